@@ -1,0 +1,239 @@
+"""The kinds of thing that a column holds: how each is read from a cell and written to one."""
+
+import re
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+
+from gmsheets.core import limits
+from gmsheets.core.names import OWNERS, UNITS, Index, Names, fold, look_up
+from gmsheets.core.problems import Unreadable
+from gmsheets.core.values import Exact, Value, as_cell, as_number, as_text, quoted, show
+
+
+class Kind:
+    """`read` gets a cell that is not blank, and raises Unreadable. What it returns is immutable."""
+
+    blank: Any = ""
+    numeric = False
+    width = 16
+    words: tuple[str, ...] = ()  # for the drop-down
+    tables: tuple[str, ...] = ()  # whose names join the drop-down
+
+    def read(self, value: Value, names: Names) -> Any:
+        return as_text(value)
+
+    def write(self, value: Any) -> Value:
+        return str(value)
+
+
+class Text(Kind):
+    width = 40
+
+
+class Name(Kind):
+    width = 20
+
+    def read(self, value: Value, names: Names) -> str:
+        name = as_text(value)
+        if len(name) > limits.NAME_LENGTH:
+            raise Unreadable(f"the name is longer than the limit of {limits.NAME_LENGTH} characters. Shorten it.")
+        return name
+
+
+class Party(Name):
+    """A side or a player. All spellings of one are read as the same."""
+
+    width = 13
+
+    def read(self, value: Value, names: Names) -> str:
+        name = super().read(value, names)
+        return names[OWNERS].find(name) or name
+
+
+class Number(Kind):
+    """An exact number. `suffix` is a pattern for a unit that may follow it, as in '1,600 Meters'."""
+
+    blank = None
+    numeric = True
+    width = 10
+
+    def __init__(self, least: Exact = 0, most: Exact = limits.NUMBER, *, suffix: str = "") -> None:
+        self.least, self.most = least, most
+        self._suffix = re.compile(rf" ?(?:{suffix})$", re.IGNORECASE) if suffix else None
+
+    def read(self, value: Value, names: Names) -> Exact:
+        if self._suffix and isinstance(value, str):
+            value = self._suffix.sub("", as_text(value)) or value
+        number = as_number(value)
+        if not self.least <= number <= self.most:
+            span = "or more" if self.most == limits.NUMBER else f"to {show(self.most)}"
+            raise Unreadable(f"{show(number)} is out of range. Type a number of {show(self.least)} {span}.")
+        return number
+
+    def write(self, value: Any) -> Value:
+        return as_cell(value)
+
+
+class Whole(Number):
+    def read(self, value: Value, names: Names) -> int:
+        number = super().read(value, names)
+        if number.denominator != 1:
+            raise Unreadable(f"{show(number)} is not a whole number. Round it.")
+        return int(number)
+
+
+class Percent(Number):
+    """20 and 20% are both read as 20."""
+
+    def __init__(self, most: Exact = 100) -> None:
+        super().__init__(0, most, suffix="%")
+
+
+class Decimal(Kind):
+    """A computed number, shown to two places and kept unrounded."""
+
+    blank = Fraction(0)
+    numeric = True
+    width = 9
+
+    def write(self, value: Any) -> Value:
+        return as_cell(value)
+
+
+class Bar(Decimal):
+    """A computed percentage, drawn as a bar."""
+
+    width = 12
+
+
+class YesNo(Kind):
+    """`no` is what gets written for No: a blank keeps a column of rare flags quiet."""
+
+    blank = False
+    width = 10
+    words = ("Yes", "No")
+
+    def __init__(self, no: str | None = "No") -> None:
+        self.no = no
+
+    def read(self, value: Value, names: Names) -> bool:
+        word = fold(as_text(value))
+        if word not in ("yes", "y", "true", "1", "x", "no", "n", "false", "0", "-"):
+            raise Unreadable(f"{quoted(value)} is neither Yes nor No. Type one of them.")
+        return word in ("yes", "y", "true", "1", "x")
+
+    def write(self, value: Any) -> Value:
+        return "Yes" if value else self.no
+
+
+class Choice(Kind):
+    """One of some fixed words. `also` maps other spellings to them."""
+
+    def __init__(self, noun: str, *words: str, also: dict[str, str] | None = None) -> None:
+        self.noun, self.words, self.also = noun, words, also or {}
+        self.width = max(10, *(len(word) + 2 for word in words))
+        self._index = Index([*words, *self.also], loose=True)
+
+    def read(self, value: Value, names: Names) -> str:
+        word = look_up(as_text(value), self.noun, self._index, advice=f"Use one of: {', '.join(self.words)}.")
+        return self.also.get(word, word)
+
+
+class NameOf(Kind):
+    """The name of a row in one of these tables."""
+
+    width = 20
+
+    def __init__(self, noun: str, *tables: str) -> None:
+        self.noun, self.tables = noun, tables
+
+    def read(self, value: Value, names: Names) -> str:
+        sheet = "a roster" if UNITS in self.tables else f"the {' or '.join(self.tables)} sheet"
+        indexes = (names[table] for table in self.tables)
+        return look_up(as_text(value), self.noun, *indexes, advice=f"Check the spelling, or add it to {sheet}.")
+
+
+ANY_UNIT = NameOf("unit", UNITS)
+
+
+class ListOf(Kind):
+    """A tuple of items, typed with commas, semicolons or line breaks between them."""
+
+    blank: Any = ()
+    width = 32
+    _SEPARATOR = re.compile(r"(?<![0-9]),|,(?![0-9]{3}\b)|[;\r\n]")
+
+    def __init__(self, item: Kind) -> None:
+        self.item = item
+
+    def read(self, value: Value, names: Names) -> tuple[Any, ...]:
+        text = as_text(value)
+        if fold(text) in ("none", "-"):
+            return ()
+        items, faults = [], []
+        for part in self._SEPARATOR.split(value if isinstance(value, str) else text):
+            try:
+                if part := as_text(part).strip("-*•. ").removeprefix("and "):
+                    items.append(self.item.read(part, names))
+            except Unreadable as error:
+                faults.append(str(error))
+        if faults:
+            raise Unreadable(" Also, ".join(faults[:5]))
+        return tuple(items)
+
+    def write(self, value: Any) -> Value:
+        return ", ".join(str(self.item.write(item)) for item in value)
+
+
+class Counted(Kind):
+    """(count, name), from '20 Ion Cannons', '20 x Ion Cannon', 'Ion Cannon x20' or just 'Ion Cannon'."""
+
+    _FORMS = (
+        re.compile(r"(?P<count>[0-9][0-9,]*) ?[x×*] (?P<name>.+)", re.IGNORECASE),
+        re.compile(r"(?P<count>[0-9][0-9,]*) ?(?P<name>[^0-9,.].*)"),
+        re.compile(r"(?P<name>.+?) ?(?:[x×*:(]|\(x) ?(?P<count>[0-9][0-9,]*)\)?", re.IGNORECASE),
+    )
+
+    def __init__(self, item: NameOf, most: int = 1_000_000) -> None:
+        self.item, self._count = item, Whole(0, most)
+
+    def read(self, value: Value, names: Names) -> tuple[int, str]:
+        text = as_text(value)
+        if len(text) < 2 * limits.NAME_LENGTH and not any(names[table].find(text) for table in self.item.tables):
+            for form in self._FORMS:
+                if match := form.fullmatch(text):
+                    return self._count.read(match["count"], names), self.item.read(match["name"], names)
+        return 1, self.item.read(text, names)
+
+    def write(self, value: Any) -> Value:
+        return f"{value[0]} {value[1]}"
+
+
+class Parsed(Kind):
+    """Text in a game's own notation. `parse` raises Unreadable, and `str` of its result reads back the same."""
+
+    blank = None
+
+    def __init__(self, parse: Callable[[str], Any], *, width: int = 10) -> None:
+        self.parse, self.width = parse, width
+
+    def read(self, value: Value, names: Names) -> Any:
+        return self.parse(as_text(value))
+
+
+class Rolls(Kind):
+    """The dice that a player rolled."""
+
+    blank: Any = ()
+
+    def read(self, value: Value, names: Names) -> tuple[int, ...]:
+        if isinstance(value, float) and value != int(value):
+            raise Unreadable(f"the spreadsheet has turned the dice into the number {value}. Put spaces between them.")
+        dice = [die for die in re.split("[ ,;]+", as_text(value)) if die]
+        if not all(re.fullmatch("[0-9]{1,9}", die) for die in dice):
+            raise Unreadable(f"{quoted(value)} is not a list of dice. Type whole numbers with spaces between: 72 8.")
+        return tuple(map(int, dice))
+
+    def write(self, value: Any) -> Value:
+        return " ".join(map(str, value))

@@ -1,0 +1,76 @@
+"""Names as people type them. Case and spacing never matter; a near miss is suggested, never guessed."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from gmsheets.core.problems import Unreadable
+from gmsheets.core.values import quoted, tidy
+
+_TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--")
+
+
+@lru_cache(maxsize=1 << 16)
+def fold(name: str) -> str:
+    """What two spellings of one name have in common."""
+    return tidy(name).casefold().translate(_TYPOGRAPHY).replace(" ", "")
+
+
+@lru_cache(maxsize=1 << 12)
+def stem(name: str) -> str:
+    """Like `fold`, and blind to hyphens, underscores and plurals too: 'Turbolasers  Cannons' is 'Turbolaser Cannon'."""
+    words = re.split(r"[\s_-]+", tidy(name).casefold().translate(_TYPOGRAPHY))
+    return "".join(re.sub(r"(?<=..)(?:(?<=o|x|h)es|(?<!s)s)$", "", re.sub("ies$", "y", word)) for word in words)
+
+
+@lru_cache(maxsize=1 << 16)
+def by_name(name: str) -> tuple[str | int, ...]:
+    """A sort key that puts Red 2 before Red 10."""
+    return tuple(int(part) if i % 2 else part for i, part in enumerate(re.split("([0-9]+)", name.casefold())))
+
+
+def nearest(text: str, names: Iterable[str], likeness: int = 70) -> str | None:
+    from rapidfuzz import fuzz, process
+
+    names = sorted(names)
+    found = process.extractOne(text, names, scorer=fuzz.ratio, processor=fold, score_cutoff=likeness)
+    if not found and likeness <= 70:
+        found = process.extractOne(text, names, scorer=fuzz.token_set_ratio, processor=str.casefold, score_cutoff=90)
+    return found[0] if found else None
+
+
+class Index:
+    """Finds the proper spelling of a name. `loose` is for catalogues and fixed words, which may be plural."""
+
+    def __init__(self, names: Iterable[str] = (), *, loose: bool = False) -> None:
+        self.loose = loose
+        self.names: dict[str, str] = {}
+        self._stems: dict[str, set[str]] = {}
+        for name in names:
+            self.add(name)
+
+    def add(self, name: str) -> None:
+        if self.names.setdefault(fold(name), name) == name and self.loose:
+            self._stems.setdefault(stem(name), set()).add(name)
+
+    def find(self, text: str) -> str | None:
+        found = self.names.get(fold(text))
+        if found is None and self.loose and len(alike := self._stems.get(stem(text), set())) == 1:
+            (found,) = alike
+        return found
+
+
+def look_up(text: str, noun: str, *indexes: Index, advice: str = "") -> str:
+    for index in indexes:
+        if (found := index.find(text)) is not None:
+            return found
+    names = [name for index in indexes for name in index.names.values()]
+    if guess := nearest(text, names):
+        advice = f"Did you mean {quoted(guess)}?"
+    raise Unreadable(f"no {noun} named {quoted(text)}. {advice or 'Use one of: ' + ', '.join(names) + '.'}")
+
+
+UNITS = "units"
+OWNERS = "sides and players"
+Names = dict[str, Index]
+"""The names in each table by its title, with all units under UNITS and all sides and players under OWNERS."""

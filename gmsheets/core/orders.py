@@ -1,0 +1,67 @@
+"""Orders, and the declaration of what each action takes."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from gmsheets.core import limits
+from gmsheets.core.kinds import ANY_UNIT, Kind, Name, Number, Rolls, Text, Whole, YesNo
+from gmsheets.core.tables import Row, Use, column
+from gmsheets.core.times import Moment
+from gmsheets.core.values import Exact
+
+
+@dataclass(kw_only=True, eq=False)
+class Order(Row):
+    """Every name in it has its proper spelling, and `target` and `with_` are as their kinds write them."""
+
+    turn: int = column(Whole(1, limits.TURN), "The turn that the order is for. Blank means the next one.", width=7)
+    unit: str = column(ANY_UNIT, "The unit that acts.")
+    action: str = column(Name(), "What it does. The Help sheet explains each action.", Use.REQUIRED, width=24)
+    target: str = column(Name(), "The unit or place that it acts on, if the action takes one.")
+    with_: str = column(Name(), "The weapon or other detail, if the action takes one.", width=24)
+    count: Exact | None = column(Number(), "How many, if the action takes a number.", width=9)
+    roll: tuple[int, ...] = column(
+        Rolls(), "Dice that the player rolled, in the order needed, with spaces between. gmsheets rolls the rest."
+    )
+    posted: datetime | None = column(
+        Moment(), "When the post was made, such as 2026-03-02 08:00. Blank repeats that player's row above."
+    )
+    override: bool = column(YesNo(None), "Yes lets the order pass a limit of the rules. The post says that you did.")
+    note: str = column(Text(), "Your own remark. It is not posted, except with the action Narrate.")
+
+
+class Slot(NamedTuple):
+    """What an action takes in its Target, With or Count cell. `gm`: a player's sheet may not fill it."""
+
+    kind: Kind
+    help: str
+    required: bool = False
+    gm: bool = False
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    help: str
+    target: Slot | None = None
+    with_: Slot | None = None
+    count: Slot | None = None
+    dice: str = ""  # what Roll holds, if the action takes dice
+    gm: bool = False
+    needs_unit: bool = True
+    creates_unit: bool = False  # Target is a new unit's name, which later orders may use
+    verbs: tuple[str, ...] = ()  # other ways in which a player's post may name it
+
+
+HOLD = Action("Hold", "Does nothing, and is never void.", verbs=("hold position", "wait"))
+NARRATE = Action("Narrate", "Puts the text in Note at the head of the post.", gm=True, needs_unit=False)
+
+
+def roll_action(purposes: Kind) -> Action:
+    return Action(
+        "Roll",
+        "Enters a player's dice that belong to no order. It is not an action.",
+        with_=Slot(purposes, "what the dice are for", required=True),
+        dice="the dice",
+    )

@@ -1,0 +1,182 @@
+"""From cells to typed rows, with every problem found on the way."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from gmsheets.core.kinds import ANY_UNIT, Choice, Kind, Party
+from gmsheets.core.names import OWNERS, UNITS, Index, Names, fold, look_up
+from gmsheets.core.orders import NARRATE, Action, Order
+from gmsheets.core.problems import Findings, Origin, Place, Unreadable
+from gmsheets.core.ruleset import Ruleset
+from gmsheets.core.tables import Column, Role, State, Table, Use, columns_of
+from gmsheets.core.values import Broken, Formula, Value, as_text, is_blank, quoted, tidy
+
+SETTINGS = "Settings"
+
+
+@dataclass(eq=False)
+class Record:
+    """A row as it stands in a sheet or file: its cells that are not blank, and its formulas, by header."""
+
+    cells: dict[str, Value]
+    origin: Origin = field(default_factory=Origin)
+    formulas: dict[str, Formula] = field(default_factory=dict)
+
+    def text(self, header: str) -> str:
+        value = self.cells.get(header)
+        return "" if value is None else tidy(str(value))
+
+
+Records = Mapping[str, list[Record]]
+
+
+def read_cell(kind: Kind, value: Value, names: Names) -> Any:
+    if isinstance(value, Broken):
+        if value.code:
+            raise Unreadable(f"the cell shows the error {value.code}. Mend its formula, or type the value.")
+        raise Unreadable(
+            "the formula has no current value. Open and save the workbook in Excel or LibreOffice, or type the value."
+        )
+    return kind.read(value, names)
+
+
+def read_names(ruleset: Ruleset, records: Records) -> Names:
+    names = {UNITS: Index()}
+    spellings: Counter[str] = Counter()
+    for table in ruleset.tables:
+        rows = records[table.title]
+        found = [name for record in rows if (name := record.text(table.columns[0].header))]
+        names[table.title] = Index(found, loose=table.role is Role.CATALOGUE)
+        for name in found if table.role is Role.ROSTER else ():
+            names[UNITS].add(name)
+        for column in table.columns:
+            if isinstance(column.kind, Party):
+                spellings.update(name for record in rows if (name := record.text(column.header)))
+    names[OWNERS] = Index(sorted(spellings, key=lambda name: (-spellings[name], name)))
+    return names
+
+
+def read_state(ruleset: Ruleset, records: Records, names: Names, findings: Findings) -> State:
+    """The rows as they were typed. They are complete only if no problem was found."""
+    units: dict[Any, Place] = {}
+    tables = {}
+    for table in ruleset.tables:
+        _check_unique(table, records[table.title], units if table.role is Role.ROSTER else {}, findings)
+        reader = _RowReader(table.columns, names, findings)
+        tables[table.title] = [table.row(origin=row.origin, **reader.read(row)) for row in records[table.title]]
+    return State(tables, _read_settings(ruleset, records[SETTINGS], names, findings))
+
+
+class _RowReader:
+    """Reads each distinct value of a column once, since a fleet repeats its armaments and numbers."""
+
+    def __init__(self, columns: Iterable[Column], names: Names, findings: Findings) -> None:
+        self.columns = [column for column in columns if column.use is not Use.COMPUTED]
+        self.names, self.findings = names, findings
+        self.known: dict[tuple[str, type, Value], Any] = {}
+
+    def read(self, record: Record) -> dict[str, Any]:
+        values = {}
+        for column in self.columns:
+            value = record.cells.get(column.header)
+            if value is None:
+                if column.use is Use.REQUIRED:
+                    self.findings.problem(record.origin.cell(column.header), f"{column.header} is empty. {column.help}")
+                continue
+            key = (column.field, type(value), value)
+            if key not in self.known:
+                try:
+                    self.known[key] = read_cell(column.kind, value, self.names)
+                except Unreadable as error:
+                    self.known[key] = error
+            if isinstance(self.known[key], Unreadable):
+                self.findings.problem(record.origin.cell(column.header), str(self.known[key]))
+            else:
+                values[column.field] = self.known[key]
+        return values
+
+
+def _check_unique(table: Table[Any], records: list[Record], seen: dict[Any, Place], findings: Findings) -> None:
+    headers = [column.header for column in table.columns[: table.key_columns]]
+    for record in records:
+        key, place = tuple(fold(record.text(header)) for header in headers), record.origin.cell(headers[0])
+        if any(key) and key in seen:
+            findings.problem(place, f"{quoted(record.text(headers[0]))} is also at {seen[key]}. Rename one of them.")
+        seen.setdefault(key, place)
+
+
+def _read_settings(ruleset: Ruleset, records: list[Record], names: Names, findings: Findings) -> Any:
+    columns = {column.header: column for column in columns_of(ruleset.settings)}
+    index = Index(columns, loose=True)
+    cells: dict[str, Value] = {}
+    places: dict[str, Place] = {}
+    for record in records:
+        if "Value" not in record.cells:
+            continue
+        with findings.reading(record.origin.cell("Setting")):
+            header = look_up(record.text("Setting"), "setting", index)
+            if header in places:
+                raise Unreadable(f"{quoted(header)} is also set at {places[header]}. Delete one of the rows.")
+            cells[header], places[header] = record.cells["Value"], record.origin.cell("Value")
+    origin = Origin(SETTINGS, elsewhere=places)
+    return ruleset.settings(origin=origin, **_RowReader(columns.values(), names, findings).read(Record(cells, origin)))
+
+
+def read_orders(
+    ruleset: Ruleset, records: list[Record], names: Names, next_turn: int, findings: Findings
+) -> dict[Record, Order]:
+    """The orders that could be read. A blank Turn is `next_turn`."""
+    actions = ruleset.all_actions
+    kind = Choice("action", *actions)
+    names = {**names, UNITS: Index(names[UNITS].names.values())}
+    by_action = ("Unit", "Target", "With", "Count")
+    columns = [c._replace(kind=kind) if c.header == "Action" else c for c in ruleset.order_columns]
+    reader = _RowReader((column for column in columns if column.header not in by_action), names, findings)
+    drafts = {}
+    for record in records:
+        known = len(findings.problems)
+        order = Order(origin=record.origin, **{"turn": next_turn, **reader.read(record)})
+        drafts[record] = (order, len(findings.problems) == known)
+        if order.action and actions[order.action].creates_unit and record.text("Target"):
+            names[UNITS].add(record.text("Target"))
+    orders = {}
+    for record, (order, readable) in drafts.items():
+        known = len(findings.problems)
+        _read_details(order, actions.get(order.action), record, names, findings)
+        if any(not 1 <= die <= ruleset.largest_die for die in order.roll):
+            advice = f"Each is from 1 to {ruleset.largest_die}, with spaces between."
+            findings.problem(
+                order.cell("Roll"), f"{quoted(record.text('Roll'))} is not a roll of this game's dice. {advice}"
+            )
+        if readable and len(findings.problems) == known:
+            orders[record] = order
+    return orders
+
+
+def _read_details(order: Order, action: Action | None, record: Record, names: Names, findings: Findings) -> None:
+    if "Unit" in record.cells:
+        with findings.reading(order.cell("Unit")):
+            order.unit = read_cell(ANY_UNIT, record.cells["Unit"], names)
+    elif action and action.needs_unit:
+        findings.problem(order.cell("Unit"), "Unit is empty. Name the unit that acts.")
+    if not action:
+        return
+    for header, name in (("Target", "target"), ("With", "with_"), ("Count", "count")):
+        slot, value = getattr(action, name), record.cells.get(header)
+        if is_blank(value):
+            if slot and slot.required:
+                findings.problem(order.cell(header), f"{header} is empty. {action.name} needs {slot.help}.")
+        elif slot is None:
+            findings.warn(order.cell(header), f"{action.name} takes no {header}, so {quoted(value)} is ignored.")
+        else:
+            with findings.reading(order.cell(header)):
+                read = read_cell(slot.kind, value, names)
+                setattr(order, name, read if name == "count" else as_text(slot.kind.write(read)))
+    if action is NARRATE and isinstance(note := record.cells.get("Note"), str):
+        order.note = note
+    elif action is NARRATE and note is None:
+        findings.problem(order.cell("Note"), "Note is empty. Type the narration there.")
+    elif action.name == "Roll" and "Roll" not in record.cells:
+        findings.problem(order.cell("Roll"), "Roll is empty. Type the dice there.")

@@ -1,0 +1,68 @@
+"""Plays a turn by a game's rules. Checking, resolving and odds all come through here."""
+
+from typing import NamedTuple
+
+from gmsheets.core.dice import Source
+from gmsheets.core.orders import NARRATE, Order
+from gmsheets.core.problems import Findings, Problem
+from gmsheets.core.report import Report
+from gmsheets.core.ruleset import Ruleset
+from gmsheets.core.tables import State
+from gmsheets.core.turn import Turn
+from gmsheets.core.values import tidy
+
+
+class Outcome(NamedTuple):
+    state: State
+    report: Report
+    void: dict[Order, str]
+    warnings: list[Problem]
+
+
+def play_turn(
+    ruleset: Ruleset, state: State, orders: list[Order], number: int, source: Source, *, status: bool = True
+) -> Outcome:
+    """`state` has been prepared, and is left as it was. Odds have no use for the `status` that ends a post."""
+    state = state.copy()
+    turn, orders = _begin(ruleset, state, orders, number, source)
+    ruleset.play(state, orders, turn)
+    turn.findings.refuse_problems()
+    turn.dice.warn_of_spares(turn.void)
+    ruleset.prepare(state, Findings())
+    turn.report.standings = ruleset.standings(state)
+    if status:
+        turn.report.blocks += ruleset.status(state, turn)
+    return Outcome(state, turn.report, turn.void, turn.findings.warnings)
+
+
+def play_attempt(ruleset: Ruleset, state: State, orders: list[Order], number: int, source: Source) -> Report:
+    assert ruleset.attempt
+    state = state.copy()
+    turn, orders = _begin(ruleset, state, orders, number, source)
+    turn.report.standings = ruleset.standings(state)
+    turn.report.label = "attempts"
+    ruleset.attempt(state, orders, turn)
+    turn.findings.refuse_problems()
+    return turn.report
+
+
+def status_report(ruleset: Ruleset, state: State, number: int, source: Source) -> Report:
+    """How things stand after that turn, with nothing of what happened in it."""
+    turn = Turn(number, [], source)
+    turn.report.standings = ruleset.standings(state)
+    turn.report.blocks += ruleset.status(state.copy(), turn)
+    return turn.report
+
+
+def _begin(
+    ruleset: Ruleset, state: State, orders: list[Order], number: int, source: Source
+) -> tuple[Turn, list[Order]]:
+    turn = Turn(number, orders, source)
+    for order in orders:
+        if order.action == NARRATE.name:
+            for paragraph in filter(None, map(tidy, order.note.splitlines())):
+                turn.say(paragraph)
+    orders = [order for order in orders if order.action != NARRATE.name]
+    ruleset.check_orders(state, orders, turn.findings)
+    turn.findings.refuse_problems()
+    return turn, orders

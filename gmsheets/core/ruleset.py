@@ -1,0 +1,82 @@
+"""What a game must supply."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal
+
+from gmsheets.core.kinds import Choice, Name, Whole
+from gmsheets.core.orders import NARRATE, Action, Order
+from gmsheets.core.problems import Findings
+from gmsheets.core.report import Block, Event, Standing
+from gmsheets.core.scene import Scene
+from gmsheets.core.tables import Column, Row, State, Table, column, columns_of
+from gmsheets.core.turn import Turn
+
+POST_FORMATS = ("Plain", "BBCode", "Markdown", "Discord")
+
+
+@dataclass(kw_only=True, eq=False)
+class Settings(Row):
+    """Each field is a row of the Settings sheet. A game adds its house rules in a subclass."""
+
+    battle_name: str = column(Name(), "The title of every post.", default="Space battle")
+    post_format: str = column(
+        Choice("post format", *POST_FORMATS), "The markup of the place where you paste posts.", default="Plain"
+    )
+    post_limit: int | None = column(
+        Whole(500),
+        "The most characters in one post; a longer one is split. Blank: 2,000 for Discord, 10,000 for BBCode and "
+        "Markdown, no limit for Plain.",
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ruleset:
+    """A game: its declarations, and functions that depend on their arguments alone.
+
+    Each function is given its own copy of the state, which `prepare`, `play` and `attempt` may change.
+    """
+
+    name: str
+    title: str
+    tables: tuple[Table[Any], ...]
+    settings: type[Settings]
+    actions: tuple[Action, ...]
+    posts: Literal["in turn", "simultaneous", "timed"]
+    largest_die: int = 0
+    status_colours: dict[str, Literal["good", "away", "hurt", "lost"]] = field(default_factory=dict)
+
+    prepare: Callable[[State, Findings], None]
+    """Checks the rows against each other, fills in blanks and derives columns. It runs before and after each turn."""
+
+    check_orders: Callable[[State, list[Order], Findings], None] = lambda state, orders, findings: None
+    """Finds in one turn's orders what is unreadable in ways that the actions' declarations cannot express."""
+
+    play: Callable[[State, list[Order], Turn], None]
+
+    attempt: Callable[[State, list[Order], Turn], None] | None = None
+    """Plays only a turn's first phase, for a table that posts it apart."""
+
+    status: Callable[[State, Turn], list[Block]]
+    """The end of a post. The turn is the one just played; for a status on its own, it has no events."""
+
+    standings: Callable[[State], list[Standing]]
+
+    due: Callable[[State, int], list[str]] = lambda state, turn: []
+    """Lines for the GM's eyes, on the Overview after that turn."""
+
+    scenes: Callable[[State, list[Event]], list[Scene]] | None = None
+    """The maps, given the last turn's public events."""
+
+    policy: Callable[[State, int], list[Order]] | None = None
+    """Everybody's orders for that turn, when odds are played to the end. Its docstring is shown to the GM."""
+
+    @cached_property
+    def all_actions(self) -> dict[str, Action]:
+        return {action.name: action for action in (*self.actions, NARRATE)}
+
+    @cached_property
+    def order_columns(self) -> tuple[Column, ...]:
+        used = {"Roll": bool(self.largest_die), "Posted": self.posts == "timed"}
+        return tuple(column for column in columns_of(Order) if used.get(column.header, True))

@@ -1,0 +1,31 @@
+"""What a map shows, free of any drawing. All of it is public."""
+
+from typing import Literal, NamedTuple
+
+Spot = tuple[int, int]
+"""(column, row), both from 1 at the top left. On a 'bands' map the row is 1."""
+
+
+class Token(NamedTuple):
+    name: str
+    side: str
+    spot: Spot
+    health: float  # 0 to 1
+    small: bool = False  # fighters and ground forces
+    facing: str = ""  # N, E, S or W
+    note: str = ""  # a word or two, such as Adrift
+    trail: tuple[Spot, ...] = ()  # last turn's move, ending at `spot`
+
+
+class Feature(NamedTuple):
+    kind: Literal["planet", "gravity well", "gate", "jump point"]
+    spot: Spot
+
+
+class Scene(NamedTuple):
+    title: str  # blank where a battle has a single map
+    grid: Literal["hexes", "squares", "bands"]
+    size: Spot
+    tokens: tuple[Token, ...]
+    features: tuple[Feature, ...] = ()
+    bands: tuple[str, ...] = ()  # the bands' names, left to right, with the planet in the middle one

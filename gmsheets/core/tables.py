@@ -1,0 +1,131 @@
+"""Tables and columns. Each is declared once, and that drives the template, the reader, the writer and the docs."""
+
+import copy
+from dataclasses import dataclass, field, fields
+from enum import Enum
+from functools import cached_property
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from gmsheets.core.kinds import Kind, Name, Party, Text
+from gmsheets.core.names import by_name
+from gmsheets.core.problems import Findings, Origin, Place
+from gmsheets.core.values import Exact, Value, show
+
+
+class Use(Enum):
+    REQUIRED = "required"
+    OPTIONAL = "optional"
+    REMEMBERED = "remembered"  # kept by the rules from turn to turn; the GM may type over it
+    COMPUTED = "computed"  # never read
+
+
+class Column(NamedTuple):
+    field: str
+    header: str
+    kind: Kind
+    help: str
+    use: Use
+    default: Any
+    width: int
+
+    def write(self, value: Any) -> Value:
+        return None if value is None or value in ("", ()) else self.kind.write(value)
+
+
+def column(
+    kind: Kind, help: str, use: Use = Use.OPTIONAL, *, header: str = "", default: Any = ..., width: int = 0
+) -> Any:
+    """Declare a field of a row as a column. A blank cell is read as `default`, or else as the kind's own blank."""
+    default = kind.blank if default is ... else default
+    return field(
+        default=default, metadata={"column": Column("", header, kind, help, use, default, width or kind.width)}
+    )
+
+
+def last_turn() -> Any:
+    """The last column of every roster. It is filled in as a turn is saved, and colours the cells that it names."""
+    return column(Text(), "What the latest turn changed.", Use.COMPUTED, width=48)
+
+
+@dataclass(kw_only=True, eq=False)
+class Row:
+    origin: Origin = field(default=Origin(), repr=False)
+
+    def cell(self, header: str) -> Place:
+        return self.origin.cell(header)
+
+    def fill(self, name: str, full: Exact, findings: Findings) -> None:
+        """A blank current value means full, and none may be above full."""
+        value = getattr(self, name)
+        if value is None:
+            setattr(self, name, full)
+        elif value > full:
+            header = next(column.header for column in columns_of(type(self)) if column.field == name)
+            findings.problem(
+                self.cell(header),
+                f"{header} {show(value)} is above the full {show(full)}. Lower it, or clear the cell.",
+            )
+
+
+@dataclass(kw_only=True, eq=False)
+class Owned(Row):
+    """The first columns of most rosters."""
+
+    name: str = column(Name(), "Every unit needs a name of its own.", Use.REQUIRED)
+    side: str = column(Party(), "Units of different sides are hostile.", Use.REQUIRED)
+    player: str = column(Party(), "Who gives its orders. Blank means its side.", width=11)
+
+    @property
+    def owner(self) -> str:
+        return self.player or self.side
+
+
+def columns_of(row: type[Any]) -> tuple[Column, ...]:
+    declared = ((each.name, each.metadata["column"]) for each in fields(row) if each.metadata)
+    return tuple(
+        column._replace(field=name, header=column.header or name.replace("_", " ").strip().capitalize())
+        for name, column in declared
+    )
+
+
+class Role(Enum):
+    ROSTER = "roster"  # one row a unit; names are unique across all rosters
+    LIST = "list"  # belongs to one battle, but holds no units
+    CATALOGUE = "catalogue"  # the game's numbers; an empty battle has them too
+
+
+R = TypeVar("R", bound=Row)
+
+
+@dataclass(frozen=True)
+class Table(Generic[R]):
+    """A sheet of rows. The first `key_columns` columns tell its rows apart."""
+
+    title: str
+    row: type[R]
+    role: Role
+    help: str
+    key_columns: int = 1
+
+    @cached_property
+    def columns(self) -> tuple[Column, ...]:
+        return columns_of(self.row)
+
+
+@dataclass
+class State:
+    """A battle between turns. `settings` is an instance of the game's own settings class."""
+
+    tables: dict[str, list[Any]]
+    settings: Any
+
+    def rows(self, table: Table[R]) -> list[R]:
+        """The table itself, in sheet order: the rules may add and remove rows."""
+        return self.tables[table.title]
+
+    def named(self, table: Table[R]) -> dict[str, R]:
+        """The rows by name and in order of name, so that nothing depends on how a sheet is sorted."""
+        return {row.name: row for row in sorted(self.tables[table.title], key=lambda row: by_name(row.name))}
+
+    def copy(self) -> "State":
+        return State({title: list(map(copy.copy, rows)) for title, rows in self.tables.items()}, self.settings)

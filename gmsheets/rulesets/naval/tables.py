@@ -1,0 +1,111 @@
+"""The sheets of a Naval Combat battle."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from gmsheets.core import ruleset
+from gmsheets.core.kinds import Bar, Choice, Counted, Decimal, ListOf, Name, NameOf, Number, Percent, Text, Whole, YesNo
+from gmsheets.core.tables import Owned, Role, Row, Table, Use, column, last_turn
+
+FULL_SQUADRON = 12
+LOCATIONS = ("Extreme 1", "Long 1", "Medium 1", "Short", "Medium 2", "Long 2", "Extreme 2")
+LOCATION = Choice("location", *LOCATIONS, also=dict.fromkeys(("Short 1", "Short 2", "Short range"), "Short"))
+WEAPON = NameOf("weapon", "Weapons")
+DAMAGE_KIND = Choice("kind of damage", "Laser", "Ion", "Force")
+ARMAMENT = ListOf(Counted(WEAPON))
+SHIP = NameOf("ship", "Ships")
+
+Armament = tuple[tuple[int, str], ...]
+
+
+@dataclass(kw_only=True, eq=False)
+class Ship(Owned):
+    class_: str = column(Name(), "Its class, for your own use.", width=16)
+    length: Fraction = column(
+        Number(1, suffix=r"m\.?|meters?|metres?"), "In metres. Shields, hull and systems start at this.", Use.REQUIRED
+    )
+    armament: Armament = column(ARMAMENT, "As players write it: 60 Turbolaser Batteries, 20 x Ion Cannon.", width=40)
+    troops: int | None = column(Whole(), "Troops aboard. They die at 15% systems.")
+    location: str = column(LOCATION, "Short, or a range and section such as Long 2. Blank is Short.", default="")
+    shields: Fraction = column(Number(), "Points left. Blank means full.", Use.REMEMBERED)
+    hull: Fraction = column(Number(), "Points left. Blank means full; 0 is destroyed.", Use.REMEMBERED)
+    systems: Fraction = column(Number(), "Points left. Blank means full; 0 is adrift.", Use.REMEMBERED)
+    status: str = column(
+        Choice("ship status", "Active", "Adrift", "Hyperspace", "Abandoned", "Destroyed"),
+        "Blank means Active. Type Hyperspace for a ship that has yet to arrive.",
+        Use.REMEMBERED,
+    )
+    shields_bar: float = column(Bar(), "Shields, as a share of full.", Use.COMPUTED, header="Shields %")
+    hull_bar: float = column(Bar(), "Hull, as a share of full.", Use.COMPUTED, header="Hull %")
+    systems_bar: float = column(Bar(), "Systems, as a share of full.", Use.COMPUTED, header="Systems %")
+    effects: str = column(Text(), "The systems thresholds in force.", Use.COMPUTED, width=34)
+    under_fire: bool = column(
+        YesNo(None), "Yes if it was damaged since its owner's last post, so that it cannot recharge.", Use.REMEMBERED
+    )
+    towing: str = column(SHIP, "The adrift ship that follows it.", Use.REMEMBERED, width=14)
+    blockading: bool = column(YesNo(None), "Yes while its blockade holds.", Use.REMEMBERED)
+    last_turn: str = last_turn()
+
+
+@dataclass(kw_only=True, eq=False)
+class Squadron(Owned):
+    type: str = column(NameOf("fighter type", "Fighter types"), "Choose from the Fighter types sheet.", Use.REQUIRED)
+    craft: int = column(
+        Whole(0, FULL_SQUADRON, suffix="(?:/|of) ?12"), "Craft left, of 12. Blank means full.", Use.REMEMBERED, width=8
+    )
+    armament: Armament = column(ARMAMENT, "The weapons of one craft. Blank means its type's.", default=None, width=24)
+    carrier: str = column(SHIP, "The ship that it docks in.", width=16)
+    location: str = column(LOCATION, "Blank is Short. A docked squadron is where its carrier is.")
+    rating: Fraction = column(Decimal(), "Its type's rating x craft / 12.", Use.COMPUTED)
+    status: str = column(
+        Choice("squadron status", "Docked", "Flying", "Dogfighting", "Destroyed"),
+        "Blank means Docked if it has a carrier, else Flying.",
+        Use.REMEMBERED,
+    )
+    craft_bar: float = column(Bar(), "Craft, as a share of full.", Use.COMPUTED, header="Craft %")
+    dogfight: int | None = column(Whole(1), "Squadrons with the same number are in one dogfight.", Use.REMEMBERED)
+    bombing_run: str = column(SHIP, "The ship that it may bomb in its owner's next post.", Use.REMEMBERED, width=16)
+    last_turn: str = last_turn()
+
+
+@dataclass(kw_only=True, eq=False)
+class Weapon(Row):
+    name: str = column(Name(), "The weapon's name, in the singular.", Use.REQUIRED, width=32)
+    damage: Fraction = column(Number(), "Points that one gun deals to a ship.", default=Fraction(0))
+    percent_vs_fighters: Fraction = column(
+        Percent(1200), "The share of a craft that one gun shoots down: 5 means 5%.", default=Fraction(0)
+    )
+    kind: str = column(DAMAGE_KIND, "Past the shields, Ion hits systems and the others hit the hull.", default="Laser")
+    torpedo: bool = column(YesNo(), "Squadrons bomb with torpedoes, and strafe with the rest.")
+
+
+@dataclass(kw_only=True, eq=False)
+class FighterType(Row):
+    name: str = column(Name(), "The type's name.", Use.REQUIRED, width=26)
+    faction: str = column(Name(), "Who usually flies it, for your own use.", width=14)
+    rating: Fraction = column(Number(), "The craft that a full squadron shoots down in an exchange.", Use.REQUIRED)
+    armament: Armament = column(ARMAMENT, "The weapons of one craft. Those supplied are samples.", width=48)
+
+
+@dataclass(kw_only=True, eq=False)
+class Settings(ruleset.Settings):
+    hull_damage_also_hits_systems: bool = column(YesNo(), "Yes: each point of hull lost costs a point of systems too.")
+    force_weapons_hit_shields_and_hull_at_once: bool = column(
+        YesNo(), "Yes: they deal full damage to both, whatever the shields."
+    )
+    dogfight_rounding: str = column(
+        Choice("rounding", "Nearest", "Up"), "How a side's strength becomes kills.", default="Nearest"
+    )
+    recharge_percent: Fraction = column(Percent(), "The share of Length that Recharge restores.", default=Fraction(10))
+    move_reach: int | None = column(
+        Whole(), f"Steps that a unit may move along {', '.join(LOCATIONS)}. Blank: no limit."
+    )
+    weapon_reach: int | None = column(
+        Whole(), "Steps that a ship's guns reach. When set, squadrons attack only where they are. Blank: no limit."
+    )
+
+
+SHIPS = Table("Ships", Ship, Role.ROSTER, "One row for each capital ship.")
+SQUADRONS = Table("Squadrons", Squadron, Role.ROSTER, "One row for each squadron of up to 12 craft.")
+WEAPONS = Table("Weapons", Weapon, Role.CATALOGUE, "The weapon chart. Add or change weapons freely.")
+FIGHTER_TYPES = Table("Fighter types", FighterType, Role.CATALOGUE, "Dogfight ratings, with sample loadouts.")
