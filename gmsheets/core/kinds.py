@@ -19,6 +19,7 @@ class Kind:
     width = 16
     words: tuple[str, ...] = ()  # for the drop-down
     tables: tuple[str, ...] = ()  # whose names join the drop-down
+    refers = False  # its values hold the names of other rows
 
     def read(self, value: Value, names: Names) -> Any:
         return as_text(value)
@@ -144,6 +145,7 @@ class NameOf(Kind):
     """The name of a row in one of these tables."""
 
     width = 20
+    refers = True
 
     def __init__(self, noun: str, *tables: str) -> None:
         self.noun, self.tables = noun, tables
@@ -165,7 +167,7 @@ class ListOf(Kind):
     _SEPARATOR = re.compile(r"(?<![0-9]),|,(?![0-9]{3}\b)|[;\r\n]")
 
     def __init__(self, item: Kind) -> None:
-        self.item = item
+        self.item, self.refers = item, item.refers
 
     def read(self, value: Value, names: Names) -> tuple[Any, ...]:
         text = as_text(value)
@@ -189,6 +191,7 @@ class ListOf(Kind):
 class Counted(Kind):
     """(count, name), from '20 Ion Cannons', '20 x Ion Cannon', 'Ion Cannon x20' or just 'Ion Cannon'."""
 
+    refers = True
     _FORMS = (
         re.compile(r"(?P<count>[0-9][0-9,]*) ?[x×*] (?P<name>.+)", re.IGNORECASE),
         re.compile(r"(?P<count>[0-9][0-9,]*) ?(?P<name>[^0-9,.].*)"),

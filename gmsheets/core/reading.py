@@ -59,14 +59,39 @@ def read_names(ruleset: Ruleset, records: Records) -> Names:
 
 
 def read_state(ruleset: Ruleset, records: Records, names: Names, findings: Findings) -> State:
-    """The rows as they were typed. They are complete only if no problem was found."""
+    """The rows as they were typed. A row with a problem is left out, so that the rest can be checked further."""
     units: dict[Any, Place] = {}
-    tables = {}
+    state, unsound = State({}, read_settings(ruleset, records[SETTINGS], names, findings)), set()
     for table in ruleset.tables:
-        _check_unique(table, records[table.title], units if table.role is Role.ROSTER else {}, findings)
-        reader = _RowReader(table.columns, names, findings)
-        tables[table.title] = [table.row(origin=row.origin, **reader.read(row)) for row in records[table.title]]
-    return State(tables, _read_settings(ruleset, records[SETTINGS], names, findings))
+        reader, seen = _RowReader(table.columns, names, findings), units if table.role is Role.ROSTER else {}
+        rows = state.tables[table.title] = []
+        for record in records[table.title]:
+            known = len(findings.problems)
+            _check_unique(table, record, seen, findings)
+            rows.append(table.row(origin=record.origin, **reader.read(record)))
+            if len(findings.problems) > known:
+                unsound.add(rows[-1])
+    while unsound:
+        unsound = _leave_out(ruleset, state, unsound)
+    return state
+
+
+def _leave_out(ruleset: Ruleset, state: State, rows: set[Any]) -> set[Any]:
+    """Returns the rows that name one of those left out."""
+    gone = {fold(getattr(row, "name", "")) for row in rows}
+
+    def names_one(value: object) -> bool:
+        return (
+            any(map(names_one, value)) if isinstance(value, tuple) else isinstance(value, str) and fold(value) in gone
+        )
+
+    gone.discard("")
+    orphans: set[Any] = set()
+    for table in ruleset.tables:
+        kept = state.tables[table.title] = [row for row in state.rows(table) if row not in rows]
+        fields = [column.field for column in table.columns if column.kind.refers]
+        orphans.update(row for row in kept if any(names_one(getattr(row, name)) for name in fields))
+    return orphans
 
 
 class _RowReader:
@@ -98,16 +123,15 @@ class _RowReader:
         return values
 
 
-def _check_unique(table: Table[Any], records: list[Record], seen: dict[Any, Place], findings: Findings) -> None:
+def _check_unique(table: Table[Any], record: Record, seen: dict[Any, Place], findings: Findings) -> None:
     headers = [column.header for column in table.columns[: table.key_columns]]
-    for record in records:
-        key, place = tuple(fold(record.text(header)) for header in headers), record.origin.cell(headers[0])
-        if any(key) and key in seen:
-            findings.problem(place, f"{quoted(record.text(headers[0]))} is also at {seen[key]}. Rename one of them.")
-        seen.setdefault(key, place)
+    key, place = tuple(fold(record.text(header)) for header in headers), record.origin.cell(headers[0])
+    if any(key) and key in seen:
+        findings.problem(place, f"{quoted(record.text(headers[0]))} is also at {seen[key]}. Rename one of them.")
+    seen.setdefault(key, place)
 
 
-def _read_settings(ruleset: Ruleset, records: list[Record], names: Names, findings: Findings) -> Any:
+def read_settings(ruleset: Ruleset, records: list[Record], names: Names, findings: Findings) -> Any:
     columns = {column.header: column for column in columns_of(ruleset.settings)}
     index = Index(columns, loose=True)
     cells: dict[str, Value] = {}

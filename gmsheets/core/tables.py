@@ -44,7 +44,7 @@ def column(
 
 def last_turn() -> Any:
     """The last column of every roster. It is filled in as a turn is saved, and colours the cells that it names."""
-    return column(Text(), "What the latest turn changed.", Use.COMPUTED, width=48)
+    return column(Text(), "What the latest turn changed.", Use.COMPUTED, width=64)
 
 
 @dataclass(kw_only=True, eq=False)

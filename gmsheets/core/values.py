@@ -97,7 +97,11 @@ def _typed_number(text: str) -> Fraction:
 
 
 def as_cell(number: Exact | float) -> int | float:
-    return int(number) if number == int(number) else float(f"{float(number):.15g}")
+    """To the 15 digits that a spreadsheet keeps."""
+    if number == int(number):
+        return int(number)
+    rounded = float(f"{float(number):.15g}")
+    return int(rounded) if rounded.is_integer() else rounded
 
 
 def round_half_up(number: Exact) -> int:

@@ -76,7 +76,7 @@ def _kills(battle: Battle, own: list[Squadron], ambushed: bool) -> tuple[int, st
     arithmetic += f" = {show(total)}"
     if ambushed and total:
         total *= SURPRISE
-        arithmetic += f", attacked first x 0.75 = {show(total)}"
+        arithmetic += f", x 0.75 for being attacked = {show(total)}"
     craft = math.ceil(total) if battle.settings.dogfight_rounding == "Up" else round_half_up(total)
     return craft, f"{arithmetic}, so {plural(craft, 'kill')}"
 

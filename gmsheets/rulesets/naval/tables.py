@@ -38,7 +38,7 @@ class Ship(Owned):
     shields_bar: float = column(Bar(), "Shields, as a share of full.", Use.COMPUTED, header="Shields %")
     hull_bar: float = column(Bar(), "Hull, as a share of full.", Use.COMPUTED, header="Hull %")
     systems_bar: float = column(Bar(), "Systems, as a share of full.", Use.COMPUTED, header="Systems %")
-    effects: str = column(Text(), "The systems thresholds in force.", Use.COMPUTED, width=34)
+    effects: str = column(Text(), "The systems thresholds in force.", Use.COMPUTED, width=56)
     under_fire: bool = column(
         YesNo(None), "Yes if it was damaged since its owner's last post, so that it cannot recharge.", Use.REMEMBERED
     )

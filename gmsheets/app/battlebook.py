@@ -1,0 +1,173 @@
+"""A battle in its workbook. Use cases change it in memory, and nothing is written until `save`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from gmsheets import rulesets
+from gmsheets.app.overview import write_overview
+from gmsheets.core.dice import Seeded
+from gmsheets.core.names import Names
+from gmsheets.core.problems import Findings, Problem
+from gmsheets.core.reading import SETTINGS, Record, read_names, read_settings, read_state
+from gmsheets.core.ruleset import Settings
+from gmsheets.core.tables import State, Table, Use
+from gmsheets.core.values import Value
+from gmsheets.history import snapshots
+from gmsheets.history.memory import new_seed, read_memory, write_memory
+from gmsheets.history.timeline import Timeline, entry_rows
+from gmsheets.posts.render import Post
+from gmsheets.workbook.layout import COLUMNS, HISTORY, LAST_TURN, LOG, ORDERS, POST, input_columns
+from gmsheets.workbook.port import Book, Edits
+from gmsheets.workbook.table_sheet import Ledger, TableSheet
+
+
+@dataclass
+class Result:
+    """What a use case did: its posts, a few lines on the outcome, and whatever the GM should know."""
+
+    posts: list[Post] = field(default_factory=list)
+    summary: list[str] = field(default_factory=list)
+    notes: list[Problem] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        return "\n\n".join(map(str, self.posts)) or "\n".join(self.summary)
+
+
+class Reading(NamedTuple):
+    typed: State  # as the cells have it
+    state: State  # prepared for the rules
+    names: Names
+
+
+class Battlebook:
+    def __init__(self, book: Book) -> None:
+        self.book, self.findings = book, Findings()
+        self.memory = read_memory(book)
+        self.ruleset = rulesets.load(self.memory.game)
+        columns = input_columns(self.ruleset)
+        self.sheets = {title: TableSheet(book, title, columns[title], self.findings) for title in columns}
+        self.findings.refuse_problems()
+        self.orders = self.sheets[ORDERS]
+        self.edits = Edits()
+        self.log: list[list[Value]] = []
+        self._entries: list[list[Value]] = []
+
+    @cached_property
+    def timeline(self) -> Timeline:
+        return Timeline(self.book, self.ruleset, read_memory(self.book))
+
+    @property
+    def records(self) -> dict[str, list[Record]]:
+        return {title: sheet.records for title, sheet in self.sheets.items()}
+
+    def snapshot(self) -> snapshots.Snapshot:
+        return snapshots.take(self.ruleset, self.sheets)
+
+    def dice(self) -> Seeded:
+        """A copy of a ready template gets its seed here. It must be saved before any die is shown."""
+        if not self.memory.seed and self.ruleset.largest_die:
+            self.memory.seed = new_seed()
+        return Seeded(self.memory.seed, self.memory.dice_names)
+
+    def save_only_seed(self) -> None:
+        stored, edits = read_memory(self.book), Edits()
+        if stored.seed != self.memory.seed:
+            stored.seed = self.memory.seed
+            write_memory(self.book, stored, edits)
+            self.book.commit(edits)
+
+    def read(self, records: Mapping[str, list[Record]] | None = None) -> Reading:
+        """Adds any problems to `findings`. The state then has only the rows that are sound."""
+        records = records or self.records
+        names = read_names(self.ruleset, records)
+        typed = read_state(self.ruleset, records, names, self.findings)
+        state = typed.copy()
+        self.ruleset.prepare(state, self.findings)
+        return Reading(typed, state, names)
+
+    def read_sound(self, records: Mapping[str, list[Record]] | None = None) -> Reading:
+        reading = self.read(records)
+        self.findings.refuse_problems()
+        return reading
+
+    def write_state(self, reading: Reading, state: State, *, is_turn: bool = False) -> None:
+        """Change the cells whose values differ in `state`, so that the GM's own spellings stay."""
+        for table in self.ruleset.tables:
+            sheet, headers = self.sheets[table.title], snapshots.key_headers(self.ruleset)[table.title]
+            records = {record.origin.row: record for record in sheet.records}
+            typed, before, after = (_by_key(table, each, headers) for each in (reading.typed, reading.state, state))
+            sheet.remove([records[row.origin.row] for key, row in typed.items() if key not in after])
+            for key, row in after.items():
+                record = records[typed[key].origin.row] if key in typed else sheet.add({})
+                for column in table.columns:
+                    value = getattr(row, column.field)
+                    if column.header == LAST_TURN:
+                        if not is_turn:
+                            continue
+                        value = _changes(table, before.get(key), row)
+                    elif column.use is not Use.COMPUTED and key in typed:
+                        old = getattr(typed[key], column.field)
+                        if old is value or old == value:
+                            continue
+                    if (cell := column.write(value)) != record.cells.get(column.header):
+                        sheet.set(record, column.header, cell)
+
+    def record(self, kind: str, data: dict[str, Any]) -> None:
+        self._entries += entry_rows(self.memory, kind, data)
+
+    def show(self, posts: list[Post], sheet: str = POST) -> None:
+        parts = (part for post in posts for part in post.parts)
+        rows: list[list[Value]] = [[number, line] for number, part in enumerate(parts, 1) for line in part.split("\n")]
+        Ledger(self.book, sheet, COLUMNS[sheet]).replace(rows, self.edits)
+
+    def save(self, state: State | None) -> None:
+        """`state` is for the Overview, and is None if the rosters cannot be read."""
+        for sheet in self.sheets.values():
+            sheet.collect(self.edits, self.findings)
+        for title, rows in ((LOG, self.log), (HISTORY, self._entries)):
+            if rows:
+                Ledger(self.book, title, COLUMNS[title]).append(rows, self.edits)
+        if state:
+            write_overview(self.book, self.ruleset, state, self.memory, self.edits)
+        write_memory(self.book, self.memory, self.edits)
+        for place in self.book.commit(self.edits):
+            if any(sheet.reads(place) for sheet in self.sheets.values()):
+                text = "this formula depends on a cell that has just changed, so it has no value now."
+                self.findings.warn(
+                    place, f"{text} Open and save the workbook in Excel or LibreOffice before the next turn."
+                )
+
+    def result(self, *summary: str, posts: list[Post] | None = None) -> Result:
+        return Result(posts or [], list(summary), list(dict.fromkeys(self.findings.warnings)))
+
+    @cached_property
+    def settings(self) -> Settings:
+        """For the battle's name and the form of its posts, even where other cells cannot be read."""
+        records = self.records
+        settings: Settings = read_settings(
+            self.ruleset, records[SETTINGS], read_names(self.ruleset, records), self.findings
+        )
+        return settings
+
+
+def _by_key(table: Table[Any], state: State, headers: list[str]) -> dict[str, Any]:
+    columns = table.columns[: table.key_columns]
+    return {
+        snapshots.key_of({column.header: column.write(getattr(row, column.field)) for column in columns}, headers): row
+        for row in state.rows(table)
+    }
+
+
+def _changes(table: Table[Any], before: Any, after: Any) -> str:
+    """The conditional format that colours changed cells looks for 'Header: ' in this."""
+    if before is None:
+        return "New"
+    changes = []
+    for column in table.columns:
+        old, new = getattr(before, column.field), getattr(after, column.field)
+        if old is not new and column.use is not Use.COMPUTED and old != new:
+            cells = ("-" if cell is None else cell for cell in (column.write(old), column.write(new)))
+            changes.append("{}: {} → {}".format(column.header, *cells))
+    return "; ".join(changes)

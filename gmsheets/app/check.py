@@ -1,0 +1,98 @@
+"""Check the queued turns: resolves that are thrown away, on dice that have nothing to do with the battle's."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from gmsheets.app.battlebook import Battlebook, Result
+from gmsheets.app.queue import Intake, Queue, read_queue
+from gmsheets.app.resolve import play_queue
+from gmsheets.core.dice import Source, derive
+from gmsheets.core.names import OWNERS, nearest
+from gmsheets.core.problems import Place, Problem
+from gmsheets.core.report import Standing, unmarked
+from gmsheets.core.values import listed, plural, quoted
+from gmsheets.workbook.port import Book
+
+_TRIALS: Sequence[Source] = (
+    lambda turn, unit, purpose, index, sides: 1,
+    lambda turn, unit, purpose, index, sides: sides,
+    partial(derive, "01"),
+    partial(derive, "02"),
+)
+
+
+@dataclass
+class Checked(Result):
+    void: list[Problem] = field(default_factory=list)
+    waiting: list[str] = field(default_factory=list)  # owners with no orders for the coming turn
+
+    def __str__(self) -> str:
+        return "\n".join([*map(str, self.void), *self.summary])
+
+
+def check(book: Book, intake: Intake = Intake()) -> Checked:
+    """Raises Refusal with every problem. An order is reported void only if it is so whatever the dice."""
+    checked: Checked | None = None
+    for source in _TRIALS:
+        battle = Battlebook(book)
+        queue = read_queue(battle, intake)
+        outcomes = [played.outcome for played in play_queue(battle, queue, source)]
+        void = [Problem(order.cell("Action"), unmarked(why)) for each in outcomes for order, why in each.void.items()]
+        notes = battle.result().notes
+        if checked is None:
+            checked = Checked(notes=notes, void=void)
+            _summarise(battle, queue, checked)
+        else:
+            places = {problem.place for problem in void}
+            checked.void = [problem for problem in checked.void if problem.place in places]
+            checked.notes = [note for note in checked.notes if note in set(notes)]
+        if not battle.ruleset.largest_die or not (checked.void or checked.notes):
+            break
+    assert checked
+    checked.notes += _lookalike_parties(queue)
+    checked.summary.append(f"No problems. {plural(len(checked.void), 'order')} would be void.")
+    return checked
+
+
+def idle(battle: Battlebook, queue: Queue) -> tuple[list[str], list[Standing]]:
+    """The owners, and the other owners' units, that could have orders for the coming turn and have none."""
+    ordered = {
+        order.unit
+        for order in queue.turns.get(battle.memory.turn + 1, {}).values()
+        if not battle.ruleset.all_actions[order.action].gm
+    }
+    able = [unit for unit in battle.ruleset.standings(queue.reading.state) if unit.takes_orders]
+    heard = {queue.owners.get(unit) for unit in ordered}
+    waiting = sorted({unit.owner for unit in able} - heard)
+    return waiting, [unit for unit in able if unit.owner in heard and unit.name not in ordered]
+
+
+def _summarise(battle: Battlebook, queue: Queue, checked: Checked) -> None:
+    for turn, orders in queue.turns.items():
+        line = f"Turn {turn}: {plural(len(orders), 'order')}."
+        players = (order for order in orders.values() if not battle.ruleset.all_actions[order.action].gm)
+        owners = list(dict.fromkeys(queue.owners[order.unit] for order in players if order.unit in queue.owners))
+        if battle.ruleset.posts == "in turn" and len(owners) > 1:
+            line += f" Order of posts: {', then '.join(owners)}."
+        checked.summary.append(line)
+    checked.waiting, units = idle(battle, queue)
+    if checked.waiting:
+        checked.summary.append(f"No orders yet for turn {battle.memory.turn + 1} from: {listed(checked.waiting, 30)}.")
+    if units:
+        checked.summary.append(f"Units without orders, which will hold: {listed([unit.name for unit in units], 30)}.")
+
+
+def _lookalike_parties(queue: Queue) -> list[Problem]:
+    """A mistyped side is a new side, and hostile to its friends."""
+    parties = sorted(queue.reading.names[OWNERS].names.values())[:200]
+    pairs = ((party, nearest(party, parties[:position], 85)) for position, party in enumerate(parties))
+    return [
+        Problem(
+            Place(),
+            f"{quoted(other)} and {quoted(party)} count as different sides or players. If they are one, "
+            "mend the spelling.",
+        )
+        for party, other in pairs
+        if other and not party[-1].isdigit() and len(party.split()[-1]) > 1
+    ]

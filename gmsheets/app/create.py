@@ -1,0 +1,54 @@
+"""New workbooks, from the text in templates/."""
+
+from pathlib import Path
+
+from gmsheets import rulesets
+from gmsheets.app.battlebook import Battlebook, Result
+from gmsheets.app.importing import import_records
+from gmsheets.core.problems import Refusal
+from gmsheets.core.tables import Role
+from gmsheets.history.memory import Memory, new_seed
+from gmsheets.resources import TEMPLATES
+from gmsheets.turnsheets.sources import read_source
+from gmsheets.workbook.builder import build
+from gmsheets.workbook.layout import ORDERS
+from gmsheets.workbook.safekeeping import exclusive, write_whole
+from gmsheets.workbook.xlsx.book import MemoryBook
+
+
+def new(game: str, path: Path, *, empty: bool = False) -> Result:
+    if path.suffix.lower() not in (".xlsx", ".xlsm"):
+        raise Refusal(f"{path.name} must end in .xlsm, for a workbook with buttons, or in .xlsx, for one without.")
+    buttons = path.suffix.lower() == ".xlsm"
+    with exclusive(path.resolve()):
+        if path.exists():
+            raise Refusal(f"{path} already exists, and gmsheets never overwrites a battle. Choose another name.")
+        write_whole(path, new_workbook(game, new_seed(), empty=empty, buttons=buttons))
+    summary = [f"Made {path}. Open it, and start from its Overview sheet."]
+    if buttons:
+        from gmsheets.excel.setup import finish_setup
+
+        summary += finish_setup()
+    return Result(summary=summary)
+
+
+def new_workbook(game: str, seed: str = "", *, empty: bool = False, buttons: bool = False) -> bytes:
+    """The example comes with the orders of its first turn. Without a seed, it is the ready template."""
+    ruleset, memory = rulesets.load(game), Memory(game=game, seed=seed).cells()
+    if buttons:
+        from gmsheets.excel.setup import build_with_buttons
+
+        data = build_with_buttons(ruleset, memory)
+    else:
+        data = build(ruleset, memory)
+    book = MemoryBook(Path(f"{game}.xlsx"), data)
+    battle, sources = Battlebook(book), []
+    catalogues = [table.title for table in ruleset.tables if table.role is Role.CATALOGUE]
+    for title in catalogues if empty else battle.sheets:
+        if (path := TEMPLATES / game / f"{title}.csv").exists():
+            columns = battle.sheets[title].columns
+            key = "Action" if title == ORDERS else columns[0].header
+            records = read_source(path, title, columns, [key], battle.findings).records
+            sources.append((title, [record for record in records if title != ORDERS or record.text("Turn") == "1"]))
+    import_records(battle, sources)
+    return book.data

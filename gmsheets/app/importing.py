@@ -1,0 +1,110 @@
+"""Add or update rows from other files."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from gmsheets.app.battlebook import Battlebook, Reading, Result
+from gmsheets.app.queue import order_cells
+from gmsheets.core import limits
+from gmsheets.core.kinds import ListOf
+from gmsheets.core.names import Index, look_up
+from gmsheets.core.problems import Place, Refusal
+from gmsheets.core.reading import SETTINGS, Record, read_orders
+from gmsheets.core.tables import Column, Use, columns_of
+from gmsheets.core.values import plural, quoted
+from gmsheets.history.snapshots import key_headers, key_of, keyed
+from gmsheets.turnsheets.sources import is_workbook, read_source
+from gmsheets.workbook.layout import ORDERS
+from gmsheets.workbook.port import Book
+from gmsheets.workbook.safekeeping import read_file
+from gmsheets.workbook.xlsx.book import MemoryBook
+
+
+def import_files(book: Book, paths: Sequence[Path], table: str = "") -> Result:
+    battle = Battlebook(book)
+    sources: list[tuple[str, list[Record]]] = []
+    keys = {**key_headers(battle.ruleset), ORDERS: ["Unit", "Action"]}
+    for path in paths:
+        try:
+            with battle.findings.reading(Place(path.name)):
+                for title in _titles(battle, path, table):
+                    source = read_source(path, title, battle.sheets[title].columns, keys[title], battle.findings)
+                    sources.append((title, source.records))
+        except Refusal as refusal:
+            battle.findings.problems += refusal.problems
+    return import_records(battle, sources)
+
+
+def _titles(battle: Battlebook, path: Path, table: str) -> list[str]:
+    """The table that the file is named after or, failing that, those that its sheets are named after."""
+    index = Index(battle.sheets, loose=True)
+    if not table and not index.find(path.stem):
+        data = read_file(path, limits.TURN_SHEET_BYTES)
+        sheets = MemoryBook(path, data).sheets() if is_workbook(path, data) else []
+        if titles := [title for sheet in sheets if (title := index.find(sheet))]:
+            return titles
+    advice = f"Name the file after one, or use --table: {', '.join(battle.sheets)}."
+    return [look_up(table or path.stem, "table", index, advice=advice)]
+
+
+def import_records(battle: Battlebook, sources: list[tuple[str, list[Record]]]) -> Result:
+    """A blank cell in a source leaves an existing row's cell as it is."""
+    summary = [_merge(battle, title, records) for title, records in sources if title != ORDERS]
+    reading, coming = battle.read(), battle.memory.turn + 1
+    brought = [record for title, records in sources if title == ORDERS for record in records]
+    orders = read_orders(battle.ruleset, brought, reading.names, coming, battle.findings)
+    for record, order in orders.items():
+        if order.turn < coming:
+            battle.findings.problem(
+                order.cell("Turn"), f"turn {order.turn} is already resolved. The next is turn {coming}."
+            )
+        battle.orders.add(order_cells(battle, record, order))
+    battle.findings.refuse_problems()
+    _tidy(battle, reading)
+    battle.write_state(reading, reading.state)
+    battle.save(reading.state)
+    return battle.result(*summary, *([f"Orders: {plural(len(orders), 'row')} added."] if brought else []))
+
+
+def _merge(battle: Battlebook, title: str, records: list[Record]) -> str:
+    sheet, headers = battle.sheets[title], key_headers(battle.ruleset)[title]
+    existing, seen, added = keyed(sheet, headers), dict[str, Record](), 0
+    inputs = [column.header for column in sheet.columns if column.use is not Use.COMPUTED]
+    settings = Index((column.header for column in columns_of(battle.ruleset.settings)), loose=True)
+    for record in records:
+        name = record.text(headers[0])
+        if title == SETTINGS and name:
+            record.cells["Setting"] = settings.find(name) or name
+        key = key_of(record.cells, headers)
+        if name and seen.setdefault(key, record) is not record:
+            text = f"{quoted(name)} is also at {seen[key].origin.cell(headers[0])}. Rename or delete one of them."
+            battle.findings.problem(record.origin.cell(headers[0]), text)
+        is_new = not name or key not in existing
+        row = sheet.add({}) if is_new else existing[key]
+        given = [header for header in inputs if header in record.cells and (is_new or header not in headers)]
+        for header in given:
+            sheet.set(row, header, record.cells[header])
+        places = {header: record.origin.cell(header) for header in (inputs if is_new else given)}
+        row.origin = row.origin._replace(elsewhere={**row.origin.elsewhere, **places})
+        added += is_new
+    return f"{title}: {plural(added, 'row')} added, {len(records) - added} updated."
+
+
+def _tidy(battle: Battlebook, reading: Reading) -> None:
+    """What came as text goes into the sheets as numbers and proper spellings. Lists stay as their author wrote them."""
+
+    def proper(column: Column, row: Any) -> Any:
+        return column.write(getattr(row, column.field))
+
+    for table in battle.ruleset.tables:
+        sheet = battle.sheets[table.title]
+        for record, row in zip(sheet.records, reading.typed.rows(table), strict=True):
+            for column in table.columns:
+                imported = column.header in record.origin.elsewhere and column.header in record.cells
+                if imported and not isinstance(column.kind, ListOf):
+                    sheet.set(record, column.header, proper(column, row))
+    sheet, settings = battle.sheets[SETTINGS], {column.header: column for column in columns_of(battle.ruleset.settings)}
+    for record in sheet.records:
+        if "Value" in record.origin.elsewhere and "Value" in record.cells and record.text("Setting") in settings:
+            sheet.set(record, "Value", proper(settings[record.text("Setting")], reading.typed.settings))

@@ -1,0 +1,73 @@
+"""Posts: as a turn is resolved, and again later."""
+
+from dataclasses import dataclass, replace
+
+from gmsheets.app.battlebook import Battlebook, Result
+from gmsheets.app.replay import as_record
+from gmsheets.core.dice import ENTERED_MARK, fingerprint
+from gmsheets.core.names import Index, look_up
+from gmsheets.core.problems import Place, Refusal
+from gmsheets.core.referee import status_report
+from gmsheets.core.report import Line, Report
+from gmsheets.posts.render import Post, render
+from gmsheets.workbook.port import Book
+
+
+@dataclass(frozen=True)
+class Style:
+    """What is left blank comes from the Settings sheet."""
+
+    format: str = ""
+    limit: int | None = None
+    owner: str = ""
+
+
+def write_post(battle: Battlebook, report: Report, style: Style = Style(), *, title: str = "") -> Post:
+    settings, owner = battle.settings, ""
+    if style.owner:
+        with battle.findings.reading(Place()):
+            owner = look_up(style.owner, "owner", Index(unit.owner for unit in report.standings))
+        battle.findings.refuse_problems()
+    if not title:
+        title = f"turn {report.turn}" if report.turn else "opening status"
+        title += f" ({report.label})" if report.label else ""
+        if battle.ruleset.largest_die:
+            key = f"{ENTERED_MARK} marks a player's own roll. " if any(die.entered for die in report.dice) else ""
+            report = replace(
+                report, blocks=[*report.blocks, Line(f"{key}Dice fingerprint: {fingerprint(battle.memory.seed)}")]
+            )
+    title = f"{settings.battle_name}: {title}" + (f", for {owner}" if owner else "")
+    format_name = style.format or settings.post_format
+    own_format = format_name.lower() == settings.post_format.lower()
+    limit = style.limit or settings.post_limit
+    if limit and not style.limit and not own_format and format_name.lower() == "discord":
+        limit = min(limit, 2000)
+    return render(report, title, format_name, limit, owner)
+
+
+def past_report(battle: Battlebook, turn: int) -> Report:
+    """Turn 0 is the opening status."""
+    if not 0 <= turn <= battle.memory.turn:
+        raise Refusal(f"Turn {turn} has not been resolved. The last is turn {battle.memory.turn}.")
+    if turn:
+        return battle.timeline.turns[turn - 1].past.report
+    records = None
+    if battle.memory.turn:
+        opening = battle.timeline.turns[0].past.before
+        records = {title: [as_record(saved) for saved in rows.values()] for title, rows in opening.items()}
+    return status_report(battle.ruleset, battle.read_sound(records).state, 0, battle.dice())
+
+
+def post(book: Book, turn: int | None = None, style: Style = Style(), *, correction: bool = False) -> Result:
+    battle = Battlebook(book)
+    turn = battle.memory.turn if turn is None else turn
+    report = past_report(battle, turn)
+    if correction:
+        corrections = (entry.past.correction for entry in reversed(battle.timeline.turns[:turn]))
+        if not (found := next(filter(None, corrections), None)):
+            raise Refusal("No turn has been played again, so there is no correction.")
+        report = found
+    written = write_post(battle, report, style)
+    battle.findings.refuse_problems()
+    battle.save_only_seed()
+    return battle.result(posts=[written])

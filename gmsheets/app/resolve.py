@@ -1,0 +1,115 @@
+"""Resolve the queued turns."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gmsheets.app.battlebook import Battlebook, Result
+from gmsheets.app.posting import Style, write_post
+from gmsheets.app.queue import Intake, Queue, order_cells, read_queue
+from gmsheets.app.replay import correction, repeat_hand_edits
+from gmsheets.core.dice import Source
+from gmsheets.core.problems import Refusal
+from gmsheets.core.reading import read_orders
+from gmsheets.core.referee import Outcome, play_attempt, play_turn
+from gmsheets.core.report import Line, unmarked
+from gmsheets.core.values import plural
+from gmsheets.history.snapshots import Saved, Snapshot, contents
+from gmsheets.history.turns import PastTurn
+from gmsheets.workbook.port import Book
+
+
+class Played(NamedTuple):
+    before: Snapshot
+    outcome: Outcome
+
+
+def play_queue(battle: Battlebook, queue: Queue, source: Source) -> Iterator[Played]:
+    """Each turn starts from the cells that the last one left, just as if they were resolved one at a time."""
+    reading = queue.reading
+    for position, (turn, orders) in enumerate(queue.turns.items()):
+        if position:
+            repeat_hand_edits(battle, turn)
+            reading = battle.read()
+            orders = read_orders(battle.ruleset, list(orders), reading.names, turn, battle.findings)
+            battle.findings.refuse_problems()
+        before = battle.snapshot()
+        outcome = play_turn(battle.ruleset, reading.state, list(orders.values()), turn, source)
+        battle.findings.warnings += outcome.warnings
+        battle.write_state(reading, outcome.state, is_turn=True)
+        yield Played(before, outcome)
+
+
+def require_orders(battle: Battlebook, queue: Queue) -> None:
+    if not queue.turns:
+        raise Refusal(
+            f"There are no orders for turn {battle.memory.turn + 1}. Enter them on the Orders sheet, "
+            "or give a turn sheet. "
+            "For a turn in which nothing is done, order any unit to Hold."
+        )
+
+
+def resolve(book: Book, intake: Intake = Intake(), style: Style = Style(), *, dry_run: bool = False) -> Result:
+    battle = Battlebook(book)
+    queue, memory = read_queue(battle, intake), battle.memory
+    require_orders(battle, queue)
+    own = set(battle.orders.records)
+    posts, reruns, summary = [], [], []
+    for before, outcome in play_queue(battle, queue, battle.dice()):
+        report, memory.turn = outcome.report, outcome.report.turn
+        orders = [
+            Saved(record.origin.row, contents(record))
+            if record in own
+            else Saved(0, {**order_cells(battle, record, order)})
+            for record, order in queue.turns[report.turn].items()
+        ]
+        past = PastTurn(orders, before, battle.snapshot(), report)
+        if report.turn <= memory.rerun_until:
+            reruns.append((battle.timeline.latest[report.turn].past.report, report))
+            report.label = "re-run"
+            report.blocks.insert(0, Line(f"This is a re-run of turn {report.turn}, and replaces the earlier post."))
+            if report.turn in (memory.rerun_until, max(queue.turns)):
+                past.correction = correction(reruns)
+        battle.record("turn", past.to_json())
+        battle.log += (
+            [report.turn, each.unit, each.event, unmarked(each.secret or each.text)] for each in report.events
+        )
+        posts += [write_post(battle, each, style) for each in (report, past.correction) if each]
+        summary.append(f"Turn {report.turn}: {plural(len(orders), 'order')}, {len(outcome.void)} void.")
+    if dry_run:
+        battle.save_only_seed()
+        return battle.result(*summary, "This was a dry run: the turn was not saved.", posts=posts)
+    memory.restored = 0
+    battle.orders.remove(battle.orders.records)
+    battle.show(posts)
+    battle.save(outcome.state)
+    return battle.result(*summary, f"Saved {book.path.name}.", posts=posts)
+
+
+def attempt(book: Book, intake: Intake = Intake(), style: Style = Style()) -> Result:
+    """The first phase of the coming turn, for a table that posts attempts before damage."""
+    battle = Battlebook(book)
+    if not battle.ruleset.attempt:
+        raise Refusal(f"{battle.ruleset.title} has no attempt phase. Use resolve, with --dry-run to look ahead.")
+    queue = read_queue(battle, intake)
+    require_orders(battle, queue)
+    turn, orders = next(iter(queue.turns.items()))
+    report = play_attempt(battle.ruleset, queue.reading.state, list(orders.values()), turn, battle.dice())
+    battle.save_only_seed()
+    return battle.result(posts=[write_post(battle, report, style)])
+
+
+def load(book: Book, intake: Intake) -> Result:
+    """Put the orders of turn sheets on the Orders sheet, to be resolved later."""
+    battle = Battlebook(book)
+    queue = read_queue(battle, intake, own_rows=False)
+    orders = [item for turn in queue.turns.values() for item in turn.items()]
+    if not orders:
+        raise Refusal("No orders were found. In a post, each is a line that begins with a unit's name and a colon.")
+    for record, order in orders:
+        battle.orders.add(order_cells(battle, record, order))
+    battle.memory.restored = battle.memory.turn + 1  # its hand edits have just been repeated
+    battle.save(queue.reading.state)
+    owners = ((sheet, sheet.owner or "yours") for sheet in queue.received)
+    return battle.result(
+        *(f"{sheet.name} ({owner}): {plural(len(sheet.records), 'order')} added." for sheet, owner in owners)
+    )

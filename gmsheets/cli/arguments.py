@@ -1,0 +1,115 @@
+"""The commands and their flags."""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+
+from gmsheets import __version__
+from gmsheets.rulesets import GAMES
+
+_FORMATS = ("plain", "bbcode", "markdown", "discord")
+_EPILOG = """To begin:  gmsheets new naval battle.xlsm   (with buttons for Excel; .xlsx has none)
+For a command's own help:  gmsheets resolve --help
+Exit status: 0 when done, 1 for a problem in your files, 2 for wrong usage."""
+
+
+def _at_least(least: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not text.isdecimal() or int(text) < least:
+            raise argparse.ArgumentTypeError(f"give a whole number of {least} or more")
+        return int(text)
+
+    return whole_number
+
+
+def _add_intake(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add(
+        "sheets",
+        nargs="*",
+        type=Path,
+        metavar="TURN_SHEET",
+        help="a .csv or .xlsx file, a post as .txt, or a folder of them",
+    )
+    add(
+        "--from",
+        nargs=2,
+        action="append",
+        default=[],
+        dest="named",
+        metavar=("OWNER", "TURN_SHEET"),
+        help="a turn sheet, and whose it is (GM for your own)",
+    )
+    add(
+        "--first", action="append", default=[], metavar="OWNER", help="whose post comes first; repeat it for the second"
+    )
+    add("--again", action="store_true", help="accept a sheet whose orders really are the same as an earlier turn's")
+    add("--posted", default="", metavar="TIME", help="jumpgate: when the turn sheets were posted, whatever they say")
+
+
+def _add_style(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("--format", type=str.lower, choices=_FORMATS, default="", help="instead of the Post format setting")
+    add("--limit", type=_at_least(500), metavar="CHARACTERS", help="instead of the Post limit setting")
+    add("--copy", action="store_true", help="put the post on the clipboard, one part at a time")
+
+
+def parser() -> argparse.ArgumentParser:
+    root = argparse.ArgumentParser(
+        prog="gmsheets",
+        description="Runs a play-by-post space battle from an Excel workbook, and writes the posts.",
+        epilog=_EPILOG,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    root.add_argument("--version", action="version", version=f"gmsheets {__version__}")
+    commands = root.add_subparsers(dest="command", required=True, metavar="COMMAND", title="commands")
+
+    def command(name: str, summary: str, *, file: bool = True) -> argparse.ArgumentParser:
+        made = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        if file:
+            made.add_argument("file", type=Path, metavar="FILE", help="the battle's workbook")
+        return made
+
+    add = command("demo", "play the example battles, and leave their workbooks and posts", file=False).add_argument
+    add("folder", nargs="?", type=Path, default=Path("gmsheets-demo"), metavar="DIR", help="default: gmsheets-demo")
+    add("--game", type=str.lower, choices=GAMES, help="only this game")
+
+    add = command("new", "make a workbook, with the example battle in it", file=False).add_argument
+    add("game", type=str.lower, choices=GAMES, metavar="RULESET", help=", ".join(GAMES))
+    add("file", type=Path, metavar="FILE", help="an .xlsm has buttons for Excel; an .xlsx has none")
+    add("--empty", action="store_true", help="with empty rosters")
+
+    add = command("import", "add or update rows from .csv or .xlsx files").add_argument
+    add("sources", nargs="+", type=Path, metavar="SOURCE", help="a file named after its table, such as Ships.csv")
+    add("--table", default="", help="the table, if the files are not named after it")
+
+    _add_intake(command("check", "list every problem, and the orders that would be void"))
+    _add_intake(command("load", "put the orders of turn sheets on the Orders sheet"))
+
+    made = command("resolve", "resolve the queued turns, save, and print the posts")
+    _add_intake(made)
+    _add_style(made)
+    made.add_argument("--dry-run", action="store_true", help="print the posts, but save nothing")
+
+    made = command("attempt", "solaris: post who hit and which dice are owed, before resolving")
+    _add_intake(made)
+    _add_style(made)
+
+    made = command("post", "print a post again")
+    _add_style(made)
+    made.add_argument("--turn", type=_at_least(0), metavar="N", help="default: the latest; 0 is the opening status")
+    made.add_argument("--for", dest="owner", default="", help="only what concerns this player or side")
+    made.add_argument("--correction", action="store_true", help="what changed when undone turns were played again")
+
+    add = command("undo", "go back a turn or more; the orders return to the Orders sheet").add_argument
+    add("--to", type=_at_least(0), metavar="TURN", help="the last turn to keep; 0 is the start")
+    add("--force", action="store_true", help="even if it overwrites cells that you have edited since")
+    add("--forget", action="store_true", help="discard the undone turns, rather than play them again")
+
+    add = command("rename", "correct a unit's name everywhere").add_argument
+    add("old", metavar="OLD", help="its name now")
+    add("new", metavar="NEW", help="its right name")
+
+    command("export", "print the battle's tables as JSON, secrets included")
+    command("history", "list the turns, undos and renames, and your edits between them")
+    return root

@@ -1,0 +1,162 @@
+"""One function for each command. Results go to standard output; problems, notes and progress to standard error."""
+
+import json
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from gmsheets.app.battlebook import Result
+from gmsheets.app.posting import Style
+from gmsheets.app.queue import Intake
+from gmsheets.core.problems import NeedsConsent, Refusal
+from gmsheets.core.values import plural
+from gmsheets.rulesets import GAMES
+from gmsheets.turnsheets.receiving import TurnSheet
+from gmsheets.workbook.safekeeping import office_lock
+from gmsheets.workbook.xlsx.book import FileBook, editing
+
+_MOST_PROBLEMS = 1000
+
+
+def run(arguments: Namespace) -> int:
+    try:
+        result = globals()[f"_{arguments.command}"](arguments)
+        if isinstance(result, int):
+            return result
+        _show(result, copy=getattr(arguments, "copy", False))
+    except Refusal as refusal:
+        _say(*refusal.problems[:_MOST_PROBLEMS])
+        if isinstance(refusal, NeedsConsent):
+            _say("Nothing was changed. To overwrite these, run it again with --force.")
+        elif refusal.problems[0].place.sheet:
+            _say(f"{plural(len(refusal.problems), 'problem')}. Nothing was changed.")
+        return 1
+    except BrokenPipeError:
+        sys.stdout = None  # or closing it fails too
+    except OSError as error:
+        _say(f"{error.filename or 'A file'} cannot be used: {error.strerror or error}.")
+        return 1
+    except KeyboardInterrupt:
+        _say("Stopped. A workbook is saved whole or not at all, so nothing is lost.")
+        return 130
+    return 0
+
+
+def _say(*lines: object) -> None:
+    for line in lines:
+        print(line, file=sys.stderr)
+
+
+def _show(result: Result, *, copy: bool) -> None:
+    if text := str(result):
+        print(text, flush=True)
+    _say(*(f"Note: {note}" for note in result.notes), *(result.summary if result.posts else ()))
+    if copy:
+        from gmsheets.app.clipboard import copy_text
+
+        parts = [part for post in result.posts for part in post.parts]
+        for number, part in enumerate(parts, 1):
+            copy_text(part)
+            _say(
+                f"Part {number} of {len(parts)} is on the clipboard." if parts[1:] else "The post is on the clipboard."
+            )
+            if number < len(parts):
+                _say("Paste it, then press Enter for the next part.")
+                if not sys.stdin.readline():
+                    break
+
+
+def _reading(path: Path) -> FileBook:
+    book = FileBook(path)
+    if office_lock(book.path):
+        _say(f"Note: {path.name} is open. Changes that you have not saved are not seen.")
+    return book
+
+
+def _intake(arguments: Namespace) -> Intake:
+    named = [("", path) for path in arguments.sheets] + arguments.named
+    sheets = [TurnSheet(Path(path), owner, posted=arguments.posted) for owner, path in named]
+    return Intake(sheets, arguments.again, arguments.first)
+
+
+def _style(arguments: Namespace) -> Style:
+    return Style(arguments.format, arguments.limit, getattr(arguments, "owner", ""))
+
+
+def _demo(arguments: Namespace) -> Result:
+    from gmsheets.app.demo import demo
+
+    return demo(arguments.folder, [arguments.game] if arguments.game else GAMES)
+
+
+def _new(arguments: Namespace) -> Result:
+    from gmsheets.app.create import new
+
+    return new(arguments.game, arguments.file, empty=arguments.empty)
+
+
+def _import(arguments: Namespace) -> Result:
+    from gmsheets.app.importing import import_files
+
+    with editing(arguments.file) as book:
+        return import_files(book, arguments.sources, arguments.table)
+
+
+def _check(arguments: Namespace) -> Result:
+    from gmsheets.app.check import check
+
+    return check(_reading(arguments.file), _intake(arguments))
+
+
+def _load(arguments: Namespace) -> Result:
+    from gmsheets.app.resolve import load
+
+    with editing(arguments.file) as book:
+        return load(book, _intake(arguments))
+
+
+def _resolve(arguments: Namespace) -> Result:
+    from gmsheets.app.resolve import resolve
+
+    if arguments.dry_run:
+        return resolve(_reading(arguments.file), _intake(arguments), _style(arguments), dry_run=True)
+    with editing(arguments.file) as book:
+        return resolve(book, _intake(arguments), _style(arguments))
+
+
+def _attempt(arguments: Namespace) -> Result:
+    from gmsheets.app.resolve import attempt
+
+    return attempt(_reading(arguments.file), _intake(arguments), _style(arguments))
+
+
+def _post(arguments: Namespace) -> Result:
+    from gmsheets.app.posting import post
+
+    return post(_reading(arguments.file), arguments.turn, _style(arguments), correction=arguments.correction)
+
+
+def _undo(arguments: Namespace) -> Result:
+    from gmsheets.app.undo import undo
+
+    with editing(arguments.file) as book:
+        return undo(book, arguments.to, force=arguments.force, forget=arguments.forget)
+
+
+def _rename(arguments: Namespace) -> Result:
+    from gmsheets.app.rename import rename
+
+    with editing(arguments.file) as book:
+        return rename(book, arguments.old, arguments.new)
+
+
+def _export(arguments: Namespace) -> Result:
+    from gmsheets.app.export import export
+
+    return Result(summary=[json.dumps(export(_reading(arguments.file)), ensure_ascii=False, indent=1)])
+
+
+def _history(arguments: Namespace) -> Result:
+    from gmsheets.app.story import history
+
+    return history(_reading(arguments.file))

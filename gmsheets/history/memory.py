@@ -1,0 +1,86 @@
+"""The few facts that every action needs. They have a hidden sheet of their own, so that a turn reads no history."""
+
+import json
+import secrets
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from gmsheets.core.problems import Findings, Refusal
+from gmsheets.core.values import Value
+from gmsheets.rulesets import GAMES
+from gmsheets.workbook.headers import find_sheet
+from gmsheets.workbook.layout import COLUMNS, MEMORY
+from gmsheets.workbook.port import Book, Edits
+from gmsheets.workbook.table_sheet import TableSheet
+
+FORMAT = 1
+_SHEETS_REMEMBERED = 1000
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+def refuse_newer(version: Value) -> None:
+    if isinstance(version, int) and version > FORMAT:
+        raise Refusal(
+            f"This workbook was saved by a newer gmsheets (format {version}; this one reads {FORMAT}). "
+            "Upgrade gmsheets."
+        )
+
+
+@dataclass
+class Memory:
+    format: int = FORMAT
+    game: str = ""
+    turn: int = 0
+    seed: str = ""
+    entries: int = 0  # in the History
+    rerun_until: int = 0  # turns up to this one have been resolved before, and undone
+    restored: int = 0  # the undone turn whose hand edits are still in the sheets
+    dice_names: dict[str, str] = field(default_factory=dict)
+    applied: list[list[Any]] = field(default_factory=list)  # [turn, digest] for each turn sheet
+    overview: dict[str, Any] = field(default_factory=dict)  # what gmsheets last wrote there, and so may overwrite
+
+    def remember_sheet(self, turn: int, digest: str) -> None:
+        if [turn, digest] not in self.applied:
+            self.applied = [*self.applied, [turn, digest]][-_SHEETS_REMEMBERED:]
+
+    def cells(self) -> dict[str, str | int]:
+        values = {each.name: getattr(self, each.name) for each in fields(self)}
+        return {
+            key: json.dumps(v, ensure_ascii=False) if isinstance(v, list | dict) else v for key, v in values.items()
+        }
+
+
+def _table(book: Book) -> TableSheet:
+    if not find_sheet(book, MEMORY):
+        raise Refusal(
+            f"{book.path.name} is not a gmsheets battle, or has lost its hidden sheet '{MEMORY}'. "
+            "Start one with 'gmsheets new', or restore a backup."
+        )
+    return TableSheet(book, MEMORY, COLUMNS[MEMORY], Findings())
+
+
+def read_memory(book: Book) -> Memory:
+    stored = {record.text("Key"): record.cells.get("Value", "") for record in _table(book).records}
+    refuse_newer(stored.get("format"))
+    memory = Memory()
+    try:
+        for key, default in list(vars(memory).items()):
+            value = str(stored[key])
+            setattr(memory, key, json.loads(value) if isinstance(default, list | dict) else type(default)(value))
+        refuse_newer(memory.format)
+        if memory.game not in GAMES or len(bytes.fromhex(memory.seed)) not in (0, 32):
+            raise ValueError
+    except (KeyError, ValueError):
+        raise Refusal(f"The hidden sheet '{MEMORY}' of {book.path.name} has been altered. Restore a backup.") from None
+    return memory
+
+
+def write_memory(book: Book, memory: Memory, edits: Edits) -> None:
+    table, cells = _table(book), memory.cells()
+    for record in table.records:
+        if (key := record.text("Key")) in cells:
+            table.set(record, "Value", None if cells[key] == "" else cells[key])
+    table.collect(edits, Findings())

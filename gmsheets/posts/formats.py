@@ -1,0 +1,81 @@
+"""The markup of each place where posts are pasted. Whatever a report's text holds, it comes out as text."""
+
+import re
+
+from gmsheets.core.report import MARKED_TIME, unmarked
+
+_BREAK = "\u200b"  # invisible, and enough to stop a tag, fence or mention from being recognised
+_MENTION = re.compile(r"(?<![\w.])@|@(?=everyone|here)")
+
+
+class Plain:
+    limit: int | None = None
+    table_start: tuple[str, ...] = ()
+    table_end: tuple[str, ...] = ()
+
+    def size(self, text: str) -> int:
+        return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
+
+    def prose(self, text: str) -> str:
+        return unmarked(text)
+
+    def in_table(self, text: str) -> str:
+        return text
+
+    def heading(self, text: str) -> str:
+        return f"-- {text} --"
+
+    def title(self, text: str) -> str:
+        return f"== {text} =="
+
+
+class BBCode(Plain):
+    limit = 10_000
+    table_start, table_end = ("[code]",), ("[/code]",)
+
+    def size(self, text: str) -> int:
+        return len(text.encode())  # MyBB counts bytes
+
+    def prose(self, text: str) -> str:
+        return self.in_table(unmarked(text)).replace(" 8)", f" 8{_BREAK})")  # which is a smiley
+
+    def in_table(self, text: str) -> str:
+        return _MENTION.sub(f"@{_BREAK}", text).replace("[", f"[{_BREAK}")
+
+    def heading(self, text: str) -> str:
+        return f"[b]{self.prose(text)}[/b]"
+
+    def title(self, text: str) -> str:
+        return f"[b][u]{self.prose(text)}[/u][/b]"
+
+
+class Markdown(Plain):
+    limit = 10_000
+    table_start = table_end = ("```",)
+    _SPECIAL = re.compile(r"[\\`*_~|\[\]<^]|&(?=#?\w+;)|:(?=[a-z_]\w*:)|^[>#+=-]|(?<=\s)>(?=!)|#$")
+
+    def prose(self, text: str) -> str:
+        return self._escaped(unmarked(text))
+
+    def _escaped(self, text: str) -> str:
+        text = re.sub(r"^(\d+)([.)])(?= |$)", r"\1\\\2", self._SPECIAL.sub(r"\\\g<0>", text))
+        return _MENTION.sub(f"@{_BREAK}", text)
+
+    def in_table(self, text: str) -> str:
+        return _MENTION.sub(f"@{_BREAK}", text).replace("`", f"`{_BREAK}")
+
+    def heading(self, text: str) -> str:
+        return f"### {self.prose(text)}"
+
+    def title(self, text: str) -> str:
+        return f"## {self.prose(text)}"
+
+
+class Discord(Markdown):
+    limit = 2000
+
+    def prose(self, text: str) -> str:
+        return MARKED_TIME.sub(r"<t:\g<seconds>:F>", self._escaped(text))
+
+
+FORMATS = {"plain": Plain(), "bbcode": BBCode(), "markdown": Markdown(), "discord": Discord()}

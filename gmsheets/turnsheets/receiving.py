@@ -1,0 +1,159 @@
+"""Turn sheets as they arrive: whose each one is, which turn it is for, and what it may order."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from gmsheets.core import limits
+from gmsheets.core.kinds import Whole
+from gmsheets.core.names import Index, Names, by_name, fold, look_up
+from gmsheets.core.orders import Order
+from gmsheets.core.problems import Findings, Place, Refusal, Unreadable
+from gmsheets.core.reading import Record
+from gmsheets.core.ruleset import Ruleset
+from gmsheets.core.values import as_text, listed, quoted, tidy
+from gmsheets.turnsheets.sources import Source, decode, read_source
+from gmsheets.workbook.layout import ORDERS
+from gmsheets.workbook.safekeeping import read_file
+
+_GM = ("gm", "orders")
+
+
+@dataclass(frozen=True)
+class TurnSheet:
+    """A .csv or .xlsx table, or a post: a .txt file, or `text` from the clipboard."""
+
+    path: Path
+    owner: str = ""  # as the GM names it; 'GM' for the GM's own
+    text: str | None = None
+    turn: int | None = None  # that of its folder, in a batch
+    posted: str = ""
+    in_folder: bool = False
+
+    @property
+    def is_post(self) -> bool:
+        return self.text is not None or self.path.suffix.lower() in (".txt", ".md")
+
+
+def files_in(folder: Path) -> list[Path]:
+    """In order of name, without hidden files or those that Office and the operating system leave about."""
+    files = (path for path in folder.iterdir() if path.is_file() and not path.name.startswith((".", "~$")))
+    return sorted(
+        (path for path in files if path.name.lower() not in ("thumbs.db", "desktop.ini")),
+        key=lambda path: by_name(path.name),
+    )
+
+
+def gather(sheets: Iterable[TurnSheet]) -> list[TurnSheet]:
+    """Each folder is replaced by the files in it."""
+    found: list[TurnSheet] = []
+    for sheet in sheets:
+        if sheet.text is None and sheet.path.is_dir():
+            found += (replace(sheet, path=path, in_folder=True) for path in files_in(sheet.path))
+        else:
+            found.append(sheet)
+    return found
+
+
+@dataclass
+class Received:
+    name: str
+    records: list[Record]
+    is_players: bool
+    owner: str  # blank until its orders show whose it is
+    digest: str
+    is_dated: bool  # it says which turn it is for
+
+
+def receive(sheet: TurnSheet, ruleset: Ruleset, names: Names, owners: Index, findings: Findings) -> Received:
+    name, place = sheet.path.name, Place(sheet.path.name)
+    try:
+        source, digest = _read(sheet, ruleset, names, findings)
+    except Refusal as refusal:
+        findings.problems += refusal.problems
+        return Received(name, [], False, "", "", True)
+    turn = sheet.turn
+    with findings.reading(place):
+        if "Turn" in source.labels:
+            turn = Whole(1, limits.TURN).read(source.labels["Turn"], names)
+            if sheet.turn not in (None, turn):
+                raise Unreadable(f"it is for turn {turn}, but is in the folder of turn {sheet.turn}. Move it.")
+    for record in source.records:
+        if turn and str(record.cells.setdefault("Turn", turn)).strip() != str(turn):
+            findings.problem(record.origin.cell("Turn"), f"this sheet is for turn {turn}. Clear the cell.")
+    if sheet.posted and source.records:
+        for record in source.records:
+            record.cells["Posted"] = sheet.posted
+    elif ruleset.posts == "timed" and source.records and not any("Posted" in each.cells for each in source.records):
+        example = "a line such as 'Posted: 2026-03-02 08:00' above its orders" if sheet.is_post else "it under Posted"
+        findings.problem(place, f"the time of the post is missing. Put {example}.")
+    received = Received(name, source.records, False, "", digest, all("Turn" in each.cells for each in source.records))
+    with findings.reading(place):
+        received.is_players, received.owner = _whose(sheet, as_text(source.labels.get("Owner")), owners)
+    return received
+
+
+def _read(sheet: TurnSheet, ruleset: Ruleset, names: Names, findings: Findings) -> tuple[Source, str]:
+    """The digest is of what the sheet says, so that saving it again or renaming it does not disguise it."""
+    if sheet.is_post:
+        from gmsheets.turnsheets.forum import read_post
+
+        text = decode(sheet.path, read_file(sheet.path, limits.POST_BYTES)) if sheet.text is None else sheet.text
+        if len(text) > limits.POST_BYTES:
+            raise Refusal(f"The post is longer than the limit of {limits.POST_BYTES:,} characters. Copy only the post.")
+        source, content = read_post(text, sheet.path.name, ruleset, names, findings), tidy(text) + sheet.posted
+    else:
+        source = read_source(sheet.path, ORDERS, ruleset.order_columns, ("Unit", "Action"), findings)
+        rows = ([(h, fold(record.text(h))) for h in sorted(record.cells) if h != "Turn"] for record in source.records)
+        content = repr(list(rows)) + sheet.posted
+    return source, hashlib.sha256(content.encode(errors="replace")).hexdigest()[:12]
+
+
+def _whose(sheet: TurnSheet, issued_to: str, owners: Index) -> tuple[bool, str]:
+    """Whether it is a player's, and whose. A table that the GM gives by name, and that names no owner, is the GM's."""
+    if fold(sheet.owner) == "gm" and not owners.find("gm"):
+        return False, ""
+    stem = sheet.path.stem
+    unnumbered = re.sub(
+        r"^(?:turn[ _-]*)?[0-9]+[ _.)-]*|[ _-]*(?:turn[ _-]*[0-9]+|\([0-9]+\))$", "", stem, flags=re.IGNORECASE
+    )
+    named = look_up(sheet.owner, "owner", owners) if sheet.owner else owners.find(stem) or owners.find(unnumbered) or ""
+    issued_to = issued_to and look_up(issued_to, "owner", owners)
+    if named and issued_to and named != issued_to:
+        raise Unreadable(
+            f"it says that it was issued to {issued_to}, but it is named as {named}'s. Find out which is so."
+        )
+    owner = issued_to or named
+    return bool(owner) or sheet.is_post or (sheet.in_folder and fold(unnumbered) not in _GM), owner
+
+
+def check_rights(
+    sheet: Received, orders: list[Order], ruleset: Ruleset, owners: Mapping[str, str], findings: Findings
+) -> None:
+    """A player's sheet orders one owner's units, and uses none of the GM's powers."""
+    ordered = sorted({owners[order.unit] for order in orders if order.unit in owners})
+    if not sheet.owner and len(ordered) > 1:
+        advice = "Name the file after its owner" + (
+            "." if sheet.name.endswith(".txt") else ", or GM if it is your own."
+        )
+        findings.problem(
+            Place(sheet.name), f"it orders units of {listed(ordered)}, but may be only one owner's. {advice}"
+        )
+    sheet.owner = sheet.owner or (ordered[0] if len(ordered) == 1 else "")
+    for order in orders:
+        action = ruleset.all_actions[order.action]
+        if sheet.owner and owners.get(order.unit, sheet.owner) != sheet.owner:
+            text = (
+                f"{quoted(order.unit)} is {owners[order.unit]}'s, and this sheet is {sheet.owner}'s. Delete the order."
+            )
+            findings.problem(order.cell("Unit"), text)
+        powers = {
+            "Action": action.gm,
+            "Override": order.override,
+            "Count": order.count is not None and action.count and action.count.gm,
+        }
+        for header in (header for header, used in powers.items() if used):
+            what = f"order {action.name}" if header == "Action" else f"fill in {header} for {action.name}"
+            findings.problem(order.cell(header), f"only the GM may {what}. Delete it, or enter it on Orders yourself.")

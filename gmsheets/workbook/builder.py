@@ -1,0 +1,169 @@
+"""Builds a battle's empty workbook from its game's declarations."""
+
+import io
+from datetime import datetime
+from typing import Any
+
+import xlsxwriter
+
+from gmsheets.core.kinds import Bar, Choice, Kind
+from gmsheets.core.problems import column_letters
+from gmsheets.core.reading import SETTINGS
+from gmsheets.core.ruleset import Ruleset
+from gmsheets.core.tables import Role, Table, Use, columns_of
+from gmsheets.workbook import guide
+from gmsheets.workbook.buttons import buttons_on
+from gmsheets.workbook.drop_downs import DropDowns
+from gmsheets.workbook.layout import (
+    COLUMNS,
+    HISTORY,
+    JOURNAL,
+    LAST_TURN,
+    LISTS,
+    LOG,
+    MAP,
+    MEMORY,
+    ODDS,
+    ORDERS,
+    OVERVIEW,
+    POST,
+    PROBLEMS,
+)
+from gmsheets.workbook.port import LAST_ROW
+from gmsheets.workbook.row_height import row_height
+from gmsheets.workbook.sheet_styles import HEADER_FILLS, Styles, drop_down
+
+CONFIG = "xlwings.conf"
+_HELP = "Help"
+_STATUS_COLOURS = {
+    "good": {"bg_color": "#DDF0DD", "font_color": "#1E5C1E"},
+    "away": {"bg_color": "#DDE8F7", "font_color": "#1F3864"},
+    "hurt": {"bg_color": "#FDE3C8", "font_color": "#8A4500"},
+    "lost": {"bg_color": "#F6D2D2", "font_color": "#8F1414"},
+}
+_BAR_COLOURS = ("#8FB8E8", "#8FC7A0", "#F0C060")
+_BUTTON_WIDTH = 104
+
+
+def build(ruleset: Ruleset, memory: dict[str, str | int], *, buttons: bool = False, vba: bytes = b"") -> bytes:
+    """With `buttons`, each sheet has a code name for a VBA project to match, and `vba` is that project."""
+    data = io.BytesIO()
+    with xlsxwriter.Workbook(data, {"in_memory": True}) as workbook:
+        workbook.set_properties({"title": ruleset.title, "created": datetime(2026, 1, 1)})  # the same bytes each time
+        workbook.set_size(2400, 1400)
+        workbook.set_tab_ratio(85)
+        builder = _Builder(workbook, ruleset, buttons)
+        builder.write_sheets(memory)
+        if buttons:
+            workbook.set_vba_name("ThisWorkbook")
+            for number, sheet in enumerate(workbook.worksheets(), 1):
+                sheet.set_vba_name(f"Sheet{number}")
+        if vba:
+            workbook.add_vba_project(io.BytesIO(vba), is_stream=True)
+            builder.place_buttons()
+    return data.getvalue()
+
+
+class _Builder:
+    def __init__(self, workbook: Any, ruleset: Ruleset, buttons: bool) -> None:
+        self.ruleset, self.buttons, self.styles = ruleset, buttons, Styles(workbook)
+        forces = [table.title for table in ruleset.tables if table.role is not Role.CATALOGUE]
+        catalogues = [table.title for table in ruleset.tables if table.role is Role.CATALOGUE]
+        for_buttons = [PROBLEMS, *([MAP] if ruleset.scenes else []), ODDS] if buttons else []
+        hidden = [HISTORY, MEMORY, LISTS, *([JOURNAL, CONFIG] if buttons else [])]
+        titles = [OVERVIEW, *forces, ORDERS, POST, *for_buttons, LOG, *catalogues, SETTINGS, _HELP, *hidden]
+        self.sheets = {title: workbook.add_worksheet(title) for title in titles}
+        for title in (*forces, ORDERS):
+            self.sheets[title].set_tab_color(HEADER_FILLS[Use.OPTIONAL])
+        self.sheets[POST].set_tab_color(HEADER_FILLS[Use.REMEMBERED])
+        for title in hidden:
+            self.sheets[title].hide()
+        self.lists = DropDowns(workbook, self.sheets[LISTS], ruleset)
+
+    def write_sheets(self, memory: dict[str, str | int]) -> None:
+        sheets, styles = self.sheets, self.styles
+        guide.write_overview(sheets[OVERVIEW], styles, self.ruleset, self.buttons)
+        guide.write_actions(sheets[_HELP], styles, list(self.ruleset.all_actions.values()))
+        for table in self.ruleset.tables:
+            self._write_table(table)
+        self._write_orders()
+        self._write_settings()
+        for title in sheets.keys() & {LOG, PROBLEMS, HISTORY, MEMORY}:
+            styles.lay_out(sheets[title], COLUMNS[title], self._header_row(title), num_format="General")
+        for title in sheets.keys() & {POST, ODDS}:
+            look = {"font_name": "Consolas", "font_size": 9, "num_format": "General"}
+            styles.lay_out(sheets[title], COLUMNS[title], self._header_row(title), frozen=0, **look)
+        self._colour(sheets[POST], self._header_row(POST) + 1, 0, 1, "=ISEVEN($A{row})*($A{row}>0)", bg_color="#EAF0F8")
+        self._colour(sheets[LOG], 1, 0, 3, '=$C{row}="Void"', **_STATUS_COLOURS["hurt"])
+        sheets[LOG].autofilter(0, 0, 0, 3)
+        for row, (key, value) in enumerate(memory.items(), 1):
+            sheets[MEMORY].write_row(row, 0, (key, value))
+
+    def _header_row(self, title: str) -> int:
+        return 1 if self.buttons and buttons_on(title, self.ruleset) else 0
+
+    def _colour(self, sheet: Any, top: int, left: int, right: int, condition: str, **look: object) -> None:
+        rule = {"type": "formula", "criteria": condition.format(row=top + 1)}
+        sheet.conditional_format(
+            top, left, LAST_ROW - 1, right, {**rule, "format": self.styles.workbook.add_format(look)}
+        )
+
+    def _drop_downs(self, sheet: Any, top: int, kinds: list[list[Kind]]) -> None:
+        for at, accepted in enumerate(kinds):
+            if source := self.lists.source(accepted):
+                drop_down(sheet, top, at, source)
+
+    def _write_table(self, table: Table[Any]) -> None:
+        sheet, columns = self.sheets[table.title], table.columns
+        self.styles.lay_out(sheet, columns, frozen=1)
+        sheet.autofilter(0, 0, 0, len(columns) - 1)
+        self._drop_downs(sheet, 1, [[] if column.use is Use.COMPUTED else [column.kind] for column in columns])
+        letters = {column.header: column_letters(at) for at, column in enumerate(columns, 1)}
+        bars = [at for at, column in enumerate(columns) if isinstance(column.kind, Bar)]
+        for number, at in enumerate(bars, len(bars) == 1):
+            sheet.conditional_format(1, at, LAST_ROW - 1, at, guide.bar(_BAR_COLOURS[number % len(_BAR_COLOURS)]))
+        if "Status" in letters:
+            at = list(letters).index("Status")
+            for status, mood in self.ruleset.status_colours.items():
+                if status in columns[at].kind.words:
+                    self._colour(sheet, 1, at, at, f'=${letters["Status"]}{{row}}="{status}"', **_STATUS_COLOURS[mood])
+        if LAST_TURN in letters:
+            changed = f'=ISNUMBER(FIND("; "&A$1&": ","; "&${letters[LAST_TURN]}{{row}}))'
+            self._colour(sheet, 1, 0, len(columns) - 2, changed, bg_color="#FFF4C2")
+
+    def _write_orders(self) -> None:
+        sheet, row, columns = self.sheets[ORDERS], self._header_row(ORDERS), self.ruleset.order_columns
+        self.styles.lay_out(sheet, columns, row)
+        actions = self.ruleset.all_actions
+        offered: dict[str, list[Kind]] = {
+            "Action": [Choice("action", *actions)],
+            "Target": [action.target.kind for action in actions.values() if action.target],
+            "With": [action.with_.kind for action in actions.values() if action.with_],
+        }
+        self._drop_downs(sheet, row + 1, [offered.get(column.header, [column.kind]) for column in columns])
+
+    def _write_settings(self) -> None:
+        sheet = self.sheets[SETTINGS]
+        self.styles.lay_out(sheet, COLUMNS[SETTINGS])
+        for row, setting in enumerate(columns_of(self.ruleset.settings), 1):
+            sheet.set_row(row, row_height([(setting.help, COLUMNS[SETTINGS][2].width)]) + 3)
+            sheet.write_string(row, 0, setting.header)
+            number_format = "General" if setting.kind.numeric else "@"
+            style = self.styles.cell(COLUMNS[SETTINGS][1], num_format=number_format, bg_color="#FFFBEA", border=4)
+            sheet.write(row, 1, setting.write(setting.default), style)
+            sheet.write_string(row, 2, setting.help)
+            if setting.kind.words:
+                drop_down(sheet, row, 1, list(setting.kind.words), row)
+
+    def place_buttons(self) -> None:
+        for title, sheet in self.sheets.items():
+            row = 1 if title == OVERVIEW else 0
+            for position, button in enumerate(buttons_on(title, self.ruleset)):
+                sheet.set_row(row, 30)
+                size = {
+                    "width": _BUTTON_WIDTH,
+                    "height": 30,
+                    "x_offset": 4 + position * (_BUTTON_WIDTH + 6),
+                    "y_offset": 5,
+                }
+                sheet.insert_button(row, 0, {"macro": button.macro, "caption": button.caption, **size})

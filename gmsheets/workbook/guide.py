@@ -1,0 +1,89 @@
+"""The sheets that explain a battle to its GM: Overview and Help."""
+
+from typing import Any
+
+from gmsheets.core.orders import Action
+from gmsheets.core.ruleset import Ruleset
+from gmsheets.core.tables import Role, Use
+from gmsheets.core.values import listed
+from gmsheets.workbook.layout import BATTLE_PANEL, DUE_PANEL, SIDES_PANEL
+from gmsheets.workbook.port import LAST_ROW
+from gmsheets.workbook.row_height import row_height
+from gmsheets.workbook.sheet_styles import HEADER_FILLS, NAVY, PALE, Styles
+
+ACTION_HEADERS = ("Action", "What it does", "Target", "With", "Count", "Roll")
+_KEY = {
+    Use.REQUIRED: "You must fill it in",
+    Use.OPTIONAL: "You may fill it in",
+    Use.REMEMBERED: "Kept by the rules",
+    Use.COMPUTED: "Computed",
+}
+
+
+def describe_action(action: Action) -> tuple[str, ...]:
+    slots = (slot.help if slot else "" for slot in (action.target, action.with_, action.count))
+    return (f"{action.name} (GM)" if action.gm else action.name, action.help, *slots, action.dice)
+
+
+def _steps(ruleset: Ruleset, buttons: bool) -> list[str]:
+    sheets = listed([table.title for table in ruleset.tables if table.role is Role.ROSTER])
+    return [
+        f"1. Enter the forces on {sheets}, one row a unit. Click any column's header for help.",
+        "2. Name the battle and choose your forum's post format on Settings.",
+        "3. Enter the players' orders on Orders. The Help sheet lists every action.",
+        *(
+            (
+                "4. Click Check to see any problems, then Resolve.",
+                "5. Click Copy post, and paste it into your forum. If there was a mistake, click Undo.",
+            )
+            if buttons
+            else (
+                '4. Save and close this workbook. In a terminal, run:  gmsheets resolve "NAME.xlsx"',
+                "5. Paste the post that it prints, which is on the Post sheet too. gmsheets undo takes a turn back.",
+            )
+        ),
+    ]
+
+
+def write_overview(sheet: Any, styles: Styles, ruleset: Ruleset, buttons: bool) -> None:
+    sheet.hide_gridlines(2)
+    styles.fit_page(sheet)
+    sheet.set_column(0, 0, 34, styles(align="left"))
+    sheet.set_column(1, 3, 19, styles(align="left"))
+    sheet.set_column(4, 4, 3)
+    sheet.set_column(5, 5, 70, styles(align="left", text_wrap=True))
+    sheet.set_row(0, 34)
+    sheet.write_string(0, 0, ruleset.title, styles(bold=True, font_size=22, font_color=NAVY, valign="vcenter"))
+    sheet.write_row(2, 0, BATTLE_PANEL, styles.header())
+    sheet.set_row(3, 22, styles(bold=True, font_size=13, align="left", valign="vcenter"))
+    sheet.write_string(5, 0, "How to start", styles(bold=True, font_size=13, font_color=NAVY))
+    for row, step in enumerate(_steps(ruleset, buttons), 6):
+        sheet.write_string(row, 0, step, styles())
+    sheet.write_string(12, 0, "What the colour of a header means", styles(bold=True, font_size=13, font_color=NAVY))
+    for at, (use, meaning) in enumerate(_KEY.items()):
+        sheet.write_string(13, at, meaning, styles.header(HEADER_FILLS[use], bold=False))
+    sheet.write_row(15, 0, SIDES_PANEL, styles.header())
+    sheet.write_row(15, 5, DUE_PANEL, styles.header())
+    sheet.conditional_format(16, 3, LAST_ROW - 1, 3, bar("#8FC7A0"))
+
+
+def bar(colour: str) -> dict[str, object]:
+    ends = {"min_type": "num", "min_value": 0, "max_type": "num", "max_value": 100}
+    return {"type": "data_bar", "bar_color": colour, "bar_solid": True, **ends}
+
+
+def write_actions(sheet: Any, styles: Styles, actions: list[Action]) -> None:
+    styles.fit_page(sheet)
+    sheet.freeze_panes(1, 0)
+    rows = [ACTION_HEADERS, *map(describe_action, actions)]
+    used = [column for column in zip(*rows, strict=True) if any(column[1:])]
+    widths = [30, 64, *[32] * (len(used) - 2)]
+    for row, cells in enumerate(zip(*used, strict=True)):
+        sheet.set_row(row, row_height(zip(cells, widths, strict=True)) + 3)
+    for at, (header, *texts) in enumerate(used):
+        sheet.set_column(at, at, widths[at])
+        sheet.write_string(0, at, header, styles.header())
+        for row, text in enumerate(texts, 1):
+            sheet.write_string(
+                row, at, text, styles(text_wrap=True, bold=not at, bg_color=PALE if row % 2 else "white")
+            )

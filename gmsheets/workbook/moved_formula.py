@@ -1,0 +1,13 @@
+"""A formula as it must be written in another cell."""
+
+from gmsheets.core.problems import Place
+from gmsheets.core.values import Formula
+
+
+def moved_formula(formula: Formula, row: int, column: int) -> str:
+    if (row, column) == (formula.row, formula.column):
+        return formula.text
+    from openpyxl.formula.translate import Translator
+
+    translator = Translator(f"={formula.text}", Place("", formula.row, formula.column).address)
+    return str(translator.translate_formula(Place("", row, column).address))[1:]

@@ -1,0 +1,85 @@
+"""What gmsheets needs of a workbook, whether it is a file or open in Excel. Rows and columns count from 1."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from gmsheets.core.problems import Place, column_letters, column_number
+from gmsheets.core.values import Formula, Value
+
+LAST_ROW, LAST_COLUMN = 1_048_576, 16_384
+CELL_LENGTH = 32_000
+Content = Value | Formula
+Cells = dict[tuple[int, int], Content]
+_CORNER = re.compile(r"\$?([A-Za-z]*)\$?([0-9]*)")
+
+
+class Area(NamedTuple):
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+    @classmethod
+    def of(cls, reference: str) -> "Area":
+        """From A1, $A$1:B2, A:B or 1:2."""
+        corners = [_CORNER.findall(corner)[0] for corner in reference.split(":")]
+        columns = [column_number(letters) for letters, _ in corners if letters] or [1, LAST_COLUMN]
+        rows = [int(digits) for _, digits in corners if digits] or [1, LAST_ROW]
+        return cls(min(rows), min(columns), max(rows), max(columns))
+
+    def overlaps(self, other: "Area") -> bool:
+        rows = self.top <= other.bottom and other.top <= self.bottom
+        return rows and self.left <= other.right and other.left <= self.right
+
+    def __str__(self) -> str:
+        first, last = f"{column_letters(self.left)}{self.top}", f"{column_letters(self.right)}{self.bottom}"
+        return first if first == last else f"{first}:{last}"
+
+
+@dataclass
+class Grid:
+    """The cells that hold something, by row and then column. A whole number is an int."""
+
+    rows: dict[int, dict[int, Value]] = field(default_factory=dict)
+    formulas: dict[tuple[int, int], Formula] = field(default_factory=dict)
+
+    def value(self, row: int, column: int) -> Value:
+        return self.rows.get(row, {}).get(column)
+
+
+class Growth(NamedTuple):
+    """A table, from its header row to its old last row, now runs to `bottom`."""
+
+    table: Area
+    bottom: int
+
+
+@dataclass
+class Edits:
+    """Text is always written as text, and None clears a cell."""
+
+    cells: dict[str, Cells] = field(default_factory=lambda: defaultdict(dict))
+    growth: dict[str, Growth] = field(default_factory=dict)
+
+
+class Book(Protocol):
+    path: Path
+
+    def sheets(self) -> list[str]: ...
+
+    def height(self, sheet: str) -> int:
+        """No row beyond this one holds anything."""
+
+    def read(self, sheet: str, first: int = 1, last: int = LAST_ROW) -> Grid: ...
+
+    def percentages(self, sheet: str, column: int, rows: list[int]) -> list[int]:
+        """Those of these rows, already read, whose cell in that column is formatted as a percentage."""
+
+    def has_merged_cells(self, sheet: str, area: Area) -> bool:
+        """Whether a cell of the area is merged with another."""
+
+    def commit(self, edits: Edits) -> list[Place]:
+        """Write all of the edits or none, and keep a backup. Returns the formulas that this left without a value."""

@@ -1,0 +1,67 @@
+"""How gmsheets lays a table out on a new sheet."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from gmsheets.core.kinds import Bar, Decimal, Whole
+from gmsheets.core.tables import Column, Use
+from gmsheets.workbook.port import LAST_ROW
+
+NAVY, PALE = "#1F3864", "#F2F2F2"
+HEADER_FILLS = {Use.REQUIRED: NAVY, Use.OPTIONAL: "#2F5496", Use.REMEMBERED: "#2E7D6B", Use.COMPUTED: "#6B6B6B"}
+_ADVICE = {Use.REQUIRED: " Required.", Use.COMPUTED: " Filled in by gmsheets."}
+
+
+class Styles:
+    """Wraps an XlsxWriter workbook."""
+
+    def __init__(self, workbook: Any) -> None:
+        self.workbook = workbook
+
+    def __call__(self, **properties: object) -> Any:
+        return self.workbook.add_format({"valign": "top", **properties})
+
+    def header(self, fill: str = NAVY, **properties: object) -> Any:
+        look = {"bold": True, "font_color": "white", "bg_color": fill, "text_wrap": True, "valign": "vcenter"}
+        return self(**{"border": 1, "border_color": "white", **look, **properties})
+
+    def cell(self, column: Column, **properties: object) -> Any:
+        look: dict[str, object] = {"text_wrap": column.width >= 24, "indent": 1}
+        if isinstance(column.kind, Bar):
+            look["num_format"] = '0"%"'
+        elif isinstance(column.kind, Decimal):
+            look["num_format"] = "0.00"
+        elif isinstance(column.kind, Whole):
+            look["num_format"] = "#,##0"
+        elif not column.kind.numeric and column.use is not Use.COMPUTED:
+            look["num_format"] = "@"  # so that Excel leaves 72,8 and 3/4/2026 as they were typed
+        if column.use is Use.COMPUTED:
+            look |= {"font_color": "#595959", "italic": True}
+        return self(**{"align": "right" if column.kind.numeric else "left", **look, **properties})
+
+    def lay_out(self, sheet: Any, columns: Sequence[Column], row: int = 0, *, frozen: int = 0, **look: object) -> None:
+        """Headers with their help, widths and formats. XlsxWriter counts rows and columns from 0."""
+        for at, column in enumerate(columns):
+            width = max(column.width, max(map(len, column.header.split())) + 6)
+            sheet.set_column(at, at, width, self.cell(column, **look))
+            sheet.write_string(row, at, column.header, self.header(HEADER_FILLS[column.use], align="left", indent=1))
+            tip = {
+                "input_title": column.header[:32],
+                "input_message": (column.help + _ADVICE.get(column.use, ""))[:255],
+            }
+            sheet.data_validation(row, at, row, at, {"validate": "any", **tip})
+        sheet.set_row(row, 32)
+        sheet.freeze_panes(row + 1, frozen)
+        sheet.repeat_rows(row)
+        self.fit_page(sheet)
+
+    def fit_page(self, sheet: Any) -> None:
+        sheet.set_landscape()
+        sheet.fit_to_pages(1, 0)
+
+
+def drop_down(sheet: Any, first_row: int, column: int, source: str | list[str], last_row: int = LAST_ROW - 1) -> None:
+    """It only offers choices. What is typed instead is judged by gmsheets, which forgives case and plurals."""
+    sheet.data_validation(
+        first_row, column, last_row, column, {"validate": "list", "source": source, "show_error": False}
+    )

@@ -1,0 +1,116 @@
+"""The zip package of a workbook: its parts, and how they refer to each other."""
+
+import io
+import posixpath
+import zipfile
+from functools import cached_property
+from typing import TypeAlias
+from urllib.parse import unquote
+
+from lxml import etree
+
+from gmsheets.core import limits
+from gmsheets.core.problems import Refusal
+
+Element: TypeAlias = etree._Element
+_OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
+_SAVE_AS = "Open it in Excel or LibreOffice, and save it as an Excel Workbook (.xlsx)"
+
+
+def parse(xml: bytes) -> Element:
+    return etree.fromstring(xml, etree.XMLParser(resolve_entities=False))
+
+
+def serialise(root: Element) -> bytes:
+    return etree.tostring(root, xml_declaration=True, encoding="UTF-8", standalone=True)
+
+
+def namespace(element: Element) -> str:
+    """As it prefixes a tag: {http://...}."""
+    return element.tag[: element.tag.find("}") + 1]
+
+
+class Package:
+    """`changed` holds the parts that a save replaces, or leaves out (None)."""
+
+    def __init__(self, data: bytes, name: str) -> None:
+        if data.startswith(_OLE_SIGNATURE):
+            if "EncryptedPackage".encode("utf-16-le") in data:
+                raise Refusal(f"{name} is encrypted. Open it, remove its password, and save it again.")
+            raise Refusal(f"{name} is in the old .xls format. {_SAVE_AS}.")
+        self._zip = zipfile.ZipFile(io.BytesIO(data))
+        self._parts = {info.filename.replace("\\", "/").lower(): info for info in self._zip.infolist()}
+        self._read: dict[str, bytes] = {}
+        self.changed: dict[str, bytes | None] = {}
+        if sum(info.file_size for info in self._zip.infolist()) > limits.UNPACKED_BYTES:
+            limit = f"{limits.UNPACKED_BYTES // 1_000_000} MB"
+            raise Refusal(f"{name} unpacks to more than the limit of {limit}. Remove large pictures or sheets.")
+        if "mimetype" in self._parts:
+            raise Refusal(f"{name} is an OpenDocument (.ods) file. {_SAVE_AS}.")
+        self.workbook_part = self.related("", "officeDocument")[0]
+        if self.workbook_part.endswith(".bin"):
+            raise Refusal(f"{name} is a binary workbook (.xlsb). {_SAVE_AS}.")
+        self.workbook = parse(self.read(self.workbook_part))
+        self.ns = namespace(self.workbook)
+
+    def read(self, part: str) -> bytes:
+        if part not in self._read:
+            self._read[part] = self._zip.read(self._parts[part])
+        return self.changed.get(part) or self._read[part]
+
+    def _relationships(self, part: str) -> dict[Element, str]:
+        folder, listing = posixpath.dirname(part), _listing(part)
+        return {
+            link: posixpath.normpath(posixpath.join(folder, unquote(link.get("Target", "")))).lstrip("/").lower()
+            for link in (parse(self.read(listing)) if listing in self._parts else ())
+        }
+
+    def related(self, part: str, kind: str) -> list[str]:
+        links = self._relationships(part).items()
+        return [target for link, target in links if link.get("Type", "").endswith(f"/{kind}") and target in self._parts]
+
+    @cached_property
+    def worksheets(self) -> dict[str, str]:
+        """Each worksheet's part, by its name. Chart sheets are left out."""
+        links = self._relationships(self.workbook_part).items()
+        parts = {link.get("Id"): target for link, target in links if link.get("Type", "").endswith("/worksheet")}
+        return {
+            sheet.get("name", ""): parts[str(value)]
+            for sheet in self.workbook.iter(f"{self.ns}sheet")
+            for key, value in sheet.items()
+            if str(key).endswith("}id") and value in parts
+        }
+
+    def drop_calculation_chain(self) -> None:
+        """Excel reports damage if the chain lists a cell that has lost its formula, and rebuilds one that is absent."""
+        for chain in self.related(self.workbook_part, "calcChain"):
+            self.changed[chain] = None
+            for part in (_listing(self.workbook_part), "[content_types].xml"):
+                root = parse(self.read(part))
+                for entry in list(root):
+                    if entry.get("Type", "").endswith("/calcChain") or entry.get("PartName", "").lower() == f"/{chain}":
+                        root.remove(entry)
+                self.changed[part] = serialise(root)
+
+    def recalculate_on_load(self) -> None:
+        settings = self.workbook.find(f"{self.ns}calcPr")
+        if settings is None:
+            settings = etree.Element(f"{self.ns}calcPr")
+            before = ("sheets", "functionGroups", "externalReferences", "definedNames")
+            list(self.workbook.iterchildren(*(self.ns + tag for tag in before)))[-1].addnext(settings)
+        if settings.get("fullCalcOnLoad") not in ("1", "true"):
+            settings.set("fullCalcOnLoad", "1")
+            self.changed[self.workbook_part] = serialise(self.workbook)
+
+    def to_bytes(self) -> bytes:
+        data = io.BytesIO()
+        with zipfile.ZipFile(data, "w") as new:
+            for part, info in self._parts.items():
+                if self.changed.get(part, b"") is not None:
+                    entry = zipfile.ZipInfo(info.filename, info.date_time)
+                    new.writestr(entry, self.read(part), zipfile.ZIP_DEFLATED, compresslevel=1)
+        return data.getvalue()
+
+
+def _listing(part: str) -> str:
+    return posixpath.join(posixpath.dirname(part), "_rels", f"{posixpath.basename(part)}.rels")
