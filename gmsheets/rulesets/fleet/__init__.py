@@ -1,0 +1,23 @@
+"""Fleet Action: hexes, pools of d10s, and fleet integrity."""
+
+from gmsheets.core.ruleset import Ruleset
+from gmsheets.rulesets.fleet import actions, policy, rosters, status, tables
+
+RULESET = Ruleset(
+    name="fleet",
+    title="Fleet Action",
+    tables=(tables.UNITS, tables.UNIT_TYPES, tables.WEAPONS, tables.CAPABILITIES, tables.FACTIONS),
+    settings=tables.Settings,
+    actions=tuple(actions.RULES),
+    posts="simultaneous",
+    largest_die=tables.D10,
+    status_colours={"Active": "good", "Routed": "away", "Destroyed": "lost"},
+    prepare=rosters.prepare,
+    check_orders=actions.check_orders,
+    play=actions.play,
+    status=status.status,
+    standings=status.standings,
+    due=status.due,
+    scenes=status.scenes,
+    policy=policy.policy,
+)

@@ -1,0 +1,70 @@
+"""A battle while a turn is played, and what is remembered for the length of that turn."""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from gmsheets.core.orders import Order
+from gmsheets.core.tables import State
+from gmsheets.core.turn import Turn, require
+from gmsheets.core.values import Exact, plural
+from gmsheets.rulesets.fleet.builds import builds_of, roster
+from gmsheets.rulesets.fleet.hexes import distance
+from gmsheets.rulesets.fleet.tables import Ability, Settings, Unit
+
+
+class Ratings(NamedTuple):
+    """A type's own ratings, or the sums of a data-linked group's."""
+
+    df: int
+    if_: int
+    ad: int
+    pd: int
+
+
+class Battle:
+    def __init__(self, state: State, turn: Turn) -> None:
+        self.turn = turn
+        self.settings: Settings = state.settings
+        self.units, self.builds = roster(state), builds_of(state)
+        self.used: set[tuple[Unit, Ability]] = set()
+        self.links: dict[Unit, list[Unit]] = defaultdict(list)  # whom each unit ordered a data-link with
+        self.linked: dict[Unit, Ratings] = {}
+        self.reforming: set[Unit] = set()
+        self.reformed: set[Unit] = set()
+        self.moved: set[Unit] = set()
+        self.attacks_made: Counter[Unit] = Counter()  # orders
+        self.onslaught: Counter[Unit] = Counter()  # attacks suffered, weapon by weapon
+        self.hp_lost: dict[Unit, Exact] = defaultdict(int)  # to attacks
+
+    def active(self, name: str) -> Unit:
+        unit = self.units[name]
+        require(unit.active, f"{name} is {unit.status.lower()}")
+        return unit
+
+    def ratings(self, unit: Unit) -> Ratings:
+        own = self.builds[unit.name].type
+        return self.linked.get(unit) or Ratings(own.df, own.if_, own.ad, own.pd)
+
+    def not_reforming(self, order: Order, unit: Unit) -> None:
+        self.turn.limit(order, unit not in self.reforming, f"{unit.name} is reforming")
+
+    def may_attack(self, order: Order, attacker: Unit, reach: range) -> Unit:
+        """What every attack requires. Returns the target."""
+        target = self.active(order.target)
+        require(target.side != attacker.side, f"{target.name} is on the same side")
+        self.not_reforming(order, attacker)
+        self.turn.limit(order, not self.attacks_made[attacker], f"{attacker.name} has already attacked this turn")
+        gap = distance(attacker.hex, target.hex)
+        reason = f"{target.name} is {plural(gap, 'hex')} away and the range is {reach[0]} to {reach[-1]}"
+        self.turn.limit(order, gap in reach, reason)
+        return target
+
+    def suffer_attack(self, target: Unit) -> None:
+        """Hit or miss, an attack wears the defences down and spoils the gunners' aim."""
+        self.onslaught[target] += 1
+        target.bracketing = 0
+
+    def purpose(self, attacker: Unit, name: str) -> str:
+        """A further attack that the GM allows has dice of its own."""
+        earlier = self.attacks_made[attacker]
+        return f"{name} of attack {earlier + 1}" if earlier else name

@@ -1,0 +1,109 @@
+"""A unit's type, weapons and capabilities, and the numbers that follow from them."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from gmsheets.core.names import by_name
+from gmsheets.core.tables import State
+from gmsheets.core.values import round_half_up
+from gmsheets.rulesets.fleet.sums import Term, total
+from gmsheets.rulesets.fleet.tables import (
+    ABILITIES,
+    CAPABILITIES,
+    SIZES,
+    UNIT_TYPES,
+    UNITS,
+    WEAPONS,
+    Ability,
+    Capability,
+    Unit,
+    UnitType,
+    Weapon,
+)
+
+FULL_INTEGRITY = 20
+
+
+@dataclass
+class Build:
+    type: UnitType
+    weapons: list[Weapon]  # one for each slot, in firing order
+    capabilities: list[Capability]
+
+    def bonuses(self, field: str) -> list[Term]:
+        """What each capability gives in that column of the Capabilities sheet."""
+        return [Term(each.name, amount) for each in self.capabilities if (amount := getattr(each, field))]
+
+    @cached_property
+    def ad_bonuses(self) -> list[Term]:
+        return self.bonuses("ad") + self._by_size("ad_per_size")
+
+    @cached_property
+    def pd_bonuses(self) -> list[Term]:
+        return self.bonuses("pd") + self._by_size("pd_per_size")
+
+    def _by_size(self, field: str) -> list[Term]:
+        return [Term(name, amount * SIZES[self.type.size]) for name, amount in self.bonuses(field)]
+
+    @cached_property
+    def full_hp(self) -> Fraction:
+        return self.type.hp * (100 + sum(each.hp_percent or 0 for each in self.capabilities)) / 100
+
+    @cached_property
+    def full_integrity(self) -> int:
+        return max(1, FULL_INTEGRITY + total(self.bonuses("integrity")))
+
+    @property
+    def full_ammo(self) -> int:
+        return self.type.if_ * self.type.ammo_multiplier
+
+    @cached_property
+    def full_interceptors(self) -> int:
+        return self.type.if_ if self.bonuses("intercepted_dice") else 0
+
+    @cached_property
+    def movement(self) -> int:
+        return self._slowed(self.type.movement)
+
+    @cached_property
+    def speed(self) -> int:
+        return self._slowed(self.type.speed)
+
+    def _slowed(self, pace: int) -> int:
+        capital = self.type.size == "Capital"
+        slowing = sum(
+            (each.capital_slowing_percent if capital else each.slowing_percent) or 0 for each in self.capabilities
+        )
+        return max(0, round_half_up(pace * (1 - Fraction(slowing, 100))))
+
+    @cached_property
+    def abilities(self) -> list[Ability]:
+        return [ABILITIES[name] for name in dict.fromkeys(self.type.abilities)]
+
+    @cached_property
+    def traits(self) -> list[str]:
+        parts: list[Weapon | Capability] = [*self.weapons, *self.capabilities]
+        return list(dict.fromkeys(part.trait for part in parts if part.trait))
+
+
+def roster(state: State) -> dict[str, Unit]:
+    """The units by name and in order of name, however the sheet is sorted."""
+    return {unit.name: unit for unit in sorted(state.rows(UNITS), key=lambda unit: (by_name(unit.name), unit.name))}
+
+
+def builds_of(state: State) -> dict[str, Build]:
+    """Each unit's build, by its name. Units that are built alike share one."""
+    types, weapons, capabilities = state.named(UNIT_TYPES), state.named(WEAPONS), state.named(CAPABILITIES)
+    alike: dict[object, Build] = {}
+    builds = {}
+    for unit in state.rows(UNITS):
+        key = (unit.type, unit.weapons, unit.capabilities)
+        if key not in alike:
+            alike[key] = Build(
+                types[unit.type],
+                [weapons[name] for count, name in unit.weapons for _ in range(count)],
+                [capabilities[name] for name in dict.fromkeys(unit.capabilities)],
+            )
+        builds[unit.name] = alike[key]
+    return builds

@@ -1,0 +1,68 @@
+"""Makes the roster whole and consistent, whatever the GM has typed over."""
+
+from gmsheets.core.problems import Findings
+from gmsheets.core.tables import State
+from gmsheets.core.values import percent, plural
+from gmsheets.rulesets.fleet.builds import Build, builds_of, roster
+from gmsheets.rulesets.fleet.sums import total
+from gmsheets.rulesets.fleet.tables import FACTIONS, SIZES, Faction, Settings, Unit
+
+
+def prepare(state: State, findings: Findings) -> None:
+    builds, factions = builds_of(state), state.named(FACTIONS)
+    for unit in roster(state).values():
+        build = builds[unit.name]
+        _check_build(unit, build, factions.get(unit.faction), findings)
+        _fill_in(unit, build, state.settings, findings)
+        _derive(unit, build)
+
+
+def _check_build(unit: Unit, build: Build, faction: Faction | None, findings: Findings) -> None:
+    """A build that breaks the rules is the GM's to allow, so it draws only warnings."""
+    if len(build.weapons) > build.type.slots:
+        text = f"{unit.name} has {plural(len(build.weapons), 'weapon')}, and its type has"
+        findings.warn(unit.cell("Weapons"), f"{text} {plural(build.type.slots, 'slot')}. It uses them all.")
+    for weapon in dict.fromkeys(build.weapons):
+        if SIZES[weapon.size] > SIZES[build.type.size]:
+            text = (
+                f"{weapon.name} is {weapon.size.lower()} size, and {unit.name} is only {build.type.size.lower()} size."
+            )
+            findings.warn(unit.cell("Weapons"), f"{text} It is used all the same.")
+    if len(build.capabilities) < len(unit.capabilities):
+        findings.warn(unit.cell("Capabilities"), f"{unit.name} lists a capability more than once. It counts once.")
+    if faction and faction.capabilities is not None and len(build.capabilities) > faction.capabilities:
+        text = f"{unit.name} has {plural(len(build.capabilities), 'capability')}, and a {faction.name} unit may have"
+        findings.warn(unit.cell("Capabilities"), f"{text} {faction.capabilities}. It uses them all.")
+
+
+def _fill_in(unit: Unit, build: Build, settings: Settings, findings: Findings) -> None:
+    if not settings.map_size.holds(unit.hex):
+        text = f"{unit.hex} is off the {settings.map_size} map. Choose another hex, or raise Map size in Settings."
+        findings.problem(unit.cell("Hex"), text)
+    if unit.status == "Destroyed" and unit.hp is None:
+        unit.hp = 0
+    unit.fill("hp", build.full_hp, findings)
+    unit.fill("integrity", build.full_integrity, findings)
+    unit.fill("ammo", build.full_ammo, findings)
+    unit.fill("interceptors", build.full_interceptors, findings)
+    unit.bracketing = capped(unit.bracketing or 0, settings)
+    if unit.status == "Destroyed" and unit.hp:
+        findings.warn(unit.cell("Status"), f"{unit.name} has HP left but is Destroyed. Clear this to bring it back.")
+    unit.status = (unit.status or "Active") if unit.hp else "Destroyed"
+
+
+def capped(bracketing: int, settings: Settings) -> int:
+    return bracketing if settings.bracketing_cap is None else min(bracketing, settings.bracketing_cap)
+
+
+def _derive(unit: Unit, build: Build) -> None:
+    unit.full_hp, unit.full_integrity = build.full_hp, build.full_integrity
+    unit.hp_bar = percent(unit.hp, unit.full_hp)
+    unit.integrity_bar = percent(unit.integrity, unit.full_integrity)
+    unit.df, unit.if_ = build.type.df, build.type.if_
+    unit.ad = max(0, build.type.ad + total(build.ad_bonuses))
+    unit.pd = max(0, build.type.pd + total(build.pd_bonuses))
+    unit.movement, unit.speed = build.movement, build.speed
+    unit.initiative = build.type.initiative + unit.admiral
+    unit.ready = ", ".join(ability.name for ability in build.abilities if unit.active and not unit.waits_for(ability))
+    unit.traits = "; ".join(build.traits)

@@ -1,0 +1,222 @@
+"""The sheets of a Fleet Action battle."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from gmsheets.core import limits, ruleset
+from gmsheets.core.grid import MAP_SIZE, POSITION, MapSize, Position
+from gmsheets.core.kinds import Bar, Choice, Counted, ListOf, Name, NameOf, Number, Percent, Text, Whole, YesNo
+from gmsheets.core.tables import Owned, Role, Row, Table, Use, column, last_turn
+from gmsheets.core.values import Exact
+
+
+class Ability(NamedTuple):
+    name: str
+    field: str  # the column of Units that remembers its use
+    cooldown: int | None  # None: once a battle
+
+
+SHOOT_AND_SCOOT = Ability("Shoot and scoot", "scoot_cooldown", 2)
+DATA_LINK = Ability("Data-link", "data_link_cooldown", 3)
+FORMATION_STRIKE = Ability("Formation strike", "formation_strike_used", None)
+ALPHA_STRIKE = Ability("Alpha strike", "alpha_strike_used", None)
+DEFLECTORS = Ability("All power to deflectors", "deflectors_cooldown", 3)
+INTENSIFY = Ability("Intensify forward firepower", "intensify_cooldown", 3)
+ABILITIES = {
+    ability.name: ability
+    for ability in (SHOOT_AND_SCOOT, DATA_LINK, FORMATION_STRIKE, ALPHA_STRIKE, DEFLECTORS, INTENSIFY)
+}
+
+D10 = 10
+SIZES = {"Scout": 1, "Cruiser": 2, "Capital": 3}
+SIZE = Choice("size", *SIZES, also={"Battleship": "Capital"})
+MODIFIER = Whole(-limits.NUMBER)
+
+
+def _cooldown(ability: Ability, header: str = "") -> Any:
+    help = f"The turns that it must still go without {ability.name}. Blank means ready."
+    return column(Whole(), help, Use.REMEMBERED, header=header, width=11)
+
+
+def _used(ability: Ability) -> Any:
+    return column(YesNo(None), f"Yes once it has made its one {ability.name}.", Use.REMEMBERED, width=12)
+
+
+def _effective(help: str, header: str = "", width: int = 6) -> Any:
+    return column(Number(), help, Use.COMPUTED, header=header, width=width)
+
+
+@dataclass(kw_only=True, eq=False)
+class Unit(Owned):
+    type: str = column(NameOf("unit type", "Unit types"), "Choose from the Unit types sheet.", Use.REQUIRED, width=23)
+    faction: str = column(NameOf("faction", "Factions"), "It limits capabilities. Blank: no limit.", width=12)
+    admiral: int = column(MODIFIER, "Command value, added to initiative and to every pool. Blank is 0.", default=0)
+    weapons: tuple[tuple[int, str], ...] = column(
+        ListOf(Counted(NameOf("weapon", "Weapons"), most=100)),
+        "In firing order: 2 Laser Array Battery, Standard Missile Cells.",
+        width=44,
+    )
+    capabilities: tuple[str, ...] = column(
+        ListOf(NameOf("capability", "Capabilities")), "With commas between: ECM, Starmetal.", width=28
+    )
+    hex: Position = column(POSITION, "A column letter and a row, such as C5.", Use.REQUIRED, width=7)
+    hp: Exact = column(Number(), "Hit points left. Blank means full; 0 is destroyed.", Use.REMEMBERED, header="HP")
+    integrity: int = column(Whole(1), "Fleet integrity, never below 1. Blank means full.", Use.REMEMBERED)
+    ammo: int = column(Whole(), "Indirect fire orders left. Blank means full.", Use.REMEMBERED)
+    interceptors: int = column(
+        Whole(),
+        "Interceptors left. Blank means full, so clear it when you add the capability.",
+        Use.REMEMBERED,
+        width=13,
+    )
+    bracketing: int = column(Whole(), "Extra dice, for turns spent unattacked. Blank is 0.", Use.REMEMBERED, width=12)
+    status: str = column(Choice("status", "Active", "Routed", "Destroyed"), "Blank means Active.", Use.REMEMBERED)
+    hp_bar: float = column(Bar(), "HP, as a share of full.", Use.COMPUTED, header="HP %")
+    integrity_bar: float = column(Bar(), "Integrity, as a share of full.", Use.COMPUTED, header="Integrity %")
+    full_hp: Exact = _effective("Its maximum HP, with its capabilities.", "Full HP", 8)
+    full_integrity: int = _effective("Its maximum integrity, with its capabilities.", width=10)
+    df: int = _effective("Its direct fire rating.", "DF")
+    if_: int = _effective("Its indirect fire rating.", "IF")
+    ad: int = _effective("Active defence, against indirect fire, with its capabilities.", "AD")
+    pd: int = _effective("Passive defence, against direct fire, with its capabilities.", "PD")
+    movement: int = _effective("Hexes a move, with its capabilities.", width=12)
+    speed: int = _effective("Its speed, with its capabilities. It has no effect in battle.", width=8)
+    initiative: int = _effective("What it adds to its initiative die: its type's Initiative and its Admiral.", width=11)
+    ready: str = column(Text(), "The abilities that it may order in the coming turn.", Use.COMPUTED, width=46)
+    scoot_cooldown: int | None = _cooldown(SHOOT_AND_SCOOT)
+    data_link_cooldown: int | None = _cooldown(DATA_LINK, "Data-link cooldown")
+    deflectors_cooldown: int | None = _cooldown(DEFLECTORS)
+    intensify_cooldown: int | None = _cooldown(INTENSIFY)
+    formation_strike_used: bool = _used(FORMATION_STRIKE)
+    alpha_strike_used: bool = _used(ALPHA_STRIKE)
+    traits: str = column(Text(), "What its weapons and capabilities do outside the battle.", Use.COMPUTED)
+    last_turn: str = last_turn()
+
+    @property
+    def active(self) -> bool:
+        return self.status == "Active"
+
+    @property
+    def shaken(self) -> bool:
+        """At or below half its integrity, it takes double damage."""
+        return 2 * self.integrity <= self.full_integrity
+
+    @property
+    def wavering(self) -> bool:
+        """At or below a quarter, it checks morale."""
+        return 4 * self.integrity <= self.full_integrity
+
+    def waits_for(self, ability: Ability) -> int:
+        """The turns of cooldown left, or 1 for a spent once-a-battle ability; 0 if it is ready."""
+        return int(getattr(self, ability.field) or 0)
+
+
+def _number(help: str, header: str = "", width: int = 10) -> Any:
+    return column(Whole(), help, header=header, default=0, width=width)
+
+
+def _bonus(help: str, header: str = "", width: int = 11) -> Any:
+    """A capability's number, which is None where the capability has nothing to do with it."""
+    return column(MODIFIER, help, header=header, width=width)
+
+
+def _trait() -> Any:
+    return column(Text(), "What it does outside the battle. It is shown, and has no effect.", width=44)
+
+
+@dataclass(kw_only=True, eq=False)
+class UnitType(Row):
+    name: str = column(Name(), "The type's name.", Use.REQUIRED, width=26)
+    size: str = column(SIZE, "Scout, Cruiser or Capital.", Use.REQUIRED)
+    hp: Fraction = column(Number(1), "Hit points.", Use.REQUIRED, header="HP")
+    df: int = _number("Dice for direct fire.", "DF")
+    if_: int = _number("Dice for indirect fire. It also sets Ammo and Interceptors.", "IF")
+    ad: int = _number("Active defence, against indirect fire.", "AD")
+    pd: int = _number("Passive defence, against direct fire.", "PD")
+    movement: int = _number("FM: hexes a move.", width=12)
+    speed: int = _number("FS, which is only shown.")
+    initiative: int = column(MODIFIER, "FI, added to the initiative die.", default=0, width=11)
+    slots: int = _number("How many weapons it may carry.")
+    abilities: tuple[str, ...] = column(
+        ListOf(Choice("ability", *ABILITIES, also={"Shoot n scoot": SHOOT_AND_SCOOT.name})),
+        f"Any of: {', '.join(ABILITIES)}.",
+        width=48,
+    )
+    ammo_multiplier: int = column(Whole(), "Full Ammo is IF times this. Blank is 1.", default=1, width=11)
+
+
+@dataclass(kw_only=True, eq=False)
+class Weapon(Row):
+    name: str = column(Name(), "The weapon's name.", Use.REQUIRED, width=32)
+    size: str = column(SIZE, "The smallest unit that may carry it. Blank is Scout.", default="Scout")
+    mode: str = column(
+        Choice("mode", "DF", "IF", "none", also={"Direct fire": "DF", "Indirect fire": "IF"}),
+        "DF for direct fire, IF for indirect. With none, or blank, it makes no attack.",
+        default="none",
+    )
+    damage: Exact = column(Number(), "The HP that a hit takes.", default=0)
+    to_hit: int = column(MODIFIER, "Dice added to its pool, or with a minus taken away.", default=0)
+    fighter: bool = column(YesNo(), "Yes if Bombers adds dice to it.")
+    trait: str = _trait()
+
+
+@dataclass(kw_only=True, eq=False)
+class Capability(Row):
+    name: str = column(Name(), "The capability's name.", Use.REQUIRED)
+    ad: int | None = _bonus("Added to AD.", "AD", 7)
+    ad_per_size: int | None = _bonus(
+        "Added to AD once for a scout, twice for a cruiser, thrice for a capital.", "AD per size"
+    )
+    pd: int | None = _bonus("Added to PD.", "PD", 7)
+    pd_per_size: int | None = _bonus(
+        "Added to PD once for a scout, twice for a cruiser, thrice for a capital.", "PD per size"
+    )
+    enemy_ad: int | None = _bonus("Added to the AD of its targets, so -2 weakens them.", "Enemy AD")
+    intercepted_dice: int | None = _bonus(
+        "It carries interceptors, and each adds this to the pools of one incoming Indirect fire: -2.", width=13
+    )
+    fighter_dice: int | None = _bonus("Dice added to the pools of its Fighter weapons.")
+    df_damage: int | None = _bonus("Added to the damage of each direct hit.", "DF damage")
+    if_damage: int | None = _bonus("Added to the damage of each indirect hit.", "IF damage")
+    hp_percent: Fraction | None = column(
+        Percent(1000), "Added to maximum HP: 25 is a quarter more.", header="HP percent"
+    )
+    integrity: int | None = _bonus("Added to maximum integrity.")
+    integrity_a_turn: int | None = column(Whole(), "Integrity restored at the end of each turn.", width=11)
+    slowing_percent: Fraction | None = column(Percent(), "Taken off a scout's or cruiser's Movement and Speed.")
+    capital_slowing_percent: Fraction | None = column(Percent(), "The same for a capital unit.", width=15)
+    trait: str = _trait()
+
+
+@dataclass(kw_only=True, eq=False)
+class Faction(Row):
+    name: str = column(Name(), "The faction's name.", Use.REQUIRED)
+    capabilities: int | None = column(Whole(), "How many each of its units may have. Blank: no limit.", width=14)
+
+
+@dataclass(kw_only=True, eq=False)
+class Settings(ruleset.Settings):
+    attacks: str = column(
+        Choice("way to attack", "Per weapon", "Per unit"),
+        "Per weapon: each attacks for its own Damage. Per unit: one attack, with the weapons' Damage added and their "
+        "lowest To hit.",
+        default="Per weapon",
+    )
+    critical_counts: str = column(
+        Choice("way to count", "Successes", "Margin"),
+        "Successes: a hit with five or more is critical. Margin: it needs five more than the DV.",
+        default="Successes",
+    )
+    catastrophic_percent: Fraction = column(
+        Percent(), "Losing this share of full HP in one turn disrupts a unit. Usually 10 to 25.", default=Fraction(25)
+    )
+    bracketing_cap: int | None = column(Whole(), "The most dice that bracketing can add. Blank: no cap.")
+    map_size: MapSize = column(MAP_SIZE, "Columns x rows of hexes.", default=MapSize(26, 20))
+
+
+UNITS = Table("Units", Unit, Role.ROSTER, "One row for each flotilla, task force or strike group.")
+UNIT_TYPES = Table("Unit types", UnitType, Role.CATALOGUE, "Each type's ratings. Add or change types freely.")
+WEAPONS = Table("Weapons", Weapon, Role.CATALOGUE, "The weapons. Add or change them freely.")
+CAPABILITIES = Table("Capabilities", Capability, Role.CATALOGUE, "What each capability adds. Mix the numbers freely.")
+FACTIONS = Table("Factions", Faction, Role.CATALOGUE, "How many capabilities each faction's units may have.")
