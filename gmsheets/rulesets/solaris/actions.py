@@ -1,0 +1,110 @@
+"""The orders of Solaris Combat, and the rule that carries out each."""
+
+from collections.abc import Callable
+
+from gmsheets.core.kinds import ANY_UNIT, Choice, Whole
+from gmsheets.core.orders import HOLD, Action, Order, Slot, roll_action
+from gmsheets.core.problems import Findings
+from gmsheets.core.tables import State
+from gmsheets.rulesets.solaris import combat, damage, ending, missiles, retreat
+from gmsheets.rulesets.solaris.battle import Battle
+from gmsheets.rulesets.solaris.criticals import CRITICAL_DIE
+from gmsheets.rulesets.solaris.tables import WEAPON
+
+_ENEMY = Slot(ANY_UNIT, "a hostile ship", required=True)
+_POINTS = Slot(Whole(), "the structural points", required=True)
+
+ATTACK = Action(
+    "Attack",
+    "Fires one weapon at one ship. Missiles roll again by themselves next turn.",
+    _ENEMY,
+    Slot(WEAPON, "a weapon; blank is Lasers"),
+    dice="d100, then damage; for a missile launch, only its first d100",
+    verbs=("fire", "open fire", "shoot", "launch"),
+)
+FLANK = Action(
+    "Flank",
+    "On a roll over 100 - 10 x PRP, the ship's next Attack adds its ATK.",
+    dice="d100",
+    verbs=("outflank",),
+)
+DEFEND = Action("Defend", "The ship has DEF x 1.5 this turn.", verbs=("brace", "defence", "defense", "defend itself"))
+SUPPORT = Action(
+    "Support",
+    "Adds the ship's DEF to a friend's this turn, and keeps its own.",
+    Slot(ANY_UNIT, "a friendly ship", required=True),
+    verbs=("cover", "escort", "assist"),
+)
+RETREAT = Action(
+    "Retreat",
+    "The ship rolls now and next turn, and jumps away if the second roll passes.",
+    dice="this turn's d100",
+    verbs=("withdraw", "flee", "jump away"),
+)
+FLEET_RETREAT = Action(
+    "Fleet retreat",
+    "All of the owner's active ships begin a Retreat, on top of their actions. Unit is any ship of that owner's.",
+    verbs=("retreat fleet", "retreat the fleet", "order a fleet retreat", "all ships retreat"),
+)
+RAM = Action(
+    "Ram",
+    "On a roll over 100 - 10 x PRP, deals d10 + PRP. The rammer takes 8 less its DEF, or a critical.",
+    _ENEMY,
+    Slot(Choice("cost of ramming", "Damage", "Critical"), "what the rammer takes: Damage (the default) or Critical"),
+    dice="d100, then d10",
+    verbs=("ramming", "collide"),
+)
+INTERCEPT = Action(
+    "Intercept",
+    "On a roll over 40, a fighter or frigate destroys a missile launched last turn.",
+    Slot(ANY_UNIT, "the ship that launched it", required=True),
+    dice="d100",
+    verbs=("intercept missile", "intercept the missile", "shoot down the missile"),
+)
+ROLL = roll_action(
+    Choice("purpose", "Missile", "Retreat", "Critical", "Population", "Repair", "Damage", "Missile damage")
+)
+END_COMBAT = Action(
+    "End combat",
+    "After this turn's repairs, derelicts roll for survivors and disabled ships recover. Leave Unit blank.",
+    gm=True,
+    needs_unit=False,
+)
+DAMAGE = Action("Damage", "Takes SP from a ship before the attempts, with no critical.", count=_POINTS, gm=True)
+REPAIR = Action("Repair", "Gives SP to a ship, even a derelict, before the attempts.", count=_POINTS, gm=True)
+
+_RULES: dict[Action, Callable[[Battle, Order], None]] = {
+    ATTACK: combat.attack,
+    FLANK: combat.flank,
+    DEFEND: combat.defend,
+    SUPPORT: combat.support,
+    RETREAT: retreat.retreat,
+    FLEET_RETREAT: retreat.fleet_retreat,
+    RAM: combat.ram,
+    INTERCEPT: missiles.intercept,
+    HOLD: combat.hold,
+    END_COMBAT: ending.call_end,
+    DAMAGE: damage.gm_damage,
+    REPAIR: damage.gm_repair,
+}
+ACTIONS = (*_RULES, ROLL)
+GM_ACTIONS = {action.name for action in ACTIONS if action.gm}
+_BY_NAME = {action.name: rule for action, rule in _RULES.items()}
+_FREE_ACTIONS = {*GM_ACTIONS, FLEET_RETREAT.name, HOLD.name}
+_SMALL_DICE = {"Critical": CRITICAL_DIE, "Repair": damage.REPAIR_DIE}
+
+
+def obey(battle: Battle, order: Order) -> None:
+    with battle.turn.obeying(order):
+        _BY_NAME[order.action](battle, order)
+        battle.done[order.unit, order.action] += 1
+        if order.action not in _FREE_ACTIONS:
+            battle.acted.add(order.unit)
+
+
+def check_orders(state: State, orders: list[Order], findings: Findings) -> None:
+    """Whether these dice are needed depends on other dice, so they are checked beforehand."""
+    for order in orders:
+        if order.action == ROLL.name and (sides := _SMALL_DICE.get(order.with_)) and max(order.roll) > sides:
+            text = f"{max(order.roll)} is not on a d{sides} ({order.with_.lower()}). Type a number from 1 to {sides}."
+            findings.problem(order.cell("Roll"), text)

@@ -1,0 +1,58 @@
+"""The sequence of a turn: the attempt phase, and then the resolution phase."""
+
+from collections import defaultdict
+
+from gmsheets.core.orders import Order
+from gmsheets.core.tables import State
+from gmsheets.core.turn import Turn
+from gmsheets.rulesets.solaris import damage, ending, missiles, retreat
+from gmsheets.rulesets.solaris.actions import GM_ACTIONS, ROLL, obey
+from gmsheets.rulesets.solaris.battle import Battle
+from gmsheets.rulesets.solaris.owed import list_owed_dice
+from gmsheets.rulesets.solaris.tables import MISSILES
+from gmsheets.rulesets.solaris.volleys import warn_of_harmless_attacks
+
+
+def play(state: State, orders: list[Order], turn: Turn) -> None:
+    battle = Battle(state, turn)
+    _attempt_phase(battle, orders)
+    warn_of_harmless_attacks(battle)
+    _resolution_phase(battle)
+    state.rows(MISSILES)[:] = [missile for flying in battle.in_flight.values() for missile in flying]
+
+
+def attempt(state: State, orders: list[Order], turn: Turn) -> None:
+    battle = Battle(state, turn)
+    _attempt_phase(battle, orders)
+    list_owed_dice(battle)
+
+
+def _attempt_phase(battle: Battle, orders: list[Order]) -> None:
+    """After the GM's orders nothing here harms a ship, so it does not matter which owner comes first."""
+    posts: dict[str, list[Order]] = defaultdict(list)
+    battle.turn.heading("The GM")
+    for order in orders:
+        if order.action in GM_ACTIONS:
+            obey(battle, order)
+        elif order.action != ROLL.name:
+            posts[battle.ships[order.unit].owner].append(order)
+    for owner in sorted(battle.fleets):
+        battle.turn.heading(f"Attempts by {owner}")
+        for order in posts[owner]:
+            obey(battle, order)
+        retreat.roll_retreats(battle, owner)
+    battle.turn.heading("Missiles from earlier turns")
+    missiles.fly(battle)
+
+
+def _resolution_phase(battle: Battle) -> None:
+    battle.turn.heading("Resolution")
+    damage.land_volleys(battle)
+    retreat.jump(battle)
+    missiles.lose_targetless(battle)
+    damage.repair(battle)
+    if battle.ending:
+        battle.turn.heading("End of combat")
+        ending.end_combat(battle)
+    battle.turn.heading("Defeat")
+    ending.announce_defeats(battle)

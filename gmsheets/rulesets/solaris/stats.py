@@ -1,0 +1,50 @@
+"""A ship's stats in force: its own or its type's, with its criticals on top."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from gmsheets.core.tables import State
+from gmsheets.rulesets.solaris.tables import SHIP_TYPES, SHIPS, Settings, Ship, ShipType
+
+ATK_LOST_WITH_WEAPONS = 4
+PRP_LOST_WITH_PROPULSION = 3
+
+
+class Stats(NamedTuple):
+    type: ShipType
+    max_sp: int
+    atk: int
+    def_: int
+    prp: int
+    shields: Fraction
+    tech: int
+
+    @property
+    def manoeuvre_number(self) -> int:
+        return max(0, 100 - 10 * self.prp)
+
+    def retreat_number(self, settings: Settings) -> int:
+        return self.manoeuvre_number if settings.retreat_number is None else settings.retreat_number
+
+
+def stats_of(ship: Ship, ship_type: ShipType) -> Stats:
+    atk = ship.atk or 0
+    prp = ship_type.prp if ship.prp is None else ship.prp
+    shields = ship_type.shield_percent if ship.shield_percent is None else ship.shield_percent
+    if "Weapons" in ship.criticals:
+        atk = max(0, atk - ATK_LOST_WITH_WEAPONS)
+    if "Propulsion" in ship.criticals:
+        prp = max(0, prp - PRP_LOST_WITH_PROPULSION)
+    if "Shield" in ship.criticals:
+        shields = Fraction(0)
+    return Stats(ship_type, ship.max_sp or ship_type.sp, atk, ship.def_ or 0, prp, shields, ship.tech or 0)
+
+
+def all_stats(state: State) -> dict[str, Stats]:
+    types = state.named(SHIP_TYPES)
+    return {ship.name: stats_of(ship, types[ship.type]) for ship in state.rows(SHIPS)}
+
+
+def is_cut_off(ship: Ship, stats: Stats, ships: dict[str, Ship]) -> bool:
+    """A craft gets no orders from a carrier whose comms are out."""
+    return stats.type.size == "Craft" and bool(ship.carrier) and "Comms" in ships[ship.carrier].criticals

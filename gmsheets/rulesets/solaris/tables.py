@@ -1,0 +1,146 @@
+"""The sheets of a Solaris Combat battle."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from gmsheets.core import ruleset
+from gmsheets.core.kinds import Bar, Choice, ListOf, Name, NameOf, Parsed, Percent, Text, Whole, YesNo
+from gmsheets.core.tables import Owned, Role, Row, Table, Use, column, last_turn
+from gmsheets.rulesets.solaris.notation import DamageRoll, NumberToBeat, read_damage
+
+CRITICALS = ("Bridge", "Comms", "Shield", "Weapons", "Living Quarters", "Propulsion")  # the faces of a d6
+SIZES = ("Craft", "Frigate", "Cruiser or above")
+SIZE = Choice("size", *SIZES, also={"All": "Craft", "Frigate or above": "Frigate", "Cruiser": "Cruiser or above"})
+MITIGATION = Choice(
+    "mitigation",
+    "Shields",
+    "PRP",
+    also={f"{first}{joint}DEF": first for first in ("Shields", "PRP") for joint in (" & ", " and ", ", ")},
+)
+WEAPON = NameOf("weapon", "Weapons")
+SHIP = NameOf("ship", "Ships")
+
+
+@dataclass(kw_only=True, eq=False)
+class Ship(Owned):
+    type: str = column(NameOf("ship type", "Ship types"), "Choose from the Ship types sheet.", Use.REQUIRED, width=14)
+    max_sp: int | None = column(Whole(1), "Structural points when whole. Blank means its type's.", header="Max SP")
+    sp: int = column(
+        Whole(), "Structural points left. Blank means full; 0 is derelict.", Use.REMEMBERED, header="SP", width=7
+    )
+    atk: int | None = column(Whole(), "The damage that flanking adds. Blank means 0.", header="ATK", width=7)
+    def_: int | None = column(Whole(), "Taken off each volley that hits it. Blank means 0.", header="DEF", width=7)
+    prp: int | None = column(
+        Whole(),
+        "Propulsion: for flanking, ramming, retreat and dodging all but lasers. Blank means its type's.",
+        header="PRP",
+        width=7,
+    )
+    shield_percent: Fraction | None = column(
+        Percent(), "The share of laser damage that its shields stop: 20 means 20%. Blank means its type's."
+    )
+    tech: int | None = column(Whole(), "Added to each of its weapon damage rolls. Blank means 0.", width=7)
+    population: int | None = column(Whole(), "The people aboard. An owner with fewer than 200 in all loses.", width=13)
+    carrier: str = column(SHIP, "For a fighter or bomber, the ship whose comms it depends on.", width=16)
+    criticals: tuple[str, ...] = column(
+        ListOf(Choice("critical", *CRITICALS)),
+        f"Its damaged systems, with commas between: {', '.join(CRITICALS)}.",
+        Use.REMEMBERED,
+        width=24,
+    )
+    status: str = column(
+        Choice("status", "Active", "Disabled", "Derelict", "Retreated", "Scattered"),
+        "Blank means Active. A Bridge critical makes it Disabled, and 0 SP Derelict.",
+        Use.REMEMBERED,
+    )
+    sp_bar: float = column(Bar(), "SP, as a share of full.", Use.COMPUTED, header="SP %")
+    stats_now: str = column(Text(), "Its stats, with its type's filled in and criticals applied.", Use.COMPUTED)
+    flank_bonus: bool = column(YesNo(None), "Yes if its next Attack adds its ATK.", Use.REMEMBERED)
+    retreat_roll: str = column(
+        Choice("first retreat roll", "Passed", "Failed"),
+        "How its first roll went, while a retreat is under way. Clear it to call the retreat off.",
+        Use.REMEMBERED,
+    )
+    survivors_counted: bool = column(
+        YesNo(None), "Yes once a derelict has rolled for its survivors.", Use.REMEMBERED, width=12
+    )
+    owner_defeated: bool = column(
+        YesNo(None), "Yes once its owner's defeat has been announced.", Use.REMEMBERED, width=12
+    )
+    last_turn: str = last_turn()
+
+
+@dataclass(kw_only=True, eq=False)
+class Missile(Row):
+    launcher: str = column(SHIP, "The ship that launched it.", Use.REQUIRED)
+    number: int = column(Whole(1), "1, unless the ship has more than one in flight.", Use.REQUIRED)
+    target: str = column(SHIP, "The ship that it flies at.", Use.REQUIRED)
+    weapon: str = column(WEAPON, "Choose from the Weapons sheet.", Use.REQUIRED)
+    rolls_left: int = column(Whole(1), "The d100 rolls that it has yet to pass, one a turn.", Use.REMEMBERED, default=1)
+    tech: int = column(Whole(), "The launcher's Tech at the launch.", Use.REMEMBERED, default=0)
+    flank_bonus: int = column(Whole(), "The damage that flanking added at the launch.", Use.REMEMBERED, default=0)
+    atk: int = column(
+        Whole(), "The launcher's ATK, if that adds to every attack.", Use.REMEMBERED, header="ATK", default=0
+    )
+
+
+@dataclass(kw_only=True, eq=False)
+class ShipType(Row):
+    name: str = column(Name(), "The type's name.", Use.REQUIRED)
+    sp: int = column(Whole(1), "Its structural points.", Use.REQUIRED, header="SP")
+    prp: int = column(Whole(), "Its propulsion. Blank means 0.", header="PRP", default=0)
+    shield_percent: Fraction = column(Percent(), "Its shields: 50 means 50%. Blank means 0.", default=Fraction(0))
+    size: str = column(SIZE, "Decides which weapons can target it. Blank is Cruiser or above.", default=SIZES[-1])
+    weapons: tuple[str, ...] = column(ListOf(WEAPON), "What it carries, with commas between.", width=36)
+    intercepts: bool | None = column(
+        YesNo(), "Whether it can shoot missiles down. Blank means Yes for the size Frigate.", default=None, width=12
+    )
+
+    @property
+    def can_intercept(self) -> bool:
+        return self.size == "Frigate" if self.intercepts is None else self.intercepts
+
+
+@dataclass(kw_only=True, eq=False)
+class Weapon(Row):
+    name: str = column(Name(), "The weapon's name. List it under Ship types too.", Use.REQUIRED, width=24)
+    damage: DamageRoll = column(Parsed(read_damage), "Its dice, such as 1d6 or 1d10+4.", Use.REQUIRED)
+    to_hit: int = column(NumberToBeat(), "The number that its d100 must be over.", Use.REQUIRED)
+    rounds: int = column(Whole(1), "The turns in a row in which it must pass that roll. Blank means 1.", default=1)
+    smallest_target: str = column(SIZE, "The smallest size that it can target. Blank is Craft.", default=SIZES[0])
+    mitigation: str = column(MITIGATION, "What lessens its damage before DEF. Blank is PRP.", default="PRP", width=13)
+    missile: bool | None = column(
+        YesNo(), "Whether a Weapons critical stops it. Blank means Yes if Rounds is over 1.", default=None
+    )
+
+    @property
+    def is_missile(self) -> bool:
+        return self.rounds > 1 if self.missile is None else self.missile
+
+    def can_target(self, size: str) -> bool:
+        return SIZES.index(size) >= SIZES.index(self.smallest_target)
+
+
+@dataclass(kw_only=True, eq=False)
+class Settings(ruleset.Settings):
+    mitigation: str = column(
+        Choice("mitigation", "Points", "Percent"),
+        "Points: each point of PRP or DEF takes off 1 damage. Percent: each takes off 10%, up to 90%.",
+        default="Points",
+    )
+    atk_adds_to_every_attack: bool = column(
+        YesNo(), "Yes: every Attack adds the ship's ATK, and flanking adds it again.", header="ATK adds to every attack"
+    )
+    retreat_number: int | None = column(
+        NumberToBeat(), "The number that retreat rolls must be over. Blank: 100 - 10 x the ship's PRP."
+    )
+    retreat_allowed: bool = column(YesNo(), "No: orders to begin a retreat are void.", default=True)
+    repair_in_combat: bool = column(YesNo(), "Yes: a ship that lost no SP in a turn regains d4.", default=True)
+
+
+SHIPS = Table("Ships", Ship, Role.ROSTER, "One row for each ship, fighter or bomber.")
+MISSILES = Table(
+    "Missiles in flight", Missile, Role.LIST, "Missiles that roll again next turn. gmsheets keeps this list.", 2
+)
+SHIP_TYPES = Table("Ship types", ShipType, Role.CATALOGUE, "Each type's base numbers. Add or change types freely.")
+WEAPONS = Table("Weapons", Weapon, Role.CATALOGUE, "The weapon table. Add or change weapons freely.")
