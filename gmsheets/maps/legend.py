@@ -1,0 +1,58 @@
+"""What the shapes on the maps mean."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+
+from gmsheets.core.scene import Scene
+from gmsheets.maps import symbols
+from gmsheets.maps.canvas import INK, MUTED, Canvas, Point, shortened, text_width
+from gmsheets.maps.symbols import Livery
+
+Entry = tuple[str, Callable[[Canvas, Point], None]]
+
+_MOST_SIDES = 56
+_SIZE, _ROW, _SYMBOL, _MARGIN = 14, 34, 48, 24
+_PLAIN = Livery(MUTED, *symbols.CIRCLE)
+
+
+def draw_legend(scenes: Sequence[Scene], liveries: Mapping[str, Livery], width: float, *, stacked: bool) -> Canvas:
+    entries, x, row = [], float(_MARGIN), 0
+    for text, symbol in _entries(scenes, liveries, stacked):
+        text = shortened(text, _SIZE, 240)
+        needed = _SYMBOL + text_width(text, _SIZE) + 14
+        if x + needed > width:
+            x, row = _MARGIN, row + 1
+        entries.append((x, _ROW * (row + 0.6), text, symbol))
+        x += needed
+    canvas = Canvas(width, _ROW * (row + 1.4))
+    for x, y, text, symbol in entries:
+        symbol(canvas, (x + _SYMBOL - 24, y))
+        canvas.text((x + _SYMBOL, y), text, _SIZE, INK, "left")
+    return canvas
+
+
+def _entries(scenes: Sequence[Scene], liveries: Mapping[str, Livery], stacked: bool) -> Iterator[Entry]:
+    tokens = [token for scene in scenes for token in scene.tokens]
+    for side, livery in list(liveries.items())[:_MOST_SIDES]:
+        yield side, partial(symbols.marker, radius=11, livery=livery)
+    if any(token.small for token in tokens):
+        yield "Small: fighters or ground forces", partial(symbols.marker, radius=6, livery=_PLAIN)
+    if stacked:
+        yield "Stack (here of 5)", partial(symbols.marker, radius=12, livery=_PLAIN, tag="x5")
+    if any(token.facing for token in tokens):
+        yield "Facing", partial(symbols.marker, radius=9, livery=_PLAIN, facing="E")
+    if tokens:
+        yield "Strength left", partial(symbols.health_bar, width=32, health=0.75)
+    if any(len(token.trail) > 1 for token in tokens):
+        yield "Last move", _sample_trail
+    kinds = {feature.kind for scene in scenes for feature in scene.features}
+    for kind in sorted(kinds | {"planet" for scene in scenes if scene.grid == "bands"}):
+        yield kind.capitalize(), partial(_sample_feature, kind)
+
+
+def _sample_trail(canvas: Canvas, at: Point) -> None:
+    symbols.trail(canvas, [(at[0] - 16, at[1]), (at[0] + 30, at[1])], 10, _PLAIN._replace(colour=INK))
+
+
+def _sample_feature(kind: str, canvas: Canvas, at: Point) -> None:
+    symbols.feature(canvas, kind, at, 13)
