@@ -1,0 +1,95 @@
+"""The orders of the game, each with the rule that carries it out."""
+
+from collections.abc import Callable
+
+from gmsheets.core.grid import POSITION
+from gmsheets.core.kinds import ANY_UNIT, Name, Number, Whole
+from gmsheets.core.orders import HOLD, Action, Order, Slot
+from gmsheets.rulesets.jumpgate import damage, fighters, hyperspace, movement
+from gmsheets.rulesets.jumpgate.battle import Battle
+from gmsheets.rulesets.jumpgate.squares import FACING
+from gmsheets.rulesets.jumpgate.tables import SYSTEM
+
+_GROUP = Slot(ANY_UNIT, "a fighter group", required=True)
+_BOUND_FOR = Slot(SYSTEM, "the destination, if the post names it")
+
+_RULES: dict[Action, Callable[[Battle, Order], None]] = {
+    Action(
+        "Move",
+        "A ship, fighter group or ground force moves or turns, once a post.",
+        Slot(POSITION, "the final square; blank stays"),
+        Slot(FACING, "the final facing; blank is the direction of travel"),
+        verbs=("turn", "fly", "advance", "march", "come about"),
+    ): movement.move,
+    Action("Launch", "A carrier launches a group, which cannot move in that post.", _GROUP): fighters.launch,
+    Action("Recover", "A carrier docks a friendly group on its square.", _GROUP, verbs=("recall",)): fighters.recover,
+    Action(
+        "Split",
+        "A fighter group sends some of its craft to a new group.",
+        Slot(Name(), "the new group's name", required=True),
+        count=Slot(Whole(1), "the craft for the new group", required=True),
+        creates_unit=True,
+        verbs=("split off", "detach"),
+    ): fighters.split,
+    Action(
+        "Merge",
+        "A fighter group joins another of its player's on the same square, and leaves the roster.",
+        Slot(ANY_UNIT, "the group to join", required=True),
+        verbs=("join", "rejoin"),
+    ): fighters.merge,
+    Action(
+        "Gate",
+        "A ship or group on a gate's square enters hyperspace.",
+        _BOUND_FOR,
+        verbs=tuple(
+            f"{verb} {the}{gate}"
+            for verb in ("enter", "use", "take")
+            for the in ("", "the ")
+            for gate in ("gate", "jumpgate")
+        ),
+    ): hyperspace.gate,
+    Action(
+        "Jump point",
+        "A vessel with a jump engine opens a point and enters hyperspace. Friends may follow for 8 hours.",
+        _BOUND_FOR,
+        verbs=("jump", "open jump point", "open a jump point", "form jump point", "form a jump point"),
+    ): hyperspace.jump_point,
+    Action(
+        "Follow",
+        "A ship or group enters hyperspace by a friend's jump point on its square.",
+        _BOUND_FOR,
+        verbs=("follow through", "follow through the jump point"),
+    ): hyperspace.follow,
+    Action(
+        "Destination",
+        "An email, not a post: it names a secret destination within 24 hours of departure. Posted is its time.",
+        Slot(SYSTEM, "the system", required=True),
+        verbs=("set destination", "set course"),
+    ): hyperspace.destination,
+    Action(
+        "Exit",
+        "A ship or group leaves hyperspace, by a gate, a friend's exit point or a point of its own.",
+        Slot(POSITION, "the square", required=True),
+        Slot(FACING, "the facing; blank is N"),
+        verbs=("exit hyperspace", "leave hyperspace", "arrive", "emerge"),
+    ): hyperspace.exit_,
+    HOLD: movement.hold,
+    Action(
+        "Damage",
+        "Takes shields and then hull, or a group's craft, before the players' posts.",
+        count=Slot(Number(), "the points, or a group's craft; only a ground force needs none"),
+        gm=True,
+    ): damage.damage,
+    Action(
+        "Repair",
+        "Fills hull and then shields, or a group's craft, before the players' posts.",
+        count=Slot(Number(), "the points, or a group's craft", required=True),
+        gm=True,
+    ): damage.repair,
+}
+NULL_POST = Action(
+    "Null post", "Nulls a post that lacks required content. Give any of the player's units, and its Posted.", gm=True
+)
+
+ACTIONS = (*_RULES, NULL_POST)
+RULES = {action.name: rule for action, rule in _RULES.items()}

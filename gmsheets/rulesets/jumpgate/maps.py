@@ -1,0 +1,71 @@
+"""A map for each system that has a unit or an open jump point in it. Hyperspace is on none."""
+
+from collections import defaultdict
+
+from gmsheets.core.grid import MapSize, Position, read_position
+from gmsheets.core.report import Event
+from gmsheets.core.scene import Feature, Scene, Token
+from gmsheets.core.tables import State
+from gmsheets.rulesets.jumpgate.squares import squares_of
+from gmsheets.rulesets.jumpgate.status import strength
+from gmsheets.rulesets.jumpgate.tables import (
+    GROUND_FORCES,
+    PLAYERS,
+    SHIPS,
+    SYSTEMS,
+    GroundForce,
+    System,
+    Unit,
+    open_points,
+)
+
+
+def scenes(state: State, events: list[Event]) -> list[Scene]:
+    size: MapSize = state.settings.map_size
+    players, trails = state.named(PLAYERS), _trails(events)
+    units: list[Unit] = [*state.named(SHIPS).values(), *state.named(GROUND_FORCES).values()]
+    tokens: dict[str, list[Token]] = defaultdict(list)
+    points: dict[str, list[Feature]] = defaultdict(list)
+    for unit in units:
+        if unit.status == "Active" and unit.square:
+            trail = [square for square in trails[unit.name] if size.holds(square)]
+            tokens[unit.system].append(_token(unit, players[unit.player].allegiance, unit.square, trail))
+    for point in open_points(state):
+        if size.holds(point.square):
+            points[point.system].append(Feature("jump point", point.square))
+    return [
+        Scene(name, "squares", size, tuple(tokens[name]), (*_features(system, size), *dict.fromkeys(points[name])))
+        for name, system in state.named(SYSTEMS).items()
+        if tokens[name] or points[name]
+    ]
+
+
+def _trails(events: list[Event]) -> dict[str, list[Position]]:
+    """Each unit's moves since it last came onto a map."""
+    trails: dict[str, list[Position]] = defaultdict(list)
+    for event in events:
+        if event.event in ("Exit", "Launch"):
+            trails.pop(event.target or event.unit, None)
+        elif event.path:
+            path, trail = list(map(read_position, event.path)), trails[event.unit]
+            trails[event.unit] = trail[:-1] + path if trail[-1:] == path[:1] else path
+    return trails
+
+
+def _token(unit: Unit, side: str, square: Position, moved: list[Position]) -> Token:
+    trail = tuple(moved) if moved[-1:] == [square] else ()
+    if isinstance(unit, GroundForce):
+        return Token(unit.name, side, square, 1, small=True, note="Ground", trail=trail)
+    left, full = strength(unit)
+    if unit.is_group:
+        return Token(unit.name, side, square, left / full, small=True, note=f"{unit.craft} craft", trail=trail)
+    note = "Jammed" if unit.jammed else ""
+    return Token(unit.name, side, square, left / full, facing=unit.facing, note=note, trail=trail)
+
+
+def _features(system: System, size: MapSize) -> list[Feature]:
+    return [
+        *(Feature("gravity well", square) for square in squares_of(system.gravity_well, size)),
+        Feature("planet", ((size.columns + 1) // 2, (size.rows + 1) // 2)),
+        *(Feature("gate", square) for square in squares_of(system.gates, size)),
+    ]

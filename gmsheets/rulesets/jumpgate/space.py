@@ -1,0 +1,72 @@
+"""Who is where in normal space, so that no rule has to look through the whole roster."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from functools import cache
+
+from gmsheets.core.grid import Position
+from gmsheets.core.tables import State
+from gmsheets.rulesets.jumpgate.tables import PLAYERS, SHIPS, Location, Ship
+
+SHIP_CLASSES = ("Heavy", "Light")
+VESSELS = (*SHIP_CLASSES, "Fighter")
+JAMMING_RANGES = {"Light": 1, "Heavy": 2}
+
+
+class Space:
+    def __init__(self, state: State) -> None:
+        self.sides = {player.name: player.allegiance for player in state.rows(PLAYERS)}
+        self.fighters_at: Counter[tuple[str, Location]] = Counter()  # craft, by player
+        self.fighters_in: Counter[tuple[str, str]] = Counter()  # craft, by player and system
+        self._diagonal: int = state.settings.diagonal_distance
+        self._names: dict[tuple[str, tuple[int, int], str], dict[str, set[str]]] = defaultdict(dict)  # then by side
+        for vessel in state.rows(SHIPS):
+            self.add(vessel)
+
+    def add(self, vessel: Ship) -> None:
+        if vessel.status == "Active" and vessel.square:
+            here = self._names[vessel.system, vessel.square, vessel.class_]
+            here.setdefault(self.sides[vessel.player], set()).add(vessel.name)
+            self._count(vessel, vessel.craft or 0)
+
+    def remove(self, vessel: Ship) -> None:
+        if vessel.status == "Active" and vessel.square:
+            here, side = self._names[vessel.system, vessel.square, vessel.class_], self.sides[vessel.player]
+            here[side].remove(vessel.name)
+            if not here[side]:
+                del here[side]
+            self._count(vessel, -(vessel.craft or 0))
+
+    def _count(self, vessel: Ship, craft: int) -> None:
+        self.fighters_at[vessel.player, vessel.location] += craft
+        self.fighters_in[vessel.player, vessel.system] += craft
+
+    def hostile(self, to: Ship, location: Location, reach: int = 0, classes: Iterable[str] = VESSELS) -> str:
+        """The name of a hostile vessel of those classes within that distance, or a blank."""
+        found = self._hostiles(to, location, reach, classes)
+        return min(min(names) for names in found) if found else ""
+
+    def _hostiles(self, to: Ship, location: Location, reach: int, classes: Iterable[str]) -> list[set[str]]:
+        """The hostile vessels of the first class, and on the first square, that has any."""
+        own, (system, (column, row)) = self.sides[to.player], location
+        for class_ in classes:
+            for across, down in _around(reach, self._diagonal):
+                here = self._names.get((system, (column + across, row + down), class_))
+                if here and (len(here) > 1 or own not in here):
+                    return [names for side, names in here.items() if side != own]
+        return []
+
+    def blocker(self, vessel: Ship, system: str, square: Position) -> str:
+        """What keeps the vessel out of that square. Fighters may mix with hostile fighters."""
+        return self.hostile(vessel, Location(system, square), 0, SHIP_CLASSES if vessel.is_group else VESSELS)
+
+    def is_jammed(self, ship: Ship) -> bool:
+        if ship.is_group or ship.status != "Active" or not ship.square:
+            return False
+        return any(self._hostiles(ship, ship.location, reach, [class_]) for class_, reach in JAMMING_RANGES.items())
+
+
+@cache
+def _around(reach: int, diagonal: int) -> list[tuple[int, int]]:
+    span = range(-reach, reach + 1)
+    return [(across, down) for across in span for down in span if diagonal == 1 or abs(across) + abs(down) <= reach]
