@@ -10,9 +10,10 @@ from gmsheets.rulesets.jumpgate.tables import IN_PLAY, GroundForce, Ship, Unit
 def damage(battle: Battle, order: Order) -> None:
     unit, points = battle.unit(order.unit, *IN_PLAY), order.count or 0
     if isinstance(unit, GroundForce):
-        news = f"takes {show(points)} damage" if points else "is attacked"
+        news = "is attacked" if order.count is None else f"takes {show(points)} damage"
         battle.turn.tell(unit.name, "Damage", f"{unit.name} {news}.")
-        _distress_call(battle, unit)
+        if order.count != 0:
+            _distress_call(battle, unit)
         return
     before = _ratings(unit)
     with battle.changing(unit):

@@ -50,7 +50,8 @@ def warn_of_losses(battle: Battle, state: State) -> None:
     now = game_clock(state)
     for vessel in state.named(SHIPS).values():
         if now and (deadline := travel.lost_after(vessel)) and deadline - now <= NOTICE:
-            battle.turn.findings.warn(vessel.cell("Destination"), unmarked(_threat(battle.settings, vessel, deadline)))
+            text = f"after turn {battle.turn.number}, {unmarked(_threat(battle.settings, vessel, deadline))}"
+            battle.turn.findings.warn(vessel.cell("Destination"), text)
 
 
 def _threat(settings: Settings, vessel: Ship, deadline: datetime) -> str:

@@ -48,7 +48,7 @@ def _is_gate(battle: Battle, location: Location) -> bool:
 
 def _no_gate(battle: Battle, location: Location) -> str:
     gates = listed([str(block) for block in battle.systems[location.system].gates], 6)
-    return f"{location} has no gate " + (f"(the system's: {gates})" if gates else "(the system has none)")
+    return f"{location} has no gate " + (f"({location.system}'s gates: {gates})" if gates else "(the system has none)")
 
 
 def _friendly_point(battle: Battle, vessel: Ship, location: Location, kind: str) -> JumpPoint | None:
@@ -188,7 +188,7 @@ def _way_out(battle: Battle, order: Order, vessel: Ship, arrival: Location) -> s
     if point and (battle.now <= point.closes or not vessel.jump_engine):
         battle.turn.limit(order, battle.now <= point.closes, _closed(battle, point))
         return "a friend's jump point"
-    require(vessel.jump_engine, f"{_no_gate(battle, arrival)} or friendly exit point, and it has no jump engine")
+    require(vessel.jump_engine, f"it has no jump engine, no friend's point is open, and {_no_gate(battle, arrival)}")
     _may_open(battle, order, vessel, arrival, recharged=battle.settings.exit_needs_recharged_engines)
     _open(battle, vessel, arrival, "Exit")
     return "its own jump point"
