@@ -1,4 +1,46 @@
+import os
+import shutil
+import subprocess
+
+import pytest
 from hypothesis import settings
+
+from tests.gm import GM
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--workbooks", metavar="FOLDER", help="also prove that saving loses nothing from these workbooks")
+
+
+@pytest.fixture
+def gm(tmp_path):
+    return GM(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def libreoffice(tmp_path_factory):
+    """Converts a file to another format, and returns the new file."""
+    program = shutil.which("soffice")
+    if not program:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("LibreOffice is not installed")
+    profile = tmp_path_factory.mktemp("profile").as_uri()
+
+    def convert(path, to="xlsx"):
+        folder = tmp_path_factory.mktemp("converted")
+        command = [
+            program,
+            f"-env:UserInstallation={profile}",
+            "--headless",
+            "--convert-to",
+            to,
+            "--outdir",
+            folder,
+            path,
+        ]
+        subprocess.run(command, check=True, capture_output=True, timeout=300)
+        return next(folder.iterdir())
+
+    return convert

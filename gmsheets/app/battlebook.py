@@ -9,7 +9,7 @@ from gmsheets import rulesets
 from gmsheets.app.overview import write_overview
 from gmsheets.core.dice import Seeded
 from gmsheets.core.names import Names
-from gmsheets.core.problems import Findings, Problem
+from gmsheets.core.problems import Findings, Place, Problem
 from gmsheets.core.reading import SETTINGS, Record, read_names, read_settings, read_state
 from gmsheets.core.ruleset import Settings
 from gmsheets.core.tables import State, Table, Use
@@ -17,7 +17,8 @@ from gmsheets.core.values import Value
 from gmsheets.history import snapshots
 from gmsheets.history.memory import new_seed, read_memory, write_memory
 from gmsheets.history.timeline import Timeline, entry_rows
-from gmsheets.posts.render import Post
+from gmsheets.posts.render import Post, numbered_lines
+from gmsheets.workbook import journal
 from gmsheets.workbook.layout import COLUMNS, HISTORY, LAST_TURN, LOG, ORDERS, POST, input_columns
 from gmsheets.workbook.port import Book, Edits
 from gmsheets.workbook.table_sheet import Ledger, TableSheet
@@ -44,6 +45,8 @@ class Reading(NamedTuple):
 class Battlebook:
     def __init__(self, book: Book) -> None:
         self.book, self.findings = book, Findings()
+        if journal.recover(book):
+            self.findings.warn(Place(), "gmsheets was interrupted in Excel, and has first finished that work.")
         self.memory = read_memory(book)
         self.ruleset = rulesets.load(self.memory.game)
         columns = input_columns(self.ruleset)
@@ -117,10 +120,8 @@ class Battlebook:
     def record(self, kind: str, data: dict[str, Any]) -> None:
         self._entries += entry_rows(self.memory, kind, data)
 
-    def show(self, posts: list[Post], sheet: str = POST) -> None:
-        parts = (part for post in posts for part in post.parts)
-        rows: list[list[Value]] = [[number, line] for number, part in enumerate(parts, 1) for line in part.split("\n")]
-        Ledger(self.book, sheet, COLUMNS[sheet]).replace(rows, self.edits)
+    def show(self, posts: list[Post]) -> None:
+        Ledger(self.book, POST, COLUMNS[POST]).replace(numbered_lines(posts), self.edits)
 
     def save(self, state: State | None) -> None:
         """`state` is for the Overview, and is None if the rosters cannot be read."""

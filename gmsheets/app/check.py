@@ -14,6 +14,7 @@ from gmsheets.core.report import Standing, unmarked
 from gmsheets.core.values import listed, plural, quoted
 from gmsheets.workbook.port import Book
 
+_MOST_DUE = 10
 _TRIALS: Sequence[Source] = (
     lambda turn, unit, purpose, index, sides: 1,
     lambda turn, unit, purpose, index, sides: sides,
@@ -34,7 +35,8 @@ class Checked(Result):
 def check(book: Book, intake: Intake = Intake()) -> Checked:
     """Raises Refusal with every problem. An order is reported void only if it is so whatever the dice."""
     checked: Checked | None = None
-    for source in _TRIALS:
+    for source in _MOST_DUE = 10
+_TRIALS:
         battle = Battlebook(book)
         queue = read_queue(battle, intake)
         outcomes = [played.outcome for played in play_queue(battle, queue, source)]
@@ -76,6 +78,7 @@ def _summarise(battle: Battlebook, queue: Queue, checked: Checked) -> None:
         if battle.ruleset.posts == "in turn" and len(owners) > 1:
             line += f" Order of posts: {', then '.join(owners)}."
         checked.summary.append(line)
+    checked.summary += map(unmarked, battle.ruleset.due(queue.reading.state, battle.memory.turn)[:_MOST_DUE])
     checked.waiting, units = idle(battle, queue)
     if checked.waiting:
         checked.summary.append(f"No orders yet for turn {battle.memory.turn + 1} from: {listed(checked.waiting, 30)}.")

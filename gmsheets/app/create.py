@@ -19,6 +19,8 @@ from gmsheets.workbook.xlsx.book import MemoryBook
 def new(game: str, path: Path, *, empty: bool = False) -> Result:
     if path.suffix.lower() not in (".xlsx", ".xlsm"):
         raise Refusal(f"{path.name} must end in .xlsm, for a workbook with buttons, or in .xlsx, for one without.")
+    if game not in rulesets.GAMES:
+        raise Refusal(f"There is no ruleset '{game}'. Use one of: {', '.join(rulesets.GAMES)}.")
     buttons = path.suffix.lower() == ".xlsm"
     with exclusive(path.resolve()):
         if path.exists():

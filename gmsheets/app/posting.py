@@ -3,12 +3,14 @@
 from dataclasses import dataclass, replace
 
 from gmsheets.app.battlebook import Battlebook, Result
-from gmsheets.app.replay import as_record
+from gmsheets.app.replay import as_records
 from gmsheets.core.dice import ENTERED_MARK, fingerprint
 from gmsheets.core.names import Index, look_up
 from gmsheets.core.problems import Place, Refusal
 from gmsheets.core.referee import status_report
 from gmsheets.core.report import Line, Report
+from gmsheets.core.ruleset import Settings
+from gmsheets.posts.formats import FORMATS
 from gmsheets.posts.render import Post, render
 from gmsheets.workbook.port import Book
 
@@ -21,28 +23,28 @@ class Style:
     limit: int | None = None
     owner: str = ""
 
+    def on(self, settings: Settings) -> tuple[str, int | None]:
+        """The format and the limit. A limit that was set for another format never raises this one's."""
+        name = (self.format or settings.post_format).lower()
+        if name not in FORMATS:
+            raise Refusal(f"There is no post format '{self.format}'. Use one of: {', '.join(FORMATS)}.")
+        usual = None if name == settings.post_format.lower() else FORMATS[name].limit
+        return name, self.limit or min(filter(None, (settings.post_limit, usual)), default=None)
 
-def write_post(battle: Battlebook, report: Report, style: Style = Style(), *, title: str = "") -> Post:
-    settings, owner = battle.settings, ""
+
+def write_post(battle: Battlebook, report: Report, style: Style = Style()) -> Post:
+    owner = ""
     if style.owner:
         with battle.findings.reading(Place()):
             owner = look_up(style.owner, "owner", Index(unit.owner for unit in report.standings))
         battle.findings.refuse_problems()
-    if not title:
-        title = f"turn {report.turn}" if report.turn else "opening status"
-        title += f" ({report.label})" if report.label else ""
-        if battle.ruleset.largest_die:
-            key = f"{ENTERED_MARK} marks a player's own roll. " if any(die.entered for die in report.dice) else ""
-            report = replace(
-                report, blocks=[*report.blocks, Line(f"{key}Dice fingerprint: {fingerprint(battle.memory.seed)}")]
-            )
-    title = f"{settings.battle_name}: {title}" + (f", for {owner}" if owner else "")
-    format_name = style.format or settings.post_format
-    own_format = format_name.lower() == settings.post_format.lower()
-    limit = style.limit or settings.post_limit
-    if limit and not style.limit and not own_format and format_name.lower() == "discord":
-        limit = min(limit, 2000)
-    return render(report, title, format_name, limit, owner)
+    title = f"{battle.settings.battle_name}: " + (f"turn {report.turn}" if report.turn else "opening status")
+    title += (f" ({report.label})" if report.label else "") + (f", for {owner}" if owner else "")
+    if battle.ruleset.largest_die:
+        key = f"{ENTERED_MARK} marks a player's own roll. " if any(die.entered for die in report.dice) else ""
+        footer = Line(f"{key}Dice fingerprint: {fingerprint(battle.memory.seed)}")
+        report = replace(report, blocks=[*report.blocks, footer])
+    return render(report, title, *style.on(battle.settings), owner)
 
 
 def past_report(battle: Battlebook, turn: int) -> Report:
@@ -51,10 +53,7 @@ def past_report(battle: Battlebook, turn: int) -> Report:
         raise Refusal(f"Turn {turn} has not been resolved. The last is turn {battle.memory.turn}.")
     if turn:
         return battle.timeline.turns[turn - 1].past.report
-    records = None
-    if battle.memory.turn:
-        opening = battle.timeline.turns[0].past.before
-        records = {title: [as_record(saved) for saved in rows.values()] for title, rows in opening.items()}
+    records = as_records(battle.timeline.turns[0].past.before) if battle.memory.turn else None
     return status_report(battle.ruleset, battle.read_sound(records).state, 0, battle.dice())
 
 

@@ -9,7 +9,7 @@ from gmsheets.app.battlebook import Battlebook, Reading
 from gmsheets.app.replay import reinforcements, repeat_hand_edits
 from gmsheets.core.names import Index, look_up
 from gmsheets.core.orders import Order
-from gmsheets.core.problems import Findings, Place, Refusal
+from gmsheets.core.problems import Findings, NeedsConsent, Place, Problem, Refusal
 from gmsheets.core.reading import Record, read_names, read_orders
 from gmsheets.core.referee import play_turn
 from gmsheets.core.values import Value
@@ -23,6 +23,8 @@ class Intake:
     sheets: Sequence[TurnSheet] = ()
     again: bool = False
     first: Sequence[str] = ()
+    next_turn_only: bool = False  # orders for later turns stay on the Orders sheet
+    skip_queued: bool = False  # pass over a sheet whose orders an undo has returned to the Orders sheet
 
 
 @dataclass
@@ -31,6 +33,7 @@ class Queue:
     owners: dict[str, str]  # by unit
     turns: dict[int, dict[Record, Order]] = field(default_factory=dict)
     received: list[Received] = field(default_factory=list)
+    repeats: list[Problem] = field(default_factory=list)
 
 
 def read_queue(battle: Battlebook, intake: Intake, *, own_rows: bool = True) -> Queue:
@@ -47,16 +50,17 @@ def read_queue(battle: Battlebook, intake: Intake, *, own_rows: bool = True) -> 
     )
     owners = Index(queue.owners.values())
     queue.received = [receive(sheet, ruleset, names, owners, findings) for sheet in gather(intake.sheets)]
-    own, brought = battle.orders.records, [record for sheet in queue.received for record in sheet.records]
+    own = battle.orders.records
+    if intake.skip_queued and any(record.text("Turn") in ("", str(coming)) for record in own):
+        queue.received = [sheet for sheet in queue.received if [coming, sheet.digest] not in battle.memory.applied]
+    brought = [record for sheet in queue.received for record in sheet.records]
     found = Findings()
     orders = read_orders(ruleset, own + brought, names, coming, found)
     findings.problems += (each for each in found.problems if own_rows or each.place.sheet != battle.orders.sheet)
     findings.warnings += found.warnings
     seen = {_gist(orders[record]): orders[record] for record in own if record in orders}
     for sheet in queue.received:
-        _admit(
-            battle, sheet, [orders[record] for record in sheet.records if record in orders], queue, seen, intake.again
-        )
+        _admit(battle, sheet, [orders[record] for record in sheet.records if record in orders], queue, seen)
     with findings.reading(Place("The order of posts")):
         ranks = {look_up(owner, "owner", owners): rank for rank, owner in enumerate(intake.first, -len(intake.first))}
         orders = dict(sorted(orders.items(), key=lambda item: ranks.get(queue.owners.get(item[1].unit, ""), 0)))
@@ -66,9 +70,15 @@ def read_queue(battle: Battlebook, intake: Intake, *, own_rows: bool = True) -> 
             turns[order.turn][record] = order
     queue.turns = dict(sorted(turns.items()))
     _check_turns(battle, queue, gaps=own_rows and len(orders) == len(own) + len(brought))
+    repeats = [] if intake.again else queue.repeats
     if findings.problems:
         _look_further(battle, queue)
+        findings.problems += repeats
     findings.refuse_problems()
+    if repeats:
+        raise NeedsConsent(repeats)
+    if intake.next_turn_only:
+        queue.turns = {turn: orders for turn, orders in queue.turns.items() if turn == coming}
     return queue
 
 
@@ -82,7 +92,6 @@ def _admit(
     orders: list[Order],
     queue: Queue,
     seen: dict[tuple[object, ...], Order],
-    again: bool,
 ) -> None:
     findings, memory, place = battle.findings, battle.memory, Place(sheet.name)
     if sheet.is_players:
@@ -96,17 +105,12 @@ def _admit(
     comparable = (order for order in orders if order.posted or battle.ruleset.posts != "timed")
     twin = next((seen[_gist(order)] for order in comparable if _gist(order) in seen and order.unit), None)
     applied = [turn for turn, digest in memory.applied if digest == sheet.digest and turn <= memory.turn]
-    if twin and not again:
-        text = (
-            f"it repeats the order at {twin.cell('Action')}. Leave the sheet out, "
-            "or delete the orders that it replaces."
-        )
-        findings.problem(place, text)
-    elif applied and orders and not sheet.is_dated and not again:
-        text = (
-            f"it was already applied in turn {applied[-1]}. If the orders really are the same this turn, use --again."
-        )
-        findings.problem(place, text)
+    if twin:
+        advice = "Leave the sheet out, or delete the orders that it replaces."
+        queue.repeats.append(Problem(place, f"it repeats the order at {twin.cell('Action')}. {advice}"))
+    elif applied and orders and not sheet.is_dated:
+        advice = "Leave it out, unless the orders really are the same this turn."
+        queue.repeats.append(Problem(place, f"it was already applied in turn {applied[-1]}. {advice}"))
     seen |= {_gist(order): order for order in orders}
     for turn in {order.turn for order in orders}:
         memory.remember_sheet(turn, sheet.digest)
@@ -143,7 +147,8 @@ def _look_further(battle: Battlebook, queue: Queue) -> None:
         try:
             play_turn(battle.ruleset, state, orders, coming, lambda *die: 1, status=False)
         except Refusal as refusal:
-            battle.findings.problems += refusal.problems
+            repeated = {order.cell("Posted") for order in orders if not order.posted}  # perhaps from such an order
+            battle.findings.problems += (problem for problem in refusal.problems if problem.place not in repeated)
 
 
 def order_cells(battle: Battlebook, record: Record, order: Order) -> dict[str, Value]:

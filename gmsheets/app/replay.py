@@ -37,6 +37,10 @@ def as_record(saved: snapshots.Saved) -> Record:
     return Record({header: cell.value if isinstance(cell, Formula) else cell for header, cell in saved.cells.items()})
 
 
+def as_records(snapshot: snapshots.Snapshot) -> dict[str, list[Record]]:
+    return {title: [as_record(saved) for saved in rows.values()] for title, rows in snapshot.items()}
+
+
 def correction(pairs: list[tuple[Report, Report]]) -> Report:
     """What differs between each turn as it was posted and as it was played again. It compares only what is public."""
     blocks: list[Block] = []

@@ -79,7 +79,7 @@ def resolve(book: Book, intake: Intake = Intake(), style: Style = Style(), *, dr
         battle.save_only_seed()
         return battle.result(*summary, "This was a dry run: the turn was not saved.", posts=posts)
     memory.restored = 0
-    battle.orders.remove(battle.orders.records)
+    battle.orders.remove([record for orders in queue.turns.values() for record in orders if record in own])
     battle.show(posts)
     battle.save(outcome.state)
     return battle.result(*summary, f"Saved {book.path.name}.", posts=posts)

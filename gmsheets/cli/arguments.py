@@ -112,4 +112,35 @@ def parser() -> argparse.ArgumentParser:
 
     command("export", "print the battle's tables as JSON, secrets included")
     command("history", "list the turns, undos and renames, and your edits between them")
+
+    add = command("sheets", "write each owner a turn sheet for the coming turn").add_argument
+    add("folder", type=Path, metavar="DIR", help="where to put them")
+
+    add = command("batch", "bring every battle in a folder up to date from its turn sheets", file=False).add_argument
+    add("folder", type=Path, metavar="DIR", help="the sheets for DIR/Name.xlsx go in 'DIR/Name/Turn 1' and so on")
+    add("--go-on", action="store_true", help="resolve simultaneous turns without waiting for every owner")
+    add("--jobs", type=_at_least(1), default=0, metavar="N", help="cores to use; default: all")
+
+    command("map", "draw the map, as a PNG beside the workbook")
+
+    made = command("odds", "play the pending orders many times, to see what is likely")
+    _add_intake(made)
+    made.add_argument("--to-the-end", action="store_true", help="play on until one side is left")
+    made.add_argument("--runs", type=_at_least(2), default=0, metavar="N", help="more runs make the error smaller")
+    made.add_argument("--jobs", type=_at_least(1), default=0, metavar="N", help="cores to use; default: all")
+
+    made = command("stats", "write an after-action report of a battle or a campaign", file=False)
+    made.add_argument("files", nargs="+", type=Path, metavar="FILE", help="one workbook, or all of a campaign's")
+    made.add_argument("--workbook", type=Path, metavar="NEW.xlsx", help="write it as a workbook with a chart")
+    _add_style(made)
+
+    command("reveal", "print the secret seed and every roll, to publish when the battle is over")
+
+    add = command("verify", "check the rolls that a GM has published", file=False).add_argument
+    add("record", type=Path, metavar="DICE.txt", help="what 'gmsheets reveal' printed")
+    add("--fingerprint", default="", help="the one at the foot of the battle's posts")
+
+    add = command("doctor", "find what stops the Excel buttons from working", file=False).add_argument
+    add("file", nargs="?", type=Path, metavar="FILE", help="an .xlsm workbook")
+    add("--fix", action="store_true", help="link the workbook to this machine's Python and xlwings")
     return root

@@ -3,6 +3,8 @@
 import json
 import sys
 from argparse import Namespace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from gmsheets.app.battlebook import Result
@@ -27,8 +29,11 @@ def run(arguments: Namespace) -> int:
     except Refusal as refusal:
         _say(*refusal.problems[:_MOST_PROBLEMS])
         if isinstance(refusal, NeedsConsent):
-            _say("Nothing was changed. To overwrite these, run it again with --force.")
-        elif refusal.problems[0].place.sheet:
+            _say(
+                "Nothing was changed. To go ahead anyway, "
+                f"add {'--force' if arguments.command == 'undo' else '--again'}."
+            )
+        elif refusal.problems[0].place.sheet and arguments.command != "verify":
             _say(f"{plural(len(refusal.problems), 'problem')}. Nothing was changed.")
         return 1
     except BrokenPipeError:
@@ -160,3 +165,85 @@ def _history(arguments: Namespace) -> Result:
     from gmsheets.app.story import history
 
     return history(_reading(arguments.file))
+
+
+def _sheets(arguments: Namespace) -> Result:
+    from gmsheets.app.sending import send
+
+    return send(_reading(arguments.file), arguments.folder)
+
+
+def _map(arguments: Namespace) -> Result:
+    from gmsheets.app.mapping import write_map
+
+    return Result(summary=[f"Wrote {write_map(_reading(arguments.file))}"])
+
+
+def _batch(arguments: Namespace) -> int:
+    from gmsheets.app.batch import batch
+
+    with _progress_bar("Battles") as progress:
+        verdicts = batch(arguments.folder, go_on=arguments.go_on, workers=arguments.jobs, progress=progress)
+    width = max(len(name) for name in ("Battle", *(verdict.battle for verdict in verdicts)))
+    for battle, outcome, details in [("Battle", "Outcome", ["Details"]), *verdicts]:
+        print(
+            f"{battle:{width}}  {outcome:10}  ".rstrip("" if details else " ")
+            + ("\n" + " " * (width + 14)).join(details)
+        )
+    return int(any(verdict.outcome == "failed" for verdict in verdicts))
+
+
+def _odds(arguments: Namespace) -> Result:
+    from gmsheets.app.odds import odds
+
+    with _progress_bar("Playing") as progress:
+        book, intake = _reading(arguments.file), _intake(arguments)
+        return odds(
+            book,
+            intake,
+            to_the_end=arguments.to_the_end,
+            runs=arguments.runs,
+            workers=arguments.jobs,
+            progress=progress,
+        )
+
+
+def _stats(arguments: Namespace) -> Result:
+    from gmsheets.app.stats import stats
+
+    return stats([_reading(path) for path in arguments.files], _style(arguments), arguments.workbook)
+
+
+def _reveal(arguments: Namespace) -> Result:
+    from gmsheets.app.proof import reveal
+
+    return reveal(_reading(arguments.file))
+
+
+def _verify(arguments: Namespace) -> Result:
+    from gmsheets.app.proof import verify
+
+    return verify(arguments.record, arguments.fingerprint)
+
+
+def _doctor(arguments: Namespace) -> Result:
+    from gmsheets.excel.doctor import doctor
+
+    return doctor(arguments.file, fix=arguments.fix)
+
+
+@contextmanager
+def _progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    if not sys.stderr.isatty():
+        yield (
+            lambda done, total: (
+                _say(f"{label}: {done:,} of {total:,}") if done * 4 // total > (done - 1) * 4 // total else None
+            )
+        )
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(label, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

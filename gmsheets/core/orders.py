@@ -16,6 +16,9 @@ class Order(Row):
     """Every name in it has its proper spelling, and `target` and `with_` are as their kinds write them."""
 
     turn: int = column(Whole(1, limits.TURN), "The turn that the order is for. Blank means the next one.", width=7)
+    posted: datetime | None = column(
+        Moment(), "When the post was made, such as 2026-03-02 08:00. Blank repeats that player's row above."
+    )
     unit: str = column(ANY_UNIT, "The unit that acts.")
     action: str = column(Name(), "What it does. The Help sheet explains each action.", Use.REQUIRED, width=24)
     target: str = column(Name(), "The unit or place that it acts on, if the action takes one.")
@@ -23,9 +26,6 @@ class Order(Row):
     count: Exact | None = column(Number(), "How many, if the action takes a number.", width=9)
     roll: tuple[int, ...] = column(
         Rolls(), "Dice that the player rolled, in the order needed, with spaces between. gmsheets rolls the rest."
-    )
-    posted: datetime | None = column(
-        Moment(), "When the post was made, such as 2026-03-02 08:00. Blank repeats that player's row above."
     )
     override: bool = column(YesNo(None), "Yes lets the order pass a limit of the rules. The post says that you did.")
     note: str = column(Text(), "Your own remark. It is not posted, except with the action Narrate.")

@@ -70,7 +70,7 @@ class Refusal(Exception):
 
 
 class NeedsConsent(Refusal):
-    """The work would overwrite the GM's edits, which `problems` lists. It can be forced."""
+    """The work would overwrite the GM's edits or repeat a turn sheet, as `problems` lists. The GM may insist."""
 
 
 @dataclass

@@ -69,6 +69,9 @@ class Ruleset:
     scenes: Callable[[State, list[Event]], list[Scene]] | None = None
     """The maps, given the last turn's public events."""
 
+    luck: Callable[[str], int] = lambda purpose: 1
+    """Whether the unit that rolls for this purpose wants a high face (1), a low one (-1) or neither (0)."""
+
     policy: Callable[[State, int], list[Order]] | None = None
     """Everybody's orders for that turn, when odds are played to the end. Its docstring is shown to the GM."""
 

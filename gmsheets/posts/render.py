@@ -22,6 +22,12 @@ class Post(NamedTuple):
         return "\n\n".join(self.parts)
 
 
+def numbered_lines(posts: list[Post]) -> list[tuple[int, str]]:
+    """For a sheet, which has one line a row: Excel puts quotes round a copied cell that has line breaks."""
+    parts = (part for post in posts for part in post.parts)
+    return [(number, line) for number, part in enumerate(parts, 1) for line in part.split("\n")]
+
+
 class _Section(NamedTuple):
     """Where it is split, each piece has the `start` and the `end`."""
 

@@ -16,6 +16,7 @@ from gmsheets.workbook.buttons import buttons_on
 from gmsheets.workbook.drop_downs import DropDowns
 from gmsheets.workbook.layout import (
     COLUMNS,
+    CONFIG,
     HISTORY,
     JOURNAL,
     LAST_TURN,
@@ -28,12 +29,12 @@ from gmsheets.workbook.layout import (
     OVERVIEW,
     POST,
     PROBLEMS,
+    SCRATCH_COLUMNS,
 )
 from gmsheets.workbook.port import LAST_ROW
 from gmsheets.workbook.row_height import row_height
 from gmsheets.workbook.sheet_styles import HEADER_FILLS, Styles, drop_down
 
-CONFIG = "xlwings.conf"
 _HELP = "Help"
 _STATUS_COLOURS = {
     "good": {"bg_color": "#DDF0DD", "font_color": "#1E5C1E"},
@@ -96,6 +97,8 @@ class _Builder:
         self._colour(sheets[POST], self._header_row(POST) + 1, 0, 1, "=ISEVEN($A{row})*($A{row}>0)", bg_color="#EAF0F8")
         self._colour(sheets[LOG], 1, 0, 3, '=$C{row}="Void"', **_STATUS_COLOURS["hurt"])
         sheets[LOG].autofilter(0, 0, 0, 3)
+        if self.buttons:
+            sheets[JOURNAL].set_column(SCRATCH_COLUMNS[1] - 1, SCRATCH_COLUMNS[1] - 1, None, styles(num_format="@"))
         for row, (key, value) in enumerate(memory.items(), 1):
             sheets[MEMORY].write_row(row, 0, (key, value))
 

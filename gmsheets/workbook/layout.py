@@ -10,7 +10,9 @@ from gmsheets.core.tables import Column, Row, Use, column, columns_of
 ORDERS, LOG, POST, OVERVIEW = "Orders", "Log", "Post", "Overview"
 HISTORY, MEMORY, JOURNAL, LISTS = "History", "gmsheets", "Journal", "Lists"
 PROBLEMS, ODDS, MAP = "Problems", "Odds", "Map"
+CONFIG = "xlwings.conf"
 LAST_TURN = "Last turn"
+SCRATCH_COLUMNS = (3, 4)  # of the Journal, for the self-test: one in the General format and one as text
 
 BATTLE_PANEL = ("Battle", "Turns played", "Next")
 SIDES_PANEL = ("Side", "Units in action", "Units lost", "Strength %")

@@ -5,7 +5,8 @@ from gmsheets.core.values import Formula
 
 
 def moved_formula(formula: Formula, row: int, column: int) -> str:
-    if (row, column) == (formula.row, formula.column):
+    """One that was never in a cell, whose row is 0, is the same anywhere."""
+    if not formula.row or (row, column) == (formula.row, formula.column):
         return formula.text
     from openpyxl.formula.translate import Translator
 

@@ -21,7 +21,7 @@ def read_records(grid: Grid, header: Header, sheet: str, columns: Iterable[Colum
     Formulas filled down past the data, leftovers in computed columns and a repeated header are not data.
     """
     inputs = [column.header for column in columns if column.use is not Use.COMPUTED and column.header in header.columns]
-    key = next((name for name in inputs if name != "Turn"), "")
+    key = next((name for name in inputs if name not in ("Turn", "Posted")), "")
     sums = {row for (row, _), formula in grid.formulas.items() if _ADDS_UP.search(formula.text)}
     headers = {at: name for name, at in header.columns.items()}
     records, totals = [], []

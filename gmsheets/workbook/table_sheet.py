@@ -134,7 +134,7 @@ class Ledger:
         rows = ([grid.value(row, column) for column in self._columns] for row in sorted(grid.rows))
         return [row for row in rows if any(value is not None for value in row)]
 
-    def append(self, rows: Sequence[Sequence[Value]], edits: Edits) -> None:
+    def append(self, rows: Sequence[Sequence[Content]], edits: Edits) -> None:
         if rows:
             bottom = self._bottom()
             if bottom + len(rows) > LAST_ROW:
@@ -142,11 +142,11 @@ class Ledger:
             self._write(rows, bottom + 1, edits)
             edits.growth[self.sheet] = _growth(self.header, bottom, bottom + len(rows))
 
-    def replace(self, rows: Sequence[Sequence[Value]], edits: Edits) -> None:
+    def replace(self, rows: Sequence[Sequence[Content]], edits: Edits) -> None:
         blank = [None] * len(self._columns)
         self._write([*rows, *[blank] * (self._bottom() - self.header.row - len(rows))], self.header.row + 1, edits)
 
-    def _write(self, rows: Sequence[Sequence[Value]], top: int, edits: Edits) -> None:
+    def _write(self, rows: Sequence[Sequence[Content]], top: int, edits: Edits) -> None:
         cells = edits.cells[self.sheet]
         for row, values in enumerate(rows, top):
             for column, value in zip(self._columns, values, strict=True):

@@ -52,10 +52,11 @@ def exchange(battle: Battle, number: int) -> None:
     sides = {side: [s for s in members if s.side == side] for side in sorted({s.side for s in members})}
     kills = {side: _kills(battle, own, battle.post.ambushed.get(number) == side) for side, own in sides.items()}
     leaders = {side: max(own, key=lambda squadron: strength(battle, squadron)).name for side, own in sides.items()}
+    foes = {side: [squadron for squadron in members if squadron.side != side] for side in sides}
+    shares = {side: _share_losses(foes[side], kills[side][0]) for side in sides}
     killers: dict[Squadron, str] = {}
-    for side, (craft, arithmetic) in kills.items():
-        enemies = [squadron for squadron in members if squadron.side != side]
-        losses = _share_losses(enemies, craft)
+    for side, (_, arithmetic) in kills.items():
+        enemies, losses = foes[side], shares[side]
         results = [f"{enemy.name} {lose_craft(battle, enemy, lost, leaders[side])}" for enemy, lost in losses.items()]
         killers |= dict.fromkeys(losses, leaders[side])
         text = f"Dogfight, {side}: {arithmetic}" + (f": {', '.join(results)}." if results else ".")

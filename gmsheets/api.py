@@ -1,0 +1,106 @@
+"""gmsheets for scripts. A problem in the files raises `Refusal`, whose `problems` each have a `place` and a `text`."""
+
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from gmsheets.app.battlebook import Result
+from gmsheets.app.check import Checked, check
+from gmsheets.app.create import new
+from gmsheets.app.export import export
+from gmsheets.app.importing import import_files
+from gmsheets.app.posting import Style, post
+from gmsheets.app.queue import Intake
+from gmsheets.app.rename import rename
+from gmsheets.app.resolve import attempt, resolve
+from gmsheets.app.undo import undo
+from gmsheets.core.names import Index, look_up
+from gmsheets.core.problems import Findings, NeedsConsent, Place, Refusal
+from gmsheets.history.memory import read_memory
+from gmsheets.turnsheets.receiving import TurnSheet
+from gmsheets.workbook.layout import COLUMNS, LOG, input_columns
+from gmsheets.workbook.xlsx.book import FileBook, editing
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from gmsheets.app.odds import Odds
+
+__all__ = ["Battle", "Checked", "NeedsConsent", "Refusal", "Result"]
+File = str | PathLike[str]
+
+
+def _intake(sheets: Iterable[File], again: bool = False) -> Intake:
+    return Intake([TurnSheet(Path(sheet)) for sheet in sheets], again)
+
+
+class Battle:
+    """A workbook on disk. Each method does what the command of its name does, and reads the file afresh."""
+
+    def __init__(self, path: File) -> None:
+        self.path = Path(path)
+
+    @classmethod
+    def new(cls, ruleset: str, path: File, *, empty: bool = False) -> "Battle":
+        new(ruleset, Path(path), empty=empty)
+        return cls(path)
+
+    @property
+    def turn(self) -> int:
+        return read_memory(FileBook(self.path)).turn
+
+    def import_(self, *sources: File, table: str = "") -> Result:
+        with editing(self.path) as book:
+            return import_files(book, [Path(source) for source in sources], table)
+
+    def check(self, *turn_sheets: File, again: bool = False) -> Checked:
+        return check(FileBook(self.path), _intake(turn_sheets, again))
+
+    def attempt(self, *turn_sheets: File, again: bool = False) -> Result:
+        return attempt(FileBook(self.path), _intake(turn_sheets, again))
+
+    def resolve(self, *turn_sheets: File, dry_run: bool = False, again: bool = False) -> Result:
+        if dry_run:
+            return resolve(FileBook(self.path), _intake(turn_sheets, again), dry_run=True)
+        with editing(self.path) as book:
+            return resolve(book, _intake(turn_sheets, again))
+
+    def post(self, turn: int | None = None, *, format: str = "", owner: str = "", limit: int | None = None) -> Result:
+        return post(FileBook(self.path), turn, Style(format, limit, owner))
+
+    def undo(self, to: int | None = None, *, force: bool = False) -> Result:
+        with editing(self.path) as book:
+            return undo(book, to, force=force)
+
+    def rename(self, old: str, new: str) -> Result:
+        with editing(self.path) as book:
+            return rename(book, old, new)
+
+    def export(self) -> dict[str, Any]:
+        return export(FileBook(self.path))
+
+    def table(self, title: str) -> "pd.DataFrame":
+        """Any table of the export. An empty one still has its columns."""
+        import pandas as pd
+
+        from gmsheets.rulesets import load
+
+        exported, findings = self.export(), Findings()
+        columns = {**input_columns(load(exported["ruleset"])), LOG: COLUMNS[LOG]}
+        with findings.reading(Place()):
+            title = look_up(title, "table", Index(columns, loose=True))
+        findings.refuse_problems()
+        rows = exported["tables"][title]
+        return pd.DataFrame(rows, columns=list(rows[0]) if rows else [column.header for column in columns[title]])
+
+    def statistics(self) -> "dict[str, pd.DataFrame]":
+        from gmsheets.app.stats import statistics
+
+        return statistics([FileBook(self.path)])
+
+    def odds(self, *, to_the_end: bool = False, runs: int = 0, seed: int | None = None) -> "Odds":
+        """On one core, so that a script needs no guard for spawned processes."""
+        from gmsheets.app.odds import odds
+
+        return odds(FileBook(self.path), to_the_end=to_the_end, runs=runs, seed=seed, workers=1)

@@ -1,0 +1,123 @@
+"""Bring every battle in a folder up to date from the turn sheets beside it. docs/turn-sheets.md gives the layout."""
+
+import re
+from functools import partial
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from gmsheets.app.battlebook import Battlebook
+from gmsheets.app.check import idle
+from gmsheets.app.mapping import draw_map
+from gmsheets.app.parallel import Progress, in_parallel, quietly
+from gmsheets.app.posting import write_post
+from gmsheets.app.queue import Intake, read_queue
+from gmsheets.app.resolve import resolve
+from gmsheets.core.names import Index, by_name
+from gmsheets.core.problems import Findings, Refusal
+from gmsheets.core.reading import read_names
+from gmsheets.core.values import listed
+from gmsheets.turnsheets.receiving import TurnSheet, files_in, receive
+from gmsheets.workbook.safekeeping import write_whole
+from gmsheets.workbook.xlsx.book import MemoryBook, editing
+
+
+class Verdict(NamedTuple):
+    battle: str
+    outcome: Literal["resolved", "waiting", "up to date", "failed"]
+    details: list[str]
+
+
+def batch(folder: Path, *, go_on: bool = False, workers: int = 0, progress: Progress = quietly) -> list[Verdict]:
+    files = files_in(folder) if folder.is_dir() else []
+    battles = [path for path in files if path.suffix.lower() in (".xlsx", ".xlsm")]
+    if not battles:
+        raise Refusal(f"{folder} is not a folder with battles (.xlsx or .xlsm) in it.")
+    verdicts: list[Verdict] = []
+    for verdict in in_parallel(partial(_judge, go_on=go_on), battles, workers):
+        verdicts.append(verdict)
+        progress(len(verdicts), len(battles))
+    return sorted(verdicts, key=lambda verdict: by_name(verdict.battle))
+
+
+def _judge(path: Path, go_on: bool) -> Verdict:
+    try:
+        return _bring_up_to_date(path, go_on)
+    except Refusal as refusal:
+        return Verdict(path.name, "failed", [str(problem) for problem in refusal.problems])
+    except Exception as error:  # one battle must not stop the others
+        return Verdict(path.name, "failed", [f"{type(error).__name__}: {error}"])
+
+
+def _bring_up_to_date(path: Path, go_on: bool) -> Verdict:
+    """All of the turns are played in memory, so that a problem in any leaves the workbook untouched."""
+    folders, posts = _turn_folders(path.with_suffix("")), path.with_suffix("") / "Posts"
+    with editing(path) as file:
+        book, resolved, notes = MemoryBook(file.path, file.data), list[int](), list[str]()
+        battle = Battlebook(book)
+        _refuse_late_sheets(battle, folders)
+        turn, waiting = battle.memory.turn + 1, ""
+        while turn <= max(folders, default=0):
+            sheets = [TurnSheet(folders[turn], turn=turn)] if turn in folders else []
+            intake = Intake(sheets, next_turn_only=True, skip_queued=True)
+            if waiting := _awaited(Battlebook(book), intake, go_on):
+                break
+            notes += map(str, resolve(book, intake).notes)
+            resolved.append(turn)
+            turn += 1
+        for stale in (each for turn in resolved for each in posts.glob(f"Turn {turn} *")):
+            stale.unlink()
+        if book.data is not file.data:
+            file.replace(book.data)
+        _write_missing_posts(Battlebook(book), posts, list(folders))
+    done = [f"Resolved turn{'s' * bool(resolved[1:])} {listed([str(turn) for turn in resolved])}."] if resolved else []
+    outcome: Literal["resolved", "waiting", "up to date"] = (
+        "resolved" if resolved else "waiting" if waiting else "up to date"
+    )
+    return Verdict(path.name, outcome, [*done, *filter(None, [waiting]), *notes])
+
+
+def _turn_folders(home: Path) -> dict[int, Path]:
+    folders: dict[int, Path] = {}
+    for each in sorted(home.iterdir()) if home.is_dir() else ():
+        match = re.fullmatch(r"(?:turn)?[ _-]*([0-9]{1,5})", each.name.strip(), re.IGNORECASE)
+        if match and each.is_dir() and folders.setdefault(int(match[1]), each) != each:
+            raise Refusal(f"Both '{folders[int(match[1])].name}' and '{each.name}' are for one turn. Keep one folder.")
+    if home.is_dir() and (loose := [each.name for each in files_in(home)]):
+        raise Refusal(
+            f"These are in no turn's folder: {listed(loose)}. Move each into one, such as '{home.name}/Turn 1'."
+        )
+    return folders
+
+
+def _refuse_late_sheets(battle: Battlebook, folders: dict[int, Path]) -> None:
+    turn, names = battle.memory.turn, read_names(battle.ruleset, battle.records)
+    for path in files_in(folders[turn]) if turn in folders else ():
+        sheet = receive(TurnSheet(path), battle.ruleset, names, Index(), Findings())
+        if sheet.records and [turn, sheet.digest] not in battle.memory.applied:
+            raise Refusal(
+                f"{folders[turn].name}/{path.name} came or changed after turn {turn} was resolved. "
+                "Undo that turn to take it in, or move it to the next turn's folder, or delete it."
+            )
+
+
+def _awaited(battle: Battlebook, intake: Intake, go_on: bool) -> str:
+    queue, turn = read_queue(battle, intake), battle.memory.turn + 1
+    if not queue.turns:
+        return f"Turn {turn} has no orders yet."
+    owners, _ = idle(battle, queue)
+    patient = battle.ruleset.posts == "simultaneous" and not go_on and turn > battle.memory.rerun_until
+    return (
+        f"Turn {turn} waits for {listed(owners)}. Use --go-on to resolve it without them." if patient and owners else ""
+    )
+
+
+def _write_missing_posts(battle: Battlebook, folder: Path, turns: list[int]) -> None:
+    """Whatever is missing is written, so a run that was stopped just after saving loses no post."""
+    for turn in (turn for turn in turns if 0 < turn <= battle.memory.turn):
+        if not (post := folder / f"Turn {turn} post.txt").exists():
+            past = battle.timeline.turns[turn - 1].past
+            if battle.ruleset.scenes:
+                write_whole(folder / f"Turn {turn} map.png", draw_map(battle, turn))
+            if past.correction:
+                write_whole(folder / f"Turn {turn} correction.txt", f"{write_post(battle, past.correction)}\n".encode())
+            write_whole(post, f"{write_post(battle, past.report)}\n".encode())

@@ -1,0 +1,59 @@
+"""Write each owner a turn sheet."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from gmsheets.app.battlebook import Battlebook, Result
+from gmsheets.core.names import Names
+from gmsheets.core.orders import Slot
+from gmsheets.core.problems import Findings, Place
+from gmsheets.core.referee import status_report
+from gmsheets.core.tables import Role
+from gmsheets.core.values import plural
+from gmsheets.turnsheets.issuing import Issue, build_turn_sheet
+from gmsheets.turnsheets.sources import read_source
+from gmsheets.workbook.layout import ORDERS
+from gmsheets.workbook.port import Book
+from gmsheets.workbook.safekeeping import write_whole
+
+
+def send(book: Book, folder: Path) -> Result:
+    battle = Battlebook(book)
+    ruleset, (_, state, names), turn = battle.ruleset, battle.read_sound(), battle.memory.turn
+    status = status_report(ruleset, state, turn, battle.dice())
+    battle.save_only_seed()
+    actions = [action for action in ruleset.all_actions.values() if not action.gm]
+    units = [unit for unit in status.standings if not unit.lost]
+    written, taken = 0, set[str]()
+    for owner in sorted({unit.owner for unit in units}):
+        visible = [unit.name for unit in status.standings if unit.targetable or (unit.owner == owner and not unit.lost)]
+        choices = {
+            "Unit": [unit.name for unit in units if unit.owner == owner],
+            "Action": [action.name for action in actions],
+            "Target": visible + _offered(battle, names, (action.target for action in actions)),
+            "With": _offered(battle, names, (action.with_ for action in actions)),
+        }
+        stem = f"Turn {turn + 1} - " + re.sub(r'[<>:"/\\|?*]', "_", owner).rstrip(". ")
+        while stem.casefold() in taken:
+            stem += "_"
+        taken.add(stem.casefold())
+        path = folder / f"{stem}.xlsx"
+        if path.exists() and read_source(path, ORDERS, ruleset.order_columns, ["Action"], Findings()).records:
+            battle.findings.warn(Place(path.name), "it has orders in it, so it was left as it is.")
+        else:
+            write_whole(
+                path, build_turn_sheet(ruleset, Issue(state.settings.battle_name, owner, status.public(owner), choices))
+            )
+            written += 1
+    return battle.result(f"Wrote {plural(written, 'turn sheet')} for turn {turn + 1} in {folder}")
+
+
+def _offered(battle: Battlebook, names: Names, slots: Iterable[Slot | None]) -> list[str]:
+    """Fixed words and catalogues. The battle's own lists, such as its systems, may not be known to the players."""
+    catalogues = {table.title for table in battle.ruleset.tables if table.role is Role.CATALOGUE}
+    offered: list[str] = []
+    for slot in filter(None, slots):
+        offered += slot.kind.words
+        offered += (name for title in slot.kind.tables if title in catalogues for name in names[title].names.values())
+    return list(dict.fromkeys(offered))

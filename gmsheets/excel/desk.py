@@ -1,0 +1,68 @@
+"""What the GM sees of a click: dialogs, the Problems sheet and the selection."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from gmsheets.core.problems import Place, Problem
+from gmsheets.core.values import Formula
+from gmsheets.posts.render import Post, numbered_lines
+from gmsheets.workbook.headers import find_sheet, require_sheet
+from gmsheets.workbook.layout import COLUMNS, PROBLEMS
+from gmsheets.workbook.live import LiveBook
+from gmsheets.workbook.port import Content, Edits
+from gmsheets.workbook.table_sheet import Ledger
+
+TITLE = "gmsheets"
+_DIALOG_LINES, _LINE_LENGTH = 12, 400
+
+
+class Desk:
+    def __init__(self, book: LiveBook) -> None:
+        self.book = book
+
+    def tell(self, *lines: object, fault: bool = False) -> None:
+        self.book.app.alert(_paragraphs(lines), TITLE, mode="critical" if fault else "info")
+
+    def confirm(self, lines: Sequence[object], question: str) -> bool:
+        return bool(self.book.app.alert(f"{_paragraphs(lines)}\n\n{question}", TITLE, buttons="yes_no") == "yes")
+
+    def ask(self, question: str, suggestion: str = "") -> str:
+        """Blank if the GM cancels. The macros put a mark before their answers, so that none is ever empty."""
+        return str(self.book.call("GmAsk", question, suggestion))[1:].strip()
+
+    def pick_files(self) -> list[Path]:
+        return [Path(line) for line in str(self.book.call("GmPickFiles"))[1:].split("\n") if line]
+
+    def go_to(self, place: Place) -> None:
+        self.book.call("GmGoTo", require_sheet(self.book, place.sheet), place.address if place.column else "A1")
+
+    def show(self, title: str, posts: list[Post]) -> None:
+        self._fill(title, [list(line) for line in numbered_lines(posts)])
+        self.go_to(Place(title))
+
+    def list_findings(self, findings: dict[str, list[Problem]]) -> None:
+        """By kind, each with a link to its cell."""
+        if find_sheet(self.book, PROBLEMS):
+            rows = [[kind, self._link(each.place), each.text] for kind, found in findings.items() for each in found]
+            self._fill(PROBLEMS, rows)
+
+    def is_cell(self, place: Place) -> bool:
+        return bool(place.column) and place.sheet in self.book.sheets()
+
+    def _link(self, place: Place) -> Content:
+        if not self.is_cell(place):
+            return str(place)
+        target = "#'{}'!{}".format(place.sheet.replace("'", "''"), place.address)
+        quoted = ('"{}"'.format(text.replace('"', '""')) for text in (target, str(place)))
+        return Formula(f"HYPERLINK({','.join(quoted)})", 0, 0)
+
+    def _fill(self, title: str, rows: Sequence[Sequence[Content]]) -> None:
+        edits = Edits()
+        Ledger(self.book, title, COLUMNS[title]).replace(rows, edits)
+        self.book.display(edits)
+
+
+def _paragraphs(lines: Sequence[object]) -> str:
+    shown = [str(line)[:_LINE_LENGTH] for line in lines[:_DIALOG_LINES]]
+    more = [f"And {len(lines) - _DIALOG_LINES} more."] if len(lines) > _DIALOG_LINES else []
+    return "\n\n".join(shown + more)

@@ -1,0 +1,119 @@
+"""Finds what stops the buttons from working."""
+
+import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from pyopenvba.exceptions import PyOpenVBAError
+
+from gmsheets.app.battlebook import Result
+from gmsheets.core.problems import Place, Problem, Refusal
+from gmsheets.excel import setup
+from gmsheets.history.memory import read_memory
+from gmsheets.workbook.layout import CONFIG, JOURNAL
+from gmsheets.workbook.xlsx.book import FileBook, MemoryBook, editing
+
+_FIX = "Run this again with --fix."
+_REBUILD = "Make a new .xlsm with 'gmsheets new' and import this workbook into it, or restore a backup."
+_IF_STILL_STUCK = (
+    "If a button still does nothing: enable macros when Excel asks; on macOS, allow Excel under System Settings > "
+    "Privacy & Security > Automation; on Windows, see whether Defender or an antivirus stops Excel starting programs."
+)
+
+
+class Fault(NamedTuple):
+    cause: str
+    cure: str = _FIX
+
+
+def doctor(path: Path | None = None, *, fix: bool = False) -> Result:
+    """Raises Refusal if anything is still wrong."""
+    done = []
+    if fix:
+        setup.finish_setup()
+        if path and any(fault.cure == _FIX for fault in _workbook_faults(FileBook(path))):
+            _relink(path)
+            done.append(f"Linked {path.name} to {setup.interpreter()}.")
+    faults = [*_machine_faults(), *(_workbook_faults(FileBook(path)) if path else ())]
+    if faults:
+        raise Refusal(Problem(Place(), text) for text in (*done, *(f"{cause} {cure}" for cause, cure in faults)))
+    if sys.platform not in ("win32", "darwin"):
+        done.append("Excel does not run on this system. On a computer that has it, run 'gmsheets doctor --fix' first.")
+    return Result(
+        summary=[*done, f"Nothing is wrong with {f'{path.name} or ' if path else ''}this Python.", _IF_STILL_STUCK]
+    )
+
+
+def _machine_faults() -> Iterator[Fault]:
+    probe = [sys.executable, "-P", "-c", "import xlwings, gmsheets.excel.actions"]
+    done = subprocess.run(probe, capture_output=True, encoding="utf-8", errors="replace", check=False)
+    if done.returncode:
+        error = done.stderr.strip().rpartition("\n")[2]
+        yield Fault(f"This Python cannot load what the buttons need ({error}).", "Install gmsheets again.")
+    for path, content in setup.mac_files().items():
+        if not path.is_file() or path.read_bytes() != content:
+            yield Fault(f"Excel for Mac needs {path}, which is missing or out of date.")
+
+
+def _workbook_faults(book: FileBook) -> Iterator[Fault]:
+    read_memory(book)
+    path = book.path
+    if path.suffix.lower() != ".xlsm" or not {CONFIG, JOURNAL} <= set(book.sheets()):
+        yield Fault(f"{path.name} is not a workbook with buttons.", _REBUILD)
+        return
+    if awkward := sorted({*re.findall(r'[&%^";|$`]', str(path)), *re.findall("[=']", path.name)}):
+        yield Fault(
+            f"xlwings cannot pass on a path with {' or '.join(awkward)} in it.", "Rename the workbook or its folder."
+        )
+    if Path(f"{path}:Zone.Identifier").exists():
+        cure = "If you trust it, right-click it, choose Properties and tick Unblock."
+        yield Fault("Windows blocks its macros, because it came from the internet.", cure)
+    for sheet in (name for name in book.sheets() if name.endswith(".py")):
+        yield Fault(f"xlwings takes the sheet '{sheet}' for Python code.", "Rename the sheet.")
+    found = {key: value for key, (_, value) in setup.read_config(book).items()}
+    wanted = setup.config()
+    del wanted["INTERPRETER_MAC" if sys.platform == "win32" else "INTERPRETER_WIN"]
+    for key in (key for key, value in wanted.items() if found.get(key, "?").lower() != value.lower()):
+        linked = f"It is linked to another Python: {found.get(key) or 'none'}."
+        yield Fault(linked if key.startswith("INTERPRETER") else f"Its xlwings setting {key} is wrong or missing.")
+    yield from _macro_faults(book)
+
+
+def _macro_faults(book: MemoryBook) -> Iterator[Fault]:
+    try:
+        with setup.opened(book.data) as (file, _):
+            present = file.vba_modules() if file.has_vba_project() else {}
+    except PyOpenVBAError as error:
+        yield Fault(f"Its macros cannot be read ({error}).", _REBUILD)
+        return
+    present = {name.lower(): source for name, source in present.items()}
+    for name, source in setup.modules().items():
+        if name.lower() not in present:
+            yield Fault(f"Its macro module {name} is missing.")
+        elif name != "Dictionary" and not _code(source) <= _code(present[name.lower()]):
+            yield Fault(f"Its macro module {name} is from another version, or has been changed.")
+    package = book.package
+    drawings = (part for sheet in package.worksheets.values() for part in package.related(sheet, "vmlDrawing"))
+    if not any(b"GmResolve" in package.read(part) for part in drawings):
+        yield Fault("Its buttons are gone, as happens when another program saves it.", _REBUILD)
+
+
+def _code(source: str) -> set[str]:
+    """The VBA editor changes case and spacing as it pleases."""
+    lines = ("".join(line.lower().split()) for line in source.splitlines())
+    return {line for line in lines if line and not line.startswith(("attribute", "'"))}
+
+
+def _relink(path: Path) -> None:
+    with editing(path) as book:
+        try:
+            linked = MemoryBook(path, setup.with_macros(book.data))
+        except PyOpenVBAError as error:
+            raise Refusal(
+                f"The macros of {path.name} cannot be changed ({error}). Remove any password from them."
+            ) from None
+        setup.write_config(linked)
+        book.replace(linked.data)

@@ -1,0 +1,143 @@
+"""Links a workbook to this machine: our macros, the installed xlwings' macros, and this Python."""
+
+import re
+import shlex
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.metadata import distribution
+from pathlib import Path
+
+from pyopenvba import ExcelFile
+from pyopenvba.vba import VBAModuleKind
+
+from gmsheets.core.ruleset import Ruleset
+from gmsheets.resources import MACROS
+from gmsheets.workbook.builder import build
+from gmsheets.workbook.layout import CONFIG
+from gmsheets.workbook.port import Book, Edits
+from gmsheets.workbook.safekeeping import write_whole
+from gmsheets.workbook.xlsx.book import MemoryBook
+
+OUR_MODULE = "Gmsheets"
+_PROCEDURE = re.compile(
+    r"^(?:Public |Private )?(?:Sub|Function) (\w+).*?^End (?:Sub|Function)\b", re.DOTALL | re.MULTILINE
+)
+
+
+def _xlwings_file(name: str) -> Path:
+    """Found without importing xlwings, which is slow."""
+    return Path(str(distribution("xlwings").locate_file(f"xlwings/{name}")))
+
+
+def modules() -> dict[str, str]:
+    paths = {OUR_MODULE: MACROS / "Gmsheets.bas", "xlwings": _xlwings_file("xlwings.bas")}
+    paths["Dictionary"] = _xlwings_file("addin/Dictionary.cls")
+    return {name: path.read_text(encoding="cp1252").replace("\n", "\r\n") for name, path in paths.items()}
+
+
+def procedures(source: str) -> dict[str, str]:
+    return {match[1].lower(): match[0] for match in _PROCEDURE.finditer(source)}
+
+
+def _launcher() -> Path:
+    return Path.home() / ".gmsheets" / "python"
+
+
+def interpreter() -> str:
+    """On macOS xlwings cannot run a path with a space in it, so such a Python is started through a small script."""
+    needs_launcher = sys.platform == "darwin" and shlex.quote(sys.executable) != sys.executable
+    return str(_launcher()) if needs_launcher else sys.executable
+
+
+def config() -> dict[str, str]:
+    """The last three outvote any settings that the GM has made for other xlwings workbooks."""
+    pythons = {"INTERPRETER_WIN": interpreter(), "INTERPRETER_MAC": interpreter()}
+    return {
+        **pythons,
+        "ADD_WORKBOOK_TO_PYTHONPATH": "false",
+        "USE UDF SERVER": "False",
+        "CONDA PATH": "",
+        "CONDA ENV": "",
+    }
+
+
+def read_config(book: Book) -> dict[str, tuple[int, str]]:
+    """Each key's row and value. xlwings reads no further than the first blank row."""
+    grid, found = book.read(CONFIG), dict[str, tuple[int, str]]()
+    while key := grid.value(row := len(found) + 1, 1):
+        found[str(key).upper() if str(key).upper() not in found else f"{key} {row}"] = (
+            row,
+            str(grid.value(row, 2) or ""),
+        )
+    return found
+
+
+def write_config(book: Book) -> None:
+    rows, edits = read_config(book), Edits()
+    for key, value in config().items():
+        row, _ = rows.setdefault(key, (len(rows) + 1, ""))
+        edits.cells[CONFIG] |= {(row, 1): key, (row, 2): value or None}
+    book.commit(edits)
+
+
+@contextmanager
+def opened(data: bytes) -> Iterator[tuple[ExcelFile, Path]]:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "battle.xlsm")
+        path.write_bytes(data)
+        with ExcelFile(path) as file:
+            yield file, Path(folder, "linked.xlsm")
+
+
+def with_macros(data: bytes) -> bytes:
+    """The workbook with today's modules. The GM's own stay, as do any procedures that they added to ours."""
+    with opened(data) as (file, linked):
+        project = file.vba_project() if file.has_vba_project() else file.add_vba_project()
+        present = {name.lower() for name in project.module_names()}
+        for name, source in modules().items():
+            if name.lower() not in present:
+                project.add_module(
+                    name, source, kind=VBAModuleKind.other if name == "Dictionary" else VBAModuleKind.standard
+                )
+            elif name != "Dictionary":
+                old = procedures(file.get_module(name)) if name == OUR_MODULE else {}
+                theirs = (f"\r\n{text}\r\n" for key, text in old.items() if key not in procedures(source))
+                file.set_module(name, source + "".join(theirs))
+        file.save(linked, allow_invalidate_signature=True)
+        return linked.read_bytes()
+
+
+def build_with_buttons(ruleset: Ruleset, memory: dict[str, str | int]) -> bytes:
+    """The project must be made for the workbook's sheets, and XlsxWriter needs it to place buttons: so build twice."""
+    with opened(with_macros(build(ruleset, memory, buttons=True))) as (file, _):
+        book = MemoryBook(Path("battle.xlsm"), build(ruleset, memory, buttons=True, vba=file.vba_project_bytes()))
+    write_config(book)
+    return book.data
+
+
+def mac_files() -> dict[Path, bytes]:
+    """What Excel for Mac needs outside the workbook. The first is what 'xlwings runpython install' copies."""
+    if sys.platform != "darwin":
+        return {}
+    script = f"xlwings-{distribution('xlwings').version}.applescript"
+    files = {
+        Path.home() / "Library/Application Scripts/com.microsoft.Excel" / script: _xlwings_file(script).read_bytes()
+    }
+    if interpreter() != sys.executable:
+        files[_launcher()] = f'#!/bin/sh\nexec {shlex.quote(sys.executable)} "$@"\n'.encode()
+    return files
+
+
+def finish_setup() -> list[str]:
+    """Returns what the GM should know before the first click."""
+    for path, content in mac_files().items():
+        write_whole(path, content)
+        path.chmod(0o755)
+    advice = ["When Excel asks, enable macros. Then click Self-test."]
+    if mac_files():
+        advice.append(
+            "xlwings' script for Excel is installed. When macOS asks whether Excel may be controlled, allow it."
+        )
+    return advice

@@ -1,0 +1,67 @@
+"""The workbook that a player fills in. It is built from public things alone."""
+
+import io
+from datetime import datetime
+from typing import Any, NamedTuple
+
+import xlsxwriter
+
+from gmsheets.core.problems import column_letters
+from gmsheets.core.report import Report, StatusTable, unmarked
+from gmsheets.core.ruleset import Ruleset
+from gmsheets.workbook.guide import write_actions
+from gmsheets.workbook.layout import ORDERS
+from gmsheets.workbook.sheet_styles import NAVY, PALE, Styles, drop_down
+
+_HELP = "Give one order a row, save this file and send it to your GM. A unit with no order holds. See the Help sheet."
+_HEADER_ROW, _ORDER_ROWS = 4, 5000
+
+
+class Issue(NamedTuple):
+    battle: str
+    owner: str
+    status: Report  # the owner's public one, as the last turn left things
+    choices: dict[str, list[str]]  # by header
+
+
+def build_turn_sheet(ruleset: Ruleset, issue: Issue) -> bytes:
+    data = io.BytesIO()
+    with xlsxwriter.Workbook(
+        data, {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
+    ) as workbook:
+        workbook.set_properties({"created": datetime(2026, 1, 1)})  # the same bytes each time
+        styles = Styles(workbook)
+        orders, status, guide, choices = map(workbook.add_worksheet, (ORDERS, "Your units", "Help", "Choices"))
+        orders.write_string(0, 0, issue.battle, styles(bold=True, font_size=16, font_color=NAVY))
+        for row, (label, value) in enumerate((("Owner", issue.owner), ("Turn", str(issue.status.turn + 1))), 1):
+            orders.write_string(row, 0, label, styles(bold=True))
+            orders.write_string(row, 1, value, styles(num_format="@"))
+        orders.write_string(3, 0, _HELP, styles(italic=True))
+        columns = [column for column in ruleset.order_columns if column.header not in ("Turn", "Override")]
+        styles.lay_out(orders, columns, _HEADER_ROW)
+        for at, column in enumerate(columns):
+            if offered := issue.choices.get(column.header):
+                for row, choice in enumerate(offered):
+                    choices.write_string(row, at, choice)
+                letter = column_letters(at + 1)
+                drop_down(orders, _HEADER_ROW + 1, at, f"=Choices!${letter}$1:${letter}${len(offered)}", _ORDER_ROWS)
+        choices.hide()
+        _write_status(status, styles, [block for block in issue.status.blocks if isinstance(block, StatusTable)])
+        write_actions(guide, styles, [action for action in ruleset.all_actions.values() if not action.gm])
+    return data.getvalue()
+
+
+def _write_status(sheet: Any, styles: Styles, tables: list[StatusTable]) -> None:
+    styles.fit_page(sheet)
+    title, header, cell = styles(bold=True, font_size=13, font_color=NAVY), styles.header(), styles(bg_color=PALE)
+    row, widths = 0, dict[int, int]()
+    for table in tables:
+        sheet.write_string(row, 0, table.title, title)
+        for number, cells in enumerate([(*table.headers, "Notes"), *((*each.cells, each.note) for each in table.rows)]):
+            for at, text in enumerate(map(unmarked, cells)):
+                sheet.write_string(row + 1 + number, at, text, cell if number else header)
+                widths[at] = max(widths.get(at, 0), len(text) + 3)
+        row += len(table.rows) + 3
+    for at, width in widths.items():
+        sheet.set_column(at, at, min(width, 120))
+    sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})

@@ -1,0 +1,197 @@
+"""The live adapter: a workbook open in Excel. Each xlwings call crosses processes, so cells move in blocks."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from datetime import datetime, timedelta
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+import xlwings
+
+from gmsheets.core import limits
+from gmsheets.core.problems import Place, Refusal
+from gmsheets.core.values import Broken, Formula, Value, as_cell
+from gmsheets.workbook import journal, safekeeping
+from gmsheets.workbook.layout import JOURNAL
+from gmsheets.workbook.moved_formula import moved_formula
+from gmsheets.workbook.port import LAST_ROW, Area, Cells, Content, Edits, Grid
+
+_QUIET = {"screen_updating": False, "enable_events": False, "calculation": "manual"}
+_WIDEST = 256  # columns; formatting alone can stretch a used range across the whole sheet
+_ADVICE = {
+    "protected": "is protected. Choose Review > Unprotect Sheet",
+    "filtered": "is filtered, and Excel would write to the wrong rows. Choose Data > Clear to show every row",
+}
+
+
+class LiveBook:
+    def __init__(self, book: Any) -> None:
+        self.book, self.app, self.name = book, book.app, str(book.name)
+        self._sheets = {sheet.name: sheet for sheet in book.sheets}
+        self._used: dict[str, Area] = {}
+        self._grids: dict[tuple[str, int, int], Grid] = {}
+        try:
+            self.path = Path(book.fullname)
+        except xlwings.XlwingsError:  # it is in the cloud, and xlwings cannot find its copy on this computer
+            self.path = Path()
+        self._is_local = self.path.is_file()
+        if not self._is_local:
+            self.path = Path.home() / "gmsheets" / self.name
+
+    def call(self, macro: str, *arguments: object) -> Any:
+        """A function of macros/Gmsheets.bas."""
+        name = self.name.replace("'", "''")
+        return self.app.macro(f"'{name}'!{macro}")(*arguments)
+
+    def sheet(self, name: str) -> Any:
+        return self._sheets[name]
+
+    def sheets(self) -> list[str]:
+        return list(self._sheets)
+
+    def _area(self, sheet: str) -> Area:
+        if sheet not in self._used:
+            self._used[sheet] = Area.of(self._sheets[sheet].used_range.address)
+        return self._used[sheet]
+
+    def height(self, sheet: str) -> int:
+        return self._area(sheet).bottom
+
+    def read(self, sheet: str, first: int = 1, last: int = LAST_ROW) -> Grid:
+        if (sheet, first, last) not in self._grids:
+            used = self._area(sheet)
+            area = Area(first, 1, min(last, used.bottom), min(max(used.right, 2), _WIDEST))
+            self._grids[sheet, first, last] = self._read(sheet, area) if area.top <= area.bottom else Grid()
+        return self._grids[sheet, first, last]
+
+    def _read(self, sheet: str, area: Area) -> Grid:
+        """Error cells are asked for apart: xlwings' `err_to_str` misses newer errors, and fails on a block on macOS."""
+        block, grid, unsure = self._sheets[sheet].range(str(area)), Grid(), False
+        texts = block.formula
+        texts = [texts] if isinstance(texts[0], str) else texts
+        formulas = {}
+        for row, (values, entries) in enumerate(zip(block.options(ndim=2).value, texts, strict=True), area.top):
+            for column, (value, text) in enumerate(zip(values, entries, strict=True), 1):
+                if value is not None:
+                    grid.rows.setdefault(row, {})[column] = _from_excel(value)
+                if isinstance(text, str) and text.startswith("=") and text != value:
+                    formulas[row, column] = text[1:]
+                unsure |= bool(text) and (value is None or type(value) is int)
+        for error in filter(None, self.call("GmErrorCells", sheet, str(area)).split("|")) if unsure else ():
+            down, across, code = error.split(",", 2)
+            grid.rows.setdefault(area.top + int(down) - 1, {})[int(across)] = Broken(code or "#")
+        grid.formulas = {spot: Formula(text, *spot, grid.value(*spot)) for spot, text in formulas.items()}
+        return grid
+
+    def percentages(self, sheet: str, column: int, rows: list[int]) -> list[int]:
+        """A range has a number format only where all of its cells agree, so a mixed one is halved."""
+        number_format = self._sheets[sheet].range(str(Area(rows[0], column, rows[-1], column))).number_format
+        if number_format is None and len(rows) > 1:
+            half = len(rows) // 2
+            return self.percentages(sheet, column, rows[:half]) + self.percentages(sheet, column, rows[half:])
+        return rows if "%" in (number_format or "").replace('"%"', "").replace("\\%", "") else []
+
+    def has_merged_cells(self, sheet: str, area: Area) -> bool:
+        return bool(self.call("GmHasMergedCells", sheet, str(area)))
+
+    def commit(self, edits: Edits) -> list[Place]:
+        """Excel recalculates for itself, so no formula is left without a value."""
+        changed = {sheet: cells for sheet, cells in edits.cells.items() if cells}
+        if not changed:
+            return []
+        if self.call("GmIsReadOnly"):
+            raise Refusal(f"{self.name} is open read-only. Open it for editing, or save it under another name.")
+        self._refuse_obstacles([*changed, JOURNAL])
+        grids = {sheet: self._around(sheet, cells) for sheet, cells in changed.items()}
+        if JOURNAL in changed:  # an interrupted write is being finished, and that may have left Excel in our modes
+            modes, entry = journal.pending(self)[1].get("modes") or self._modes(), changed.pop(JOURNAL)
+        else:
+            self._back_up()
+            modes = self._modes()
+            entry = journal.entry(edits, grids, modes)
+            self._write(JOURNAL, entry, Grid())
+        with self._quiet(modes):
+            for sheet, cells in changed.items():
+                self._write(sheet, cells, grids[sheet])
+        self._write(JOURNAL, dict.fromkeys(entry), Grid())
+        self.book.save()
+        return []
+
+    def display(self, edits: Edits) -> None:
+        """Write what is no part of the battle, such as a list of problems: no backup, no journal and no save."""
+        self._refuse_obstacles([sheet for sheet, cells in edits.cells.items() if cells])
+        for sheet, cells in edits.cells.items():
+            if cells:
+                self._write(sheet, cells, self._around(sheet, cells))
+
+    def _refuse_obstacles(self, sheets: list[str]) -> None:
+        obstacles = {sheet: self.call("GmObstacle", sheet) for sheet in sheets}
+        if texts := [
+            f"The {sheet} sheet {_ADVICE[why]}, and try again." for sheet, why in obstacles.items() if why in _ADVICE
+        ]:
+            raise Refusal(" ".join(texts))
+
+    def _around(self, sheet: str, cells: Cells) -> Grid:
+        return self.read(sheet, min(cells)[0], max(cells)[0])
+
+    def _back_up(self) -> None:
+        """Python makes the copy where it can, since on macOS Excel must ask before it writes to a new folder."""
+        backup = safekeeping.next_backup(self.path)
+        if self._is_local:
+            self.book.save()
+            safekeeping.write_whole(backup, safekeeping.read_file(self.path, limits.UNPACKED_BYTES))
+        else:
+            backup.parent.mkdir(parents=True, exist_ok=True)
+            self.call("GmSaveCopy", str(backup))
+        safekeeping.prune_backups(self.path)
+
+    def _modes(self) -> dict[str, Any]:
+        return {mode: getattr(self.app, mode) for mode in _QUIET}
+
+    @contextmanager
+    def _quiet(self, modes: dict[str, Any]) -> Iterator[None]:
+        with ExitStack() as restore:
+            for mode, value in _QUIET.items():
+                restore.callback(setattr, self.app, mode, modes[mode])
+                setattr(self.app, mode, value)
+            yield
+
+    def _write(self, sheet: str, cells: Cells, grid: Grid) -> None:
+        self._used.pop(sheet, None)
+        self._grids = {key: kept for key, kept in self._grids.items() if key[0] != sheet}
+        for column, top, contents in _stretches(cells, grid):
+            values = [[_to_excel(content, row, column)] for row, content in enumerate(contents, top)]
+            self._sheets[sheet].range(Place("", top, column).address).value = values
+
+
+def _stretches(cells: Cells, grid: Grid) -> Iterator[tuple[int, int, list[Content]]]:
+    """Each column from its first edit to its last, broken only around formulas and errors that are to stay."""
+    edited = defaultdict(list)
+    for row, column in sorted(cells):
+        edited[column].append(row)
+    for column, rows in edited.items():
+        top, contents = rows[0], list[Content]()
+        for row in rows:
+            between = range(top + len(contents), row)
+            if any((each, column) in grid.formulas or isinstance(grid.value(each, column), Broken) for each in between):
+                yield column, top, contents
+                top, contents, between = row, [], range(0)
+            contents += [*(grid.value(each, column) for each in between), cells[row, column]]
+        yield column, top, contents
+
+
+def _from_excel(value: Any) -> Value:
+    if isinstance(value, datetime):
+        return (value + timedelta(milliseconds=500)).replace(microsecond=0)
+    return as_cell(float(value)) if isinstance(value, float | Decimal) else value
+
+
+def _to_excel(content: Content, row: int, column: int) -> object:
+    """Excel reads what is written as if it were typed, and an apostrophe keeps it text."""
+    if isinstance(content, Formula):
+        return f"={moved_formula(content, row, column)}"
+    if isinstance(content, Broken):
+        return content.code
+    return f"'{content}" if isinstance(content, str) else content

@@ -1,0 +1,153 @@
+"""Undo, replay and rename."""
+
+import csv
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gmsheets.resources import TEMPLATES
+from gmsheets.rulesets import GAMES, load
+from tests.gm import GM, VOLLEY, write_csv
+
+ORDERS = [
+    "Avenger | Fire | Reaver",
+    "Reaver | Fire | Gold",
+    "Gold | Dogfight | Fang",
+    "Reaver | Launch",
+    "Reaver | Self-destruct",
+    "Fang | Hold",
+]
+SQUADRONS = (
+    "[Squadrons]\nName | Side | Type | Carrier\nGold | Republic | Alpha Fighter\nFang | Sith | Sith Bomber | Reaver"
+)
+
+
+def example(folder, game):
+    """The example battle, with all of its turns queued."""
+    gm = GM(folder, game, None)
+    with (TEMPLATES / game / "Orders.csv").open(encoding="utf-8", newline="") as file:
+        later = write_csv(folder / "GM.csv", [row for row in csv.reader(file) if row[0] != "1"])
+    return gm, later
+
+
+@settings(max_examples=12)
+@given(st.lists(st.lists(st.sampled_from(ORDERS), min_size=1, max_size=5), min_size=1, max_size=3))
+def test_resolve_then_undo_is_identity(tmp_path_factory, turns):
+    gm = GM(tmp_path_factory.mktemp("battle"))
+    gm.enter(SQUADRONS)
+    gm.type("Ships", "Reaver", Hull=None, Status=None, Location="short")
+    for orders in turns:
+        gm.enter("\n".join(["[Orders]", "Unit | Action | Target", *orders]))
+        before = gm.cells("Ships", "Squadrons", "Orders", "Log", "Settings")
+        gm("resolve")
+        gm("undo")
+        assert gm.cells("Ships", "Squadrons", "Orders", "Log", "Settings") == before
+        gm("resolve")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_whole_battle_undoes_exactly_and_replays_the_same(tmp_path, game):
+    gm, later = example(tmp_path, game)
+    titles = [table.title for table in load(game).tables]
+    start = gm.cells(*titles)
+    gm("resolve", later)
+    end = gm.tables
+    gm("undo", "--to", "0")
+    assert gm.cells(*titles) == start
+    assert "Nothing differs from what was posted" in gm("resolve").out
+    assert gm.tables == end
+
+
+def test_undo_asks_before_overwriting_an_edit_and_keeps_the_others(gm):
+    gm.play()
+    gm.type("Ships", "Reaver", Shields=7, Class="Raider")
+    assert gm.refused("undo").splitlines() == [
+        "Ships!I3: undo would overwrite your edit since the last turn (Ships, Reaver, Shields: 100 -> 7).",
+        "Nothing was changed. To go ahead anyway, add --force.",
+    ]
+    gm("undo", "--force")
+    assert (gm["Reaver"]["Shields"], gm["Reaver"]["Class"]) == (400, "Raider")
+    assert "Overwritten: Ships, Reaver, Shields: 100 -> 7" in gm("history").out
+
+
+def test_undo_finds_rows_that_were_sorted_and_keeps_pending_orders_in_their_turn(gm):
+    gm.play()
+    gm.enter("[Orders]\nUnit | Action\nReaver | Hold")
+    with gm.in_openpyxl() as book:
+        book["Ships"].move_range("A2:T2", rows=2)
+    gm("undo")
+    assert (gm["Reaver"]["Shields"], gm["Avenger"]["Shields"]) == (400, 1600)
+    assert [(order["Turn"], order["Action"]) for order in gm.tables["Orders"]] == [
+        (2, "Hold"),
+        (None, "Fire"),
+        (None, "Fire"),
+    ]
+
+
+@pytest.fixture
+def campaign(gm):
+    """Before turn 3 a ship arrives and the GM refills Reaver's shields."""
+    gm.play()
+    gm.play("Unit | Action\nReaver | Hold")
+    gm.enter(
+        "[Ships]\nName | Side | Length | Armament | Shields\nDawn | Republic | 500 | 10 Ion Cannons\nReaver | | | | 350"
+    )
+    gm.play("Unit | Action | Target\nDawn | Fire | Reaver")
+    return gm
+
+
+def test_a_mended_turn_replays_with_hand_edits_where_they_were_made(campaign):
+    assert "By hand: Ships, Dawn: added" in campaign("history").out
+    campaign("undo", "--to", "0")
+    assert [ship["Name"] for ship in campaign.tables["Ships"]] == ["Avenger", "Reaver"]
+    campaign.type("Ships", "Reaver", Armament="20 Force Pulse Batteries")
+    posts = campaign("resolve").out
+    assert (campaign["Reaver"]["Shields"], campaign["Avenger"]["Shields"]) == (350 - 40, 1600 - 120)
+    assert posts.count("This is a re-run") == 3 and "Dawn" not in campaign("post", "--turn", "2").out
+    assert campaign("post", "--correction").out.splitlines()[2:] == [
+        "-- Turn 1 --",
+        "- Withdrawn: Reaver fires at Avenger. 10 Force Pulse Batteries x 6 = 60: shields 1,600 -> 1,540.",
+        "- Now: Reaver fires at Avenger. 20 Force Pulse Batteries x 6 = 120: shields 1,600 -> 1,480.",
+        "",
+        "-- Status after turn 3 --",
+        "- Avenger: Shields 1,480 (was 1,540).",
+    ]
+    assert "re-run" not in campaign.play().out
+
+
+def test_undoing_a_turn_at_a_time_is_the_same_as_all_at_once(campaign):
+    end = campaign.tables
+    for _ in range(3):
+        campaign("undo")
+    campaign("resolve")
+    assert campaign.tables == end
+
+
+def test_forgotten_turns_do_not_come_back(campaign):
+    campaign("undo", "--to", "1", "--forget")
+    campaign.play("Unit | Action\nReaver | Hold")
+    assert "re-run" not in campaign.play("Unit | Action\nReaver | Hold").out
+    assert len(campaign.tables["Ships"]) == 2
+
+
+def test_the_history_is_only_ever_added_to(campaign):
+    before = campaign.cells("History")
+    campaign("undo", "--to", "0")
+    campaign("rename", "Reaver", "Ravager")
+    campaign("resolve")
+    assert before.items() < campaign.cells("History").items()
+
+
+def test_rename_reaches_everywhere_and_undo_still_works(gm):
+    gm.enter("[Squadrons]\nName | Side | Type | Carrier\nReaver 2 | Sith | Sith Bomber | Reaver")
+    gm.play()
+    gm.enter(f"[Orders]\n{VOLLEY}")
+    assert "Another unit" in gm.refused("rename", "Reaver", "avenger")
+    gm("rename", "reaver", "Ravager")
+    everything = f"{gm.tables} {gm.cells('Post')} {gm('post').out} {gm('post', '--turn', '0').out}"
+    assert "Reaver" not in everything.replace("Reaver 2", "") and gm["Reaver 2"]["Carrier"] == "Ravager"
+    gm("undo")
+    assert gm["Ravager"]["Shields"] == 400
+    gm("resolve")
+    assert gm["Ravager"]["Hull"] == 200

@@ -1,0 +1,257 @@
+import csv
+
+import pytest
+
+from gmsheets.app import clipboard
+from gmsheets.app.export import export
+from gmsheets.excel.actions import perform
+from gmsheets.resources import TEMPLATES
+from gmsheets.rulesets import GAMES
+from gmsheets.workbook import live, safekeeping
+from tests.gm import DUEL, GM, VOLLEY, write_csv
+from tests.model_excel import Excel, Killed
+
+
+@pytest.fixture
+def gm(tmp_path):
+    return GM(tmp_path, tables=f"{DUEL}[Orders]\n{VOLLEY}", name="battle.xlsm")
+
+
+@pytest.fixture
+def excel(gm):
+    return Excel(gm.path)
+
+
+@pytest.fixture
+def board(monkeypatch):
+    copied = []
+    monkeypatch.setattr(clipboard.pyperclip, "copy", copied.append)
+    monkeypatch.setattr(clipboard.pyperclip, "paste", lambda: copied[-1])
+    return copied
+
+
+def ships(excel):
+    return {row["Name"]: row for row in export(excel.live())["tables"]["Ships"]}
+
+
+def column(excel, sheet, number):
+    return [cells.get(number) for _, cells in sorted(excel.live().read(sheet).rows.items())][1:]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_battle_played_by_buttons_matches_the_command_line(tmp_path, game):
+    typist, clicker = (GM(tmp_path / who, game, None, "battle.xlsm") for who in ("typist", "clicker"))
+    excel = Excel(clicker.path)
+    with (TEMPLATES / game / "Orders.csv").open(encoding="utf-8", newline="") as file:
+        header, *rows = csv.reader(file)
+    for turn in sorted({row[0] for row in rows}):
+        if turn != "1":
+            excel.picked = [write_csv(tmp_path / "GM.csv", [header, *(row for row in rows if row[0] == turn)])]
+            excel.click("load_turn_sheet")
+            typist("load", *excel.picked)
+        excel.click("resolve", *(["yes"] if "Void:" in typist("check").out else []))
+        typist("resolve")
+    assert clicker.tables == typist.tables
+    assert clicker("post", "--turn", "2").out == typist("post", "--turn", "2").out
+    assert len({row["Turn"] for row in clicker.tables["Log"]}) >= 3
+
+
+def test_resolve_uses_unsaved_edits_then_saves_and_shows_the_post(gm, excel):
+    excel.type("Ships", "F2", "70 Turbolaser Batteries")
+    assert excel.click("resolve") == ""
+    assert gm["Reaver"]["Shields"] == 50
+    assert excel.selection == "Post!A1"
+    backup = max((gm.folder / safekeeping.BACKUP_FOLDER).iterdir())
+    assert ships(Excel(backup))["Avenger"]["Armament"] == "70 Turbolaser Battery"
+
+
+def test_a_double_click_resolves_one_turn(gm, excel):
+    excel.click("resolve")
+    assert "no orders for turn 2" in excel.click("resolve")
+    assert gm["Reaver"]["Shields"] == 100
+
+
+def test_check_lists_problems_with_links_and_selects_the_first(excel):
+    excel.type("Orders", "D3", "Reever")
+    excel.type("Ships", "E3", "=1/0")
+    assert "2 problems" in excel.click("check")
+    assert excel.selection == "Orders!D3"
+    assert column(excel, "Problems", 2) == ["Orders!D3", "Ships!E3"]
+    assert excel.live().read("Problems").formulas[3, 2].text == """HYPERLINK("#'Orders'!D3","Orders!D3")"""
+    assert "#DIV/0!" in column(excel, "Problems", 3)[1]
+    excel.type("Orders", "D3", "Reaver")
+    excel.type("Ships", "E3", "400")
+    assert "No problems" in excel.click("check")
+    assert column(excel, "Problems", 2) == []
+
+
+def test_resolve_asks_first_if_an_order_would_be_void(excel):
+    excel.type("Orders", "D3", "Avenger")
+    assert "same side" in excel.click("resolve", "no")
+    assert ships(excel)["Avenger"]["Shields"] == 1600
+    excel.click("resolve", "yes")
+    assert ships(excel)["Avenger"]["Shields"] == 1540
+
+
+def test_undo_asks_how_far_and_before_overwriting_an_edit(excel):
+    excel.click("resolve")
+    excel.type("Ships", "I3", "77")
+    excel.click("undo", "")
+    assert "Ships!I3" in excel.click("undo", "0", "no")
+    assert ships(excel)["Reaver"]["Shields"] == 77
+    excel.click("undo", "0", "yes")
+    assert ships(excel)["Reaver"]["Shields"] == 400
+    assert column(excel, "Orders", 2) == ["Avenger", "Reaver"]
+
+
+def test_copy_post_steps_through_the_parts(gm, excel, board):
+    excel.type("Settings", "B4", "500")
+    excel.type("Settings", "B2", "The very long and much disputed siege of the third moon")
+    excel.click("resolve")
+    assert "Part 1 of 2" in excel.click("copy_post")
+    assert "Part 2 of 2" in excel.click("copy_post")
+    assert "\n\n".join(board) + "\n" == gm("post").out
+    assert "Part 1 of 2" in excel.click("copy_post")
+
+
+def test_paste_orders_adds_a_players_post_once(excel, board):
+    excel.click("resolve")
+    board.append("The guns roared.\n1. Avenger: fire 30 turbolaser batteries at Reaver")
+    assert "(Republic): 1 order added" in excel.click("paste_orders")
+    assert "repeats the order at Orders!C3" in excel.click("paste_orders", "no")
+    assert excel.live().read("Orders", 3).rows == {
+        3: {2: "Avenger", 3: "Fire", 4: "Reaver", 5: "Turbolaser Battery", 6: 30}
+    }
+
+
+def test_the_map_is_shown_once_and_written_beside_the_workbook(gm, excel):
+    excel.click("map")
+    excel.click("map")
+    assert [picture.data for picture in excel.pictures["Map"]] == [(gm.folder / "battle map, turn 0.png").read_bytes()]
+
+
+def test_odds_turn_sheets_and_the_attempt_post_have_buttons(tmp_path, gm, excel):
+    excel.click("odds", "no")
+    assert any("Avenger    300     60" in (line or "") for line in column(excel, "Odds", 2))
+    excel.click("turn_sheets")
+    assert (gm.folder / "battle turn sheets" / "Turn 1 - Sith.xlsx").exists()
+    solaris = Excel(GM(tmp_path / "s", "solaris", None, "battle.xlsm").path)
+    solaris.click("attempt")
+    assert "turn 1 (attempts)" in column(solaris, "Post", 2)[0]
+
+
+@pytest.mark.parametrize(
+    ("by_hand", "advice"),
+    [
+        ('Worksheets("Ships").Protect', "Unprotect Sheet"),
+        ('Worksheets("Ships").Range("A1:T3").AutoFilter 2, "Sith"', "Data > Clear"),
+    ],
+)
+def test_a_protected_or_filtered_sheet_gets_advice_and_nothing_is_written(excel, by_hand, advice):
+    excel.vba(by_hand)
+    assert advice in excel.click("resolve")
+    assert export(excel.live())["turn"] == 0
+
+
+def test_a_read_only_workbook_gets_advice(excel):
+    excel.read_only = True
+    assert "open read-only" in excel.click("resolve")
+
+
+def test_hidden_rows_and_formulas_amid_the_changes_come_out_right(tmp_path):
+    gm = GM(
+        tmp_path,
+        tables=f"{DUEL}Third | Sith | 500\n[Orders]\nUnit | Action | Count\nAvenger | Damage | 5\nThird | Damage | 7",
+        name="b.xlsm",
+    )
+    excel = Excel(gm.path)
+    excel.type("Ships", "I3", "=E3/2")
+    excel.vba('Worksheets("Ships").Rows(2).Hidden = True')
+    excel.click("resolve")
+    assert column(excel, "Ships", 9) == [1595, 200, 493]
+    assert excel.live().read("Ships").formulas[3, 9].text == "E3/2"
+
+
+def test_whenever_writing_is_interrupted_the_next_click_finishes_or_rolls_back(gm):
+    start, excel = gm.path.read_bytes(), Excel(gm.path)
+    before = export(excel.live())
+    excel.click("resolve")
+    after, outcomes = export(excel.live()), []
+    for writes in range(0, excel.writes, 2):
+        gm.path.write_bytes(start)
+        excel = Excel(gm.path)
+        excel.die_at = writes
+        with pytest.raises(Killed):
+            perform(excel.book, "resolve")
+        excel.die_at = None
+        excel.click("check")
+        outcomes.append([before, after].index(export(excel.live())))
+        assert (excel.calculation, excel.enable_events, excel.screen_updating) == ("automatic", True, True)
+    assert outcomes == sorted(outcomes) and set(outcomes) == {0, 1}
+
+
+def interrupted(excel):
+    excel.die_at = 9
+    with pytest.raises(Killed):
+        perform(excel.book, "resolve")
+    excel.die_at = None
+
+
+def test_the_command_line_finishes_a_turn_that_was_saved_half_written(gm, excel):
+    interrupted(excel)
+    excel.book.save()
+    assert "finished that work" in gm("check").err
+    assert (gm["Reaver"]["Shields"], gm.tables["Orders"]) == (100, [])
+
+
+def test_an_interrupted_turn_is_not_finished_onto_rows_that_have_moved(excel):
+    interrupted(excel)
+    excel.type("Ships", "A2", "Reaver")
+    excel.type("Ships", "A3", "Avenger")
+    assert "cannot finish" in excel.click("check")
+
+
+def test_an_error_from_excel_is_a_sentence_and_the_modes_come_back(excel, monkeypatch, tmp_path, capsys):
+    def refuse(content, row, column):
+        if content == 100:
+            raise OSError("Call was rejected by callee")
+        return plain(content, row, column)
+
+    plain = live._to_excel
+    monkeypatch.setattr(live, "_to_excel", refuse)
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    excel.calculation = "semiautomatic"
+    perform(excel.book, "resolve")
+    assert "rejected by callee" in excel.alerts[0] and "Traceback" not in excel.alerts[0]
+    assert (excel.calculation, excel.enable_events, excel.screen_updating) == ("semiautomatic", True, True)
+    assert capsys.readouterr().err == ""
+
+
+def test_the_calls_into_excel_do_not_grow_with_the_roster(tmp_path):
+    calls = []
+    for units in (20, 2000):
+        roster = "\n".join(f"S{n} | {'AB'[n % 2]} | 900 | 9 Ion Cannons" for n in range(units))
+        orders = "\n".join(f"S{n} | Fire | S{n + 1}" for n in range(0, units, 4))
+        tables = f"[Ships]\nName | Side | Length | Armament\n{roster}\n[Orders]\nUnit | Action | Target\n{orders}"
+        excel = Excel(GM(tmp_path / str(units), tables=tables, name="battle.xlsm").path)
+        excel.click("resolve")
+        calls.append(excel.calls)
+        assert excel.live().read("Ships", units - 1, units - 1).value(units - 1, 9) == 900 - 9 * 4
+    assert calls[0] == calls[1]
+
+
+def test_the_self_test_passes_and_changes_nothing(gm, excel):
+    def everything():
+        return {sheet: excel.live().read(sheet).rows for sheet in excel.live().sheets()}
+
+    before, saved = everything(), gm.path.read_bytes()
+    assert "passed" in excel.click("self_test")
+    assert (everything(), gm.path.read_bytes()) == (before, saved)
+
+
+def test_the_self_test_fails_if_text_is_turned_into_a_date(excel, monkeypatch):
+    plain = live._to_excel
+    monkeypatch.setattr(
+        live, "_to_excel", lambda content, *spot: content if content == "6/12" else plain(content, *spot)
+    )
+    assert "6/12 came back as" in excel.click("self_test")
