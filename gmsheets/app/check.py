@@ -35,8 +35,7 @@ class Checked(Result):
 def check(book: Book, intake: Intake = Intake()) -> Checked:
     """Raises Refusal with every problem. An order is reported void only if it is so whatever the dice."""
     checked: Checked | None = None
-    for source in _MOST_DUE = 10
-_TRIALS:
+    for source in _TRIALS:
         battle = Battlebook(book)
         queue = read_queue(battle, intake)
         outcomes = [played.outcome for played in play_queue(battle, queue, source)]

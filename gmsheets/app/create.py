@@ -28,7 +28,7 @@ def new(game: str, path: Path, *, empty: bool = False) -> Result:
         write_whole(path, new_workbook(game, new_seed(), empty=empty, buttons=buttons))
     summary = [f"Made {path}. Open it, and start from its Overview sheet."]
     if buttons:
-        from gmsheets.excel.setup import finish_setup
+        from gmsheets.workbook.linking import finish_setup
 
         summary += finish_setup()
     return Result(summary=summary)
@@ -38,7 +38,7 @@ def new_workbook(game: str, seed: str = "", *, empty: bool = False, buttons: boo
     """The example comes with the orders of its first turn. Without a seed, it is the ready template."""
     ruleset, memory = rulesets.load(game), Memory(game=game, seed=seed).cells()
     if buttons:
-        from gmsheets.excel.setup import build_with_buttons
+        from gmsheets.workbook.linking import build_with_buttons
 
         data = build_with_buttons(ruleset, memory)
     else:

@@ -11,8 +11,8 @@ from pyopenvba.exceptions import PyOpenVBAError
 
 from gmsheets.app.battlebook import Result
 from gmsheets.core.problems import Place, Problem, Refusal
-from gmsheets.excel import setup
 from gmsheets.history.memory import read_memory
+from gmsheets.workbook import linking
 from gmsheets.workbook.layout import CONFIG, JOURNAL
 from gmsheets.workbook.xlsx.book import FileBook, MemoryBook, editing
 
@@ -33,10 +33,10 @@ def doctor(path: Path | None = None, *, fix: bool = False) -> Result:
     """Raises Refusal if anything is still wrong."""
     done = []
     if fix:
-        setup.finish_setup()
+        linking.finish_setup()
         if path and any(fault.cure == _FIX for fault in _workbook_faults(FileBook(path))):
             _relink(path)
-            done.append(f"Linked {path.name} to {setup.interpreter()}.")
+            done.append(f"Linked {path.name} to {linking.interpreter()}.")
     faults = [*_machine_faults(), *(_workbook_faults(FileBook(path)) if path else ())]
     if faults:
         raise Refusal(Problem(Place(), text) for text in (*done, *(f"{cause} {cure}" for cause, cure in faults)))
@@ -53,7 +53,7 @@ def _machine_faults() -> Iterator[Fault]:
     if done.returncode:
         error = done.stderr.strip().rpartition("\n")[2]
         yield Fault(f"This Python cannot load what the buttons need ({error}).", "Install gmsheets again.")
-    for path, content in setup.mac_files().items():
+    for path, content in linking.mac_files().items():
         if not path.is_file() or path.read_bytes() != content:
             yield Fault(f"Excel for Mac needs {path}, which is missing or out of date.")
 
@@ -73,8 +73,8 @@ def _workbook_faults(book: FileBook) -> Iterator[Fault]:
         yield Fault("Windows blocks its macros, because it came from the internet.", cure)
     for sheet in (name for name in book.sheets() if name.endswith(".py")):
         yield Fault(f"xlwings takes the sheet '{sheet}' for Python code.", "Rename the sheet.")
-    found = {key: value for key, (_, value) in setup.read_config(book).items()}
-    wanted = setup.config()
+    found = {key: value for key, (_, value) in linking.read_config(book).items()}
+    wanted = linking.config()
     del wanted["INTERPRETER_MAC" if sys.platform == "win32" else "INTERPRETER_WIN"]
     for key in (key for key, value in wanted.items() if found.get(key, "?").lower() != value.lower()):
         linked = f"It is linked to another Python: {found.get(key) or 'none'}."
@@ -84,13 +84,13 @@ def _workbook_faults(book: FileBook) -> Iterator[Fault]:
 
 def _macro_faults(book: MemoryBook) -> Iterator[Fault]:
     try:
-        with setup.opened(book.data) as (file, _):
+        with linking.opened(book.data) as (file, _):
             present = file.vba_modules() if file.has_vba_project() else {}
     except PyOpenVBAError as error:
         yield Fault(f"Its macros cannot be read ({error}).", _REBUILD)
         return
     present = {name.lower(): source for name, source in present.items()}
-    for name, source in setup.modules().items():
+    for name, source in linking.modules().items():
         if name.lower() not in present:
             yield Fault(f"Its macro module {name} is missing.")
         elif name != "Dictionary" and not _code(source) <= _code(present[name.lower()]):
@@ -110,10 +110,10 @@ def _code(source: str) -> set[str]:
 def _relink(path: Path) -> None:
     with editing(path) as book:
         try:
-            linked = MemoryBook(path, setup.with_macros(book.data))
+            linked = MemoryBook(path, linking.with_macros(book.data))
         except PyOpenVBAError as error:
             raise Refusal(
                 f"The macros of {path.name} cannot be changed ({error}). Remove any password from them."
             ) from None
-        setup.write_config(linked)
+        linking.write_config(linked)
         book.replace(linked.data)

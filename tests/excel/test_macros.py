@@ -10,10 +10,10 @@ from oletools.olevba import VBA_Parser
 from pyopenvba import ExcelFile
 from pyopenvba.apps.excel import ExcelApplication
 
-from gmsheets.excel import setup
 from gmsheets.excel.actions import ACTIONS
 from gmsheets.resources import MACROS
 from gmsheets.rulesets import GAMES
+from gmsheets.workbook import linking
 from gmsheets.workbook.buttons import BUTTONS
 from tests.gm import DUEL, GM, VOLLEY, run
 from tests.model_excel import Excel
@@ -75,8 +75,8 @@ def on_windows(path):
     """The workbook's own macros, xlwings' included, in a VBA interpreter."""
     model, found = ExcelApplication.open(path, with_vba=False), sources(path)
     library = re.sub(r"(?m)^(\s*#.*?) '.*", r"\1", found["xlwings"].replace("\r\n", "\n"))  # comments on directives
-    real = setup.procedures(library)
-    stand_ins = {real[name]: stand_in for name, stand_in in setup.procedures(WINDOWS).items()}
+    real = linking.procedures(library)
+    stand_ins = {real[name]: stand_in for name, stand_in in linking.procedures(WINDOWS).items()}
     for text, stand_in in (stand_ins | UNMODELLED).items():
         library = library.replace(text, stand_in)
     model.add_module(library, name="xlwings")
@@ -174,7 +174,7 @@ def test_doctor_relinks_a_workbook_and_keeps_the_gms_macros(gm, monkeypatch):
         file.set_module("xlwings", file.get_module("xlwings").replace(xlwings.__version__, "0.1.0"))
         file.set_module("Gmsheets", "Sub GmCheck()\r\nEnd Sub\r\nSub Tucked()\r\n    Beep\r\nEnd Sub\r\n")
         file.save()
-    monkeypatch.setattr(setup, "interpreter", lambda: "/elsewhere/python")
+    monkeypatch.setattr(linking, "interpreter", lambda: "/elsewhere/python")
     faults, tables = gm.refused("doctor"), gm.tables
     assert "another Python" in faults and "xlwings is from another version" in faults
     assert "Linked battle.xlsm to /elsewhere/python" in gm("doctor", "--fix").out
@@ -190,10 +190,10 @@ def test_doctor_explains_what_it_cannot_fix(tmp_path):
 
 
 def test_on_macos_the_script_is_installed_and_a_space_in_pythons_path_is_avoided(tmp_path, monkeypatch):
-    monkeypatch.setattr(setup, "sys", type("Mac", (), {"platform": "darwin", "executable": "/My Tools/python"}))
+    monkeypatch.setattr(linking, "sys", type("Mac", (), {"platform": "darwin", "executable": "/My Tools/python"}))
     monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
     assert run("new", "naval", tmp_path / "battle.xlsm").status == 0
     script = f"Library/Application Scripts/com.microsoft.Excel/xlwings-{xlwings.__version__}.applescript"
     assert b"VbaHandler" in (tmp_path / script).read_bytes()
-    assert setup.interpreter() == str(tmp_path / ".gmsheets" / "python")
+    assert linking.interpreter() == str(tmp_path / ".gmsheets" / "python")
     assert (tmp_path / ".gmsheets" / "python").read_bytes() == b"""#!/bin/sh\nexec '/My Tools/python' "$@"\n"""

@@ -52,7 +52,9 @@ def ratings(ship):
     ],
 )
 def test_each_weapon_deals_what_the_chart_says(weapon, hull, systems, craft):
-    table = duel(f"30 {weapon}", f"Avenger | Fire | Reaver | {weapon} | 20\nAvenger | Fire | Fang | {weapon} | 10", target="0")
+    table = duel(
+        f"30 {weapon}", f"Avenger | Fire | Reaver | {weapon} | 20\nAvenger | Fire | Fang | {weapon} | 10", target="0"
+    )
     assert (table["Reaver"].hull, table["Reaver"].systems, table["Fang"].craft) == (hull, systems, craft)
 
 

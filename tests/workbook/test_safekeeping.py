@@ -1,0 +1,108 @@
+import errno
+import io
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from gmsheets.app.resolve import resolve
+from gmsheets.core import limits
+from gmsheets.core.problems import Refusal
+from gmsheets.workbook import safekeeping
+from gmsheets.workbook.xlsx.book import FileBook
+from tests.gm import VOLLEY
+
+
+@pytest.fixture(autouse=True)
+def orders(gm):
+    gm.enter(f"[Orders]\n{VOLLEY}")
+
+
+@pytest.mark.parametrize(("lock", "program"), [("~$battle.xlsx", "Excel"), (".~lock.battle.xlsx#", "LibreOffice")])
+def test_an_open_workbook_is_refused_with_advice(gm, lock, program):
+    (gm.folder / lock).touch()
+    advice = gm.refused("resolve")
+    assert f"open in {program}" in advice and lock in advice
+    assert "not saved are not seen" in gm("check").err
+
+
+def test_a_workbook_that_another_run_holds_is_refused(gm):
+    with safekeeping.exclusive(gm.path.resolve()):
+        other = subprocess.run(
+            [sys.executable, "-m", "gmsheets", "resolve", gm.path], capture_output=True, encoding="utf-8"
+        )
+    assert (other.returncode, "Another run" in other.stderr) == (1, True)
+
+
+def test_a_workbook_that_changed_since_it_was_read_is_refused(gm):
+    book = FileBook(gm.path)
+    gm.type("Ships", "Reaver", Class="Raider")
+    with pytest.raises(Refusal, match="changed while gmsheets was working"):
+        resolve(book)
+    assert (gm["Reaver"]["Class"], gm["Reaver"]["Shields"]) == ("Raider", 400)
+
+
+@pytest.mark.parametrize("writes_that_fit", [0, 1])
+def test_a_full_disk_leaves_the_workbook_whole(gm, monkeypatch, writes_that_fit):
+    room = iter(range(writes_that_fit))
+
+    def fsync(file):
+        if next(room, None) is None:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(safekeeping.os, "fsync", fsync)
+    assert "No space left" in gm.refused("resolve")
+    assert not list(gm.folder.rglob("*.partial"))
+
+
+def test_a_process_killed_while_it_saves_leaves_the_workbook_whole_and_unlocked(gm):
+    script = """
+import os, sys
+from gmsheets.cli import main
+writes = []
+os.fsync = lambda file: os._exit(9) if writes else writes.append(file)
+main(["resolve", sys.argv[1]])
+"""
+    before = gm.path.read_bytes()
+    assert subprocess.run([sys.executable, "-c", script, gm.path]).returncode == 9
+    assert gm.path.read_bytes() == before
+    gm("resolve")
+    assert gm["Reaver"]["Shields"] == 100
+
+
+def test_the_last_ten_versions_are_kept(gm):
+    for troops in range(1, 13):
+        gm.type("Ships", "Reaver", Troops=troops)
+    kept = (gm.folder / safekeeping.BACKUP_FOLDER).iterdir()
+    assert sorted(FileBook(path).read("Ships").value(3, 7) for path in kept) == list(range(2, 12))
+
+
+def zipped(name, content):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as package:
+        package.writestr(name, content)
+    return data.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("data", "advice"),
+    [
+        (b"", "damaged"),
+        (zipped("other.txt", "hello"), "damaged"),
+        (zipped("mimetype", "application/vnd.oasis.opendocument.spreadsheet"), "(.ods)"),
+        (b"\xd0\xcf\x11\xe0" + bytes(99), "old .xls format"),
+        (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "remove its password"),
+    ],
+    ids=["empty", "zip", "ods", "xls", "encrypted"],
+)
+def test_a_file_that_cannot_be_read_gets_a_sentence(gm, data, advice):
+    (gm.folder / "turn.xlsx").write_bytes(data or b"PK\x03\x04")
+    assert advice in gm.refused("check", gm.folder / "turn.xlsx")
+    gm.path.write_bytes(data)
+    assert advice in gm.refused("resolve")
+
+
+def test_a_workbook_that_unpacks_past_the_limit_is_refused(gm, monkeypatch):
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", gm.path.stat().st_size + 1)
+    assert "unpacks to more than the limit" in gm.refused("resolve")
