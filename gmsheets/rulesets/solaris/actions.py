@@ -1,6 +1,7 @@
 """The orders of Solaris Combat, and the rule that carries out each."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from gmsheets.core.kinds import ANY_UNIT, Choice, Whole
 from gmsheets.core.orders import HOLD, Action, Order, Slot, roll_action
@@ -13,6 +14,7 @@ from gmsheets.rulesets.solaris.tables import WEAPON
 
 _ENEMY = Slot(ANY_UNIT, "a hostile ship", required=True)
 _POINTS = Slot(Whole(), "the structural points", required=True)
+_PURPOSES = ("Missile", "Retreat", "Critical", "Population", "Repair", "Damage", "Missile damage")
 
 ATTACK = Action(
     "Attack",
@@ -52,7 +54,7 @@ RAM = Action(
     _ENEMY,
     Slot(Choice("cost of ramming", "Damage", "Critical"), "what the rammer takes: Damage (the default) or Critical"),
     dice="d100, then d10",
-    verbs=("ramming", "collide"),
+    verbs=("ramming",),
 )
 INTERCEPT = Action(
     "Intercept",
@@ -61,8 +63,9 @@ INTERCEPT = Action(
     dice="d100",
     verbs=("intercept missile", "intercept the missile", "shoot down the missile"),
 )
-ROLL = roll_action(
-    Choice("purpose", "Missile", "Retreat", "Critical", "Population", "Repair", "Damage", "Missile damage")
+ROLL = replace(
+    roll_action(Choice("purpose", *_PURPOSES)),
+    help=f"Enters a player's dice that belong to no order: {', '.join(_PURPOSES)}. It is not an action.",
 )
 END_COMBAT = Action(
     "End combat",
