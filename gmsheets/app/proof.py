@@ -60,7 +60,8 @@ def reveal(book: Book) -> Result:
 
 
 def verify(path: Path, posted_fingerprint: str = "") -> Result:
-    text, findings = decode(path, read_file(path, limits.TURN_SHEET_BYTES)), Findings()
+    findings = Findings()
+    text = decode(path, read_file(path, limits.TURN_SHEET_BYTES), findings)
     if not (seed := _SEED.search(text)):
         raise Refusal(f"{path.name} has no line 'Seed: ...'. Save all of what the GM published.")
     actual = fingerprint(seed[1])

@@ -1,6 +1,7 @@
 """Names as people type them. Case and spacing never matter; a near miss is suggested, never guessed."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -10,16 +11,20 @@ from gmsheets.core.values import quoted, tidy
 _TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--")
 
 
+def _plain(name: str) -> str:
+    return unicodedata.normalize("NFKC", tidy(name)).casefold().translate(_TYPOGRAPHY)
+
+
 @lru_cache(maxsize=1 << 16)
 def fold(name: str) -> str:
     """What two spellings of one name have in common."""
-    return tidy(name).casefold().translate(_TYPOGRAPHY).replace(" ", "")
+    return _plain(name).replace(" ", "")
 
 
 @lru_cache(maxsize=1 << 12)
 def stem(name: str) -> str:
     """Like `fold`, and blind to hyphens, underscores and plurals too: 'Turbolasers  Cannons' is 'Turbolaser Cannon'."""
-    words = re.split(r"[\s_-]+", tidy(name).casefold().translate(_TYPOGRAPHY))
+    words = re.split(r"[\s_-]+", _plain(name).rstrip("."))
     return "".join(re.sub(r"(?<=..)(?:(?<=o|x|h)es|(?<!s)s)$", "", re.sub("ies$", "y", word)) for word in words)
 
 

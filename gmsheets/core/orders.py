@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from gmsheets.core import limits
-from gmsheets.core.kinds import ANY_UNIT, Kind, Name, Number, Rolls, Text, Whole, YesNo
+from gmsheets.core.kinds import ANY_UNIT, Choice, Kind, Name, Number, Rolls, Text, Whole, YesNo
 from gmsheets.core.tables import Row, Use, column
 from gmsheets.core.times import Moment
 from gmsheets.core.values import Exact
@@ -58,10 +58,10 @@ HOLD = Action("Hold", "Does nothing, and is never void.", verbs=("hold position"
 NARRATE = Action("Narrate", "Puts the text in Note at the head of the post.", gm=True, needs_unit=False)
 
 
-def roll_action(purposes: Kind) -> Action:
+def roll_action(*purposes: str) -> Action:
     return Action(
         "Roll",
         "Enters a player's dice that belong to no order. It is not an action.",
-        with_=Slot(purposes, "what the dice are for", required=True),
+        with_=Slot(Choice("purpose", *purposes), f"their purpose: {', '.join(purposes)}", required=True),
         dice="the dice",
     )

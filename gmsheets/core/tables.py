@@ -91,6 +91,7 @@ def columns_of(row: type[Any]) -> tuple[Column, ...]:
 class Role(Enum):
     ROSTER = "roster"  # one row a unit; names are unique across all rosters
     LIST = "list"  # belongs to one battle, but holds no units
+    REMEMBERED = "remembered"  # likewise, and the rules fill it in
     CATALOGUE = "catalogue"  # the game's numbers; an empty battle has them too
 
 

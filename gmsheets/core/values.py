@@ -41,6 +41,8 @@ _NUMBER = re.compile(
     r"(?:(?!(?P=group))[.,](?P<decimals>\d*))?",
     re.ASCII,
 )
+_WIDE_DIGITS = str.maketrans("０１２３４５６７８９−", "0123456789-")
+_SCIENTIFIC = re.compile(r"[-+]?[0-9](?:[.,][0-9]{1,15})?[eE][-+]?[0-9]{1,2}")
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}")
 
 
@@ -78,13 +80,15 @@ def as_number(value: Value) -> Fraction:
     if isinstance(value, int | float) and not isinstance(value, bool) and math.isfinite(value):
         number = Fraction(value) if isinstance(value, int) else Fraction(f"{value:.15g}")
     else:
-        number = _typed_number(as_text(value).replace("−", "-"))
+        number = _typed_number(as_text(value).translate(_WIDE_DIGITS))
     if abs(number.numerator) > limits.NUMBER * number.denominator:
         raise Unreadable(f"the number is beyond the limit of {limits.NUMBER:,}. Use a smaller one.")
     return number
 
 
 def _typed_number(text: str) -> Fraction:
+    if _SCIENTIFIC.fullmatch(text):
+        return Fraction(text.replace(",", "."))
     if thousands := _THOUSANDS.fullmatch(text):
         whole = text.replace(thousands[1], "")
         if thousands[1] == ".":

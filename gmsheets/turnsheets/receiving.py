@@ -100,7 +100,9 @@ def _read(sheet: TurnSheet, ruleset: Ruleset, names: Names, findings: Findings) 
     if sheet.is_post:
         from gmsheets.turnsheets.forum import read_post
 
-        text = decode(sheet.path, read_file(sheet.path, limits.POST_BYTES)) if sheet.text is None else sheet.text
+        text = (
+            decode(sheet.path, read_file(sheet.path, limits.POST_BYTES), findings) if sheet.text is None else sheet.text
+        )
         if len(text) > limits.POST_BYTES:
             raise Refusal(f"The post is longer than the limit of {limits.POST_BYTES:,} characters. Copy only the post.")
         source, content = read_post(text, sheet.path.name, ruleset, names, findings), tidy(text) + sheet.posted

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import locale
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -19,8 +20,8 @@ from gmsheets.workbook.records import read_percentages, read_records
 from gmsheets.workbook.safekeeping import read_file
 from gmsheets.workbook.xlsx.book import MemoryBook
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254"]
-_ENCODINGS += ["cp1255", "cp1256", "cp932", "gbk", "cp949", "cp950"]
+# The more code pages there are to choose from, the worse the choice for a short file.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252", "cp1251", locale.getencoding()]
 _SEPARATORS = ",;\t|"
 
 
@@ -33,12 +34,15 @@ def is_workbook(path: Path, data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")) or path.suffix.lower() in (".xlsx", ".xlsm")
 
 
-def decode(path: Path, data: bytes) -> str:
+def decode(path: Path, data: bytes, findings: Findings) -> str:
     from charset_normalizer import from_bytes
 
     best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
     if best is None or path.suffix.lower() in (".xls", ".ods") or "\0" in str(best):
         raise Refusal(f"{path.name} is not text that gmsheets can read. Save it as 'CSV UTF-8' or as .xlsx.")
+    if not best.encoding.startswith("utf") and (word := re.search(r"\w{0,20}[^\0-\x7f]\w*", str(best))):
+        advice = f"If {quoted(word[0])} is not what it says, save it as 'CSV UTF-8'."
+        findings.warn(Place(path.name), f"it was read in the Windows code page {best.encoding}. {advice}")
     return str(best)
 
 
@@ -56,7 +60,7 @@ def read_source(path: Path, title: str, columns: Sequence[Column], needed: Seque
         )
         grid = book.read(sheet)
     else:
-        grid = _read_csv(name, decode(path, data), needed[-1])
+        grid = _read_csv(name, decode(path, data, findings), needed[-1])
     header, known = find_header(grid, headers), len(findings.problems)
     check_header(header, grid, name, needed, findings)
     if len(findings.problems) > known:

@@ -26,9 +26,9 @@ def describe_action(action: Action) -> tuple[str, ...]:
 
 
 def _steps(ruleset: Ruleset, buttons: bool) -> list[str]:
-    sheets = listed([table.title for table in ruleset.tables if table.role is Role.ROSTER])
+    sheets = listed([table.title for table in ruleset.tables if table.role in (Role.ROSTER, Role.LIST)])
     return [
-        f"1. Enter the forces on {sheets}, one row a unit. Click any column's header for help.",
+        f"1. Set the battle up on {sheets}. Click any column's header for help.",
         "2. Name the battle and choose your forum's post format on Settings.",
         "3. Enter the players' orders on Orders. The Help sheet lists every action.",
         *(

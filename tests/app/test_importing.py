@@ -31,6 +31,22 @@ def test_a_csv_as_people_save_it_reads_like_a_clean_one(gm, data):
     assert gm.cells("Ships")["Ships", "E4"] == 1600
 
 
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Saë Dîgö-Diçmôté", "utf-8"),
+        ("大和", "utf-8"),
+        ("Señor Niño", "cp1252"),
+        ("L’Épée", "cp1252"),
+        ("Красная Звезда", "cp1251"),
+    ],
+)
+def test_a_short_file_keeps_its_accents_and_a_guessed_code_page_is_mentioned(gm, name, encoding):
+    (gm.folder / "Ships.csv").write_bytes(f"Name,Side,Length\n{name},Sith,5".encode(encoding))
+    assert (encoding in gm("import", gm.folder / "Ships.csv").err) == (encoding != "utf-8")
+    assert gm[name]["Length"] == 5
+
+
 def test_a_workbook_is_imported_by_the_names_of_its_sheets(gm):
     book = openpyxl.Workbook()
     for row in [["A title"], *ROWS]:

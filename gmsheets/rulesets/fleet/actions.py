@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from enum import IntEnum
 
 from gmsheets.core.grid import POSITION
-from gmsheets.core.kinds import ANY_UNIT, Choice, Number
+from gmsheets.core.kinds import ANY_UNIT, Number
 from gmsheets.core.orders import HOLD, Action, Order, Slot, roll_action
 from gmsheets.core.problems import Findings
 from gmsheets.core.tables import State
@@ -88,7 +88,7 @@ RULES: dict[Action, tuple[Step, Rule]] = {
         verbs=("intensify", "intensify firepower"),
     ): (Step.ABILITIES, abilities.double_a_rating),
     HOLD: (Step.MOVE, movement.hold),
-    roll_action(Choice("purpose", "Initiative", "Disruption", "Morale")): (Step.DICE, lambda battle, order: None),
+    roll_action("Initiative", "Disruption", "Morale"): (Step.DICE, lambda battle, order: None),
     Action("Damage", "Takes HP from a unit before the players' orders. It is not an attack.", count=_HP, gm=True): (
         Step.GM,
         damage.gm_damage,

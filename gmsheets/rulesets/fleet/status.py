@@ -99,9 +99,7 @@ def due(state: State, turn: int) -> list[str]:
         "Taking double damage": [unit.name for unit in active if unit.shaken],
         "Out of ammo": [unit.name for unit in active if not unit.ammo],
     }
-    orders = f"Orders for turn {turn + 1} from {listed(sorted({unit.owner for unit in active}))}."
-    opening = _outcome(units) or ([f"{orders} The post gives the order of declaring."] if active else [])
-    return opening + [f"{what}: {listed(names)}." for what, names in watched.items() if names]
+    return _outcome(units) + [f"{what}: {listed(names)}." for what, names in watched.items() if names]
 
 
 def scenes(state: State, events: list[Event]) -> list[Scene]:

@@ -185,8 +185,12 @@ PLAYERS = Table("Players", Player, Role.LIST, "One row for each player's charact
 SHIPS = Table("Ships", Ship, Role.ROSTER, "One row for each ship (give its Length) or fighter group (give its Craft).")
 GROUND_FORCES = Table("Ground forces", GroundForce, Role.ROSTER, "One row for each force on a planet.")
 SYSTEMS = Table("Systems", System, Role.LIST, "One row for each star system. Each has a grid of its own.")
-JUMP_POINTS = Table("Jump points", JumpPoint, Role.LIST, "Recent jump points. gmsheets fills this in.", key_columns=4)
-CLOCK = Table("Clock", Clock, Role.LIST, "The game's clock, which the Posted times drive. gmsheets fills this in.")
+JUMP_POINTS = Table(
+    "Jump points", JumpPoint, Role.REMEMBERED, "Recent jump points. gmsheets fills this in.", key_columns=4
+)
+CLOCK = Table(
+    "Clock", Clock, Role.REMEMBERED, "The game's clock, which the Posted times drive. gmsheets fills this in."
+)
 
 
 def game_clock(state: State) -> datetime | None:

@@ -19,5 +19,6 @@ RULESET = Ruleset(
     status=status.status,
     standings=status.standings,
     due=status.due,
+    luck=lambda purpose: {"Critical": 0, "Population": -1}.get(purpose.split()[0], 1),
     policy=policy.policy,
 )

@@ -1,7 +1,6 @@
 """The orders of Solaris Combat, and the rule that carries out each."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from gmsheets.core.kinds import ANY_UNIT, Choice, Whole
 from gmsheets.core.orders import HOLD, Action, Order, Slot, roll_action
@@ -14,7 +13,6 @@ from gmsheets.rulesets.solaris.tables import WEAPON
 
 _ENEMY = Slot(ANY_UNIT, "a hostile ship", required=True)
 _POINTS = Slot(Whole(), "the structural points", required=True)
-_PURPOSES = ("Missile", "Retreat", "Critical", "Population", "Repair", "Damage", "Missile damage")
 
 ATTACK = Action(
     "Attack",
@@ -63,10 +61,7 @@ INTERCEPT = Action(
     dice="d100",
     verbs=("intercept missile", "intercept the missile", "shoot down the missile"),
 )
-ROLL = replace(
-    roll_action(Choice("purpose", *_PURPOSES)),
-    help=f"Enters a player's dice that belong to no order: {', '.join(_PURPOSES)}. It is not an action.",
-)
+ROLL = roll_action("Missile", "Retreat", "Critical", "Population", "Repair", "Damage", "Missile damage")
 END_COMBAT = Action(
     "End combat",
     "After this turn's repairs, derelicts roll for survivors and disabled ships recover. Leave Unit blank.",

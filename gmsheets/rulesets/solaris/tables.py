@@ -140,7 +140,7 @@ class Settings(ruleset.Settings):
 
 SHIPS = Table("Ships", Ship, Role.ROSTER, "One row for each ship, fighter or bomber.")
 MISSILES = Table(
-    "Missiles in flight", Missile, Role.LIST, "Missiles that roll again next turn. gmsheets keeps this list.", 2
+    "Missiles in flight", Missile, Role.REMEMBERED, "Missiles that roll again next turn. gmsheets keeps this list.", 2
 )
 SHIP_TYPES = Table("Ship types", ShipType, Role.CATALOGUE, "Each type's base numbers. Add or change types freely.")
 WEAPONS = Table("Weapons", Weapon, Role.CATALOGUE, "The weapon table. Add or change weapons freely.")

@@ -36,7 +36,7 @@ def test_the_opening_status_describes_the_builds_and_ends_with_the_first_declara
 
 def test_the_overview_names_the_units_in_trouble():
     state = fight([red(integrity=5), blue(integrity=10, ammo=0)]).state
-    assert RULESET.due(state, 2)[1:] == [
+    assert RULESET.due(state, 2) == [
         "Checking morale each turn, unless they reform: Red.",
         "Taking double damage: Blue and Red.",
         "Out of ammo: Blue.",
