@@ -51,7 +51,7 @@ def _entries(scenes: Sequence[Scene], liveries: Mapping[str, Livery], stacked: b
 
 
 def _sample_trail(canvas: Canvas, at: Point) -> None:
-    symbols.trail(canvas, [(at[0] - 16, at[1]), (at[0] + 30, at[1])], 10, _PLAIN._replace(colour=INK))
+    symbols.trail(canvas, [(at[0] - 16, at[1]), (at[0] + 33, at[1])], 10, _PLAIN._replace(colour=INK))
 
 
 def _sample_feature(kind: str, canvas: Canvas, at: Point) -> None:

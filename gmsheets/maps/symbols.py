@@ -61,12 +61,12 @@ def health_bar(canvas: Canvas, centre: Point, width: float, health: float) -> No
 def trail(canvas: Canvas, points: Sequence[Point], radius: float, livery: Livery) -> None:
     """From a hollow marker where the move began, to an arrowhead that stops short of the unit's own."""
     end = points[-1]
-    way = list(points)
-    while way and math.dist(way[-1], end) <= 1.3 * radius:
+    way, clearance = list(points), 1.55 * radius
+    while way and math.dist(way[-1], end) <= clearance:
         way.pop()
     if not way:
         return
-    tip, colour = between(end, way[-1], 1.25 * radius / math.dist(way[-1], end)), _dimmed(livery.colour)
+    tip, colour = between(end, way[-1], clearance / math.dist(way[-1], end)), _dimmed(livery.colour)
     canvas.line([*way, tip], colour, 2)
     canvas.polygon(livery.outline(way[0], max(3, 0.42 * radius)), SPACE, colour, 1.5)
     _arrowhead(canvas, way[-1], tip, max(7, 0.7 * radius), colour)

@@ -19,6 +19,6 @@ RULESET = Ruleset(
     standings=status.standings,
     due=status.due,
     scenes=status.scenes,
-    luck=lambda purpose: -1 if purpose in ("Disruption", "Morale") else 1,
+    luck=actions.luck,
     policy=policy.policy,
 )

@@ -103,6 +103,11 @@ _RULES = {action.name: rule for action, (_, rule) in RULES.items()}
 _DOUBLED_FIRE = {ALPHA_STRIKE.name: "Indirect fire", INTENSIFY.name: "Direct fire"}
 
 
+def luck(purpose: str) -> int:
+    """A formation's defence is rolled under the attacker's name, and the attacker wants it low."""
+    return -1 if purpose.startswith(("Disruption", "Morale", "Formation defence")) else 1
+
+
 def check_orders(state: State, orders: list[Order], findings: Findings) -> None:
     given = {(order.unit, order.action) for order in orders}
     for order in orders:

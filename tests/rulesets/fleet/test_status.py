@@ -7,7 +7,7 @@ from gmsheets.core.report import StatusTable
 from gmsheets.posts.render import render
 from gmsheets.rulesets.fleet import RULESET
 from gmsheets.turnsheets.order_lines import OrderReader
-from tests.rulesets.fleet.skirmish import BATTLESHIP, SCOUT, blue, fight, ones, order, red
+from tests.rulesets.fleet.skirmish import BATTLESHIP, CARRIER, SCOUT, blue, direct, fight, ones, order, red, tens
 from tests.tabletop import SEED
 
 
@@ -70,3 +70,10 @@ def test_the_policy_closes_the_range_and_fights_to_an_end():
 def test_orders_are_read_as_players_write_them(line, orders):
     read = OrderReader(RULESET, {UNITS: Index(["Blue"])}).read(line)
     assert [tuple(cells[key] for key in ("Action", "Target", "Roll") if key in cells) for cells in read] == orders
+
+
+def test_high_dice_are_lucky_except_for_disruption_morale_and_the_enemys_defence():
+    units = [red(CARRIER), red(name="Two"), blue(SCOUT, integrity=9)]
+    dice = fight(units, [order("Formation strike", "Blue"), direct(unit="Two")], source=tens).reports[0].dice
+    unlucky = {die.purpose for die in dice if RULESET.luck(die.purpose) < 0}
+    assert unlucky == {"Disruption", "Morale", "Formation defence"}
