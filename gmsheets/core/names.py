@@ -29,9 +29,9 @@ def stem(name: str) -> str:
 
 
 @lru_cache(maxsize=1 << 16)
-def by_name(name: str) -> tuple[str | int, ...]:
-    """A sort key that puts Red 2 before Red 10."""
-    return tuple(int(part) if i % 2 else part for i, part in enumerate(re.split("([0-9]+)", name.casefold())))
+def by_name(name: str) -> tuple[tuple[str | int, ...], str]:
+    """A sort key that puts Red 2 before Red 10, and never ties."""
+    return tuple(int(part) if i % 2 else part for i, part in enumerate(re.split("([0-9]+)", name.casefold()))), name
 
 
 def nearest(text: str, names: Iterable[str], likeness: int = 70) -> str | None:

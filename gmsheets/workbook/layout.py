@@ -30,7 +30,7 @@ class _Setting(Row):
 class _Event(Row):
     turn: int = column(Whole(), "The turn in which it happened.", width=7)
     unit: str = column(Name(), "The unit that it happened to, or that did it.")
-    event: str = column(Name(), "The kind of event. Filter on it to find every Void order, say.", width=18)
+    event: str = column(Name(), "The kind of event. Filter on it to find every Void order, say.", width=28)
     text: str = column(Text(), "What happened. The Log is for your eyes: it holds secrets too.", width=130)
 
 
