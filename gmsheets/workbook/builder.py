@@ -42,7 +42,7 @@ _STATUS_COLOURS = {
     "hurt": {"bg_color": "#FDE3C8", "font_color": "#8A4500"},
     "lost": {"bg_color": "#F6D2D2", "font_color": "#8F1414"},
 }
-_BAR_COLOURS = ("#8FB8E8", "#8FC7A0", "#F0C060")
+_BAR_COLOURS = ("#A9C9EE", "#A5D3B2", "#F5D288")
 _BUTTON_WIDTH = 104
 
 
@@ -120,6 +120,7 @@ class _Builder:
         sheet, columns = self.sheets[table.title], table.columns
         self.styles.lay_out(sheet, columns, frozen=1)
         sheet.autofilter(0, 0, 0, len(columns) - 1)
+        sheet.set_zoom(85 if table.role is Role.ROSTER else 100)
         self._drop_downs(sheet, 1, [[] if column.use is Use.COMPUTED else [column.kind] for column in columns])
         letters = {column.header: column_letters(at) for at, column in enumerate(columns, 1)}
         bars = [at for at, column in enumerate(columns) if isinstance(column.kind, Bar)]

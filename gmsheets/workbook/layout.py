@@ -8,7 +8,8 @@ from gmsheets.core.ruleset import Ruleset
 from gmsheets.core.tables import Column, Row, Use, column, columns_of
 
 ORDERS, LOG, POST, OVERVIEW = "Orders", "Log", "Post", "Overview"
-HISTORY, MEMORY, JOURNAL, LISTS = "History", "gmsheets", "Journal", "Lists"
+HISTORY = "Turn history"  # Excel reserves the name History
+MEMORY, JOURNAL, LISTS = "gmsheets", "Journal", "Lists"
 PROBLEMS, ODDS, MAP = "Problems", "Odds", "Map"
 CONFIG = "xlwings.conf"
 LAST_TURN = "Last turn"

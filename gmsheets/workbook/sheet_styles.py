@@ -32,10 +32,10 @@ class Styles:
         elif isinstance(column.kind, Decimal):
             look["num_format"] = "0.00"
         elif isinstance(column.kind, Whole):
-            look["num_format"] = "#,##0"
+            look["num_format"] = "0"  # any format stops Excel from restyling the cell when 6/12 is typed
         elif not column.kind.numeric and column.use is not Use.COMPUTED:
             look["num_format"] = "@"  # so that Excel leaves 72,8 and 3/4/2026 as they were typed
-        if column.use is Use.COMPUTED:
+        if column.use is Use.COMPUTED and not isinstance(column.kind, Bar):
             look |= {"font_color": "#595959", "italic": True}
         return self(**{"align": "right" if column.kind.numeric else "left", **look, **properties})
 

@@ -132,11 +132,11 @@ def test_forgotten_turns_do_not_come_back(campaign):
 
 
 def test_the_history_is_only_ever_added_to(campaign):
-    before = campaign.cells("History")
+    before = campaign.cells("Turn history")
     campaign("undo", "--to", "0")
     campaign("rename", "Reaver", "Ravager")
     campaign("resolve")
-    assert before.items() < campaign.cells("History").items()
+    assert before.items() < campaign.cells("Turn history").items()
 
 
 def test_rename_reaches_everywhere_and_undo_still_works(gm):

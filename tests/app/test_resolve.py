@@ -193,11 +193,11 @@ def test_a_workbook_from_a_newer_version_is_refused(gm):
 
 def test_an_ordinary_turn_reads_no_history_and_imports_nothing_heavy(gm):
     gm.play()
-    gm.type("History", 2, Data="ruined")
+    gm.type("Turn history", 2, Data="ruined")
     gm.enter(f"[Orders]\n{VOLLEY}")
     heavy = "{'pandas', 'xlwings', 'openpyxl', 'PIL', 'xlsxwriter', 'rapidfuzz'}"
     script = (
         f"import sys; from gmsheets.cli import main; sys.exit(main(sys.argv[1:]) or bool({heavy} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", script, "resolve", gm.path], capture_output=True).returncode == 0
-    assert "'History' has been altered" in gm.refused("undo", "--to", "0")
+    assert "'Turn history' has been altered" in gm.refused("undo", "--to", "0")

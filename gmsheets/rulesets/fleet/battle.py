@@ -7,9 +7,9 @@ from gmsheets.core.orders import Order
 from gmsheets.core.tables import State
 from gmsheets.core.turn import Turn, require
 from gmsheets.core.values import Exact, plural
-from gmsheets.rulesets.fleet.builds import builds_of, roster
+from gmsheets.rulesets.fleet.builds import builds_of
 from gmsheets.rulesets.fleet.hexes import distance
-from gmsheets.rulesets.fleet.tables import Ability, Settings, Unit
+from gmsheets.rulesets.fleet.tables import UNITS, Ability, Settings, Unit
 
 
 class Ratings(NamedTuple):
@@ -25,7 +25,7 @@ class Battle:
     def __init__(self, state: State, turn: Turn) -> None:
         self.turn = turn
         self.settings: Settings = state.settings
-        self.units, self.builds = roster(state), builds_of(state)
+        self.units, self.builds = state.named(UNITS), builds_of(state)
         self.used: set[tuple[Unit, Ability]] = set()
         self.links: dict[Unit, list[Unit]] = defaultdict(list)  # whom each unit ordered a data-link with
         self.linked: dict[Unit, Ratings] = {}

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from gmsheets.core.names import by_name
 from gmsheets.core.tables import State
 from gmsheets.core.values import round_half_up
 from gmsheets.rulesets.fleet.sums import Term, total
@@ -17,7 +16,6 @@ from gmsheets.rulesets.fleet.tables import (
     WEAPONS,
     Ability,
     Capability,
-    Unit,
     UnitType,
     Weapon,
 )
@@ -85,11 +83,6 @@ class Build:
     def traits(self) -> list[str]:
         parts: list[Weapon | Capability] = [*self.weapons, *self.capabilities]
         return list(dict.fromkeys(part.trait for part in parts if part.trait))
-
-
-def roster(state: State) -> dict[str, Unit]:
-    """The units by name and in order of name, however the sheet is sorted."""
-    return {unit.name: unit for unit in sorted(state.rows(UNITS), key=lambda unit: (by_name(unit.name), unit.name))}
 
 
 def builds_of(state: State) -> dict[str, Build]:

@@ -5,9 +5,9 @@ from itertools import islice
 
 from gmsheets.core.orders import Order
 from gmsheets.core.tables import State
-from gmsheets.rulesets.fleet.builds import Build, builds_of, roster
+from gmsheets.rulesets.fleet.builds import Build, builds_of
 from gmsheets.rulesets.fleet.hexes import distance, towards
-from gmsheets.rulesets.fleet.tables import Settings, Unit
+from gmsheets.rulesets.fleet.tables import UNITS, Settings, Unit
 
 _CANDIDATES = 20
 _FIGHTING_RANGE = 2
@@ -18,7 +18,7 @@ def policy(state: State, turn: int) -> list[Order]:
     closes to 2 hexes and attacks it: with whichever of direct and indirect fire deals more damage, or with the other if
     range or ammo forbids that. Nobody uses an ability or retreats.
     """
-    units, builds = [unit for unit in roster(state).values() if unit.active], builds_of(state)
+    units, builds = [unit for unit in state.named(UNITS).values() if unit.active], builds_of(state)
     weakest_first = sorted(units, key=lambda unit: unit.hp)
     enemies = {
         side: list(islice((unit for unit in weakest_first if unit.side != side), _CANDIDATES))

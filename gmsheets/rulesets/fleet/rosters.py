@@ -3,14 +3,14 @@
 from gmsheets.core.problems import Findings
 from gmsheets.core.tables import State
 from gmsheets.core.values import percent, plural
-from gmsheets.rulesets.fleet.builds import Build, builds_of, roster
+from gmsheets.rulesets.fleet.builds import Build, builds_of
 from gmsheets.rulesets.fleet.sums import total
-from gmsheets.rulesets.fleet.tables import FACTIONS, SIZES, Faction, Settings, Unit
+from gmsheets.rulesets.fleet.tables import FACTIONS, SIZES, UNITS, Faction, Settings, Unit
 
 
 def prepare(state: State, findings: Findings) -> None:
     builds, factions = builds_of(state), state.named(FACTIONS)
-    for unit in roster(state).values():
+    for unit in state.named(UNITS).values():
         build = builds[unit.name]
         _check_build(unit, build, factions.get(unit.faction), findings)
         _fill_in(unit, build, state.settings, findings)

@@ -10,15 +10,15 @@ from gmsheets.core.tables import State
 from gmsheets.core.turn import Turn
 from gmsheets.core.values import listed, plural, show
 from gmsheets.rulesets.fleet import initiative
-from gmsheets.rulesets.fleet.builds import Build, builds_of, roster
-from gmsheets.rulesets.fleet.tables import Unit
+from gmsheets.rulesets.fleet.builds import Build, builds_of
+from gmsheets.rulesets.fleet.tables import UNITS, Unit
 
 _HEADERS = ("Unit", "Hex", "HP", "Integrity", "Ammo", "Bracketing", "Move")
 
 
 def status(state: State, turn: Turn) -> list[Block]:
     """Each side's units, and then the order in which the coming turn is declared."""
-    units, builds = roster(state).values(), builds_of(state)
+    units, builds = state.named(UNITS).values(), builds_of(state)
     sides = defaultdict(list)
     for unit in units:
         sides[unit.side].append(_row(unit, builds[unit.name], turn.number))
@@ -87,12 +87,12 @@ def standings(state: State) -> list[Standing]:
             targetable=unit.active,
             lost=not unit.active,
         )
-        for unit in roster(state).values()
+        for unit in state.named(UNITS).values()
     ]
 
 
 def due(state: State, turn: int) -> list[str]:
-    units = roster(state).values()
+    units = state.named(UNITS).values()
     active = [unit for unit in units if unit.active]
     watched = {
         "Checking morale each turn, unless they reform": [unit.name for unit in active if unit.wavering],
@@ -115,7 +115,7 @@ def scenes(state: State, events: list[Event]) -> list[Scene]:
             note=f"Integrity {unit.integrity}" if unit.shaken else "",
             trail=tuple(trails[unit.name]) if trails[unit.name][-1:] == [unit.hex] else (),
         )
-        for unit in roster(state).values()
+        for unit in state.named(UNITS).values()
         if unit.active
     )
     return [Scene("", "hexes", state.settings.map_size, tokens)]

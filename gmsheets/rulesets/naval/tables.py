@@ -24,7 +24,7 @@ class Ship(Owned):
     length: Fraction = column(
         Number(1, suffix=r"m\.?|meters?|metres?"), "In metres. Shields, hull and systems start at this.", Use.REQUIRED
     )
-    armament: Armament = column(ARMAMENT, "As players write it: 60 Turbolaser Batteries, 20 x Ion Cannon.", width=40)
+    armament: Armament = column(ARMAMENT, "As players write it: 60 Turbolaser Batteries, 20 x Ion Cannon.", width=44)
     troops: int | None = column(Whole(), "Troops aboard. They die at 15% systems.")
     location: str = column(LOCATION, "Short, or a range and section such as Long 2. Blank is Short.", default="")
     shields: Fraction = column(Number(), "Points left. Blank means full.", Use.REMEMBERED)

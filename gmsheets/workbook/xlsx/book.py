@@ -4,6 +4,7 @@ import os
 import stat
 import zipfile
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,7 +15,7 @@ from gmsheets.core import limits
 from gmsheets.core.problems import Place, Refusal
 from gmsheets.core.values import Broken
 from gmsheets.workbook import safekeeping
-from gmsheets.workbook.port import LAST_ROW, Area, Edits, Grid
+from gmsheets.workbook.port import LAST_ROW, Area, Cells, Edits, Grid, Growth
 from gmsheets.workbook.xlsx.cells import CellCodec
 from gmsheets.workbook.xlsx.dependencies import Site, stale
 from gmsheets.workbook.xlsx.package import Package
@@ -85,7 +86,7 @@ class MemoryBook:
         try:
             with self._undamaged():
                 valueless = self._patch(edits)
-                patched = self.package.to_bytes() if self.package.changed else data
+                patched = self.package.to_bytes() if self.package.is_changed else data
             if patched is not data:
                 self._store(patched)
                 data = patched
@@ -97,32 +98,47 @@ class MemoryBook:
         """Where a subclass puts the new bytes."""
 
     def _patch(self, edits: Edits) -> list[Place]:
-        package, changed = self.package, {sheet: cells for sheet, cells in edits.cells.items() if cells}
-        sheets, sites = {}, []
-        for name, part in package.worksheets.items() if changed else ():
-            cells, finder = changed.get(name, {}), self._finder(name)
-            if cells or finder.has_formulas:
-                first = min((row for row, _ in cells), default=1) - 2  # new cells take their style from those above
-                sheet = sheets[name] = Worksheet(finder, self._codec, first)
-                if cells and write_cells(sheet, name, cells):
-                    package.drop_calculation_chain()
-                if name in edits.growth:
-                    stretch_ranges(package, part, sheet, edits.growth[name])
-                if finder.has_formulas:
-                    kept = (each for each in sheet.formulas() if each[0][:2] not in cells and each[1].value != Broken())
-                    sites += [Site(name, area, formula) for area, formula, _ in kept]
-        valueless = []
-        for name, area, _ in stale(package, sites, {name: cells.keys() for name, cells in changed.items()}):
-            package.recalculate_on_load()
-            changed.setdefault(name, {})
+        """One sheet is parsed at a time, to spare memory."""
+        changed = {sheet: cells for sheet, cells in edits.cells.items() if cells}
+        sites = []
+        for name in self.package.worksheets if changed else ():
+            if name in changed or self._finder(name).has_formulas:
+                sites += self._write(name, changed.get(name, {}), edits.growth.get(name))
+        outdated = defaultdict(list)
+        for site in stale(self.package, sites, {name: cells.keys() for name, cells in changed.items()}):
+            outdated[site.sheet].append(site.area)
+        return [place for name, areas in outdated.items() for place in self._forget_values(name, areas)]
+
+    def _write(self, name: str, cells: Cells, growth: Growth | None) -> list[Site]:
+        """Returns the sheet's other formulas that have a value."""
+        first = min((row for row, _ in cells), default=1) - 2  # new cells take their style from those above
+        sheet = Worksheet(self._finder(name), self._codec, first)
+        if cells:
+            if write_cells(sheet, name, cells):
+                self.package.drop_calculation_chain()
+            if growth:
+                stretch_ranges(self.package, self.package.worksheets[name], sheet, growth)
+            self._keep(name, sheet)
+        formulas = sheet.formulas()
+        return [
+            Site(name, area, each) for area, each, _ in formulas if area[:2] not in cells and each.value != Broken()
+        ]
+
+    def _forget_values(self, name: str, areas: list[Area]) -> list[Place]:
+        sheet, places = Worksheet(self._finder(name), self._codec), []
+        for area in areas:
             for row in range(area.top, area.bottom + 1):
-                for column, cell in sheets[name].cells(row):
+                for column, cell in sheet.cells(row):
                     if area.left <= column <= area.right:
                         self._codec.forget_value(cell)
-                        valueless.append(Place(name, row, column))
-        for name in changed:
-            package.changed[package.worksheets[name]] = sheets[name].to_bytes()
-        return valueless
+                        places.append(Place(name, row, column))
+        self.package.recalculate_on_load()
+        self._keep(name, sheet)
+        return places
+
+    def _keep(self, name: str, sheet: Worksheet) -> None:
+        self.package.replace(self.package.worksheets[name], sheet.to_bytes())
+        del self._finders[name]
 
 
 class FileBook(MemoryBook):

@@ -1,5 +1,6 @@
 """A cell's XML to its value, and back."""
 
+import io
 import re
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -41,9 +42,15 @@ class CellCodec:
                     self.percent_styles.add(str(index))
 
     @cached_property
-    def _shared_strings(self) -> list[Element]:
-        parts = self._package.related(self._package.workbook_part, "sharedStrings")
-        return [string for part in parts for string in parse(self._package.read(part))]
+    def _shared_strings(self) -> list[str]:
+        """Excel keeps the whole Log here, so no tree is built of it."""
+        strings = []
+        for part in self._package.related(self._package.workbook_part, "sharedStrings"):
+            xml = io.BytesIO(self._package.read(part))
+            for _, string in etree.iterparse(xml, tag=f"{self._package.ns}si", resolve_entities=False):
+                strings.append(self._string(string))
+                string.clear()
+        return strings
 
     def _string(self, element: Element) -> str:
         """Plain or in runs of rich text, without any phonetic hints."""
@@ -80,7 +87,7 @@ class CellCodec:
                 return self._epoch + timedelta(seconds=round(number * 86_400))
             return as_cell(number)
         if kind == "s":
-            return self._string(self._shared_strings[int(stored)])
+            return self._shared_strings[int(stored)]
         if kind == "d":
             return datetime.fromisoformat(stored if "-" in stored else f"1900-01-01T{stored}").replace(tzinfo=None)
         return stored in ("1", "true") if kind == "b" else Broken(stored)

@@ -31,8 +31,6 @@ def namespace(element: Element) -> str:
 
 
 class Package:
-    """`changed` holds the parts that a save replaces, or leaves out (None)."""
-
     def __init__(self, data: bytes, name: str) -> None:
         if data.startswith(_OLE_SIGNATURE):
             if "EncryptedPackage".encode("utf-16-le") in data:
@@ -41,7 +39,7 @@ class Package:
         self._zip = zipfile.ZipFile(io.BytesIO(data))
         self._parts = {info.filename.replace("\\", "/").lower(): info for info in self._zip.infolist()}
         self._read: dict[str, bytes] = {}
-        self.changed: dict[str, bytes | None] = {}
+        self.is_changed = False
         if sum(info.file_size for info in self._zip.infolist()) > limits.UNPACKED_BYTES:
             limit = f"{limits.UNPACKED_BYTES // 1_000_000} MB"
             raise Refusal(f"{name} unpacks to more than the limit of {limit}. Remove large pictures or sheets.")
@@ -56,7 +54,10 @@ class Package:
     def read(self, part: str) -> bytes:
         if part not in self._read:
             self._read[part] = self._zip.read(self._parts[part])
-        return self.changed.get(part) or self._read[part]
+        return self._read[part]
+
+    def replace(self, part: str, content: bytes) -> None:
+        self._read[part], self.is_changed = content, True
 
     def _relationships(self, part: str) -> dict[Element, str]:
         folder, listing = posixpath.dirname(part), _listing(part)
@@ -84,13 +85,13 @@ class Package:
     def drop_calculation_chain(self) -> None:
         """Excel reports damage if the chain lists a cell that has lost its formula, and rebuilds one that is absent."""
         for chain in self.related(self.workbook_part, "calcChain"):
-            self.changed[chain] = None
+            del self._parts[chain]
             for part in (_listing(self.workbook_part), "[content_types].xml"):
                 root = parse(self.read(part))
                 for entry in list(root):
                     if entry.get("Type", "").endswith("/calcChain") or entry.get("PartName", "").lower() == f"/{chain}":
                         root.remove(entry)
-                self.changed[part] = serialise(root)
+                self.replace(part, serialise(root))
 
     def recalculate_on_load(self) -> None:
         settings = self.workbook.find(f"{self.ns}calcPr")
@@ -100,15 +101,14 @@ class Package:
             list(self.workbook.iterchildren(*(self.ns + tag for tag in before)))[-1].addnext(settings)
         if settings.get("fullCalcOnLoad") not in ("1", "true"):
             settings.set("fullCalcOnLoad", "1")
-            self.changed[self.workbook_part] = serialise(self.workbook)
+            self.replace(self.workbook_part, serialise(self.workbook))
 
     def to_bytes(self) -> bytes:
         data = io.BytesIO()
         with zipfile.ZipFile(data, "w") as new:
             for part, info in self._parts.items():
-                if self.changed.get(part, b"") is not None:
-                    entry = zipfile.ZipInfo(info.filename, info.date_time)
-                    new.writestr(entry, self.read(part), zipfile.ZIP_DEFLATED, compresslevel=1)
+                entry = zipfile.ZipInfo(info.filename, info.date_time)
+                new.writestr(entry, self.read(part), zipfile.ZIP_DEFLATED, compresslevel=1)
         return data.getvalue()
 
 

@@ -160,4 +160,4 @@ def stretch_ranges(package: Package, part: str, sheet: Worksheet, growth: Growth
         if reference != table.get("ref") and not closed:
             for each in (table, *table.iterchildren(f"{sheet.ns}autoFilter")):
                 each.set("ref", reference)
-            package.changed[name] = serialise(table)
+            package.replace(name, serialise(table))

@@ -45,11 +45,11 @@ class RowFinder:
 
 class Worksheet:
     def __init__(self, finder: RowFinder, codec: CellCodec, first: int = 1, last: int = LAST_ROW) -> None:
-        xml, self.codec = finder.xml, codec
-        self._above = self._below = b""
+        xml, self.codec, self._has_formulas = finder.xml, codec, finder.has_formulas
+        self._above = self._below = memoryview(b"")
         if finder.numbered and not finder.has_formulas:  # a shared formula may be spelt out in any row
             top, bottom = finder.offset(first), finder.offset(last + 1)
-            self._above, self._below = xml[finder.start : top], xml[bottom : finder.end]
+            self._above, self._below = memoryview(xml)[finder.start : top], memoryview(xml)[bottom : finder.end]
             xml = xml[: finder.start] + xml[top:bottom] + xml[finder.end :]
         self.root = parse(xml)
         self.ns = namespace(self.root)
@@ -70,7 +70,7 @@ class Worksheet:
     def formulas(self) -> Iterator[tuple[Area, Formula, Element]]:
         """Each formula with its element, and the cells that it fills: more than one for an array."""
         shared: dict[str | None, Formula] = {}
-        for row, element in self.rows.items():
+        for row, element in self.rows.items() if self._has_formulas else ():
             if element.find(f"*/{self.codec.f}") is None:
                 continue
             for column, cell in self.cells(row):
@@ -108,5 +108,5 @@ class Worksheet:
     def to_bytes(self) -> bytes:
         self.data.text = self.data.text or ""  # so that it has a closing tag
         finder = RowFinder(serialise(self.root))
-        xml, start, end = finder.xml, finder.start, finder.end
+        xml, start, end = memoryview(finder.xml), finder.start, finder.end
         return b"".join((xml[:start], self._above, xml[start:end], self._below, xml[end:]))
