@@ -78,20 +78,20 @@ def test_a_workbook_of_format_1_opens_resolves_and_undoes(game, tmp_path):
 def test_the_commands_in_the_docs_run_and_print_what_is_shown(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(Path, "home", lambda: tmp_path)
-    printed, commands = "", 0
+    printed, shown = "", []
     for kind, block in re.findall(
         r"```(\w+(?: [\w.]+)?)\n(.*?)```", (ROOT / name).read_text(encoding="utf-8"), re.DOTALL
     ):
         if kind == "sh":
             for line in (line for line in block.splitlines() if line.startswith("gmsheets ")):
-                done, commands = run(*shlex.split(line, comments=True)[1:]), commands + 1
+                done = run(*shlex.split(line, comments=True)[1:])
                 assert done.status == 0, (line, done.err)
                 printed += done.out + done.err
         elif " " in kind:
             Path(kind.split()[1]).write_text(block, encoding="utf-8")
         elif kind == "text":
-            assert all(line in printed for line in block.splitlines() if line != "..."), block
-    assert commands
+            shown += (line for line in block.splitlines() if line != "...")
+    assert shown and [line for line in shown if line not in printed] == []
 
 
 def test_the_python_examples_in_the_docs_run(tmp_path, monkeypatch):

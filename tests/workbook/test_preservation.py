@@ -1,4 +1,4 @@
-"""A save changes only what it must. `pytest --workbooks FOLDER` proves it on other workbooks too."""
+"""A save changes only what it must. `pytest --workbooks=FOLDER` proves it on other workbooks too."""
 
 import io
 import re
