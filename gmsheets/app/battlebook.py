@@ -117,6 +117,18 @@ class Battlebook:
                     if (cell := column.write(value)) != record.cells.get(column.header):
                         sheet.set(record, column.header, cell)
 
+    def outdated_inputs(self) -> list[Place]:
+        """The formulas that the rules read, and that the changes so far may have made stale."""
+        if not any(record.formulas for records in self.records.values() for record in records):
+            return []
+        edits = Edits()
+        for sheet in self.sheets.values():
+            sheet.collect(edits, Findings())
+        return list(filter(self._is_input, self.book.dependents(edits)))
+
+    def _is_input(self, place: Place) -> bool:
+        return any(sheet.reads(place) for sheet in self.sheets.values())
+
     def record(self, kind: str, data: dict[str, Any]) -> None:
         self._entries += entry_rows(self.memory, kind, data)
 
@@ -133,12 +145,11 @@ class Battlebook:
         if state:
             write_overview(self.book, self.ruleset, state, self.memory, self.edits)
         write_memory(self.book, self.memory, self.edits)
-        for place in self.book.commit(self.edits):
-            if any(sheet.reads(place) for sheet in self.sheets.values()):
-                text = "this formula depends on a cell that has just changed, so it has no value now."
-                self.findings.warn(
-                    place, f"{text} Open and save the workbook in Excel or LibreOffice before the next turn."
-                )
+        for place in filter(self._is_input, self.book.commit(self.edits)):
+            advice = "Open and save the workbook in Excel or LibreOffice before the next turn."
+            self.findings.warn(
+                place, f"this formula depends on a cell that has just changed, so it has no value now. {advice}"
+            )
 
     def result(self, *summary: str, posts: list[Post] | None = None) -> Result:
         return Result(posts or [], list(summary), list(dict.fromkeys(self.findings.warnings)))

@@ -62,7 +62,8 @@ def import_records(battle: Battlebook, sources: list[tuple[str, list[Record]]]) 
         battle.orders.add(order_cells(battle, record, order))
     battle.findings.refuse_problems()
     _tidy(battle, reading)
-    battle.write_state(reading, reading.state)
+    if not battle.outdated_inputs():  # else a blank would be filled in from a stale value
+        battle.write_state(reading, reading.state)
     battle.save(reading.state)
     return battle.result(*summary, *([f"Orders: {plural(len(orders), 'row')} added."] if brought else []))
 

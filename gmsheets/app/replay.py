@@ -19,6 +19,7 @@ def _edits_before(battle: Battlebook, turn: int) -> list[snapshots.Change]:
 def repeat_hand_edits(battle: Battlebook, turn: int) -> None:
     if edits := _edits_before(battle, turn):
         snapshots.apply(battle.ruleset, battle.sheets, edits)
+        battle.memory.restored = turn
         for edit in edits:
             battle.findings.warn(Place(), f"Your edit before turn {turn} was made again: {edit}.")
 

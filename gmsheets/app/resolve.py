@@ -20,6 +20,7 @@ from gmsheets.workbook.port import Book
 
 class Played(NamedTuple):
     before: Snapshot
+    after: Snapshot
     outcome: Outcome
 
 
@@ -29,6 +30,10 @@ def play_queue(battle: Battlebook, queue: Queue, source: Source) -> Iterator[Pla
     for position, (turn, orders) in enumerate(queue.turns.items()):
         if position:
             repeat_hand_edits(battle, turn)
+            if outdated := battle.outdated_inputs():
+                text = f"this formula must be recalculated first, so turn {turn} waits on the Orders sheet."
+                battle.findings.warn(outdated[0], text)
+                return
             reading = battle.read()
             orders = read_orders(battle.ruleset, list(orders), reading.names, turn, battle.findings)
             battle.findings.refuse_problems()
@@ -36,7 +41,7 @@ def play_queue(battle: Battlebook, queue: Queue, source: Source) -> Iterator[Pla
         outcome = play_turn(battle.ruleset, reading.state, list(orders.values()), turn, source)
         battle.findings.warnings += outcome.warnings
         battle.write_state(reading, outcome.state, is_turn=True)
-        yield Played(before, outcome)
+        yield Played(before, battle.snapshot(), outcome)
 
 
 def require_orders(battle: Battlebook, queue: Queue) -> None:
@@ -52,37 +57,41 @@ def resolve(book: Book, intake: Intake = Intake(), style: Style = Style(), *, dr
     battle = Battlebook(book)
     queue, memory = read_queue(battle, intake), battle.memory
     require_orders(battle, queue)
-    own = set(battle.orders.records)
+    own, turns = set(battle.orders.records), list(play_queue(battle, queue, battle.dice()))
     posts, reruns, summary = [], [], []
-    for before, outcome in play_queue(battle, queue, battle.dice()):
-        report, memory.turn = outcome.report, outcome.report.turn
-        orders = [
-            Saved(record.origin.row, contents(record))
-            if record in own
-            else Saved(0, {**order_cells(battle, record, order)})
-            for record, order in queue.turns[report.turn].items()
+    for played in turns:
+        report, memory.turn = played.outcome.report, played.outcome.report.turn
+        orders = queue.turns.pop(report.turn)
+        saved = [
+            Saved(each.origin.row, contents(each)) if each in own else Saved(0, {**order_cells(battle, each, order)})
+            for each, order in orders.items()
         ]
-        past = PastTurn(orders, before, battle.snapshot(), report)
+        past = PastTurn(saved, played.before, played.after, report)
         if report.turn <= memory.rerun_until:
             reruns.append((battle.timeline.latest[report.turn].past.report, report))
             report.label = "re-run"
             report.blocks.insert(0, Line(f"This is a re-run of turn {report.turn}, and replaces the earlier post."))
-            if report.turn in (memory.rerun_until, max(queue.turns)):
+            if report.turn == memory.rerun_until or played is turns[-1]:
                 past.correction = correction(reruns)
         battle.record("turn", past.to_json())
-        battle.log += (
-            [report.turn, each.unit, each.event, unmarked(each.secret or each.text)] for each in report.events
-        )
+        battle.log += ([report.turn, e.unit, e.event, unmarked(e.secret or e.text)] for e in report.events)
+        battle.orders.remove([record for record in orders if record in own])
         posts += [write_post(battle, each, style) for each in (report, past.correction) if each]
-        summary.append(f"Turn {report.turn}: {plural(len(orders), 'order')}, {len(outcome.void)} void.")
+        summary.append(f"Turn {report.turn}: {plural(len(orders), 'order')}, {len(played.outcome.void)} void.")
     if dry_run:
         battle.save_only_seed()
         return battle.result(*summary, "This was a dry run: the turn was not saved.", posts=posts)
-    memory.restored = 0
-    battle.orders.remove([record for orders in queue.turns.values() for record in orders if record in own])
+    _queue_on_sheet(battle, queue)
     battle.show(posts)
-    battle.save(outcome.state)
+    battle.save(turns[-1].outcome.state)
     return battle.result(*summary, f"Saved {book.path.name}.", posts=posts)
+
+
+def _queue_on_sheet(battle: Battlebook, queue: Queue) -> None:
+    own = set(battle.orders.records)
+    for orders in queue.turns.values():
+        for record in (record for record in orders if record not in own):
+            battle.orders.add(order_cells(battle, record, orders[record]))
 
 
 def attempt(book: Book, intake: Intake = Intake(), style: Style = Style()) -> Result:
@@ -102,12 +111,9 @@ def load(book: Book, intake: Intake) -> Result:
     """Put the orders of turn sheets on the Orders sheet, to be resolved later."""
     battle = Battlebook(book)
     queue = read_queue(battle, intake, own_rows=False)
-    orders = [item for turn in queue.turns.values() for item in turn.items()]
-    if not orders:
+    if not queue.turns:
         raise Refusal("No orders were found. In a post, each is a line that begins with a unit's name and a colon.")
-    for record, order in orders:
-        battle.orders.add(order_cells(battle, record, order))
-    battle.memory.restored = battle.memory.turn + 1  # its hand edits have just been repeated
+    _queue_on_sheet(battle, queue)
     battle.save(queue.reading.state)
     owners = ((sheet, sheet.owner or "yours") for sheet in queue.received)
     return battle.result(

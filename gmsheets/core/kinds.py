@@ -91,6 +91,9 @@ class Percent(Number):
         super().__init__(0, most, suffix="%")
 
 
+LENGTH = Number(1, suffix=r"m\.?|meters?|metres?")
+
+
 class Decimal(Kind):
     """A computed number, shown to two places and kept unrounded."""
 

@@ -1,12 +1,14 @@
 """What the rules hold while they play a turn: its dice, and the report that they write as they go."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from gmsheets.core.dice import Dice, Source
-from gmsheets.core.orders import Order
+from gmsheets.core.orders import Action, Order
 from gmsheets.core.problems import Findings
 from gmsheets.core.report import Deed, Event, Heading, Line, Report, Tally
+from gmsheets.core.tables import Owned
 from gmsheets.core.values import Exact
 
 
@@ -25,6 +27,10 @@ class Forbidden(Exception):
 def require(condition: object, reason: str) -> None:
     if not condition:
         raise Forbidden(reason)
+
+
+def require_hostile(attacker: Owned, target: Owned) -> None:
+    require(target.side != attacker.side, f"{target.name} is on the same side")
 
 
 class Turn:
@@ -59,6 +65,14 @@ class Turn:
     def tally(self, deed: Deed, by: str, to: str, amount: Exact = 1) -> None:
         if amount:
             self.report.tallies.append(Tally(deed, by, to, float(amount)))
+
+    def carried_out(self, actions: Iterable[Action]) -> defaultdict[str, list[str]]:
+        """For each unit, those of the players' actions that the public events are named after."""
+        names, done = {action.name for action in actions if not action.gm}, defaultdict[str, list[str]](list)
+        for event in self.report.events:
+            if event.text and event.event in names and event.event not in done[event.unit]:
+                done[event.unit].append(event.event)
+        return done
 
     @contextmanager
     def obeying(self, order: Order) -> Iterator[None]:

@@ -17,6 +17,7 @@ from gmsheets.workbook import journal, safekeeping
 from gmsheets.workbook.layout import JOURNAL
 from gmsheets.workbook.moved_formula import moved_formula
 from gmsheets.workbook.port import LAST_ROW, Area, Cells, Content, Edits, Grid
+from gmsheets.workbook.xlsx.book import FileBook
 
 _QUIET = {"screen_updating": False, "enable_events": False, "calculation": "manual"}
 _WIDEST = 256  # columns; formatting alone can stretch a used range across the whole sheet
@@ -95,6 +96,14 @@ class LiveBook:
 
     def has_merged_cells(self, sheet: str, area: Area) -> bool:
         return bool(self.call("GmHasMergedCells", sheet, str(area)))
+
+    def dependents(self, edits: Edits) -> list[Place]:
+        """Excel cannot say without making the edits, so the saved file is asked about the formulas that it has."""
+        formulas = [Place(key[0], *spot) for key, grid in self._grids.items() for spot in grid.formulas]
+        saved = FileBook(self.path) if self._is_local else None
+        if not saved or saved.sheets() != self.sheets():
+            return formulas
+        return saved.dependents(edits) + [each for each in formulas if each[1:] not in saved.read(each.sheet).formulas]
 
     def commit(self, edits: Edits) -> list[Place]:
         """Excel recalculates for itself, so no formula is left without a value."""

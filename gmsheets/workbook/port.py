@@ -81,5 +81,8 @@ class Book(Protocol):
     def has_merged_cells(self, sheet: str, area: Area) -> bool:
         """Whether a cell of the area is merged with another."""
 
+    def dependents(self, edits: Edits) -> list[Place]:
+        """The formulas whose values these edits may change. Nothing is written."""
+
     def commit(self, edits: Edits) -> list[Place]:
         """Write all of the edits or none, and keep a backup. Returns the formulas that this left without a value."""

@@ -118,6 +118,17 @@ def test_a_formula_that_depends_on_the_turn_is_named_at_once_and_never_used_stal
     assert "Ships!G2: the formula has no current value" in gm.refused("check")
 
 
+def test_queued_turns_stop_where_a_formula_would_be_stale(gm):
+    gm.type("Ships", "Avenger", Troops=Formula("I3*2", 2, 7, 800))
+    turns = "Turn | Unit | Action | Target\n1 | Avenger | Hold\n2 | Avenger | Fire | Reaver\n3 | Reaver | Hold"
+    assert (
+        "Ships!G2: this formula must be recalculated first, so turn 3 waits"
+        in gm("resolve", gm.sheet("t.csv", turns)).err
+    )
+    gm.type("Ships", "Avenger", Troops=200)
+    assert "turn 3" in gm("resolve").out
+
+
 def test_a_formula_is_overwritten_only_with_a_note_and_undo_brings_it_back(gm):
     gm.type("Ships", "Reaver", Shields=Formula("E3", 3, 9, 400))
     assert "Ships!I3: your formula =E3 was replaced with 100" in gm.play().err

@@ -81,6 +81,15 @@ def test_a_formula_can_be_put_back_in_another_row(book):
     assert write(book, {(4, 3): Formula("B3*2", 3, 3, 4)}).formulas[4, 3] == Formula("B4*2", 4, 3, 4)
 
 
+def test_the_formulas_that_an_edit_would_change_are_known_beforehand(book):
+    write(book, {(4, 3): Formula("B4*2", 4, 3, 4)})
+    assert [[str(place) for place in book.dependents(Edits({"Data": {(row, 2): 9}}))] for row in (3, 4)] == [
+        [],
+        ["Data!C4"],
+    ]
+    assert book.read("Data").value(4, 2) == 2
+
+
 def test_a_commit_is_saved_and_backed_up(book):
     write(book, {(1, 2): 5})
     (backup,) = (book.path.parent / BACKUP_FOLDER).iterdir()

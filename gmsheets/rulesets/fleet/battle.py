@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gmsheets.core.orders import Order
 from gmsheets.core.tables import State
-from gmsheets.core.turn import Turn, require
+from gmsheets.core.turn import Turn, require, require_hostile
 from gmsheets.core.values import Exact, plural
 from gmsheets.rulesets.fleet.builds import builds_of
 from gmsheets.rulesets.fleet.hexes import distance
@@ -51,7 +51,7 @@ class Battle:
     def may_attack(self, order: Order, attacker: Unit, reach: range) -> Unit:
         """What every attack requires. Returns the target."""
         target = self.active(order.target)
-        require(target.side != attacker.side, f"{target.name} is on the same side")
+        require_hostile(attacker, target)
         self.not_reforming(order, attacker)
         self.turn.limit(order, not self.attacks_made[attacker], f"{attacker.name} has already attacked this turn")
         gap = distance(attacker.hex, target.hex)

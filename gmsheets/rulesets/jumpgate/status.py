@@ -27,7 +27,7 @@ _HEADERS = ("Unit", "System", "Square", "Facing", "Shields", "Hull or craft")
 def status(state: State, turn: Turn) -> list[Block]:
     """What every post must carry: name, email, each force's system, square and facing, and its actions."""
     settings: Settings = state.settings
-    vessels, actions, forces = state.named(SHIPS), _actions(turn), defaultdict(list)
+    vessels, actions, forces = state.named(SHIPS), turn.carried_out(ACTIONS), defaultdict(list)
     for unit in _units(state):
         forces[unit.player].append(unit)
     blocks: list[Block] = []
@@ -50,21 +50,12 @@ def _units(state: State) -> list[Unit]:
     return [*vessels, *state.named(GROUND_FORCES).values()]
 
 
-def _actions(turn: Turn) -> dict[str, dict[str, None]]:
-    names = {action.name for action in ACTIONS if not action.gm}
-    done: dict[str, dict[str, None]] = defaultdict(dict)
-    for event in turn.report.events:
-        if event.text and event.event in names:
-            done[event.unit][event.event] = None
-    return done
-
-
 def _signature(settings: Settings, player: Player) -> str:
     again = f"again from {settings.when(player.next_post)}" if player.next_post else "at any time"
     return f"{player.name} ({player.email or 'no email given'}) may post {again}."
 
 
-def _row(unit: Unit, vessels: dict[str, Ship], actions: dict[str, None]) -> StatusRow:
+def _row(unit: Unit, vessels: dict[str, Ship], actions: list[str]) -> StatusRow:
     notes = [f"Actions: {', '.join(actions)}"] if actions else []
     if unit.status in ("Lost", "Destroyed"):
         cells = (unit.status, "-", "-", "-", "-")

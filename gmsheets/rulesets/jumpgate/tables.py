@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gmsheets.core import report, ruleset
 from gmsheets.core.grid import MAP_SIZE, POSITION, MapSize, Position
-from gmsheets.core.kinds import Bar, Choice, Name, NameOf, Number, Party, Text, Whole, YesNo
+from gmsheets.core.kinds import LENGTH, Bar, Choice, Name, NameOf, Number, Party, Text, Whole, YesNo
 from gmsheets.core.tables import Role, Row, State, Table, Use, column, last_turn
 from gmsheets.core.times import ZONE, Moment
 from gmsheets.rulesets.jumpgate.squares import FACING, Block, Blocks
@@ -48,9 +48,7 @@ class Ship(Row):
 
     name: str = column(Name(), "Every unit needs a name of its own.", Use.REQUIRED)
     player: str = column(PLAYER, "Who gives its orders. Choose from the Players sheet.", Use.REQUIRED, width=13)
-    length: Fraction = column(
-        Number(1, suffix=r"m\.?|meters?|metres?"), "A ship's, in metres. It sets the class, hull and shields."
-    )
+    length: Fraction = column(LENGTH, "A ship's, in metres. It sets the class, hull and shields.")
     craft: int = column(Whole(), "The fighters in a group. Leave it blank for a ship.", width=8)
     jump_engine: bool = column(YesNo(), "Yes if it can open a jump point.")
     carrier: str = column(NameOf("ship", "Ships"), "The ship that a fighter group docks in.", width=16)

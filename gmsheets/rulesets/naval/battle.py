@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from gmsheets.core.orders import Order
 from gmsheets.core.tables import State
-from gmsheets.core.turn import Forbidden, Turn, require
+from gmsheets.core.turn import Forbidden, Turn, require, require_hostile
 from gmsheets.core.values import plural
 from gmsheets.rulesets.naval.systems import Threshold
 from gmsheets.rulesets.naval.tables import (
@@ -76,7 +76,7 @@ class Battle:
 
     def require_target(self, attacker: Ship | Squadron, target: Ship | Squadron) -> None:
         require(target.status not in ("Docked", "Hyperspace", "Destroyed"), condition(target))
-        require(target.side != attacker.side, f"{target.name} is on the same side")
+        require_hostile(attacker, target)
 
     def within_reach(self, order: Order, attacker: Ship | Squadron, target: Ship | Squadron) -> None:
         if self.settings.weapon_reach is not None:

@@ -14,7 +14,7 @@ from gmsheets.rulesets.naval.tables import FULL_SQUADRON, LOCATIONS, SHIPS, SQUA
 def status(state: State, turn: Turn) -> list[Block]:
     """Each unit's shields, hull, fighters, section, range and actions, side by side."""
     ships, squadrons = state.named(SHIPS).values(), state.named(SQUADRONS).values()
-    actions = _actions(turn)
+    actions = turn.carried_out(RULES)
     docked: Counter[str] = Counter()
     for squadron in squadrons:
         docked[squadron.carrier] += squadron.craft if squadron.status == "Docked" else 0
@@ -29,18 +29,9 @@ def status(state: State, turn: Turn) -> list[Block]:
     return blocks
 
 
-def _actions(turn: Turn) -> dict[str, str]:
-    names = {action.name for action in RULES if not action.gm}
-    done: dict[str, dict[str, None]] = defaultdict(dict)
-    for event in turn.report.events:
-        if event.event in names:
-            done[event.unit][event.event] = None
-    return defaultdict(lambda: "-", {unit: ", ".join(actions) for unit, actions in done.items()})
-
-
-def _ship_row(ship: Ship, fighters: int, actions: str) -> StatusRow:
+def _ship_row(ship: Ship, fighters: int, actions: list[str]) -> StatusRow:
     if ship.status == "Destroyed":
-        return StatusRow(ship.owner, (ship.name, "-", "0", "-", "Destroyed", actions))
+        return StatusRow(ship.owner, (ship.name, "-", "0", "-", "Destroyed", ", ".join(actions) or "-"))
     notes = (
         ship.status if ship.status in ("Adrift", "Abandoned") else "",
         f"{fighters} fighters docked" if fighters else "",
@@ -50,13 +41,20 @@ def _ship_row(ship: Ship, fighters: int, actions: str) -> StatusRow:
     )
     where = "Hyperspace" if ship.status == "Hyperspace" else ship.location
     hull = f"{show(ship.hull)}/{show(ship.length)}"
-    cells = (ship.name, show(ship.shields), hull, show(ship.systems), where, actions)
+    cells = (ship.name, show(ship.shields), hull, show(ship.systems), where, ", ".join(actions) or "-")
     return StatusRow(ship.owner, cells, "; ".join(filter(None, notes)))
 
 
-def _squadron_row(squadron: Squadron, actions: str) -> StatusRow:
+def _squadron_row(squadron: Squadron, actions: list[str]) -> StatusRow:
     where = {"Docked": squadron.carrier, "Destroyed": "-"}.get(squadron.status, squadron.location)
-    cells = (squadron.name, f"{squadron.craft}/{FULL_SQUADRON}", show(squadron.rating), where, squadron.status, actions)
+    cells = (
+        squadron.name,
+        f"{squadron.craft}/{FULL_SQUADRON}",
+        show(squadron.rating),
+        where,
+        squadron.status,
+        ", ".join(actions) or "-",
+    )
     return StatusRow(squadron.owner, cells, squadron.bombing_run and f"Ready to bomb {squadron.bombing_run}")
 
 

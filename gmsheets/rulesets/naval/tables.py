@@ -4,7 +4,21 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from gmsheets.core import ruleset
-from gmsheets.core.kinds import Bar, Choice, Counted, Decimal, ListOf, Name, NameOf, Number, Percent, Text, Whole, YesNo
+from gmsheets.core.kinds import (
+    LENGTH,
+    Bar,
+    Choice,
+    Counted,
+    Decimal,
+    ListOf,
+    Name,
+    NameOf,
+    Number,
+    Percent,
+    Text,
+    Whole,
+    YesNo,
+)
 from gmsheets.core.tables import Owned, Role, Row, Table, Use, column, last_turn
 
 FULL_SQUADRON = 12
@@ -21,9 +35,7 @@ Armament = tuple[tuple[int, str], ...]
 @dataclass(kw_only=True, eq=False)
 class Ship(Owned):
     class_: str = column(Name(), "Its class, for your own use.", width=16)
-    length: Fraction = column(
-        Number(1, suffix=r"m\.?|meters?|metres?"), "In metres. Shields, hull and systems start at this.", Use.REQUIRED
-    )
+    length: Fraction = column(LENGTH, "In metres. Shields, hull and systems start at this.", Use.REQUIRED)
     armament: Armament = column(ARMAMENT, "As players write it: 60 Turbolaser Batteries, 20 x Ion Cannon.", width=44)
     troops: int | None = column(Whole(), "Troops aboard. They die at 15% systems.")
     location: str = column(LOCATION, "Short, or a range and section such as Long 2. Blank is Short.", default="")

@@ -7,7 +7,7 @@ from gmsheets.core.dice import Die
 from gmsheets.core.names import by_name
 from gmsheets.core.orders import Order
 from gmsheets.core.tables import State
-from gmsheets.core.turn import Turn, require
+from gmsheets.core.turn import Turn, require, require_hostile
 from gmsheets.rulesets.solaris.stats import all_stats, is_cut_off
 from gmsheets.rulesets.solaris.tables import MISSILES, SHIPS, WEAPONS, Missile, Settings, Ship, Weapon
 
@@ -89,7 +89,7 @@ class Battle:
 
     def enemy(self, ship: Ship, name: str) -> Ship:
         target = self.active(name)
-        require(target.side != ship.side, f"{name} is on the same side")
+        require_hostile(ship, target)
         return target
 
     def working(self, order: Order, ship: Ship, system: str) -> None:

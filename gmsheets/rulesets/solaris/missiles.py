@@ -1,7 +1,7 @@
 """Missiles in flight, and their interception."""
 
 from gmsheets.core.orders import Order
-from gmsheets.core.turn import require
+from gmsheets.core.turn import require, require_hostile
 from gmsheets.rulesets.solaris.battle import Battle, Shot, condition, numbered
 from gmsheets.rulesets.solaris.tables import Missile
 
@@ -29,7 +29,7 @@ def intercept(battle: Battle, order: Order) -> None:
     """Its real target is the missile, so the launcher need not be Active."""
     ship, launcher = battle.actor(order), battle.ships[order.target]
     battle.turn.limit(order, battle.stats[ship.name].type.can_intercept, f"its type, {ship.type}, cannot intercept")
-    require(launcher.side != ship.side, f"{launcher.name} is on the same side")
+    require_hostile(ship, launcher)
     flying = [each for each in battle.in_flight[launcher.name] if battle.ships[each.target].status == "Active"]
     require(flying, f"{launcher.name} has no missile in flight from an earlier turn")
     missile = next((each for each in flying if each not in battle.intercepted), flying[0])

@@ -81,6 +81,9 @@ class MemoryBook:
     def has_merged_cells(self, sheet: str, area: Area) -> bool:
         return any(area.overlaps(merged) for merged in self._merged[sheet])
 
+    def dependents(self, edits: Edits) -> list[Place]:
+        return MemoryBook(self.path, self.data).commit(edits)
+
     def commit(self, edits: Edits) -> list[Place]:
         data = self.data
         try:
