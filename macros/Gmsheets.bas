@@ -125,6 +125,10 @@ Public Function GmSaveCopy(ByVal fileName As String) As Boolean
     GmSaveCopy = True
 End Function
 
+Public Function GmMessage(ByVal prompt As String, ByVal isQuestion As Boolean) As Boolean
+    GmMessage = MsgBox(prompt, IIf(isQuestion, vbYesNo, vbOKOnly), "gmsheets") = vbYes
+End Function
+
 Public Function GmAsk(ByVal prompt As String, ByVal suggestion As String) As String
     GmAsk = ">" & InputBox(prompt, "gmsheets", suggestion)
 End Function

@@ -126,6 +126,11 @@ class Excel:
         self.alerts.append(prompt)
         return self.answers.pop(0) if buttons == "yes_no" else "ok"
 
+    @property
+    def api(self):
+        """As appscript offers it on macOS."""
+        return SimpleNamespace(run_VB_macro=lambda macro, timeout, **named: self.run(macro, list(named.values())))
+
     def run(self, macro, arguments):
         self.cross()
         book, name = macro.rsplit("!", 1)
@@ -134,6 +139,10 @@ class Excel:
             return ">" + "\n".join(map(str, self.picked))
         if name == "GmIsReadOnly":  # nor any read-only workbook
             return self.read_only
+        if name == "GmMessage":
+            self.model.answer_dialogs(
+                {"ok": 1, "yes": 6, "no": 7}[self.alert(arguments[0], "", "yes_no" * arguments[1], None, None)]
+            )
         if name == "GmAsk":
             self.alerts.append(arguments[0])
             self.model.answer_dialogs(self.answers.pop(0))

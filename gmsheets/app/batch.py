@@ -1,6 +1,7 @@
 """Bring every battle in a folder up to date from the turn sheets beside it. docs/turn-sheets.md gives the layout."""
 
 import re
+from collections import Counter
 from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -12,11 +13,11 @@ from gmsheets.app.parallel import Progress, in_parallel, quietly
 from gmsheets.app.posting import write_post
 from gmsheets.app.queue import Intake, read_queue
 from gmsheets.app.resolve import resolve
-from gmsheets.core.names import Index, by_name
-from gmsheets.core.problems import Findings, Refusal
+from gmsheets.core.names import by_name
+from gmsheets.core.problems import Findings, Place, Problem, Refusal
 from gmsheets.core.reading import read_names
 from gmsheets.core.values import listed
-from gmsheets.turnsheets.receiving import TurnSheet, files_in, receive
+from gmsheets.turnsheets.receiving import TurnSheet, files_in, read_sheet
 from gmsheets.workbook.safekeeping import write_whole
 from gmsheets.workbook.xlsx.book import MemoryBook, editing
 
@@ -36,6 +37,12 @@ def batch(folder: Path, *, go_on: bool = False, workers: int = 0, progress: Prog
     for verdict in in_parallel(partial(_judge, go_on=go_on), battles, workers):
         verdicts.append(verdict)
         progress(len(verdicts), len(battles))
+    homes = {path.stem.casefold() for path in battles}
+    for stray in (each for each in folder.iterdir() if each.is_dir() and each.name.casefold() not in homes):
+        if any(stray.glob("[Tt]urn*/*")):
+            verdicts.append(
+                Verdict(stray.name, "failed", ["This folder has turn sheets, but no workbook has its name."])
+            )
     return sorted(verdicts, key=lambda verdict: by_name(verdict.battle))
 
 
@@ -56,24 +63,25 @@ def _bring_up_to_date(path: Path, go_on: bool) -> Verdict:
         battle = Battlebook(book)
         _refuse_late_sheets(battle, folders)
         turn, waiting = battle.memory.turn + 1, ""
-        while turn <= max(folders, default=0):
+        while turn <= max([battle.memory.rerun_until, *folders]):
             sheets = [TurnSheet(folders[turn], turn=turn)] if turn in folders else []
             intake = Intake(sheets, next_turn_only=True, skip_queued=True)
-            if waiting := _awaited(Battlebook(book), intake, go_on):
-                break
-            notes += map(str, resolve(book, intake).notes)
+            try:
+                if waiting := _awaited(Battlebook(book), intake, go_on):
+                    break
+                notes += map(str, resolve(book, intake).notes)
+            except Refusal as refusal:
+                raise Refusal([Problem(Place(), f"In turn {turn}:"), *refusal.problems]) from None
             resolved.append(turn)
             turn += 1
-        for stale in (each for turn in resolved for each in posts.glob(f"Turn {turn} *")):
-            stale.unlink()
         if book.data is not file.data:
             file.replace(book.data)
-        _write_missing_posts(Battlebook(book), posts, list(folders))
+        _write_missing_posts(Battlebook(book), posts, {*folders, *resolved})
     done = [f"Resolved turn{'s' * bool(resolved[1:])} {listed([str(turn) for turn in resolved])}."] if resolved else []
     outcome: Literal["resolved", "waiting", "up to date"] = (
         "resolved" if resolved else "waiting" if waiting else "up to date"
     )
-    return Verdict(path.name, outcome, [*done, *filter(None, [waiting]), *notes])
+    return Verdict(path.name, outcome, [*done, *filter(None, [waiting]), *dict.fromkeys(notes)])
 
 
 def _turn_folders(home: Path) -> dict[int, Path]:
@@ -90,14 +98,20 @@ def _turn_folders(home: Path) -> dict[int, Path]:
 
 
 def _refuse_late_sheets(battle: Battlebook, folders: dict[int, Path]) -> None:
-    turn, names = battle.memory.turn, read_names(battle.ruleset, battle.records)
-    for path in files_in(folders[turn]) if turn in folders else ():
-        sheet = receive(TurnSheet(path), battle.ruleset, names, Index(), Findings())
-        if sheet.records and [turn, sheet.digest] not in battle.memory.applied:
-            raise Refusal(
-                f"{folders[turn].name}/{path.name} came or changed after turn {turn} was resolved. "
-                "Undo that turn to take it in, or move it to the next turn's folder, or delete it."
-            )
+    names, late = read_names(battle.ruleset, battle.records), []
+    for turn, folder in folders.items():
+        for path in files_in(folder) if turn <= battle.memory.turn else ():
+            source, digest = read_sheet(TurnSheet(path), battle.ruleset, names, findings := Findings())
+            if (source.records or findings.problems) and battle.memory.has_missed(turn, digest):
+                advice = "Undo that turn to take it in, or move it to the next turn's folder, or delete it."
+                late.append(
+                    Problem(
+                        Place(f"{folder.name}/{path.name}"),
+                        f"it came or changed after turn {turn} was resolved. {advice}",
+                    )
+                )
+    if late:
+        raise Refusal(late)
 
 
 def _awaited(battle: Battlebook, intake: Intake, go_on: bool) -> str:
@@ -111,13 +125,15 @@ def _awaited(battle: Battlebook, intake: Intake, go_on: bool) -> str:
     )
 
 
-def _write_missing_posts(battle: Battlebook, folder: Path, turns: list[int]) -> None:
-    """Whatever is missing is written, so a run that was stopped just after saving loses no post."""
-    for turn in (turn for turn in turns if 0 < turn <= battle.memory.turn):
-        if not (post := folder / f"Turn {turn} post.txt").exists():
+def _write_missing_posts(battle: Battlebook, folder: Path, turns: set[int]) -> None:
+    """So a run that was stopped just after saving loses no post. A re-run has files of its own, and replaces none."""
+    plays = Counter(entry.turn for entry in battle.timeline.entries if entry.kind == "turn")
+    for turn in sorted(turn for turn in turns if 0 < turn <= battle.memory.turn):
+        name = f"Turn {turn}" if plays[turn] == 1 else f"Turn {turn} re-run {plays[turn] - 1}"
+        if not (post := folder / f"{name} post.txt").exists():
             past = battle.timeline.turns[turn - 1].past
             if battle.ruleset.scenes:
-                write_whole(folder / f"Turn {turn} map.png", draw_map(battle, turn))
+                write_whole(folder / f"{name} map.png", draw_map(battle, turn))
             if past.correction:
-                write_whole(folder / f"Turn {turn} correction.txt", f"{write_post(battle, past.correction)}\n".encode())
+                write_whole(folder / f"{name} correction.txt", f"{write_post(battle, past.correction)}\n".encode())
             write_whole(post, f"{write_post(battle, past.report)}\n".encode())

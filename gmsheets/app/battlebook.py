@@ -20,8 +20,9 @@ from gmsheets.history.timeline import Timeline, entry_rows
 from gmsheets.posts.render import Post, numbered_lines
 from gmsheets.workbook import journal
 from gmsheets.workbook.layout import COLUMNS, HISTORY, LAST_TURN, LOG, ORDERS, POST, input_columns
+from gmsheets.workbook.ledger import Ledger
 from gmsheets.workbook.port import Book, Edits
-from gmsheets.workbook.table_sheet import Ledger, TableSheet
+from gmsheets.workbook.table_sheet import TableSheet
 
 
 @dataclass
@@ -89,6 +90,12 @@ class Battlebook:
         state = typed.copy()
         self.ruleset.prepare(state, self.findings)
         return Reading(typed, state, names)
+
+    def try_reading(self) -> tuple[State, list[Problem]]:
+        """Without reporting anything."""
+        kept, self.findings = self.findings, Findings()
+        state, problems, self.findings = self.read().state, self.findings.problems, kept
+        return state, problems
 
     def read_sound(self, records: Mapping[str, list[Record]] | None = None) -> Reading:
         reading = self.read(records)

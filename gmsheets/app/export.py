@@ -8,8 +8,8 @@ from gmsheets.core.reading import SETTINGS
 from gmsheets.core.tables import columns_of
 from gmsheets.core.values import Broken, Value
 from gmsheets.workbook.layout import COLUMNS, LAST_TURN, LOG, ORDERS
+from gmsheets.workbook.ledger import Ledger
 from gmsheets.workbook.port import Book
-from gmsheets.workbook.table_sheet import Ledger
 
 
 def export(book: Book) -> dict[str, Any]:

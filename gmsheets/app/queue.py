@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 
 from gmsheets.app.battlebook import Battlebook, Reading
 from gmsheets.app.replay import reinforcements, repeat_hand_edits
-from gmsheets.core.names import Index, look_up
+from gmsheets.core.names import Index, fold, look_up
 from gmsheets.core.orders import Order
 from gmsheets.core.problems import Findings, NeedsConsent, Place, Problem, Refusal
 from gmsheets.core.reading import Record, read_names, read_orders
 from gmsheets.core.referee import play_turn
-from gmsheets.core.values import Value
+from gmsheets.core.values import Value, quoted
 from gmsheets.turnsheets.receiving import Received, TurnSheet, check_rights, gather, receive
 
 
@@ -49,10 +49,13 @@ def read_queue(battle: Battlebook, intake: Intake, *, own_rows: bool = True) -> 
         else reading.names
     )
     owners = Index(queue.owners.values())
-    queue.received = [receive(sheet, ruleset, names, owners, findings) for sheet in gather(intake.sheets)]
     own = battle.orders.records
-    if intake.skip_queued and any(record.text("Turn") in ("", str(coming)) for record in own):
-        queue.received = [sheet for sheet in queue.received if [coming, sheet.digest] not in battle.memory.applied]
+    for file in gather(intake.sheets):
+        sheet = receive(file, ruleset, names, owners, found := Findings())
+        if not (intake.skip_queued and _is_queued(battle, sheet)):
+            queue.received.append(sheet)
+            findings.problems += found.problems
+            findings.warnings += found.warnings
     brought = [record for sheet in queue.received for record in sheet.records]
     found = Findings()
     orders = read_orders(ruleset, own + brought, names, coming, found)
@@ -82,6 +85,15 @@ def read_queue(battle: Battlebook, intake: Intake, *, own_rows: bool = True) -> 
     return queue
 
 
+def _is_queued(battle: Battlebook, sheet: Received) -> bool:
+    """Whether its orders have been loaded, or have come back from an undone turn, and not been deleted since."""
+    turn = battle.memory.turn + 1
+    units = {fold(record.text("Unit")) for record in battle.orders.records if record.text("Turn") in ("", str(turn))}
+    theirs = {fold(record.text("Unit")) for record in sheet.records}
+    was_renamed = bool(units) and any(unit in battle.memory.dice_names for unit in theirs)
+    return [turn, sheet.digest] in battle.memory.applied and (was_renamed or not theirs or not units.isdisjoint(theirs))
+
+
 def _gist(order: Order) -> tuple[object, ...]:
     return order.turn, order.unit, order.action, order.target, order.with_, order.count, order.roll, order.posted
 
@@ -100,20 +112,38 @@ def _admit(
         findings.warn(
             place, "it names no owner, so it counts as your own sheet, and its GM orders and overrides stand."
         )
+    if sheet.battle and fold(sheet.battle) != fold(battle.settings.battle_name):
+        findings.warn(place, f"it was issued for the battle {quoted(sheet.battle)}, which is not this one's name.")
     if not sheet.records:
         findings.warn(place, "it has no orders.")
     comparable = (order for order in orders if order.posted or battle.ruleset.posts != "timed")
     twin = next((seen[_gist(order)] for order in comparable if _gist(order) in seen and order.unit), None)
+    reruns = {(order.turn, queue.owners.get(order.unit)) for order in orders if _in_rerun(battle, order)}
+    returned = (
+        order for order in seen.values() if order.origin.sheet == battle.orders.sheet and _in_rerun(battle, order)
+    )
+    replaced = next((order for order in returned if (order.turn, queue.owners.get(order.unit)) in reruns), None)
     applied = [turn for turn, digest in memory.applied if digest == sheet.digest and turn <= memory.turn]
     if twin:
         advice = "Leave the sheet out, or delete the orders that it replaces."
         queue.repeats.append(Problem(place, f"it repeats the order at {twin.cell('Action')}. {advice}"))
+    elif replaced:
+        text = f"its owner's orders came back from the undone turn, as at {replaced.cell('Action')}."
+        queue.repeats.append(
+            Problem(place, f"{text} Delete those that it replaces from Orders, or add its orders there.")
+        )
     elif applied and orders and not sheet.is_dated:
         advice = "Leave it out, unless the orders really are the same this turn."
         queue.repeats.append(Problem(place, f"it was already applied in turn {applied[-1]}. {advice}"))
     seen |= {_gist(order): order for order in orders}
     for turn in {order.turn for order in orders}:
         memory.remember_sheet(turn, sheet.digest)
+
+
+def _in_rerun(battle: Battlebook, order: Order) -> bool:
+    """A player's order in a turn that was undone. Dice may come apart from the orders that they belong to."""
+    is_players = order.action != "Roll" and not battle.ruleset.all_actions[order.action].gm
+    return is_players and order.turn <= battle.memory.rerun_until
 
 
 def _check_turns(battle: Battlebook, queue: Queue, *, gaps: bool) -> None:

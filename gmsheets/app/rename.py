@@ -1,15 +1,18 @@
 """Correct a unit's name everywhere."""
 
+import re
+
 from gmsheets.app.battlebook import Battlebook, Result
 from gmsheets.app.posting import write_post
 from gmsheets.core.dice import Seeded
 from gmsheets.core.kinds import ANY_UNIT, Name
 from gmsheets.core.names import UNITS, fold
 from gmsheets.core.problems import Place, Refusal
+from gmsheets.core.tables import Role
 from gmsheets.core.values import quoted
 from gmsheets.history.renaming import Renaming
 from gmsheets.workbook.layout import COLUMNS, LOG
-from gmsheets.workbook.port import LAST_ROW, Book
+from gmsheets.workbook.port import Book
 from gmsheets.workbook.table_sheet import TableSheet
 
 
@@ -26,8 +29,16 @@ def rename(book: Book, old: str, new: str) -> Result:
         )
     known = {*used, *(name for index in names.values() for name in index.names.values())}
     longer = sorted(name for name in known if old in name and name != old)
-    renaming = Renaming(battle.ruleset, old, new, longer)
-    log = TableSheet(book, LOG, COLUMNS[LOG], battle.findings, LAST_ROW)
+    words = {*battle.ruleset.all_actions, *(c.header for table in battle.ruleset.tables for c in table.columns)}
+    words |= {word for table in battle.ruleset.tables for column in table.columns for word in column.kind.words}
+    rosters = {UNITS, *(table.title for table in battle.ruleset.tables if table.role is Role.ROSTER)}
+    words |= {name for title, index in names.items() if title not in rosters for name in index.names.values()}
+    in_prose = old not in words and not re.fullmatch(r"[A-Za-z]{0,2}[\d\W]*", old)
+    if not in_prose and memory.turn:
+        text = f"{quoted(old)} can mean other things, so the sentences of past posts and of the Log keep it."
+        battle.findings.warn(Place(), text)
+    renaming = Renaming(battle.ruleset, old, new, longer, in_prose)
+    log = TableSheet(book, LOG, COLUMNS[LOG], battle.findings)
     for title, sheet in {**battle.sheets, LOG: log}.items():
         for record in sheet.records:
             for header, cell in renaming.cells(title, record.cells).items():
@@ -39,6 +50,6 @@ def rename(book: Book, old: str, new: str) -> Result:
     if memory.turn:
         latest = renaming.turn(battle.timeline.turns[-1].past)
         battle.show([write_post(battle, report) for report in (latest.report, latest.correction) if report])
-    battle.record("rename", {"old": old, "new": new, "longer": longer})
-    battle.save(battle.read_sound().state)
+    battle.record("rename", {"old": old, "new": new, "longer": longer, "in_prose": in_prose})
+    battle.save(battle.try_reading()[0])
     return battle.result(f"{old} is now {new}.")

@@ -1,13 +1,13 @@
 """Turns that were undone play again as they did, with the GM's hand edits where they were made."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 from gmsheets.app.battlebook import Battlebook
 from gmsheets.core.problems import Place
 from gmsheets.core.reading import Record
-from gmsheets.core.report import Block, Event, Heading, Line, Report, StatusTable
 from gmsheets.core.values import Formula
 from gmsheets.history import snapshots
+from gmsheets.workbook.moved_formula import is_constant
 
 
 def _edits_before(battle: Battlebook, turn: int) -> list[snapshots.Change]:
@@ -17,11 +17,40 @@ def _edits_before(battle: Battlebook, turn: int) -> list[snapshots.Change]:
 
 
 def repeat_hand_edits(battle: Battlebook, turn: int) -> None:
-    if edits := _edits_before(battle, turn):
-        snapshots.apply(battle.ruleset, battle.sheets, edits)
-        battle.memory.restored = turn
-        for edit in edits:
-            battle.findings.warn(Place(), f"Your edit before turn {turn} was made again: {edit}.")
+    """An edit gives way to one made since in the same place, and to a row that it would make unreadable."""
+    edits, ruleset = _edits_before(battle, turn), battle.ruleset
+    if not edits:
+        return
+    now, timeline = battle.snapshot(), battle.timeline
+    newer = (
+        {edit[:3] for edit in snapshots.hand_edits(ruleset, timeline.left, now)}
+        if turn == len(timeline.turns) + 1
+        else set()
+    )
+    wanted = [edit for edit in edits if edit[:3] not in newer and bool(edit.before) == (edit.key in now[edit.table])]
+    snapshots.apply(ruleset, battle.sheets, [_by_value(edit) for edit in wanted], timeline.left_behind)
+    faulty, changed = {problem.place[:2] for problem in battle.try_reading()[1]}, battle.snapshot()
+    rows = {
+        (title, key)
+        for title in changed
+        for key, row in changed[title].items()
+        if (battle.sheets[title].sheet, row.row) in faulty
+    }
+    snapshots.apply(
+        ruleset, battle.sheets, [each for each in snapshots.differences(changed, now) if each[:2] in rows], {}
+    )
+    battle.memory.restored, made = turn, {edit[:3] for edit in wanted if edit[:2] not in rows}
+    for edit in edits:
+        fate = "was made again" if edit[:3] in made else "no longer fits, and was left out"
+        battle.findings.warn(Place(), f"Your edit before turn {turn} {fate}: {edit}.")
+
+
+def _by_value(edit: snapshots.Change) -> snapshots.Change:
+    """What a formula would come to by now is not known, so it gives the value that it gave then."""
+    if not edit.after:
+        return edit
+    cells = {h: c.value if isinstance(c, Formula) and not is_constant(c) else c for h, c in edit.after.cells.items()}
+    return edit._replace(after=edit.after._replace(cells=cells))
 
 
 def reinforcements(battle: Battlebook) -> dict[str, list[Record]]:
@@ -40,41 +69,3 @@ def as_record(saved: snapshots.Saved) -> Record:
 
 def as_records(snapshot: snapshots.Snapshot) -> dict[str, list[Record]]:
     return {title: [as_record(saved) for saved in rows.values()] for title, rows in snapshot.items()}
-
-
-def correction(pairs: list[tuple[Report, Report]]) -> Report:
-    """What differs between each turn as it was posted and as it was played again. It compares only what is public."""
-    blocks: list[Block] = []
-    for old, new in pairs:
-        was, now = (Counter(report.public().events) for report in (old, new))
-        blocks.append(Heading(f"Turn {new.turn}"))
-        blocks += (event._replace(text=f"Withdrawn: {event.text}") for event in (was - now).elements())
-        blocks += (event._replace(text=f"Now: {event.text}") for event in (now - was).elements())
-    old, new = pairs[-1]
-    blocks += [Heading(f"Status after turn {new.turn}"), *_status_differences(old.public(), new.public())]
-    if not any(isinstance(block, Event) for block in blocks):
-        blocks = [Line("Nothing differs from what was posted.")]
-    return Report(new.turn, blocks, new.standings, label="correction")
-
-
-def _status_differences(old: Report, new: Report) -> list[Event]:
-    def rows(report: Report) -> dict[tuple[str, str], dict[str, str]]:
-        tables = (block for block in report.blocks if isinstance(block, StatusTable))
-        return {
-            (table.headers[0], row.cells[0]): dict(zip((*table.headers, "Note"), (*row.cells, row.note), strict=True))
-            for table in tables
-            for row in table.rows
-        }
-
-    was, now, events = rows(old), rows(new), []
-    for key in {**now, **was}:
-        if key in was and key in now:
-            pairs = ((header, was[key].get(header, ""), cell) for header, cell in now[key].items())
-            text = "; ".join(
-                f"{header} {cell or 'none'} (was {then or 'none'})" for header, then, cell in pairs if then != cell
-            )
-        else:
-            text = "now listed" if key in now else "no longer listed"
-        if text:
-            events.append(Event(key[1], "Correction", f"{key[1]}: {text}."))
-    return events

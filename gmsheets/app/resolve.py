@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gmsheets.app.battlebook import Battlebook, Result
+from gmsheets.app.correction import correction
 from gmsheets.app.posting import Style, write_post
 from gmsheets.app.queue import Intake, Queue, order_cells, read_queue
-from gmsheets.app.replay import correction, repeat_hand_edits
+from gmsheets.app.replay import repeat_hand_edits
 from gmsheets.core.dice import Source
 from gmsheets.core.problems import Refusal
 from gmsheets.core.reading import read_orders

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+from pandas.api.types import is_numeric_dtype
 
 from gmsheets.app.battlebook import Battlebook, Result
 from gmsheets.app.overview import strength
@@ -134,12 +135,11 @@ def _as_workbook(tables: dict[str, pd.DataFrame]) -> bytes:
             charts += (is_chart := title.startswith("Strength"))
             sheet = workbook.add_worksheet(f"Strength {charts}" if is_chart else title)
             styles.fit_page(sheet)
-            for row, cells in enumerate([tuple(frame.columns), *frame.itertuples(index=False)]):
-                for at, cell in enumerate(cells):
-                    (sheet.write_string if isinstance(cell, str) else sheet.write_number)(
-                        row, at, cell, None if row else styles.header()
-                    )
-            sheet.set_column(0, len(frame.columns) - 1, 12 if is_chart else 20)
+            for at, (header, cells) in enumerate(frame.items()):
+                sheet.write_string(0, at, header, styles.header(align="right" if is_numeric_dtype(cells) else "left"))
+                for row, cell in enumerate(cells, 1):
+                    (sheet.write_string if isinstance(cell, str) else sheet.write_number)(row, at, cell)
+            sheet.set_column(0, len(frame.columns) - 1, 14 if is_chart else 17)
             sheet.freeze_panes(1, 0)
             if title == "Luck":
                 sheet.write_string(len(frame) + 2, 0, _LUCK)

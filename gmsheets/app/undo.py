@@ -1,17 +1,14 @@
 """Go back to the end of an earlier turn."""
 
-import re
-from dataclasses import replace
-
 from gmsheets.app.battlebook import Battlebook, Result
 from gmsheets.app.posting import write_post
-from gmsheets.core.problems import Findings, NeedsConsent, Place, Problem, Refusal
-from gmsheets.core.values import Broken, Formula, listed, plural
+from gmsheets.core.problems import NeedsConsent, Place, Problem, Refusal
+from gmsheets.core.values import listed, plural
 from gmsheets.history import snapshots
 from gmsheets.history.snapshots import Change
 from gmsheets.history.timeline import Entry
 from gmsheets.workbook.layout import COLUMNS, LOG
-from gmsheets.workbook.port import LAST_ROW, Book
+from gmsheets.workbook.port import Book
 from gmsheets.workbook.table_sheet import TableSheet
 
 
@@ -20,6 +17,10 @@ def undo(book: Book, to: int | None = None, *, force: bool = False, forget: bool
     battle = Battlebook(book)
     memory, last = battle.memory, battle.memory.turn
     to = last - 1 if to is None else to
+    if forget and memory.rerun_until > last and (to == last or not last):
+        memory.forget_after(last)
+        battle.save(None)
+        return battle.result("Forgot the undone turns. Delete any of their orders that you do not want from Orders.")
     if not 0 <= to < last:
         raise Refusal(
             f"Choose a turn from 0 to {last - 1} to go back to."
@@ -32,13 +33,13 @@ def undo(book: Book, to: int | None = None, *, force: bool = False, forget: bool
         _return_orders(battle, undone)
     _trim_log(battle, to)
     memory.turn, memory.restored = to, to + 1
-    memory.rerun_until = 0 if forget else max(memory.rerun_until, last)
-    battle.record("undo", {"overwritten": [str(edit) for edit in overwritten]})
+    memory.rerun_until = max(memory.rerun_until, last)
+    if forget:
+        memory.forget_after(to)
+    battle.record("undo", {"overwritten": list(map(str, overwritten)), "left_behind": battle.timeline.left_behind})
     battle.show([write_post(battle, battle.timeline.turns[to - 1].past.report)] if to else [])
-    notes, battle.findings = battle.findings, Findings()
-    state = battle.read().state
-    sound, battle.findings = not battle.findings.problems, notes
-    battle.save(state if sound else None)
+    state, problems = battle.try_reading()
+    battle.save(None if problems else state)
     returned = "discarded" if forget else "back on the Orders sheet"
     orders = plural(sum(len(entry.past.orders) for entry in undone), "order")
     return battle.result(f"Went back to {f'the end of turn {to}' if to else 'the start'}, with {orders} {returned}.")
@@ -61,12 +62,14 @@ def _restore(battle: Battlebook, target: snapshots.Snapshot, force: bool) -> lis
     if overwritten and not force:
         raise NeedsConsent([_conflict(battle, edit) for edit in overwritten])
     if kept:
-        changes = [_without_old_value(change) for change in changes]
         edits = listed([str(edit) for edit in kept])
         battle.findings.warn(
             Place(), f"Your other edits since the last turn are kept, and count from the next: {edits}."
         )
-    snapshots.apply(ruleset, battle.sheets, changes)
+    snapshots.apply(ruleset, battle.sheets, changes, battle.timeline.left_behind)
+    for title in target:
+        edited = {edit.after.row for edit in kept if edit.table == title and edit.after}
+        battle.sheets[title].settle_formulas(edited, battle.findings)
     return overwritten
 
 
@@ -80,19 +83,6 @@ def _conflict(battle: Battlebook, edit: Change) -> Problem:
     return Problem(place, f"undo would overwrite your edit since the last turn ({edit}).")
 
 
-def _without_old_value(change: Change) -> Change:
-    """A formula that comes back may refer to a cell that the GM has edited since."""
-    if not change.after:
-        return change
-    cells = {
-        header: replace(cell, value=Broken())
-        if isinstance(cell, Formula) and re.search("[A-Za-z]", cell.text)
-        else cell
-        for header, cell in change.after.cells.items()
-    }
-    return change._replace(after=change.after._replace(cells=cells))
-
-
 def _return_orders(battle: Battlebook, undone: list[Entry]) -> None:
     """A blank Turn means the next turn, which is about to be another one."""
     sheet = battle.orders
@@ -103,10 +93,11 @@ def _return_orders(battle: Battlebook, undone: list[Entry]) -> None:
         for row, cells in entry.past.orders:
             numbered = cells if entry is undone[0] else {**cells, "Turn": entry.turn}
             sheet.add(numbered, row if row > sheet.bottom else 0)
+    sheet.settle_formulas((), battle.findings)
 
 
 def _trim_log(battle: Battlebook, to: int) -> None:
-    log = TableSheet(battle.book, LOG, COLUMNS[LOG], battle.findings, LAST_ROW)
+    log = TableSheet(battle.book, LOG, COLUMNS[LOG], battle.findings)
     battle.findings.refuse_problems()
     log.remove([record for record in log.records if record.text("Turn").isdecimal() and int(record.text("Turn")) > to])
     log.collect(battle.edits, battle.findings)

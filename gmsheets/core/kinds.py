@@ -167,7 +167,7 @@ class ListOf(Kind):
 
     blank: Any = ()
     width = 32
-    _SEPARATOR = re.compile(r"(?<![0-9]),|,(?![0-9]{3}\b)|[;\r\n]")
+    _SEPARATOR = re.compile(r"(?<![0-9]),|,(?![0-9]{3}\b)|[;\r\n]| (?:and|&) (?=[0-9])")
 
     def __init__(self, item: Kind) -> None:
         self.item, self.refers = item, item.refers

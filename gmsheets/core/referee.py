@@ -64,5 +64,4 @@ def _begin(
                 turn.say(paragraph)
     orders = [order for order in orders if order.action != NARRATE.name]
     ruleset.check_orders(state, orders, turn.findings)
-    turn.findings.refuse_problems()
     return turn, orders

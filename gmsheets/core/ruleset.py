@@ -51,7 +51,7 @@ class Ruleset:
     """Checks the rows against each other, fills in blanks and derives columns. It runs before and after each turn."""
 
     check_orders: Callable[[State, list[Order], Findings], None] = lambda state, orders, findings: None
-    """Finds in one turn's orders what is unreadable in ways that the actions' declarations cannot express."""
+    """Finds what is unreadable in ways that the actions cannot declare. `play` still runs, to find more."""
 
     play: Callable[[State, list[Order], Turn], None]
 

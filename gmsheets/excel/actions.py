@@ -26,8 +26,8 @@ from gmsheets.turnsheets.receiving import TurnSheet
 from gmsheets.workbook import journal, safekeeping
 from gmsheets.workbook.headers import require_sheet
 from gmsheets.workbook.layout import COLUMNS, MAP, ODDS, ORDERS, POST, PROBLEMS
+from gmsheets.workbook.ledger import Ledger
 from gmsheets.workbook.live import LiveBook
-from gmsheets.workbook.table_sheet import Ledger
 
 _PICTURE = "gmsheets map"
 

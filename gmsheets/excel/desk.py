@@ -6,14 +6,16 @@ from pathlib import Path
 from gmsheets.core.problems import Place, Problem
 from gmsheets.core.values import Formula
 from gmsheets.posts.render import Post, numbered_lines
+from gmsheets.workbook import live
 from gmsheets.workbook.headers import find_sheet, require_sheet
 from gmsheets.workbook.layout import COLUMNS, PROBLEMS
+from gmsheets.workbook.ledger import Ledger
 from gmsheets.workbook.live import LiveBook
 from gmsheets.workbook.port import Content, Edits
-from gmsheets.workbook.table_sheet import Ledger
 
 TITLE = "gmsheets"
 _DIALOG_LINES, _LINE_LENGTH = 12, 400
+_MAC_LENGTH = 900  # there dialogs come from MsgBox, which shows about 1,024 characters but waits as long as it must
 
 
 class Desk:
@@ -21,9 +23,14 @@ class Desk:
         self.book = book
 
     def tell(self, *lines: object, fault: bool = False) -> None:
-        self.book.app.alert(_paragraphs(lines), TITLE, mode="critical" if fault else "info")
+        if live.ON_MAC:
+            self.book.call("GmMessage", _paragraphs(lines)[:_MAC_LENGTH], False)
+        else:
+            self.book.app.alert(_paragraphs(lines), TITLE, mode="critical" if fault else "info")
 
     def confirm(self, lines: Sequence[object], question: str) -> bool:
+        if live.ON_MAC:
+            return bool(self.book.call("GmMessage", f"{_paragraphs(lines)[:_MAC_LENGTH]}\n\n{question}", True))
         return bool(self.book.app.alert(f"{_paragraphs(lines)}\n\n{question}", TITLE, buttons="yes_no") == "yes")
 
     def ask(self, question: str, suggestion: str = "") -> str:

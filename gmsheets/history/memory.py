@@ -46,6 +46,14 @@ class Memory:
         if [turn, digest] not in self.applied:
             self.applied = [*self.applied, [turn, digest]][-_SHEETS_REMEMBERED:]
 
+    def forget_after(self, turn: int) -> None:
+        self.rerun_until, self.applied = 0, [each for each in self.applied if each[0] <= turn]
+
+    def has_missed(self, turn: int, digest: str) -> bool:
+        """Whether a turn was resolved without that sheet, as far as is still remembered."""
+        forgotten = len(self.applied) == _SHEETS_REMEMBERED and turn <= self.applied[0][0]
+        return not forgotten and [turn, digest] not in self.applied
+
     def cells(self) -> dict[str, str | int]:
         values = {each.name: getattr(self, each.name) for each in fields(self)}
         return {

@@ -16,9 +16,9 @@ from gmsheets.workbook.port import Content
 
 
 class Renaming:
-    def __init__(self, ruleset: Ruleset, old: str, new: str, longer: list[str]) -> None:
+    def __init__(self, ruleset: Ruleset, old: str, new: str, longer: list[str], in_prose: bool) -> None:
         """`longer` lists other names that have the old one in them, which must be left alone."""
-        self.ruleset, self.old, self.new = ruleset, old, new
+        self.ruleset, self.old, self.new, self.in_prose = ruleset, old, new, in_prose
         names = "|".join(map(re.escape, sorted([old, *longer], key=len, reverse=True)))
         self._words = re.compile(rf"(?<!\w)(?:{names})(?!\w)")
         self._actions = Index(ruleset.all_actions, loose=True)
@@ -36,7 +36,11 @@ class Renaming:
         return self.new if fold(name) == fold(self.old) else name
 
     def text(self, text: str) -> str:
-        return self._words.sub(lambda match: self.new if match[0] == self.old else match[0], text)
+        return (
+            self._words.sub(lambda match: self.new if match[0] == self.old else match[0], text)
+            if self.in_prose
+            else text
+        )
 
     def cells(self, title: str, cells: Mapping[str, Content]) -> dict[str, Content]:
         """Those cells of one row that change."""
@@ -81,7 +85,10 @@ class Renaming:
     def _block(self, block: Block) -> Block:
         name, text = self.name, self.text
         if isinstance(block, StatusTable):
-            rows = (StatusRow(row.owner, tuple(map(text, row.cells)), text(row.note)) for row in block.rows)
+            rows = (
+                StatusRow(row.owner, (name(row.cells[0]), *map(text, row.cells[1:])), text(row.note))
+                for row in block.rows
+            )
             return block._replace(rows=tuple(rows))
         if isinstance(block, Event):
             others = tuple(map(name, block.others))

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from gmsheets.core.names import fold
+from gmsheets.core.problems import Problem, Refusal
 from gmsheets.core.reading import SETTINGS, Record
 from gmsheets.core.ruleset import Ruleset, Settings
 from gmsheets.core.tables import Use, columns_of
-from gmsheets.core.values import Formula
+from gmsheets.core.values import Formula, quoted
 from gmsheets.workbook.layout import input_columns
 from gmsheets.workbook.port import Content
 from gmsheets.workbook.table_sheet import TableSheet
@@ -21,6 +22,8 @@ class Saved(NamedTuple):
 
 
 Snapshot = dict[str, dict[str, Saved]]
+LeftBehind = dict[str, list[str]]
+"""The GM's own cells beside each row that has been taken away, so that the row can return to them."""
 
 
 class Change(NamedTuple):
@@ -67,7 +70,13 @@ def key_of(cells: Mapping[str, Content], headers: list[str]) -> str:
 
 
 def keyed(sheet: TableSheet, headers: list[str]) -> dict[str, Record]:
-    return {key_of(record.cells, headers): record for record in sheet.records}
+    records: dict[str, Record] = {}
+    for record in sheet.records:
+        first, name = records.setdefault(key_of(record.cells, headers), record), record.text(headers[0])
+        if name and first is not record:
+            text = f"{quoted(name)} is also at {first.origin.cell(headers[0])}. Rename or delete one of them."
+            raise Refusal([Problem(record.origin.cell(headers[0]), text)])
+    return records
 
 
 def take(ruleset: Ruleset, sheets: Mapping[str, TableSheet]) -> Snapshot:
@@ -101,15 +110,19 @@ def hand_edits(ruleset: Ruleset, old: Snapshot, new: Snapshot) -> list[Change]:
     return [change for change in differences(old, new) if (change.table, change.header) not in computed]
 
 
-def apply(ruleset: Ruleset, sheets: Mapping[str, TableSheet], changes: list[Change]) -> None:
+def apply(ruleset: Ruleset, sheets: Mapping[str, TableSheet], changes: list[Change], left_behind: LeftBehind) -> None:
     """Make each change's cell or row as it was `after`. A row that has gone since comes back whole."""
     for title, headers in key_headers(ruleset).items():
         sheet, records = sheets[title], keyed(sheets[title], headers)
         own = [change for change in changes if change.table == title]
-        sheet.remove([records.pop(change.key) for change in own if not change.after and change.key in records])
+        gone = {each.key: records.pop(each.key) for each in own if not each.after and each.key in records}
+        left_behind |= {f"{title}|{key}": sheet.gms_cells(record.origin.row) for key, record in gone.items()}
+        sheet.remove(list(gone.values()))
         for change in own:
             if change.after and change.key not in records:
-                records[change.key] = sheet.add(change.after.cells, change.after.row)
+                beside = left_behind.get(f"{title}|{change.key}")
+                row = change.after.row if beside is None else sheet.row_beside(beside, change.after.row)
+                records[change.key] = sheet.add(change.after.cells, row)
             elif change.after:
                 for header in [change.header] if change.header else sheet.header.columns:
                     sheet.set(records[change.key], header, change.after.cells.get(header))

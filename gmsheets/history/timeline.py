@@ -10,12 +10,12 @@ from gmsheets.core.ruleset import Ruleset
 from gmsheets.core.values import Value
 from gmsheets.history.memory import FORMAT, Memory, refuse_newer
 from gmsheets.history.renaming import Renaming
-from gmsheets.history.snapshots import Change, Snapshot, hand_edits
+from gmsheets.history.snapshots import Change, LeftBehind, Snapshot, hand_edits
 from gmsheets.history.turns import PastTurn
 from gmsheets.workbook.layout import COLUMNS, HISTORY
+from gmsheets.workbook.ledger import Ledger
 from gmsheets.workbook.packing import pack, unpack
 from gmsheets.workbook.port import Book
-from gmsheets.workbook.table_sheet import Ledger
 
 _ALTERED = f"The hidden sheet '{HISTORY}' has been altered, so earlier turns cannot be read. Restore a backup."
 
@@ -56,6 +56,7 @@ class Timeline:
         self.entries = _read_entries(book, memory)
         self.turns: list[Entry] = []  # those that stand, from turn 1
         self.latest: dict[int, Entry] = {}  # for each turn, whether it stands or was undone
+        self.left_behind: LeftBehind = {}
         self._restored: Entry | None = None
         for position, entry in enumerate(self.entries):
             if entry.kind == "turn":
@@ -63,6 +64,7 @@ class Timeline:
                 self.turns.append(entry)
                 self.latest[entry.turn], self._restored = entry, None
             elif entry.kind == "undo":
+                self.left_behind |= entry.data["left_behind"]
                 self._restored, self.turns = self.turns[entry.turn], self.turns[: entry.turn]
             else:
                 renaming = Renaming(ruleset, **entry.data)

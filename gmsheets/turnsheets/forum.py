@@ -5,41 +5,42 @@ from contextlib import suppress
 
 from gmsheets.core import limits
 from gmsheets.core.names import UNITS, Index, Names, fold, look_up, nearest
-from gmsheets.core.problems import Findings, Origin, Place, Unreadable
+from gmsheets.core.problems import Findings, Origin, Place, Problem, Refusal, Unreadable
 from gmsheets.core.reading import Record
 from gmsheets.core.ruleset import Ruleset
 from gmsheets.core.times import read_time
 from gmsheets.core.values import Value, quoted
 from gmsheets.turnsheets.markup import BareLine, bare, bare_lines
-from gmsheets.turnsheets.order_lines import OrderReader
+from gmsheets.turnsheets.order_lines import ROLLED, OrderReader
 from gmsheets.turnsheets.sources import Source
 
 _TURN = re.compile(r"(?:orders,? (?:for )?)?turn:? ([0-9]{1,5})(?: orders)?:?", re.IGNORECASE)
 _POSTED = re.compile(
     r"(?:« )?(?:(?:posted|sent|date)(?: on| at)?:? |(?:post|reply)\b.* on:? )(?P<time>.*?)(?: »)?", re.IGNORECASE
 )
-_MARK = re.compile(r" ?(?::|->|=>|→|[–—]| -+ ) ?")
+_MARK = re.compile(r" ?(?::|->|=>|→|[–—;]| -+ ) ?")
 _NOT_AN_ORDER = re.compile(
     r"""["“‘'«]|\[|\(?(?:s|h|shields?|hull|sp|hp|status)\b:? ?[0-9]|[A-Z][0-9]+\b|[^:]+, [A-Z][0-9]+\b""", re.IGNORECASE
+)
+_DICE = re.compile(
+    r"\(?(?:i )?(?:rolled|rolls?|rolling|dice|damage)(?: an?)?:? [0-9]|\(?[0-9]*d[0-9]+\b", re.IGNORECASE
 )
 _LONGEST_LINE = 500
 
 
 def read_post(post: str, name: str, ruleset: Ruleset, names: Names, findings: Findings) -> Source:
     reader = _PostReader(name, ruleset, names, findings)
+    if len(post) > limits.POST_BYTES or post.count("\n") > limits.POST_LINES:
+        limit = f"{limits.POST_LINES:,} lines or {limits.POST_BYTES:,} characters"
+        raise Refusal([Problem(Place(name), f"it is longer than the limit of {limit}. Give only the post.")])
+    skipped = []
     for line in bare_lines(post, name, findings):
         with findings.reading(Place(name, line.number)):
-            reader.read(line)
-    ordered = {(record.text("Unit"), record.text("Action")) for record in reader.records}
-    for line, unit, action, readable in reader.sentences:
-        if (unit, action) not in ordered:
-            advice = f"If it is an order, write it as {quoted(f'{unit}: {action.lower()} ...')}"
-            if readable:
-                findings.problem(
-                    Place(name, line.number), f"{quoted(line.text)} may be story. {advice}; if not, delete it."
-                )
-            else:
-                findings.warn(Place(name, line.number), f"{quoted(line.text)} is skipped as story. {advice}.")
+            if not reader.read(line):
+                skipped.append(line)
+    ordered = {(record.text("Action"), record.text("Target")) for record in reader.records}
+    for line in skipped:
+        reader.doubt(line, ordered)
     return Source(reader.records, reader.labels)
 
 
@@ -48,35 +49,76 @@ class _PostReader:
         self.name, self.timed, self.findings = name, ruleset.posts == "timed", findings
         self.units = Index(names[UNITS].names.values())
         self.orders = OrderReader(ruleset, {**names, UNITS: self.units})
-        self.actions = ruleset.all_actions
+        self.actions, self.has_dice = ruleset.all_actions, bool(ruleset.largest_die)
         self.bare_units = {fold(bare(unit)): unit for unit in self.units.names.values()}
         self.records: list[Record] = []
         self.labels: dict[str, Value] = {}
-        self.sentences: list[tuple[BareLine, str, str, bool]] = []  # 'Avenger fires at Reaver.'
         self.subject = self.posted = ""
 
-    def read(self, line: BareLine) -> None:
+    def read(self, line: BareLine) -> bool:
+        """False if the line is skipped."""
         subject, self.subject = self.subject, ""
-        if self._is_label(line.text):
-            return
-        unit, rest = self._unit(line.text)
-        text = line.text if unit else line.item or line.text
+        if self._is_label(line.text) or self._is_dice(line):
+            return True
+        text = line.text if self._unit(line.text)[0] else line.item or line.text
         unit, rest = self._unit(text)
         mark = _MARK.match(rest)
         rest = rest[mark.end() :] if mark else rest.lstrip(", ")
         if unit and not rest:
             self.subject = unit  # its orders follow, one a line
-        elif unit and (mark or line.item):
-            if self.orders.verb(rest) or not _NOT_AN_ORDER.match(rest):
-                self._add(line, unit, rest)
-        elif unit and (verb := self.orders.verb(rest)):
-            self.sentences.append((line, unit, verb[0].name, self._is_readable(rest)))
-        elif subject and (line.item or self.orders.verb(text)):
-            self.subject = subject
-            if not _NOT_AN_ORDER.match(text):
-                self._add(line, subject, text)
-        else:
-            self._report_if_order(line, text)
+            return True
+        if not unit and subject and (line.item or self.orders.verb(text)):
+            unit, rest, self.subject = subject, text, subject
+        elif not unit:
+            self._refuse_if_order(line, text)
+        if unit and mark and rest[:1] in '"“' and self._try(rest.strip('"“”.!')):
+            rest = rest.strip('"“”.!')
+        if (
+            not unit
+            or not (mark or line.item or self.subject)
+            or (_NOT_AN_ORDER.match(rest) and not self.orders.verb(rest))
+        ):
+            return False
+        self._add(line, unit, rest)
+        return True
+
+    def doubt(self, line: BareLine, ordered: set[tuple[str, str]]) -> None:
+        """Report a skipped line that ends in an order, or has a unit acting, unless the post orders just that."""
+        text = re.sub(r'["“][^"”]*["”]', "", line.text).replace("|", " ").strip(" .!")[-_LONGEST_LINE:]
+        place, advice = Place(self.name, line.number), "If it is an order, write it as 'Unit: action ...'"
+        for word in re.finditer(r"(?<![^\s:;,])\w", text):
+            lead, tail = text[: word.start()].strip(), text[word.start() :]
+            if not (verb := self.orders.verb(tail)):
+                continue
+            cells = self._try(tail)
+            if cells and (cells["Action"], cells.get("Target", "")) in ordered:
+                return
+            names_unit = any(self._unit(lead[start.start() :])[0] for start in re.finditer(r"\b\w", lead))
+            is_terse = not lead or bool(nearest(lead, self.units.names.values(), 85))
+            if cells and (is_terse or (names_unit and len(lead.split()) <= 6)):
+                self.findings.problem(place, f"{quoted(line.text)} may be story. {advice}; if not, delete it.")
+                return
+            acts = lead and is_terse and all(action != verb[0].name for action, _ in ordered)
+            if acts or (cells and "Target" in cells):
+                self.findings.warn(place, f"{quoted(line.text)} is skipped as story. {advice}.")
+                return
+        units = {self._unit(text[word.start() :])[0] for word in re.finditer(r"\b\w", text)} - {""}
+        is_short_clash = len(units) > 1 and len(text.split()) <= 8 and not any(t in units for _, t in ordered)
+        if is_short_clash or (line.item and not self._unit(line.item)[0]):
+            self.findings.warn(place, f"{quoted(line.text)} is skipped as story. {advice}.")
+
+    def _is_dice(self, line: BareLine) -> bool:
+        """'Rolled 72' on a line of its own belongs to the order just above it."""
+        text = line.item or line.text
+        if not self.has_dice or not _DICE.match(text):
+            return False
+        rolled, last = ROLLED.fullmatch(text.rstrip(".!")), self.records[-1] if self.records else None
+        if not rolled or not last or "Roll" in last.cells or last.origin.row < line.number - 2:
+            raise Unreadable(
+                f"{quoted(text)} looks like dice. Put them at the end of their order's line, as 'rolled 72'."
+            )
+        last.cells["Roll"] = rolled["dice"].replace(" and ", " ")
+        return True
 
     def _is_label(self, text: str) -> bool:
         if turn := _TURN.fullmatch(text):
@@ -97,17 +139,17 @@ class _PostReader:
 
     def _unit(self, text: str) -> tuple[str, str]:
         """The longest name that the text begins with, and the rest."""
-        ends = [word.start() for word in re.finditer(r"[\s:,–—→]|->|=>|$", text[: limits.NAME_LENGTH + 20])]
+        ends = [word.start() for word in re.finditer(r"[\s:;,–—→]|->|=>|$", text[: limits.NAME_LENGTH + 20])]
         for end in reversed(ends):
             for name in (text[:end], re.sub("^the ", "", text[:end], flags=re.IGNORECASE)):
                 if unit := self.units.find(name) or self.bare_units.get(fold(name)):
                     return unit, re.sub(r"^ ?\([^)]*\)(?= ?:)", "", text[len(text[:end].rstrip()) :])
         return "", text
 
-    def _is_readable(self, text: str) -> bool:
+    def _try(self, text: str) -> dict[str, str] | None:
         with suppress(Unreadable):
-            return len(text) < _LONGEST_LINE and bool(self.orders.read(text))
-        return False
+            return self.orders.read(text)[0]
+        return None
 
     def _add(self, line: BareLine, unit: str, text: str) -> None:
         if len(text) > _LONGEST_LINE:
@@ -118,7 +160,7 @@ class _PostReader:
             posted = {"Posted": self.posted} if self.posted else {}
             self.records.append(Record({"Unit": unit, **cells, **posted}, Origin(self.name, line.number)))
 
-    def _report_if_order(self, line: BareLine, text: str) -> None:
+    def _refuse_if_order(self, line: BareLine, text: str) -> None:
         """A line that begins with no unit's name still looks like an order if an action follows a name or a bullet."""
         head, *tail = _MARK.split(text[:_LONGEST_LINE], maxsplit=1)
         headed = any(tail) and len(head.split()) <= 6 and not _NOT_AN_ORDER.match(tail[0])
@@ -131,7 +173,3 @@ class _PostReader:
             raise Unreadable(
                 f"{quoted(text)} looks like an order, but does not begin with a unit's name. Add or mend it."
             )
-        if line.item:
-            self.findings.warn(Place(self.name, line.number), f"{quoted(text)} is skipped as story.")
-        elif self.orders.verb(text) and len(words) > 1 and self._is_readable(text):
-            raise Unreadable(f"{quoted(text)} looks like an order, but names no unit. Put its name and a colon first.")

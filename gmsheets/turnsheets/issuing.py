@@ -32,9 +32,9 @@ def build_turn_sheet(ruleset: Ruleset, issue: Issue) -> bytes:
         workbook.set_properties({"created": datetime(2026, 1, 1)})  # the same bytes each time
         styles = Styles(workbook)
         orders, status, guide, choices = map(workbook.add_worksheet, (ORDERS, "Your units", "Help", "Choices"))
-        orders.write_string(0, 0, issue.battle, styles(bold=True, font_size=16, font_color=NAVY))
-        for row, (label, value) in enumerate((("Owner", issue.owner), ("Turn", str(issue.status.turn + 1))), 1):
-            orders.write_string(row, 0, label, styles(bold=True))
+        labels = {"Battle": issue.battle, "Owner": issue.owner, "Turn": str(issue.status.turn + 1)}
+        for row, (label, value) in enumerate(labels.items()):
+            orders.write_string(row, 0, label, styles(bold=True, font_color=NAVY))
             orders.write_string(row, 1, value, styles(num_format="@"))
         orders.write_string(3, 0, _HELP, styles(italic=True))
         columns = [column for column in ruleset.order_columns if column.header not in ("Turn", "Override")]

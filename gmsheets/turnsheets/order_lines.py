@@ -14,13 +14,13 @@ from gmsheets.core.values import quoted
 
 _FILLER = re.compile(
     "at|to|on|onto|upon|with|using|use|the|a|an|its|my|our|all|of|for|x|and|against|into|in|from|as|by|towards?"
-    "|facing|face|heading|via|named|called|squadron|craft|fighters|weapons|guns|everything|hex|square|-|->|=>|→",
+    "|facing|face|heading|via|named|called|squadrons?|craft|fighters|weapons|guns|everything|hex|square|-|->|=>|→",
     re.IGNORECASE,
 )
 _WORD = re.compile(r"(?:[^\s,;:()]|(?<=\d),(?=\d{3}\b))+")
 _COUNT = re.compile(r"[x×]?([0-9][0-9,.]*)[x×]?", re.IGNORECASE)
 _DICE = r"(?P<dice>[0-9]+(?:(?:,| |, | and )[0-9]+)*)\)?$"
-_ROLLED = re.compile(rf"[(,;]? ?\b(?:rolled|rolling|rolls?|dice)(?: an?)?:? {_DICE}", re.IGNORECASE)
+ROLLED = re.compile(rf"[(,;]? ?\b(?:rolled|rolling|rolls?|dice)(?: an?)?:? {_DICE}", re.IGNORECASE)
 _LONGEST_NAME, _LONGEST_ORDER = 8, 30  # in words
 
 Reading = frozenset[tuple[str, str]]
@@ -62,7 +62,7 @@ class OrderReader:
             raise Unreadable(f"{quoted(text)} does not begin with an action. Use one of: {actions}.")
         action, rest = verb
         cells = {"Action": action.name}
-        if rolled := _ROLLED.search(rest) or (action.name == "Roll" and re.search(_DICE, rest)):
+        if rolled := ROLLED.search(rest) or (action.name == "Roll" and re.search(_DICE, rest)):
             cells["Roll"], rest = rolled["dice"].replace(" and ", " "), rest[: rolled.start()]
         phrase = _Phrase(action, rest, self.names)
         readings = set(phrase.readings(0, frozenset()))

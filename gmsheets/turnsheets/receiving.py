@@ -65,12 +65,13 @@ class Received:
     owner: str  # blank until its orders show whose it is
     digest: str
     is_dated: bool  # it says which turn it is for
+    battle: str = ""  # that it was issued for
 
 
 def receive(sheet: TurnSheet, ruleset: Ruleset, names: Names, owners: Index, findings: Findings) -> Received:
     name, place = sheet.path.name, Place(sheet.path.name)
     try:
-        source, digest = _read(sheet, ruleset, names, findings)
+        source, digest = read_sheet(sheet, ruleset, names, findings)
     except Refusal as refusal:
         findings.problems += refusal.problems
         return Received(name, [], False, "", "", True)
@@ -91,11 +92,12 @@ def receive(sheet: TurnSheet, ruleset: Ruleset, names: Names, owners: Index, fin
         findings.problem(place, f"the time of the post is missing. Put {example}.")
     received = Received(name, source.records, False, "", digest, all("Turn" in each.cells for each in source.records))
     with findings.reading(place):
+        received.battle = as_text(source.labels.get("Battle"))
         received.is_players, received.owner = _whose(sheet, as_text(source.labels.get("Owner")), owners)
     return received
 
 
-def _read(sheet: TurnSheet, ruleset: Ruleset, names: Names, findings: Findings) -> tuple[Source, str]:
+def read_sheet(sheet: TurnSheet, ruleset: Ruleset, names: Names, findings: Findings) -> tuple[Source, str]:
     """The digest is of what the sheet says, so that saving it again or renaming it does not disguise it."""
     if sheet.is_post:
         from gmsheets.turnsheets.forum import read_post
@@ -103,8 +105,6 @@ def _read(sheet: TurnSheet, ruleset: Ruleset, names: Names, findings: Findings) 
         text = (
             decode(sheet.path, read_file(sheet.path, limits.POST_BYTES), findings) if sheet.text is None else sheet.text
         )
-        if len(text) > limits.POST_BYTES:
-            raise Refusal(f"The post is longer than the limit of {limits.POST_BYTES:,} characters. Copy only the post.")
         source, content = read_post(text, sheet.path.name, ruleset, names, findings), tidy(text) + sheet.posted
     else:
         source = read_source(sheet.path, ORDERS, ruleset.order_columns, ("Unit", "Action"), findings)

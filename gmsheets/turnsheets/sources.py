@@ -15,8 +15,8 @@ from gmsheets.core.reading import Record
 from gmsheets.core.tables import Column
 from gmsheets.core.values import Value, is_blank, quoted
 from gmsheets.workbook.headers import check_header, find_header, find_sheet
-from gmsheets.workbook.port import Area, Grid
-from gmsheets.workbook.records import read_percentages, read_records
+from gmsheets.workbook.port import Grid
+from gmsheets.workbook.records import read_percentages, read_records, refuse_long, too_long
 from gmsheets.workbook.safekeeping import read_file
 from gmsheets.workbook.xlsx.book import MemoryBook
 
@@ -54,10 +54,7 @@ def read_source(path: Path, title: str, columns: Sequence[Column], needed: Seque
         book = MemoryBook(path, data)
         sheet = find_sheet(book, title) or _likeliest_sheet(book, headers)
         name = f"[{path.name}]{sheet}"
-        _refuse_long(
-            name,
-            book.height(sheet) and max(book.read(sheet, limits.TABLE_ROWS, limits.TABLE_ROWS + 100).rows, default=0),
-        )
+        refuse_long(book, sheet, name)
         grid = book.read(sheet)
     else:
         grid = _read_csv(name, decode(path, data, findings), needed[-1])
@@ -68,9 +65,7 @@ def read_source(path: Path, title: str, columns: Sequence[Column], needed: Seque
     records, _ = read_records(grid, header, name, columns)
     if book:
         read_percentages(book, sheet, records, columns)
-        last = max([header.row, *(record.origin.row for record in records)])
-        body = Area(header.row + 1, min(header.columns.values()), last, max(header.columns.values()))
-        if records and book.has_merged_cells(sheet, body):
+        if records and book.has_merged_cells(sheet, header.body(records[-1].origin.row)):
             findings.problem(
                 Place(name), "the table has merged cells, which hide values. Unmerge them, and fill in each row."
             )
@@ -97,17 +92,11 @@ def _likeliest_sheet(book: MemoryBook, headers: list[str]) -> str:
     return best[0]
 
 
-def _refuse_long(name: str, rows: int) -> None:
-    if rows > limits.TABLE_ROWS:
-        raise Refusal(
-            [Problem(Place(name), f"there are more than the limit of {limits.TABLE_ROWS:,} rows. Delete some.")]
-        )
-
-
 def _read_csv(name: str, text: str, keyword: str) -> Grid:
     """The separator is that of the header, which is the first line with the `keyword` as a cell."""
     lines = io.StringIO(text, newline="").readlines()
-    _refuse_long(name, sum(1 for line in lines if line.strip(f"{_SEPARATORS}\r\n ")))
+    if sum(1 for line in lines if line.strip(f"{_SEPARATORS}\r\n ")) > limits.TABLE_ROWS:
+        raise too_long(name)
     index = Index([keyword], loose=True)
     candidates = (line for line in lines[: limits.TITLE_ROWS] if len(line) < 5000)
     header = next((line for line in candidates if any(map(index.find, re.split(f'[{_SEPARATORS}":*]', line)))), "")
@@ -139,7 +128,7 @@ def _check_widths(grid: Grid, header_row: int, name: str, findings: Findings) ->
 
 
 def _labels(grid: Grid, header_row: int) -> dict[str, Value]:
-    index = Index(("Owner", "Turn"))
+    index = Index(("Battle", "Owner", "Turn"))
     return {
         label: cells[at + 1]
         for row, cells in grid.rows.items()

@@ -1,19 +1,26 @@
 """Finds a table by its headers, wherever its owner has put them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from gmsheets.core import limits
 from gmsheets.core.names import Index, fold, nearest
 from gmsheets.core.problems import Findings, Place, Refusal
+from gmsheets.core.tables import Column, Use
 from gmsheets.core.values import quoted, tidy
-from gmsheets.workbook.port import Book, Grid
+from gmsheets.workbook.port import Area, Book, Grid, Growth
 
 
 class Header(NamedTuple):
     row: int
     columns: dict[str, int]
     others: dict[str, int]  # the columns that its owner added
+
+    def body(self, bottom: int) -> Area:
+        return Area(self.row + 1, min(self.columns.values()), bottom, max(self.columns.values()))
+
+    def growth(self, old_bottom: int, bottom: int) -> Growth:
+        return Growth(self.body(old_bottom)._replace(top=self.row), bottom)
 
 
 def find_sheet(book: Book, title: str) -> str | None:
@@ -65,3 +72,9 @@ def check_header(header: Header, grid: Grid, sheet: str, needed: Collection[str]
             findings.problem(
                 Place(sheet, header.row, at), f"there are two columns {quoted(text)}. Rename or delete one."
             )
+
+
+def required_header(grid: Grid, sheet: str, columns: Sequence[Column], findings: Findings) -> Header:
+    header = find_header(grid, (column.header for column in columns))
+    check_header(header, grid, sheet, [column.header for column in columns if column.use is not Use.COMPUTED], findings)
+    return header

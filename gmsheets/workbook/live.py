@@ -1,5 +1,6 @@
 """The live adapter: a workbook open in Excel. Each xlwings call crosses processes, so cells move in blocks."""
 
+import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -19,6 +20,7 @@ from gmsheets.workbook.moved_formula import moved_formula
 from gmsheets.workbook.port import LAST_ROW, Area, Cells, Content, Edits, Grid
 from gmsheets.workbook.xlsx.book import FileBook
 
+ON_MAC = sys.platform == "darwin"
 _QUIET = {"screen_updating": False, "enable_events": False, "calculation": "manual"}
 _WIDEST = 256  # columns; formatting alone can stretch a used range across the whole sheet
 _ADVICE = {
@@ -43,8 +45,12 @@ class LiveBook:
 
     def call(self, macro: str, *arguments: object) -> Any:
         """A function of macros/Gmsheets.bas."""
-        name = self.name.replace("'", "''")
-        return self.app.macro(f"'{name}'!{macro}")(*arguments)
+        name = "'{}'!{}".format(self.name.replace("'", "''"), macro)
+        if ON_MAC:  # xlwings would give up on a dialog after a minute
+            return self.app.api.run_VB_macro(
+                name, timeout=-1, **{f"arg{n}": each for n, each in enumerate(arguments, 1)}
+            )
+        return self.app.macro(name)(*arguments)
 
     def sheet(self, name: str) -> Any:
         return self._sheets[name]

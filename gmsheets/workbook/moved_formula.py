@@ -1,7 +1,16 @@
-"""A formula as it must be written in another cell."""
+"""A formula that is written into a cell again, perhaps another one, or in a sheet that has changed since."""
 
-from gmsheets.core.problems import Place
-from gmsheets.core.values import Formula
+import re
+from collections.abc import Container
+from dataclasses import replace
+
+from gmsheets.core.problems import Place, column_number
+from gmsheets.core.values import Broken, Formula
+from gmsheets.workbook.port import Content
+
+_LITERALS = re.compile(r'"[^"]*"|\b(?:TRUE|FALSE)\b')
+_FUNCTIONS = re.compile(r"([\w.]+)\(")
+_CELLS = re.compile(r"(?<![\w!$])\$?([A-Z]{1,3})([0-9]+)\b")
 
 
 def moved_formula(formula: Formula, row: int, column: int) -> str:
@@ -12,3 +21,30 @@ def moved_formula(formula: Formula, row: int, column: int) -> str:
 
     translator = Translator(f"={formula.text}", Place("", formula.row, formula.column).address)
     return str(translator.translate_formula(Place("", row, column).address))[1:]
+
+
+def is_constant(formula: Formula) -> bool:
+    return not re.search(r"[^\W\d]|:", _FUNCTIONS.sub("(", _LITERALS.sub("", formula.text)))
+
+
+def restored(formula: Formula, row: int, column: int, unchanged: Container[int]) -> Content:
+    """The formula, where it is sure to mean what it did, and otherwise its old value.
+
+    It keeps that value only if it reads nothing but those columns of its own row that are `unchanged`. Arrays, table
+    references and newer functions are spelt one way in Excel and another in the file, so they never come back.
+    """
+    from openpyxl.utils import FORMULAE
+
+    code = _LITERALS.sub("", formula.text)
+    if re.search(r"[\[{@#]", code) or not set(_FUNCTIONS.findall(code)) <= FORMULAE:
+        return formula.value
+    if is_constant(formula):
+        return formula
+    if column != formula.column:
+        return formula.value
+    cells = _CELLS.findall(code)
+    in_own_row = is_constant(replace(formula, text=_CELLS.sub("", code).replace(":", "")))
+    in_own_row &= all(int(number) == formula.row for _, number in cells)
+    if in_own_row and all(column_number(letters) in unchanged for letters, _ in cells):
+        return formula
+    return replace(formula, value=Broken()) if in_own_row or row == formula.row else formula.value

@@ -76,7 +76,7 @@ class Book(Protocol):
     def read(self, sheet: str, first: int = 1, last: int = LAST_ROW) -> Grid: ...
 
     def percentages(self, sheet: str, column: int, rows: list[int]) -> list[int]:
-        """Those of these rows, already read, whose cell in that column is formatted as a percentage."""
+        """Those of these rows whose cell in that column is formatted as a percentage. Read the sheet first."""
 
     def has_merged_cells(self, sheet: str, area: Area) -> bool:
         """Whether a cell of the area is merged with another."""

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable
 
+from gmsheets.core import limits
 from gmsheets.core.kinds import Percent
 from gmsheets.core.names import fold
-from gmsheets.core.problems import Origin
+from gmsheets.core.problems import Origin, Place, Problem, Refusal
 from gmsheets.core.reading import Record
 from gmsheets.core.tables import Column, Use
 from gmsheets.core.values import as_cell, is_blank
@@ -45,14 +46,28 @@ def read_records(grid: Grid, header: Header, sheet: str, columns: Iterable[Colum
     return records, totals
 
 
+def holds_percentages(column: Column) -> bool:
+    return isinstance(column.kind, Percent) or column.header == "Value"
+
+
 def read_percentages(book: Book, sheet: str, records: list[Record], columns: Iterable[Column]) -> None:
-    """A cell that shows 20% holds 0.2. Give it as text with its % sign, to be read as it was meant."""
-    for column in columns:
-        if isinstance(column.kind, Percent) or column.header == "Value":
-            cells = ((record, record.cells.get(column.header)) for record in records)
-            numbers = {record.origin.row: (record, v) for record, v in cells if isinstance(v, int | float)}
-            at = records[0].origin.columns.get(column.header, 0) if records else 0
-            for row in book.percentages(sheet, at, list(numbers)) if numbers else ():
-                record, number = numbers[row]
-                shown = as_cell(number * 100)
-                record.cells[column.header] = f"{shown}%" if isinstance(shown, int) else f"{shown:.6f}%"
+    """A cell that shows 20% holds 0.2. It is read as 20 or, for a setting, which may be no percentage, as '20%'."""
+    for column in filter(holds_percentages, columns):
+        cells = ((record, record.cells.get(column.header)) for record in records)
+        numbers = {record.origin.row: (record, value) for record, value in cells if isinstance(value, int | float)}
+        at = records[0].origin.columns.get(column.header, 0) if records else 0
+        for row in book.percentages(sheet, at, list(numbers)) if numbers else ():
+            record, shown = numbers[row][0], as_cell(numbers[row][1] * 100)
+            text = f"{shown}%" if isinstance(shown, int) else f"{shown:.6f}%"
+            record.cells[column.header] = shown if isinstance(column.kind, Percent) else text
+
+
+def refuse_long(book: Book, sheet: str, name: str) -> None:
+    """Formatting alone can make a sheet tall, so it is the rows just past the limit that tell."""
+    beyond = limits.TABLE_ROWS + limits.TITLE_ROWS + 1
+    if book.height(sheet) >= beyond and book.read(sheet, beyond, beyond + 100).rows:
+        raise too_long(name)
+
+
+def too_long(name: str) -> Refusal:
+    return Refusal([Problem(Place(name), f"there are more than the limit of {limits.TABLE_ROWS:,} rows. Delete some.")])

@@ -1,41 +1,27 @@
-"""Tables on a battle's sheets. Changes are made to the records, and become cell edits only at the end."""
+"""A table on a battle's sheet. Changes are made to the records, and become cell edits only at the end."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 
-from gmsheets.core import limits
-from gmsheets.core.problems import Findings, Origin, Place, Problem, Refusal
+from gmsheets.core.problems import Findings, Origin, Place
 from gmsheets.core.reading import Record
 from gmsheets.core.tables import Column, Use
-from gmsheets.core.values import Formula, Value
-from gmsheets.workbook.headers import Header, check_header, find_header, require_sheet
-from gmsheets.workbook.port import CELL_LENGTH, LAST_ROW, Area, Book, Cells, Content, Edits, Grid, Growth
-from gmsheets.workbook.records import read_percentages, read_records
-
-
-def _header(grid: Grid, sheet: str, columns: Sequence[Column], findings: Findings) -> Header:
-    header = find_header(grid, (column.header for column in columns))
-    check_header(header, grid, sheet, [column.header for column in columns if column.use is not Use.COMPUTED], findings)
-    return header
-
-
-def _growth(header: Header, old_bottom: int, bottom: int) -> Growth:
-    return Growth(Area(header.row, min(header.columns.values()), old_bottom, max(header.columns.values())), bottom)
+from gmsheets.core.values import Formula, as_cell
+from gmsheets.workbook.headers import require_sheet, required_header
+from gmsheets.workbook.layout import LOG
+from gmsheets.workbook.moved_formula import restored
+from gmsheets.workbook.port import Area, Book, Cells, Content, Edits
+from gmsheets.workbook.records import holds_percentages, read_percentages, read_records, refuse_long
 
 
 class TableSheet:
     """A table that is read whole. It never touches a column that the GM added."""
 
-    def __init__(
-        self, book: Book, title: str, columns: Sequence[Column], findings: Findings, most: int = limits.TABLE_ROWS
-    ) -> None:
-        self.sheet, self.columns = require_sheet(book, title), columns
-        beyond = most + limits.TITLE_ROWS + 1
-        if book.height(self.sheet) >= beyond and book.read(self.sheet, beyond, beyond + 100).rows:
-            raise Refusal(
-                [Problem(Place(self.sheet), f"the sheet has more than the limit of {most:,} rows. Delete some.")]
-            )
+    def __init__(self, book: Book, title: str, columns: Sequence[Column], findings: Findings) -> None:
+        self._book, self.sheet, self.columns = book, require_sheet(book, title), columns
+        if title != LOG:
+            refuse_long(book, self.sheet, self.sheet)
         self._grid = book.read(self.sheet)
-        self.header = _header(self._grid, self.sheet, columns, findings)
+        self.header = required_header(self._grid, self.sheet, columns, findings)
         records, self._totals = read_records(self._grid, self.header, self.sheet, columns)
         read_percentages(book, self.sheet, records, columns)
         self._rows = {record.origin.row: record for record in records}
@@ -46,7 +32,7 @@ class TableSheet:
             findings.problem(Place(f"{self.sheet}!{self._body()}"), text)
 
     def _body(self) -> Area:
-        return _growth(self.header, self._bottom, 0).table._replace(top=self.header.row + 1)
+        return self.header.body(self._bottom)
 
     @property
     def records(self) -> list[Record]:
@@ -65,11 +51,11 @@ class TableSheet:
             record.cells[header] = content
 
     def add(self, cells: Mapping[str, Content], wanted_row: int = 0) -> Record:
-        """In `wanted_row` if that is free, and otherwise beneath the last row."""
+        """In `wanted_row` if that is free, else beneath the last row, clear of notes on rows that have gone."""
         row = wanted_row
         if row <= self.header.row or row in self._rows or row in self._totals:
             row = self._bottom + 1
-            while row in self._totals:
+            while row in self._totals or self.gms_cells(row):
                 row += 1
         self._bottom = max(self._bottom, row)
         record = self._rows[row] = Record({}, Origin(self.sheet, row, self.header.columns))
@@ -77,6 +63,21 @@ class TableSheet:
             if content is not None:
                 self.set(record, header, content)
         return record
+
+    def gms_cells(self, row: int) -> list[str]:
+        """What the GM has typed in that row, in columns of their own that adjoin the table."""
+        headers, first = self._grid.rows[self.header.row], min(self.header.columns.values())
+        return sorted(
+            str(value)
+            for at, value in self._grid.rows.get(row, {}).items()
+            if at not in self.header.columns.values() and (row, at) not in self._grid.formulas
+            if all(between in headers for between in range(min(at, first), max(at, first) + 1))
+        )
+
+    def row_beside(self, gms_cells: list[str], usual: int) -> int:
+        """The free row that has just those cells of the GM's, however the sheet has been sorted. 0 if there is none."""
+        free = (row for row in (usual, *self._grid.rows) if row > self.header.row and row not in self._rows)
+        return next((row for row in free if self.gms_cells(row) == gms_cells), 0)
 
     def remove(self, records: list[Record]) -> None:
         for record in records:
@@ -91,7 +92,7 @@ class TableSheet:
 
     def collect(self, edits: Edits, findings: Findings) -> None:
         """Add the cells that really changed to `edits`, with a warning for each formula that they replace."""
-        for (row, column), content in self._pending.items():
+        for (row, column), content in (self._pending | self._as_percentages()).items():
             old = self._grid.formulas.get((row, column))
             if content != (old or self._grid.value(row, column)):
                 edits.cells[self.sheet][row, column] = content
@@ -100,54 +101,35 @@ class TableSheet:
                     text = f"your formula ={old.text} was {now}. The latest backup still has it."
                     findings.warn(Place(self.sheet, row, column), text)
         if self._bottom > self._first_bottom:
-            edits.growth[self.sheet] = _growth(self.header, self._first_bottom, self._bottom)
+            edits.growth[self.sheet] = self.header.growth(self._first_bottom, self._bottom)
             if any(self._first_bottom < row < self._bottom for row in self._totals):
                 text = "new rows were added beneath this totals row. Move them up if it should count them."
                 findings.warn(Place(self.sheet, self._totals[0], 1), text)
+
+    def _as_percentages(self) -> Cells:
+        """What is to show as 5% must be stored as 0.05."""
+        scaled: Cells = {}
+        for at in (self.header.columns[each.header] for each in self.columns if holds_percentages(each)):
+            numbers = {
+                row: v for (row, column), v in self._pending.items() if column == at and isinstance(v, int | float)
+            }
+            for row in self._book.percentages(self.sheet, at, sorted(numbers)) if numbers else ():
+                scaled[row, at] = as_cell(numbers[row] / 100)
+        return scaled
+
+    def settle_formulas(self, edited_rows: Container[int], findings: Findings) -> None:
+        """Of the formulas that have been put back, keep those that are still right, and the values of the others."""
+        for (row, column), formula in list(self._pending.items()):
+            if isinstance(formula, Formula) and formula != self._grid.formulas.get((row, column)):
+                content = restored(formula, row, column, [] if row in edited_rows else self.header.columns.values())
+                self.set(self._rows[row], next(h for h, at in self.header.columns.items() if at == column), content)
+                if not isinstance(content, Formula):
+                    text = (
+                        f"the formula ={formula.text} might now mean something else, so its value was put back instead."
+                    )
+                    findings.warn(Place(self.sheet, row, column), text)
 
     def reads(self, place: Place) -> bool:
         """Whether the rules take their input from that cell."""
         inputs = (self.header.columns.get(column.header) for column in self.columns if column.use is not Use.COMPUTED)
         return place.sheet == self.sheet and place.row in self._rows and place.column in inputs
-
-
-class Ledger:
-    """A table that is written without being read through, however long it is."""
-
-    def __init__(self, book: Book, title: str, columns: Sequence[Column]) -> None:
-        self._book, self.sheet, findings = book, require_sheet(book, title), Findings()
-        self.header = _header(book.read(self.sheet, 1, limits.TITLE_ROWS), self.sheet, columns, findings)
-        findings.refuse_problems()
-        self._columns = [self.header.columns[column.header] for column in columns]
-
-    def _bottom(self) -> int:
-        last, stretch = self._book.height(self.sheet), 8
-        while last > self.header.row:
-            rows = self._book.read(self.sheet, max(self.header.row + 1, last - stretch), last).rows
-            if filled := [row for row, cells in rows.items() if any(column in cells for column in self._columns)]:
-                return max(filled)
-            last, stretch = last - stretch - 1, stretch * 32
-        return self.header.row
-
-    def rows(self) -> list[list[Value]]:
-        grid = self._book.read(self.sheet, self.header.row + 1)
-        rows = ([grid.value(row, column) for column in self._columns] for row in sorted(grid.rows))
-        return [row for row in rows if any(value is not None for value in row)]
-
-    def append(self, rows: Sequence[Sequence[Content]], edits: Edits) -> None:
-        if rows:
-            bottom = self._bottom()
-            if bottom + len(rows) > LAST_ROW:
-                raise Refusal(f"The {self.sheet} sheet is full. Move its oldest rows to another workbook.")
-            self._write(rows, bottom + 1, edits)
-            edits.growth[self.sheet] = _growth(self.header, bottom, bottom + len(rows))
-
-    def replace(self, rows: Sequence[Sequence[Content]], edits: Edits) -> None:
-        blank = [None] * len(self._columns)
-        self._write([*rows, *[blank] * (self._bottom() - self.header.row - len(rows))], self.header.row + 1, edits)
-
-    def _write(self, rows: Sequence[Sequence[Content]], top: int, edits: Edits) -> None:
-        cells = edits.cells[self.sheet]
-        for row, values in enumerate(rows, top):
-            for column, value in zip(self._columns, values, strict=True):
-                cells[row, column] = (value[:CELL_LENGTH] or None) if isinstance(value, str) else value

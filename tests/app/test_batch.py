@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from gmsheets.app import batch
@@ -46,6 +48,8 @@ def test_battles_are_resolved_left_waiting_or_failed_and_a_second_run_changes_no
     assert (good.folder / "Posts" / "Turn 1 map.png").read_bytes().startswith(b"\x89PNG")
 
     bad.path.unlink()
+    assert "no workbook has its name" in run("batch", tmp_path / "all", "--jobs", "1").out
+    shutil.rmtree(bad.folder)
     before = everything(tmp_path)
     again = run("batch", tmp_path / "all", "--jobs", "1")
     assert (again.status, outcomes(again)["Corvane.xlsx"], everything(tmp_path)) == (0, "up to date", before)
@@ -57,11 +61,11 @@ def test_a_late_sheet_is_never_passed_over_and_undo_takes_it_in(tmp_path):
     gm.sheet("Turn 1/Republic.csv", FIRE)
     run("batch", tmp_path / "all")
     write_csv(gm.folder / "Turn 1" / "Sith.csv", "Unit | Action | Target\nReaver | Fire | Avenger")
-    assert "Sith.csv came or changed after turn 1" in run("batch", tmp_path / "all").out
+    assert "Sith.csv: it came or changed after turn 1" in run("batch", tmp_path / "all").out
     gm("undo")
     assert run("batch", tmp_path / "all").status == 0
     assert (gm["Reaver"]["Shields"], gm["Avenger"]["Shields"]) == (100, 1540)
-    assert "Now: Reaver fires" in (gm.folder / "Posts" / "Turn 1 correction.txt").read_text(encoding="utf-8")
+    assert "Now: Reaver fires" in (gm.folder / "Posts" / "Turn 1 re-run 1 correction.txt").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("step", ["resolve", "draw_map"])
@@ -76,3 +80,36 @@ def test_ctrl_c_before_or_after_the_save_loses_nothing(tmp_path, monkeypatch, st
         assert run("batch", tmp_path / "all").status == 130
     assert run("batch", tmp_path / "all").status == 0
     assert gm["Reaver"]["Shields"] == 100 and (gm.folder / "Posts" / "Turn 1 post.txt").exists()
+
+
+def test_a_corrected_sheet_is_not_added_to_the_orders_that_it_replaces(tmp_path):
+    gm = battle(tmp_path, "Corvane")
+    gm.sheet("Turn 1/Republic.csv", FIRE)
+    run("batch", tmp_path / "all")
+    gm.sheet("Turn 1/Republic.csv", "Unit | Action\nAvenger | Recharge")
+    gm("undo")
+    assert "came back from the undone turn, as at Orders!C2" in run("batch", tmp_path / "all").out
+    gm.type("Orders", 2, Turn=None, Unit=None, Action=None, Target=None)
+    assert run("batch", tmp_path / "all").status == 0 and gm["Reaver"]["Shields"] == 400
+
+
+def test_a_replay_after_a_rename_leaves_every_earlier_file_alone(tmp_path):
+    gm = battle(tmp_path, "Corvane")
+    (gm.folder / "Turn 1").mkdir()
+    (gm.folder / "Turn 1" / "post.txt").write_text("Avenger: fire at Reaver", encoding="utf-8")
+    run("batch", tmp_path / "all")
+    gm.sheet("Posts/Turn 1 narration.csv", "Mine")
+    gm("rename", "Avenger", "Revenge")
+    gm("undo")
+    before = everything(gm.folder)
+    assert run("batch", tmp_path / "all").status == 0
+    assert before.items() < everything(gm.folder).items() and gm["Reaver"]["Shields"] == 100
+
+
+def test_a_forgotten_turns_sheets_are_read_again(tmp_path):
+    gm = battle(tmp_path, "Corvane")
+    gm.sheet("Turn 1/Republic.csv", FIRE)
+    run("batch", tmp_path / "all")
+    gm("undo", "--forget")
+    gm.type("Orders", 2, Unit="Avenger", Action="Hold")
+    assert run("batch", tmp_path / "all").status == 0 and gm["Reaver"]["Shields"] == 100

@@ -68,3 +68,9 @@ def test_a_player_can_verify_the_published_rolls_and_catches_a_changed_one(gm):
     assert (done := run("verify", record)).status == 1 and f"the seed gives {face}" in done.err
     record.write_text(f"Seed: {SEED}", encoding="utf-8")
     assert "lists no rolls" in run("verify", record).err
+
+
+def test_all_dice_that_are_out_of_range_are_listed_together(gm):
+    gm.type("Orders", 3, Roll="99 9")
+    gm.type("Orders", 4, Unit="Lance", Action="Roll", With="Critical", Roll="7")
+    assert [line.split(":")[0] for line in gm.refused("check").splitlines()[:-1]] == ["Orders!G3", "Orders!G4"]

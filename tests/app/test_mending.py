@@ -6,9 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from gmsheets.core.values import Broken, Formula
 from gmsheets.resources import TEMPLATES
 from gmsheets.rulesets import GAMES, load
-from tests.gm import GM, VOLLEY, write_csv
+from gmsheets.workbook import moved_formula
+from tests.gm import DUEL, GM, VOLLEY, write_csv
 
 ORDERS = [
     "Avenger | Fire | Reaver",
@@ -111,7 +113,7 @@ def test_a_mended_turn_replays_with_hand_edits_where_they_were_made(campaign):
         "- Now: Reaver fires at Avenger. 20 Force Pulse Batteries x 6 = 120: shields 1,600 -> 1,480.",
         "",
         "-- Status after turn 3 --",
-        "- Avenger: Shields 1,480 (was 1,540).",
+        "- Avenger: Shields was 1,540, and is now 1,480.",
     ]
     assert "re-run" not in campaign.play().out
 
@@ -151,3 +153,73 @@ def test_rename_reaches_everywhere_and_undo_still_works(gm):
     assert gm["Ravager"]["Shields"] == 400
     gm("resolve")
     assert gm["Ravager"]["Hull"] == 200
+
+
+def test_a_cell_formatted_as_a_percentage_gets_its_number_back(gm):
+    gm.play()
+    with gm.in_openpyxl() as book:
+        book["Weapons"]["C4"].value, book["Weapons"]["C4"].number_format = 0.08, "0%"
+        book["Settings"]["B8"].value, book["Settings"]["B8"].number_format = 0.2, "0%"
+    gm.play()
+    gm("undo", "--to", "0")
+    gm.enter("[Settings]\nSetting | Value\nRecharge percent | 1")
+    assert gm["Turbolaser Battery"]["Percent vs fighters"] == 5
+    assert {"Setting": "Recharge percent", "Value": 1} in gm.tables["Settings"]
+
+
+def test_a_replayed_edit_that_no_longer_fits_is_left_out(campaign):
+    campaign("undo", "--to", "0")
+    campaign.type("Ships", "Reaver", Length=320, Shields=None, Hull=None, Systems=None)
+    campaign.enter("[Ships]\nName | Side | Length | Armament | Hull\nDawn | Republic | 500 | 1 Ion Cannon | 9")
+    assert campaign("resolve").err.count("no longer fits") == 2
+    assert (campaign["Reaver"]["Shields"], campaign["Dawn"]["Hull"]) == (320 - 300 - 4, 9)
+
+
+def test_a_replay_can_be_forgotten_afterwards(campaign):
+    campaign("undo", "--to", "1")
+    campaign("undo", "--to", "1", "--forget")
+    campaign.type("Orders", 3, Unit="Avenger")
+    assert "re-run" not in campaign("resolve").out
+
+
+def test_a_reinforcement_returns_to_the_gms_notes_on_it_and_no_other_takes_them(campaign):
+    with campaign.in_openpyxl() as book:
+        book["Ships"]["U1"], book["Ships"]["U4"] = "Notes", "Late arrival"
+    campaign("undo", "--to", "0")
+    with campaign.in_openpyxl() as book:
+        book["Ships"].move_range("U4", rows=1)
+    campaign.enter("[Ships]\nName | Side | Length\nOne | Sith | 5\nTwo | Sith | 5")
+    campaign("resolve")
+    cells = campaign.cells("Ships")
+    assert [cells["Ships", address] for address in ("A4", "A5", "U5", "A6")] == ["One", "Dawn", "Late arrival", "Two"]
+
+
+def test_undo_refuses_two_rows_with_one_name(gm):
+    gm.play()
+    gm.type("Ships", 4, Name="Reaver")
+    assert "'Reaver' is also at Ships!A3" in gm.refused("undo")
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "row", "restored"),
+    [
+        ("2*200", 5, 2, Formula("2*200", 3, 9, 400)),
+        ("MIN(E3:F3)/2", 9, 2, Formula("MIN(E3:F3)/2", 3, 9, 400)),
+        ("$AD$1", 9, 3, Formula("$AD$1", 3, 9, Broken())),
+        ("Notes!E3", 9, 3, Formula("Notes!E3", 3, 9, Broken())),
+        ("AD1", 9, 2, 400),
+        ("E3", 10, 3, 400),
+        *((text, 9, 3, 400) for text in ("{E3}", "[@Length]", "XLOOKUP(A3,X:X,Y:Y)", "_xlfn.IFNA(E3,0)")),
+    ],
+)
+def test_a_formula_comes_back_only_where_it_means_what_it_did(text, column, row, restored):
+    assert moved_formula.restored(Formula(text, 3, 9, 400), row, column, range(1, 21)) == restored
+
+
+@pytest.mark.parametrize("name", ["5", "Sith"])
+def test_renaming_a_unit_leaves_numbers_and_sides_alone(tmp_path, name):
+    gm = GM(tmp_path, tables=f"{DUEL}{name} | Sith | 50")
+    before = gm.play().out
+    gm("rename", name, "Bane")
+    after = gm("post").out
+    assert after.partition("-- Sith ships")[0] == before.partition("-- Sith ships")[0] and "Bane" in after

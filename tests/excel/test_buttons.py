@@ -85,7 +85,9 @@ def test_check_lists_problems_with_links_and_selects_the_first(excel):
     assert column(excel, "Problems", 2) == []
 
 
-def test_resolve_asks_first_if_an_order_would_be_void(excel):
+@pytest.mark.parametrize("on_mac", [False, True])
+def test_resolve_asks_first_if_an_order_would_be_void(excel, monkeypatch, on_mac):
+    monkeypatch.setattr(live, "ON_MAC", on_mac)
     excel.type("Orders", "D3", "Avenger")
     assert "same side" in excel.click("resolve", "no")
     assert ships(excel)["Avenger"]["Shields"] == 1600

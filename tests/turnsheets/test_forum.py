@@ -31,6 +31,7 @@ def read(text, game="naval"):
         "[list][*][b][color=#ff0000]Avenger:[/color][/b] firing 30 turbolaser batteries at Reaver[/list]",
         "• The Avenger will open fire on Reaver (30 turbolaser batteries)",
         "**Avenger:**\n- fire 30 turbolaser batteries at Reaver",
+        'Avenger: "fire 30 turbolaser batteries at Reaver!"',
         "1.Avenger (flagship): fire 30 turbolaser batteries -> Reaver",
     ],
 )
@@ -78,6 +79,20 @@ def test_each_games_orders_are_read(game, line, orders):
     assert read(line, game) == (orders, [])
 
 
+def test_dice_on_the_next_line_join_their_order_or_are_reported():
+    assert read("Lance: attack Anvil\nRolled 72 5", "solaris")[0][0]["Roll"] == "72 5"
+    assert "looks like dice" in read("Lance: attack Anvil\n1d100 = 72", "solaris")[1][0]
+
+
+@pytest.mark.parametrize(
+    "line", ["Avenger attacks Reaver", "Fire at Reaver with Avenger", "In the end she told them all to fire at Reaver."]
+)
+def test_story_that_could_be_meant_as_an_order_is_mentioned(line):
+    findings = Findings()
+    read_post(line, "post.txt", rulesets.load("naval"), NAMES, findings)
+    assert "skipped as story" in findings.warnings[0].text
+
+
 def test_story_quotations_and_status_lines_are_skipped():
     post = """[quote="Sith"]Reaver: fire at Avenger
     [quote]Reaver: hold[/quote]
@@ -87,6 +102,8 @@ def test_story_quotations_and_status_lines_are_skipped():
     Captain Vale: "Hold the line!"
     Avenger: "All hands, brace!"
     Avenger fires at Reaver.
+    All night the crew of the Avenger had waited for word that they could move.
+    "Fire at Anvil!" somebody cried.
     ~~Avenger: recharge~~
     1. Avenger: fire at Reaver
     Avenger: [S 100%|H 100%]"""
@@ -105,6 +122,12 @@ def test_story_quotations_and_status_lines_are_skipped():
         ("Avenger: blast Reaver", "does not begin with an action"),
         ("3. Fire at Reaver", "does not begin with a unit's name"),
         ("Avenger fires at Reaver.", "may be story"),
+        ("Orders: Avenger: fire at Reaver", "may be story"),
+        ("Avenger: hull 1600, fire at Reaver", "may be story"),
+        ("| Avenger | Fire | Reaver |", "may be story"),
+        ("Avenger (flagship) fires at Reaver", "may be story"),
+        ("Avengr fire at Reaver", "may be story"),
+        ("Fire at Reaver", "may be story"),
         ("[quote]Avenger: hold", "never closed"),
     ],
 )

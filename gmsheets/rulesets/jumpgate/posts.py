@@ -111,10 +111,9 @@ def _find_scattered_fighters(battle: Battle, rows: list[Order]) -> None:
         unit = battle.units.get(fold(order.unit))
         return order.action == "Move" and (unit.is_group if isinstance(unit, Ship) else fold(order.unit) in new_groups)
 
-    until = max((number for number, order in enumerate(rows, 1) if is_flight(order)), default=0)
-    while until:
+    while any(map(is_flight, rows)):
         with battle.rehearsal():
-            for order in rows[:until]:
+            for order in rows:
                 _obey(battle, order)
             found = fighters.scattered(battle)
         if found.keys() <= battle.post.scattered.keys():

@@ -41,6 +41,8 @@ def schedule(state: State, orders: list[Order], findings: Findings) -> Schedule:
                 time = in_utc(order.posted, state.settings.time_zone)
         if order.action in BEFORE_POSTS:
             found.gm[order] = time
+            if player and order.posted:  # it is in no post, so its time is repeated only for want of another
+                above.setdefault(player, time)
         elif not player:
             found.ownerless.append(order)
         else:

@@ -145,14 +145,19 @@ def _play_post(battle: Battle, force: list[Ship | Squadron], orders: list[Order]
 
 
 def _in_sequence(battle: Battle, orders: list[Order]) -> list[Order]:
-    """By step, then in sheet order. Two kinds of order wait for others that decide whether they are legal."""
+    """By step, then in sheet order.
+
+    A Recharge waits for its ship's fire. A squadron's Move waits for its earlier rows, the first legal one being its
+    action, unless the move may be needed for a recovery.
+    """
     firing = {order.unit for order in orders if order.action == "Fire"}
+    recovered = {order.target for order in orders if order.action == "Recover"}
     busy, steps = set(), {}
     for order in orders:
         step = _BY_NAME[order.action][0]
         if order.action == "Recharge" and order.unit in firing:
             step = Step.RECHARGE
-        elif order.action == "Move" and order.unit in busy:
+        elif order.action == "Move" and order.unit in busy and recovered.isdisjoint(("", order.unit)):
             step = Step.SQUADRONS
         elif step is Step.SQUADRONS and order.unit in battle.squadrons:
             busy.add(order.unit)

@@ -45,7 +45,7 @@ def aftermath(battle: Battle, ship: Ship, already: list[systems.Threshold], by: 
             text += f" Troops {show(ship.troops)} -> 0."
             ship.troops = 0
         battle.turn.tell(ship.name, "Threshold", text)
-    if not ship.systems and ship.status != "Abandoned":
+    if not ship.systems and ship.status == "Active":
         ship.status = "Adrift"
     check_tow(battle, ship)
 

@@ -53,7 +53,7 @@ def exchange(battle: Battle, number: int) -> None:
     kills = {side: _kills(battle, own, battle.post.ambushed.get(number) == side) for side, own in sides.items()}
     leaders = {side: max(own, key=lambda squadron: strength(battle, squadron)).name for side, own in sides.items()}
     foes = {side: [squadron for squadron in members if squadron.side != side] for side in sides}
-    shares = {side: _share_losses(foes[side], kills[side][0]) for side in sides}
+    shares = _share_losses(foes, {side: craft for side, (craft, _) in kills.items()})
     killers: dict[Squadron, str] = {}
     for side, (_, arithmetic) in kills.items():
         enemies, losses = foes[side], shares[side]
@@ -82,9 +82,13 @@ def _kills(battle: Battle, own: list[Squadron], ambushed: bool) -> tuple[int, st
     return craft, f"{arithmetic}, so {plural(craft, 'kill')}"
 
 
-def _share_losses(squadrons: list[Squadron], craft: int) -> Counter[Squadron]:
-    """One craft at a time from the largest squadron; `squadrons` is in order of name, which settles ties."""
-    losses: Counter[Squadron] = Counter()
-    for _ in range(min(craft, sum(squadron.craft for squadron in squadrons))):
-        losses[max(squadrons, key=lambda squadron: squadron.craft - losses[squadron])] += 1
-    return losses
+def _share_losses(foes: dict[str, list[Squadron]], kills: dict[str, int]) -> dict[str, Counter[Squadron]]:
+    """The sides take turns to kill one craft of their largest foe. Foes are in order of name, which settles ties."""
+    left = {foe: foe.craft for enemies in foes.values() for foe in enemies}
+    shares = {side: Counter[Squadron]() for side in foes}
+    for kill in range(min(max(kills.values()), sum(left.values()))):
+        for side in (side for side in foes if kill < kills[side]):
+            if left[victim := max(foes[side], key=lambda foe: left[foe])]:
+                left[victim] -= 1
+                shares[side][victim] += 1
+    return shares

@@ -34,6 +34,7 @@ def enter_hyperspace(battle: Battle, order: Order) -> None:
 def exit_hyperspace(battle: Battle, order: Order) -> None:
     ship = battle.actor(order, Ship, "Hyperspace", "Active")
     require(ship.status == "Hyperspace", f"{ship.name} is not in hyperspace")
+    require(ship.systems, f"{ship.name} is adrift in hyperspace")
     ship.status = "Active"
     _place(battle, ship, order.target or "Extreme 1")
     battle.post.spent[ship.name] = "exits hyperspace in this post, and can do nothing else"

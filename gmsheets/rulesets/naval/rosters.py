@@ -9,7 +9,7 @@ from gmsheets.core.problems import Findings
 from gmsheets.core.tables import State
 from gmsheets.core.values import percent
 from gmsheets.rulesets.naval import systems
-from gmsheets.rulesets.naval.tables import FIGHTER_TYPES, FULL_SQUADRON, SHIPS, SQUADRONS, Ship, Squadron
+from gmsheets.rulesets.naval.tables import FIGHTER_TYPES, FULL_SQUADRON, LOCATIONS, SHIPS, SQUADRONS, Ship, Squadron
 
 
 def prepare(state: State, findings: Findings) -> None:
@@ -44,8 +44,8 @@ def _prepare_ship(ship: Ship, findings: Findings) -> None:
         findings.warn(ship.cell("Status"), f"{ship.name} has hull left but is Destroyed. Clear this to bring it back.")
     if not ship.hull:
         ship.status = "Destroyed"
-    elif ship.status not in ("Destroyed", "Abandoned"):
-        ship.status = "Adrift" if not ship.systems else "Hyperspace" if ship.status == "Hyperspace" else "Active"
+    elif ship.status not in ("Destroyed", "Abandoned", "Hyperspace"):
+        ship.status = "Active" if ship.systems else "Adrift"
     thresholds = systems.in_force(ship)
     if ship.troops and systems.HYPERDRIVE in thresholds:
         ship.troops = 0
@@ -79,13 +79,15 @@ def _prepare_squadron(squadron: Squadron, carrier: Ship | None, findings: Findin
 
 
 def _prepare_dogfights(squadrons: Iterable[Squadron]) -> None:
-    """Squadrons typed in as Dogfighting with no number fight those at their location. A fight needs two sides."""
+    """Squadrons typed in as Dogfighting with no number fight enemies at their location, or else each other."""
     fights: dict[int | str, list[Squadron]] = defaultdict(list)
     for squadron in squadrons:
         if squadron.status == "Dogfighting":
             fights[squadron.dogfight or squadron.location].append(squadron)
         else:
             squadron.dogfight = None
+    for location in [key for key, members in fights.items() if key in LOCATIONS and len({s.side for s in members}) < 2]:
+        fights["elsewhere"] += fights.pop(location)
     unused = (number for number in count(1) if number not in fights)
     for key, members in fights.items():
         number = key if isinstance(key, int) else next(unused)

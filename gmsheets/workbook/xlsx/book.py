@@ -36,7 +36,7 @@ class MemoryBook:
         self.data = data
         self._finders: dict[str, RowFinder] = {}
         self._grids: dict[tuple[str, int, int], Grid] = {}
-        self._percentages: dict[str, set[tuple[int, int]]] = {}
+        self._percentages: dict[str, dict[tuple[int, int], bool]] = {}
         self._merged: dict[str, list[Area]] = {}
         with self._undamaged():
             self.package = Package(data, self.path.name)
@@ -71,12 +71,13 @@ class MemoryBook:
             with self._undamaged():
                 worksheet = Worksheet(self._finder(sheet), self._codec, first, last)
                 self._grids[sheet, first, last], percentages = worksheet.grid(first, last)
-                self._percentages.setdefault(sheet, set()).update(percentages)
+                self._percentages.setdefault(sheet, {}).update(percentages)
                 self._merged[sheet] = worksheet.merged()
         return self._grids[sheet, first, last]
 
     def percentages(self, sheet: str, column: int, rows: list[int]) -> list[int]:
-        return [row for row in rows if (row, column) in self._percentages[sheet]]
+        known = self._percentages[sheet]
+        return [row for row in rows if known.get((row, column), (0, column) in known)]
 
     def has_merged_cells(self, sheet: str, area: Area) -> bool:
         return any(area.overlaps(merged) for merged in self._merged[sheet])

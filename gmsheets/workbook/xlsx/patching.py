@@ -126,7 +126,8 @@ class _RowWriter:
             style = row.get("s", "0")
         elif style == "0":
             above = [cell.get("s", "0") for up in (1, 2) for at, cell in self.sheet.cells(number - up) if at == column]
-            style = above[0] if len(above) == 2 and above[0] == above[1] else style
+            if len(above) == 2 and above[0] == above[1] and above[0] not in self.sheet.codec.percent_styles:
+                style = above[0]
         return etree.SubElement(row, f"{self.sheet.ns}c", r=f"{letters}{number}", s=style)
 
 

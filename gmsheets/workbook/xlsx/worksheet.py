@@ -81,19 +81,24 @@ class Worksheet:
                 if source.get("t") == "shared":
                     formula = replace(shared.setdefault(source.get("si"), formula), value=value)
                 elif reference := source.get("ref"):
-                    area = Area.of(reference)
+                    formula, area = replace(formula, text=formula.text and f"{{{formula.text}}}"), Area.of(reference)
                 yield area, formula, source
 
-    def grid(self, first: int, last: int) -> tuple[Grid, set[tuple[int, int]]]:
-        """The cells of those rows, and which of them are formatted as percentages."""
-        grid, percentages = Grid(), set()
+    def grid(self, first: int, last: int) -> tuple[Grid, dict[tuple[int, int], bool]]:
+        """The cells of those rows, and whether each is formatted as a percentage. Row 0 is for whole columns."""
+        grid, percentages = Grid(), dict[tuple[int, int], bool]()
         read, percent_styles = self.codec.read, self.codec.percent_styles
+        for span in self.root.iterfind(f"{self.ns}cols/*"):
+            if span.get("style") in percent_styles:
+                percentages |= {
+                    (0, column): True for column in range(int(span.get("min", 0)), int(span.get("max", 0)) + 1)
+                }
         for row in self.rows:
             for column, cell in self.cells(row) if first <= row <= last else ():
                 if len(cell) and (value := read(cell)[0]) not in (None, ""):
                     grid.rows.setdefault(row, {})[column] = value
-                    if percent_styles and cell.get("s") in percent_styles:
-                        percentages.add((row, column))
+                if percent_styles and (cell.get("s") in percent_styles or (0, column) in percentages):
+                    percentages[row, column] = cell.get("s") in percent_styles
         for area, formula, _ in self.formulas():
             for row in range(max(area.top, first), min(area.bottom, last, max(self.rows)) + 1):
                 for column in range(area.left, area.right + 1):

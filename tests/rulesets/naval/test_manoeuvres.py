@@ -149,3 +149,9 @@ def test_nothing_goes_below_zero_or_above_full(rows):
 @given(st.lists(orders(), min_size=20, max_size=60), st.permutations(SHIPS), st.permutations(SQUADRONS))
 def test_the_order_of_a_rosters_rows_is_irrelevant(rows, ships, squadrons):
     assert melee(rows, ships, squadrons).reports == melee(rows).reports
+
+
+def test_damage_does_not_pull_a_ship_out_of_hyperspace():
+    orders = "1 | Reaver | Damage | | Ion | 800\n1 | Reaver | Exit hyperspace\n2 | Reaver | Repair | | Systems | 9"
+    table = fleet(orders, reaver="| | Hyperspace")
+    assert (table["Reaver"].status, table.void) == ("Hyperspace", [(1, "Reaver")])

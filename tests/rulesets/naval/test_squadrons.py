@@ -118,3 +118,27 @@ def test_docked_squadrons_cannot_be_attacked_and_with_reach_set_nor_can_distant_
     assert (
         len(sortie(squadrons, "1 | Gold | Dogfight | Fang\n1 | Gold | Dogfight | Talon", "Weapon reach | 6").void) == 2
     )
+
+
+def test_a_void_order_does_not_keep_a_squadron_from_its_carrier():
+    table = sortie(
+        f"{GOLD} | | | Long 1", "1 | Gold | Strafe | Avenger\n1 | Gold | Move | Short\n1 | Avenger | Recover"
+    )
+    assert (table["Gold"].status, table.void) == ("Docked", [(1, "Gold")])
+
+
+def test_two_enemies_kills_each_fall_on_the_largest_squadron_left():
+    rows = [
+        "G | X | Alpha Fighter | 3",
+        "M | Y | Alpha Fighter | 3",
+        "F1 | Z | Sith Bomber | 5",
+        "F2 | Z | Sith Bomber | 5",
+    ]
+    table = sortie("\n".join(f"{row} | | | Dogfighting" for row in rows), "1 | G | Hold")
+    assert (table["F1"].craft, table["F2"].craft) == (4, 4)
+
+
+def test_a_dogfight_that_is_typed_in_may_span_locations():
+    assert (
+        sortie(f"{GOLD} | | | Long 1 | Dogfighting\n{FANG} | | | | Dogfighting", "1 | Gold | Hold")["Fang"].craft == 8
+    )
