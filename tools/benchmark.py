@@ -1,4 +1,4 @@
-"""Times whole processes side by side, and prints a Markdown table: python tools/benchmark.py [naval|solaris] [REPEATS]
+"""Times whole processes side by side, and prints a Markdown table: python tools/benchmark.py [GAME] [REPEATS]
 
 The baseline is openpyxl loading and saving the same workbook. It needs Linux or macOS, for the memory figures.
 """
@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,19 +27,33 @@ class Cost(NamedTuple):
 
 
 def forces(game: str, units: int) -> dict[str, Rows]:
-    """Two sides, sturdy enough that every unit fights in every turn."""
-    base = [{"Name": f"Unit {number}", "Side": "AB"[number % 2]} for number in range(units)]
-    if game == "naval":
+    """Two sides, sturdy enough that every unit acts in every turn."""
+    if game == "jumpgate":
+        ship = {"Length": 900, "Square": "H8"}
         return {
+            "Players": [{"Name": name, "Email": f"{name}@example.org"} for name in "AB"],
+            "Systems": [{"Name": name, "Sector": "A1"} for name in "AB"],
             "Ships": [
-                {**unit, "Length": 90_000, "Armament": "60 Turbolaser Batteries, 20 Ion Cannons"} for unit in base
-            ]
+                {"Name": f"Unit {n}", "Player": "AB"[n % 2], "System": "AB"[n % 2], **ship} for n in range(units)
+            ],
         }
-    return {"Ships": [{**unit, "Type": "Battleship", "Max SP": 9000, "DEF": 1, "Shield percent": 20} for unit in base]}
+    title, unit = {
+        "naval": ("Ships", {"Length": 90_000, "Armament": "60 Turbolaser Batteries, 20 Ion Cannons"}),
+        "solaris": ("Ships", {"Type": "Battleship", "Max SP": 9000, "DEF": 1, "Shield percent": 20}),
+        "fleet": (
+            "Units",
+            {"Type": "Cruiser Task Force", "Hex": "C3", "Weapons": "Laser Array Battery", "Capabilities": "CIC"},
+        ),
+    }[game]
+    sturdier = {"Unit types": [{"Name": "Cruiser Task Force", "HP": 9000}]} if game == "fleet" else {}
+    return {title: [{"Name": f"Unit {n}", "Side": "AB"[n % 2], **unit} for n in range(units)], **sturdier}
 
 
 def orders(game: str, units: int, turn: int) -> Rows:
-    action = "Fire" if game == "naval" else "Attack"
+    if game == "jumpgate":
+        move = {"Posted": datetime(2030, 1, 1) + timedelta(days=turn), "Action": "Move", "Target": f"H{8 - turn % 2}"}
+        return [{"Turn": turn, "Unit": f"Unit {n}", **move} for n in range(units)]
+    action = {"naval": "Fire", "solaris": "Attack", "fleet": "Direct fire"}[game]
     return [{"Turn": turn, "Unit": f"Unit {n}", "Action": action, "Target": f"Unit {n ^ 1}"} for n in range(units)]
 
 

@@ -87,7 +87,7 @@ def receive(sheet: TurnSheet, ruleset: Ruleset, names: Names, owners: Index, fin
     if sheet.posted and source.records:
         for record in source.records:
             record.cells["Posted"] = sheet.posted
-    elif ruleset.posts == "timed" and source.records and not any("Posted" in each.cells for each in source.records):
+    elif ruleset.posts == "timed" and _lacks_time(source.records, ruleset):
         example = "a line such as 'Posted: 2026-03-02 08:00' above its orders" if sheet.is_post else "it under Posted"
         findings.problem(place, f"the time of the post is missing. Put {example}.")
     received = Received(name, source.records, False, "", digest, all("Turn" in each.cells for each in source.records))
@@ -95,6 +95,14 @@ def receive(sheet: TurnSheet, ruleset: Ruleset, names: Names, owners: Index, fin
         received.battle = as_text(source.labels.get("Battle"))
         received.is_players, received.owner = _whose(sheet, as_text(source.labels.get("Owner")), owners)
     return received
+
+
+def _lacks_time(records: list[Record], ruleset: Ruleset) -> bool:
+    """Else it would pass for part of the player's previous post. The GM's orders need no time."""
+    untimed = Index((name for name, action in ruleset.all_actions.items() if action.gm), loose=True)
+    return all("Posted" not in each.cells for each in records) and not all(
+        untimed.find(each.text("Action")) for each in records
+    )
 
 
 def read_sheet(sheet: TurnSheet, ruleset: Ruleset, names: Names, findings: Findings) -> tuple[Source, str]:

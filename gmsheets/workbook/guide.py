@@ -82,8 +82,11 @@ def write_actions(sheet: Any, styles: Styles, actions: list[Action]) -> None:
         sheet.set_row(row, row_height(zip(cells, widths, strict=True)) + 3)
     for at, (header, *texts) in enumerate(used):
         sheet.set_column(at, at, widths[at])
-        sheet.write_string(0, at, header, styles.header())
+        sheet.write_string(0, at, header, styles.header(align="left", indent=1))
         for row, text in enumerate(texts, 1):
             sheet.write_string(
-                row, at, text, styles(text_wrap=True, bold=not at, bg_color=PALE if row % 2 else "white")
+                row,
+                at,
+                text,
+                styles(text_wrap=True, align="left", indent=1, bold=not at, bg_color=PALE if row % 2 else "white"),
             )

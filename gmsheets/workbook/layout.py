@@ -16,7 +16,7 @@ LAST_TURN = "Last turn"
 SCRATCH_COLUMNS = (3, 4)  # of the Journal, for the self-test: one in the General format and one as text
 
 BATTLE_PANEL = ("Battle", "Turns played", "Next")
-SIDES_PANEL = ("Side", "Units in action", "Units lost", "Strength %")
+SIDES_PANEL = ("Side", "Units left", "Units lost", "Strength %")
 DUE_PANEL = ("What is due",)
 
 

@@ -79,3 +79,12 @@ def test_a_sheet_is_applied_once_unless_the_gm_says_again(gm):
     assert gm["Avenger"]["Shields"] == 1600 - 2 * 60
     gm("undo")
     assert "repeats the order at Orders!C2" in gm.refused("resolve", sheet)
+
+
+def test_a_timed_post_needs_its_time_and_the_gms_orders_do_not(tmp_path):
+    gm = GM(tmp_path, "jumpgate", None)
+    gm("resolve")
+    post = gm.sheet("post.txt", "Talon: hold")
+    assert "the time of the post is missing" in gm.refused("check", post)
+    gm("check", post, "--posted", "Mar 3, 2026 8:55:04 GMT -5")
+    gm("check", gm.sheet("GM.csv", "Unit | Action | Count\nTalon | Damage | 5"))

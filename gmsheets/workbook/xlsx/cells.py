@@ -115,7 +115,8 @@ class CellCodec:
             cell.set("t", "b")
             etree.SubElement(cell, self.v).text = str(int(value))
         elif value is not None and str(value):
-            cell.set("t", "e" if isinstance(value, Broken) else "n")
+            if isinstance(value, Broken):
+                cell.set("t", "e")
             etree.SubElement(cell, self.v).text = str(value)
 
     def forget_value(self, cell: Element) -> None:

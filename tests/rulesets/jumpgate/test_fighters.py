@@ -144,3 +144,12 @@ def test_craft_gain_no_move_by_changing_groups():
         1 | | C | Move | C4
     """
     assert voids(play(CARRIER, orders, groups="A | Ada | 12 | | Ark\nC | Ada | 6 | C3")) == ["B", "C"]
+
+
+def test_fighters_launched_later_in_the_post_make_up_the_six():
+    groups = f"Few | Ada | 3 | C2\nHangar | Ada | 6 | | Ark\n{RESERVE}"
+    assert voids(play(CARRIER, "1 | 0 | Few | Move | C3\n1 | | Ark | Launch | Hangar", groups=groups)) == []
+
+
+def test_a_blank_time_repeats_that_of_the_gms_row_if_there_is_no_other():
+    assert where(play(CARRIER, "1 | 0 | Ark | Damage | | | 5\n1 | | Ark | Move | C2")["Ark"]) == "C2 N"
