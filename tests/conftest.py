@@ -25,7 +25,7 @@ def libreoffice(tmp_path_factory):
     """Converts a file to another format, and returns the new file."""
     program = shutil.which("soffice")
     if not program:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("LibreOffice is not installed")
+        (pytest.fail if os.environ.get("GMSHEETS_NEEDS_LIBREOFFICE") else pytest.skip)("LibreOffice is not installed")
     profile = tmp_path_factory.mktemp("profile").as_uri()
 
     def convert(path, to="xlsx"):

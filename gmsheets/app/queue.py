@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from gmsheets.app.admission import Admission, is_queued
 from gmsheets.app.battlebook import Battlebook, Reading
 from gmsheets.app.replay import reinforcements, repeat_hand_edits
-from gmsheets.core.names import Index, fold, look_up
+from gmsheets.core.names import Index, look_up
 from gmsheets.core.orders import Order
-from gmsheets.core.problems import Findings, NeedsConsent, Place, Problem, Refusal
+from gmsheets.core.problems import Findings, NeedsConsent, Place, Refusal
 from gmsheets.core.reading import Record, read_names, read_orders
 from gmsheets.core.referee import play_turn
-from gmsheets.core.values import Value, quoted
-from gmsheets.turnsheets.receiving import Received, TurnSheet, check_rights, gather, receive
+from gmsheets.core.values import Value
+from gmsheets.turnsheets.receiving import Received, TurnSheet, gather, receive
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,6 @@ class Queue:
     owners: dict[str, str]  # by unit
     turns: dict[int, dict[Record, Order]] = field(default_factory=dict)
     received: list[Received] = field(default_factory=list)
-    repeats: list[Problem] = field(default_factory=list)
 
 
 def read_queue(battle: Battlebook, intake: Intake, *, own_rows: bool = True) -> Queue:
@@ -52,7 +52,7 @@ def read_queue(battle: Battlebook, intake: Intake, *, own_rows: bool = True) -> 
     own = battle.orders.records
     for file in gather(intake.sheets):
         sheet = receive(file, ruleset, names, owners, found := Findings())
-        if not (intake.skip_queued and _is_queued(battle, sheet)):
+        if not (intake.skip_queued and is_queued(battle, sheet)):
             queue.received.append(sheet)
             findings.problems += found.problems
             findings.warnings += found.warnings
@@ -61,9 +61,9 @@ def read_queue(battle: Battlebook, intake: Intake, *, own_rows: bool = True) -> 
     orders = read_orders(ruleset, own + brought, names, coming, found)
     findings.problems += (each for each in found.problems if own_rows or each.place.sheet != battle.orders.sheet)
     findings.warnings += found.warnings
-    seen = {_gist(orders[record]): orders[record] for record in own if record in orders}
+    admission = Admission(battle, queue.owners, [orders[record] for record in own if record in orders])
     for sheet in queue.received:
-        _admit(battle, sheet, [orders[record] for record in sheet.records if record in orders], queue, seen)
+        admission.admit(sheet, [orders[record] for record in sheet.records if record in orders])
     with findings.reading(Place("The order of posts")):
         ranks = {look_up(owner, "owner", owners): rank for rank, owner in enumerate(intake.first, -len(intake.first))}
         orders = dict(sorted(orders.items(), key=lambda item: ranks.get(queue.owners.get(item[1].unit, ""), 0)))
@@ -73,7 +73,7 @@ def read_queue(battle: Battlebook, intake: Intake, *, own_rows: bool = True) -> 
             turns[order.turn][record] = order
     queue.turns = dict(sorted(turns.items()))
     _check_turns(battle, queue, gaps=own_rows and len(orders) == len(own) + len(brought))
-    repeats = [] if intake.again else queue.repeats
+    repeats = [] if intake.again else admission.repeats
     if findings.problems:
         _look_further(battle, queue)
         findings.problems += repeats
@@ -83,67 +83,6 @@ def read_queue(battle: Battlebook, intake: Intake, *, own_rows: bool = True) -> 
     if intake.next_turn_only:
         queue.turns = {turn: orders for turn, orders in queue.turns.items() if turn == coming}
     return queue
-
-
-def _is_queued(battle: Battlebook, sheet: Received) -> bool:
-    """Whether its orders have been loaded, or have come back from an undone turn, and not been deleted since."""
-    turn = battle.memory.turn + 1
-    units = {fold(record.text("Unit")) for record in battle.orders.records if record.text("Turn") in ("", str(turn))}
-    theirs = {fold(record.text("Unit")) for record in sheet.records}
-    was_renamed = bool(units) and any(unit in battle.memory.dice_names for unit in theirs)
-    return [turn, sheet.digest] in battle.memory.applied and (was_renamed or not theirs or not units.isdisjoint(theirs))
-
-
-def _gist(order: Order) -> tuple[object, ...]:
-    return order.turn, order.unit, order.action, order.target, order.with_, order.count, order.roll, order.posted
-
-
-def _admit(
-    battle: Battlebook,
-    sheet: Received,
-    orders: list[Order],
-    queue: Queue,
-    seen: dict[tuple[object, ...], Order],
-) -> None:
-    findings, memory, place = battle.findings, battle.memory, Place(sheet.name)
-    if sheet.is_players:
-        check_rights(sheet, orders, battle.ruleset, queue.owners, findings)
-    elif any(order.override or battle.ruleset.all_actions[order.action].gm for order in orders):
-        findings.warn(
-            place, "it names no owner, so it counts as your own sheet, and its GM orders and overrides stand."
-        )
-    if sheet.battle and fold(sheet.battle) != fold(battle.settings.battle_name):
-        findings.warn(place, f"it was issued for the battle {quoted(sheet.battle)}, which is not this one's name.")
-    if not sheet.records:
-        findings.warn(place, "it has no orders.")
-    comparable = (order for order in orders if order.posted or battle.ruleset.posts != "timed")
-    twin = next((seen[_gist(order)] for order in comparable if _gist(order) in seen and order.unit), None)
-    reruns = {(order.turn, queue.owners.get(order.unit)) for order in orders if _in_rerun(battle, order)}
-    returned = (
-        order for order in seen.values() if order.origin.sheet == battle.orders.sheet and _in_rerun(battle, order)
-    )
-    replaced = next((order for order in returned if (order.turn, queue.owners.get(order.unit)) in reruns), None)
-    applied = [turn for turn, digest in memory.applied if digest == sheet.digest and turn <= memory.turn]
-    if twin:
-        advice = "Leave the sheet out, or delete the orders that it replaces."
-        queue.repeats.append(Problem(place, f"it repeats the order at {twin.cell('Action')}. {advice}"))
-    elif replaced:
-        text = f"its owner's orders came back from the undone turn, as at {replaced.cell('Action')}."
-        queue.repeats.append(
-            Problem(place, f"{text} Delete those that it replaces from Orders, or add its orders there.")
-        )
-    elif applied and orders and not sheet.is_dated:
-        advice = "Leave it out, unless the orders really are the same this turn."
-        queue.repeats.append(Problem(place, f"it was already applied in turn {applied[-1]}. {advice}"))
-    seen |= {_gist(order): order for order in orders}
-    for turn in {order.turn for order in orders}:
-        memory.remember_sheet(turn, sheet.digest)
-
-
-def _in_rerun(battle: Battlebook, order: Order) -> bool:
-    """A player's order in a turn that was undone. Dice may come apart from the orders that they belong to."""
-    is_players = order.action != "Roll" and not battle.ruleset.all_actions[order.action].gm
-    return is_players and order.turn <= battle.memory.rerun_until
 
 
 def _check_turns(battle: Battlebook, queue: Queue, *, gaps: bool) -> None:
@@ -167,7 +106,6 @@ def _check_turns(battle: Battlebook, queue: Queue, *, gaps: bool) -> None:
 def _look_further(battle: Battlebook, queue: Queue) -> None:
     """Some problems show only in play, such as a 7 for a d6. Play the readable orders for those, on the sound rows."""
     state, coming = queue.reading.state, battle.memory.turn + 1
-
     in_tables = {sheet.sheet for sheet in battle.sheets.values()} - {battle.orders.sheet}
     if any(problem.place.sheet in in_tables for problem in battle.findings.problems):
         return

@@ -158,7 +158,7 @@ def _load(desk: Desk, sheets: list[TurnSheet]) -> None:
 
 def _load_turn_sheet(desk: Desk) -> None:
     if paths := sorted(desk.pick_files(), key=lambda path: by_name(path.name)):
-        _load(desk, [TurnSheet(path) for path in paths])
+        _load(desk, [TurnSheet(path, collected=True) for path in paths])
 
 
 def _paste_orders(desk: Desk) -> None:

@@ -38,9 +38,8 @@ def read_post(post: str, name: str, ruleset: Ruleset, names: Names, findings: Fi
         with findings.reading(Place(name, line.number)):
             if not reader.read(line):
                 skipped.append(line)
-    ordered = {(record.text("Action"), record.text("Target")) for record in reader.records}
     for line in skipped:
-        reader.doubt(line, ordered)
+        reader.doubt(line)
     return Source(reader.records, reader.labels)
 
 
@@ -82,30 +81,40 @@ class _PostReader:
         self._add(line, unit, rest)
         return True
 
-    def doubt(self, line: BareLine, ordered: set[tuple[str, str]]) -> None:
-        """Report a skipped line that ends in an order, or has a unit acting, unless the post orders just that."""
+    def doubt(self, line: BareLine) -> None:
+        """Report a skipped line that ends in an order, or has a unit acting, unless it tells of what is ordered."""
         text = re.sub(r'["“][^"”]*["”]', "", line.text).replace("|", " ").strip(" .!")[-_LONGEST_LINE:]
         place, advice = Place(self.name, line.number), "If it is an order, write it as 'Unit: action ...'"
+        named = self._units_in(text)
+        suspect = bool(line.item and not named) or (
+            len(named) > 1 and len(text.split()) <= 8 and not self._is_ordered(named)
+        )
         for word in re.finditer(r"(?<![^\s:;,])\w", text):
             lead, tail = text[: word.start()].strip(), text[word.start() :]
             if not (verb := self.orders.verb(tail)):
                 continue
-            cells = self._try(tail)
-            if cells and (cells["Action"], cells.get("Target", "")) in ordered:
+            cells, actors = self._try(tail), self._units_in(lead)[-1:]
+            alike = [each for each in self._orders_for(actors) if each.text("Action") == verb[0].name]
+            if any(each.text("Target") == cells.get("Target", "") if cells else actors for each in alike):
                 return
-            names_unit = any(self._unit(lead[start.start() :])[0] for start in re.finditer(r"\b\w", lead))
             is_terse = not lead or bool(nearest(lead, self.units.names.values(), 85))
-            if cells and (is_terse or (names_unit and len(lead.split()) <= 6)):
+            if cells and (is_terse or (actors and len(lead.split()) <= 6)):
                 self.findings.problem(place, f"{quoted(line.text)} may be story. {advice}; if not, delete it.")
                 return
-            acts = lead and is_terse and all(action != verb[0].name for action, _ in ordered)
-            if acts or (cells and "Target" in cells):
-                self.findings.warn(place, f"{quoted(line.text)} is skipped as story. {advice}.")
-                return
-        units = {self._unit(text[word.start() :])[0] for word in re.finditer(r"\b\w", text)} - {""}
-        is_short_clash = len(units) > 1 and len(text.split()) <= 8 and not any(t in units for _, t in ordered)
-        if is_short_clash or (line.item and not self._unit(line.item)[0]):
+            suspect |= bool(lead and is_terse) or "Target" in (cells or ())
+        if suspect:
             self.findings.warn(place, f"{quoted(line.text)} is skipped as story. {advice}.")
+
+    def _units_in(self, text: str) -> list[str]:
+        found = (self._unit(text[word.start() :])[0] for word in re.finditer(r"\b\w", text))
+        return list(dict.fromkeys(filter(None, found)))
+
+    def _is_ordered(self, units: list[str]) -> bool:
+        return any(record.text("Target") in units for record in self._orders_for(units))
+
+    def _orders_for(self, units: list[str]) -> list[Record]:
+        """With no units, all of the post's."""
+        return [record for record in self.records if not units or record.cells["Unit"] in units]
 
     def _is_dice(self, line: BareLine) -> bool:
         """'Rolled 72' on a line of its own belongs to the order just above it."""

@@ -30,7 +30,7 @@ class TurnSheet:
     text: str | None = None
     turn: int | None = None  # that of its folder, in a batch
     posted: str = ""
-    in_folder: bool = False
+    collected: bool = False  # from a folder or by the button, so a player's unless it is named as the GM's
 
     @property
     def is_post(self) -> bool:
@@ -51,7 +51,7 @@ def gather(sheets: Iterable[TurnSheet]) -> list[TurnSheet]:
     found: list[TurnSheet] = []
     for sheet in sheets:
         if sheet.text is None and sheet.path.is_dir():
-            found += (replace(sheet, path=path, in_folder=True) for path in files_in(sheet.path))
+            found += (replace(sheet, path=path, collected=True) for path in files_in(sheet.path))
         else:
             found.append(sheet)
     return found
@@ -136,7 +136,7 @@ def _whose(sheet: TurnSheet, issued_to: str, owners: Index) -> tuple[bool, str]:
             f"it says that it was issued to {issued_to}, but it is named as {named}'s. Find out which is so."
         )
     owner = issued_to or named
-    return bool(owner) or sheet.is_post or (sheet.in_folder and fold(unnumbered) not in _GM), owner
+    return bool(owner) or sheet.is_post or (sheet.collected and fold(unnumbered) not in _GM), owner
 
 
 def check_rights(

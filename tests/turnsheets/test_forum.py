@@ -79,6 +79,10 @@ def test_each_games_orders_are_read(game, line, orders):
     assert read(line, game) == (orders, [])
 
 
+def test_one_units_order_does_not_excuse_anothers_sentence():
+    assert "may be story" in read("Avenger: fire at Reaver\nLance fires at Reaver")[1][0]
+
+
 def test_dice_on_the_next_line_join_their_order_or_are_reported():
     assert read("Lance: attack Anvil\nRolled 72 5", "solaris")[0][0]["Roll"] == "72 5"
     assert "looks like dice" in read("Lance: attack Anvil\n1d100 = 72", "solaris")[1][0]
