@@ -32,7 +32,7 @@ class Admission:
         battle, place = self.battle, Place(sheet.name)
         if sheet.is_players:
             check_rights(sheet, orders, battle.ruleset, self.owners, battle.findings)
-        elif any(order.override or battle.ruleset.all_actions[order.action].gm for order in orders):
+        elif any(order.override or battle.ruleset.is_gms(order) for order in orders):
             battle.findings.warn(place, "it counts as your own sheet, so its GM orders and overrides stand.")
         if sheet.battle and fold(sheet.battle) != fold(battle.settings.battle_name):
             battle.findings.warn(place, f"it was issued for {quoted(sheet.battle)}, which is not this battle's name.")
@@ -61,8 +61,8 @@ class Admission:
 
     def _in_reruns(self, orders: Iterable[Order]) -> dict[tuple[int, str | None], Order]:
         """A player's order for each undone turn and owner. Dice may come apart from the orders that they belong to."""
-        actions, last = self.battle.ruleset.all_actions, self.battle.memory.rerun_until
-        players = (order for order in orders if order.action != "Roll" and not actions[order.action].gm)
+        ruleset, last = self.battle.ruleset, self.battle.memory.rerun_until
+        players = (order for order in orders if order.action != "Roll" and not ruleset.is_gms(order))
         return {(order.turn, self.owners.get(order.unit)): order for order in players if order.turn <= last}
 
 

@@ -11,7 +11,7 @@ from gmsheets.core.dice import Seeded
 from gmsheets.core.names import Names
 from gmsheets.core.problems import Findings, Place, Problem
 from gmsheets.core.reading import SETTINGS, Record, read_names, read_settings, read_state
-from gmsheets.core.ruleset import Settings
+from gmsheets.core.ruleset import Ruleset, Settings
 from gmsheets.core.tables import State, Table, Use
 from gmsheets.core.values import Value
 from gmsheets.history import snapshots
@@ -84,18 +84,12 @@ class Battlebook:
 
     def read(self, records: Mapping[str, list[Record]] | None = None) -> Reading:
         """Adds any problems to `findings`. The state then has only the rows that are sound."""
-        records = records or self.records
-        names = read_names(self.ruleset, records)
-        typed = read_state(self.ruleset, records, names, self.findings)
-        state = typed.copy()
-        self.ruleset.prepare(state, self.findings)
-        return Reading(typed, state, names)
+        return _read(self.ruleset, records or self.records, self.findings)
 
     def try_reading(self) -> tuple[State, list[Problem]]:
         """Without reporting anything."""
-        kept, self.findings = self.findings, Findings()
-        state, problems, self.findings = self.read().state, self.findings.problems, kept
-        return state, problems
+        findings = Findings()
+        return _read(self.ruleset, self.records, findings).state, findings.problems
 
     def read_sound(self, records: Mapping[str, list[Record]] | None = None) -> Reading:
         reading = self.read(records)
@@ -169,6 +163,14 @@ class Battlebook:
             self.ruleset, records[SETTINGS], read_names(self.ruleset, records), self.findings
         )
         return settings
+
+
+def _read(ruleset: Ruleset, records: Mapping[str, list[Record]], findings: Findings) -> Reading:
+    names = read_names(ruleset, records)
+    typed = read_state(ruleset, records, names, findings)
+    state = typed.copy()
+    ruleset.prepare(state, findings)
+    return Reading(typed, state, names)
 
 
 def _by_key(table: Table[Any], state: State, headers: list[str]) -> dict[str, Any]:

@@ -45,9 +45,9 @@ def check(book: Book, intake: Intake = Intake()) -> Checked:
             checked = Checked(notes=notes, void=void)
             _summarise(battle, queue, checked)
         else:
-            places = {problem.place for problem in void}
+            places, still_noted = {problem.place for problem in void}, set(notes)
             checked.void = [problem for problem in checked.void if problem.place in places]
-            checked.notes = [note for note in checked.notes if note in set(notes)]
+            checked.notes = [note for note in checked.notes if note in still_noted]
         if not battle.ruleset.largest_die or not (checked.void or checked.notes):
             break
     assert checked
@@ -59,9 +59,7 @@ def check(book: Book, intake: Intake = Intake()) -> Checked:
 def idle(battle: Battlebook, queue: Queue) -> tuple[list[str], list[Standing]]:
     """The owners, and the other owners' units, that could have orders for the coming turn and have none."""
     ordered = {
-        order.unit
-        for order in queue.turns.get(battle.memory.turn + 1, {}).values()
-        if not battle.ruleset.all_actions[order.action].gm
+        order.unit for order in queue.turns.get(battle.memory.turn + 1, {}).values() if not battle.ruleset.is_gms(order)
     }
     able = [unit for unit in battle.ruleset.standings(queue.reading.state) if unit.takes_orders]
     heard = {queue.owners.get(unit) for unit in ordered}
@@ -72,7 +70,7 @@ def idle(battle: Battlebook, queue: Queue) -> tuple[list[str], list[Standing]]:
 def _summarise(battle: Battlebook, queue: Queue, checked: Checked) -> None:
     for turn, orders in queue.turns.items():
         line = f"Turn {turn}: {plural(len(orders), 'order')}."
-        players = (order for order in orders.values() if not battle.ruleset.all_actions[order.action].gm)
+        players = (order for order in orders.values() if not battle.ruleset.is_gms(order))
         owners = list(dict.fromkeys(queue.owners[order.unit] for order in players if order.unit in queue.owners))
         if battle.ruleset.posts == "in turn" and len(owners) > 1:
             line += f" Order of posts: {', then '.join(owners)}."

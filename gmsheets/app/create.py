@@ -45,7 +45,7 @@ def new_workbook(game: str, seed: str = "", *, empty: bool = False, buttons: boo
         data = build(ruleset, memory)
     book = MemoryBook(Path(f"{game}.xlsx"), data)
     battle, sources = Battlebook(book), []
-    catalogues = [table.title for table in ruleset.tables if table.role is Role.CATALOGUE]
+    catalogues = ruleset.titles(Role.CATALOGUE)
     for title in catalogues if empty else battle.sheets:
         if (path := TEMPLATES / game / f"{title}.csv").exists():
             columns = battle.sheets[title].columns

@@ -6,8 +6,9 @@ from gmsheets.app.battlebook import Battlebook, Result
 from gmsheets.app.posting import write_post
 from gmsheets.core.dice import Seeded
 from gmsheets.core.kinds import ANY_UNIT, Name
-from gmsheets.core.names import UNITS, fold
+from gmsheets.core.names import UNITS, Names, fold
 from gmsheets.core.problems import Place, Refusal
+from gmsheets.core.ruleset import Ruleset
 from gmsheets.core.tables import Role
 from gmsheets.core.values import quoted
 from gmsheets.history.renaming import Renaming
@@ -29,11 +30,7 @@ def rename(book: Book, old: str, new: str) -> Result:
         )
     known = {*used, *(name for index in names.values() for name in index.names.values())}
     longer = sorted(name for name in known if old in name and name != old)
-    words = {*battle.ruleset.all_actions, *(c.header for table in battle.ruleset.tables for c in table.columns)}
-    words |= {word for table in battle.ruleset.tables for column in table.columns for word in column.kind.words}
-    rosters = {UNITS, *(table.title for table in battle.ruleset.tables if table.role is Role.ROSTER)}
-    words |= {name for title, index in names.items() if title not in rosters for name in index.names.values()}
-    in_prose = old not in words and not re.fullmatch(r"[A-Za-z]{0,2}[\d\W]*", old)
+    in_prose = _is_unmistakable(old, battle.ruleset, names)
     if not in_prose and memory.turn:
         text = f"{quoted(old)} can mean other things, so the sentences of past posts and of the Log keep it."
         battle.findings.warn(Place(), text)
@@ -53,3 +50,12 @@ def rename(book: Book, old: str, new: str) -> Result:
     battle.record("rename", {"old": old, "new": new, "longer": longer, "in_prose": in_prose})
     battle.save(battle.try_reading()[0])
     return battle.result(f"{old} is now {new}.")
+
+
+def _is_unmistakable(name: str, ruleset: Ruleset, names: Names) -> bool:
+    """Whether, in a sentence, it can only mean the unit: it is no number or square, nor any other word of the game."""
+    columns = [column for table in ruleset.tables for column in table.columns]
+    words = {*ruleset.all_actions, *(word for column in columns for word in (column.header, *column.kind.words))}
+    rosters = {UNITS, *ruleset.titles(Role.ROSTER)}
+    words |= {other for title, index in names.items() if title not in rosters for other in index.names.values()}
+    return name not in words and not re.fullmatch(r"[A-Za-z]{0,2}[\d\W]*", name)

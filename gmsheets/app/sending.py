@@ -51,7 +51,7 @@ def send(book: Book, folder: Path) -> Result:
 
 def _offered(battle: Battlebook, names: Names, slots: Iterable[Slot | None]) -> list[str]:
     """Fixed words and catalogues. The battle's own lists, such as its systems, may not be known to the players."""
-    catalogues = {table.title for table in battle.ruleset.tables if table.role is Role.CATALOGUE}
+    catalogues = battle.ruleset.titles(Role.CATALOGUE)
     offered: list[str] = []
     for slot in filter(None, slots):
         offered += slot.kind.words

@@ -18,7 +18,7 @@ from gmsheets.core.values import show
 from gmsheets.posts.render import render
 from gmsheets.workbook.port import Book
 from gmsheets.workbook.safekeeping import write_whole
-from gmsheets.workbook.sheet_styles import Styles
+from gmsheets.workbook.sheet_styles import Styles, start_workbook
 
 _MEASURES = {
     "Dealt": ("damage", "by"),
@@ -124,12 +124,8 @@ def stats(books: Sequence[Book], style: Style = Style(), workbook: Path | None =
 
 
 def _as_workbook(tables: dict[str, pd.DataFrame]) -> bytes:
-    import xlsxwriter
-
     data, charts = io.BytesIO(), 0
-    with xlsxwriter.Workbook(
-        data, {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
-    ) as workbook:
+    with start_workbook(data) as workbook:
         styles = Styles(workbook)
         for title, frame in tables.items():
             charts += (is_chart := title.startswith("Strength"))

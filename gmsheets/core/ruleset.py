@@ -10,7 +10,7 @@ from gmsheets.core.orders import NARRATE, Action, Order
 from gmsheets.core.problems import Findings
 from gmsheets.core.report import Block, Event, Standing
 from gmsheets.core.scene import Scene
-from gmsheets.core.tables import Column, Row, State, Table, column, columns_of
+from gmsheets.core.tables import Column, Role, Row, State, Table, column, columns_of
 from gmsheets.core.turn import Turn
 
 POST_FORMATS = ("Plain", "BBCode", "Markdown", "Discord")
@@ -78,6 +78,12 @@ class Ruleset:
     @cached_property
     def all_actions(self) -> dict[str, Action]:
         return {action.name: action for action in (*self.actions, NARRATE)}
+
+    def is_gms(self, order: Order) -> bool:
+        return self.all_actions[order.action].gm
+
+    def titles(self, *roles: Role) -> list[str]:
+        return [table.title for table in self.tables if table.role in roles]
 
     @cached_property
     def order_columns(self) -> tuple[Column, ...]:

@@ -22,7 +22,7 @@ class Renaming:
         names = "|".join(map(re.escape, sorted([old, *longer], key=len, reverse=True)))
         self._words = re.compile(rf"(?<!\w)(?:{names})(?!\w)")
         self._actions = Index(ruleset.all_actions, loose=True)
-        self._rosters = {UNITS, *(table.title for table in ruleset.tables if table.role is Role.ROSTER)}
+        self._rosters = {UNITS, *ruleset.titles(Role.ROSTER)}
         self._names, self._texts = {LOG: ["Unit"]}, {LOG: ["Text"]}
         for table in ruleset.tables:
             key = table.columns[0] if table.role is Role.ROSTER else None

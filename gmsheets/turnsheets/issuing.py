@@ -1,17 +1,14 @@
 """The workbook that a player fills in. It is built from public things alone."""
 
 import io
-from datetime import datetime
 from typing import Any, NamedTuple
-
-import xlsxwriter
 
 from gmsheets.core.problems import column_letters
 from gmsheets.core.report import Report, StatusTable, unmarked
 from gmsheets.core.ruleset import Ruleset
 from gmsheets.workbook.guide import write_actions
 from gmsheets.workbook.layout import ORDERS
-from gmsheets.workbook.sheet_styles import NAVY, PALE, Styles, drop_down
+from gmsheets.workbook.sheet_styles import NAVY, PALE, Styles, drop_down, start_workbook
 
 _HELP = "Give one order a row, save this file and send it to your GM. A unit with no order holds. See the Help sheet."
 _HEADER_ROW, _ORDER_ROWS = 4, 5000
@@ -26,10 +23,7 @@ class Issue(NamedTuple):
 
 def build_turn_sheet(ruleset: Ruleset, issue: Issue) -> bytes:
     data = io.BytesIO()
-    with xlsxwriter.Workbook(
-        data, {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
-    ) as workbook:
-        workbook.set_properties({"created": datetime(2026, 1, 1)})  # the same bytes each time
+    with start_workbook(data) as workbook:
         styles = Styles(workbook)
         orders, status, guide, choices = map(workbook.add_worksheet, (ORDERS, "Your units", "Help", "Choices"))
         labels = {"Battle": issue.battle, "Owner": issue.owner, "Turn": str(issue.status.turn + 1)}

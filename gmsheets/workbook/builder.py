@@ -1,10 +1,7 @@
 """Builds a battle's empty workbook from its game's declarations."""
 
 import io
-from datetime import datetime
 from typing import Any
-
-import xlsxwriter
 
 from gmsheets.core.kinds import Bar, Choice, Kind
 from gmsheets.core.problems import column_letters
@@ -33,7 +30,7 @@ from gmsheets.workbook.layout import (
 )
 from gmsheets.workbook.port import LAST_ROW
 from gmsheets.workbook.row_height import row_height
-from gmsheets.workbook.sheet_styles import HEADER_FILLS, Styles, drop_down
+from gmsheets.workbook.sheet_styles import HEADER_FILLS, Styles, drop_down, start_workbook
 
 _HELP = "Help"
 _STATUS_COLOURS = {
@@ -49,8 +46,7 @@ _BUTTON_WIDTH = 104
 def build(ruleset: Ruleset, memory: dict[str, str | int], *, buttons: bool = False, vba: bytes = b"") -> bytes:
     """With `buttons`, each sheet has a code name for a VBA project to match, and `vba` is that project."""
     data = io.BytesIO()
-    with xlsxwriter.Workbook(data, {"in_memory": True}) as workbook:
-        workbook.set_properties({"title": ruleset.title, "created": datetime(2026, 1, 1)})  # the same bytes each time
+    with start_workbook(data, title=ruleset.title) as workbook:
         workbook.set_size(2400, 1400)
         workbook.set_tab_ratio(85)
         builder = _Builder(workbook, ruleset, buttons)
@@ -69,7 +65,7 @@ class _Builder:
     def __init__(self, workbook: Any, ruleset: Ruleset, buttons: bool) -> None:
         self.ruleset, self.buttons, self.styles = ruleset, buttons, Styles(workbook)
         forces = [table.title for table in ruleset.tables if table.role is not Role.CATALOGUE]
-        catalogues = [table.title for table in ruleset.tables if table.role is Role.CATALOGUE]
+        catalogues = ruleset.titles(Role.CATALOGUE)
         for_buttons = [PROBLEMS, *([MAP] if ruleset.scenes else []), ODDS] if buttons else []
         hidden = [HISTORY, MEMORY, LISTS, *([JOURNAL, CONFIG] if buttons else [])]
         titles = [OVERVIEW, *forces, ORDERS, POST, *for_buttons, LOG, *catalogues, SETTINGS, _HELP, *hidden]

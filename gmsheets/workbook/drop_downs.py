@@ -18,7 +18,7 @@ class DropDowns:
 
     def __init__(self, workbook: Any, sheet: Any, ruleset: Ruleset) -> None:
         self.workbook, self.sheet = workbook, sheet
-        self.rosters = [table.title for table in ruleset.tables if table.role is Role.ROSTER]
+        self.rosters = ruleset.titles(Role.ROSTER)
         self.rows = {table.title: row for row, table in enumerate(ruleset.tables, 1)}
         self.made: dict[tuple[tuple[str, ...], tuple[str, ...]], str] = {}
         for row, table in enumerate(ruleset.tables, 1):

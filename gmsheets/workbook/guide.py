@@ -26,7 +26,7 @@ def describe_action(action: Action) -> tuple[str, ...]:
 
 
 def _steps(ruleset: Ruleset, buttons: bool) -> list[str]:
-    sheets = listed([table.title for table in ruleset.tables if table.role in (Role.ROSTER, Role.LIST)])
+    sheets = listed(ruleset.titles(Role.ROSTER, Role.LIST))
     return [
         f"1. Set the battle up on {sheets}. Click any column's header for help.",
         "2. Name the battle and choose your forum's post format on Settings.",

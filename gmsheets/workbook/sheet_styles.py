@@ -1,7 +1,11 @@
 """How gmsheets lays a table out on a new sheet."""
 
+import io
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
+
+import xlsxwriter
 
 from gmsheets.core.kinds import Bar, Decimal, Whole
 from gmsheets.core.tables import Column, Use
@@ -10,6 +14,13 @@ from gmsheets.workbook.port import LAST_ROW
 NAVY, PALE = "#1F3864", "#F2F2F2"
 HEADER_FILLS = {Use.REQUIRED: NAVY, Use.OPTIONAL: "#2F5496", Use.REMEMBERED: "#2E7D6B", Use.COMPUTED: "#6B6B6B"}
 _ADVICE = {Use.REQUIRED: " Required.", Use.COMPUTED: " Filled in by gmsheets."}
+
+
+def start_workbook(data: io.BytesIO, **properties: str) -> Any:
+    """An XlsxWriter workbook in which text stays text, and that comes to the same bytes each time."""
+    workbook = xlsxwriter.Workbook(data, {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False})
+    workbook.set_properties({**properties, "created": datetime(2026, 1, 1)})
+    return workbook
 
 
 class Styles:
