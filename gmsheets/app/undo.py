@@ -19,7 +19,7 @@ def undo(book: Book, to: int | None = None, *, force: bool = False, forget: bool
     to = last - 1 if to is None else to
     if forget and memory.rerun_until > last and (to == last or not last):
         memory.forget_after(last)
-        battle.save(None)
+        _save(battle)
         return battle.result("Forgot the undone turns. Delete any of their orders that you do not want from Orders.")
     if not 0 <= to < last:
         raise Refusal(
@@ -38,11 +38,16 @@ def undo(book: Book, to: int | None = None, *, force: bool = False, forget: bool
         memory.forget_after(to)
     battle.record("undo", {"overwritten": list(map(str, overwritten)), "left_behind": battle.timeline.left_behind})
     battle.show([write_post(battle, battle.timeline.turns[to - 1].past.report)] if to else [])
-    state, problems = battle.try_reading()
-    battle.save(None if problems else state)
+    _save(battle)
     returned = "discarded" if forget else "back on the Orders sheet"
     orders = plural(sum(len(entry.past.orders) for entry in undone), "order")
     return battle.result(f"Went back to {f'the end of turn {to}' if to else 'the start'}, with {orders} {returned}.")
+
+
+def _save(battle: Battlebook) -> None:
+    """Undo works even while the rosters cannot be read, and then leaves the Overview as it is."""
+    state, problems = battle.try_reading()
+    battle.save(None if problems else state)
 
 
 def _restore(battle: Battlebook, target: snapshots.Snapshot, force: bool) -> list[Change]:

@@ -85,9 +85,9 @@ class _Builder:
             self._write_table(table)
         self._write_orders()
         self._write_settings()
-        for title in sheets.keys() & {LOG, PROBLEMS, HISTORY, MEMORY}:
+        for title in filter(sheets.get, (LOG, PROBLEMS, HISTORY, MEMORY)):
             styles.lay_out(sheets[title], COLUMNS[title], self._header_row(title), num_format="General")
-        for title in sheets.keys() & {POST, ODDS}:
+        for title in filter(sheets.get, (POST, ODDS)):
             look = {"font_name": "Consolas", "font_size": 9, "num_format": "General"}
             styles.lay_out(sheets[title], COLUMNS[title], self._header_row(title), frozen=0, **look)
         self._colour(sheets[POST], self._header_row(POST) + 1, 0, 1, "=ISEVEN($A{row})*($A{row}>0)", bg_color="#EAF0F8")

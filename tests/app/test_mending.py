@@ -177,7 +177,9 @@ def test_a_replayed_edit_that_no_longer_fits_is_left_out(campaign):
 
 def test_a_replay_can_be_forgotten_afterwards(campaign):
     campaign("undo", "--to", "1")
+    assert "was undone" in str(campaign.cells("Overview"))
     campaign("undo", "--to", "1", "--forget")
+    assert "was undone" not in str(campaign.cells("Overview"))
     campaign.type("Orders", 3, Unit="Avenger")
     assert "re-run" not in campaign("resolve").out
 
