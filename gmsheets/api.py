@@ -18,7 +18,7 @@ from gmsheets.app.undo import undo
 from gmsheets.core.names import Index, look_up
 from gmsheets.core.problems import Findings, NeedsConsent, Place, Refusal
 from gmsheets.history.memory import read_memory
-from gmsheets.turnsheets.receiving import TurnSheet
+from gmsheets.orders.receiving import TurnSheet
 from gmsheets.workbook.layout import COLUMNS, LOG, input_columns
 from gmsheets.workbook.xlsx.book import FileBook, editing
 

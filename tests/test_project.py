@@ -28,8 +28,8 @@ MAY_IMPORT = {
     "maps": {"core"},
     "workbook": {"core", "resources"},
     "history": {"core", "workbook", "rulesets"},
-    "turnsheets": {"core", "workbook"},
-    "app": {"core", "rulesets", "posts", "maps", "workbook", "history", "turnsheets", "resources"},
+    "orders": {"core", "workbook"},
+    "app": {"core", "rulesets", "posts", "maps", "workbook", "history", "orders", "resources"},
 }
 IMPURE = {"os", "pathlib", "random", "secrets", "time", "io", "lxml", "openpyxl", "xlwings"}
 

@@ -7,7 +7,7 @@ from gmsheets.core.names import fold
 from gmsheets.core.orders import Order
 from gmsheets.core.problems import Place, Problem
 from gmsheets.core.values import quoted
-from gmsheets.turnsheets.receiving import Received, check_rights
+from gmsheets.orders.receiving import Received, check_rights
 
 
 def is_queued(battle: Battlebook, sheet: Received) -> bool:

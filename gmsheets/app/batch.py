@@ -17,7 +17,7 @@ from gmsheets.core.names import by_name
 from gmsheets.core.problems import Findings, Place, Problem, Refusal
 from gmsheets.core.reading import read_names
 from gmsheets.core.values import listed
-from gmsheets.turnsheets.receiving import TurnSheet, files_in, read_sheet
+from gmsheets.orders.receiving import TurnSheet, files_in, read_sheet
 from gmsheets.workbook.safekeeping import write_whole
 from gmsheets.workbook.xlsx.book import MemoryBook, editing
 

@@ -8,8 +8,8 @@ from gmsheets.app.importing import import_records
 from gmsheets.core.problems import Refusal
 from gmsheets.core.tables import Role
 from gmsheets.history.memory import Memory, new_seed
+from gmsheets.orders.sources import read_source
 from gmsheets.resources import TEMPLATES
-from gmsheets.turnsheets.sources import read_source
 from gmsheets.workbook.builder import build
 from gmsheets.workbook.layout import ORDERS
 from gmsheets.workbook.safekeeping import exclusive, write_whole

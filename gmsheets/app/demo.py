@@ -8,8 +8,8 @@ from gmsheets.app.battlebook import Battlebook, Result
 from gmsheets.app.create import new
 from gmsheets.app.importing import import_records
 from gmsheets.app.resolve import resolve
+from gmsheets.orders.sources import read_source
 from gmsheets.resources import TEMPLATES
-from gmsheets.turnsheets.sources import read_source
 from gmsheets.workbook.layout import ORDERS
 from gmsheets.workbook.safekeeping import write_whole
 from gmsheets.workbook.xlsx.book import MemoryBook

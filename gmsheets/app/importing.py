@@ -14,7 +14,7 @@ from gmsheets.core.reading import SETTINGS, Record, read_orders
 from gmsheets.core.tables import Column, Use, columns_of
 from gmsheets.core.values import plural, quoted
 from gmsheets.history.snapshots import key_headers, key_of, keyed
-from gmsheets.turnsheets.sources import is_workbook, read_source
+from gmsheets.orders.sources import is_workbook, read_source
 from gmsheets.workbook.layout import ORDERS
 from gmsheets.workbook.port import Book
 from gmsheets.workbook.safekeeping import read_file

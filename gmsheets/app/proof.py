@@ -10,7 +10,7 @@ from gmsheets.core import limits
 from gmsheets.core.dice import ENTERED_MARK, derive, fingerprint
 from gmsheets.core.problems import Findings, Place, Refusal
 from gmsheets.core.values import plural, tidy
-from gmsheets.turnsheets.sources import decode
+from gmsheets.orders.sources import decode
 from gmsheets.workbook.port import Book
 from gmsheets.workbook.safekeeping import read_file
 

@@ -14,7 +14,7 @@ from gmsheets.core.problems import Findings, NeedsConsent, Place, Refusal
 from gmsheets.core.reading import Record, read_names, read_orders
 from gmsheets.core.referee import play_turn
 from gmsheets.core.values import Value
-from gmsheets.turnsheets.receiving import Received, TurnSheet, gather, receive
+from gmsheets.orders.receiving import Received, TurnSheet, gather, receive
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from gmsheets.core.problems import Findings, Place
 from gmsheets.core.referee import status_report
 from gmsheets.core.tables import Role
 from gmsheets.core.values import plural
-from gmsheets.turnsheets.issuing import Issue, build_turn_sheet
-from gmsheets.turnsheets.sources import read_source
+from gmsheets.orders.issuing import Issue, build_turn_sheet
+from gmsheets.orders.sources import read_source
 from gmsheets.workbook.layout import ORDERS
 from gmsheets.workbook.port import Book
 from gmsheets.workbook.safekeeping import write_whole

@@ -12,8 +12,8 @@ from gmsheets.app.posting import Style
 from gmsheets.app.queue import Intake
 from gmsheets.core.problems import NeedsConsent, Refusal
 from gmsheets.core.values import plural
+from gmsheets.orders.receiving import TurnSheet
 from gmsheets.rulesets import GAMES
-from gmsheets.turnsheets.receiving import TurnSheet
 from gmsheets.workbook.safekeeping import office_lock
 from gmsheets.workbook.xlsx.book import FileBook, editing
 

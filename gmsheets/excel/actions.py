@@ -22,7 +22,7 @@ from gmsheets.core.values import plural, quoted, tidy
 from gmsheets.excel.desk import TITLE, Desk
 from gmsheets.excel.self_test import self_test
 from gmsheets.history.memory import read_memory
-from gmsheets.turnsheets.receiving import TurnSheet
+from gmsheets.orders.receiving import TurnSheet
 from gmsheets.workbook import journal, safekeeping
 from gmsheets.workbook.headers import require_sheet
 from gmsheets.workbook.layout import COLUMNS, MAP, ODDS, ORDERS, POST, PROBLEMS

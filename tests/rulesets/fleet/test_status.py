@@ -4,9 +4,9 @@ from gmsheets.core.dice import Seeded
 from gmsheets.core.names import UNITS, Index
 from gmsheets.core.referee import play_turn, status_report
 from gmsheets.core.report import StatusTable
+from gmsheets.orders.order_lines import OrderReader
 from gmsheets.posts.render import render
 from gmsheets.rulesets.fleet import RULESET
-from gmsheets.turnsheets.order_lines import OrderReader
 from tests.rulesets.fleet.skirmish import BATTLESHIP, CARRIER, SCOUT, blue, direct, fight, ones, order, red, tens
 from tests.tabletop import SEED
 

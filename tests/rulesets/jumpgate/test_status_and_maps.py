@@ -2,7 +2,7 @@ import pytest
 
 from gmsheets.core.names import UNITS, Index
 from gmsheets.core.scene import Feature
-from gmsheets.turnsheets.order_lines import OrderReader
+from gmsheets.orders.order_lines import OrderReader
 from tests.rulesets.jumpgate.setting import at, play, post, set_up
 
 SHIPS = "Ark | Ada | 2000 | L3 | N | Yes\nScout | Ada | 400 | B12\nFoe | Zed | 400 | B2 | E | No | Near"

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from gmsheets import rulesets
 from gmsheets.core.names import UNITS, Index
 from gmsheets.core.problems import Findings
-from gmsheets.turnsheets.forum import read_post
+from gmsheets.orders.forum import read_post
 
 NAMES = {
     UNITS: Index(["Avenger", "Reaver", "Red 1", "Red 10", "Hope, Eternal", "Lance", "Anvil", "Fire_Fly"]),

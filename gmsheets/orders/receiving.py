@@ -14,7 +14,7 @@ from gmsheets.core.problems import Findings, Place, Refusal, Unreadable
 from gmsheets.core.reading import Record
 from gmsheets.core.ruleset import Ruleset
 from gmsheets.core.values import as_text, listed, quoted, tidy
-from gmsheets.turnsheets.sources import Source, decode, read_source
+from gmsheets.orders.sources import Source, decode, read_source
 from gmsheets.workbook.layout import ORDERS
 from gmsheets.workbook.safekeeping import read_file
 
@@ -108,7 +108,7 @@ def _lacks_time(records: list[Record], ruleset: Ruleset) -> bool:
 def read_sheet(sheet: TurnSheet, ruleset: Ruleset, names: Names, findings: Findings) -> tuple[Source, str]:
     """The digest is of what the sheet says, so that saving it again or renaming it does not disguise it."""
     if sheet.is_post:
-        from gmsheets.turnsheets.forum import read_post
+        from gmsheets.orders.forum import read_post
 
         text = (
             decode(sheet.path, read_file(sheet.path, limits.POST_BYTES), findings) if sheet.text is None else sheet.text

@@ -10,9 +10,9 @@ from gmsheets.core.reading import Record
 from gmsheets.core.ruleset import Ruleset
 from gmsheets.core.times import read_time
 from gmsheets.core.values import Value, quoted
-from gmsheets.turnsheets.markup import BareLine, bare, bare_lines
-from gmsheets.turnsheets.order_lines import ROLLED, OrderReader
-from gmsheets.turnsheets.sources import Source
+from gmsheets.orders.markup import BareLine, bare, bare_lines
+from gmsheets.orders.order_lines import ROLLED, OrderReader
+from gmsheets.orders.sources import Source
 
 _TURN = re.compile(r"(?:orders,? (?:for )?)?turn:? ([0-9]{1,5})(?: orders)?:?", re.IGNORECASE)
 _POSTED = re.compile(
