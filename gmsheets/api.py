@@ -13,10 +13,10 @@ from gmsheets.app.importing import import_files
 from gmsheets.app.posting import Style, post
 from gmsheets.app.queue import Intake
 from gmsheets.app.rename import rename
-from gmsheets.app.resolve import attempt, resolve
+from gmsheets.app.resolve import attempt, load, resolve
 from gmsheets.app.undo import undo
 from gmsheets.core.names import Index, look_up
-from gmsheets.core.problems import Findings, NeedsConsent, Place, Refusal
+from gmsheets.core.problems import Findings, NeedsConsent, Place, Refusal, Unanswered
 from gmsheets.history.memory import read_memory
 from gmsheets.orders.receiving import TurnSheet
 from gmsheets.workbook.layout import COLUMNS, LOG, input_columns
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
     from gmsheets.app.odds import Odds
 
-__all__ = ["Battle", "Checked", "NeedsConsent", "Refusal", "Result"]
+__all__ = ["Battle", "Checked", "NeedsConsent", "Refusal", "Result", "Unanswered"]
 File = str | PathLike[str]
 
 
@@ -56,6 +56,10 @@ class Battle:
 
     def check(self, *turn_sheets: File, again: bool = False) -> Checked:
         return check(FileBook(self.path), _intake(turn_sheets, again))
+
+    def load(self, *turn_sheets: File, again: bool = False) -> Result:
+        with editing(self.path) as book:
+            return load(book, _intake(turn_sheets, again))
 
     def attempt(self, *turn_sheets: File, again: bool = False) -> Result:
         return attempt(FileBook(self.path), _intake(turn_sheets, again))

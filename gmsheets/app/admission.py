@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 
 from gmsheets.app.battlebook import Battlebook
 from gmsheets.core.names import fold
-from gmsheets.core.orders import Order
-from gmsheets.core.problems import Place, Problem
+from gmsheets.core.orders import FROM, Order
+from gmsheets.core.problems import Findings, Place, Problem
 from gmsheets.core.values import quoted
-from gmsheets.orders.receiving import Received, check_rights
+from gmsheets.orders.receiving import Received, TurnSheet, check_rights, read_text
 
 
 def is_queued(battle: Battlebook, sheet: Received) -> bool:
@@ -17,6 +17,13 @@ def is_queued(battle: Battlebook, sheet: Received) -> bool:
     theirs = {fold(record.text("Unit")) for record in sheet.records}
     was_renamed = bool(units) and any(unit in battle.memory.dice_names for unit in theirs)
     return [turn, sheet.digest] in battle.memory.applied and (was_renamed or not theirs or not units.isdisjoint(theirs))
+
+
+def is_post_queued(battle: Battlebook, file: TurnSheet) -> bool:
+    """A post that has been loaded is not read again, since the GM may have answered its questions by deleting rows."""
+    memory = battle.memory
+    is_replayed_afresh = memory.rerun_until > memory.turn and not battle.orders.records
+    return [memory.turn + 1, read_text(file, Findings())[1]] in memory.applied and not is_replayed_afresh
 
 
 class Admission:
@@ -32,20 +39,26 @@ class Admission:
         battle, place = self.battle, Place(sheet.name)
         if sheet.is_players:
             check_rights(sheet, orders, battle.ruleset, self.owners, battle.findings)
-        elif any(order.override or battle.ruleset.is_gms(order) for order in orders):
+            for record, order in zip(sheet.records, orders, strict=False):
+                record.cells[FROM] = order.from_ = sheet.owner
+        elif not sheet.pasted and any(order.override or battle.ruleset.is_gms(order) for order in orders):
             battle.findings.warn(place, "it counts as your own sheet, so its GM orders and overrides stand.")
         if sheet.battle and fold(sheet.battle) != fold(battle.settings.battle_name):
             battle.findings.warn(place, f"it was issued for {quoted(sheet.battle)}, which is not this battle's name.")
-        if not sheet.records:
+        if not sheet.records and not (sheet.pasted and (sheet.pasted.repeats or sheet.pasted.replaced)):
             battle.findings.warn(place, "it has no orders.")
         if repeat := self._repeat(sheet, orders):
             self.repeats.append(Problem(place, repeat))
         self._seen |= {_gist(order): order for order in orders}
-        for turn in {order.turn for order in orders}:
-            battle.memory.remember_sheet(turn, sheet.digest)
+        doubtful = {battle.memory.turn + 1} if len(orders) < len(sheet.records) else set()
+        for turn in {order.turn for order in orders} or doubtful:
+            for digest in (sheet.digest, *(sheet.pasted.digests if sheet.pasted else ())):
+                battle.memory.remember_sheet(turn, digest)
 
     def _repeat(self, sheet: Received, orders: list[Order]) -> str:
         memory, timed = self.battle.memory, self.battle.ruleset.posts == "timed"
+        if sheet.pasted and sheet.pasted.repeats and not sheet.records and not sheet.pasted.replaced:
+            return "it has been given before, and has no new orders. Leave it out, unless they really are meant again."
         for order in orders:
             if order.unit and (order.posted or not timed) and (twin := self._seen.get(_gist(order))):
                 advice = "Leave the sheet out, or delete the orders that it replaces."

@@ -12,12 +12,12 @@ from gmsheets.app.mapping import draw_map
 from gmsheets.app.parallel import Progress, in_parallel, quietly
 from gmsheets.app.posting import write_post
 from gmsheets.app.queue import Intake, read_queue
-from gmsheets.app.resolve import resolve
-from gmsheets.core.names import by_name
-from gmsheets.core.problems import Findings, Place, Problem, Refusal
-from gmsheets.core.reading import read_names
-from gmsheets.core.values import listed
-from gmsheets.orders.receiving import TurnSheet, files_in, read_sheet
+from gmsheets.app.resolve import load, resolve
+from gmsheets.core.names import Index, by_name
+from gmsheets.core.problems import Findings, Place, Problem, Refusal, Unanswered
+from gmsheets.core.values import listed, plural
+from gmsheets.orders.reader.situation import Situation
+from gmsheets.orders.receiving import TurnSheet, files_in, read_table, read_text, receive_post
 from gmsheets.workbook.safekeeping import write_whole
 from gmsheets.workbook.xlsx.book import MemoryBook, editing
 
@@ -70,6 +70,13 @@ def _bring_up_to_date(path: Path, go_on: bool) -> Verdict:
                 if waiting := _awaited(Battlebook(book), intake, go_on):
                     break
                 notes += map(str, resolve(book, intake).notes)
+            except Unanswered as unanswered:
+                if not unanswered.are_loaded:
+                    load(book, intake)
+                waiting = (
+                    f"Turn {turn} waits for you to answer {plural(len(unanswered.problems), 'question')} on Orders."
+                )
+                break
             except Refusal as refusal:
                 raise Refusal([Problem(Place(), f"In turn {turn}:"), *refusal.problems]) from None
             resolved.append(turn)
@@ -98,11 +105,10 @@ def _turn_folders(home: Path) -> dict[int, Path]:
 
 
 def _refuse_late_sheets(battle: Battlebook, folders: dict[int, Path]) -> None:
-    names, late = read_names(battle.ruleset, battle.records), []
+    late = []
     for turn, folder in folders.items():
         for path in files_in(folder) if turn <= battle.memory.turn else ():
-            source, digest = read_sheet(TurnSheet(path), battle.ruleset, names, findings := Findings())
-            if (source.records or findings.problems) and battle.memory.has_missed(turn, digest):
+            if _was_missed(battle, TurnSheet(path), turn):
                 advice = "Undo that turn to take it in, or move it to the next turn's folder, or delete it."
                 late.append(
                     Problem(
@@ -112,6 +118,20 @@ def _refuse_late_sheets(battle: Battlebook, folders: dict[int, Path]) -> None:
                 )
     if late:
         raise Refusal(late)
+
+
+def _was_missed(battle: Battlebook, sheet: TurnSheet, turn: int) -> bool:
+    """Whether it has orders that the turn was resolved without."""
+    findings = Findings()
+    if not sheet.is_post:
+        source, digest = read_table(sheet, battle.ruleset, findings)
+        return bool(source.records or findings.problems) and battle.memory.has_missed(turn, digest)
+    if not battle.memory.has_missed(turn, read_text(sheet, findings)[1]):
+        return False
+    reading = battle.read()
+    owners = Index(unit.owner for unit in battle.ruleset.standings(reading.state))
+    situation = Situation(battle.ruleset, reading.state, turn)
+    return bool(receive_post(sheet, situation, reading.names, owners, [], findings).records)
 
 
 def _awaited(battle: Battlebook, intake: Intake, go_on: bool) -> str:

@@ -1,6 +1,6 @@
 """A battle in its workbook. Use cases change it in memory, and nothing is written until `save`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 from gmsheets import rulesets
 from gmsheets.app.overview import write_overview
 from gmsheets.core.dice import Seeded
-from gmsheets.core.names import Names
+from gmsheets.core.names import Index, Names
 from gmsheets.core.problems import Findings, Place, Problem
 from gmsheets.core.reading import SETTINGS, Record, read_names, read_settings, read_state
 from gmsheets.core.ruleset import Ruleset, Settings
-from gmsheets.core.tables import State, Table, Use
+from gmsheets.core.tables import ALSO_CALLED, Column, State, Table, Use, columns_of
 from gmsheets.core.values import Value
 from gmsheets.history import snapshots
+from gmsheets.history.formats import FORMAT
 from gmsheets.history.memory import new_seed, read_memory, write_memory
 from gmsheets.history.timeline import Timeline, entry_rows
 from gmsheets.posts.render import Post, numbered_lines
@@ -32,6 +33,7 @@ class Result:
     posts: list[Post] = field(default_factory=list)
     summary: list[str] = field(default_factory=list)
     notes: list[Problem] = field(default_factory=list)
+    verdicts: list[tuple[str, Problem]] = field(default_factory=list)  # on each line of the posts that were read
 
     def __str__(self) -> str:
         return "\n\n".join(map(str, self.posts)) or "\n".join(self.summary)
@@ -50,13 +52,23 @@ class Battlebook:
             self.findings.warn(Place(), "gmsheets was interrupted in Excel, and has first finished that work.")
         self.memory = read_memory(book)
         self.ruleset = rulesets.load(self.memory.game)
-        columns = input_columns(self.ruleset)
-        self.sheets = {title: TableSheet(book, title, columns[title], self.findings) for title in columns}
+        self.sheets = {title: self._open(title, columns) for title, columns in input_columns(self.ruleset).items()}
         self.findings.refuse_problems()
         self.orders = self.sheets[ORDERS]
         self.edits = Edits()
         self.log: list[list[Value]] = []
         self._entries: list[list[Value]] = []
+
+    def _open(self, title: str, columns: Sequence[Column]) -> TableSheet:
+        """A column that the GM added to an older workbook stays theirs, even if a later format has its name."""
+        spellings = self.memory.spellings.get(title, {})
+        sheet = TableSheet(self.book, title, columns, self.findings, spellings)
+        later = (each.header for each in columns if each.since > self.memory.format and each.header != ALSO_CALLED)
+        theirs = {header: f"{header} (gmsheets)" for header in later if header in sheet.header.columns}
+        if not theirs:
+            return sheet
+        self.memory.spellings[title] = spellings | theirs
+        return TableSheet(self.book, title, columns, Findings(), spellings | theirs)
 
     @cached_property
     def timeline(self) -> Timeline:
@@ -118,6 +130,14 @@ class Battlebook:
                     if (cell := column.write(value)) != record.cells.get(column.header):
                         sheet.set(record, column.header, cell)
 
+    def set_setting(self, name: str, value: Any) -> None:
+        """A setting that an older workbook lacks gets a row."""
+        column = next(each for each in columns_of(self.ruleset.settings) if each.field == name)
+        sheet = self.sheets[SETTINGS]
+        index = Index([column.header], loose=True)
+        record = next((each for each in sheet.records if index.find(each.text("Setting"))), None)
+        sheet.set(record or sheet.add({"Setting": column.header, "Help": column.help}), "Value", column.write(value))
+
     def outdated_inputs(self) -> list[Place]:
         """The formulas that the rules read, and that the changes so far may have made stale."""
         if not any(record.formulas for records in self.records.values() for record in records):
@@ -145,6 +165,7 @@ class Battlebook:
                 Ledger(self.book, title, COLUMNS[title]).append(rows, self.edits)
         if state:
             write_overview(self.book, self.ruleset, state, self.memory, self.edits)
+        self.memory.format = FORMAT
         write_memory(self.book, self.memory, self.edits)
         for place in filter(self._is_input, self.book.commit(self.edits)):
             advice = "Open and save the workbook in Excel or LibreOffice before the next turn."

@@ -42,7 +42,7 @@ def check(book: Book, intake: Intake = Intake()) -> Checked:
         void = [Problem(order.cell("Action"), unmarked(why)) for each in outcomes for order, why in each.void.items()]
         notes = battle.result().notes
         if checked is None:
-            checked = Checked(notes=notes, void=void)
+            checked = Checked(summary=queue.summary(), notes=notes, verdicts=queue.verdicts, void=void)
             _summarise(battle, queue, checked)
         else:
             places, still_noted = {problem.place for problem in void}, set(notes)

@@ -29,7 +29,8 @@ def import_files(book: Book, paths: Sequence[Path], table: str = "") -> Result:
         try:
             with battle.findings.reading(Place(path.name)):
                 for title in _titles(battle, path, table):
-                    source = read_source(path, title, battle.sheets[title].columns, keys[title], battle.findings)
+                    columns = battle.ruleset.turn_sheet_columns if title == ORDERS else battle.sheets[title].columns
+                    source = read_source(path, title, columns, keys[title], battle.findings)
                     sources.append((title, source.records))
         except Refusal as refusal:
             battle.findings.problems += refusal.problems

@@ -1,20 +1,22 @@
 """The orders that wait to be resolved, from the Orders sheet and from turn sheets, with all their problems at once."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from gmsheets.app.admission import Admission, is_queued
+from gmsheets.app.admission import Admission, is_post_queued, is_queued
 from gmsheets.app.battlebook import Battlebook, Reading
+from gmsheets.app.handles import known_handles, remember_handles
 from gmsheets.app.replay import reinforcements, repeat_hand_edits
-from gmsheets.core.names import Index, look_up
-from gmsheets.core.orders import Order
-from gmsheets.core.problems import Findings, NeedsConsent, Place, Refusal
+from gmsheets.core.names import UNITS, Index, Names, look_up
+from gmsheets.core.orders import QUESTION, SAID, Order
+from gmsheets.core.problems import Findings, NeedsConsent, Place, Problem, Refusal, Unanswered
 from gmsheets.core.reading import Record, read_names, read_orders
 from gmsheets.core.referee import play_turn
-from gmsheets.core.values import Value
-from gmsheets.orders.receiving import Received, TurnSheet, gather, receive
+from gmsheets.core.values import Value, plural, quoted
+from gmsheets.orders.reader.situation import Situation
+from gmsheets.orders.receiving import Received, TurnSheet, gather, receive_post, receive_table
 
 
 @dataclass(frozen=True)
@@ -32,8 +34,39 @@ class Intake:
 class Queue:
     reading: Reading
     owners: dict[str, str]  # by unit
-    turns: dict[int, dict[Record, Order]] = field(default_factory=dict)
+    handles: dict[str, str]
+    rows: list[Record]  # all that wait, in order: the Orders sheet's, and those that turn sheets bring
+    replaced: dict[Record, Record | None] = field(default_factory=dict)  # by a later post
+    turns: dict[int, dict[Record, Order]] = field(default_factory=dict)  # the orders that can be played
+    orders: dict[Record, Order] = field(default_factory=dict)
     received: list[Received] = field(default_factory=list)
+
+    @property
+    def questions(self) -> list[Record]:
+        return [record for record in self.rows if QUESTION in record.cells]
+
+    @property
+    def verdicts(self) -> list[tuple[str, Problem]]:
+        return [verdict for sheet in self.received if sheet.pasted for verdict in sheet.pasted.verdicts]
+
+    def summary(self) -> list[str]:
+        """Whose each turn sheet was taken to be."""
+        lines = []
+        for sheet in self.received:
+            whose = f"{plural(len(sheet.records), 'order')} from {sheet.owner or 'you'}"
+            lines += sheet.pasted.summary if sheet.pasted else [f"{sheet.name}: {whose}."]
+        return lines
+
+    def add(self, sheet: Received) -> None:
+        """An order that replaces another takes its place, so that the order of posts stays as it was."""
+        self.received.append(sheet)
+        for old, new in sheet.pasted.replaced.items() if sheet.pasted else ():
+            is_placed = new is None or new in self.rows
+            self.replaced[old] = None if is_placed else new
+            at = self.rows.index(old)
+            self.rows[at : at + 1] = [] if is_placed or new is None else [new]
+        placed = set(self.rows)
+        self.rows += (record for record in sheet.records if record not in placed)
 
 
 def read_queue(battle: Battlebook, intake: Intake, *, own_rows: bool = True) -> Queue:
@@ -41,48 +74,124 @@ def read_queue(battle: Battlebook, intake: Intake, *, own_rows: bool = True) -> 
     ruleset, findings, coming = battle.ruleset, battle.findings, battle.memory.turn + 1
     repeat_hand_edits(battle, coming)
     reading = battle.read()
-    queue = Queue(reading, {unit.name: unit.owner for unit in ruleset.standings(reading.state)})
-    arriving = reinforcements(battle)
-    names = (
-        read_names(ruleset, {t: rows + arriving[t] for t, rows in battle.records.items()})
-        if arriving
-        else reading.names
-    )
-    owners = Index(queue.owners.values())
-    own = battle.orders.records
+    owners = {unit.name: unit.owner for unit in ruleset.standings(reading.state)}
+    queue = Queue(reading, owners, known_handles(battle, reading, owners), battle.orders.records)
+    names = _names_to_come(battle, reading)
     for file in gather(intake.sheets):
-        sheet = receive(file, ruleset, names, owners, found := Findings())
-        if not (intake.skip_queued and is_queued(battle, sheet)):
-            queue.received.append(sheet)
-            findings.problems += found.problems
-            findings.warnings += found.warnings
-    brought = [record for sheet in queue.received for record in sheet.records]
+        _receive(battle, intake, queue, file, names)
+    own = set(battle.orders.records)
+    sure = [record for record in queue.rows if QUESTION not in record.cells]
     found = Findings()
-    orders = read_orders(ruleset, own + brought, names, coming, found)
+    queue.orders = read_orders(ruleset, sure, _with_doubtful_names(battle, names, queue), coming, found)
     findings.problems += (each for each in found.problems if own_rows or each.place.sheet != battle.orders.sheet)
     findings.warnings += found.warnings
-    admission = Admission(battle, queue.owners, [orders[record] for record in own if record in orders])
+    admission = Admission(battle, owners, [order for record, order in queue.orders.items() if record in own])
     for sheet in queue.received:
-        admission.admit(sheet, [orders[record] for record in sheet.records if record in orders])
-    with findings.reading(Place("The order of posts")):
-        ranks = {look_up(owner, "owner", owners): rank for rank, owner in enumerate(intake.first, -len(intake.first))}
-        orders = dict(sorted(orders.items(), key=lambda item: ranks.get(queue.owners.get(item[1].unit, ""), 0)))
+        admission.admit(sheet, [queue.orders[record] for record in sheet.records if record in queue.orders])
+    _put_first(queue, intake.first, findings)
     turns: dict[int, dict[Record, Order]] = defaultdict(dict)
-    for record, order in orders.items():
-        if own_rows or order.origin.sheet != battle.orders.sheet:
-            turns[order.turn][record] = order
+    for record in queue.rows:
+        if record in queue.orders and (own_rows or record not in own):
+            turns[queue.orders[record].turn][record] = queue.orders[record]
     queue.turns = dict(sorted(turns.items()))
-    _check_turns(battle, queue, gaps=own_rows and len(orders) == len(own) + len(brought))
+    _check_turns(battle, queue, gaps=own_rows and len(queue.orders) == len(queue.rows))
     repeats = [] if intake.again else admission.repeats
     if findings.problems:
         _look_further(battle, queue)
         findings.problems += repeats
+        findings.problems += map(_as_problem, queue.questions if own_rows else ())
     findings.refuse_problems()
     if repeats:
         raise NeedsConsent(repeats)
+    if own_rows:
+        _stop_at_questions(battle, queue)
     if intake.next_turn_only:
         queue.turns = {turn: orders for turn, orders in queue.turns.items() if turn == coming}
     return queue
+
+
+def _names_to_come(battle: Battlebook, reading: Reading) -> Names:
+    """A replay's later turns may name units that have yet to come back."""
+    arriving = reinforcements(battle)
+    if not arriving:
+        return reading.names
+    return read_names(battle.ruleset, {title: rows + arriving[title] for title, rows in battle.records.items()})
+
+
+def _with_doubtful_names(battle: Battlebook, names: Names, queue: Queue) -> Names:
+    """A sure order may name a unit that a doubtful one forms."""
+    forming = Index((name for name, action in battle.ruleset.all_actions.items() if action.creates_unit), loose=True)
+    units = names[UNITS].copy()
+    for record in queue.questions:
+        if forming.find(record.text("Action")) and record.text("Target"):
+            units.add(record.text("Target"))
+    return {**names, UNITS: units}
+
+
+def _receive(battle: Battlebook, intake: Intake, queue: Queue, file: TurnSheet, names: Names) -> None:
+    owners, found = Index(queue.owners.values()), Findings()
+    try:
+        if file.is_post:
+            if intake.skip_queued and is_post_queued(battle, file):
+                return
+            seen = {digest: turn for turn, digest in battle.memory.applied if turn <= battle.memory.turn or queue.rows}
+            situation = Situation(battle.ruleset, queue.reading.state, battle.memory.turn + 1, handles=queue.handles)
+            sheet = receive_post(file, replace(situation, seen=seen), names, owners, queue.rows, found)
+            if intake.again and not sheet.records:
+                sheet = receive_post(file, situation, names, owners, [], found)
+        else:
+            sheet = receive_table(file, battle.ruleset, owners, found)
+            if intake.skip_queued and is_queued(battle, sheet):
+                return
+        queue.add(sheet)
+    except Refusal as refusal:
+        found.problems += refusal.problems
+    battle.findings.problems += found.problems
+    battle.findings.warnings += found.warnings
+
+
+def _put_first(queue: Queue, first: Sequence[str], findings: Findings) -> None:
+    index = Index(queue.owners.values())
+    with findings.reading(Place("The order of posts")):
+        ranks = {look_up(owner, "owner", index): rank for rank, owner in enumerate(first, -len(first))}
+        units = {record: order.unit for record, order in queue.orders.items()}
+        queue.rows.sort(key=lambda row: ranks.get(queue.owners.get(units.get(row, row.text("Unit")), ""), 0))
+
+
+def _as_problem(record: Record) -> Problem:
+    said = f"{quoted(record.text(SAID))}: " if SAID in record.cells else ""
+    return Problem(record.origin.cell(QUESTION), said + record.text(QUESTION))
+
+
+def _stop_at_questions(battle: Battlebook, queue: Queue) -> None:
+    """The turns before the first question on the Orders sheet can still be played."""
+    coming, own = battle.memory.turn + 1, set(battle.orders.records)
+    turns = [int(turn) if (turn := each.text("Turn")).isdecimal() else coming for each in queue.questions]
+    if not turns:
+        return
+    are_loaded = own.issuperset(queue.questions)
+    if min(turns) <= coming or not are_loaded:
+        raise Unanswered(map(_as_problem, queue.questions), are_loaded=are_loaded)
+    queue.turns = {turn: orders for turn, orders in queue.turns.items() if turn < min(turns)}
+    battle.findings.warn(queue.questions[0].origin.cell(QUESTION), f"turn {min(turns)} waits for your answer.")
+
+
+def put_on_sheet(battle: Battlebook, queue: Queue, played: Container[Record] = ()) -> None:
+    """Leaves on the Orders sheet every row that still waits."""
+    own = set(battle.orders.records)
+    battle.orders.remove(
+        [
+            record
+            for record in (*queue.rows, *queue.replaced)
+            if record in own and (record in played or record in queue.replaced)
+        ]
+    )
+    places = {new: old.origin.row for old, new in queue.replaced.items() if old in own}
+    waiting = [record for record in queue.rows if record not in own and record not in played]
+    for record in sorted(waiting, key=lambda record: record not in places):
+        order = queue.orders.get(record)
+        battle.orders.add(order_cells(battle, record, order) if order else record.cells, places.get(record, 0))
+    remember_handles(battle, queue.reading, queue.handles)
 
 
 def _check_turns(battle: Battlebook, queue: Queue, *, gaps: bool) -> None:

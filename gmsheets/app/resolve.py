@@ -6,11 +6,12 @@ from typing import NamedTuple
 from gmsheets.app.battlebook import Battlebook, Result
 from gmsheets.app.correction import correction
 from gmsheets.app.posting import Style, write_post
-from gmsheets.app.queue import Intake, Queue, order_cells, read_queue
+from gmsheets.app.queue import Intake, Queue, order_cells, put_on_sheet, read_queue
 from gmsheets.app.replay import repeat_hand_edits
 from gmsheets.core.dice import Source
-from gmsheets.core.problems import Refusal
-from gmsheets.core.reading import read_orders
+from gmsheets.core.orders import QUESTION
+from gmsheets.core.problems import Refusal, Unanswered
+from gmsheets.core.reading import Record, read_orders
 from gmsheets.core.referee import Outcome, play_attempt, play_turn
 from gmsheets.core.report import Line, unmarked
 from gmsheets.core.values import plural
@@ -59,7 +60,8 @@ def resolve(book: Book, intake: Intake = Intake(), style: Style = Style(), *, dr
     queue, memory = read_queue(battle, intake), battle.memory
     require_orders(battle, queue)
     own, turns = set(battle.orders.records), list(play_queue(battle, queue, battle.dice()))
-    posts, reruns, summary = [], [], []
+    posts, reruns, summary = [], [], queue.summary()
+    done: set[Record] = set()
     for played in turns:
         report, memory.turn = played.outcome.report, played.outcome.report.turn
         orders = queue.turns.pop(report.turn)
@@ -76,23 +78,16 @@ def resolve(book: Book, intake: Intake = Intake(), style: Style = Style(), *, dr
                 past.correction = correction(reruns)
         battle.record("turn", past.to_json())
         battle.log += ([report.turn, e.unit, e.event, unmarked(e.secret or e.text)] for e in report.events)
-        battle.orders.remove([record for record in orders if record in own])
+        done.update(orders)
         posts += [write_post(battle, each, style) for each in (report, past.correction) if each]
         summary.append(f"Turn {report.turn}: {plural(len(orders), 'order')}, {len(played.outcome.void)} void.")
     if dry_run:
         battle.save_only_seed()
         return battle.result(*summary, "This was a dry run: the turn was not saved.", posts=posts)
-    _queue_on_sheet(battle, queue)
+    put_on_sheet(battle, queue, done)
     battle.show(posts)
     battle.save(turns[-1].outcome.state)
     return battle.result(*summary, f"Saved {book.path.name}.", posts=posts)
-
-
-def _queue_on_sheet(battle: Battlebook, queue: Queue) -> None:
-    own = set(battle.orders.records)
-    for orders in queue.turns.values():
-        for record in (record for record in orders if record not in own):
-            battle.orders.add(order_cells(battle, record, orders[record]))
 
 
 def attempt(book: Book, intake: Intake = Intake(), style: Style = Style()) -> Result:
@@ -112,11 +107,14 @@ def load(book: Book, intake: Intake) -> Result:
     """Put the orders of turn sheets on the Orders sheet, to be resolved later."""
     battle = Battlebook(book)
     queue = read_queue(battle, intake, own_rows=False)
-    if not queue.turns:
-        raise Refusal("No orders were found. In a post, each is a line that begins with a unit's name and a colon.")
-    _queue_on_sheet(battle, queue)
+    brought = [record for sheet in queue.received for record in sheet.records]
+    if not brought and not queue.replaced:
+        raise Refusal("No orders were found. An order names a unit and what it does: 'Avenger fires at Reaver'.")
+    put_on_sheet(battle, queue)
     battle.save(queue.reading.state)
-    owners = ((sheet, sheet.owner or "yours") for sheet in queue.received)
-    return battle.result(
-        *(f"{sheet.name} ({owner}): {plural(len(sheet.records), 'order')} added." for sheet, owner in owners)
-    )
+    result = battle.result(*queue.summary())
+    result.verdicts = queue.verdicts
+    if asked := [record for record in battle.orders.records if QUESTION in record.cells]:
+        result.summary.append(f"{plural(len(asked), 'question')} to answer, from {asked[0].origin.cell(QUESTION)}.")
+        result.summary.append(Unanswered([]).advice)
+    return result

@@ -39,7 +39,7 @@ def send(book: Book, folder: Path) -> Result:
             stem += "_"
         taken.add(stem.casefold())
         path = folder / f"{stem}.xlsx"
-        if path.exists() and read_source(path, ORDERS, ruleset.order_columns, ["Action"], Findings()).records:
+        if path.exists() and read_source(path, ORDERS, ruleset.turn_sheet_columns, ["Action"], Findings()).records:
             battle.findings.warn(Place(path.name), "it has orders in it, so it was left as it is.")
         else:
             write_whole(

@@ -29,7 +29,7 @@ def _add_intake(command: argparse.ArgumentParser) -> None:
         nargs="*",
         type=Path,
         metavar="TURN_SHEET",
-        help="a .csv or .xlsx file, a post as .txt, or a folder of them",
+        help="a .csv or .xlsx file, a post or thread as .txt, or a folder of them",
     )
     add(
         "--from",
@@ -44,7 +44,7 @@ def _add_intake(command: argparse.ArgumentParser) -> None:
         "--first", action="append", default=[], metavar="OWNER", help="whose post comes first; repeat it for the second"
     )
     add("--again", action="store_true", help="accept a sheet whose orders really are the same as an earlier turn's")
-    add("--posted", default="", metavar="TIME", help="jumpgate: when the turn sheets were posted, whatever they say")
+    add("--posted", default="", metavar="TIME", help="jumpgate: when a post that gives no time was made")
 
 
 def _add_style(command: argparse.ArgumentParser) -> None:
@@ -110,6 +110,7 @@ def parser() -> argparse.ArgumentParser:
     add("old", metavar="OLD", help="its name now")
     add("new", metavar="NEW", help="its right name")
 
+    command("upgrade", "add what an older workbook lacks: columns, settings, help and buttons")
     command("export", "print the battle's tables as JSON, secrets included")
     command("history", "list the turns, undos and renames, and your edits between them")
 

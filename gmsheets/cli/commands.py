@@ -10,7 +10,7 @@ from pathlib import Path
 from gmsheets.app.battlebook import Result
 from gmsheets.app.posting import Style
 from gmsheets.app.queue import Intake
-from gmsheets.core.problems import NeedsConsent, Refusal
+from gmsheets.core.problems import NeedsConsent, Refusal, Unanswered
 from gmsheets.core.values import plural
 from gmsheets.orders.receiving import TurnSheet
 from gmsheets.rulesets import GAMES
@@ -33,6 +33,8 @@ def run(arguments: Namespace) -> int:
                 "Nothing was changed. To go ahead anyway, "
                 f"add {'--force' if arguments.command == 'undo' else '--again'}."
             )
+        elif isinstance(refusal, Unanswered):
+            _say(f"{plural(len(refusal.problems), 'question')}. Nothing was changed. {refusal.advice}")
         elif refusal.problems[0].place.sheet and arguments.command != "verify":
             _say(f"{plural(len(refusal.problems), 'problem')}. Nothing was changed.")
         return 1
@@ -53,6 +55,8 @@ def _say(*lines: object) -> None:
 
 
 def _show(result: Result, *, copy: bool) -> None:
+    for kind, verdict in result.verdicts:
+        print(f"{verdict.place}: {kind.lower():9} {verdict.text}")
     if text := str(result):
         print(text, flush=True)
     _say(*(f"Note: {note}" for note in result.notes), *(result.summary if result.posts else ()))
@@ -153,6 +157,13 @@ def _rename(arguments: Namespace) -> Result:
 
     with editing(arguments.file) as book:
         return rename(book, arguments.old, arguments.new)
+
+
+def _upgrade(arguments: Namespace) -> Result:
+    from gmsheets.app.upgrade import upgrade
+
+    with editing(arguments.file) as book:
+        return upgrade(book)
 
 
 def _export(arguments: Namespace) -> Result:

@@ -191,6 +191,19 @@ class ListOf(Kind):
         return ", ".join(str(self.item.write(item)) for item in value)
 
 
+class Handle(Kind):
+    """(handle, owner), from 'xX_Vex = Sith'."""
+
+    def read(self, value: Value, names: Names) -> tuple[str, str]:
+        handle, _, owner = (part.strip() for part in as_text(value).rpartition("="))
+        if not handle or not owner:
+            raise Unreadable(f"{quoted(value)} does not say whose name it is. Type it like 'Pat = Republic'.")
+        return handle, owner
+
+    def write(self, value: Any) -> Value:
+        return f"{value[0]} = {value[1]}"
+
+
 class Counted(Kind):
     """(count, name), from '20 Ion Cannons', '20 x Ion Cannon', 'Ion Cannon x20' or just 'Ion Cannon'."""
 

@@ -51,6 +51,7 @@ class Index:
         self.loose = loose
         self.names: dict[str, str] = {}
         self._stems: dict[str, set[str]] = {}
+        self.nicknames: dict[str, set[str]] = {}
         for name in names:
             self.add(name)
 
@@ -58,10 +59,20 @@ class Index:
         if self.names.setdefault(fold(name), name) == name and self.loose:
             self._stems.setdefault(stem(name), set()).add(name)
 
+    def add_nickname(self, nickname: str, name: str) -> None:
+        self.nicknames.setdefault(fold(nickname), set()).add(name)
+
+    def copy(self) -> "Index":
+        index = Index(self.names.values(), loose=self.loose)
+        index.nicknames = self.nicknames
+        return index
+
     def find(self, text: str) -> str | None:
         found = self.names.get(fold(text))
         if found is None and self.loose and len(alike := self._stems.get(stem(text), set())) == 1:
             (found,) = alike
+        if found is None and len(nicknamed := self.nicknames.get(fold(text), set())) == 1:
+            (found,) = nicknamed
         return found
 
 

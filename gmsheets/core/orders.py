@@ -10,6 +10,8 @@ from gmsheets.core.tables import Row, Use, column
 from gmsheets.core.times import Moment
 from gmsheets.core.values import Exact
 
+FROM, SAID, QUESTION = "From", "Said", "Question"
+
 
 @dataclass(kw_only=True, eq=False)
 class Order(Row):
@@ -29,6 +31,11 @@ class Order(Row):
     )
     override: bool = column(YesNo(None), "Yes lets the order pass a limit of the rules. The post says that you did.")
     note: str = column(Text(), "Your own remark. It is not posted, except with the action Narrate.")
+    from_: str = column(Name(), "Whose post or turn sheet it came from.", width=12, since=2)
+    said: str = column(Text(), "The player's own words.", width=44, since=2)
+    question: str = column(
+        Text(), "What gmsheets is unsure of. Mend the row if need be, and clear this cell; or delete the row.", since=2
+    )
 
 
 class Slot(NamedTuple):
@@ -51,10 +58,9 @@ class Action:
     gm: bool = False
     needs_unit: bool = True
     creates_unit: bool = False  # Target is a new unit's name, which later orders may use
-    verbs: tuple[str, ...] = ()  # other ways in which a player's post may name it
 
 
-HOLD = Action("Hold", "Does nothing, and is never void.", verbs=("hold position", "wait"))
+HOLD = Action("Hold", "Does nothing, and is never void.")
 NARRATE = Action("Narrate", "Puts the text in Note at the head of the post.", gm=True, needs_unit=False)
 
 

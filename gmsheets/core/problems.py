@@ -73,6 +73,20 @@ class NeedsConsent(Refusal):
     """The work would overwrite the GM's edits or repeat a turn sheet, as `problems` lists. The GM may insist."""
 
 
+class Unanswered(Refusal):
+    """Orders have questions that only the GM can answer. `are_loaded`: all of them are on the Orders sheet."""
+
+    def __init__(self, problems: Iterable[Problem], *, are_loaded: bool = True) -> None:
+        super().__init__(problems)
+        self.are_loaded = are_loaded
+
+    @property
+    def advice(self) -> str:
+        if self.are_loaded:
+            return "On Orders, mend each row if need be and clear its Question, or delete the row."
+        return "Use 'gmsheets load' with the same files to put the orders on the Orders sheet, and answer there."
+
+
 @dataclass
 class Findings:
     """Problems stop the work, and are reported all together. Warnings do not stop it."""

@@ -1,5 +1,6 @@
 """From cells to typed rows, with every problem found on the way."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -10,7 +11,7 @@ from gmsheets.core.names import OWNERS, UNITS, Index, Names, fold, look_up
 from gmsheets.core.orders import NARRATE, Action, Order
 from gmsheets.core.problems import Findings, Origin, Place, Unreadable
 from gmsheets.core.ruleset import Ruleset
-from gmsheets.core.tables import Column, Role, State, Table, Use, columns_of
+from gmsheets.core.tables import ALSO_CALLED, Column, Role, State, Table, Use, columns_of
 from gmsheets.core.values import Broken, Formula, Value, as_text, is_blank, quoted, tidy
 
 SETTINGS = "Settings"
@@ -51,11 +52,21 @@ def read_names(ruleset: Ruleset, records: Records) -> Names:
         names[table.title] = Index(found, loose=table.role is Role.CATALOGUE)
         for name in found if table.role is Role.ROSTER else ():
             names[UNITS].add(name)
+        for record in rows:
+            _add_nicknames(record, table, names)
         for column in table.columns:
             if isinstance(column.kind, Party):
                 spellings.update(name for record in rows if (name := record.text(column.header)))
     names[OWNERS] = Index(sorted(spellings, key=lambda name: (-spellings[name], name)))
     return names
+
+
+def _add_nicknames(record: Record, table: Table[Any], names: Names) -> None:
+    name = record.text(table.columns[0].header)
+    for nickname in re.split("[,;]", record.text(ALSO_CALLED)) if name and ALSO_CALLED in record.cells else ():
+        names[table.title].add_nickname(nickname, name)
+        if table.role is Role.ROSTER:
+            names[UNITS].add_nickname(nickname, name)
 
 
 def read_state(ruleset: Ruleset, records: Records, names: Names, findings: Findings) -> State:
@@ -154,7 +165,7 @@ def read_orders(
     """The orders that could be read. A blank Turn is `next_turn`."""
     actions = ruleset.all_actions
     kind = Choice("action", *actions)
-    names = {**names, UNITS: Index(names[UNITS].names.values())}
+    names = {**names, UNITS: names[UNITS].copy()}
     by_action = ("Unit", "Target", "With", "Count")
     columns = [c._replace(kind=kind) if c.header == "Action" else c for c in ruleset.order_columns]
     reader = _RowReader((column for column in columns if column.header not in by_action), names, findings)

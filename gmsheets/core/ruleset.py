@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
 
-from gmsheets.core.kinds import Choice, Name, Whole
-from gmsheets.core.orders import NARRATE, Action, Order
+from gmsheets.core.dialect import Dialect, bare_dialect
+from gmsheets.core.kinds import Choice, Handle, ListOf, Name, Whole
+from gmsheets.core.orders import FROM, NARRATE, QUESTION, SAID, Action, Order
 from gmsheets.core.problems import Findings
 from gmsheets.core.report import Block, Event, Standing
 from gmsheets.core.scene import Scene
@@ -29,6 +30,11 @@ class Settings(Row):
         "The most characters in one post; a longer one is split. Blank: 2,000 for Discord, 10,000 for BBCode and "
         "Markdown, no limit for Plain.",
     )
+    handles: tuple[tuple[str, str], ...] = column(
+        ListOf(Handle()),
+        "Who posts under which name, such as 'xX_Vex = Sith, Pat = Republic'. Your answers are added here.",
+        since=2,
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,6 +52,9 @@ class Ruleset:
     posts: Literal["in turn", "simultaneous", "timed"]
     largest_die: int = 0
     status_colours: dict[str, Literal["good", "away", "hurt", "lost"]] = field(default_factory=dict)
+
+    dialect: Dialect | None = None
+    """How its players write. Without one, a post must call each action by its name."""
 
     prepare: Callable[[State, Findings], None]
     """Checks the rows against each other, fills in blanks and derives columns. It runs before and after each turn."""
@@ -79,6 +88,10 @@ class Ruleset:
     def all_actions(self) -> dict[str, Action]:
         return {action.name: action for action in (*self.actions, NARRATE)}
 
+    @cached_property
+    def speech(self) -> Dialect:
+        return self.dialect or bare_dialect(self.actions)
+
     def is_gms(self, order: Order) -> bool:
         return self.all_actions[order.action].gm
 
@@ -89,3 +102,8 @@ class Ruleset:
     def order_columns(self) -> tuple[Column, ...]:
         used = {"Roll": bool(self.largest_die), "Posted": self.posts == "timed"}
         return tuple(column for column in columns_of(Order) if used.get(column.header, True))
+
+    @cached_property
+    def turn_sheet_columns(self) -> tuple[Column, ...]:
+        """Those that a file of orders may fill in. Only gmsheets says where an order came from."""
+        return tuple(column for column in self.order_columns if column.header not in (FROM, SAID, QUESTION))

@@ -6,10 +6,12 @@ from enum import Enum
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from gmsheets.core.kinds import Kind, Name, Party, Text
+from gmsheets.core.kinds import Kind, ListOf, Name, Party, Text
 from gmsheets.core.names import by_name
 from gmsheets.core.problems import Findings, Origin, Place
 from gmsheets.core.values import Exact, Value, show
+
+ALSO_CALLED = "Also called"
 
 
 class Use(Enum):
@@ -27,19 +29,30 @@ class Column(NamedTuple):
     use: Use
     default: Any
     width: int
+    since: int = 1  # the format that brought it in. An older workbook may lack it
 
     def write(self, value: Any) -> Value:
         return None if value is None or value in ("", ()) else self.kind.write(value)
 
 
 def column(
-    kind: Kind, help: str, use: Use = Use.OPTIONAL, *, header: str = "", default: Any = ..., width: int = 0
+    kind: Kind,
+    help: str,
+    use: Use = Use.OPTIONAL,
+    *,
+    header: str = "",
+    default: Any = ...,
+    width: int = 0,
+    since: int = 1,
 ) -> Any:
     """Declare a field of a row as a column. A blank cell is read as `default`, or else as the kind's own blank."""
     default = kind.blank if default is ... else default
-    return field(
-        default=default, metadata={"column": Column("", header, kind, help, use, default, width or kind.width)}
-    )
+    declared = Column("", header, kind, help, use, default, width or kind.width, since)
+    return field(default=default, metadata={"column": declared})
+
+
+def also_called() -> Any:
+    return column(ListOf(Name()), "Other names that players use for it, with commas between.", width=20, since=2)
 
 
 def last_turn() -> Any:

@@ -140,3 +140,10 @@ def listed(items: list[str], most: int = 12) -> str:
     if len(items) > most:
         items = [*items[: most - 1], f"{len(items) - most + 1:,} more"]
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def either(items: list[str]) -> str:
+    """'A, B or C', cut short where there are many."""
+    if len(items) > 5:
+        items = [*items[:4], f"{len(items) - 4:,} others"]
+    return " or ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

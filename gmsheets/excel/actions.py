@@ -17,7 +17,8 @@ from gmsheets.app.queue import Intake
 from gmsheets.app.resolve import attempt, load, resolve
 from gmsheets.app.undo import undo
 from gmsheets.core.names import by_name
-from gmsheets.core.problems import NeedsConsent, Place, Refusal
+from gmsheets.core.orders import QUESTION
+from gmsheets.core.problems import NeedsConsent, Place, Refusal, Unanswered
 from gmsheets.core.values import plural, quoted, tidy
 from gmsheets.excel.desk import TITLE, Desk
 from gmsheets.excel.self_test import self_test
@@ -67,13 +68,14 @@ def _report(desk: Desk, refusal: Refusal) -> None:
     if not problems[0].place.sheet:
         desk.tell(*problems, fault=True)
         return
+    kind = "Question" if isinstance(refusal, Unanswered) else "Problem"
     with suppress(Refusal):
-        desk.list_findings({"Problem": problems})
+        desk.list_findings({kind: problems})
     if cell := next((problem.place for problem in problems if desk.is_cell(problem.place)), None):
         desk.go_to(cell)
-    desk.tell(
-        f"{plural(len(problems), 'problem')}, listed on the Problems sheet. Nothing was changed.", *problems, fault=True
-    )
+    count = f"{plural(len(problems), kind.lower())}, listed on the Problems sheet. Nothing was changed."
+    advice = [refusal.advice] if isinstance(refusal, Unanswered) else []
+    desk.tell(count, *advice, *problems, fault=True)
 
 
 def _tell(desk: Desk, result: Result) -> None:
@@ -152,7 +154,11 @@ def _load(desk: Desk, sheets: list[TurnSheet]) -> None:
         if not desk.confirm(repeated.problems, "Are these really new orders, to be added anyway?"):
             return
         result = load(desk.book, Intake(sheets, again=True))
-    desk.go_to(Place(ORDERS))
+    if result.verdicts:
+        desk.list_rows(result.verdicts)
+        result.summary.append("The Problems sheet shows what became of each line.")
+    questions = (record for record in Battlebook(desk.book).orders.records if QUESTION in record.cells)
+    desk.go_to(next((record.origin.cell(QUESTION) for record in questions), Place(ORDERS)))
     _tell(desk, result)
 
 
@@ -162,12 +168,7 @@ def _load_turn_sheet(desk: Desk) -> None:
 
 
 def _paste_orders(desk: Desk) -> None:
-    text, posted = clipboard.paste_text(), ""
-    if Battlebook(desk.book).ruleset.posts == "timed":
-        posted = desk.ask(
-            "When was it posted? Paste the time as the forum shows it, or leave this blank if you copied that too."
-        )
-    _load(desk, [TurnSheet(Path("The pasted post"), text=text, posted=posted)])
+    _load(desk, [TurnSheet(Path("The pasted text"), text=clipboard.paste_text())])
 
 
 def _turn_sheets(desk: Desk) -> None:

@@ -49,9 +49,11 @@ class Desk:
 
     def list_findings(self, findings: dict[str, list[Problem]]) -> None:
         """By kind, each with a link to its cell."""
+        self.list_rows([(kind, each) for kind, found in findings.items() for each in found])
+
+    def list_rows(self, findings: Sequence[tuple[str, Problem]]) -> None:
         if find_sheet(self.book, PROBLEMS):
-            rows = [[kind, self._link(each.place), each.text] for kind, found in findings.items() for each in found]
-            self._fill(PROBLEMS, rows)
+            self._fill(PROBLEMS, [[kind, self._link(each.place), each.text] for kind, each in findings])
 
     def is_cell(self, place: Place) -> bool:
         return bool(place.column) and place.sheet in self.book.sheets()

@@ -7,14 +7,15 @@ from typing import Any
 
 from gmsheets.core.problems import Findings, Refusal
 from gmsheets.core.values import Value
+from gmsheets.history.formats import FORMAT
 from gmsheets.rulesets import GAMES
 from gmsheets.workbook.headers import find_sheet
 from gmsheets.workbook.layout import COLUMNS, MEMORY
 from gmsheets.workbook.port import Book, Edits
 from gmsheets.workbook.table_sheet import TableSheet
 
-FORMAT = 1
 _SHEETS_REMEMBERED = 1000
+_SINCE_FORMAT_2 = ("spellings",)
 
 
 def new_seed() -> str:
@@ -41,6 +42,7 @@ class Memory:
     dice_names: dict[str, str] = field(default_factory=dict)
     applied: list[list[Any]] = field(default_factory=list)  # [turn, digest] for each turn sheet
     overview: dict[str, Any] = field(default_factory=dict)  # what gmsheets last wrote there, and so may overwrite
+    spellings: dict[str, dict[str, str]] = field(default_factory=dict)  # by table: see TableSheet
 
     def remember_sheet(self, turn: int, digest: str) -> None:
         if [turn, digest] not in self.applied:
@@ -76,6 +78,8 @@ def read_memory(book: Book) -> Memory:
     memory = Memory()
     try:
         for key, default in list(vars(memory).items()):
+            if key in _SINCE_FORMAT_2 and key not in stored:
+                continue
             value = str(stored[key])
             setattr(memory, key, json.loads(value) if isinstance(default, list | dict) else type(default)(value))
         refuse_newer(memory.format)
@@ -91,4 +95,6 @@ def write_memory(book: Book, memory: Memory, edits: Edits) -> None:
     for record in table.records:
         if (key := record.text("Key")) in cells:
             table.set(record, "Value", None if cells[key] == "" else cells[key])
+    for key in cells.keys() - {record.text("Key") for record in table.records}:
+        table.add({"Key": key, "Value": cells[key]})
     table.collect(edits, Findings())

@@ -8,7 +8,8 @@ from typing import Any
 from gmsheets.core.problems import Refusal
 from gmsheets.core.ruleset import Ruleset
 from gmsheets.core.values import Value
-from gmsheets.history.memory import FORMAT, Memory, refuse_newer
+from gmsheets.history.formats import FORMAT, up_to_date
+from gmsheets.history.memory import Memory, refuse_newer
 from gmsheets.history.renaming import Renaming
 from gmsheets.history.snapshots import Change, LeftBehind, Snapshot, hand_edits
 from gmsheets.history.turns import PastTurn
@@ -32,13 +33,14 @@ class Entry:
     kind: str
     turn: int
     chunks: list[str]
+    format: int
     previous: "Entry | None" = None  # the turn that this one followed
     renamings: list[Renaming] = field(default_factory=list)  # made since
 
     @cached_property
     def data(self) -> Any:
         try:
-            return unpack(self.chunks)
+            return up_to_date(self.kind, unpack(self.chunks), self.format)
         except ValueError:
             raise Refusal(_ALTERED) from None
 
@@ -91,7 +93,9 @@ def _read_entries(book: Book, memory: Memory) -> list[Entry]:
     entries = []
     for number in range(1, memory.entries + 1):
         rows = parts[number]
-        if not rows or not all(isinstance(row[1], int) and isinstance(row[4], int) for row in rows):
+        if not rows or not all(isinstance(row[at], int) for row in rows for at in (1, 3, 4)):
             raise Refusal(_ALTERED)
-        entries.append(Entry(rows[0][2], rows[0][1], [str(row[5]) for row in sorted(rows, key=lambda row: row[4])]))
+        chunks = [str(row[5]) for row in sorted(rows, key=lambda row: row[4])]
+        _, turn, kind, version, _, _ = rows[0]
+        entries.append(Entry(kind, turn, chunks, version))
     return entries

@@ -31,7 +31,7 @@ def build_turn_sheet(ruleset: Ruleset, issue: Issue) -> bytes:
             orders.write_string(row, 0, label, styles(bold=True, font_color=NAVY))
             orders.write_string(row, 1, value, styles(num_format="@"))
         orders.write_string(3, 0, _HELP, styles(italic=True))
-        columns = [column for column in ruleset.order_columns if column.header not in ("Turn", "Override")]
+        columns = [column for column in ruleset.turn_sheet_columns if column.header not in ("Turn", "Override")]
         styles.lay_out(orders, columns, _HEADER_ROW)
         for at, column in enumerate(columns):
             if offered := issue.choices.get(column.header):

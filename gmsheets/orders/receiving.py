@@ -3,20 +3,25 @@
 import hashlib
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gmsheets.core import limits
 from gmsheets.core.kinds import Whole
 from gmsheets.core.names import Index, Names, by_name, fold, look_up
 from gmsheets.core.orders import Order
-from gmsheets.core.problems import Findings, Place, Refusal, Unreadable
+from gmsheets.core.problems import Findings, Place, Unreadable
 from gmsheets.core.reading import Record
 from gmsheets.core.ruleset import Ruleset
 from gmsheets.core.values import as_text, listed, quoted, tidy
 from gmsheets.orders.sources import Source, decode, read_source
 from gmsheets.workbook.layout import ORDERS
 from gmsheets.workbook.safekeeping import read_file
+
+if TYPE_CHECKING:  # the reader is loaded only when there is a post to read
+    from gmsheets.orders.reader.situation import Situation
+    from gmsheets.orders.threads import Pasted
 
 _GM = ("gm", "orders")
 
@@ -60,40 +65,58 @@ def gather(sheets: Iterable[TurnSheet]) -> list[TurnSheet]:
 @dataclass
 class Received:
     name: str
-    records: list[Record]
-    is_players: bool
-    owner: str  # blank until its orders show whose it is
-    digest: str
-    is_dated: bool  # it says which turn it is for
+    records: list[Record] = field(default_factory=list)
+    is_players: bool = False
+    owner: str = ""  # blank until its orders show whose it is
+    digest: str = ""
     battle: str = ""  # that it was issued for
+    pasted: "Pasted | None" = None  # if it is a post or a thread
+
+    @property
+    def is_dated(self) -> bool:
+        """Whether it says which turn it is for."""
+        return all("Turn" in record.cells for record in self.records)
 
 
-def receive(sheet: TurnSheet, ruleset: Ruleset, names: Names, owners: Index, findings: Findings) -> Received:
-    name, place = sheet.path.name, Place(sheet.path.name)
-    try:
-        source, digest = read_sheet(sheet, ruleset, names, findings)
-    except Refusal as refusal:
-        findings.problems += refusal.problems
-        return Received(name, [], False, "", "", True)
+def receive_table(sheet: TurnSheet, ruleset: Ruleset, owners: Index, findings: Findings) -> Received:
+    source, digest = read_table(sheet, ruleset, findings)
+    received, place = Received(sheet.path.name, source.records, digest=digest), Place(sheet.path.name)
     turn = sheet.turn
     with findings.reading(place):
         if "Turn" in source.labels:
-            turn = Whole(1, limits.TURN).read(source.labels["Turn"], names)
+            turn = Whole(1, limits.TURN).read(source.labels["Turn"], {})
             if sheet.turn not in (None, turn):
                 raise Unreadable(f"it is for turn {turn}, but is in the folder of turn {sheet.turn}. Move it.")
     for record in source.records:
         if turn and str(record.cells.setdefault("Turn", turn)).strip() != str(turn):
             findings.problem(record.origin.cell("Turn"), f"this sheet is for turn {turn}. Clear the cell.")
-    if sheet.posted and source.records:
-        for record in source.records:
+    if ruleset.posts == "timed" and _lacks_time(source.records, ruleset):
+        if not sheet.posted:
+            findings.problem(place, "the time of the post is missing. Put it under Posted.")
+        for record in source.records if sheet.posted else ():
             record.cells["Posted"] = sheet.posted
-    elif ruleset.posts == "timed" and _lacks_time(source.records, ruleset):
-        example = "a line such as 'Posted: 2026-03-02 08:00' above its orders" if sheet.is_post else "it under Posted"
-        findings.problem(place, f"the time of the post is missing. Put {example}.")
-    received = Received(name, source.records, False, "", digest, all("Turn" in each.cells for each in source.records))
     with findings.reading(place):
         received.battle = as_text(source.labels.get("Battle"))
         received.is_players, received.owner = _whose(sheet, as_text(source.labels.get("Owner")), owners)
+    return received
+
+
+def receive_post(
+    sheet: TurnSheet, situation: "Situation", names: Names, owners: Index, waiting: list[Record], findings: Findings
+) -> Received:
+    from gmsheets.orders.threads import read_pasted
+
+    name = sheet.path.name
+    text, digest = read_text(sheet, findings)
+    received = Received(name, digest=digest)
+    with findings.reading(Place(name)):
+        is_players, received.owner = _whose(sheet, "", owners)
+        situation = replace(situation, owner=received.owner, posted=sheet.posted, is_gms=not is_players)
+        received.pasted = read_pasted(text, name, situation, names, waiting, findings)
+        received.records = received.pasted.records
+    for record in received.records:
+        if sheet.turn and (turn := record.cells.setdefault("Turn", sheet.turn)) != sheet.turn:
+            findings.problem(Place(name), f"it is for turn {turn}, but is in the folder of turn {sheet.turn}. Move it.")
     return received
 
 
@@ -105,20 +128,22 @@ def _lacks_time(records: list[Record], ruleset: Ruleset) -> bool:
     )
 
 
-def read_sheet(sheet: TurnSheet, ruleset: Ruleset, names: Names, findings: Findings) -> tuple[Source, str]:
-    """The digest is of what the sheet says, so that saving it again or renaming it does not disguise it."""
-    if sheet.is_post:
-        from gmsheets.orders.forum import read_post
+def read_table(sheet: TurnSheet, ruleset: Ruleset, findings: Findings) -> tuple[Source, str]:
+    source = read_source(sheet.path, ORDERS, ruleset.turn_sheet_columns, ("Unit", "Action"), findings)
+    rows = ([(h, fold(record.text(h))) for h in sorted(record.cells) if h != "Turn"] for record in source.records)
+    return source, _digest(repr(list(rows)) + sheet.posted)
 
-        text = (
-            decode(sheet.path, read_file(sheet.path, limits.POST_BYTES), findings) if sheet.text is None else sheet.text
-        )
-        source, content = read_post(text, sheet.path.name, ruleset, names, findings), tidy(text) + sheet.posted
-    else:
-        source = read_source(sheet.path, ORDERS, ruleset.order_columns, ("Unit", "Action"), findings)
-        rows = ([(h, fold(record.text(h))) for h in sorted(record.cells) if h != "Turn"] for record in source.records)
-        content = repr(list(rows)) + sheet.posted
-    return source, hashlib.sha256(content.encode(errors="replace")).hexdigest()[:12]
+
+def read_text(sheet: TurnSheet, findings: Findings) -> tuple[str, str]:
+    text = sheet.text
+    if text is None:
+        text = decode(sheet.path, read_file(sheet.path, limits.POST_BYTES), findings)
+    return text, _digest(tidy(text) + sheet.posted)
+
+
+def _digest(content: str) -> str:
+    """It is of what a sheet says, so that saving it again or renaming it does not disguise it."""
+    return hashlib.sha256(content.encode(errors="replace")).hexdigest()[:12]
 
 
 def _whose(sheet: TurnSheet, issued_to: str, owners: Index) -> tuple[bool, str]:
@@ -145,9 +170,7 @@ def check_rights(
     """A player's sheet orders one owner's units, and uses none of the GM's powers."""
     ordered = sorted({owners[order.unit] for order in orders if order.unit in owners})
     if not sheet.owner and len(ordered) > 1:
-        advice = "Name the file after its owner" + (
-            "." if sheet.name.endswith(".txt") else ", or GM if it is your own."
-        )
+        advice = "Name the file after its owner, or GM if it is your own."
         findings.problem(
             Place(sheet.name), f"it orders units of {listed(ordered)}, but may be only one owner's. {advice}"
         )

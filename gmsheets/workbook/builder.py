@@ -30,7 +30,7 @@ from gmsheets.workbook.layout import (
 )
 from gmsheets.workbook.port import LAST_ROW
 from gmsheets.workbook.row_height import row_height
-from gmsheets.workbook.sheet_styles import HEADER_FILLS, Styles, drop_down, start_workbook
+from gmsheets.workbook.sheet_styles import HEADER_FILLS, QUESTION_COLOURS, Styles, drop_down, start_workbook
 
 _HELP = "Help"
 _STATUS_COLOURS = {
@@ -141,6 +141,8 @@ class _Builder:
             "With": [action.with_.kind for action in actions.values() if action.with_],
         }
         self._drop_downs(sheet, row + 1, [offered.get(column.header, [column.kind]) for column in columns])
+        asked = f'=${column_letters(len(columns))}{{row}}<>""'
+        self._colour(sheet, row + 1, 0, len(columns) - 1, asked, **QUESTION_COLOURS)
 
     def _write_settings(self) -> None:
         sheet = self.sheets[SETTINGS]

@@ -76,5 +76,6 @@ def check_header(header: Header, grid: Grid, sheet: str, needed: Collection[str]
 
 def required_header(grid: Grid, sheet: str, columns: Sequence[Column], findings: Findings) -> Header:
     header = find_header(grid, (column.header for column in columns))
-    check_header(header, grid, sheet, [column.header for column in columns if column.use is not Use.COMPUTED], findings)
+    needed = [column.header for column in columns if column.use is not Use.COMPUTED and column.since == 1]
+    check_header(header, grid, sheet, needed, findings)
     return header

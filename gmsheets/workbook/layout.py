@@ -43,7 +43,7 @@ class _PostLine(Row):
 
 @dataclass(kw_only=True, eq=False)
 class _Finding(Row):
-    kind: str = column(Name(), "A Problem stops the turn. A Void order or a Note does not.", width=11)
+    kind: str = column(Name(), "A Problem or Question stops the turn. The other kinds do not.", width=11)
     where: str = column(Name(), "The cell.", width=22)
     what: str = column(Text(), "The cause, and what to do.", width=110)
 

@@ -14,14 +14,30 @@ from gmsheets.workbook.records import holds_percentages, read_percentages, read_
 
 
 class TableSheet:
-    """A table that is read whole. It never touches a column that the GM added."""
+    """A table that is read whole. It never touches a column that the GM added.
 
-    def __init__(self, book: Book, title: str, columns: Sequence[Column], findings: Findings) -> None:
+    A column that an older workbook lacks is added when something is first written in it. `spellings` has the header
+    of each column of ours whose proper name one of the GM's had first.
+    """
+
+    def __init__(
+        self,
+        book: Book,
+        title: str,
+        columns: Sequence[Column],
+        findings: Findings,
+        spellings: Mapping[str, str] | None = None,
+    ) -> None:
         self._book, self.sheet, self.columns = book, require_sheet(book, title), columns
+        self.spellings = spellings or {}
         if title != LOG:
             refuse_long(book, self.sheet, self.sheet)
         self._grid = book.read(self.sheet)
-        self.header = required_header(self._grid, self.sheet, columns, findings)
+        shown = [column._replace(header=self.spellings.get(column.header, column.header)) for column in columns]
+        self.header = required_header(self._grid, self.sheet, shown, findings)
+        for header, spelling in self.spellings.items():
+            if spelling in self.header.columns:
+                self.header.columns[header] = self.header.columns.pop(spelling)
         records, self._totals = read_records(self._grid, self.header, self.sheet, columns)
         read_percentages(book, self.sheet, records, columns)
         self._rows = {record.origin.row: record for record in records}
@@ -32,7 +48,27 @@ class TableSheet:
             findings.problem(Place(f"{self.sheet}!{self._body()}"), text)
 
     def _body(self) -> Area:
-        return self.header.body(self._bottom)
+        """Without the later columns, which may stand beyond other things of the GM's."""
+        later = {column.header for column in self.columns if column.since > 1}
+        first = {header: at for header, at in self.header.columns.items() if header not in later}
+        return self.header._replace(columns=first or self.header.columns).body(self._bottom)
+
+    @property
+    def lacking(self) -> list[Column]:
+        return [each for each in self.columns if each.since > 1 and each.header not in self.header.columns]
+
+    def add_column(self, header: str) -> None:
+        """Beside the table if there is room, and otherwise beyond everything else on the sheet."""
+        rows = [cells for row, cells in self._grid.rows.items() if row >= self.header.row]
+        used = {at for cells in rows for at in cells} | {at for _, at in self._grid.formulas}
+        used |= set(self.header.columns.values())
+        at = max(self.header.columns.values())
+        while at in used:
+            at += 1
+        if at + 1 in used:
+            at = max(used) + 2
+        self.header.columns[header] = at
+        self._pending[self.header.row, at] = self.spellings.get(header, header)
 
     @property
     def records(self) -> list[Record]:
@@ -40,7 +76,9 @@ class TableSheet:
 
     def set(self, record: Record, header: str, content: Content) -> None:
         if header not in self.header.columns:
-            return
+            if content is None or all(column.header != header for column in self.lacking):
+                return
+            self.add_column(header)
         self._pending[record.origin.row, self.header.columns[header]] = content
         record.formulas.pop(header, None)
         if isinstance(content, Formula):

@@ -1,7 +1,7 @@
 """Fleet Action: hexes, pools of d10s, and fleet integrity."""
 
 from gmsheets.core.ruleset import Ruleset
-from gmsheets.rulesets.fleet import actions, policy, rosters, status, tables
+from gmsheets.rulesets.fleet import actions, policy, rosters, status, tables, words
 
 RULESET = Ruleset(
     name="fleet",
@@ -12,6 +12,7 @@ RULESET = Ruleset(
     posts="simultaneous",
     largest_die=tables.D10,
     status_colours={"Active": "good", "Routed": "away", "Destroyed": "lost"},
+    dialect=words.DIALECT,
     prepare=rosters.prepare,
     check_orders=actions.check_orders,
     play=actions.play,

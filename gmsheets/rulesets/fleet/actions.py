@@ -34,38 +34,32 @@ RULES: dict[Action, tuple[Step, Rule]] = {
         "Move",
         "Moves up to its Movement in hexes, before it attacks. One move a turn.",
         Slot(POSITION, "a hex", required=True),
-        verbs=("advance", "withdraw", "fall back"),
     ): (Step.MOVE, movement.move),
     Action(
         "Direct fire",
         "Attacks with its DF weapons against PD, at 0 to 3 hexes. One attack order a turn.",
         _ENEMY,
         dice=_POOLS,
-        verbs=("fire direct", "fire directly", "DF"),
     ): (Step.ATTACK, attacks.direct_fire),
     Action(
         "Indirect fire",
         "Attacks with its IF weapons against AD, at 1 to 12 hexes, for 1 Ammo. One attack order a turn.",
         _ENEMY,
         dice=_POOLS,
-        verbs=("fire indirect", "fire indirectly", "fire missiles", "launch missiles"),
     ): (Step.ATTACK, attacks.indirect_fire),
     Action(
         "Reform",
         "Neither moves nor attacks, and has full integrity at the end of the turn.",
-        verbs=("regroup", "reform lines", "reform the lines"),
     ): (Step.REFORM, integrity.reform),
     Action(
         SHOOT_AND_SCOOT.name,
         "A scout makes a second full move, after its attack. Cooldown: 2 turns.",
         Slot(POSITION, "the hex where the second move ends", required=True),
-        verbs=("scoot", "shoot n scoot", "shoot & scoot"),
     ): (Step.SCOOT, movement.shoot_and_scoot),
     Action(
         DATA_LINK.name,
         "Cruisers that start within 1 hex add their DF, IF, AD and PD together. Cooldown: 3 turns, for both.",
         Slot(ANY_UNIT, "another friendly cruiser", required=True),
-        verbs=("link", "link up"),
     ): (Step.ABILITIES, abilities.data_link),
     Action(
         FORMATION_STRIKE.name,
@@ -80,12 +74,10 @@ RULES: dict[Action, tuple[Step, Rule]] = {
     Action(
         DEFLECTORS.name,
         "A battleship doubles its AD and PD this turn. Cooldown: 3 turns.",
-        verbs=("deflectors", "raise deflectors", "all power to the deflectors"),
     ): (Step.ABILITIES, abilities.double_a_rating),
     Action(
         INTENSIFY.name,
         "A battleship doubles its DF this turn. Order Direct fire too. Cooldown: 3 turns.",
-        verbs=("intensify", "intensify firepower"),
     ): (Step.ABILITIES, abilities.double_a_rating),
     HOLD: (Step.MOVE, movement.hold),
     roll_action("Initiative", "Disruption", "Morale"): (Step.DICE, lambda battle, order: None),

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from gmsheets.core import limits, ruleset
 from gmsheets.core.grid import MAP_SIZE, POSITION, MapSize, Position
 from gmsheets.core.kinds import Bar, Choice, Counted, ListOf, Name, NameOf, Number, Percent, Text, Whole, YesNo
-from gmsheets.core.tables import Owned, Role, Row, Table, Use, column, last_turn
+from gmsheets.core.tables import Owned, Role, Row, Table, Use, also_called, column, last_turn
 from gmsheets.core.values import Exact
 
 
@@ -91,6 +91,7 @@ class Unit(Owned):
     formation_strike_used: bool = _used(FORMATION_STRIKE)
     alpha_strike_used: bool = _used(ALPHA_STRIKE)
     traits: str = column(Text(), "What its weapons and capabilities do outside the battle.", Use.COMPUTED)
+    also_called: tuple[str, ...] = also_called()
     last_turn: str = last_turn()
 
     @property
@@ -144,6 +145,7 @@ class UnitType(Row):
         width=48,
     )
     ammo_multiplier: int = column(Whole(), "Full Ammo is IF times this. Blank is 1.", default=1, width=11)
+    also_called: tuple[str, ...] = also_called()
 
 
 @dataclass(kw_only=True, eq=False)
@@ -159,6 +161,7 @@ class Weapon(Row):
     to_hit: int = column(MODIFIER, "Dice added to its pool, or with a minus taken away.", default=0)
     fighter: bool = column(YesNo(), "Yes if Bombers adds dice to it.")
     trait: str = _trait()
+    also_called: tuple[str, ...] = also_called()
 
 
 @dataclass(kw_only=True, eq=False)
@@ -187,12 +190,14 @@ class Capability(Row):
     slowing_percent: Fraction | None = column(Percent(), "Taken off a scout's or cruiser's Movement and Speed.")
     capital_slowing_percent: Fraction | None = column(Percent(), "The same for a capital unit.", width=15)
     trait: str = _trait()
+    also_called: tuple[str, ...] = also_called()
 
 
 @dataclass(kw_only=True, eq=False)
 class Faction(Row):
     name: str = column(Name(), "The faction's name.", Use.REQUIRED)
     capabilities: int | None = column(Whole(), "How many each of its units may have. Blank: no limit.", width=14)
+    also_called: tuple[str, ...] = also_called()
 
 
 @dataclass(kw_only=True, eq=False)

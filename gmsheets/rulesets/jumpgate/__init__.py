@@ -1,7 +1,7 @@
 """The jumpgate referee: timed posts, grid movement, hyperspace and jamming. The GM enters damage; no dice."""
 
 from gmsheets.core.ruleset import Ruleset
-from gmsheets.rulesets.jumpgate import actions, deadlines, maps, posts, rosters, status, tables
+from gmsheets.rulesets.jumpgate import actions, deadlines, maps, posts, rosters, status, tables, words
 
 RULESET = Ruleset(
     name="jumpgate",
@@ -11,6 +11,7 @@ RULESET = Ruleset(
     actions=actions.ACTIONS,
     posts="timed",
     status_colours={"Active": "good", "Docked": "away", "Hyperspace": "away", "Lost": "lost", "Destroyed": "lost"},
+    dialect=words.DIALECT,
     prepare=rosters.prepare,
     check_orders=posts.check_orders,
     play=posts.play,

@@ -19,59 +19,46 @@ _RULES: dict[Action, Callable[[Battle, Order], None]] = {
         "A ship, fighter group or ground force moves or turns, once a post.",
         Slot(POSITION, "the final square; blank stays"),
         Slot(FACING, "the final facing; blank is the direction of travel"),
-        verbs=("turn", "fly", "advance", "march", "come about"),
     ): movement.move,
     Action("Launch", "A carrier launches a group, which cannot move in that post.", _GROUP): fighters.launch,
-    Action("Recover", "A carrier docks a friendly group on its square.", _GROUP, verbs=("recall",)): fighters.recover,
+    Action("Recover", "A carrier docks a friendly group on its square.", _GROUP): fighters.recover,
     Action(
         "Split",
         "A fighter group sends some of its craft to a new group.",
         Slot(Name(), "the new group's name", required=True),
         count=Slot(Whole(1), "the craft for the new group", required=True),
         creates_unit=True,
-        verbs=("split off", "detach"),
     ): fighters.split,
     Action(
         "Merge",
         "A fighter group joins another of its player's on the same square, and leaves the roster.",
         Slot(ANY_UNIT, "the group to join", required=True),
-        verbs=("join", "rejoin"),
     ): fighters.merge,
     Action(
         "Gate",
         "A ship or group on a gate's square enters hyperspace.",
         _BOUND_FOR,
-        verbs=tuple(
-            f"{verb} {the}{gate}"
-            for verb in ("enter", "use", "take")
-            for the in ("", "the ")
-            for gate in ("gate", "jumpgate")
-        ),
     ): hyperspace.gate,
     Action(
         "Jump point",
         "A vessel with a jump engine opens a point and enters hyperspace. Friends may follow for 8 hours.",
         _BOUND_FOR,
-        verbs=("jump", "open jump point", "open a jump point", "form jump point", "form a jump point"),
     ): hyperspace.jump_point,
     Action(
         "Follow",
         "A ship or group enters hyperspace by a friend's jump point on its square.",
         _BOUND_FOR,
-        verbs=("follow through", "follow through the jump point"),
     ): hyperspace.follow,
     Action(
         "Destination",
         "An email, not a post: it names a secret destination within 24 hours of departure. Posted is its time.",
         Slot(SYSTEM, "the system", required=True),
-        verbs=("set destination", "set course"),
     ): hyperspace.destination,
     Action(
         "Exit",
         "A ship or group leaves hyperspace, by a gate, a friend's exit point or a point of its own.",
         Slot(POSITION, "the square", required=True),
         Slot(FACING, "the facing; blank is N"),
-        verbs=("exit hyperspace", "leave hyperspace", "arrive", "emerge"),
     ): hyperspace.exit_,
     HOLD: movement.hold,
     Action(

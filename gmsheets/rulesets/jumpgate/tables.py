@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gmsheets.core import report, ruleset
 from gmsheets.core.grid import MAP_SIZE, POSITION, MapSize, Position
 from gmsheets.core.kinds import LENGTH, Bar, Choice, Name, NameOf, Number, Party, Text, Whole, YesNo
-from gmsheets.core.tables import Role, Row, State, Table, Use, column, last_turn
+from gmsheets.core.tables import Role, Row, State, Table, Use, also_called, column, last_turn
 from gmsheets.core.times import ZONE, Moment
 from gmsheets.rulesets.jumpgate.squares import FACING, Block, Blocks
 
@@ -79,6 +79,7 @@ class Ship(Row):
         Whole(), "Valid posts that its player must make before it opens another jump point.", Use.REMEMBERED, width=12
     )
     full_craft: int = column(Whole(), "A group's craft before its losses. Repair stops at this.", Use.REMEMBERED)
+    also_called: tuple[str, ...] = also_called()
     last_turn: str = last_turn()
 
     @property
@@ -115,6 +116,7 @@ class GroundForce(Row):
         "Blank means Active. It has no hull, so you decide when it is Destroyed.",
         Use.REMEMBERED,
     )
+    also_called: tuple[str, ...] = also_called()
     last_turn: str = last_turn()
 
 
@@ -127,6 +129,7 @@ class System(Row):
     sector: Position = column(POSITION, "Its place on the star chart, such as C2. It sets travel times.", Use.REQUIRED)
     gates: tuple[Block, ...] = column(Blocks(), "The squares of its jump gates: C8, M3. Blank is none.")
     gravity_well: tuple[Block, ...] = column(Blocks(), "Where no jump point can open: G7:I9. Blank is none.")
+    also_called: tuple[str, ...] = also_called()
 
 
 @dataclass(kw_only=True, eq=False)

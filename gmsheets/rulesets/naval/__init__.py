@@ -1,7 +1,7 @@
 """Naval Combat: shields, hull and systems; weapon damage; dogfights. No dice."""
 
 from gmsheets.core.ruleset import Ruleset
-from gmsheets.rulesets.naval import actions, policy, rosters, status, tables
+from gmsheets.rulesets.naval import actions, policy, rosters, status, tables, words
 
 RULESET = Ruleset(
     name="naval",
@@ -20,6 +20,7 @@ RULESET = Ruleset(
         "Abandoned": "lost",
         "Destroyed": "lost",
     },
+    dialect=words.DIALECT,
     prepare=rosters.prepare,
     check_orders=actions.check_orders,
     play=actions.play,

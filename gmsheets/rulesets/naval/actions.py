@@ -28,7 +28,6 @@ RULES: dict[Action, tuple[Step, Rule]] = {
         Slot(ANY_UNIT, "a hostile ship or squadron", required=True),
         Slot(WEAPON, "one weapon; blank is every unfired weapon that can hurt the target"),
         Slot(Whole(1), "how many of that weapon; blank is all"),
-        verbs=("open fire", "shoot"),
     ): (Step.SHIPS, gunnery.fire),
     Action("Move", "A ship or squadron moves, once a post.", Slot(LOCATION, "a location", required=True)): (
         Step.MOVES,
@@ -53,7 +52,6 @@ RULES: dict[Action, tuple[Step, Rule]] = {
         "Recharge",
         "A ship that neither fires nor was damaged since its owner's last post restores shields.",
         count=Slot(Number(), "points, if the GM sets them", gm=True),
-        verbs=("recharge shields",),
     ): (Step.SHIPS, manoeuvres.recharge),
     Action(
         "Tow",
@@ -70,7 +68,6 @@ RULES: dict[Action, tuple[Step, Rule]] = {
         "Dogfight",
         "A squadron starts a dogfight, or joins its target's.",
         Slot(ANY_UNIT, "a hostile squadron", required=True),
-        verbs=("engage",),
     ): (Step.SQUADRONS, dogfights.dogfight),
     Action("Disengage", "A squadron leaves its dogfight."): (Step.SQUADRONS, dogfights.disengage),
     Action("Strafe", "A squadron fires all but its torpedoes.", _SHIP): (Step.SQUADRONS, gunnery.strafe),
@@ -78,7 +75,6 @@ RULES: dict[Action, tuple[Step, Rule]] = {
         "Prepare bombing",
         "A squadron lines up, to bomb in its owner's next post.",
         _SHIP,
-        verbs=("prepare bombing run", "prepare a bombing run", "prepare to bomb"),
     ): (Step.SQUADRONS, gunnery.prepare_bombing),
     Action("Bomb", "A prepared squadron fires its torpedoes.", Slot(ANY_UNIT, "the ship; blank is the prepared one")): (
         Step.SQUADRONS,

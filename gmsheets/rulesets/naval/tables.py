@@ -19,7 +19,7 @@ from gmsheets.core.kinds import (
     Whole,
     YesNo,
 )
-from gmsheets.core.tables import Owned, Role, Row, Table, Use, column, last_turn
+from gmsheets.core.tables import Owned, Role, Row, Table, Use, also_called, column, last_turn
 
 FULL_SQUADRON = 12
 LOCATIONS = ("Extreme 1", "Long 1", "Medium 1", "Short", "Medium 2", "Long 2", "Extreme 2")
@@ -56,6 +56,7 @@ class Ship(Owned):
     )
     towing: str = column(SHIP, "The adrift ship that follows it.", Use.REMEMBERED, width=14)
     blockading: bool = column(YesNo(None), "Yes while its blockade holds.", Use.REMEMBERED)
+    also_called: tuple[str, ...] = also_called()
     last_turn: str = last_turn()
 
 
@@ -77,6 +78,7 @@ class Squadron(Owned):
     craft_bar: float = column(Bar(), "Craft, as a share of full.", Use.COMPUTED, header="Craft %")
     dogfight: int | None = column(Whole(1), "Squadrons with the same number are in one dogfight.", Use.REMEMBERED)
     bombing_run: str = column(SHIP, "The ship that it may bomb in its owner's next post.", Use.REMEMBERED, width=16)
+    also_called: tuple[str, ...] = also_called()
     last_turn: str = last_turn()
 
 
@@ -89,6 +91,7 @@ class Weapon(Row):
     )
     kind: str = column(DAMAGE_KIND, "Past the shields, Ion hits systems and the others hit the hull.", default="Laser")
     torpedo: bool = column(YesNo(), "Squadrons bomb with torpedoes, and strafe with the rest.")
+    also_called: tuple[str, ...] = also_called()
 
 
 @dataclass(kw_only=True, eq=False)
@@ -97,6 +100,7 @@ class FighterType(Row):
     faction: str = column(Name(), "Who usually flies it, for your own use.", width=14)
     rating: Fraction = column(Number(), "The craft that a full squadron shoots down in an exchange.", Use.REQUIRED)
     armament: Armament = column(ARMAMENT, "The weapons of one craft. Those supplied are samples.", width=48)
+    also_called: tuple[str, ...] = also_called()
 
 
 @dataclass(kw_only=True, eq=False)

@@ -1,7 +1,7 @@
 """Solaris Combat: d100 attacks, structural points and criticals, in two phases."""
 
 from gmsheets.core.ruleset import Ruleset
-from gmsheets.rulesets.solaris import actions, phases, policy, rosters, status, tables
+from gmsheets.rulesets.solaris import actions, phases, policy, rosters, status, tables, words
 
 RULESET = Ruleset(
     name="solaris",
@@ -12,6 +12,7 @@ RULESET = Ruleset(
     posts="simultaneous",
     largest_die=100,
     status_colours={"Active": "good", "Retreated": "away", "Scattered": "away", "Disabled": "hurt", "Derelict": "lost"},
+    dialect=words.DIALECT,
     prepare=rosters.prepare,
     check_orders=actions.check_orders,
     play=phases.play,

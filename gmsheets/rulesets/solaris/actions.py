@@ -20,31 +20,26 @@ ATTACK = Action(
     _ENEMY,
     Slot(WEAPON, "a weapon; blank is Lasers"),
     dice="d100, then damage; for a missile launch, only its first d100",
-    verbs=("fire", "open fire", "shoot", "launch"),
 )
 FLANK = Action(
     "Flank",
     "On a roll over 100 - 10 x PRP, the ship's next Attack adds its ATK.",
     dice="d100",
-    verbs=("outflank",),
 )
-DEFEND = Action("Defend", "The ship has DEF x 1.5 this turn.", verbs=("brace", "defence", "defense", "defend itself"))
+DEFEND = Action("Defend", "The ship has DEF x 1.5 this turn.")
 SUPPORT = Action(
     "Support",
     "Adds the ship's DEF to a friend's this turn, and keeps its own.",
     Slot(ANY_UNIT, "a friendly ship", required=True),
-    verbs=("cover", "escort", "assist"),
 )
 RETREAT = Action(
     "Retreat",
     "The ship rolls now and next turn, and jumps away if the second roll passes.",
     dice="this turn's d100",
-    verbs=("withdraw", "flee", "jump away"),
 )
 FLEET_RETREAT = Action(
     "Fleet retreat",
     "All of the owner's active ships begin a Retreat, on top of their actions. Unit is any ship of that owner's.",
-    verbs=("retreat fleet", "retreat the fleet", "order a fleet retreat", "all ships retreat"),
 )
 RAM = Action(
     "Ram",
@@ -52,14 +47,12 @@ RAM = Action(
     _ENEMY,
     Slot(Choice("cost of ramming", "Damage", "Critical"), "what the rammer takes: Damage (the default) or Critical"),
     dice="d100, then d10",
-    verbs=("ramming",),
 )
 INTERCEPT = Action(
     "Intercept",
     "On a roll over 40, a fighter or frigate destroys a missile launched last turn.",
     Slot(ANY_UNIT, "the ship that launched it", required=True),
     dice="d100",
-    verbs=("intercept missile", "intercept the missile", "shoot down the missile"),
 )
 ROLL = roll_action("Missile", "Retreat", "Critical", "Population", "Repair", "Damage", "Missile damage")
 END_COMBAT = Action(

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from gmsheets.core import ruleset
 from gmsheets.core.kinds import Bar, Choice, ListOf, Name, NameOf, Parsed, Percent, Text, Whole, YesNo
-from gmsheets.core.tables import Owned, Role, Row, Table, Use, column, last_turn
+from gmsheets.core.tables import Owned, Role, Row, Table, Use, also_called, column, last_turn
 from gmsheets.rulesets.solaris.notation import DamageRoll, NumberToBeat, read_damage
 
 CRITICALS = ("Bridge", "Comms", "Shield", "Weapons", "Living Quarters", "Propulsion")  # the faces of a d6
@@ -67,6 +67,7 @@ class Ship(Owned):
     owner_defeated: bool = column(
         YesNo(None), "Yes once its owner's defeat has been announced.", Use.REMEMBERED, width=12
     )
+    also_called: tuple[str, ...] = also_called()
     last_turn: str = last_turn()
 
 
@@ -95,6 +96,7 @@ class ShipType(Row):
     intercepts: bool | None = column(
         YesNo(), "Whether it can shoot missiles down. Blank means Yes for the size Frigate.", default=None, width=12
     )
+    also_called: tuple[str, ...] = also_called()
 
     @property
     def can_intercept(self) -> bool:
@@ -112,6 +114,7 @@ class Weapon(Row):
     missile: bool | None = column(
         YesNo(), "Whether a Weapons critical stops it. Blank means Yes if Rounds is over 1.", default=None
     )
+    also_called: tuple[str, ...] = also_called()
 
     @property
     def is_missile(self) -> bool:

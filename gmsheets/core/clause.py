@@ -1,0 +1,166 @@
+"""One clause of a player's post, as a game's reader sees it: one unit, and the details that follow its verb."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from gmsheets.core.report import Standing
+from gmsheets.core.speech import Draft, Mention, Part
+from gmsheets.core.tables import State
+from gmsheets.core.values import either, quoted
+
+TARGET_LINKS = ("", "at", "to", "after", "toward", "with", "for", "between", "through")
+
+
+class Misfit(Exception):
+    """The clause cannot mean this action. The message, if any, tells the GM what is lacking."""
+
+
+def fit(condition: object, lack: str = "") -> None:
+    if not condition:
+        raise Misfit(lack)
+
+
+@dataclass
+class Clause:
+    """A reader takes the details that it understands. Any that it leaves make the order a question."""
+
+    unit: str
+    details: list[Mention]
+    state: State
+    units: Mapping[str, Standing]
+    text: str = ""
+    verb: str = ""  # its verbs as they were written, in lower case
+    joint: str = ""  # what parts it from the clause before: and, comma, then...
+    is_sequel: bool = False  # the unit has had an order earlier in the same line
+    actors: Sequence[str] = ()  # all who were given this order, with `unit` among them
+    is_for_group: bool = False  # as in 'all ships'
+    earlier: Sequence[Draft] = ()  # the orders just before it in the post
+    amended: Sequence[Draft] = ()  # the orders that it may be correcting
+    taken: set[Mention] = field(default_factory=set)
+    questions: list[str] = field(default_factory=list)
+
+    def find(self, part: Part, *values: str) -> list[Mention]:
+        return [each for each in self.details if each.means(part, *values)]
+
+    def take(self, part: Part, *values: str) -> list[Mention]:
+        found = self.find(part, *values)
+        self.taken.update(found)
+        return found
+
+    def says(self, pattern: str) -> bool:
+        return bool(re.search(rf"\b(?:{pattern})\b", self.text, re.IGNORECASE))
+
+    def is_hostile(self, name: str) -> bool:
+        return self.units[name].side != self.units[self.unit].side
+
+    def is_friend(self, name: str) -> bool:
+        return name != self.unit and not self.is_hostile(name)
+
+    def take_units(self, wanted: Callable[[str], bool], links: Sequence[str] = ()) -> list[Mention]:
+        """The mentions that could mean a wanted unit. Those in brackets count only for want of others."""
+        found = [each for each in self.find(Part.UNIT) if any(map(wanted, each.values))]
+        found = [each for each in found if not links or each.link in links]
+        found = [each for each in found if not each.is_aside] or found
+        self.taken.update(found)
+        return found
+
+    def choose(self, mention: Mention, *tests: Callable[[str], bool]) -> str:
+        """The one thing that it can mean. Each test narrows the choice, unless nothing would be left."""
+        names = self._narrowed(mention, tests)
+        if len(names) > 1:
+            self.ask(f"{quoted(mention.text)} could be {either(names)}. Which is meant?")
+        return names[0]
+
+    def choose_all(self, mention: Mention, *tests: Callable[[str], bool]) -> list[str]:
+        if mention.is_plural:
+            return self._narrowed(mention, tests)
+        return [self.choose(mention, *tests)]
+
+    def _narrowed(self, mention: Mention, tests: Sequence[Callable[[str], bool]]) -> list[str]:
+        names = list(mention.values)
+        for test in (*tests, mention.named.__contains__):
+            names = list(filter(test, names)) or names
+        return names
+
+    def enemy(self, *tests: Callable[[str], bool]) -> str:
+        """The single hostile unit that the clause is aimed at."""
+        mentions = self.take_units(self.is_hostile, TARGET_LINKS)
+        if not mentions and (self.verb or self.find(Part.WEAPON)) and (corrected := self.corrected()):
+            fit(corrected.target in self.units, "It names no target.")
+            return corrected.target
+        fit(mentions, "It names no target.")
+        return self.one_of(mentions, self.is_hostile, self.is_targetable, *tests)
+
+    def one_of(self, mentions: list[Mention], *tests: Callable[[str], bool]) -> str:
+        names = list(dict.fromkeys(self.choose(each, *tests) for each in mentions))
+        if len(names) > 1:
+            self.ask(f"The order can take only one of {either(names)}. Which is meant?")
+        return names[0]
+
+    def is_targetable(self, name: str) -> bool:
+        return self.units[name].targetable
+
+    def weapon(self, mention: Mention, carried: Sequence[str], *tests: Callable[[str], bool]) -> str:
+        """A weapon's full name means that weapon, if the unit carries it."""
+        names = [name for name in mention.values if name in carried]
+        if not names:
+            self.ask(f"{self.unit} carries no {quoted(mention.text)}. Which weapon is meant?")
+            return mention.value
+        if not mention.is_kind and names[0] == mention.value:
+            return mention.value
+        return self.choose(mention, carried.__contains__, *tests)
+
+    def doubt_strange_weapon(self) -> None:
+        """As in 'fires her railguns at...', where the game has no railguns."""
+        for word in self.find(Part.UNKNOWN, "weapon"):
+            if not self.find(Part.WEAPON):
+                self.ask(f"{quoted(word.text)} is no weapon that {self.unit} carries. Which weapon is meant?")
+
+    def last(self, *actions: str) -> Draft | None:
+        """This unit's latest earlier order of one of those actions."""
+        own = (each for each in reversed(self.earlier) if each.unit == self.unit)
+        return next((each for each in own if each.action in actions), None)
+
+    def corrected(self) -> Draft | None:
+        """The one order of this unit's against an enemy that the clause may be correcting."""
+        own = [each for each in self.amended if each.unit == self.unit and each.target in self.units]
+        attacks = [each for each in own if self.is_hostile(each.target)]
+        return attacks[0] if len(attacks) == 1 else None
+
+    def ask(self, question: str) -> None:
+        self.questions.append(question)
+
+    def order(self, action: str, target: str = "", with_: str = "", count: int | None = None) -> Draft:
+        return Draft(self.unit, action, target, with_, count)
+
+
+Reader = Callable[[Clause], list[Draft]]
+
+
+def plain(action: str) -> Reader:
+    """For an action that takes nothing."""
+    return lambda clause: [clause.order(action)]
+
+
+def against_enemy(action: str) -> Reader:
+    return lambda clause: [clause.order(action, clause.enemy())]
+
+
+def hold(*forgoes: str) -> Reader:
+    """For a unit that is told not to take those actions, or with none, to take no action at all."""
+    return lambda clause: [Draft(clause.unit, "Hold", forgoes=forgoes)]
+
+
+def only_for_the_gm(action: str) -> Reader:
+    def read(clause: Clause) -> list[Draft]:
+        fit(clause.find(Part.NUMBER))
+        clause.ask(f"Only the GM may order {action}. Delete this row, unless you allow it.")
+        return [clause.order(action, count=int(clause.take(Part.NUMBER)[0].value))]
+
+    return read
+
+
+def kinds_of(*names: str) -> list[str]:
+    """What a unit of that class or type may be called: 'Sith Bomber' is a bomber too."""
+    return [kind for name in names if name for kind in (name, name.split()[-1])]

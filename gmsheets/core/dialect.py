@@ -1,0 +1,103 @@
+"""What a game supplies so that its players' posts can be read."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from gmsheets.core.clause import Clause, Reader, fit
+from gmsheets.core.orders import Action
+from gmsheets.core.speech import Cast, Draft, Part, Roll
+from gmsheets.core.tables import State
+
+ATTACKING = """
+    fire, open fire/up, return/concentrate/focus/continue/resume/shift/switch fire, shoot, attack, atk, att, engage,
+    target, hit, strike, blast, pound, hammer, rake, pummel, batter, bombard, barrage, unload, unleash, loose, volley,
+    salvo, broadside, let fly/loose/rip, light up, lay/tear/rip into, go/come after, go for, take on/out, take shot,
+    take aim, aim, focus, concentrate, kill, destroy, finish [off], smash, slam, nuke, zap, pew [pew], snipe, assault,
+    pour, dump, lob, hurl, spit, discharge, empty, pepper, spray, shell, swat, smack, punish, maul, savage, gun down
+"""
+MOVING = """
+    move, mv, mov, movement, advance, proceed, travel, reposition, relocate, redeploy, close, approach, withdraw,
+    retreat, retire, flee, fall/pull/back/draw/drop back/away/off/out, make for, take [up] position/station, march
+"""
+GOING = """
+    go, head, fly, sail, steam, cruise, glide, drift, slide, slip, shift, manoeuvre, maneuver, push, press, charge,
+    rush, race, dash, dart, sprint, run, burn, boost, swing, sweep, creep, crawl, limp, edge, inch, ease, step, come,
+    cross, continue, climb, descend, dive, drop, pull, return, accelerate, speed, zoom, surge, lumber, end [up]
+"""
+STAYING = """
+    hold/keep/maintain [current] position/station/ground/line/course, hold still/steady/fast/here/at, stay [put/still],
+    remain [stationary/still], stationary, no move/movement, sit [tight/still], stand fast/still/firm/ground, halt, park,
+    stay/remain/hold/sit where she/it/they/he is/are
+"""
+HOLDING_FIRE = "hold/cease/check fire, no attack/attacks/fire/firing/shot/shots/shooting, weapons hold/tight/cold"
+IDLING = """
+    hold, wait, pass, idle, skip, stand by/down, standby, do nothing, nothing, no action/actions/order/orders/change,
+    take no action, sit [this] [one] out, unchanged, bide time
+"""
+
+
+class Verb(NamedTuple):
+    """Some phrases, and how a clause with one of them is read. A phrase may be in several verbs: the first to fit wins.
+
+    A verb that `is_everyday` is common in story and in other verbs' company: 'moves in to defend'. By itself, with
+    nothing to act on, it is no sign of an order.
+    """
+
+    action: str
+    read: Reader
+    phrases: str
+    is_everyday: bool = False
+    is_unspoken: bool = False  # it is tried for a clause that has no verb: 'Avenger -> Reaver'
+    is_arrival: bool = False  # 'all ships' means those that are away, not those on the field
+    needs_unit: bool = True
+
+
+def _same_action(one: Draft, other: Draft) -> bool:
+    return one.action == other.action
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dialect:
+    verbs: Sequence[Verb] = ()
+    terms: Mapping[str, str] = field(default_factory=dict)  # each term's phrases
+    cast: Callable[[State], Cast] = lambda state: Cast()
+
+    contradicts: Callable[[Draft, Draft], bool] = _same_action
+    """Whether a player cannot mean both of these orders, which are for one unit. Neither is a Hold or a Roll."""
+
+    spoils: Callable[[Draft, Draft], bool] = lambda one, other: False
+    """Whether one of two such orders would make the other void. A later post replaces these too."""
+
+    review: Callable[[State, list[Draft]], list[Draft]] = lambda state, drafts: drafts
+    """Settles what depends on a post's other orders."""
+
+    side_rolls: Reader | None = None
+    """Reads a clause about dice that belong to no order, such as initiative, as a Roll order. It is tried first."""
+
+    enter_dice: Callable[[State, Draft, list[Roll]], list[Draft]] | None = None
+    """Puts the dice into their order. Returns any Roll orders for those that cannot go there."""
+
+    new_names: Callable[[str], list[str]] = lambda line: []
+    """The names that a line gives to units that its orders form."""
+
+    lists_positions: bool = False
+    """Whether a post must list its forces' positions, so that a changed one may be meant as a move."""
+
+
+def bare_dialect(actions: Sequence[Action]) -> Dialect:
+    """Each action is called by its name, and may take a unit and a number."""
+
+    def reader(action: Action) -> Reader:
+        def read(clause: Clause) -> list[Draft]:
+            targets = clause.take_units(lambda name: name != clause.unit) if action.target else []
+            counts = clause.take(Part.NUMBER) if action.count else []
+            fit(targets or not (action.target and action.target.required), "It names no target.")
+            target = clause.one_of(targets) if targets else ""
+            return [clause.order(action.name, target, count=int(counts[0].value) if counts else None)]
+
+        return read
+
+    return Dialect(
+        verbs=[Verb(action.name, reader(action), action.name.lower()) for action in actions if not action.gm]
+    )

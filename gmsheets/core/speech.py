@@ -1,0 +1,146 @@
+"""What the reader of players' posts and a game tell each other: the things that a post mentions, and draft orders."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+
+class Part(Enum):
+    """A part of speech. A game sees the first seven; the rest shape the sentence."""
+
+    UNIT = auto()
+    WEAPON = auto()
+    PLACE = auto()
+    SYSTEM = auto()
+    NUMBER = auto()
+    TERM = auto()  # any other word of the game's own, such as 'north'
+    DICE = auto()
+
+    VERB = auto()
+    FIGURE = auto()  # the player's own arithmetic or status: hull 820/1100
+    LINK = auto()  # at, with, from
+    JOINT = auto()  # and, then, a comma
+    MARK = auto()  # a colon, dash or arrow
+    STOP = auto()
+    BRACKET = auto()
+    QUOTE = auto()
+    ARTICLE = auto()
+    EVERY = auto()  # all, both
+    OTHER = auto()  # the rest, everyone else
+    EXCEPT = auto()
+    PRONOUN = auto()
+    SPEAKER = auto()  # I, we
+    HELPER = auto()  # will, tries to
+    CAUSE = auto()  # send, have: the unit that follows is the one that acts
+    BEING = auto()  # is, looks: a description follows
+    SAME = auto()
+    NOT = auto()
+    CONDITION = auto()
+    HEDGE = auto()
+    TIME = auto()  # last turn, this turn, next turn
+    CHANGE = auto()  # instead, scratch that
+    REASON = auto()  # because, which
+    FILLER = auto()
+    UNKNOWN = auto()
+
+
+class Form(Enum):
+    BASE = auto()  # fire
+    SINGULAR = auto()  # fires
+    GERUND = auto()  # firing
+    PAST = auto()  # fired
+
+
+class Roll(NamedTuple):
+    """Dice as a player or a dice bot gave them. `fault` says why the faces cannot be known."""
+
+    faces: tuple[int, ...]
+    sides: int = 0  # 0 if they are not stated
+    is_damage: bool = False
+    is_sorted: bool = False
+    fault: str = ""
+
+
+@dataclass(eq=False)
+class Mention:
+    """Some words of a sentence. `values` is every thing that they could mean: 'the Herald' may be either of two."""
+
+    part: Part
+    text: str
+    values: tuple[str, ...] = ()
+    start: int = 0
+    end: int = 0
+    form: Form = Form.BASE
+    roll: Roll | None = None
+    link: str = ""  # the preposition that leads to it: at, to, from, with, by, near...
+    joint: str = ""  # what parts it from the detail before: and, comma, then...
+    article: str = ""
+    named: tuple[str, ...] = ()  # those of its values that have these very words in their names
+    about: "Mention | None" = None  # for a place, the unit that it is said to be the position of
+    is_plural: bool = False  # it means all of its values
+    is_kind: bool = False  # 'the cruisers', rather than names
+    is_rest: bool = False  # 'the other cruisers'
+    is_possessive: bool = False
+    is_aside: bool = False  # it is in brackets, so an order need not use it
+    is_spoken: bool = False  # it is in quotation marks
+    is_misspelt: bool = False
+
+    @property
+    def value(self) -> str:
+        return self.values[0] if self.values else ""
+
+    def means(self, part: Part, *values: str) -> bool:
+        return self.part is part and (not values or self.value in values)
+
+
+@dataclass(eq=False)
+class Draft:
+    """An order as it is read from a post. With a `question`, the rest of it is the best guess."""
+
+    unit: str = ""
+    action: str = ""
+    target: str = ""
+    with_: str = ""
+    count: int | None = None
+    roll: tuple[int, ...] = ()
+    question: str = ""
+    forgoes: tuple[str, ...] = ()  # for a Hold, the actions that the unit is told not to take; none means any
+    continues: "Draft | None" = None  # the earlier draft that this one completes, and takes the place of
+    marks: set[str] = field(default_factory=set)  # whatever the game wants to know again when it reviews the post
+
+    def ask(self, question: str) -> None:
+        """The first doubt is the one that the GM hears of."""
+        self.question = self.question or question
+
+    def __str__(self) -> str:
+        weapon = f"{self.count} {self.with_}".strip() if self.count else self.with_
+        details = ", ".join(filter(None, (self.target, weapon)))
+        name = f"{self.unit}'s {self.action or 'order'}" if self.unit else self.action
+        return f"{name} ({details})" if details else name
+
+
+@dataclass
+class Cast:
+    """What a post may name in one battle, besides the units' own names. Each has its other names, or phrases for it."""
+
+    kinds: dict[str, list[str]] = field(default_factory=dict)  # by unit: ship, cruiser
+    weapons: dict[str, list[str]] = field(default_factory=dict)
+    places: dict[str, list[str]] = field(default_factory=dict)
+    systems: dict[str, list[str]] = field(default_factory=dict)
+    positions: dict[str, str] = field(default_factory=dict)  # where each unit is
+    handles: dict[str, str] = field(default_factory=dict)  # the owner at each email address
+    has_grid: bool = False
+
+
+def phrases(text: str) -> list[str]:
+    """From a list with commas between. 'break/peel off' stands for 'break off' and 'peel off'; '[the]' is optional."""
+    found: list[str] = []
+    for entry in text.split(","):
+        spelt = [""]
+        for word in entry.split():
+            choices = word.strip("[]").split("/")
+            if word.startswith("["):
+                choices.append("")
+            spelt = [f"{start} {choice}".strip() for start in spelt for choice in choices]
+        found += filter(None, spelt)
+    return found

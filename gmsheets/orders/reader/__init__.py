@@ -1,0 +1,1 @@
+"""Reads players' posts. `thread.py` runs the steps, and docs/reader.md explains them."""

@@ -1,0 +1,58 @@
+"""The closed world in which a post is read: one battle's units, owners and words."""
+
+from collections.abc import Iterable
+
+from gmsheets.core.report import Standing
+from gmsheets.core.ruleset import Ruleset
+from gmsheets.core.speech import Mention, Part
+from gmsheets.core.tables import State
+from gmsheets.orders.reader.lexicon import Lexicon
+from gmsheets.orders.reader.mentions import mentions_in
+
+
+class Battlefield:
+    def __init__(self, ruleset: Ruleset, state: State) -> None:
+        self.ruleset, self.dialect = ruleset, ruleset.speech
+        self.move_on(state)
+        nicknames = {
+            row.name: row.also_called for rows in state.tables.values() for row in rows if hasattr(row, "also_called")
+        }
+        self.lexicon = Lexicon(self.dialect.verbs, self.dialect.terms, self.cast, self.units, nicknames)
+        self._mentions: dict[str, list[Mention]] = {}
+
+    def move_on(self, state: State) -> None:
+        """In a timed game, each post is read against the state that the posts before it leave."""
+        self.state = state
+        self.units = {unit.name: unit for unit in self.ruleset.standings(state)}
+        self.cast = self.dialect.cast(state)
+
+    def expect(self, names: Iterable[str], owner: str) -> None:
+        """Units that a post is about to form, and may go on to order."""
+        side = next((unit.side for unit in self.units.values() if unit.owner == owner), owner)
+        for name in names:
+            if name not in self.lexicon.stems:
+                self.lexicon.add_unit(name)
+                self._mentions.clear()
+            if name not in self.state_names():
+                self.units[name] = Standing(name, side, owner, "", 0, 0, takes_orders=True, targetable=True, lost=False)
+
+    def state_names(self) -> set[str]:
+        return {name for name, unit in self.units.items() if unit.status}
+
+    def mentions(self, text: str) -> list[Mention]:
+        if text not in self._mentions:
+            self._mentions[text] = mentions_in(text, self.lexicon, has_dice=bool(self.ruleset.largest_die))
+        return [each for each in self._mentions[text] if each.part is not Part.UNIT or each.value in self.units]
+
+    def names_a_unit(self, text: str) -> bool:
+        return any(each.part is Part.UNIT for each in self.mentions(text))
+
+    def is_unit(self, text: str) -> bool:
+        mentions = [each for each in self.mentions(text) if each.part is not Part.ARTICLE]
+        return len(mentions) == 1 and mentions[0].part is Part.UNIT and not mentions[0].is_kind
+
+    def may_be_order(self, text: str) -> bool:
+        """Whether it names a unit, and says something of it."""
+        mentions = self.mentions(text)
+        names_unit = any(each.part is Part.UNIT and not each.is_kind and not each.is_misspelt for each in mentions)
+        return names_unit and any(each.part in (Part.VERB, Part.WEAPON, Part.PLACE, Part.LINK) for each in mentions)

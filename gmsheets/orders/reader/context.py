@@ -1,0 +1,132 @@
+"""What a reader keeps in mind from line to line: headings, who acted last, and what 'she' and 'same' stand for."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+
+from gmsheets.core.speech import Mention, Part
+from gmsheets.orders.reader.statements import Statement
+
+_AGENT_LINKS = ("by", "for")
+_MEANS_LINKS = ("with", "from", "of")
+
+
+def units_called(names: list[str]) -> list[Mention]:
+    return [Mention(Part.UNIT, name, (name,)) for name in names]
+
+
+@dataclass
+class Context:
+    is_own: Callable[[str], bool]
+    unit_heading: list[Mention] = field(default_factory=list)
+    verb_heading: Statement | None = None
+    actors: list[str] = field(default_factory=list)  # the last to be a subject
+    former_actors: list[str] = field(default_factory=list)
+    actors_were_sent: bool = False  # as in 'I send Gold'
+    actors_are_near: bool = False  # they are in this paragraph, so an order with no subject may be theirs
+    objects: list[str] = field(default_factory=list)  # the author's units that were last acted on
+    targets: list[str] = field(default_factory=list)
+    place: Mention | None = None
+    orders: dict[str, list[Statement]] = field(default_factory=dict)  # for 'same', by unit
+    last_ordered: str = ""
+
+    def note_actors(self, names: list[str]) -> None:
+        if names and names != self.actors:
+            self.former_actors, self.actors = self.actors, names
+        self.actors_are_near = True
+
+    def note_mentions(self, mentions: list[Mention]) -> None:
+        units = [each for each in mentions if each.part is Part.UNIT and not each.is_kind and not each.is_misspelt]
+        others = [name for each in units for name in each.values if not any(map(self.is_own, each.values))]
+        self.targets = list(dict.fromkeys(others)) or self.targets
+        self.place = next((each for each in reversed(mentions) if each.part is Part.PLACE), self.place)
+
+    def resolved(self, statement: Statement) -> Statement:
+        """With units and places for its pronouns."""
+        subjects = [unit for each in statement.subjects for unit in self._subject(each)]
+        return replace(statement, subjects=subjects, details=[self._detail(each) for each in statement.details])
+
+    def _subject(self, word: Mention) -> list[Mention]:
+        if word.part is Part.EVERY:
+            return [replace(word, part=Part.UNIT)]
+        if word.part is Part.PRONOUN:
+            names = self.actors
+            if word.value != "one" and len(names) == 1 and self.objects:
+                names = self.objects if word.value == "many" else [*names, *self.objects]
+            elif word.value == "both" and len(names) == 1:
+                names = [*self.former_actors, *names]
+            elif word.value == "one" and len(names) > 1:
+                return [replace(word, part=Part.UNIT, values=tuple(names))]
+            return units_called(names) or self.unit_heading
+        is_the_one = word.is_kind and not word.is_plural and len(self.actors) == 1 and self.actors[0] in word.values
+        return (
+            units_called(self.actors) if is_the_one and word.article in ("the", "that") and not word.is_rest else [word]
+        )
+
+    def _detail(self, word: Mention) -> Mention:
+        if word.part is Part.PRONOUN:
+            names = (*self.targets, *self.actors, *self.former_actors, *self.objects)
+            return replace(word, part=Part.UNIT, values=tuple(dict.fromkeys(names)), is_aside=True, is_kind=True)
+        if word.means(Part.SAME, "target") or (word.part is Part.TERM and word.value == "target"):
+            return replace(word, part=Part.UNIT, values=tuple(self.targets))
+        if word.means(Part.SAME, "place") and self.place:
+            return replace(word, part=Part.PLACE, values=self.place.values)
+        if word.part is Part.UNIT and word.is_kind and not word.is_plural and word.article == "that":
+            return replace(word, values=tuple(name for name in self.targets if name in word.values) or word.values)
+        return word
+
+    def inherited(self, is_in_line: bool) -> list[Mention]:
+        """The subjects of a statement that has none."""
+        if self.actors_are_near and (is_in_line or not self.unit_heading):
+            return units_called(self.actors)
+        return self.unit_heading
+
+    def with_subjects(self, statement: Statement, is_in_line: bool) -> Iterator[Statement]:
+        """Each way to tell who acts, likeliest first."""
+        if statement.subjects:
+            yield from self._with_stated_subjects(statement)
+            return
+        own = [each for each in statement.things if each.part is Part.UNIT and any(map(self.is_own, each.values))]
+        agents = [each for each in own if each.link in _AGENT_LINKS or each.is_possessive]
+        means = [each for each in own if each.link in _MEANS_LINKS]
+        direct = [each for each in own if not each.link]
+        inherited = self.inherited(is_in_line)
+        early, late = ([], inherited) if self.actors_were_sent else (inherited, [])
+        for subjects in filter(None, (_with_company(agents, own), early, _with_company(means, own), direct, late)):
+            details = [each for each in statement.details if each not in subjects]
+            yield replace(statement, subjects=subjects, details=details)
+
+    def _with_stated_subjects(self, statement: Statement) -> Iterator[Statement]:
+        """In 'Avenger, Reaver, ions' and 'Avenger gives Reaver a broadside', the second name is the target."""
+        own = [each for each in statement.subjects if any(map(self.is_own, each.values))]
+        others = [each for each in statement.subjects if each not in own]
+        causers = [unit for each in statement.causers for unit in self._subject(each)]
+        if causers and not own:
+            yield replace(statement, subjects=causers, details=[*others, *statement.details])
+        elif own and others and not statement.verbs:
+            yield replace(statement, subjects=own, details=[*others, *statement.details], has_mark=True)
+        elif others and not own and not statement.verbs and self.unit_heading:
+            yield replace(statement, subjects=self.unit_heading, details=[*others, *statement.details], has_mark=True)
+        yield replace(statement, details=[*statement.details, *(replace(each, link="by") for each in causers)])
+
+    def with_verbs(self, statement: Statement, before: Statement | None) -> Iterator[Statement]:
+        """A statement with no verb may borrow that of its heading, or of the statement before it."""
+        heading = self.verb_heading
+        lacks_target = not any(each.part is Part.UNIT for each in statement.things)
+        if heading and not statement.verbs:
+            parts = {each.part for each in statement.things}
+            lent = [each for each in heading.details if each.part not in parts]
+            yield replace(statement, verbs=heading.verbs, details=[*statement.details, *lent])
+        if before and before.verbs and not statement.verbs and statement.things:
+            yield replace(statement, verbs=before.verbs)
+        yield statement
+        if heading and statement.verbs and lacks_target:
+            yield replace(statement, details=[*statement.details, *heading.details])
+
+
+def _with_company(linked: list[Mention], own: list[Mention]) -> list[Mention]:
+    """'With Gold and Blue' has its preposition only once."""
+    company = list(linked)
+    for before, unit in zip(own, own[1:], strict=False):
+        if before in company and unit.joint in ("and", "comma") and not unit.link and not before.is_possessive:
+            company.append(unit)
+    return company

@@ -1,0 +1,96 @@
+"""Dice as players type them and as dice bots print them. To teach it a bot, add a line to `_FORMS`."""
+
+import re
+from typing import NamedTuple
+
+from gmsheets.core.speech import Roll
+
+_NUMBER = r"\d{1,3}(?![\w%]|[.,/]\d{3}|\.\d)"
+_BONUS = r"[-+] ?\d+\b[a-z ]{0,20}?"
+_TARGET_NUMBER = r"(?: ?(?:t|c?s?>=?) ?\d+s?)?"
+NOTATION = rf"(?P<count>\d{{0,3}})d(?P<sides>\d{{1,3}}|%)(?P<plus>(?: ?[-+] ?\d{{1,3}}(?![\dd]))*){_TARGET_NUMBER}"
+FACES = rf"(?P<faces>{_NUMBER}(?:(?:,? and (?:an? )?| ?[,/;&] ?| |-){_NUMBER}(?! ?(?:success|hits)))*)"
+LISTED = r"[\[({]+ ?(?P<faces>\d{1,3}(?:(?: ?[,+/;] ?| |\] ?,? ?\[)\d{1,3})*) ?[\])}]+"
+FACE = rf"(?P<faces>{_NUMBER})"
+SUM = rf"(?P<sum>,? ?\(?{_BONUS}\)?(?: ?{_BONUS})* ?(?:=|makes|for|is|so|total|→|->) ?\d+|(?: ?\+ ?\d+)+)?"
+TOTAL = r"(?:[ :,|]*(?:=|→|->|(?:total|result|sum)(?: ?[:=]| of)?) ?\[?\d+\]?)?"
+GAP = r"[^\d\[({.!?]{0,40}?"
+ROLLED = r"(?:(?:i )?(?:rolled|rolls?|rolling|dice|die|got|threw|came up|results?|nat(?:ural)?|scored)\b)"
+IS = r"(?:[ :=→]|->|\b(?:an?|of|is|was|were|are|it|came up|comes up)\b)*"
+DAMAGE = r"(?:damage|dmg|dam)\b"
+
+
+class _Form(NamedTuple):
+    pattern: str
+    is_sorted: bool = False
+    is_damage: bool = False
+
+
+_FORMS = (
+    _Form(rf"request:? ?\[?{NOTATION}[^\]:]{{0,40}}\]? ?rolls?:? ?{LISTED}{SUM}{TOTAL}", is_sorted=True),  # Dice Maiden
+    _Form(rf"\d+ ?(?:⟵|<-+) ?{LISTED} ?{NOTATION}", is_sorted=True),  # Rollem
+    _Form(rf"[(\[]?{NOTATION}[)\]]?{GAP}{LISTED}{SUM}{TOTAL}"),  # Avrae, and most forums' rollers
+    _Form(rf"[(\[]?{NOTATION}[)\]]?{GAP}(?:[:=→]|->|{ROLLED}|\b(?:is|was|gives?|gave)\b){IS}{FACES}{SUM}{TOTAL}"),
+    _Form(rf"{NOTATION} {FACES}{SUM}{TOTAL}"),
+    _Form(rf"(?:{ROLLED}{IS})?{FACES}(?: on (?:an? |the |my )?| \(){NOTATION}\)?"),
+    _Form(rf"{ROLLED}{IS}{LISTED}{SUM}{TOTAL}"),
+    _Form(rf"{DAMAGE}(?: {ROLLED})?{IS}[\[(]?{FACE}[\])]?{SUM}", is_damage=True),
+    _Form(rf"(?:{ROLLED}{IS}|(?=\d+ (?:for|on) )){FACE}{SUM} (?:for |on )?(?:the )?{DAMAGE}(?![ :=]*\d)", is_damage=True),
+    _Form(rf"{ROLLED}(?: (?:to|for)[ -]hit)?{IS}{FACES}{SUM}(?: to[ -]hit)?"),
+    _Form(rf"(?:to[ -]hit|hit(?=[ :=]+\d))(?: {ROLLED})?{IS}[\[(]?{FACES}[\])]?"),
+    _Form(rf"{FACE} (?:to|for)[ -](?:the )?hit(?! ?[:=])"),
+    _Form(rf"🎲{IS}{FACES}"),
+)
+_PATTERNS = [(re.compile(form.pattern, re.IGNORECASE), form) for form in _FORMS]
+_BARE_NOTATION = re.compile(rf"[!/.]?(?:r(?:oll)? ?)?[(\[]?{NOTATION}[)\]]?(?!\w)", re.IGNORECASE)
+_DAMAGE_BEFORE = re.compile(r"\b(?:damage|dmg)\b[^\d]{0,16}$", re.IGNORECASE)
+_DAMAGE_AFTER = re.compile(r" ?(?:reason: ?|# ?|for |\()(?:\w+ ){0,3}?(?:damage|dmg)\b", re.IGNORECASE)
+_HEX_BEFORE = re.compile(r"(?:\b(?:to|at|from|in|on|hex|via|moves?|mv|scoots?)|[>→])[ :]*$", re.IGNORECASE)
+
+
+def match_dice(text: str, start: int) -> tuple[int, Roll | None] | None:
+    """Where dice that begin there end. There is no Roll for dice that are named but not rolled: '!roll 1d100'."""
+    if _is_hex(text, start):
+        return None
+    for pattern, form in _PATTERNS:
+        if match := pattern.match(text, start):
+            is_damage = form.is_damage or _is_labelled_damage(text, match)
+            return match.end(), _roll(match)._replace(is_sorted=form.is_sorted, is_damage=is_damage)
+    bare = _BARE_NOTATION.match(text, start)
+    return (bare.end(), None) if bare and (bare["count"] or bare["sides"] in ("100", "%")) else None
+
+
+def _is_hex(text: str, start: int) -> bool:
+    """D10 is a place as well as a die."""
+    if not re.match(r"\(?d\d{1,2}\b", text[start : start + 5], re.IGNORECASE):
+        return False
+    is_rolled = re.match(r"\(?\w+\)? ?(?:[:=]|roll|came|for\b)", text[start : start + 16])
+    return bool(_HEX_BEFORE.search(text[:start])) or (not is_rolled and "D" in text[start : start + 2])
+
+
+def _is_labelled_damage(text: str, match: re.Match[str]) -> bool:
+    inside = re.search("damage|dmg", match[0], re.IGNORECASE)
+    return bool(inside or _DAMAGE_BEFORE.search(text[: match.start()]) or _DAMAGE_AFTER.match(text, match.end()))
+
+
+def _roll(match: re.Match[str]) -> Roll:
+    parts = match.groupdict("")
+    faces = [int(face) for face in re.findall(r"\d+", parts["faces"])]
+    if not parts.get("sides"):
+        return Roll(tuple(faces))
+    sides = 100 if parts["sides"] == "%" else int(parts["sides"])
+    count = int(parts["count"] or 0)
+    plus = sum(int(term.replace(" ", "")) for term in re.findall(r"[-+] ?\d+", parts["plus"]))
+    if count > 1 and len(faces) == 1:
+        added = re.findall(r"\+ ?(\d+)", parts.get("sum", ""))
+        if len(added) != count - 1:
+            return Roll((), sides, fault=f"give only a total, and the rules need each of the {count} dice")
+        faces += map(int, added)
+    shows_total = match.string[match.start("faces") - 1] not in "[({" and not parts.get("sum")
+    if plus and shows_total and len(faces) == 1:
+        faces[0] -= plus
+    if count and len(faces) != count:
+        return Roll(tuple(faces), sides, fault=f"should be {count} dice, but {len(faces)} are listed")
+    if not all(1 <= face <= sides for face in faces):
+        return Roll((), sides, fault=f"cannot have come up on a d{sides}")
+    return Roll(tuple(faces), sides)

@@ -1,0 +1,353 @@
+"""Goes through one post, sentence by sentence, and notes all that may be an order."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gmsheets.core.speech import Draft, Mention, Part, Roll
+from gmsheets.orders.reader.battlefield import Battlefield
+from gmsheets.orders.reader.candidates import Candidate, Change, Claim, Clue, Finding, Retraction, Throw, Voice
+from gmsheets.orders.reader.context import Context
+from gmsheets.orders.reader.fitting import Fitter
+from gmsheets.orders.reader.interpreting import Fit, Interpreter, lacking, left_over
+from gmsheets.orders.reader.markup import Line
+from gmsheets.orders.reader.sections import Passage, Section
+from gmsheets.orders.reader.sentences import Sentence, sentences_in
+from gmsheets.orders.reader.statements import Statement, statements_in
+from gmsheets.orders.reader.voices import change_in, condition_question, doubt_in, is_past, is_present, is_recap, is_wordy, voice_of
+from gmsheets.orders.reader.words import key_of
+
+_DICE_TALK = re.compile(r"\b(?:roll(?:ed|s|ing)?|dice|d\d+)\b|🎲", re.IGNORECASE)
+_REASON = re.compile(r"\breason:", re.IGNORECASE)
+_LONGEST_QUOTATION = 200
+
+
+class Drafter:
+    """`before` are the author's orders from earlier posts, which this one may correct."""
+
+    def __init__(self, field: Battlefield, owner: str, post: int, before: Sequence[Candidate]) -> None:
+        self.field, self.owner, self.post, self.before = field, owner, post, before
+        self.findings: list[Finding] = []
+        self.candidates: list[Candidate] = []
+        self.context = Context(self._owns)
+        self.passage = Passage(Line(0), Section.BODY, None)
+        self.paragraph = 0
+        self.condition = ""  # that the following lines are under
+        self.edit = self.line_change = Change.NONE
+        self.heading_is_used = False
+        self.in_line: list[Candidate] = []
+        self.is_listed = self.is_amid_story = self.is_all_known = False
+        self.dice_labels: tuple[str, ...] = ()
+
+    def _owns(self, name: str) -> bool:
+        return self.field.units[name].owner == self.owner
+
+    def _is_own(self, mention: Mention) -> bool:
+        return mention.part is Part.PRONOUN or (mention.article != "enemy" and any(map(self._owns, mention.values)))
+
+    def read(self, passage: Passage) -> None:
+        line = passage.line
+        if line.is_blank or (line.is_label and passage.section is not self.passage.section):
+            self._end_paragraph()
+        self.passage = passage
+        if line.is_blank or line.is_label or line.withdrawn:
+            return
+        mentions = self.field.mentions(line.text)
+        sentences = sentences_in(line.text, mentions, list(self.field.units))
+        parsed = [(sentence, statements_in(sentence, self._is_own)) for sentence in sentences]
+        self.in_line, self.line_change = [], Change.NONE
+        if len(parsed) == 1 and self._is_heading(*parsed[0]):
+            return
+        opening = next((each for _, statements in parsed for each in statements), Statement())
+        if opening.subjects and not line.bullet:
+            self.context.unit_heading = []
+        is_under_heading = bool(self.context.verb_heading or (self.context.unit_heading and not opening.strange_lead))
+        self.is_amid_story = is_wordy(mentions)
+        self.is_listed = opening.has_mark or (not self.is_amid_story and bool(line.bullet or is_under_heading))
+        self.is_all_known = not any(each.part is Part.UNKNOWN for each in mentions)
+        for sentence, statements in parsed:
+            self._read_sentence(sentence, statements)
+
+    def _end_paragraph(self) -> None:
+        self.paragraph += 1
+        self.context.actors_are_near = False
+        if self.heading_is_used:
+            self.context.verb_heading, self.condition = None, ""
+
+    def _is_heading(self, sentence: Sentence, statements: list[Statement]) -> bool:
+        context, line = self.context, self.passage.line
+        if len(statements) != 1 or sentence.find(Part.CHANGE) or sentence.find(Part.DICE):
+            return False
+        statement = statements[0]
+        if statement.is_condition or statement.has(Part.SAME) or statement.is_negated:
+            return False
+        is_styled = sentence.awaits_more or line.is_heading
+        if statement.subjects and all(map(self._is_own, statement.subjects)):
+            is_bare = not statement.verbs and not self._said_of(statement) and len(statement.strange_words) <= 2
+            is_item = context.verb_heading and not is_styled and not statement.has(Part.FIGURE, "status")
+            if not is_bare or is_item or re.search(r"\b(?:too|also|as well)\b", sentence.text):
+                return False
+            if statement.strange_words and not is_styled and not statement.has(Part.FIGURE):
+                return False
+            statement = context.resolved(statement)
+            self._note_claims(statement, set())
+            context.unit_heading = statement.subjects
+            context.note_actors([name for each in statement.subjects for name in each.values if self._owns(name)])
+            context.actors_are_near = context.actors_were_sent = False
+            return True
+        if statement.subjects and not (is_styled and not statement.verbs and not statement.things):
+            return False
+        if len(statement.strange_words) > 2 or not (statement.verbs or statement.things or statement.subjects):
+            return False
+        is_order = not context.verb_heading and bool(context.inherited(is_in_line=False))
+        awaits_orders = not any(each.draft.unit in context.actors for each in self.candidates)
+        is_order = is_order and (awaits_orders or context.actors_are_near or bool(line.bullet))
+        if statement.words[0].joint == "mark" and not sentence.awaits_more:  # as in 'Action: recharge'
+            return False
+        if not is_styled and (statement.things or is_order or statement.has(Part.SPEAKER) or line.text[-1] in ".!"):
+            return False
+        if line.is_heading and any(each.part is Part.UNIT for each in statement.things):
+            return False
+        context.verb_heading = replace(statement, details=[*statement.details, *statement.subjects])
+        context.actors_are_near, self.heading_is_used = False, False
+        return True
+
+    def _said_of(self, statement: Statement) -> list[Mention]:
+        """Its details, apart from those that only describe its subject."""
+        is_status = self.passage.section is Section.STATUS or statement.has(Part.FIGURE, "status")
+        is_located = any(each.part is Part.SYSTEM and not each.link for each in statement.things)
+        is_located = is_located and not any(each.link == "to" for each in statement.things)
+        if is_status or is_located:
+            return [each for each in statement.things if each.part is Part.WEAPON and not is_located][
+                : 0 if self.passage.section is Section.STATUS else None
+            ]
+        names = {name for each in statement.subjects for name in each.values}
+        here = {self.field.cast.positions.get(name) for name in names}
+        return [
+            each
+            for each in statement.things
+            if not (each.part is Part.PLACE and (each.about or (not each.link and here & set(each.values))))
+            and not (each.part is Part.UNIT and each.is_kind and not each.link and names & set(each.values))
+        ]
+
+    def _read_sentence(self, sentence: Sentence, statements: list[Statement]) -> None:
+        change = change_in(sentence)
+        if sentence.mentions[0].means(Part.CHANGE, "edit"):
+            self.edit = Change.EDIT
+        self.line_change = max(self.line_change, change, self.edit, key=lambda each: each.value)
+        if sentence.find(Part.CHANGE, "retract", "all"):
+            is_total = bool(sentence.find(Part.CHANGE, "all"))
+            self.findings.append(Retraction(self.passage.line, sentence.text, self.post, is_total))
+            self.edit = Change.EDIT
+        start = len(self.candidates)
+        used: set[Mention] = set()
+        fitter = Fitter(self.context, lambda statement: self._interpreter(sentence, statement), self._said_of)
+        is_told = False
+        for fit in fitter.fits(statements, is_in_line=bool(self.in_line)):
+            is_told = is_past(fit.statement) or (is_told and not is_present(fit.statement))
+            made = self._note(fit, sentence, is_told)
+            used |= {*fit.taken, *fit.statement.verbs} if made else set()
+            self._note_dice(fit, sentence, made)
+        self._cast_doubt(sentence, self.candidates[start:], used)
+        if sentence.find(Part.CHANGE, "hint") and sentence.find(Part.UNKNOWN) and change is Change.EDIT:
+            self.line_change = self.edit  # 'Sorry for the wait.' corrects nothing
+
+    def _interpreter(self, sentence: Sentence, statement: Statement) -> Interpreter:
+        is_change = self.line_change is not Change.NONE
+        is_told = is_past(statement)
+        alike = (each for each in self.candidates if each.clue is Clue.WHOLE and each.section is self.passage.section)
+        earlier = [
+            each for each in alike if each.voice < Voice.TOLD + is_told and (not is_change or each in self.in_line)
+        ]
+        amended = [each.draft for each in (*self.before, *self.candidates) if is_change and _is_sure(each)]
+        in_line = {each.draft.unit for each in self.in_line}
+        return Interpreter(self.field, self.owner, sentence.text, [each.draft for each in earlier], amended, in_line)
+
+    def _note(self, fit: Fit, sentence: Sentence, is_told: bool) -> list[Candidate]:
+        statement, passage = fit.statement, self.passage
+        is_mere_talk = (statement.is_reason or statement.has(Part.REASON)) and (statement.has(Part.HELPER, "modal") or statement.is_negated)
+        if is_mere_talk or (statement.is_condition and not fit.is_clean):
+            return []
+        if not is_recap(statement, passage.section):
+            self._note_claims(statement, fit.taken)
+        fit.ask(left_over(fit))
+        is_spoken = any(each.is_spoken for each in (*statement.verbs, *statement.things))
+        is_told = is_told or (is_spoken and not (self.is_all_known and statement.has_mark))
+        voice = voice_of(
+            statement, passage, is_listed=self.is_listed, is_amid_story=self.is_amid_story, is_told=is_told
+        )
+        if fit.is_loose:
+            voice = Voice.PASSING
+        made = [self._candidate(draft, fit, sentence, voice) for draft in fit.drafts]
+        if not made and (clue := self._clue(fit)):
+            target = next((each.value for each in statement.things if each.part in (Part.UNIT, Part.PLACE)), "")
+            question = lacking(fit) if fit.actors else "This looks like an order, but it names no unit of the player's."
+            draft = Draft(fit.actors[0] if fit.actors else "", fit.guess, target, question=question)
+            made = [replace(self._candidate(draft, fit, sentence, voice), clue=clue)]
+        for candidate in made:
+            if statement.time in ("past", "later"):
+                candidate.draft.marks.add("elsewhen")
+            self._keep(candidate)
+        self.heading_is_used |= bool(made)
+        return made
+
+    def _clue(self, fit: Fit) -> Clue | None:
+        """How much of an order there is in a statement that makes none."""
+        statement, verbs = fit.statement, self.field.dialect.verbs
+        is_terse = not statement.strange_words
+        details = [each for each in self._said_of(statement) if _is_telling(each, bool(statement.verbs) or is_terse)]
+        has_verb = any(not verb.is_aside and not verb.article for verb in statement.verbs)
+        is_plain_verb = any(not verbs[int(value)].is_everyday for verb in statement.verbs for value in verb.values)
+        is_dice = statement.has(Part.DICE) and not statement.verbs and not any(each.part is Part.UNIT for each in details)
+        is_named_after = statement.strange_lead and statement.verbs and statement.start_of_subject > statement.verbs[0].start
+        if statement.is_negated or statement.is_reason or is_dice or (is_named_after and not details):
+            return None
+        if has_verb and details:
+            return Clue.VERB_AND_DETAIL
+        if not fit.actors:
+            return None
+        if has_verb and (is_plain_verb or fit.has_own_subject) and (fit.has_own_subject or not statement.strange_lead):
+            return Clue.VERB
+        if statement.has(Part.BEING) and not statement.has_mark:
+            return None
+        if details and (fit.has_own_subject or not statement.strange_words):
+            return Clue.DETAIL
+        is_doing = bool(statement.strange_words or statement.has(Part.SAME)) and not statement.has(
+            Part.FIGURE, "status"
+        )
+        is_headed = bool(self.context.unit_heading and self.passage.line.bullet and not self.in_line)
+        is_named = fit.has_own_subject and not all(each.is_kind for each in statement.subjects)
+        return Clue.NAME if is_doing and (is_named or is_headed) else None
+
+    def _candidate(self, draft: Draft, fit: Fit, sentence: Sentence, voice: Voice) -> Candidate:
+        line, statement = self.passage.line, fit.statement
+        said = line.said or line.text
+        return Candidate(
+            draft,
+            line,
+            said if len(said) <= _LONGEST_QUOTATION else sentence.text[: 3 * _LONGEST_QUOTATION],
+            voice,
+            Clue.DETAIL if fit.is_guess else Clue.WHOLE,
+            section=self.passage.section,
+            post=self.post,
+            paragraph=self.paragraph,
+            turn=self.passage.turn,
+            change=self.line_change,
+            rejects=tuple(name for each in statement.details if each.link == "not" for name in each.values),
+            is_for_group=bool(fit.grouped) and draft.unit in fit.grouped,
+            is_for_rest=any(each.is_rest for each in statement.subjects),
+            is_foreign=bool(fit.actors) and not any(map(self._owns, fit.actors)),
+            withdrawn="a recap" if is_recap(statement, self.passage.section) else "",
+        )
+
+    def _keep(self, candidate: Candidate) -> None:
+        earlier = next((each for each in self.candidates if each.draft is candidate.draft.continues), None)
+        if earlier and candidate.voice is not Voice.PASSING:
+            candidate.draft.question = earlier.draft.question or candidate.draft.question
+            earlier.draft = candidate.draft
+            if earlier.line is not candidate.line:
+                earlier.other_lines.append(candidate.line)
+            if candidate.said not in earlier.said:
+                earlier.said += f" {candidate.said}"
+            self.candidates.remove(earlier)
+            candidate = earlier
+        else:
+            self.findings.append(candidate)
+        self.candidates.append(candidate)
+        self.in_line.append(candidate)
+
+    def _note_claims(self, statement: Statement, taken: set[Mention]) -> None:
+        is_status = not statement.verbs and not self._said_of(statement)
+        for place in statement.details:
+            if place.part is not Part.PLACE or place in taken or place.link == "not":
+                continue
+            subjects = statement.subjects if place.link == "from" or is_status else []
+            names = [name for each in ([place.about] if place.about else subjects) for name in each.values]
+            if len(names) == 1:
+                self.findings.append(Claim(names[0], place.values, self.passage.line))
+
+    def _note_dice(self, fit: Fit, sentence: Sentence, made: list[Candidate]) -> None:
+        if not self.field.ruleset.largest_die or self.passage.section is Section.RECAP:
+            return
+        statement, line = fit.statement, self.passage.line
+        named = [each for each in statement.words if _is_label(each, statement) and self._is_own(each)]
+        if _REASON.search(line.text):
+            named = [each for each in self.field.mentions(line.text) if each.part is Part.UNIT and self._is_own(each)]
+        labels = tuple(name for each in named[:1] for name in each.values if self._owns(name))
+        dice = [each for each in statement.words if each.part is Part.DICE]
+        rolls = [(each.text, each.roll) for each in dice if each.roll]
+        loose = [each for each in statement.details if each.part is Part.NUMBER and each not in fit.taken]
+        is_about_dice = bool(_DICE_TALK.search(sentence.text))
+        if is_about_dice and not rolls and not made and any(not each.is_aside for each in loose):
+            rolls = [(sentence.text, Roll((), fault="are not written in a way that gmsheets can read"))]
+        if not rolls and is_about_dice and not made:
+            self.dice_labels = labels or self.dice_labels
+        beside = self.in_line if not labels else [each for each in self.in_line if each.draft.unit in labels]
+        beside = [each for each in self.in_line[-len(made) :] if made] or beside
+        for text, roll in rolls:
+            is_of_last = not labels and not beside
+            self.findings.append(
+                Throw(
+                    roll,
+                    text,
+                    line,
+                    self.post,
+                    self.paragraph,
+                    list(beside),
+                    self.dice_labels if is_of_last else labels,
+                )
+            )
+        if rolls or made:
+            self.dice_labels = ()
+
+    def _cast_doubt(self, sentence: Sentence, made: list[Candidate], used: set[Mention]) -> None:
+        line = self.passage.line
+        doubt = line.doubt or self.condition or doubt_in(sentence, used)
+        for candidate in made:
+            if doubt:
+                candidate.draft.ask(doubt)
+            is_idle_talk = sentence.is_question or sentence.find(Part.HEDGE) or line.doubt
+            if (
+                doubt
+                and is_idle_talk
+                and (candidate.clue is not Clue.WHOLE or candidate.is_foreign)
+                and not self.is_listed
+            ):
+                candidate.is_story = True
+        conditions = sentence.find(Part.CONDITION)
+        if not conditions or (made and not sentence.awaits_more):
+            return
+        is_opened_so = sentence.mentions[0] is conditions[0] and conditions[0].value != "when"
+        is_spoken = conditions[0].is_spoken
+        if sentence.awaits_more or (
+            is_opened_so and not is_spoken and sentence.text == line.text.rstrip() and line.text[-1] not in ".!?"
+        ):
+            self.condition, self.heading_is_used = condition_question(sentence.text), False
+        elif (
+            is_opened_so
+            and not is_spoken
+            and (self.in_line or re.match(r"\W*(?:but )?(?:only|unless|provided|assuming)", sentence.text, re.I))
+        ):
+            near = self.in_line or [each for each in self.candidates if each.paragraph == self.paragraph]
+            for candidate in near:
+                candidate.draft.ask(condition_question(sentence.text))
+            if not near:
+                self.condition, self.heading_is_used = condition_question(sentence.text), False
+
+
+def _is_telling(detail: Mention, may_be_small: bool) -> bool:
+    """Whether it is a sign of an order."""
+    if detail.part in (Part.NUMBER, Part.TERM):
+        return may_be_small
+    return not detail.is_kind or detail.part is Part.WEAPON or detail.link == "at"
+
+
+def _is_label(word: Mention, statement: Statement) -> bool:
+    """'Second array: 8d10' does not name the Second Scouts."""
+    is_ordinal = key_of(word.text).endswith("th") and key_of(word.text)[0].isdigit()
+    counts_weapons = any(each.part in (Part.WEAPON, Part.UNKNOWN) and each.start == word.end + 1 for each in statement.words)
+    return word.part is Part.UNIT and not word.is_kind and not (is_ordinal and counts_weapons)
+
+
+def _is_sure(candidate: Candidate) -> bool:
+    return candidate.stands and candidate.clue is Clue.WHOLE and candidate.voice < Voice.TOLD

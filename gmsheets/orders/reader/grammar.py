@@ -1,0 +1,148 @@
+"""The English that every game's posts share. A game's own words are in its ruleset's `words.py`."""
+
+from gmsheets.core.speech import Part
+
+GRAMMAR: dict[tuple[Part, str], str] = {
+    (Part.LINK, "at"): "at, @, on, onto, upon, against, vs, versus, v, into, in on, down on, up on",
+    (Part.LINK, "to"): "to, unto, as far as, up/down/out/over/back/across/on/in to",
+    (Part.LINK, "toward"): "toward, towards, closer to",
+    (Part.LINK, "after"): "after",
+    (Part.LINK, "for"): "for",
+    (
+        Part.LINK,
+        "from",
+    ): "from, out of, off of, away from, starting/start [at/from/in], was at/in/on, currently [at/in/on]",
+    (Part.LINK, "with"): "with, w, w/, using, together with, along with",
+    (Part.LINK, "by"): "by",
+    (Part.LINK, "via"): "via, by way of",
+    (Part.LINK, "through"): "through, thru",
+    (Part.LINK, "in"): "in, inside, within, aboard, onboard, on board",
+    (Part.LINK, "between"): "between, among, across",
+    (Part.LINK, "of"): "of",
+    (Part.LINK, "near"): "near, beside, next to, alongside, behind, past, around, under, beneath, above, in front of",
+    (Part.JOINT, "and"): "and, &, +, plus, n, as well as, and also",
+    (Part.JOINT, "then"): "then, and then, thn, afterwards, afterward, after that, after which, followed by, before",
+    (Part.JOINT, "while"): "while, whilst, meanwhile, but, whereas, though, although",
+    (Part.ARTICLE, "the"): "the, teh, da",
+    (Part.ARTICLE, "a"): "a, an, another, some",
+    (Part.ARTICLE, "my"): "my, our, my/our own",
+    (Part.ARTICLE, "its"): "its, her, his",
+    (Part.ARTICLE, "their"): "their",
+    (Part.ARTICLE, "enemy"): "your, ur, enemy, hostile, opposing",
+    (Part.ARTICLE, "that"): "that, this, those, these",
+    (Part.EVERY, "all"): "all [of], every [last/single], each [of], whole, entire",
+    (Part.EVERY, "both"): "both [of], pair of",
+    (Part.OTHER, ""): "other, others, rest [of], remaining, remainder [of], else, leftover, whatever/whats [is] left",
+    (Part.EXCEPT, ""): "except [for], apart/aside from, other than, bar, barring, save [for], excluding, minus",
+    (Part.PRONOUN, "one"): "she, he, it, her, him, shes, shell, itll, that one",
+    (Part.PRONOUN, "many"): "they, them, em, theyll, theyre, both/all/each of them, they both/all",
+    (Part.SPEAKER, ""): "i, we, ill, im, id, ive, well, were, lets, let us, imma, ima, me, us",
+    (Part.HELPER, ""): """
+        will, shall, must, should, is/are/am to, [is/are/am] going to, gonna, wanna, want/wants [to], would like [to],
+        id/wed like [to], like to, try/tries/trying/tried [to/and], attempt/attempts/attempting/attempted [to], begin/begins/began [to],
+        start/starts/started to, proceeds/proceed/continues/continue to, need/needs to, has/have/had to, decides/elects to,
+        opts/chooses/intends/aims to, [is/are] ordered to, do, does, keeps, keep [on], be, please, pls, plz, kindly
+    """,
+    (Part.HELPER, "modal"): "can, is/are able to",
+    (Part.HELPER, "request"): "could/can/would/will you/u [please], can/could/may i/we [please], is it ok/okay if",
+    (Part.CAUSE, ""): """
+        have, having, send, sends, sending, sent, bring, brings, bringing, brought, take, takes, taking, took, put, puts,
+        putting, use, uses, used, make, makes, making, made, get, gets, getting, got, let, lets, order, orders, ordering,
+        ordered, tell, tells, telling, told, activate, activates, activating, activated, perform, performs, execute,
+        executes, declare, declares, declaring, spend, spends, spending, give, gives, set, sets, throw, throws, pop, pops,
+        popping, trigger, triggers, initiate, initiates, commence, commences, conduct, conducts, sic, sics, signals
+    """,
+    (Part.BEING, "is"): "is, are, am, has, looks, seems, feels, lies, under/takes/taking/took/draws/drew [heavy] fire",
+    (Part.BEING, "was"): "was, were, had, has/have been, has/have already, used to",
+    (Part.SAME, ""): """
+        same [thing/again/order/orders/deal] [as/here] [above], ditto, likewise, follow/follows suit, as above, so does/do,
+        do/does/doing [the] same, do/does likewise, join/joins in, copy/copies that
+    """,
+    (Part.SAME, "target"): "same target/ship/enemy/one/guy",
+    (Part.SAME, "place"): "same hex/square/place/spot",
+    (Part.NOT, ""): """
+        not, no, never, dont, doesnt, wont, cant, cannot, isnt, arent, didnt, without, neither, nor, nobody, no one,
+        refuses/refuse/declines/decline/fails/unable/forgets to, too far/late/slow/weak/damaged to, stop/stops/ceases,
+        avoid/avoids/ignores/spare/spares, refrains/refrain from, skips/skip/skipping/forgo/forgoes
+    """,
+    (Part.NOT, "rather"): "instead of, rather than, in place of",
+    (Part.CONDITION, ""): """
+        if, iff, unless, provided, providing, assuming, in case, in the event, as/so long as, on condition, otherwise,
+        or else, failing that, depending, depends, whether, only when/once, as soon as, the moment, until, till
+    """,
+    (Part.CONDITION, "when"): "when, once, whenever, should",
+    (Part.HEDGE, ""): """
+        or, either, maybe, perhaps, might, may, could, would, possibly, probably, whichever, whoever, not sure, unsure,
+        cant decide, undecided, thinking of/about, considering, tempted, your call/choice, you pick/choose/decide, up to you,
+        surprise me, dealers choice, what/how about, idk, dunno, one of, threatens/threatened/pretends/feints [to], ready to,
+        almost, nearly, considers, hopes/waits/asks/longs/itches to
+    """,
+    (Part.TIME, "past"): """
+        last/previous/prior turn/round/post/time/week/night, last turns/rounds, earlier, ago, previously, yesterday, recap,
+        so far, already
+    """,
+    (Part.TIME, "now"): "[for] this turn/round/post/time, [for] now, today",
+    (Part.TIME, "later"): "next/following turn/round/post/time/week, later, tomorrow, soon, eventually, someday, yet",
+    (Part.CHANGE, "edit"): "edit, eta, correction, corrected, update, amendment, amended, revised",
+    (Part.CHANGE, "instead"): """
+        instead, make that/it, i meant, meant, change/changed
+        [of] [plan/plans/mind], changing, on second thought/thoughts, after all, typo, should be/read/say/have been
+    """,
+    (Part.CHANGE, "hint"): "actually, wait, oops, whoops, sorry, no wait",
+    (Part.CHANGE, "cancel"): "scratch, scrap, belay, cancel, cancels, disregard, ignore, forget, retract, call off",
+    (Part.CHANGE, "retract"): """
+        scratch/scrap/belay/cancel/ignore/disregard/forget/strike that/this/it, never mind, nevermind, nvm,
+        take that/it back, cancelled, canceled
+    """,
+    (Part.CHANGE, "all"): """
+        scratch/scrap/belay/cancel/ignore/disregard/forget [all] [of] last/previous/earlier/first/other/above/old
+        post/message/mail/email/orders, scratch/scrap/belay/cancel/ignore/disregard/forget all [of] that/above/orders,
+        ignore/disregard above, replaces/replace/supersedes/supersede last/previous/earlier post/message/mail/email/orders
+    """,
+    (Part.REASON, "so"): "so, as",
+    (Part.REASON, ""): """
+        because, cause, cos, cuz, coz, bc, since, so that, so as to, in order to, which, who, whose, where, like,
+        hoping, hopefully, ready for, in preparation for, setting up
+    """,
+    (Part.FILLER, ""): """
+        also, too, as well, just, again, still, ok, okay, k, alright, right then, first, firstly, next, finally, lastly,
+        only, together, roll, rolls, rolling, range, all right, phase, order, orders, turn, respectively, each, up, out, off, over, away, down, there, here, herself, itself, themselves, lol, lmao, thanks,
+        thx, ty, gm, yes, yeah, guess, think, action, actions, ability, special, hex, hexes, square, squares, grid, space,
+        spaces, position, x, more, once more/again, for next turn/round, for later, as usual/before/planned/ordered, at once,
+        if possible/able/allowed/legal/permitted, if i/we/she/it/they may/can, if you please/would/will/could,
+        if [thats/that/its/it] [is] ok/okay/alright/fine/allowed/legal, if you dont mind, if [she/it/they] [is/are] [still] in range,
+        if shes/its/theyre [still] in range, if [she/it/they] [is/are] still alive/there/around/standing, or whatever/something
+    """,
+}
+
+NUMBERS = {
+    word: str(number)
+    for number, word in enumerate(
+        ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"]
+    )
+}
+NUMBERS |= {
+    word: str(10 * tens) for tens, word in enumerate(["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"], 2)
+}
+NUMBERS["dozen"] = "12"
+ORDINALS = {
+    word: f"{number}th"
+    for number, word in enumerate(
+        ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth", "thirteenth", "fourteenth", "fifteenth", "sixteenth", "seventeenth", "eighteenth", "nineteenth", "twentieth"],
+        1,
+    )
+}
+ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "v": "5", "vi": "6", "vii": "7", "viii": "8", "ix": "9", "x": "10"}
+
+PAST_TENSES = dict(
+    pair.split(":")
+    for pair in ["shoot:shot", "go:went", "come:came", "fly:flew", "run:ran", "fall:fell", "take:took", "hold:held", "keep:kept", "strike:struck", "swing:swung", "sweep:swept", "creep:crept", "slide:slid", "flee:fled", "withdraw:withdrew", "draw:drew", "break:broke", "leave:left", "make:made", "tear:tore", "lay:laid", "light:lit", "sit:sat", "stand:stood", "do:did", "speed:sped", "spit:spat", "bring:brought", "begin:began", "get:got", "give:gave", "hang:hung", "lie:lay", "see:saw", "say:said", "feel:felt", "know:knew", "think:thought", "rise:rose", "shake:shook", "lose:lost", "find:found", "throw:threw", "spin:spun", "drive:drove", "lead:led", "bear:bore", "sing:sang", "tell:told", "catch:caught", "dive:dove", "shine:shone"]
+)
+
+EVERYDAY_WORDS = frozenset(
+    ["last", "next", "first", "second", "old", "new", "long", "short", "high", "low", "full", "good", "bad", "great", "little", "big", "far", "heavy", "light", "main", "lead", "hard", "well", "range", "based", "standard", "dark", "force", "mass", "plan", "way", "due", "word", "line", "battle", "final", "true", "fair", "free", "grand", "lone"]
+)
+"""Any of these may be part of a name, but by itself it is seldom meant as that name."""
+
+EVERYBODY = "everyone, everybody, unit, units, force, forces"
+WHOLE_FLEET = "fleet, armada, flotilla, convoy, battle line"

@@ -1,0 +1,87 @@
+"""How much like an order a statement sounds, and what in its sentence casts doubt on it."""
+
+from collections.abc import Sequence
+
+from gmsheets.core.speech import Form, Mention, Part
+from gmsheets.core.values import quoted
+from gmsheets.orders.reader.candidates import Change, Voice
+from gmsheets.orders.reader.sections import Passage, Section
+from gmsheets.orders.reader.sentences import THINGS, Sentence
+from gmsheets.orders.reader.statements import Statement
+from gmsheets.orders.reader.words import looks_past
+
+_STORY_WORDS, _STORY_SHARE = 7, 0.25  # a line with that many unknown words, and that share of them, is story
+_LONGEST_LEAD = 4  # unknown words before a verb
+
+
+def is_wordy(mentions: Sequence[Mention]) -> bool:
+    unknown = sum(each.part is Part.UNKNOWN for each in mentions)
+    return unknown >= _STORY_WORDS and unknown > _STORY_SHARE * len(mentions)
+
+
+def is_past(statement: Statement) -> bool:
+    verbs = [verb for verb in statement.verbs if not verb.is_aside and not verb.article]
+    helpers = [word for word in statement.words if word.part in (Part.HELPER, Part.CAUSE, Part.BEING)]
+    if any(word.text.lower() in ("is", "are", "be", "will") for word in helpers):
+        return False
+    if statement.has(Part.BEING, "was"):
+        return True
+    told = [word for word in (*helpers, *([] if verbs else statement.strange_lead)) if looks_past(word.text)]
+    return bool(told) or (bool(verbs) and verbs[0].form is Form.PAST)
+
+
+def is_present(statement: Statement) -> bool:
+    """Beyond doubt, since 'hit' and 'put' may be past."""
+    has_present_verb = any(verb.form is Form.SINGULAR for verb in statement.verbs[:1])
+    return has_present_verb or statement.has(Part.TIME, "now") or statement.has(Part.HELPER) or statement.has_mark
+
+
+def is_recap(statement: Statement, section: Section) -> bool:
+    """It tells of another turn, and beyond doubt."""
+    if statement.has(Part.BEING, "was"):
+        return True
+    is_dated = statement.time == "past" or (section is Section.RECAP and statement.time != "now")
+    return is_dated and (is_past(statement) or not statement.verbs) and not statement.has(Part.SAME)
+
+
+def voice_of(statement: Statement, passage: Passage, *, is_listed: bool, is_amid_story: bool, is_told: bool) -> Voice:
+    is_elsewhen = statement.time == "later" or (statement.time == "past" and not statement.has(Part.SAME))
+    is_apart = passage.section in (Section.RECAP, Section.PLANS, Section.STATUS, Section.SIGNATURE)
+    if is_elsewhen or statement.is_reason or (statement.is_condition and statement.subjects) or (is_apart and statement.time != "now"):
+        return Voice.PASSING
+    is_someone_elses = any(word.start < statement.start_of_subject for word in statement.strange_words if word.text[0].isupper() and not word.joint) and (is_amid_story or statement.has(Part.CAUSE))
+    if is_told or is_past(statement) or (is_someone_elses and statement.has(Part.HELPER)):
+        return Voice.TOLD
+    if is_listed:
+        return Voice.LISTED
+    if is_amid_story or len(statement.strange_lead) > _LONGEST_LEAD:
+        return Voice.WORDY
+    return Voice.LISTED if passage.section in (Section.SUMMARY, Section.ASIDE) else Voice.PLAIN
+
+
+def doubt_in(sentence: Sentence, used: set[Mention]) -> str:
+    """`used` are the mentions that its orders were made from. A hedge in the chatter after them is no matter."""
+    if conditions := sentence.find(Part.CONDITION):
+        return condition_question(sentence.text[conditions[0].start - sentence.mentions[0].start :] or sentence.text)
+    last = max((each.end for each in used), default=0)
+    for hedge in sentence.find(Part.HEDGE):
+        following = [each for each in sentence.mentions if each.start > hedge.start]
+        is_chatter = any(each.part is Part.UNKNOWN for each in following)
+        offers_choice = any(each.part in (*THINGS, Part.VERB) and not each.is_kind for each in following[:3])
+        is_choice = hedge.text.lower() in ("or", "either")
+        if hedge.start < last or not is_chatter or (offers_choice and is_choice):
+            return f"The player says {quoted(hedge.text)}, so this may not be settled. Is it the order?"
+    if sentence.is_question and not sentence.find(Part.HELPER, "request"):
+        return "The player puts this as a question. Is it the order?"
+    return ""
+
+
+def condition_question(words: str) -> str:
+    return f"This depends on a condition that only you can judge: {quoted(words)}. Does the order stand?"
+
+
+def change_in(sentence: Sentence) -> Change:
+    if sentence.find(Part.CHANGE, "instead", "cancel", "retract", "all"):
+        return Change.INSTEAD
+    is_opened_so = sentence.mentions[0].means(Part.CHANGE, "hint")
+    return Change.EDIT if is_opened_so or sentence.find(Part.CHANGE, "edit") else Change.NONE

@@ -1,0 +1,143 @@
+"""A pasted thread as rows for the Orders sheet, each with whose it is, their words, and any question."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from gmsheets.core import limits
+from gmsheets.core.names import UNITS, Index, Names
+from gmsheets.core.orders import FROM, QUESTION, SAID
+from gmsheets.core.problems import Findings, Origin, Place, Problem, Refusal
+from gmsheets.core.reading import Record, read_orders
+from gmsheets.core.speech import Draft
+from gmsheets.core.values import Value, listed, plural
+from gmsheets.orders.reader.candidates import QUEUED, Candidate
+from gmsheets.orders.reader.markup import Line
+from gmsheets.orders.reader.situation import Situation
+from gmsheets.orders.reader.thread import Thread, read_thread
+from gmsheets.orders.reader.verdicts import Ruling
+
+
+@dataclass
+class Pasted:
+    """What a thread comes to."""
+
+    records: list[Record] = field(default_factory=list)
+    replaced: dict[Record, Record | None] = field(default_factory=dict)  # waiting orders, and what takes each place
+    digests: list[str] = field(default_factory=list)  # of its posts
+    verdicts: list[tuple[str, Problem]] = field(default_factory=list)
+    summary: list[str] = field(default_factory=list)
+    repeats: bool = False  # it has orders or posts that have been given before
+
+
+def read_pasted(
+    text: str, name: str, situation: Situation, names: Names, waiting: Sequence[Record], findings: Findings
+) -> Pasted:
+    """`waiting` are the rows that are queued already."""
+    if len(text) > limits.POST_BYTES or text.count("\n") > limits.POST_LINES:
+        limit = f"{limits.POST_LINES:,} lines or {limits.POST_BYTES:,} characters"
+        raise Refusal([Problem(Place(name), f"it is longer than the limit of {limit}. Give only this turn's posts.")])
+    queued = _as_candidates(waiting, situation, names)
+    thread = read_thread(text, replace(situation, queued=list(queued)))
+    pasted = Pasted(digests=[message.digest for message in thread.messages if message.has_orders])
+    rows = {each: _row(each, thread, name, queued) for each in thread.orders}
+    pasted.records = list(rows.values())
+    _ask_about_unreadable(pasted.records, waiting, situation, names)
+    for candidate, record in queued.items():
+        if candidate.withdrawn or candidate in rows:
+            pasted.replaced[record] = rows.get(candidate) or rows.get(candidate.successor or candidate)
+    pasted.verdicts = _verdicts(thread, text, name, rows)
+    pasted.summary = _summary(thread, name, list(queued))
+    pasted.repeats = any(verdict.detail in ("already ordered", "read before") for verdict in thread.verdicts)
+    for line, note in thread.notes:
+        findings.warn(Place(name, line), note)
+    return pasted
+
+
+def _as_candidates(waiting: Sequence[Record], situation: Situation, names: Names) -> dict[Candidate, Record]:
+    """The players' orders among the rows. One with a question counts too, since a later post may answer it."""
+    orders = read_orders(situation.ruleset, list(waiting), names, situation.turn, Findings())
+    candidates = {}
+    for record, order in orders.items():
+        if order.unit and not situation.ruleset.is_gms(order):
+            count = int(order.count) if order.count else None
+            draft = Draft(order.unit, order.action, order.target, order.with_, count, order.roll, order.question)
+            candidate = Candidate(draft, Line(record.origin.row), order.said, turn=order.turn)
+            candidate.posted = record.text("Posted")
+            candidate.is_typed = not order.from_
+            candidates[candidate] = record
+    return candidates
+
+
+def _row(candidate: Candidate, thread: Thread, name: str, queued: dict[Candidate, Record]) -> Record:
+    draft = candidate.draft
+    cells: dict[str, Value] = {
+        "Unit": draft.unit,
+        "Action": draft.action,
+        "Target": draft.target,
+        "With": draft.with_,
+        "Count": draft.count,
+        "Roll": " ".join(map(str, draft.roll)),
+        SAID: candidate.said[: limits.TEXT_LENGTH // 10],
+        QUESTION: draft.question,
+    }
+    line = candidate.line
+    if candidate.post == QUEUED:
+        cells = {**queued[candidate].cells, **cells}
+        line = (candidate.other_lines or [Line(0)])[-1]
+    else:
+        message = thread.messages[candidate.post]
+        cells |= {"Turn": candidate.turn, "Posted": message.posted, FROM: message.author}
+    return Record({header: cell for header, cell in cells.items() if cell}, Origin(name, line.number))
+
+
+def _ask_about_unreadable(records: list[Record], waiting: Sequence[Record], situation: Situation, names: Names) -> None:
+    """The GM never edits a player's text, so what would be a problem in a cell is a question instead."""
+    ruleset = situation.ruleset
+    sure = [record for record in records if QUESTION not in record.cells]
+    readable = read_orders(ruleset, [*waiting, *records], names, situation.turn, Findings())
+    known = Index([*names[UNITS].names.values(), *(order.target for order in readable.values() if order.target)])
+    for record in sure:
+        if record not in readable:
+            found = Findings()
+            read_orders(ruleset, [record], {**names, UNITS: known}, situation.turn, found)
+            text = " ".join(problem.text for problem in found.problems) or "This order cannot be read."
+            record.cells[QUESTION] = text[0].upper() + text[1:]
+
+
+def _verdicts(thread: Thread, text: str, name: str, rows: dict[Candidate, Record]) -> list[tuple[str, Problem]]:
+    """A run of story is shown by its first line."""
+    lines = text.splitlines()
+    late = {
+        row.origin.row: row.text(QUESTION) for each, row in rows.items() if row.text(QUESTION) != each.draft.question
+    }
+    shown: list[tuple[str, Problem]] = []
+    run = 0
+    for verdict, following in zip(thread.verdicts, [*thread.verdicts[1:], None], strict=False):
+        run += 1
+        is_dull = verdict.ruling <= Ruling.WITHDRAWN
+        if is_dull and following and following[1:] == verdict[1:]:
+            continue
+        first = thread.verdicts[thread.verdicts.index(verdict) - run + 1] if run > 1 else verdict
+        words = " ".join(lines[first.line - 1].split())
+        words = words if len(words) <= 70 else f"{words[:67]}..."
+        more = f" (to line {verdict.line})" if run > 1 else ""
+        ruling, detail = (Ruling.QUESTION, late[verdict.line]) if verdict.line in late else verdict[1:]
+        shown.append(
+            (ruling.name.capitalize(), Problem(Place(name, first.line), f"{words}{more}{detail and '  => '}{detail}"))
+        )
+        run = 0
+    return shown
+
+
+def _summary(thread: Thread, name: str, queued: Sequence[Candidate]) -> list[str]:
+    orders = Counter(thread.messages[each.post].owner for each in thread.orders if each.post != QUEUED)
+    given = listed([f"{plural(number, 'order')} from {owner}" for owner, number in orders.items()], 30)
+    rulings = Counter(verdict.ruling for verdict in thread.verdicts)
+    skipped = [f"{rulings[each]:,} {each.name.lower()}" for each in (Ruling.STORY, Ruling.WITHDRAWN) if rulings[each]]
+    lines = [f"{name}: {given or 'no new orders'}." + (f" Other lines: {listed(skipped)}." if skipped else "")]
+    for old in (*queued, *thread.replaced):
+        if old.withdrawn:
+            new = f"is replaced by {old.successor.draft}" if old.successor else "is taken back"
+            lines.append(f"{old.draft} {new}.")
+    return lines

@@ -1,0 +1,105 @@
+"""How players of the jumpgate game write. To teach gmsheets a verb, add it to a list here."""
+
+from gmsheets.core.clause import hold, only_for_the_gm
+from gmsheets.core.dialect import ATTACKING, GOING, HOLDING_FIRE, IDLING, MOVING, STAYING, Dialect, Verb
+from gmsheets.core.speech import Cast
+from gmsheets.core.tables import State
+from gmsheets.rulesets.jumpgate import read_moves, read_orders
+from gmsheets.rulesets.jumpgate.tables import GROUND_FORCES, PLAYERS, SHIPS, SYSTEMS
+
+_GATE = "gate/jumpgate"
+_POINT = "jump/entry/exit point, jp"
+_ARRIVING = """
+    exit/leave [hyperspace/hyper], come/drop/jump/pop/emerge/return [back] out/from/of [hyperspace/hyper], arrive, emerge,
+    come/drop/jump out of hyperspace/hyper, jump/drop in, out of hyperspace, appear, come/exit/arrive/emerge through/via/by gate
+"""
+
+VERBS = (
+    Verb("Exit", read_orders.exit_, _ARRIVING, is_arrival=True),
+    Verb(
+        "Gate",
+        read_orders.gate,
+        f"enter/use/take/transit/activate/into/through/via {_GATE}, {_GATE} [out], gate transit/jump",
+    ),
+    Verb(
+        "Follow",
+        read_orders.follow,
+        "follow [through/in/out], use/take/through/into/enter jump point, use/through point",
+    ),
+    Verb(
+        "Jump point",
+        read_orders.jump,
+        f"{_POINT}, open/form/create/generate [own] [jump/exit] point, jump [out/away], enter/into/to hyperspace/hyper",
+    ),
+    Verb("Gate", read_orders.go_through, "go/pass/head/slip/fly through, through, transit, enter", is_everyday=True),
+    Verb(
+        "Destination",
+        read_orders.destination,
+        "destination, dest, bound, set course/destination, course, en route",
+        is_everyday=True,
+    ),
+    Verb("Launch", read_orders.launch, "launch, scramble, deploy, take off, undock, sortie, release"),
+    Verb("Launch", read_orders.take_off, "launch, scramble, deploy, take off, undock, sortie", is_arrival=True),
+    Verb("Recover", read_orders.recover, "recover, recall, retrieve, dock, land, pick up, collect, aboard, rtb"),
+    Verb("Split", read_orders.split, "split [off/up], detach, divide, peel/break off, separate"),
+    Verb("Split", read_orders.split, "become, form, call, name, designate", is_everyday=True),
+    Verb("Merge", read_orders.merge, "merge, join [up], rejoin, combine, fold, absorb, regroup, unite, form/link up"),
+    Verb("Move", read_moves.turn, "turn, rotate, pivot, wheel, yaw, veer, bank, spin, come/swing/bring [round/around]"),
+    Verb("Move", read_moves.move, MOVING, is_unspoken=True),
+    Verb("Move", read_moves.move, f"{GOING}, stop, finish", is_everyday=True),
+    Verb("Exit", read_orders.arrive_at, f"{MOVING}, {GOING}", is_everyday=True, is_unspoken=True, is_arrival=True),
+    Verb(
+        "Destination",
+        read_orders.destination,
+        f"{MOVING}, {GOING}",
+        is_everyday=True,
+        is_unspoken=True,
+        is_arrival=True,
+    ),
+    Verb("Hold", read_orders.attack, ATTACKING, is_everyday=True),
+    Verb("Hold", read_orders.stay, "stay/remain/wait/hold in hyperspace/hyper/transit, stay/remain docked/aboard"),
+    Verb("Hold", read_moves.stay, STAYING, is_everyday=True),
+    Verb("Hold", hold("Hold"), HOLDING_FIRE, is_everyday=True),
+    Verb("Hold", read_moves.stay, IDLING, is_everyday=True),
+    Verb("Repair", only_for_the_gm("Repair"), "repair", is_everyday=True),
+)
+
+TERMS = {
+    "N": "n, north, northward, northwards, due north",
+    "E": "e, east, eastward, eastwards, due east",
+    "S": "s, south, southward, southwards, due south",
+    "W": "w, west, westward, westwards, due west",
+    "left": "left, port, counterclockwise, anticlockwise, ccw",
+    "right": "right, starboard, stbd, clockwise, cw",
+    "about": "about, around, round, 180, about face, u turn",
+    "forward": "forward, forwards, fwd, ahead, straight [on/ahead]",
+    "facing": "facing, face, faces, heading, pointing, points, bearing, hdg, fcg, nose, bow, bows, prow",
+    "gate": f"{_GATE} [square]",
+    "half": "half",
+    "90": "90, ninety",
+    "twice": "twice",
+}
+
+
+def _cast(state: State) -> Cast:
+    cast = Cast(has_grid=True)
+    for ship in state.rows(SHIPS):
+        groups = ["fighter", "fighter group", "group", "squadron", "flight", "wing"]
+        cast.kinds[ship.name] = groups if ship.is_group else ["ship", "capital ship", "vessel", f"{ship.class_} ship"]
+        cast.positions[ship.name] = str(ship.square or "") if ship.status == "Active" else ""
+    for force in state.rows(GROUND_FORCES):
+        cast.kinds[force.name] = ["ground force", "troop", "ground troop"]
+        cast.positions[force.name] = str(force.square or "")
+    cast.systems = {system.name: [] for system in state.rows(SYSTEMS)}
+    cast.handles = {player.email: player.name for player in state.rows(PLAYERS) if player.email}
+    return cast
+
+
+DIALECT = Dialect(
+    verbs=VERBS,
+    terms=TERMS,
+    cast=_cast,
+    contradicts=read_orders.contradicts,
+    new_names=read_orders.new_names,
+    lists_positions=True,
+)

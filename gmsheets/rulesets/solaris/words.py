@@ -1,0 +1,90 @@
+"""How players of Solaris Combat write. To teach gmsheets a verb, add it to a list here."""
+
+from gmsheets.core.clause import hold, kinds_of, only_for_the_gm, plain
+from gmsheets.core.dialect import ATTACKING, HOLDING_FIRE, IDLING, STAYING, Dialect, Verb
+from gmsheets.core.speech import Cast
+from gmsheets.core.tables import State
+from gmsheets.rulesets.solaris import read_dice, read_orders
+from gmsheets.rulesets.solaris.stats import all_stats
+from gmsheets.rulesets.solaris.tables import WEAPONS
+
+_DEFENDING = "defend [itself/herself/self], defence, defense, def"
+_RETREATING = """
+    retreat, withdraw, flee, escape, disengage, jump [away/out], run [away], run for it, bug/pull/get out, fall back,
+    break off, spool [up] [drive/drives/ftl], spin up drive/drives/ftl, leave
+"""
+
+VERBS = (
+    Verb(
+        "Fleet retreat",
+        read_orders.fleet_retreat,
+        "fleet/general/full retreat/withdrawal, fleet wide retreat, retreat/withdraw fleet, sound retreat",
+        needs_unit=False,
+    ),
+    Verb("Retreat", read_orders.retreat, _RETREATING, needs_unit=False),
+    Verb(
+        "Intercept",
+        read_orders.intercept,
+        "intercept, interception, shoot/knock/bring/swat down, point defence/defense, pd",
+    ),
+    Verb("Intercept", read_orders.attack_missile, f"{ATTACKING}, stop, catch, chase", is_everyday=True),
+    Verb("Ram", read_orders.ram, "ram, ramming speed/attack/run, collide, crash/plough/plow into"),
+    Verb(
+        "Flank",
+        read_orders.flank,
+        "flank, outflank, flanking manoeuvre/maneuver/position/move/attempt, get/go/slip/swing/circle behind/around/wide",
+    ),
+    Verb(
+        "Support",
+        read_orders.support,
+        f"support, cover, escort, assist, protect, guard, screen, shield, shelter, help, back up, {_DEFENDING}",
+    ),
+    Verb(
+        "Defend",
+        read_orders.defend,
+        f"""
+        {_DEFENDING}, solo/self defence/defense/defend, brace, defensive [stance/posture/mode], turtle [up], hunker [down],
+        dig in, evade, evasive [action/manoeuvres/maneuvers], button up, protect/guard itself/herself/self
+        """,
+    ),
+    Verb("Attack", read_orders.attack, f"{ATTACKING}, launch", is_unspoken=True),
+    Verb("Attack", read_orders.attack, "release, drop, strafe, bomb, train, lock, dive", is_everyday=True),
+    Verb(
+        "Ram", read_orders.cost_of_ram, "eat, accept, choose, pick, opt for, prefer", is_everyday=True, is_unspoken=True
+    ),
+    Verb("Hold", hold("Attack"), HOLDING_FIRE, is_everyday=True),
+    Verb("Hold", plain("Hold"), f"{STAYING}, {IDLING}", is_everyday=True),
+    Verb("Repair", only_for_the_gm("Repair"), "repair", is_everyday=True),
+)
+
+TERMS = {
+    "Critical": "critical [hit], crit",
+    "Damage": "damage, dmg",
+    "Population": "population, pop, survivors, casualties",
+    "Repair": "repair, repairs",
+    "guns": "guns, weapons, shots, salvos, volleys",
+    "incoming": "incoming, inbound, in flight",
+    "solo": "solo, alone",
+}
+
+
+def _cast(state: State) -> Cast:
+    cast = Cast()
+    for name, stats in all_stats(state).items():
+        general = (
+            ["craft", "small craft", "strike craft"] if stats.type.size == "Craft" else ["capital ship", "capital"]
+        )
+        cast.kinds[name] = ["ship", "vessel", *general, *kinds_of(stats.type.name), *stats.type.also_called]
+    for weapon in state.rows(WEAPONS):
+        cast.weapons[weapon.name] = ["missile", "warhead", "bird"] if weapon.is_missile else []
+    return cast
+
+
+DIALECT = Dialect(
+    verbs=VERBS,
+    terms=TERMS,
+    cast=_cast,
+    contradicts=lambda one, other: (one.action == "Fleet retreat") == (other.action == "Fleet retreat"),
+    side_rolls=read_dice.side_roll,
+    enter_dice=read_dice.enter_dice,
+)
