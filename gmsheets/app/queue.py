@@ -4,16 +4,18 @@ from collections import defaultdict
 from collections.abc import Container, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from gmsheets.app.admission import Admission, is_post_queued, is_queued
 from gmsheets.app.battlebook import Battlebook, Reading
 from gmsheets.app.handles import known_handles, remember_handles
-from gmsheets.app.replay import reinforcements, repeat_hand_edits
+from gmsheets.app.replay import as_record, reinforcements, repeat_hand_edits
 from gmsheets.core.names import UNITS, Index, Names, look_up
 from gmsheets.core.orders import QUESTION, SAID, Order
 from gmsheets.core.problems import Findings, NeedsConsent, Place, Problem, Refusal, Unanswered
 from gmsheets.core.reading import Record, read_names, read_orders
 from gmsheets.core.referee import play_turn
+from gmsheets.core.speech import Draft
 from gmsheets.core.values import Value, plural, quoted
 from gmsheets.orders.reader.situation import Situation
 from gmsheets.orders.receiving import Received, TurnSheet, gather, receive_post, receive_table
@@ -136,6 +138,7 @@ def _receive(battle: Battlebook, intake: Intake, queue: Queue, file: TurnSheet, 
                 return
             seen = {digest: turn for turn, digest in battle.memory.applied if turn <= battle.memory.turn or queue.rows}
             situation = Situation(battle.ruleset, queue.reading.state, battle.memory.turn + 1, handles=queue.handles)
+            situation.last_turn = partial(_last_turns_orders, battle, names)
             sheet = receive_post(file, replace(situation, seen=seen), names, owners, queue.rows, found)
             if intake.again and not sheet.records:
                 sheet = receive_post(file, situation, names, owners, [], found)
@@ -148,6 +151,14 @@ def _receive(battle: Battlebook, intake: Intake, queue: Queue, file: TurnSheet, 
         found.problems += refusal.problems
     battle.findings.problems += found.problems
     battle.findings.warnings += found.warnings
+
+
+def _last_turns_orders(battle: Battlebook, names: Names) -> list[Draft]:
+    turns = battle.timeline.turns
+    records = [as_record(saved) for saved in turns[-1].past.orders] if turns else []
+    orders = read_orders(battle.ruleset, records, names, battle.memory.turn, Findings()).values()
+    deeds = (order for order in orders if order.action not in ("Hold", "Roll") and not battle.ruleset.is_gms(order))
+    return [Draft(each.unit, each.action, each.target, each.with_, int(each.count or 0) or None) for each in deeds]
 
 
 def _put_first(queue: Queue, first: Sequence[str], findings: Findings) -> None:

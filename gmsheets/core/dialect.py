@@ -36,6 +36,10 @@ IDLING = """
     take no action, sit [this] [one] out, unchanged, bide time
 """
 
+SENT_OUT = r"(?:send|let|kick|get|put|bring|throw|turf|boot)\w* (?:[\w'’-]+ ){0,4}(?:out|loose|up)"
+KEPT_IN = "stays?|remains?|keeps?|still|later"
+TAKEN_ABOARD = r"tak(?:es?|ing)|bring\w*|gets?|comes?|welcomes?|back"
+
 
 class Verb(NamedTuple):
     """Some phrases, and how a clause with one of them is read. A phrase may be in several verbs: the first to fit wins.

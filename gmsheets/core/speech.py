@@ -58,6 +58,7 @@ class Roll(NamedTuple):
     sides: int = 0  # 0 if they are not stated
     is_damage: bool = False
     is_sorted: bool = False
+    is_bare: bool = False  # nothing but their place says that these numbers are dice
     fault: str = ""
 
 
@@ -76,7 +77,7 @@ class Mention:
     joint: str = ""  # what parts it from the detail before: and, comma, then...
     article: str = ""
     named: tuple[str, ...] = ()  # those of its values that have these very words in their names
-    about: "Mention | None" = None  # for a place, the unit that it is said to be the position of
+    about: "Mention | None" = None  # the unit whose position a place is, or that a number counts
     is_plural: bool = False  # it means all of its values
     is_kind: bool = False  # 'the cruisers', rather than names
     is_rest: bool = False  # 'the other cruisers'

@@ -84,7 +84,8 @@ class _Amender:
         is_later = old.post != new.post or (new.change is not Change.NONE and old.line is not new.line)
         for hold, other in ((old.draft, new.draft), (new.draft, old.draft)):
             if hold.action == "Hold":
-                return _forbids(hold, other, is_later)
+                is_qualified = hold is old.draft and old.line is new.line and "Move" not in (hold.forgoes or ("Move",))
+                return _forbids(hold, other, is_later) and not is_qualified
         if self.dialect.contradicts(old.draft, new.draft):
             return True
         is_addition = old.post == new.post and new.change is Change.EDIT and "also" in new.said.lower()

@@ -1,18 +1,20 @@
 """The closed world in which a post is read: one battle's units, owners and words."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 
 from gmsheets.core.report import Standing
 from gmsheets.core.ruleset import Ruleset
-from gmsheets.core.speech import Mention, Part
+from gmsheets.core.speech import Draft, Mention, Part
 from gmsheets.core.tables import State
 from gmsheets.orders.reader.lexicon import Lexicon
 from gmsheets.orders.reader.mentions import mentions_in
 
 
 class Battlefield:
-    def __init__(self, ruleset: Ruleset, state: State) -> None:
+    def __init__(self, ruleset: Ruleset, state: State, last_turn: Callable[[], Sequence[Draft]]) -> None:
         self.ruleset, self.dialect = ruleset, ruleset.speech
+        self.last_turn = cache(last_turn)
         self.move_on(state)
         nicknames = {
             row.name: row.also_called for rows in state.tables.values() for row in rows if hasattr(row, "also_called")
@@ -41,7 +43,7 @@ class Battlefield:
 
     def mentions(self, text: str) -> list[Mention]:
         if text not in self._mentions:
-            self._mentions[text] = mentions_in(text, self.lexicon, has_dice=bool(self.ruleset.largest_die))
+            self._mentions[text] = mentions_in(text, self.lexicon, self.ruleset.largest_die)
         return [each for each in self._mentions[text] if each.part is not Part.UNIT or each.value in self.units]
 
     def names_a_unit(self, text: str) -> bool:
@@ -55,4 +57,4 @@ class Battlefield:
         """Whether it names a unit, and says something of it."""
         mentions = self.mentions(text)
         names_unit = any(each.part is Part.UNIT and not each.is_kind and not each.is_misspelt for each in mentions)
-        return names_unit and any(each.part in (Part.VERB, Part.WEAPON, Part.PLACE, Part.LINK) for each in mentions)
+        return names_unit and any(each.part in (Part.VERB, Part.WEAPON, Part.PLACE, Part.LINK, Part.SAME, Part.DICE, Part.HELPER) for each in mentions)

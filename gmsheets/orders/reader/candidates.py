@@ -31,6 +31,7 @@ class Change(Enum):
 class Clue(IntEnum):
     """How much of an order there is."""
 
+    WORD = auto()  # a word of the rulebook's, or a destination, by itself
     NAME = auto()  # a unit does something unknown
     VERB = auto()
     DETAIL = auto()  # a target, weapon or place
@@ -52,6 +53,7 @@ class Candidate:
     posted: str = ""
     change: Change = Change.NONE
     rejects: tuple[str, ...] = ()  # 'not the Reaver'
+    is_terse: bool = False  # its line has hardly a word that the game does not know
     is_for_group: bool = False
     is_for_rest: bool = False
     is_foreign: bool = False  # its unit is another owner's

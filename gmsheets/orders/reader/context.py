@@ -21,18 +21,20 @@ class Context:
     verb_heading: Statement | None = None
     actors: list[str] = field(default_factory=list)  # the last to be a subject
     former_actors: list[str] = field(default_factory=list)
+    senders: list[str] = field(default_factory=list)  # the unit that sent them
     actors_were_sent: bool = False  # as in 'I send Gold'
     actors_are_near: bool = False  # they are in this paragraph, so an order with no subject may be theirs
     objects: list[str] = field(default_factory=list)  # the author's units that were last acted on
     targets: list[str] = field(default_factory=list)
     place: Mention | None = None
     orders: dict[str, list[Statement]] = field(default_factory=dict)  # for 'same', by unit
+    aims: list[tuple[str, str]] = field(default_factory=list)  # each order's unit and target
     last_ordered: str = ""
 
     def note_actors(self, names: list[str]) -> None:
         if names and names != self.actors:
             self.former_actors, self.actors = self.actors, names
-        self.actors_are_near = True
+        self.actors_are_near, self.senders = True, []
 
     def note_mentions(self, mentions: list[Mention]) -> None:
         units = [each for each in mentions if each.part is Part.UNIT and not each.is_kind and not each.is_misspelt]
@@ -49,7 +51,7 @@ class Context:
         if word.part is Part.EVERY:
             return [replace(word, part=Part.UNIT)]
         if word.part is Part.PRONOUN:
-            names = self.actors
+            names = self.senders if self.senders and word.value == "one" else self.actors
             if word.value != "one" and len(names) == 1 and self.objects:
                 names = self.objects if word.value == "many" else [*names, *self.objects]
             elif word.value == "both" and len(names) == 1:
@@ -65,8 +67,9 @@ class Context:
     def _detail(self, word: Mention) -> Mention:
         if word.part is Part.PRONOUN:
             names = (*self.targets, *self.actors, *self.former_actors, *self.objects)
-            return replace(word, part=Part.UNIT, values=tuple(dict.fromkeys(names)), is_aside=True, is_kind=True)
-        if word.means(Part.SAME, "target") or (word.part is Part.TERM and word.value == "target"):
+            part = Part.UNIT if names else Part.FILLER
+            return replace(word, part=part, values=tuple(dict.fromkeys(names)), is_aside=True, is_kind=True)
+        if word.part is Part.SAME and word.value != "place" and self.targets:
             return replace(word, part=Part.UNIT, values=tuple(self.targets))
         if word.means(Part.SAME, "place") and self.place:
             return replace(word, part=Part.PLACE, values=self.place.values)
@@ -77,7 +80,7 @@ class Context:
     def inherited(self, is_in_line: bool) -> list[Mention]:
         """The subjects of a statement that has none."""
         if self.actors_are_near and (is_in_line or not self.unit_heading):
-            return units_called(self.actors)
+            return units_called(self.senders or self.actors)
         return self.unit_heading
 
     def with_subjects(self, statement: Statement, is_in_line: bool) -> Iterator[Statement]:
@@ -90,6 +93,9 @@ class Context:
         means = [each for each in own if each.link in _MEANS_LINKS]
         direct = [each for each in own if not each.link]
         inherited = self.inherited(is_in_line)
+        rejected = {name for each in statement.details if each.link == "not" for name in each.values}
+        if corrected := [unit for unit, target in self.aims if target in rejected]:  # M10, not M9
+            inherited = units_called(corrected[-1:])
         early, late = ([], inherited) if self.actors_were_sent else (inherited, [])
         for subjects in filter(None, (_with_company(agents, own), early, _with_company(means, own), direct, late)):
             details = [each for each in statement.details if each not in subjects]

@@ -43,7 +43,7 @@ _FORMS = (
 )
 _PATTERNS = [(re.compile(form.pattern, re.IGNORECASE), form) for form in _FORMS]
 _BARE_NOTATION = re.compile(rf"[!/.]?(?:r(?:oll)? ?)?[(\[]?{NOTATION}[)\]]?(?!\w)", re.IGNORECASE)
-_DAMAGE_BEFORE = re.compile(r"\b(?:damage|dmg)\b[^\d]{0,16}$", re.IGNORECASE)
+_DAMAGE_BEFORE = re.compile(r"\b(?:damage|dmg)\b[^\d,.;]{0,12}$", re.IGNORECASE)
 _DAMAGE_AFTER = re.compile(r" ?(?:reason: ?|# ?|for |\()(?:\w+ ){0,3}?(?:damage|dmg)\b", re.IGNORECASE)
 _HEX_BEFORE = re.compile(r"(?:\b(?:to|at|from|in|on|hex|via|moves?|mv|scoots?)|[>→])[ :]*$", re.IGNORECASE)
 

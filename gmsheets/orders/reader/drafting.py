@@ -5,19 +5,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gmsheets.core.speech import Draft, Mention, Part, Roll
+from gmsheets.core.values import quoted
+from gmsheets.orders.reader.bare_dice import DICE_TALK
 from gmsheets.orders.reader.battlefield import Battlefield
 from gmsheets.orders.reader.candidates import Candidate, Change, Claim, Clue, Finding, Retraction, Throw, Voice
 from gmsheets.orders.reader.context import Context
 from gmsheets.orders.reader.fitting import Fitter
 from gmsheets.orders.reader.interpreting import Fit, Interpreter, lacking, left_over
-from gmsheets.orders.reader.markup import Line
+from gmsheets.orders.reader.markup import QUOTED, Line
 from gmsheets.orders.reader.sections import Passage, Section
 from gmsheets.orders.reader.sentences import Sentence, sentences_in
 from gmsheets.orders.reader.statements import Statement, statements_in
 from gmsheets.orders.reader.voices import change_in, condition_question, doubt_in, is_past, is_present, is_recap, is_wordy, voice_of
 from gmsheets.orders.reader.words import key_of
 
-_DICE_TALK = re.compile(r"\b(?:roll(?:ed|s|ing)?|dice|d\d+)\b|🎲", re.IGNORECASE)
 _REASON = re.compile(r"\breason:", re.IGNORECASE)
 _LONGEST_QUOTATION = 200
 
@@ -29,6 +30,7 @@ class Drafter:
         self.field, self.owner, self.post, self.before = field, owner, post, before
         self.findings: list[Finding] = []
         self.candidates: list[Candidate] = []
+        self.loose_ends: list[Candidate] = []
         self.context = Context(self._owns)
         self.passage = Passage(Line(0), Section.BODY, None)
         self.paragraph = 0
@@ -36,7 +38,7 @@ class Drafter:
         self.edit = self.line_change = Change.NONE
         self.heading_is_used = False
         self.in_line: list[Candidate] = []
-        self.is_listed = self.is_amid_story = self.is_all_known = False
+        self.has_made = self.is_in_quote = self.is_listed = self.is_amid_story = self.is_all_known = False
         self.dice_labels: tuple[str, ...] = ()
 
     def _owns(self, name: str) -> bool:
@@ -50,9 +52,12 @@ class Drafter:
         if line.is_blank or (line.is_label and passage.section is not self.passage.section):
             self._end_paragraph()
         self.passage = passage
+        if line.withdrawn == QUOTED and self._is_own_dice(line):
+            line.withdrawn = ""
+        self.is_in_quote = line.withdrawn == QUOTED or (self.is_in_quote and line.is_blank)
         if line.is_blank or line.is_label or line.withdrawn:
             return
-        mentions = self.field.mentions(line.text)
+        mentions = self._without_label(self.field.mentions(line.text))
         sentences = sentences_in(line.text, mentions, list(self.field.units))
         parsed = [(sentence, statements_in(sentence, self._is_own)) for sentence in sentences]
         self.in_line, self.line_change = [], Change.NONE
@@ -68,6 +73,22 @@ class Drafter:
         for sentence, statements in parsed:
             self._read_sentence(sentence, statements)
 
+    def _is_own_dice(self, line: Line) -> bool:
+        """Some players set their dice off as a quotation, beneath the order."""
+        if not self.field.ruleset.largest_die or not any(each.paragraph >= self.paragraph - 1 for each in self.candidates):
+            return False
+        mentions = self.field.mentions(line.text)
+        has_dice = any(each.roll and not each.roll.is_bare for each in mentions)
+        return has_dice and not any(each.part is Part.UNIT and not self._is_own(each) for each in mentions) and not self.is_in_quote
+
+    def _without_label(self, mentions: list[Mention]) -> list[Mention]:
+        """Under a unit's name, 'Flight ops: launch Gold' is that unit's order."""
+        colon = next((at for at, each in enumerate(mentions[:4]) if each.means(Part.MARK, ":")), 0)
+        is_label = all(each.part in (Part.UNKNOWN, Part.FILLER) or each.is_kind and each.part is Part.UNIT or each.means(Part.TERM, "main guns") for each in mentions[:colon])
+        is_group = colon and all(each.part is Part.UNIT for each in mentions[:colon]) and not any(each.part is Part.UNIT and self._is_own(each) for each in mentions[colon:])
+        has_more = len(mentions) > colon + 1
+        return mentions[colon:] if self.context.unit_heading and is_label and has_more and not is_group else mentions
+
     def _end_paragraph(self) -> None:
         self.paragraph += 1
         self.context.actors_are_near = False
@@ -76,7 +97,7 @@ class Drafter:
 
     def _is_heading(self, sentence: Sentence, statements: list[Statement]) -> bool:
         context, line = self.context, self.passage.line
-        if len(statements) != 1 or sentence.find(Part.CHANGE) or sentence.find(Part.DICE):
+        if len(statements) != 1 or sentence.find(Part.CHANGE) or any(each.roll for each in sentence.mentions):
             return False
         statement = statements[0]
         if statement.is_condition or statement.has(Part.SAME) or statement.is_negated:
@@ -116,7 +137,7 @@ class Drafter:
         """Its details, apart from those that only describe its subject."""
         is_status = self.passage.section is Section.STATUS or statement.has(Part.FIGURE, "status")
         is_located = any(each.part is Part.SYSTEM and not each.link for each in statement.things)
-        is_located = is_located and not any(each.link == "to" for each in statement.things)
+        is_located = is_located and not any(each.link == "to" for each in statement.things) and statement.has(Part.PLACE)
         if is_status or is_located:
             return [each for each in statement.things if each.part is Part.WEAPON and not is_located][
                 : 0 if self.passage.section is Section.STATUS else None
@@ -126,7 +147,7 @@ class Drafter:
         return [
             each
             for each in statement.things
-            if not (each.part is Part.PLACE and (each.about or (not each.link and here & set(each.values))))
+            if not (each.part is Part.PLACE and (here & set(each.values) and each.link != "to" or (each.about and each.about not in statement.subjects)))
             and not (each.part is Part.UNIT and each.is_kind and not each.link and names & set(each.values))
         ]
 
@@ -142,11 +163,12 @@ class Drafter:
         start = len(self.candidates)
         used: set[Mention] = set()
         fitter = Fitter(self.context, lambda statement: self._interpreter(sentence, statement), self._said_of)
-        is_told = False
+        is_told = self.has_made = False
         for fit in fitter.fits(statements, is_in_line=bool(self.in_line)):
             is_told = is_past(fit.statement) or (is_told and not is_present(fit.statement))
             made = self._note(fit, sentence, is_told)
             used |= {*fit.taken, *fit.statement.verbs} if made else set()
+            self.has_made |= bool(made)
             self._note_dice(fit, sentence, made)
         self._cast_doubt(sentence, self.candidates[start:], used)
         if sentence.find(Part.CHANGE, "hint") and sentence.find(Part.UNKNOWN) and change is Change.EDIT:
@@ -189,34 +211,72 @@ class Drafter:
                 candidate.draft.marks.add("elsewhen")
             self._keep(candidate)
         self.heading_is_used |= bool(made)
+        if not made or made[0].clue is not Clue.WHOLE or statement.is_reason:
+            self._note_loose_ends(fit, sentence, voice)
         return made
+
+    def _note_loose_ends(self, fit: Fit, sentence: Sentence, voice: Voice) -> None:
+        """Words that are seldom there for nothing. The weighing asks about any that no order accounts for."""
+        statement, verbs = fit.statement, self.field.dialect.verbs
+        is_foreign = bool(fit.actors) and not any(map(self._owns, fit.actors))
+        is_elsewhere = statement.time in ("past", "later") or self.passage.section not in (Section.BODY, Section.SUMMARY)
+        is_idle_talk = sentence.is_question or statement.is_condition or statement.has(Part.HELPER, "modal") or statement.has(Part.HEDGE)
+        if is_foreign or is_elsewhere or is_idle_talk or statement.is_negated or voice is Voice.TOLD or is_past(statement):
+            return
+        unit = next(iter(fit.actors or self.context.actors), "")
+        for word in statement.words:
+            own = [verbs[int(value)] for value in word.values] if word.part is Part.VERB else []
+            if own and not word.is_aside and not any(verb.is_everyday or verb.is_unspoken for verb in own):
+                draft = Draft(unit, own[0].action, marks={verb.action for verb in own})
+            elif word.part is Part.UNIT and self._is_waiting_in_vain(word, statement):
+                draft = Draft(word.value, marks=set(word.values))
+            elif word.part in (Part.PLACE, Part.SYSTEM) and word.link == "to" and not word.is_aside:
+                draft = Draft(unit, "Move" if word.part is Part.PLACE else "", word.value, marks=set(word.values))
+            else:
+                continue
+            draft.question = f"The post says {quoted(word.text)}, and no order comes of it. Should one?"
+            candidate = replace(self._candidate(draft, fit, sentence, voice), clue=Clue.WORD)
+            self.loose_ends.append(candidate)
+            self.findings.append(candidate)
+
+    def _is_waiting_in_vain(self, word: Mention, statement: Statement) -> bool:
+        """A unit that is docked or away is seldom named, except to bring it in."""
+        is_away = all(self._owns(name) and not self.field.units[name].targetable and not self.field.units[name].lost for name in word.values)
+        return is_away and not word.is_kind and not word.is_aside and not word.link and not statement.has(Part.BEING)
 
     def _clue(self, fit: Fit) -> Clue | None:
         """How much of an order there is in a statement that makes none."""
         statement, verbs = fit.statement, self.field.dialect.verbs
         is_terse = not statement.strange_words
         details = [each for each in self._said_of(statement) if _is_telling(each, bool(statement.verbs) or is_terse)]
-        has_verb = any(not verb.is_aside and not verb.article for verb in statement.verbs)
+        has_verb = any(not verb.is_aside and not verb.article and verb.link not in ("near", "of") for verb in statement.verbs)
         is_plain_verb = any(not verbs[int(value)].is_everyday for verb in statement.verbs for value in verb.values)
         is_dice = statement.has(Part.DICE) and not statement.verbs and not any(each.part is Part.UNIT for each in details)
         is_named_after = statement.strange_lead and statement.verbs and statement.start_of_subject > statement.verbs[0].start
         if statement.is_negated or statement.is_reason or is_dice or (is_named_after and not details):
             return None
+        if statement.has(Part.SAME) and fit.actors:
+            return Clue.VERB_AND_DETAIL
         if has_verb and details:
             return Clue.VERB_AND_DETAIL
         if not fit.actors:
             return None
-        if has_verb and (is_plain_verb or fit.has_own_subject) and (fit.has_own_subject or not statement.strange_lead):
+        is_afterthought = not fit.has_own_subject and (statement.strange_lead or (self.in_line and not statement.joint))
+        if has_verb and (is_plain_verb or fit.has_own_subject) and not is_afterthought:
             return Clue.VERB
         if statement.has(Part.BEING) and not statement.has_mark:
             return None
-        if details and (fit.has_own_subject or not statement.strange_words):
+        is_object = any(each.link for each in statement.subjects)
+        if details and ((fit.has_own_subject and not is_object) or not statement.strange_words):
             return Clue.DETAIL
         is_doing = bool(statement.strange_words or statement.has(Part.SAME)) and not statement.has(
             Part.FIGURE, "status"
         )
         is_headed = bool(self.context.unit_heading and self.passage.line.bullet and not self.in_line)
-        is_named = fit.has_own_subject and not all(each.is_kind for each in statement.subjects)
+        if fit.has_own_subject and statement.has(Part.CAUSE) and not all(each.is_kind for each in statement.subjects):
+            return Clue.VERB
+        is_first = not any(word.start < statement.start_of_subject for word in statement.strange_words)
+        is_named = is_first and fit.has_own_subject and not is_object and not all(each.is_kind for each in statement.subjects)
         return Clue.NAME if is_doing and (is_named or is_headed) else None
 
     def _candidate(self, draft: Draft, fit: Fit, sentence: Sentence, voice: Voice) -> Candidate:
@@ -234,6 +294,7 @@ class Drafter:
             turn=self.passage.turn,
             change=self.line_change,
             rejects=tuple(name for each in statement.details if each.link == "not" for name in each.values),
+            is_terse=sum(each.part is Part.UNKNOWN for each in self.field.mentions(line.text)) <= 2,
             is_for_group=bool(fit.grouped) and draft.unit in fit.grouped,
             is_for_rest=any(each.is_rest for each in statement.subjects),
             is_foreign=bool(fit.actors) and not any(map(self._owns, fit.actors)),
@@ -274,29 +335,26 @@ class Drafter:
         if _REASON.search(line.text):
             named = [each for each in self.field.mentions(line.text) if each.part is Part.UNIT and self._is_own(each)]
         labels = tuple(name for each in named[:1] for name in each.values if self._owns(name))
-        dice = [each for each in statement.words if each.part is Part.DICE]
-        rolls = [(each.text, each.roll) for each in dice if each.roll]
-        loose = [each for each in statement.details if each.part is Part.NUMBER and each not in fit.taken]
-        is_about_dice = bool(_DICE_TALK.search(sentence.text))
-        if is_about_dice and not rolls and not made and any(not each.is_aside for each in loose):
+        whole = [each for each in self.in_line if each.clue is Clue.WHOLE]
+        beside = whole if not labels else [each for each in whole if each.draft.unit in labels]
+        beside = [each for each in whole[-len(made) :] if made and made[0].clue is Clue.WHOLE] or beside
+        is_about_dice = bool(DICE_TALK.search(sentence.text))
+        is_under_order = any(each.paragraph == self.paragraph and each.voice < Voice.TOLD for each in self.candidates)
+        is_terse = len(sentence.find(Part.UNKNOWN)) <= 2
+        is_with_order = any(each.voice < Voice.TOLD and sentence.text in each.said for each in beside) and (is_terse or self.has_made)
+        takes_bare = is_about_dice or is_with_order or (is_terse and (is_under_order or self.is_all_known) and not self.is_amid_story)
+        if not labels and not beside and any(each.article == "its" for each in statement.words[:1]):
+            labels = tuple(self.context.actors)
+        dice = [(each.text, each.roll) for each in statement.words if each.roll]
+        rolls = [(text, roll) for text, roll in dice if not roll.is_bare or len(roll.faces) > 2 or (takes_bare and self.passage.section is not Section.STATUS)]
+        loose = [each for each in statement.things if each.part is Part.NUMBER and each not in fit.taken and not each.about]
+        if re.search(r"\b(?:rolled|threw)\b", sentence.text) and not sentence.find(Part.DICE) and not made and loose:
             rolls = [(sentence.text, Roll((), fault="are not written in a way that gmsheets can read"))]
         if not rolls and is_about_dice and not made:
             self.dice_labels = labels or self.dice_labels
-        beside = self.in_line if not labels else [each for each in self.in_line if each.draft.unit in labels]
-        beside = [each for each in self.in_line[-len(made) :] if made] or beside
         for text, roll in rolls:
-            is_of_last = not labels and not beside
-            self.findings.append(
-                Throw(
-                    roll,
-                    text,
-                    line,
-                    self.post,
-                    self.paragraph,
-                    list(beside),
-                    self.dice_labels if is_of_last else labels,
-                )
-            )
+            whose = labels if labels or beside else self.dice_labels
+            self.findings.append(Throw(roll, text, line, self.post, self.paragraph, list(beside), whose))
         if rolls or made:
             self.dice_labels = ()
 
@@ -306,7 +364,8 @@ class Drafter:
         for candidate in made:
             if doubt:
                 candidate.draft.ask(doubt)
-            is_idle_talk = sentence.is_question or sentence.find(Part.HEDGE) or line.doubt
+            is_named = candidate.clue >= Clue.VERB and bool(candidate.draft.unit) and not sentence.find(Part.SPEAKER) and not candidate.is_foreign
+            is_idle_talk = sentence.is_question or (sentence.find(Part.HEDGE) and not is_named) or line.doubt
             if (
                 doubt
                 and is_idle_talk

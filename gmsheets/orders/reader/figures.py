@@ -2,38 +2,49 @@
 
 import re
 
-_N = r"\d[\d,]*(?:\.\d+)?"
-_STATUS = "shields?|shd|hull|systems?|sys|sp|hp|integrity|integ|int|ammo|pop(?:ulation)?|troops|interceptors"
-_RATINGS = "def|atk|prp|tech|admiral|adm|bracketing|dv|ad|pd|df|if|fi|fm|to hit|bombers|bonus|mod|base|rating|dice"
-_RESULTS = "dmg|damage|kills?|success(?:es)?|succ|hits|souls|people|points?|pts|dice|degrees|deg|hours?|hrs|m|km"
+_N = r"\d+(?:,\d{3})*(?:\.\d+)?"
+_STATUS = "(?:shields?|shd|hull|systems?|sys|sp|hp|integrity|integ|int|ammo|pop(?:ulation)?|troops|interceptors)"
+_RATING = "(?:def|atk|prp|tech|admiral|adm|bracketing|dv|ad|pd|df|if|fi|fm|to hit|bombers|bonus|mod|base|rating|dice)"
+_RESULT = "(?:dmg|damage|kills?|success(?:es)?|succ|hits|souls|people|points?|pts|dice|degrees|deg|hours?|hrs|m|km)"
 _CHANGE = rf"(?: ?(?:->|→|to|=|/|of|-) ?{_N})*%?"
+_BECOMES = r"(?: (?:at|is|are|now|to|down|up|back|still|left|of|go|goes|drops?))*[ :=]*"
+_ADDEND = rf"(?:{_RATING} )?{_N}(?: (?:for |from )?{_RATING}\b)?"
+_EQUALS = rf" ?= ?{_N}(?: {_RESULT}\b)?"
+_IS_NO_TURN = r"(?= \d+\b(?! ?(?:deg|°|sq|left|right|north|east|south|west)))"
+_LABEL = rf"(?:range|rng|distance|dist|pool|total|sum|result|turn{_IS_NO_TURN}|round|cooldown|successes|def|prp|tech)"
 
-_STATUS_FIGURE = re.compile(
-    rf"(?:{_STATUS}|craft|[sh](?=:? ?\d+[/%]))(?: (?:at|is|are|now|to|down|up|back|still|left|of|go|goes|drops?))*[ :=]*(?:{_N}{_CHANGE}|full\b)"
-    rf"|{_N}{_CHANGE} ?(?:{_STATUS})\b(?![ :=]+\d+(?!.*[a-z]))"
-    rf"|{_N} ?(?:/ ?{_N}(?! ?/)|%)(?: (?:{_STATUS}|craft)\b)?",
-    re.IGNORECASE,
+_STATUS_FIGURES = (
+    rf"(?:{_STATUS}|craft|[sh](?=:? ?\d+[/%])){_BECOMES}(?:{_N}{_CHANGE}|full\b)",  # hull down to 820/1100
+    rf"{_N}{_CHANGE} ?{_STATUS}\b(?![ :=]+\d+(?!.*[a-z]))",  # 34/34 SP
+    rf"{_N} ?(?:/ ?{_N}(?! ?/)|%)(?: (?:{_STATUS}|craft)\b)?",  # 12/12
 )
-_ARITHMETIC = re.compile(
-    rf"(?:(?:{_RATINGS}) )?{_N}(?: (?:{_RATINGS}))?(?: ?[-+x*×] ?(?:(?:{_RATINGS}) )?{_N}(?: (?:for )?(?:{_RATINGS}))?)+ ?= ?{_N}(?: (?:{_RESULTS})\b)?"
-    rf"|[x*×@] ?{_N}(?: each)? ?= ?{_N}(?: (?:{_RESULTS})\b)?"
-    rf"|(?:=|for) ?{_N}(?: (?:{_RESULTS}|total))+\b|= ?{_N}"
-    rf"|{_N}(?: total)? ?(?:{_RESULTS}|each|total)\b(?!:)"
-    rf"|{_N} ?(?:->|→) ?{_N}"
-    rf"|(?:needs?|needing|needed|beats?|vs\.?|against|tn|dc|target number)(?: an?| over| above| more than| to beat|:)* ?[>≥]?=? ?\d+\+?(?: or (?:more|better|higher))?(?: to hit)?(?![\w-])"
-    rf"|(?:[>≥]=?|over |above ) ?\d+(?![\w ]*[a-z])|\d+\+(?! ?\d)"
-    rf"|(?:range|rng|distance|dist|pool|total|sum|result|turn(?= \d+\b(?! ?(?:deg|°|sq|left|right|north|east|south|west)))|round|cooldown|successes|def|prp|tech|admiral|bracketing|dv|ad|pd)(?: is| of| now)?[ :=#]*\d+\b"
-    rf"|\+ ?\d+(?: (?:for |from )?(?:{_RATINGS}))+\b|\d{{1,2}}:\d\d(?: ?[ap]m)?",
-    re.IGNORECASE,
+_SUMS = (
+    rf"{_ADDEND}(?: ?[-+x*×] ?{_ADDEND})+{_EQUALS}",  # 7 DF + 1 admiral = 8 dice
+    rf"{_ADDEND}(?: ?\+ ?{_ADDEND})+(?! ?[a-z])",
+    rf"[x*×@] ?{_N}(?: each)?{_EQUALS}",
+    rf"(?:=|for) ?{_N}(?: {_RESULT}| total)+\b|= ?{_N}",
+    rf"{_N}(?: total)? ?(?:{_RESULT}|each|total)\b(?!:| \d)",  # 240 dmg
+    rf"{_N} ?(?:->|→) ?{_N}",
+    r"(?:needs?|needing|needed|beats?|vs\.?|against|tn|dc|target number)(?: an?| over| above| more than| to beat|:)*"
+    r" ?[>≥]?=? ?\d+\+?(?: or (?:more|better|higher))?(?: to hit)?(?![\w-])",
+    r"(?:[>≥]=?|over |above ) ?\d+(?![\w ]*[a-z])|\d+\+(?! ?\d)",
+    rf"(?:{_LABEL}|admiral|bracketing|dv|ad|pd)(?: is| of| now)?[ :=#]*\d+\b",  # range 2
+    rf"\+ ?\d+(?: (?:for |from )?{_RATING})*\b(?! ?[a-z])",
+    r"\d{1,2}:\d\d(?: ?[ap]m)?",
 )
-_ADDRESS = re.compile(r"https?://\S+|[\w.+-]+@[\w-]+\.[\w.]+\w")
+_STATUS_FIGURE = re.compile("|".join(_STATUS_FIGURES), re.IGNORECASE)
+_SUM = re.compile("|".join(_SUMS), re.IGNORECASE)
+_ADDRESS = re.compile(r"https?://\S+|(?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.]+\w")
 
 
 def match_figure(text: str, start: int) -> tuple[int, str] | None:
     """Where a figure that begins there ends, and whether it is 'status' or a 'sum'."""
     if match := _STATUS_FIGURE.match(text, start):
+        share = re.fullmatch(r"(\d{1,3}) ?/ ?(\d{1,2})", match[0])
+        if share and int(share[1]) > int(share[2]):  # no share is above its whole, so these are two numbers
+            return None
         return match.end(), "status"
-    if match := _ARITHMETIC.match(text, start):
+    if match := _SUM.match(text, start):
         return match.end(), "sum"
     return None
 

@@ -25,13 +25,16 @@ class Fitter:
     ) -> None:
         self.context, self.interpreter, self.said_of = context, interpreter, said_of
         self.before: Statement | None = None
-        self.is_in_line = False
+        self.is_in_line = self.has_ordered = False
 
     def fits(self, statements: list[Statement], *, is_in_line: bool) -> Iterator[Fit]:
         self.is_in_line = is_in_line
         waiting = list(statements)
         while waiting:
             statement = waiting.pop(0)
+            if statement.has(Part.SAME) and any(each.has(Part.TIME, "past") for each in (statement, *waiting[:1])):
+                yield self._as_last_turn(statement)
+                continue
             if self._is_copy(statement):
                 yield from self._copies(statement)
                 continue
@@ -73,12 +76,11 @@ class Fitter:
     def _best(self, statement: Statement) -> Fit:
         resolved = self.context.resolved(statement)
         interpreter = self.interpreter(statement)
-        if not resolved.verbs and resolved.subjects and not self.said_of(resolved) and not self._may_borrow(resolved):
-            fit = interpreter.interpret(
-                replace(resolved, details=[each for each in resolved.details if each.part is not Part.PLACE])
-            )
-            fit.statement, fit.has_own_subject = resolved, True
-            return fit
+        if not resolved.verbs and resolved.subjects and not self.said_of(resolved) and not self._may_borrow(resolved) and not resolved.has(Part.CAUSE):
+            return interpreter.side_roll(resolved)
+        if not resolved.verbs and not any(each.part is Part.WEAPON for each in resolved.details):
+            pronouns = [new for old, new in zip(statement.details, resolved.details, strict=True) if old.part is Part.PRONOUN]
+            resolved.details = [each for each in resolved.details if each not in pronouns]
         fits = []
         for with_subjects in self.context.with_subjects(resolved, self.is_in_line):
             for reading in self.context.with_verbs(with_subjects, self.before):
@@ -96,7 +98,7 @@ class Fitter:
             and (whole := self._for_all(resolved, interpreter))
         ):
             return whole
-        return next((fit for fit in fits if fit.drafts), fits[0] if fits else Fit(resolved))
+        return max(fits, key=lambda fit: (bool(fit.drafts), len(fit.taken)), default=Fit(resolved))
 
     def _may_borrow(self, statement: Statement) -> bool:
         return bool(self.context.verb_heading) and not statement.has(Part.FIGURE, "status")
@@ -109,12 +111,17 @@ class Fitter:
         if not fit.drafts:
             return
         if not fit.has_own_subject:
+            are_nouns = bool(statement.verbs) and (statement.has(Part.BEING) or all(verb.article and verb.link for verb in statement.verbs))
+            is_stray = not statement.verbs and not self.is_in_line and not self.context.unit_heading and not self.context.verb_heading
+            is_stray = is_stray and not any(each.part is Part.WEAPON for each in fit.taken) and not statement.has(Part.CHANGE) and not statement.has(Part.NOT)
             is_same_sentence = bool(self.before) and len(lead) <= _LONGEST_LEAD
             is_chatter = bool(lead) or (
                 bool(statement.strange_words) and not has_details and not self.before and not self.context.unit_heading
             )
-            if is_chatter and not has_details:
+            if (is_chatter or are_nouns) and not has_details:
                 fit.drafts = []
+            if is_stray and not is_holding:
+                fit.ask("This names no unit. Is it for this one?")
             fit.is_loose = is_chatter and not is_same_sentence and not (self.context.unit_heading and len(lead) == 1)
         elif not statement.verbs and not is_holding and not _is_sure_without_verb(fit, statement):
             words = " ".join(word.text for word in lead)
@@ -124,6 +131,8 @@ class Fitter:
                 if words
                 else "No action is named. Is this the order?"
             )
+        elif not statement.subjects and lead and all(verb.article for verb in statement.verbs):
+            fit.drafts = []
         elif not has_details and statement.subjects and statement.subjects[0].is_possessive and lead:
             fit.is_loose = True
 
@@ -133,6 +142,7 @@ class Fitter:
         names = [name for each in statement.subjects for name in each.values if self.context.is_own(name)]
         is_cancelled = statement.has(Part.CHANGE, "cancel")
         is_plain = bool(forgone) and not any(each.part is not Part.TERM for each in statement.things)
+        is_plain = is_plain and not any(each.article for each in statement.strange_words)
         drafts = [Draft(name, "Hold", forgoes=forgone) for name in names if is_cancelled or is_plain]
         is_one = len(names) == len(statement.subjects)
         return Fit(statement, drafts, actors=names, grouped=set() if is_one else set(names))
@@ -140,7 +150,10 @@ class Fitter:
     def _for_all(self, statement: Statement, interpreter: Interpreter) -> Fit | None:
         """'We retreat', or 'I fire at the Reaver', with no unit named."""
         is_gerund = all(verb.form is Form.GERUND for verb in statement.verbs)
-        if not statement.verbs or statement.is_negated or statement.is_reason or statement.strange_lead:
+        if statement.has(Part.BEING) or (statement.verbs and all(verb.article and verb.link for verb in statement.verbs)):
+            return None
+        is_side_roll = statement.has(Part.WEAPON) and statement.has(Part.TIME, "past")
+        if not (statement.verbs or is_side_roll) or statement.is_negated or statement.is_reason or statement.strange_lead:
             return None
         if (statement.strange_words and not statement.things) or (is_gerund and not statement.things):
             return None
@@ -160,22 +173,52 @@ class Fitter:
                 fit.is_loose = not statement.things
         return fit
 
+    def _as_last_turn(self, statement: Statement) -> Fit:
+        """'Same as last turn' repeats an attack. A move or a launch would not be the same."""
+        statement = self.context.resolved(replace(statement, time=""))
+        statement.subjects = statement.subjects or self.context.inherited(self.is_in_line)
+        interpreter = self.interpreter(statement)
+        field = interpreter.field
+        names = [name for each in statement.subjects for name in each.values if self.context.is_own(name)]
+        fit = Fit(statement, actors=names, has_own_subject=True, lack="It had no attack last turn.")
+        for name in names:
+            attacks = [each for each in field.last_turn() if each.unit == name and each.target in field.units and field.units[each.target].side != field.units[name].side]
+            if statement.verbs and len({each.target for each in attacks}) == 1:
+                details = [each for each in statement.details if each.part not in (Part.UNIT, Part.SAME)]
+                own = replace(statement, subjects=units_called([name]), details=[*units_called([attacks[0].target]), *details])
+                fit.drafts += interpreter.interpret(own).drafts
+            elif not statement.verbs and not statement.things:
+                fit.drafts += (replace(each, marks=set()) for each in attacks)
+                if len(attacks) != sum(each.unit == name for each in field.last_turn()):
+                    fit.ask(f"{name} did more than attack last turn. Is the attack all that it repeats?")
+        fit.lack = "" if fit.drafts else fit.lack
+        self._remember(fit, statement)
+        return fit
+
     def _is_copy(self, statement: Statement) -> bool:
-        if statement.verbs or not statement.subjects or statement.time == "past":
+        if statement.verbs or not (statement.subjects or self.context.unit_heading) or statement.time == "past":
             return False
         is_bare = all(word.part in (Part.UNIT, Part.HELPER) for word in statement.words) and not statement.things
-        return statement.has(Part.SAME, "") or (is_bare and bool(_TOO.search(self.interpreter(statement).text)))
+        return statement.has(Part.SAME, "", "along") or (is_bare and bool(statement.subjects) and bool(_TOO.search(self.interpreter(statement).text)))
 
     def _copies(self, statement: Statement) -> Iterator[Fit]:
         """'Malice: same', or 'same as Spite, but with ions'."""
         statement = self.context.resolved(statement)
+        statement.subjects = statement.subjects or self.context.unit_heading
         models = [each for each in statement.details if each.part is Part.UNIT and each.value in self.context.orders]
         details = [each for each in statement.details if each not in models]
         parts = {each.part for each in details if not each.is_aside}
         originals = self.context.orders.get(models[0].value if models else self.context.last_ordered, [])
-        for original in list(originals) or [Statement()]:
+        if statement.has(Part.SAME, "along"):
+            originals = [each for each in originals if any(detail.part is Part.PLACE for detail in each.things)]
+        originals = list(originals) or [Statement()]
+        for original in originals:
+            if original is not originals[-1]:
+                statement_words = [each for each in statement.words if each.part is not Part.DICE]
+            else:
+                statement_words = statement.words
             lent = [each for each in original.details if each.part not in parts and each.part is not Part.DICE]
-            copy = replace(statement, verbs=original.verbs, details=[*lent, *details], has_mark=True)
+            copy = replace(statement, verbs=original.verbs, details=[*lent, *details], words=statement_words, has_mark=True)
             fit = self.interpreter(copy).interpret(copy)
             fit.has_own_subject = True
             self._remember(fit, statement)
@@ -186,21 +229,30 @@ class Fitter:
         own = [name for name in fit.actors if context.is_own(name)]
         is_main = not statement.is_reason and not statement.is_condition
         if own and is_main and (fit.has_own_subject or fit.drafts):
+            causers = statement.causers or (context.inherited(self.is_in_line) if stated.joint and stated.has(Part.CAUSE) else [])
+            senders = [name for each in causers for name in each.values if each.part is Part.UNIT and name not in own]
             context.note_actors(own)
+            context.senders = senders if len(senders) == 1 and statement.causers else []
             context.actors_were_sent = fit.has_own_subject and (not stated.subjects or stated.has(Part.SPEAKER))
             self.is_in_line = True
         elif fit.actors and is_main and fit.has_own_subject:
             context.actors_are_near = False
+        elif not fit.drafts and len(spoken_of := [each for each in stated.words if each.part is Part.UNIT and not each.is_kind]) == 1:
+            if len(spoken_of[0].values) == 1 and context.is_own(spoken_of[0].value) and not self.is_in_line:
+                context.note_actors([spoken_of[0].value])
         context.note_mentions(statement.words)
         if not fit.drafts or not is_main or not own:
             return
         self.before = statement
+        context.aims += ((draft.unit, draft.target) for draft in fit.drafts)
         taken = [name for each in fit.taken if each.part is Part.UNIT and not each.is_kind for name in each.values]
         context.objects = sorted(filter(context.is_own, taken))
         aimed = [draft.target for draft in fit.drafts if draft.target in self.interpreter(statement).field.units]
         context.targets = [name for name in aimed[-1:] if not context.is_own(name)] or context.targets
         for name in own:
-            context.orders[name] = [*(context.orders.get(name, []) if context.last_ordered in own else []), statement]
+            is_sequel = context.last_ordered in own and (not fit.has_own_subject or self.has_ordered)
+            context.orders[name] = [*(context.orders.get(name, []) if is_sequel else []), statement]
+        self.has_ordered = True
         context.last_ordered = own[0]
 
 

@@ -3,7 +3,8 @@
 from gmsheets.core.speech import Part
 
 GRAMMAR: dict[tuple[Part, str], str] = {
-    (Part.LINK, "at"): "at, @, on, onto, upon, against, vs, versus, v, into, in on, down on, up on",
+    (Part.LINK, "at"): "at, @, on, aimed at, upon, against, vs, versus, v, in on, down on, up on",
+    (Part.LINK, "into"): "into, onto",
     (Part.LINK, "to"): "to, unto, as far as, up/down/out/over/back/across/on/in to",
     (Part.LINK, "toward"): "toward, towards, closer to",
     (Part.LINK, "after"): "after",
@@ -19,9 +20,11 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.LINK, "in"): "in, inside, within, aboard, onboard, on board",
     (Part.LINK, "between"): "between, among, across",
     (Part.LINK, "of"): "of",
-    (Part.LINK, "near"): "near, beside, next to, alongside, behind, past, around, under, beneath, above, in front of",
+    (Part.LINK, "near"): "near, beside, next to, alongside, behind, past, around, about, under, beneath, above, in front of",
     (Part.JOINT, "and"): "and, &, +, plus, n, as well as, and also",
-    (Part.JOINT, "then"): "then, and then, thn, afterwards, afterward, after that, after which, followed by, before",
+    (Part.JOINT, "then"): "then, and then, thn, afterwards, afterward, after that, after which, followed by, before, "
+    "[from] where, whereupon, from there, once/when there, once/when she/it/they is/are there, on/upon arrival, "
+    "once/when shes/its/theyre there, once/when she/it/they arrives/arrive, once/when in position/range/place",
     (Part.JOINT, "while"): "while, whilst, meanwhile, but, whereas, though, although",
     (Part.ARTICLE, "the"): "the, teh, da",
     (Part.ARTICLE, "a"): "a, an, another, some",
@@ -33,15 +36,15 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.EVERY, "all"): "all [of], every [last/single], each [of], whole, entire",
     (Part.EVERY, "both"): "both [of], pair of",
     (Part.OTHER, ""): "other, others, rest [of], remaining, remainder [of], else, leftover, whatever/whats [is] left",
-    (Part.EXCEPT, ""): "except [for], apart/aside from, other than, bar, barring, save [for], excluding, minus",
+    (Part.EXCEPT, ""): "except [for], apart/aside from, other than, bar, barring, save for, excluding, minus",
     (Part.PRONOUN, "one"): "she, he, it, her, him, shes, shell, itll, that one",
     (Part.PRONOUN, "many"): "they, them, em, theyll, theyre, both/all/each of them, they both/all",
     (Part.SPEAKER, ""): "i, we, ill, im, id, ive, well, were, lets, let us, imma, ima, me, us",
     (Part.HELPER, ""): """
         will, shall, must, should, is/are/am to, [is/are/am] going to, gonna, wanna, want/wants [to], would like [to],
-        id/wed like [to], like to, try/tries/trying/tried [to/and], attempt/attempts/attempting/attempted [to], begin/begins/began [to],
+        id/wed/should/would like/love/prefer [to], wish/wishes [to], like to, try/tries/trying/tried [to/and], attempt/attempts/attempting/attempted [to], begin/begins/began [to],
         start/starts/started to, proceeds/proceed/continues/continue to, need/needs to, has/have/had to, decides/elects to,
-        opts/chooses/intends/aims to, [is/are] ordered to, do, does, keeps, keep [on], be, please, pls, plz, kindly
+        opts/chooses/intends to, [is/are] ordered to, do, does, keeps, keep [on], be, please, pls, plz, kindly
     """,
     (Part.HELPER, "modal"): "can, is/are able to",
     (Part.HELPER, "request"): "could/can/would/will you/u [please], can/could/may i/we [please], is it ok/okay if",
@@ -52,37 +55,39 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         executes, declare, declares, declaring, spend, spends, spending, give, gives, set, sets, throw, throws, pop, pops,
         popping, trigger, triggers, initiate, initiates, commence, commences, conduct, conducts, sic, sics, signals
     """,
-    (Part.BEING, "is"): "is, are, am, has, looks, seems, feels, lies, under/takes/taking/took/draws/drew [heavy] fire",
-    (Part.BEING, "was"): "was, were, had, has/have been, has/have already, used to",
+    (Part.BEING, "is"): "is, are, am, has, looks, seems, feels, lies, under/takes/taking/took/draws/drew [heavy] fire from",
+    (Part.BEING, "was"): "was, were, had, has/have been, has/have already, used to, considered, thought of/about",
     (Part.SAME, ""): """
         same [thing/again/order/orders/deal] [as/here] [above], ditto, likewise, follow/follows suit, as above, so does/do,
         do/does/doing [the] same, do/does likewise, join/joins in, copy/copies that
     """,
+    (Part.SAME, "along"): "go/goes/come/comes/moves [along] with her/it/them/him, tag/tags along, keep/keeps pace/up",
     (Part.SAME, "target"): "same target/ship/enemy/one/guy",
     (Part.SAME, "place"): "same hex/square/place/spot",
     (Part.NOT, ""): """
         not, no, never, dont, doesnt, wont, cant, cannot, isnt, arent, didnt, without, neither, nor, nobody, no one,
         refuses/refuse/declines/decline/fails/unable/forgets to, too far/late/slow/weak/damaged to, stop/stops/ceases,
-        avoid/avoids/ignores/spare/spares, refrains/refrain from, skips/skip/skipping/forgo/forgoes
+        avoid/avoids/ignores/spare/spares, save/saves/saving/conserve/conserves/conserving/hoarding, hold/holds/holding back,
+        refrains/refrain from, skips/skip/skipping/forgo/forgoes
     """,
     (Part.NOT, "rather"): "instead of, rather than, in place of",
     (Part.CONDITION, ""): """
         if, iff, unless, provided, providing, assuming, in case, in the event, as/so long as, on condition, otherwise,
-        or else, failing that, depending, depends, whether, only when/once, as soon as, the moment, until, till
+        or else, failing that, depending, depends, whether, only when/once, as soon as
     """,
-    (Part.CONDITION, "when"): "when, once, whenever, should",
+    (Part.CONDITION, "when"): "when, once, whenever, should, the moment, until, till",
     (Part.HEDGE, ""): """
         or, either, maybe, perhaps, might, may, could, would, possibly, probably, whichever, whoever, not sure, unsure,
         cant decide, undecided, thinking of/about, considering, tempted, your call/choice, you pick/choose/decide, up to you,
         surprise me, dealers choice, what/how about, idk, dunno, one of, threatens/threatened/pretends/feints [to], ready to,
-        almost, nearly, considers, hopes/waits/asks/longs/itches to
+        almost, nearly, considers, hopes/waits/asks/longs/itches to, i/we intend/plan/hope/expect to
     """,
     (Part.TIME, "past"): """
         last/previous/prior turn/round/post/time/week/night, last turns/rounds, earlier, ago, previously, yesterday, recap,
         so far, already
     """,
     (Part.TIME, "now"): "[for] this turn/round/post/time, [for] now, today",
-    (Part.TIME, "later"): "next/following turn/round/post/time/week, later, tomorrow, soon, eventually, someday, yet",
+    (Part.TIME, "later"): "next/following turn/round/post/time/week, [for] later, in reserve, tomorrow, soon, eventually, someday, yet",
     (Part.CHANGE, "edit"): "edit, eta, correction, corrected, update, amendment, amended, revised",
     (Part.CHANGE, "instead"): """
         instead, make that/it, i meant, meant, change/changed
@@ -101,14 +106,14 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     """,
     (Part.REASON, "so"): "so, as",
     (Part.REASON, ""): """
-        because, cause, cos, cuz, coz, bc, since, so that, so as to, in order to, which, who, whose, where, like,
+        because, cause, cos, cuz, coz, bc, since, so that, so as to, in order to, which, who, whose, like,
         hoping, hopefully, ready for, in preparation for, setting up
     """,
     (Part.FILLER, ""): """
         also, too, as well, just, again, still, ok, okay, k, alright, right then, first, firstly, next, finally, lastly,
         only, together, roll, rolls, rolling, range, all right, phase, order, orders, turn, respectively, each, up, out, off, over, away, down, there, here, herself, itself, themselves, lol, lmao, thanks,
         thx, ty, gm, yes, yeah, guess, think, action, actions, ability, special, hex, hexes, square, squares, grid, space,
-        spaces, position, x, more, once more/again, for next turn/round, for later, as usual/before/planned/ordered, at once,
+        spaces, position, x, more, once more/again, for next turn/round, as usual/before/planned/ordered, at once,
         if possible/able/allowed/legal/permitted, if i/we/she/it/they may/can, if you please/would/will/could,
         if [thats/that/its/it] [is] ok/okay/alright/fine/allowed/legal, if you dont mind, if [she/it/they] [is/are] [still] in range,
         if shes/its/theyre [still] in range, if [she/it/they] [is/are] still alive/there/around/standing, or whatever/something
@@ -132,6 +137,7 @@ ORDINALS = {
         1,
     )
 }
+SPELLINGS = {"thru": "through", "fwd": "forward", "em": "them", "sqdn": "squadron", "sqn": "squadron", "pt": "point"}
 ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "v": "5", "vi": "6", "vii": "7", "viii": "8", "ix": "9", "x": "10"}
 
 PAST_TENSES = dict(

@@ -10,6 +10,7 @@ from gmsheets.core.values import either, listed, quoted
 from gmsheets.orders.reader.battlefield import Battlefield
 from gmsheets.orders.reader.statements import Statement
 
+_MOST_DETAILS = 12
 _MERE_SETTING = ("near", "from", "of", "by", "for", "not", "in", "through", "via", "toward", "after")
 
 
@@ -70,6 +71,8 @@ class Interpreter:
         if any(fit.drafts for fit in fits):
             for fit in fits:
                 whole.drafts += fit.drafts or [Draft(fit.actors[0], fit.guess, question=lacking(fit))]
+        if statement.count and statement.count != len(whole.actors):
+            whole.ask(f"The post speaks of {statement.count} units, and {len(whole.actors)} fit. Which are meant?")
         for mention in whole.taken:
             if mention.is_misspelt and mention.part is not Part.DICE:
                 whole.ask(f"Nothing is called {quoted(mention.text)}. Is {either(list(mention.values))} meant?")
@@ -108,7 +111,6 @@ class Interpreter:
         return statement
 
     def _fit(self, unit: str, statement: Statement, actors: Sequence[str], *, is_for_group: bool = False) -> Fit:
-        fit = Fit(statement, actors=[unit])
         clause = Clause(
             unit,
             statement.details,
@@ -123,14 +125,27 @@ class Interpreter:
             earlier=self.earlier,
             amended=self.amended,
         )
+        return self._read(clause, statement.verbs, statement)
+
+    def side_roll(self, statement: Statement) -> Fit:
+        """For a statement that says nothing of its subject, unless with dice."""
+        fit = self.interpret(replace(statement, details=[each for each in statement.details if each.part in (Part.DICE, Part.FIGURE)]))
+        fit.drafts = [draft for draft in fit.drafts if draft.action == "Roll"]
+        fit.statement, fit.has_own_subject = statement, True
+        return fit
+
+    def _read(self, clause: Clause, verbs: Sequence[Mention], statement: Statement) -> Fit:
+        fit = Fit(statement, actors=[clause.unit])
         side_rolls = self.field.dialect.side_rolls
         if not (side_rolls and self._try(side_rolls, clause, fit)):
             fit.lack = ""
-            self._read_verbs(clause, statement.verbs, fit)
-        fit.left = self._left(clause, fit)
-        if fit.drafts and fit.left:
-            self._read_tail(clause, fit)
-        fit.left = [each for each in fit.left if each.part is not Part.TERM]
+            self._read_verbs(clause, verbs, fit)
+        left = self._left(clause, fit)
+        fit.left = [each for each in left if each.part is not Part.TERM]
+        if all(draft.action == "Hold" for draft in fit.drafts):
+            fit.left = [each for each in fit.left if each.part is not Part.NUMBER]
+        if fit.drafts and left and len(clause.details) <= _MOST_DETAILS:
+            return self._read_in_two(clause, verbs, fit)
         return fit
 
     def _verbs(self, mentions: Sequence[Mention]) -> list[Verb]:
@@ -186,28 +201,31 @@ class Interpreter:
         fit.taken |= clause.taken
         return True
 
-    def _read_tail(self, clause: Clause, fit: Fit) -> None:
+    def _read_in_two(self, clause: Clause, verbs: Sequence[Mention], whole: Fit) -> Fit:
         """'Move to K15, lasers at Raider' ends in an order with no verb."""
-        start = clause.details.index(fit.left[0])
-        tail = [each for each in clause.details[start:] if each not in fit.taken]
-        earlier = [*clause.earlier, *fit.drafts]
-        rest = replace(clause, details=tail, verb="", earlier=earlier, is_sequel=True, joint=tail[0].joint)
-        if any(each.joint for each in clause.details[: start + 1]) or fit.left[0].part is Part.WEAPON:
-            lack = fit.lack
-            self._first_to_fit(rest, self._verbs([]), fit)
-            fit.lack = lack
-            fit.left = self._left(clause, fit)
+        for at, detail in enumerate(clause.details):
+            if at and (detail.joint or detail.part is Part.WEAPON) and not detail.is_aside:
+                head = self._read(replace(clause, details=clause.details[:at]), verbs, whole.statement)
+                earlier = [*clause.earlier, *head.drafts]
+                rest = replace(clause, details=clause.details[at:], verb="", earlier=earlier, is_sequel=True, joint=detail.joint)
+                tail = self._read(rest, [], whole.statement) if head.is_clean else head
+                if tail.is_clean:
+                    head.drafts += tail.drafts
+                    head.taken |= tail.taken
+                    return head
+        return whole
 
     def _left(self, clause: Clause, fit: Fit) -> list[Mention]:
         return [each for each in clause.details if each not in fit.taken and self._matters(each, clause)]
 
     def _matters(self, detail: Mention, clause: Clause) -> bool:
-        if detail.part is Part.NUMBER and self.field.ruleset.largest_die:  # it may be a die
-            return not detail.is_aside or not any(each.part is Part.UNKNOWN for each in clause.details)
+        if detail.part is Part.NUMBER and detail.about:
+            return int(detail.value) > len(detail.about.values)
         if detail.is_aside or detail.is_misspelt:
             return False
         if detail.part is Part.UNIT:
             is_setting = detail.link in _MERE_SETTING or detail.is_possessive or detail.is_kind
+            is_setting = is_setting or (detail.link == "with" and not self.field.units[detail.value].targetable)
             return not is_setting and clause.unit not in detail.values
         if detail.part is Part.PLACE:
             is_where_it_is = self.field.cast.positions.get(clause.unit) in detail.values

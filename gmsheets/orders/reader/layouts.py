@@ -30,16 +30,22 @@ _TEMPLATES = {label: template for template, labels in _LABELS.items() for label 
 _UNIT, _REMARK = "{}:", "({})"
 _DETAILS = ("at {}", "with {}", "x {}", "from {}", "to {}", "facing {}")
 _WHEREABOUTS = ("location", "position", "hex", "square", "system", "shields", "hull", "sp", "hp", "type", "class")
-_NOTHING = re.compile(r"[-–—.x]*|none|n/?a|no|nil|\(none\)", re.IGNORECASE)
-_FIELD = re.compile(r"(?P<label>[A-Za-z ]{2,20}) ?[:=] ?(?P<value>.*)")
+_NOTHING = re.compile(r"[-–—.x]*|(?:none|n/?a|nil)(?: this turn)?\.?|no|\(none\)", re.IGNORECASE)
+_FIELD = re.compile(r"(?P<label>[A-Za-z ]{2,20})(?:\(s\))? ?[:=] ?(?P<value>.*)")
 _UNFINISHED = re.compile(r"(?:\b(?:at|to|with|the|and|on|her|its|of|from|then)|,)$")
 _AWAITS_DICE = re.compile(r"\b\d*d\d+(?: ?[-+] ?\d+)?[)\]]?(?: [\w ]{1,30})?:?$", re.IGNORECASE)
 _GIVES_DICE = re.compile(r"[(\[{]\d|\d+(?:[ ,+]+\d+)*$|(?:results?|rolled|rolls?|dice)\b[: ]*[(\[]?\d+(?!d)\b", re.I)
+_XENFORO_DICE = re.compile(r".{1,40} threw (\d+) (\d+)-faced dic?e\.? (?:Reason: ?)?(.{0,80}?) ?Total: (\d+).*")
 _WRAPPED_LENGTH = 50
 
 
 def plain_lines(lines: list[Line]) -> list[Line]:
-    return _unwrapped(_forms_joined(list(_tables_read(lines))))
+    return _unwrapped(_forms_joined([_roller_read(line) for line in _tables_read(lines)]))
+
+
+def _roller_read(line: Line) -> Line:
+    thrown = _XENFORO_DICE.fullmatch(line.text) if "-faced" in line.text else None
+    return replace(line, text=thrown.expand(r"\3: \1d\2 = \4"), said=line.text) if thrown else line
 
 
 def _template(label: str) -> str:
@@ -99,7 +105,9 @@ def _forms_joined(lines: list[Line]) -> list[Line]:
         field = None if line.is_label or line.withdrawn else _FIELD.fullmatch(line.text)
         template = _template(field["label"]) if field else ""
         above = joined[-1] if joined else Line(0)
-        if not field or not field["value"] or not template:
+        if field and field["value"] and not template and _NOTHING.fullmatch(field["value"]) and above.text:
+            joined.append(replace(line, is_label=True))
+        elif not field or not field["value"] or not template:
             joined.append(line)
         elif template == _UNIT:
             joined.append(replace(line, text=f"{field['value']}:", said=line.text, is_heading=True))
@@ -107,6 +115,8 @@ def _forms_joined(lines: list[Line]) -> list[Line]:
             joined[-1] = _joined(above, line, _phrase(template, field["value"]))
         elif field["label"].lower().strip() in _WHEREABOUTS and above.is_heading and not above.is_label:
             joined[-1] = replace(_joined(above, line, f"({field['value']})"), is_heading=True)
+        elif field["label"].lower().strip() in ("square", "hex") and above.text.lower().startswith(("action", "order")):
+            joined[-1] = _joined(above, line, f"at {field['value']}")
         elif _NOTHING.fullmatch(field["value"]):
             joined.append(replace(line, is_label=True))
         else:

@@ -15,7 +15,8 @@ ARTICLES = frozenset(("the", "a", "an", "her", "his", "its", "their", "my", "our
 FULL, SHORT, CLIPPED, KIND = range(4)
 """How a name is given, best first: 'RNS Steadfast', 'Steadfast', 'Stead', 'the cruiser'."""
 
-_SMALL_WORDS = ARTICLES | {"of", "and", "in", "on", "to", "for", "at", "no"}
+_SMALL_WORDS = ARTICLES | {"of", "and", "in", "on", "to", "for", "at"}
+_PARTICLES = ("back", "up", "out", "away", "off", "down")
 _LONGEST_NAME, _SHORTEST_CLIP = 5, 3  # in words, and in letters
 
 
@@ -50,6 +51,12 @@ def _common_words(verbs: tuple[Verb, ...], terms: tuple[tuple[str, str], ...]) -
             if rest:  # as in 'direct fires'
                 for spelling, form in inflections(rest[-1]).items():
                     book.add([first, *rest[:-1], spelling], Sense(Part.VERB, str(number), form=form))
+    for phrase in (phrase for verb in verbs for phrase in phrases(verb.phrases)):
+        first, *rest = _bare(keys_of(phrase))
+        if len(rest) == 1 and rest[0] in _PARTICLES:  # 'go back' is a way to go, whatever else it is
+            for spelling in inflections(first):
+                for sense in list(book.senses.get(spelling, ())):
+                    book.add([spelling, *rest], sense)
     for term, text in terms:
         for phrase in phrases(text):
             book.add(_bare(keys_of(phrase)), Sense(Part.TERM, term))
@@ -188,8 +195,9 @@ class Lexicon:
 def _may_be_skipped(words: Sequence[Word], position: int) -> bool:
     """Within a phrase: 'takes the gate', 'self-destruct'."""
     word = words[position]
-    is_hyphen = word.text == "-" and word.start == words[position - 1].end
-    return is_hyphen or word.key in ARTICLES
+    before = words[position - 1]
+    is_attached = word.text == "-" or (word.text == "." and len(before.key) <= 2 and before.key.isalpha())
+    return (is_attached and word.start == before.end) or word.key in ARTICLES or word.key in ("them", "it")
 
 
 def has_in_name(name: str, text: str) -> bool:
@@ -208,7 +216,8 @@ def _short_names(keys: Sequence[str]) -> Iterator[Sequence[str]]:
         keys = [key for key in keys if key not in _SMALL_WORDS][-_LONGEST_NAME:]
     for length in range(1, len(keys) + 1):
         for short in combinations(keys, length):
-            has_name = any(len(key) > 1 and not key.isdecimal() and key not in _SMALL_WORDS for key in short)
+            has_name = any(len(key) > 1 + key.isdecimal() and key not in _SMALL_WORDS for key in short)
+            has_name = has_name and short != ("no",)
             if has_name and short[0] not in _SMALL_WORDS and (short[-1] not in _SMALL_WORDS or short[-1] == keys[-1]):
                 yield short
 
@@ -225,3 +234,5 @@ def _clipped_names(keys: Sequence[str], part: Part) -> Iterator[Sequence[str]]:
         for word in filter(str.isalpha, words):
             for end in range(_SHORTEST_CLIP, len(word) - 1):
                 yield [word[:end], *number]
+            for start in range(3, len(word) - 3) if part is Part.UNIT else ():
+                yield [word[start:], *number]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from gmsheets.core.speech import Mention, Part
+from gmsheets.orders.reader.bare_dice import with_bare_dice
 from gmsheets.orders.reader.dice import match_dice
 from gmsheets.orders.reader.figures import match_figure, without_addresses
 from gmsheets.orders.reader.lexicon import CLIPPED, FULL, KIND, Lexicon, Sense, has_in_name
@@ -25,9 +26,9 @@ _ABBREVIATIONS = ("vs", "v", "approx", "incl", "dest", "fwd", "no", "sec", "sqn"
 _EDGE = Phrase("", 0, 0, [Sense(Part.STOP, "")])
 
 
-def mentions_in(text: str, lexicon: Lexicon, has_dice: bool) -> list[Mention]:
+def mentions_in(text: str, lexicon: Lexicon, largest_die: int) -> list[Mention]:
     text = without_addresses(text)
-    found = [*_phrases(text, lexicon, has_dice), _EDGE, _EDGE]
+    found = [*_phrases(text, lexicon, bool(largest_die)), _EDGE, _EDGE]
     is_cased = not text[1:].islower() and not text.isupper()
     mentions = [Mention(Part.STOP, "")]
     for phrase, after, next_but_one in zip(found, found[1:], found[2:], strict=False):
@@ -35,7 +36,8 @@ def mentions_in(text: str, lexicon: Lexicon, has_dice: bool) -> list[Mention]:
         if phrase.senses:
             part = choose_part(phrase, Company(mentions[-1], after, next_but_one, is_cased))
         mentions.append(_mention(phrase, part))
-    return with_whole_names(mentions[1:], lexicon)
+    mentions = with_whole_names(mentions[1:], lexicon)
+    return with_bare_dice(mentions, text, largest_die) if largest_die else mentions
 
 
 def _phrases(text: str, lexicon: Lexicon, has_dice: bool) -> Iterator[Phrase]:

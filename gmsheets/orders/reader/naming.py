@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from gmsheets.core.speech import Mention, Part
 from gmsheets.orders.reader.lexicon import Lexicon, Sense
+from gmsheets.orders.reader.words import key_of
 
 _RANGES = ("-", "–", "—", "to", "through", "thru")
 _LISTS = (",", "and", "&", "/", "+", "n")
@@ -20,6 +21,9 @@ def with_whole_names(mentions: list[Mention], lexicon: Lexicon) -> list[Mention]
         position += 1
         if mention.part is Part.UNIT:
             mention, position = _numbered(mention, mentions, position, lexicon)
+            ordinal = key_of(whole[-1].text).removesuffix("th") if whole and whole[-1].part in (Part.UNKNOWN, Part.FILLER) else ""
+            if ordinal.isdecimal() and len(mention.values) > 1 and (name := _series(mention, lexicon).get(int(ordinal))):
+                mention = replace(mention, values=(name,), start=whole.pop().start)  # the first Ash squadron
         elif mention.part is Part.NUMBER:
             mention = _sister(mention, whole, mentions[position : position + 1], lexicon)
         elif mention.part is Part.UNKNOWN:

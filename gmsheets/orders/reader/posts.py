@@ -205,6 +205,10 @@ class _Splitter:
         return True
 
     def finish(self) -> list[PastedPost]:
+        if len(self.posts) > 1 and not self.post.has_body and not self.posts[-2].stamp:  # it is signed at the foot
+            last, before = self.post, self.posts[-2]
+            if before.owner in ("", last.owner) and last.stamp:
+                before.stamp, before.handle, before.owner = last.stamp, last.handle, last.owner
         return [post for post in self.posts if post.lines]
 
 

@@ -88,7 +88,7 @@ def enter_dice(candidate: Candidate, field: Battlefield) -> list[Candidate]:
     draft, enter = candidate.draft, field.dialect.enter_dice
     if not candidate.rolls:
         is_mere_talk = draft.action == "Roll" and not draft.roll and not draft.question and candidate.post != QUEUED
-        candidate.is_story |= is_mere_talk
+        candidate.is_story = candidate.is_idle_hold = is_mere_talk
         return [candidate]
     if not enter:
         draft.roll += tuple(face for roll in candidate.rolls for face in roll.faces)

@@ -21,7 +21,7 @@ class Section(Enum):
 
 _TURN = r"(?:turn|round|post)"
 _TITLES = {
-    Section.RECAP: rf"recap|previously|results?|story so far|(?:last|previous|prior|old) (?:{_TURN}|time|week|orders)",
+    Section.RECAP: rf"recap|previously|{_TURN} (?:\d+ )?results?|story so far|(?:last|previous|prior|old) (?:{_TURN}|time|week|orders)",
     Section.PLANS: rf"next {_TURN}|later|future plans?|coming up",
     Section.STATUS: r"status|positions?|locations?|sitrep|damage report|dispositions?|state|roster|stats|standing",
     Section.SUMMARY: rf"summary|orders?|actions?|tl;? ?dr|this {_TURN}|in short|in game terms|mechanic\w+|attempts?"

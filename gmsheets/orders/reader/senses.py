@@ -55,9 +55,17 @@ class Company:
 
 def choose_part(phrase: Phrase, company: Company) -> Part:
     name, other = _name(phrase, company), _other(phrase, company)
+    if other is Part.CONDITION and phrase.senses[-1].value == "when" and not _opens_a_clause(company):
+        other = None
     if name and (not other or _name_wins(phrase, name, other, company)) and _has_evidence(phrase, name, company):
         return name
     return other or Part.UNKNOWN
+
+
+def _opens_a_clause(company: Company) -> bool:
+    """'Once she is hit' does, and 'once a game' does not."""
+    is_definite = company.precedes(Part.ARTICLE) and company.after.text.lower() not in ("a", "an")
+    return is_definite or company.precedes(Part.UNIT, Part.PRONOUN, Part.SPEAKER) or company.after.text.lower() in ("you", "there")
 
 
 def _name(phrase: Phrase, company: Company) -> Part | None:
@@ -95,6 +103,8 @@ def _is_term(phrase: Phrase, company: Company) -> bool:
     if phrase.may_be(Part.VERB):
         is_past = all(sense.form is Form.PAST for sense in phrase.senses if sense.part is Part.VERB)
         return is_past or company.follows(Part.VERB, Part.NUMBER, *_BEFORE_A_NOUN)
+    if phrase.may_be(Part.LINK) and len(phrase.text) > 1:
+        return not company.precedes(Part.UNIT, Part.ARTICLE, Part.NUMBER) and not company.after.is_unknown
     return len(phrase.text) > 1 or not company.precedes(Part.UNIT, Part.ARTICLE)
 
 
@@ -105,7 +115,7 @@ def _is_verb(phrase: Phrase, company: Company) -> bool:
         is_capitals = phrase.text.isupper() and company.is_cased
         return is_capitals or has_target or company.precedes(Part.LINK, Part.MARK, *_ENDS)
     if phrase.may_be(Part.LINK):
-        return company.follows(Part.JOINT)
+        return company.follows(Part.JOINT) or company.precedes(*_ENDS)
     if phrase.may_be(Part.FILLER) and company.precedes(Part.TERM, Part.LINK, Part.NUMBER):
         return not company.follows(Part.ARTICLE, Part.NUMBER, Part.UNKNOWN)
     if phrase.may_be(Part.NOT):
@@ -141,6 +151,8 @@ def _is_name_not_verb(naming: int, name: Part, heads_a_clause: bool, company: Co
 def _has_evidence(phrase: Phrase, name: Part, company: Company) -> bool:
     """A name that could be a chance word must stand where a name would."""
     naming, text = phrase.naming(name), phrase.text
+    if text.lower() in ("miss", "misses"):
+        return False
     if name is Part.PLACE:
         return not text.isalpha() or (company.follows(Part.LINK, Part.MARK, Part.VERB, *_ENDS) and _is_bounded(company))
     if text.lower() in EVERYDAY_WORDS and naming != FULL:

@@ -15,6 +15,7 @@ _LONGEST_DESCRIPTION = 3  # the words between a preposition and its name: 'at th
 @dataclass(eq=False)
 class Sentence:
     text: str
+    start: int
     mentions: list[Mention] = field(default_factory=list)
     is_question: bool = False
     awaits_more: bool = False  # it ends in a colon
@@ -27,13 +28,30 @@ def sentences_in(text: str, mentions: Sequence[Mention], everybody: Sequence[str
     sentences = []
     for own, stop in _split(_with_asides([replace(each) for each in mentions])):
         words = text[own[0].start : stop.end if stop else own[-1].end]
-        sentence = Sentence(words, is_question=bool(stop and stop.value == "?"))
+        sentence = Sentence(words, own[0].start, is_question=bool(stop and stop.value == "?"))
         sentence.awaits_more = own[-1].means(Part.MARK, ":")
         sentence.mentions = _Folder(everybody).fold(own)
         _find_strange_weapons(sentence.mentions)
-        if sentence.mentions:
+        if sentences and _completes(sentences[-1], sentence):
+            sentence.mentions[0].joint = sentence.mentions[0].joint or "comma"
+            sentences[-1].mentions += sentence.mentions
+            sentences[-1].text = text[sentences[-1].start : sentence.start + len(sentence.text)]
+        elif sentence.mentions:
             sentences.append(sentence)
     return sentences
+
+
+def _completes(before: Sentence, fragment: Sentence) -> bool:
+    """As in 'Widow uses the mass drivers. The target is Meridian. Dice: 64.'"""
+    words = fragment.mentions
+    if not words or before.is_question or fragment.is_question or words[0].is_spoken != before.mentions[-1].is_spoken:
+        return False
+    may_be_there = (Part.WEAPON, Part.TERM, Part.DICE, Part.NUMBER, Part.FIGURE, Part.VERB, Part.BEING, Part.UNIT)
+    names_target = words[0].part is Part.VERB and words[0].text.lower().startswith("target")
+    has_subject = any(each.part is Part.UNIT and not each.link for each in words) and not names_target
+    is_known = all(each.part in may_be_there for each in words)
+    has_own_order = any(each.part is Part.VERB for each in words) and any(each.part is Part.UNIT for each in words)
+    return is_known and not has_subject and (names_target or not has_own_order) and bool(before.find(Part.UNIT) or before.find(Part.PRONOUN))
 
 
 def _with_asides(mentions: list[Mention]) -> list[Mention]:
@@ -102,13 +120,17 @@ class _Folder:
         self.described = 0
 
     def fold(self, mentions: list[Mention]) -> list[Mention]:
-        for mention in mentions:
+        for mention, following in zip(mentions, [*mentions[1:], None], strict=False):
+            if mention.part is Part.NUMBER and self.quantity and following and following.part in (Part.VERB, Part.HELPER):
+                continue  # the other two hold
             if mention.part in (Part.JOINT, Part.MARK):
                 self._join(mention)
             elif mention.part in (Part.LINK, Part.EXCEPT):
                 self._link(mention)
             elif mention.part is Part.ARTICLE:
                 self.waiting.article = mention.value
+                if self.described and mention.value != "a":  # in the meantime the Avenger...
+                    self.waiting.link = ""
             elif mention.part in (Part.EVERY, Part.OTHER):
                 self._quantify(mention)
             elif mention.part is not Part.FILLER:
@@ -163,6 +185,8 @@ class _Folder:
             self._settle_quantity()
             waiting = self.waiting
         mention.link, mention.joint, mention.article = waiting.link, waiting.joint, waiting.article
+        if mention.link == "into":
+            mention.link = "to" if mention.part in (Part.PLACE, Part.SYSTEM, Part.TERM) else "at"
         mention.is_rest |= waiting.is_rest
         if waiting.is_plural:
             mention.is_plural, mention.named = True, ()

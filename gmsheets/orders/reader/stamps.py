@@ -1,6 +1,7 @@
 """Time stamps, as forums, chats and mail print them."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
@@ -33,9 +34,12 @@ _PIECE = re.compile(
     rf"(?P<date>{_DATE})|(?P<clock>{_CLOCK})|(?P<zone>{_ZONE})|(?P<vague>{_VAGUE})|{_WEEKDAY}", re.IGNORECASE
 )
 _FIRST_PIECE = re.compile(rf"(?<![^\W_])(?:{_DATE}|{_CLOCK}|{_VAGUE}|{_WEEKDAY})", re.IGNORECASE)
-_GAP = re.compile(r"(?:[ ,@·|(]|- |\b(?:at|on)\b|hrs\b|t(?=\d)|\)(?= \())*", re.IGNORECASE)
+_GAP = re.compile(r"(?:[ ,@·|(]|- |\b(?:at|on)\b|hrs\b|(?:eastern|central|mountain|pacific|local|my|uk)(?: time)?(?= \()|\)(?= (?:on )?\w)|t(?=\d)|\)(?= \())*", re.IGNORECASE)
 _SIGNAL_TIME = re.compile(_SIGNAL, re.IGNORECASE)
 _FOOTER = re.compile(rf"all times are (?P<zone>{_ZONE})", re.IGNORECASE)
+_OTHER_TIME = re.compile(
+    r"\b(?:depart|left|enter|since|until|deadline|by|arriv|exit|earliest|last|next|due|after|before|edit|was|will)", re.I
+)
 _OTHER_ZONE = re.compile(r" \(?[A-Z]{1,4}T\b")
 
 
@@ -95,3 +99,14 @@ def usual_zone(text: str) -> str:
     """From a forum's footer: 'All times are UTC-05:00'."""
     footer = _FOOTER.search(text)
     return footer["zone"] if footer else ""
+
+
+def stated_time(lines: Iterable[str]) -> Stamp | None:
+    """From a sentence such as 'It is now 11:15 UTC on 8 September 2026', if the post has only one such."""
+    stamps = []
+    for line in lines:
+        stamp = find_stamp(line) if re.search(r"\d{4}", line) else None
+        if stamp and stamp.date and stamp.clock and not stamp.is_of_the_story:
+            lead = re.split(r"[.!?] ", line[: line.index(stamp.text)])[-1]
+            stamps += [] if _OTHER_TIME.search(lead) else [stamp]
+    return stamps[0] if len(stamps) == 1 else None

@@ -18,12 +18,14 @@ class Statement:
     words: list[Mention] = field(default_factory=list)  # all of them, in order
     causers: list[Mention] = field(default_factory=list)  # who sends the subjects
     excepted: list[Mention] = field(default_factory=list)
+    count: int = 0  # of its subjects, if it is stated
     joint: str = ""
     time: str = ""
     has_mark: bool = False  # a colon, dash or arrow follows its subject
     is_negated: bool = False
     is_reason: bool = False  # or a purpose, or an aside
     is_condition: bool = False
+    is_purpose_only: bool = False
     comes_first: bool = False  # 'after moving to C5'
 
     def has(self, part: Part, *values: str) -> bool:
@@ -32,7 +34,7 @@ class Statement:
     @property
     def things(self) -> list[Mention]:
         """The details that an order would have to account for."""
-        return [each for each in self.details if each.part in THINGS and not each.is_aside]
+        return [each for each in self.details if each.part in THINGS and not each.is_aside and not _counts_units(each)]
 
     @property
     def is_empty(self) -> bool:
@@ -65,7 +67,10 @@ def statements_in(sentence: Sentence, is_own: Callable[[Mention], bool]) -> list
         parser.take(at)
     ordered: list[Statement] = []
     for statement in (each for each in parser.statements if each.words):
-        if statement.comes_first and ordered and not statement.subjects:
+        if ordered and ordered[-1].is_purpose_only:
+            purpose = ordered.pop()
+            ordered.append(replace(statement, subjects=purpose.subjects, has_mark=purpose.has_mark))
+        elif statement.comes_first and ordered and not statement.subjects:
             statement.subjects, statement.causers = ordered[-1].subjects, ordered[-1].causers
             ordered.insert(-1, statement)
         else:
@@ -91,8 +96,10 @@ class _Parser:
             self._add_subject(word)
         elif word.part is Part.VERB:
             self._add_verb(word)
-        elif word.part in THINGS or word.part is Part.DICE or word.means(Part.SAME, "target", "place"):
+        elif word.part in THINGS or word.part is Part.DICE or word.means(Part.SAME, "target", "place") or (word.part is Part.SAME and word.link == "at"):
             self._add_detail(at)
+        elif word.means(Part.REASON, "so") and word.text.lower() == "so" and all(each.is_empty for each in self.statements):
+            pass
         elif word.part in (Part.REASON, Part.CONDITION) and not word.is_aside:
             self._begin(word, is_reason=word.part is Part.REASON, is_condition=word.part is Part.CONDITION)
             self._keep(word)
@@ -114,8 +121,15 @@ class _Parser:
     def _note(self, word: Mention) -> None:
         if word.part is Part.NOT or word.means(Part.CHANGE, "cancel"):
             self.negation = word
+        elif word.text.lower() in ("keep", "keeps", "keeping") and self._is_kept_back(word):
+            self.negation = word
         elif word.part is Part.CAUSE:
             self.is_causing = True
+            joint = self.lead[0].joint if self.lead else word.joint
+            if joint not in ("", "mark") and (self.now.verbs or self.now.things) and not word.is_aside:
+                self._begin(word)
+                self._keep(word)
+                return
         elif word.part is Part.TIME and word.link != "from":
             if word.joint or self.now.is_empty:
                 self.time = word.value
@@ -125,6 +139,11 @@ class _Parser:
             self.lead.append(word)
         else:
             self._keep(word)
+
+    def _is_kept_back(self, keep: Mention) -> bool:
+        """'Keeps her alpha strike', unlike 'keeps firing'."""
+        following = next((each for each in self.words if each.start > keep.start), keep)
+        return following.part is Part.VERB and following.form is not Form.GERUND
 
     def _keep(self, *words: Mention) -> None:
         self.now.words += [*self.lead, *words]
@@ -149,9 +168,9 @@ class _Parser:
         if word.is_possessive and (any(each.part is Part.UNIT for each in following) or (now.verbs and not word.joint)):
             return False
         if not now.subjects and not now.verbs:
-            return True
-        if self.is_causing and not word.is_possessive:
-            return True
+            return self.is_own(word) or not (self.is_causing and now.joint)
+        if self.is_causing and not word.is_possessive and not now.things:
+            return self.is_own(word)
         if self._lengthens_subjects(word):
             return True
         is_object = not now.things and (not word.joint or word.joint == "mark")
@@ -159,7 +178,7 @@ class _Parser:
 
     def _lengthens_subjects(self, word: Mention) -> bool:
         now = self.now
-        is_bare = bool(now.subjects) and not (now.verbs or now.things or now.has_mark or now.strange_words)
+        is_bare = bool(now.subjects) and not (now.verbs or now.things or now.has_mark or now.strange_words or now.has(Part.DICE))
         return is_bare and word.joint in ("and", "comma") and not now.excepted and not now.has(Part.SAME)
 
     def _has_predicate(self, at: int) -> bool:
@@ -178,6 +197,8 @@ class _Parser:
         if not self.is_own(word) or not is_jointed:
             return word.joint == "mark" and after.joint == "mark" and self.is_own(word) and bool(self.now.things)
         if not continues_list:
+            if after.part in (Part.STOP, Part.DICE, Part.FIGURE) and self.now.verbs and not self.now.things:
+                return False
             shares_guns = any(each.part in (Part.WEAPON, Part.NUMBER) for each in self.now.details)
             return word.part is Part.UNIT or (word.part is Part.EVERY and word.is_rest and not shares_guns)
         is_gapped = after.part in (*THINGS, Part.DICE) and not after.joint and after.link in ("", "at", "to")
@@ -196,6 +217,10 @@ class _Parser:
             self.now.is_reason, self.main = False, self.now
         self.now.is_negated |= bool(self.negation)
         self.now.subjects.append(word)
+        counts = [each for each in now.details if each.about is word and each.part is Part.NUMBER]
+        if counts:
+            now.details.remove(counts[0])
+            self.now.count = int(counts[0].value)
         self.now.has_mark = False
         self.negation, self.is_causing = None, False
         self._keep(word)
@@ -210,20 +235,30 @@ class _Parser:
         is_noun = not is_jointed and bool(verb.article or verb.link in ("with", "in", "at", "for", "of", "via"))
         if verb.is_aside or (is_noun and not is_negated):
             pass
-        elif not now.verbs and not (is_jointed and (now.things or now.has(Part.SAME))):
+        elif not now.verbs and not (is_jointed and (now.things or now.has(Part.SAME))) and not self._has_moved():
             now.time = now.time or self.time
             if not now.subjects and self.lead:
                 self._begin(verb)
         elif not now.things and not verb.joint and not is_negated:
+            verb.article = verb.article or now.verbs[-1].article
             now.verbs[-1].is_aside = True  # moves in to defend
         else:
             is_purpose = verb.link == "to" and not verb.joint
             self._begin(verb, is_reason=is_purpose or now.is_reason, is_condition=now.is_condition)
             self.now.comes_first = verb.link == "after"
+            if verb.link == "by" and not any(each.part is Part.PLACE for each in now.things):
+                now.is_purpose_only = True  # covers her by firing at the Reaver
+        if len(self.now.words) == 1 and self.now.has(Part.REASON, "so") and verb.form is Form.BASE:
+            self.now.is_reason = False
         self.now.is_negated |= is_negated
         self.now.verbs.append(verb)
         self.negation, self.is_causing = None, False
         self._keep(verb)
+
+    def _has_moved(self) -> bool:
+        """As in 'Dogs J3 direct fire at Scouts'."""
+        places = (each for each in self.now.things if each.part is Part.PLACE)
+        return bool(self.now.subjects) and any(not each.about and each.link in ("", "to") for each in places)
 
     def _is_negated(self, word: Mention) -> bool:
         if not self.negation:
@@ -235,11 +270,13 @@ class _Parser:
         word, now = self.words[at], self.now
         if self._is_chatter(word):
             self._begin(word, is_reason=True)
-            now = self.now
+        elif self._follows_strange_verb(word):
+            self._begin(word)
+        now = self.now
         before = now.words[-1] if now.words and not self.lead else Mention(Part.STOP, "")
         if self._is_negated(word):
             word.link = "except" if word.part is Part.WEAPON else "not"
-            word.is_aside |= word.part is not Part.WEAPON and not now.is_empty
+            word.is_aside |= word.part not in (Part.WEAPON, Part.NUMBER) and not now.is_empty
         elif word.joint in ("and", "comma") and before.link == "except" and before.part is word.part:
             word.link = "except"
         if word.part is Part.EVERY:
@@ -248,6 +285,9 @@ class _Parser:
             word.about = self._placed_unit(word, before)
         if word.part is Part.NUMBER and _counts_something_else(self.words[at : at + 2]):
             word.is_aside = True
+        following = self.words[at + 1] if at + 1 < len(self.words) else None
+        if word.part is Part.NUMBER and following and following.part is Part.UNIT and not following.joint and following.is_plural:
+            word.about = following
         if word.part is Part.UNIT and word.link == "except":
             now.excepted.append(word)
         else:
@@ -260,6 +300,13 @@ class _Parser:
         parts = {each.part for each in (*self.lead, word)}
         is_clause = Part.UNKNOWN in parts and not parts.isdisjoint((Part.SPEAKER, Part.BEING, Part.PRONOUN))
         return is_clause and not self.now.is_empty and word.part not in (Part.DICE, Part.WEAPON) and not word.is_aside
+
+    def _follows_strange_verb(self, word: Mention) -> bool:
+        """As in 'move to K11, stick with the Toaster'."""
+        first = self.lead[0] if self.lead else word
+        is_verb = first.part is Part.UNKNOWN and not first.link and not first.article and not first.text.endswith("ly")
+        is_led_to = bool(word.link or word.article) and word.part in (Part.UNIT, Part.PLACE, Part.WEAPON)
+        return is_verb and is_led_to and bool(self.now.things) and not word.is_aside
 
     def _placed_unit(self, place: Mention, before: Mention) -> Mention | None:
         """The unit whose position this is, as in 'Lance (L9)' or 'fire at Ravage on N8'."""
@@ -284,3 +331,7 @@ def _is_better_break(others: Sequence[Mention], word: Mention) -> bool:
 def _counts_something_else(words: Sequence[Mention]) -> bool:
     is_word = words[0].text.lower() == "one" and bool(words[0].article)
     return is_word or any(each.part is Part.UNKNOWN and not each.joint for each in words[1:])
+
+
+def _counts_units(word: Mention) -> bool:
+    return word.part is Part.NUMBER and word.about is not None

@@ -24,9 +24,9 @@ from gmsheets.orders.reader.posts import PastedPost, split_posts
 from gmsheets.orders.reader.rolls import enter_dice, give_dice
 from gmsheets.orders.reader.sections import Passage, passages
 from gmsheets.orders.reader.situation import Situation
-from gmsheets.orders.reader.stamps import usual_zone
+from gmsheets.orders.reader.stamps import stated_time, usual_zone
 from gmsheets.orders.reader.verdicts import Verdict, verdicts
-from gmsheets.orders.reader.weighing import weigh
+from gmsheets.orders.reader.weighing import weigh, weigh_loose_ends
 
 
 @dataclass(eq=False)
@@ -63,7 +63,7 @@ def read_thread(text: str, situation: Situation) -> Thread:
 class _Reader:
     def __init__(self, text: str, situation: Situation) -> None:
         self.situation, self.zone = situation, usual_zone(text)
-        self.field = Battlefield(situation.ruleset, situation.state)
+        self.field = Battlefield(situation.ruleset, situation.state, situation.last_turn)
         self.is_timed = situation.ruleset.posts == "timed"
         self.thread = Thread()
         self.findings: dict[str, list[Finding]] = defaultdict(list)  # by owner
@@ -175,6 +175,7 @@ class _Reader:
                 self.field.expect(self.field.dialect.new_names(passage.line.text), owner)
             drafter.read(passage)
         weigh(drafter.candidates, before, self.field)
+        weigh_loose_ends(drafter.loose_ends, drafter.candidates)
         return drafter.findings
 
     def _find_owner(self, message: Message, number: int) -> None:
@@ -203,7 +204,7 @@ class _Reader:
             )
 
     def _doubt_post(self, message: Message, number: int) -> None:
-        stamp = message.pasted.stamp
+        stamp = message.pasted.stamp or (stated_time(line.text for line in message.pasted.body) if self.is_timed else None)
         if any(post.is_turn_post for post in self.posts[number + 1 :]) and not any(
             each.turn for each in message.passages
         ):

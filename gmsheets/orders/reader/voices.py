@@ -11,6 +11,7 @@ from gmsheets.orders.reader.statements import Statement
 from gmsheets.orders.reader.words import looks_past
 
 _STORY_WORDS, _STORY_SHARE = 7, 0.25  # a line with that many unknown words, and that share of them, is story
+_TIMELESS = ("hit", "put", "let", "cut", "set", "split")
 _LONGEST_LEAD = 4  # unknown words before a verb
 
 
@@ -21,24 +22,30 @@ def is_wordy(mentions: Sequence[Mention]) -> bool:
 
 def is_past(statement: Statement) -> bool:
     verbs = [verb for verb in statement.verbs if not verb.is_aside and not verb.article]
-    helpers = [word for word in statement.words if word.part in (Part.HELPER, Part.CAUSE, Part.BEING)]
+    end = statement.verbs[0].start if statement.verbs else max((each.start for each in statement.things), default=10**9)
+    helpers = [word for word in statement.words if word.part in (Part.HELPER, Part.CAUSE, Part.BEING) and word.start < end]
     if any(word.text.lower() in ("is", "are", "be", "will") for word in helpers):
         return False
-    if statement.has(Part.BEING, "was"):
+    if any(word.means(Part.BEING, "was") for word in helpers) and not _has_present_verb(statement):
         return True
     told = [word for word in (*helpers, *([] if verbs else statement.strange_lead)) if looks_past(word.text)]
-    return bool(told) or (bool(verbs) and verbs[0].form is Form.PAST)
+    return (bool(told) and not _has_present_verb(statement)) or (bool(verbs) and verbs[0].form is Form.PAST)
 
 
 def is_present(statement: Statement) -> bool:
     """Beyond doubt, since 'hit' and 'put' may be past."""
-    has_present_verb = any(verb.form is Form.SINGULAR for verb in statement.verbs[:1])
-    return has_present_verb or statement.has(Part.TIME, "now") or statement.has(Part.HELPER) or statement.has_mark
+    is_base = any(verb.form is Form.BASE and verb.text.lower() not in _TIMELESS and not verb.link and not verb.article for verb in statement.verbs[:1])
+    is_said_so = statement.has(Part.TIME, "now") or statement.has(Part.HELPER) or statement.has_mark
+    return _has_present_verb(statement) or is_said_so or (is_base and bool(statement.subjects) and not statement.is_condition)
+
+
+def _has_present_verb(statement: Statement) -> bool:
+    return any(verb.form is Form.SINGULAR and not verb.article and not verb.link for verb in statement.verbs[:1])
 
 
 def is_recap(statement: Statement, section: Section) -> bool:
     """It tells of another turn, and beyond doubt."""
-    if statement.has(Part.BEING, "was"):
+    if statement.has(Part.BEING, "was") and is_past(statement):
         return True
     is_dated = statement.time == "past" or (section is Section.RECAP and statement.time != "now")
     return is_dated and (is_past(statement) or not statement.verbs) and not statement.has(Part.SAME)
@@ -62,7 +69,7 @@ def voice_of(statement: Statement, passage: Passage, *, is_listed: bool, is_amid
 def doubt_in(sentence: Sentence, used: set[Mention]) -> str:
     """`used` are the mentions that its orders were made from. A hedge in the chatter after them is no matter."""
     if conditions := sentence.find(Part.CONDITION):
-        return condition_question(sentence.text[conditions[0].start - sentence.mentions[0].start :] or sentence.text)
+        return condition_question(sentence.text[conditions[0].start - sentence.start :].rstrip(".!"))
     last = max((each.end for each in used), default=0)
     for hedge in sentence.find(Part.HEDGE):
         following = [each for each in sentence.mentions if each.start > hedge.start]

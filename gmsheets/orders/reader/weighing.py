@@ -27,6 +27,21 @@ def weigh(candidates: Sequence[Candidate], before: Sequence[Candidate], field: B
             candidate.draft.question = f"{unit.name} is {unit.owner}'s, and a post orders only its author's units. Delete this row, unless you allow it."
 
 
+def weigh_loose_ends(loose_ends: Sequence[Candidate], candidates: Sequence[Candidate]) -> None:
+    """Each has the actions or places that would account for it among its marks."""
+    standing = [each for each in candidates if each.stands]
+    has_list = any(each.voice is Voice.LISTED for each in standing)
+    for loose in loose_ends:
+        facts = {fact for each in standing for fact in (each.draft.unit, each.draft.action, each.draft.target, each.draft.with_)}
+        in_line = [each for each in standing if each.line is loose.line]
+        is_among_orders = bool(in_line) or loose.voice is Voice.LISTED or (not has_list and bool(standing))
+        is_asked = any(each.draft.question for each in in_line)
+        if is_among_orders and not is_asked and facts.isdisjoint(loose.draft.marks):
+            standing.append(loose)
+        else:
+            loose.is_story = True
+
+
 def _orders(whole: Sequence[Candidate], has_ordered: bool) -> list[Candidate]:
     """Those in the surest voice that the post has. A list does not shut out a plain sentence, but a summary does."""
     deeds = [each for each in whole if each.draft.action != "Hold"] or whole
@@ -34,7 +49,7 @@ def _orders(whole: Sequence[Candidate], has_ordered: bool) -> list[Candidate]:
     if best is Voice.LISTED:
         listed = [each for each in whole if each.voice is Voice.LISTED]
         if any(each.section is Section.SUMMARY for each in listed):
-            return listed + [each for each in whole if each.voice is Voice.PLAIN and each.change.value > 1]
+            whole = [each for each in whole if each.is_terse or each.change.value > 1]
         plain = (each for each in whole if each.voice is Voice.PLAIN)
         return listed + [each for each in plain if each.change.value > 1 or not _echoes(each, listed)]
     weakest = Voice.TOLD if best is Voice.TOLD and not has_ordered else Voice.WORDY
@@ -58,6 +73,7 @@ def _deserves_question(candidate: Candidate, own: Sequence[Candidate], orders: S
     if candidate.is_foreign:
         return (
             clue is Clue.WHOLE
+            and not candidate.is_for_group
             and candidate.draft.action != "Hold"
             and (voice is Voice.LISTED or (voice is Voice.PLAIN and _is_short(candidate, 12)))
         )
@@ -65,9 +81,11 @@ def _deserves_question(candidate: Candidate, own: Sequence[Candidate], orders: S
         return False
     if candidate.draft.action == "Hold" and clue is Clue.WHOLE:
         return False
-    is_idle = not own
+    is_idle = all(each.draft.action == "Hold" and (voice <= Voice.PLAIN or each.line is candidate.line) for each in own) and (not own or clue > Clue.VERB)
     has_summary = any(each.section is Section.SUMMARY and each.voice is Voice.LISTED for each in orders)
     has_list = any(each.voice is Voice.LISTED for each in orders)
+    if not candidate.draft.unit and has_list and voice is not Voice.LISTED:
+        return False
     if voice is Voice.LISTED:
         return clue > Clue.NAME or is_idle
     if voice is Voice.PLAIN:
@@ -86,6 +104,8 @@ def _deserves_question(candidate: Candidate, own: Sequence[Candidate], orders: S
     if voice is Voice.TOLD:
         is_all_told = all(each.voice >= Voice.TOLD for each in orders)
         is_likely = clue is Clue.WHOLE or (clue >= Clue.DETAIL and is_all_told and bool(candidate.draft.unit))
+        if clue is Clue.WHOLE and _shares_line(candidate, own) and not is_all_told:
+            return True
         return is_likely and not has_summary and (is_idle or (not orders and clue is Clue.WHOLE))
     is_purpose = _shares_line(candidate, own) and candidate.draft.action != "Move"
     is_dated_plan = candidate.section is Section.PLANS or (bool(candidate.draft.question) and bool(orders))

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gmsheets.core.speech import Form
-from gmsheets.orders.reader.grammar import NUMBERS, ORDINALS, PAST_TENSES
+from gmsheets.orders.reader.grammar import NUMBERS, ORDINALS, PAST_TENSES, SPELLINGS
 
 ARROW = "→"
 _WORD = re.compile(
@@ -49,7 +49,7 @@ def key_of(word: str) -> str:
         return f"{NUMBERS[key[:-1]]}s"
     if ordinal := _ORDINAL.fullmatch(key):
         return f"{ordinal[1]}th"
-    return NUMBERS.get(key) or ORDINALS.get(key) or key
+    return NUMBERS.get(key) or ORDINALS.get(key) or SPELLINGS.get(key) or key
 
 
 def keys_of(phrase: str) -> list[str]:

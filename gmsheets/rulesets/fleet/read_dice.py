@@ -13,14 +13,11 @@ def side_roll(clause: Clause) -> list[Draft]:
     """'Aquila: initiative 7'. In 'Initiative: Aquila 7, Corvus 3' the purpose runs on."""
     fit(not clause.verb and not any(clause.is_hostile(each.value) for each in clause.find(Part.UNIT)))
     purposes = [each.value for each in clause.take(Part.TERM, *_PURPOSES)]
-    has_dice = clause.find(Part.DICE) or clause.find(Part.NUMBER)
+    has_dice = clause.find(Part.DICE)
     if not purposes and has_dice and clause.earlier and not clause.last(*ATTACKS):
         purposes = [each.with_ for each in clause.earlier[-1:] if each.action == "Roll"]
     fit(purposes)
-    faces = tuple(int(each.value) for each in clause.take(Part.NUMBER) if not each.is_aside)
-    if len(faces) > 1:
-        clause.ask(f"{purposes[0]} takes one die. Which is it?")
-    return [Draft(clause.unit, "Roll", with_=purposes[0], roll=faces)]
+    return [clause.order("Roll", with_=purposes[0])]
 
 
 def enter_dice(state: State, draft: Draft, rolls: list[Roll]) -> list[Draft]:
@@ -37,5 +34,7 @@ def enter_dice(state: State, draft: Draft, rolls: list[Roll]) -> list[Draft]:
         draft.ask("The bot sorted these dice, so they cannot be shared fairly among the weapons. How should they be?")
     if len(faces) == 1 and draft.action in ATTACKS[:2] and not rolls[0].sides:
         draft.ask("One die is given, but an attack rolls a pool. What should Roll hold?")
+    if len(faces) > 1 and draft.action == "Roll":
+        draft.ask(f"{draft.with_} takes one die. Which is it?")
     draft.roll += faces
     return []

@@ -93,7 +93,7 @@ def data_link(clause: Clause) -> list[Draft]:
         return [clause.order(DATA_LINK.name, name) for name in names]
     fit(len(clause.actors) > 1, "It names no cruiser to link with.")
     if clause.unit == clause.actors[-1]:
-        return [clause.order("Hold")]
+        return [Draft(clause.unit, "Hold", forgoes=("Hold",))]
     return [clause.order(DATA_LINK.name, clause.actors[clause.actors.index(clause.unit) + 1])]
 
 
@@ -132,6 +132,8 @@ def move(clause: Clause) -> list[Draft]:
         )
     elif moved and clause.is_sequel and not attack:
         draft.continues = moved
+    elif end == str(unit_named(clause.state, clause.unit).hex) and not clause.amended:
+        return [Draft(clause.unit, "Hold", forgoes=("Move",))]
     draft.marks |= {"after attack"} if is_after_attack else set()
     return [draft]
 

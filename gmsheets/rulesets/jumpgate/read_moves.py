@@ -92,7 +92,8 @@ def _steer(clause: Clause, *, is_turning: bool) -> list[Draft]:
     fit(unit and not is_away)
     assert unit
     places = _places(clause)
-    fit(clause.verb or places or clause.find(Part.TERM))
+    is_counted = clause.says("squares?|sq|spaces?|steps") or clause.verb.startswith(("move", "adv"))
+    fit(places or clause.find(Part.TERM) or is_counted or (is_turning and clause.verb), "It does not say where to.")
     earlier = _earlier_move(clause, has_place=bool(places))
     is_ship = isinstance(unit, Ship) and not unit.is_group
     course = Course(clause, unit.square, unit.facing if isinstance(unit, Ship) else "", is_ship)

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from gmsheets.core.clause import Clause, fit
+from gmsheets.core.dialect import KEPT_IN, SENT_OUT, TAKEN_ABOARD
 from gmsheets.core.speech import Draft, Part
 from gmsheets.core.values import listed
 from gmsheets.rulesets.jumpgate.read_moves import gates_near, square_of, unit_named
@@ -13,7 +14,7 @@ from gmsheets.rulesets.jumpgate.tables import SHIPS, Ship, open_points
 _DEPARTURES = ("Gate", "Jump point", "Follow")
 _SPLITTING = re.compile(r"\b(?:split|detach|divid|peel|separat|breaks? off)", re.IGNORECASE)
 _NEW_NAME = re.compile(
-    r"(?:\b(?:into|as|named|called|becomes?|becoming|form|forms|forming|designated|call (?:it|them)|new group:?)|->|→) "
+    r"(?:\b(?:into|as|named|called|becomes?|becoming|form|forms|forming|designated|call (?:it|them)|name is|new group:)|->|→) "
     r"(?!(?:a |the )?new\b|two\b|\d+ |an? )(?:the )?[\"“']?(?P<name>[^\s,.;:()\"”]+(?: [^\s,.;:()\"”]+){0,3}?)"
     r"(?=['\"”]?(?:$|[,.;:()\"”]| (?:with|and|which|then|of|at|on|to|[-–—])\b| [-–—(]))",
     re.IGNORECASE,
@@ -166,7 +167,8 @@ def exit_(clause: Clause) -> list[Draft]:
         square = str(gates[0]) if len(gates) == 1 else ""
     fit(square, "It does not say on which square.")
     clause.take_units(clause.is_friend)
-    facing = facings[-1] if facings else earlier.with_ if earlier else ""
+    model = earlier or (led[-1] if led and clause.says("same (?:square and )?(?:facing|heading|way)") else None)
+    facing = facings[-1] if facings else model.with_ if model else ""
     is_same_exit = earlier is not None and (clause.is_sequel or not places)
     return [Draft(clause.unit, "Exit", square, facing, continues=earlier if is_same_exit else None)]
 
@@ -225,6 +227,16 @@ def _carrier(clause: Clause) -> str:
 def take_off(clause: Clause) -> list[Draft]:
     fit(clause.units[clause.unit].status == "Docked")
     return [Draft(_carrier(clause), "Launch", clause.unit)]
+
+
+def send_out(clause: Clause) -> list[Draft]:
+    fit(clause.says(SENT_OUT) and not clause.says(KEPT_IN))
+    return take_off(clause)
+
+
+def take_aboard(clause: Clause) -> list[Draft]:
+    fit(clause.says(TAKEN_ABOARD))
+    return recover(clause)
 
 
 def recover(clause: Clause) -> list[Draft]:

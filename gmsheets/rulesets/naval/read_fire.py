@@ -51,13 +51,13 @@ def attack(clause: Clause) -> list[Draft]:
     squadron = squadron_of(clause)
     if not squadron:
         return _fire(clause)
-    target = clause.enemy()
     weapons = clause.take(Part.WEAPON)
-    if squadron_of(clause, target):
-        return [clause.order("Dogfight", target)]
     torpedoes = {weapon.name for weapon in clause.state.rows(WEAPONS) if weapon.torpedo}
     if any(torpedoes.issuperset(each.values) for each in weapons):
         return bombing_run(clause)
+    target = clause.enemy()
+    if squadron_of(clause, target):
+        return [clause.order("Dogfight", target)]
     if not weapons and squadron.bombing_run == target:
         clause.ask(f"{squadron.name} has prepared a bombing run on {target}. Does it bomb, or strafe?")
         return [clause.order("Bomb", target)]

@@ -1,6 +1,7 @@
 """Reads the orders of Naval Combat, other than attacks, from a player's post."""
 
 from gmsheets.core.clause import Clause, fit
+from gmsheets.core.dialect import KEPT_IN, SENT_OUT, TAKEN_ABOARD
 from gmsheets.core.speech import Draft, Mention, Part
 from gmsheets.rulesets.naval.read_fire import ship_of, squadron_of
 from gmsheets.rulesets.naval.tables import SQUADRONS
@@ -39,7 +40,10 @@ def move(clause: Clause) -> list[Draft]:
     fit(clause.verb or not any(each.link in ("at", "in", "near") for each in places))
     if places[-1].link == "toward":
         clause.ask(f"Does {clause.unit} go all the way to {places[-1].value}?")
-    return [clause.order("Move", _location(clause, places))]
+    unit, location = ship_of(clause) or squadron_of(clause), _location(clause, places)
+    if unit and unit.location == location and not clause.amended:
+        return [Draft(clause.unit, "Hold", forgoes=("Move",))]
+    return [clause.order("Move", location)]
 
 
 def exit_hyperspace(clause: Clause) -> list[Draft]:
@@ -115,6 +119,16 @@ def _carrier(clause: Clause) -> str:
 def take_off(clause: Clause) -> list[Draft]:
     fit(clause.units[clause.unit].status == "Docked" or not clause.find(Part.UNIT))
     return [Draft(_carrier(clause), "Launch", clause.unit)]
+
+
+def send_out(clause: Clause) -> list[Draft]:
+    fit(clause.units[clause.unit].status == "Docked" and clause.says(SENT_OUT) and not clause.says(KEPT_IN))
+    return take_off(clause)
+
+
+def take_aboard(clause: Clause) -> list[Draft]:
+    fit(clause.says(TAKEN_ABOARD))
+    return recover(clause)
 
 
 def recover(clause: Clause) -> list[Draft]:

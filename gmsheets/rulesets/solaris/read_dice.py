@@ -18,8 +18,7 @@ def side_roll(clause: Clause) -> list[Draft]:
     fit(purpose)
     clause.take(Part.WEAPON)
     clause.take_units(clause.is_hostile)
-    faces = tuple(int(each.value) for each in clause.take(Part.NUMBER) if not each.is_aside)
-    return [Draft(clause.unit, "Roll", with_=purpose, roll=faces)]
+    return [clause.order("Roll", with_=purpose)]
 
 
 def _purpose(clause: Clause) -> str:
@@ -29,9 +28,8 @@ def _purpose(clause: Clause) -> str:
     has_target = any(clause.is_hostile(each.value) and not each.is_kind for each in clause.find(Part.UNIT))
     if names_missile(clause) and _is_of_missile_in_flight(clause, is_about_dice and not has_target):
         return "Missile damage" if is_only_damage else "Missile"
-    if "retreat" in clause.verb and is_about_dice:
-        is_retreating = any(ship.retreat_roll for ship in clause.state.rows(SHIPS) if ship.name == clause.unit)
-        return "Retreat" if is_retreating or clause.says("rolls? retreat") else ""
+    if "retreat" in clause.verb and clause.says("rolls? retreat"):
+        return "Retreat"
     if not is_about_dice or (clause.verb and not clause.verb.startswith("repair")) or has_target:
         return ""
     terms = clause.find(Part.TERM, "Critical", "Population", "Repair")
@@ -64,6 +62,8 @@ def enter_dice(state: State, draft: Draft, rolls: list[Roll]) -> list[Draft]:
         draft.ask("There are more dice here than the order takes. Which count? Leave only those in Roll.")
     if any(roll.sides == 20 or (roll.sides and draft.action not in ("Attack", "Ram", "Roll")) for roll in damage):
         draft.ask("The player rolled a die that this order does not use. What should Roll hold?")
+    if attempts and attempts[0].is_bare and attempts[0].faces[0] <= 10 and len(rolls) == 1:
+        draft.ask(f"Is {attempts[0].faces[0]} the player's d100? If not, take it out of Roll.")
     faces = tuple(face for roll in damage for face in roll.faces)
     if attempts or not is_open or not faces:
         draft.roll += (*(face for roll in attempts for face in roll.faces), *faces)

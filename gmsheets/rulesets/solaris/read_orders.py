@@ -60,7 +60,7 @@ def attack_missile(clause: Clause) -> list[Draft]:
     """'Fires at the incoming missile' is no attack with missiles."""
     units, weapons = clause.find(Part.UNIT), clause.find(Part.WEAPON)
     is_theirs = any(each.is_possessive or each.link == "from" for each in units if clause.is_hostile(each.value))
-    is_aimed_at = any(each.link in ("at", "after") for each in weapons)
+    is_aimed_at = any(each.link in ("at", "after") or (each.article in ("that", "the") and not units) for each in weapons)
     fit(names_missile(clause) and (is_theirs or is_aimed_at or clause.find(Part.TERM, "incoming")))
     return intercept(clause)
 
@@ -70,23 +70,28 @@ def ram(clause: Clause) -> list[Draft]:
 
 
 def _cost(clause: Clause) -> str:
-    costs = [each.value for each in clause.take(Part.TERM, "Critical", "Damage") if each.link != "not"]
-    if "Critical" in costs and not clause.says("(?:not?|instead of|rather than|over) (?:a |the )?crit(?:ical)?"):
+    clause.take(Part.TERM, "Critical", "Damage")
+    is_declined = clause.says("(?:not?|instead of|rather than|over|avoid\\w*) (?:risk\\w* |tak\\w+ )?(?:a |the )?crit(?:ical)?")
+    if clause.says("crit(?:ical)?") and not is_declined:
         return "Critical"
-    return "Damage" if costs or clause.says("damage|dmg") else ""
+    return "Damage" if clause.says("damage|dmg") else ""
 
 
 def cost_of_ram(clause: Clause) -> list[Draft]:
     """'I'll take the crit', after a ram."""
     rammed, cost = clause.last("Ram"), _cost(clause)
-    fit(rammed and cost and not clause.find(Part.DICE) and (cost == "Critical" or not rammed.with_))
+    fit(rammed and cost and clause.find(Part.TERM, "Critical", "Damage"))
+    fit(cost == "Critical" or not clause.find(Part.DICE))
     assert rammed
     clause.take(Part.NUMBER, "8")
-    return [replace(rammed, with_=cost, continues=rammed)]
+    return [replace(rammed, with_=cost if cost == "Critical" else rammed.with_ or cost, continues=rammed)]
 
 
 def flank(clause: Clause) -> list[Draft]:
-    clause.take_units(clause.is_hostile)  # a flank has no target, though players often name one
+    targets = clause.take_units(clause.is_hostile)  # a flank has no target, though players often name one
+    fit(not targets or not clause.find(Part.WEAPON))
+    if targets and clause.says("attack\\w*|fires?|shoots?"):
+        clause.ask(f"Does {clause.unit} flank, or attack? It cannot do both in one turn.")
     return [clause.order("Flank")]
 
 
@@ -111,7 +116,10 @@ def retreat(clause: Clause) -> list[Draft]:
     owner = clause.units[clause.unit].owner
     fleet = [unit.name for unit in clause.units.values() if unit.owner == owner]
     is_whole_fleet = clause.is_for_group and set(fleet) == set(clause.actors) and not clause.says("else|rest|others?")
-    return fleet_retreat(clause) if is_whole_fleet else [clause.order("Retreat")]
+    if is_whole_fleet:
+        return fleet_retreat(clause)
+    is_under_way = any(ship.retreat_roll for ship in clause.state.rows(SHIPS) if ship.name == clause.unit)
+    return [clause.order("Roll", with_="Retreat") if is_under_way else clause.order("Retreat")]
 
 
 def fleet_retreat(clause: Clause) -> list[Draft]:

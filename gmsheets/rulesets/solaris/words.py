@@ -27,7 +27,7 @@ VERBS = (
         read_orders.intercept,
         "intercept, interception, shoot/knock/bring/swat down, point defence/defense, pd",
     ),
-    Verb("Intercept", read_orders.attack_missile, f"{ATTACKING}, stop, catch, chase", is_everyday=True),
+    Verb("Intercept", read_orders.attack_missile, f"{ATTACKING}, stop, catch, chase, take care of, deal with, handle", is_everyday=True),
     Verb("Ram", read_orders.ram, "ram, ramming speed/attack/run, collide, crash/plough/plow into"),
     Verb(
         "Flank",
@@ -62,6 +62,7 @@ TERMS = {
     "Damage": "damage, dmg",
     "Population": "population, pop, survivors, casualties",
     "Repair": "repair, repairs",
+    "bonus": "flank/flanking bonus, from [the] flank",
     "guns": "guns, weapons, shots, salvos, volleys",
     "incoming": "incoming, inbound, in flight",
     "solo": "solo, alone",

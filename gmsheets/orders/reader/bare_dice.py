@@ -1,0 +1,51 @@
+"""In a game with dice, a number that counts nothing may be a die: 'lasers at Anvil, 72'."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gmsheets.core.speech import Mention, Part, Roll
+
+DICE_TALK = re.compile(r"\b(?:roll(?:ed|s|ing)?|dice|die|threw|d\d+)\b|🎲", re.IGNORECASE)
+_DAMAGE = re.compile(r"(\d\d?) (?:dmg|damage)", re.IGNORECASE)
+_EDGE = Mention(Part.STOP, "")
+
+
+def with_bare_dice(mentions: Sequence[Mention], text: str, largest_die: int) -> list[Mention]:
+    is_dice_talk = bool(DICE_TALK.search(text))
+    found: list[Mention] = []
+    for at, mention in enumerate(mentions):
+        before = next((each for each in reversed(found) if each.part is not Part.ARTICLE), _EDGE)
+        after = mentions[at + 1] if at + 1 < len(mentions) else _EDGE
+        if largest_die == 100 and (damage := _DAMAGE.fullmatch(mention.text)) and _follows_dice(found):
+            found.append(replace(mention, part=Part.DICE, roll=Roll((int(damage[1]),), is_damage=True)))
+            continue
+        is_face = mention.part is Part.NUMBER and mention.text.isdecimal() and not re.match("0.", mention.text) and 1 <= int(mention.value) <= largest_die
+        if not is_face or _counts(after) or (_is_object_of(before) and not is_dice_talk):
+            found.append(mention)
+            continue
+        faces: tuple[int, ...] = (int(mention.value),)
+        start = mention.start
+        last = len(found) - 1 - (before.part is Part.JOINT)
+        if last >= 0 and (roll := found[last].roll) and roll.is_bare:
+            faces, start = (*roll.faces, *faces), found[last].start
+            del found[last:]
+        words = text[start : mention.end]
+        found.append(replace(mention, part=Part.DICE, text=words, start=start, roll=Roll(faces, is_bare=True)))
+    return found
+
+
+def _follows_dice(found: Sequence[Mention]) -> bool:
+    words = [each for each in found if each.part not in (Part.JOINT, Part.ARTICLE) and each.text.lower() != "with"]
+    return bool(words and words[-1].roll)
+
+
+def _counts(after: Mention) -> bool:
+    is_plural_noun = after.part is Part.UNKNOWN and after.text.lower().endswith("s") and len(after.text) > 3
+    is_measure = after.text.lower() in ("more", "x", "hex", "turn", "of", "square")
+    return after.part in (Part.WEAPON, Part.TERM, Part.UNIT, Part.BEING) or is_plural_noun or is_measure
+
+
+def _is_object_of(before: Mention) -> bool:
+    """As in 'deck 9' or 'down to 12'."""
+    return before.part in (Part.UNKNOWN, Part.BEING) or (before.part is Part.LINK and before.value != "with")
