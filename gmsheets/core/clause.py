@@ -143,10 +143,6 @@ def plain(action: str) -> Reader:
     return lambda clause: [clause.order(action)]
 
 
-def against_enemy(action: str) -> Reader:
-    return lambda clause: [clause.order(action, clause.enemy())]
-
-
 def hold(*forgoes: str) -> Reader:
     """For a unit that is told not to take those actions, or with none, to take no action at all."""
     return lambda clause: [Draft(clause.unit, "Hold", forgoes=forgoes)]

@@ -14,31 +14,32 @@ ATTACKING = """
     target, hit, strike, blast, pound, hammer, rake, pummel, batter, bombard, barrage, unload, unleash, loose, volley,
     salvo, broadside, let fly/loose/rip, light up, lay/tear/rip into, go/come after, go for, take on/out, take shot,
     take aim, aim, focus, concentrate, kill, destroy, finish [off], smash, slam, nuke, zap, pew [pew], snipe, assault,
-    pour, dump, lob, hurl, spit, discharge, empty, pepper, spray, shell, swat, smack, punish, maul, savage, gun down
+    pour, dump, lob, hurl, spit, discharge, empty, pepper, spray, shell, swat, smack, punish, maul, savage, gun down,
+    have/has go/crack/pop, belt, chuck, sling
 """
 MOVING = """
     move, mv, mov, movement, advance, proceed, travel, reposition, relocate, redeploy, close, approach, withdraw,
-    retreat, retire, flee, fall/pull/back/draw/drop back/away/off/out, make for, take [up] position/station, march
+    retreat, retire, flee, fall/pull/back/draw/drop back/away/off/out, make for, take [up] position/station/place, march
 """
 GOING = """
     go, head, fly, sail, steam, cruise, glide, drift, slide, slip, shift, manoeuvre, maneuver, push, press, charge,
     rush, race, dash, dart, sprint, run, burn, boost, swing, sweep, creep, crawl, limp, edge, inch, ease, step, come,
-    cross, continue, climb, descend, dive, drop, pull, return, accelerate, speed, zoom, surge, lumber, end [up]
+    cross, continue, climb, descend, dive, drop, pull, return, accelerate, speed, zoom, surge, lumber, end [up], back
 """
 STAYING = """
     hold/keep/maintain [current] position/station/ground/line/course, hold still/steady/fast/here/at, stay [put/still],
-    remain [stationary/still], stationary, no move/movement, sit [tight/still], stand fast/still/firm/ground, halt, park,
+    remain [stationary/still], stationary, no move/movement, sit [tight/still], stand fast/still/firm/ground, halt, park, fight on,
     stay/remain/hold/sit where she/it/they/he is/are
 """
 HOLDING_FIRE = "hold/cease/check fire, no attack/attacks/fire/firing/shot/shots/shooting, weapons hold/tight/cold"
 IDLING = """
     hold, wait, pass, idle, skip, stand by/down, standby, do nothing, nothing, no action/actions/order/orders/change,
-    take no action, sit [this] [one] out, unchanged, bide time
+    take no action, sit [this] [one] out, unchanged, bide time, dont/doesnt/wont do anything, chill
 """
 
-SENT_OUT = r"(?:send|let|kick|get|put|bring|throw|turf|boot)\w* (?:[\w'’-]+ ){0,4}(?:out|loose|up)"
+SENT_OUT = r"(?:send|let|kick|get|put|bring|throw|turf|boot)\w* (?:[\w'’-]+ ){0,4}(?:out|loose|up|space)|(?:from|out of) (?:\w+ ){0,2}(?:bay|hangar|tube|deck)s?"
 KEPT_IN = "stays?|remains?|keeps?|still|later"
-TAKEN_ABOARD = r"tak(?:es?|ing)|bring\w*|gets?|comes?|welcomes?|back"
+TAKEN_ABOARD = r"tak(?:es?|ing)|bring\w*|gets?|comes?|welcomes?|back|up"
 
 
 class Verb(NamedTuple):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from gmsheets.core.dialect import Dialect
 from gmsheets.core.speech import Draft
 from gmsheets.core.values import listed, quoted
-from gmsheets.orders.reader.candidates import QUEUED, Candidate, Change, Finding, Retraction
+from gmsheets.orders.reader.candidates import QUEUED, Candidate, Change, Clue, Finding, Retraction
 
 
 def amend(findings: Sequence[Finding], dialect: Dialect) -> None:
@@ -49,17 +49,19 @@ class _Amender:
         own = [each for each in self.by_unit[new.draft.unit] if each.stands]
         self.by_unit[new.draft.unit].append(new)
         self.all.append(new)
-        if new.post == QUEUED or new.draft.action == "Roll" or not new.draft.action:
+        if new.post == QUEUED or new.draft.action == "Roll" or not new.draft.action or new.clue is Clue.WORD:
             return
-        own = [each for each in own if each.draft.action != "Roll"]
+        own = [each for each in own if each.draft.action != "Roll" and each.clue is not Clue.WORD]
         if twin := next((each for each in own if _is_twin(each, new)), None):
             self._merge(twin, new)
             return
         clashes = [each for each in own if self._clash(each, new)]
         if new.rejects:
-            clashes = [each for each in own if each.draft.target in new.rejects] or clashes
+            clashes = [each for each in own if each.draft.target in new.rejects and each.draft.action == new.draft.action] or clashes
         others = [each for each in own if each.line is not new.line and each.draft.action != "Hold"]
         is_first_of_line = not any(each.line is new.line for each in own)
+        if new.change is Change.INSTEAD and not clashes and others and is_first_of_line and not new.draft.forgoes:
+            clashes = others if len(others) == 1 and not others[0].is_typed else []
         if new.change is Change.INSTEAD and not clashes and others and is_first_of_line and not new.draft.forgoes:
             new.draft.ask(f"The player changes their mind. Does this replace {_named(others)}? If so, delete that row.")
         for old in clashes:
@@ -74,7 +76,8 @@ class _Amender:
         if old.rolls and new.rolls and old.rolls != new.rolls:
             old.draft.ask("This order is given twice, with different dice. Which stand?")
         old.rolls = old.rolls or new.rolls
-        if new.draft.question and old.post == new.post:
+        old.draft.with_ = old.draft.with_ or new.draft.with_
+        if new.draft.question.startswith("This depends") and old.post == new.post:
             old.draft.ask(new.draft.question)
         old.is_for_group &= new.is_for_group
         old.other_lines.append(new.line)
@@ -84,6 +87,8 @@ class _Amender:
         is_later = old.post != new.post or (new.change is not Change.NONE and old.line is not new.line)
         for hold, other in ((old.draft, new.draft), (new.draft, old.draft)):
             if hold.action == "Hold":
+                is_afterthought = hold is new.draft and new.has_subject and (old.line, old.sentence) != (new.line, new.sentence)
+                is_later |= is_afterthought and old.is_for_group == new.is_for_group
                 is_qualified = hold is old.draft and old.line is new.line and "Move" not in (hold.forgoes or ("Move",))
                 return _forbids(hold, other, is_later) and not is_qualified
         if self.dialect.contradicts(old.draft, new.draft):
@@ -131,6 +136,8 @@ class _Amender:
 def _is_twin(old: Candidate, new: Candidate) -> bool:
     one, other = old.draft, new.draft
     is_same = (one.action, one.target, one.with_, one.count) == (other.action, other.target, other.with_, other.count)
+    is_vaguer = (one.action, one.target) == (other.action, other.target) and not (one.with_ and other.with_)
+    is_same = is_same or (is_vaguer and one.action != "Fire" and old.post == new.post)
     is_more_guns = old.line is new.line and bool(one.count) and old.is_for_group == new.is_for_group
     return is_same and one.forgoes == other.forgoes and not is_more_guns
 

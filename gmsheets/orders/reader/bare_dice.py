@@ -8,6 +8,8 @@ from gmsheets.core.speech import Mention, Part, Roll
 
 DICE_TALK = re.compile(r"\b(?:roll(?:ed|s|ing)?|dice|die|threw|d\d+)\b|🎲", re.IGNORECASE)
 _DAMAGE = re.compile(r"(\d\d?) (?:dmg|damage)", re.IGNORECASE)
+_EQUALS = re.compile(r"= ?(\d{1,3})")
+_PLURAL = re.compile(r"(?!misses|passes|fails|lands|succeeds|connects)\w{2,}[^s]s", re.IGNORECASE)
 _EDGE = Mention(Part.STOP, "")
 
 
@@ -20,8 +22,11 @@ def with_bare_dice(mentions: Sequence[Mention], text: str, largest_die: int) -> 
         if largest_die == 100 and (damage := _DAMAGE.fullmatch(mention.text)) and _follows_dice(found):
             found.append(replace(mention, part=Part.DICE, roll=Roll((int(damage[1]),), is_damage=True)))
             continue
+        if (equals := _EQUALS.fullmatch(mention.text)) and before.part in (Part.UNIT, Part.TERM, Part.VERB):
+            mention = replace(mention, part=Part.NUMBER, text=equals[1], values=(str(int(equals[1])),))
         is_face = mention.part is Part.NUMBER and mention.text.isdecimal() and not re.match("0.", mention.text) and 1 <= int(mention.value) <= largest_die
-        if not is_face or _counts(after) or (_is_object_of(before) and not is_dice_talk):
+        is_added = "+" in (before.text, after.text) and not is_dice_talk
+        if not is_face or is_added or _counts(after) or (_is_object_of(before) and not is_dice_talk):
             found.append(mention)
             continue
         faces: tuple[int, ...] = (int(mention.value),)
@@ -36,13 +41,15 @@ def with_bare_dice(mentions: Sequence[Mention], text: str, largest_die: int) -> 
 
 
 def _follows_dice(found: Sequence[Mention]) -> bool:
-    words = [each for each in found if each.part not in (Part.JOINT, Part.ARTICLE) and each.text.lower() != "with"]
-    return bool(words and words[-1].roll)
+    """The first damage after a d100 is its die. 'For 9 damage' is a result."""
+    rolls = [each.roll for each in found if each.roll]
+    is_result = bool(found) and found[-1].text.lower() in ("for", "=", "so", "deals", "dealing")
+    return bool(rolls) and not rolls[-1].is_damage and len(rolls[-1].faces) == 1 and rolls[-1].sides in (0, 100) and not is_result
 
 
 def _counts(after: Mention) -> bool:
-    is_plural_noun = after.part is Part.UNKNOWN and after.text.lower().endswith("s") and len(after.text) > 3
-    is_measure = after.text.lower() in ("more", "x", "hex", "turn", "of", "square")
+    is_plural_noun = after.part is Part.UNKNOWN and bool(_PLURAL.fullmatch(after.text))
+    is_measure = after.text.lower() in (":", "more", "x", "hex", "turn", "of", "square")
     return after.part in (Part.WEAPON, Part.TERM, Part.UNIT, Part.BEING) or is_plural_noun or is_measure
 
 

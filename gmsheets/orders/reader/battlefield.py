@@ -27,6 +27,8 @@ class Battlefield:
         self.state = state
         self.units = {unit.name: unit for unit in self.ruleset.standings(state)}
         self.cast = self.dialect.cast(state)
+        for kinds in self.cast.kinds.values():
+            kinds += ["flagship"] if "ship" in kinds else []
 
     def expect(self, names: Iterable[str], owner: str) -> None:
         """Units that a post is about to form, and may go on to order."""

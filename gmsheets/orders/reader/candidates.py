@@ -49,10 +49,13 @@ class Candidate:
     section: Section = Section.BODY
     post: int = QUEUED
     paragraph: int = 0
+    sentence: int = 0  # where it starts in its line
+    has_subject: bool = True
     turn: int | None = None
     posted: str = ""
     change: Change = Change.NONE
     rejects: tuple[str, ...] = ()  # 'not the Reaver'
+    is_spoken: bool = False  # by a character, as a command
     is_terse: bool = False  # its line has hardly a word that the game does not know
     is_for_group: bool = False
     is_for_rest: bool = False

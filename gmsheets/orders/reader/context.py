@@ -45,7 +45,10 @@ class Context:
     def resolved(self, statement: Statement) -> Statement:
         """With units and places for its pronouns."""
         subjects = [unit for each in statement.subjects for unit in self._subject(each)]
-        return replace(statement, subjects=subjects, details=[self._detail(each) for each in statement.details])
+        details = [self._detail(each) for each in statement.details]
+        if any(each.part is Part.SAME for each in statement.details):  # the same poor ship
+            details = [each for each in details if not (each.is_kind and each.part is Part.UNIT and not each.is_plural)]
+        return replace(statement, subjects=subjects, details=details)
 
     def _subject(self, word: Mention) -> list[Mention]:
         if word.part is Part.EVERY:
@@ -96,8 +99,9 @@ class Context:
         rejected = {name for each in statement.details if each.link == "not" for name in each.values}
         if corrected := [unit for unit, target in self.aims if target in rejected]:  # M10, not M9
             inherited = units_called(corrected[-1:])
-        early, late = ([], inherited) if self.actors_were_sent else (inherited, [])
-        for subjects in filter(None, (_with_company(agents, own), early, _with_company(means, own), direct, late)):
+        early, late = ([], inherited) if self.actors_were_sent or not (is_in_line or self.unit_heading) else (inherited, [])
+        strays = [each for each in own[:1] if each.link == "at" and not statement.verbs and statement.has(Part.PLACE)]
+        for subjects in filter(None, (_with_company(agents, own), early, _with_company(means, own), direct, strays, late)):
             details = [each for each in statement.details if each not in subjects]
             yield replace(statement, subjects=subjects, details=details)
 

@@ -55,9 +55,17 @@ def match_dice(text: str, start: int) -> tuple[int, Roll | None] | None:
     for pattern, form in _PATTERNS:
         if match := pattern.match(text, start):
             is_damage = form.is_damage or _is_labelled_damage(text, match)
-            return match.end(), _roll(match)._replace(is_sorted=form.is_sorted, is_damage=is_damage)
+            roll = _roll(match)
+            is_damage = is_damage and (len(roll.faces) == 1 or bool(roll.sides))
+            return _end(match), roll._replace(is_sorted=form.is_sorted, is_damage=is_damage)
     bare = _BARE_NOTATION.match(text, start)
-    return (bare.end(), None) if bare and (bare["count"] or bare["sides"] in ("100", "%")) else None
+    return (_end(bare), None) if bare and (bare["count"] or bare["sides"] in ("100", "%")) else None
+
+
+def _end(match: re.Match[str]) -> int:
+    """A bracket that was opened before the dice is no part of them."""
+    is_unopened = match[0].endswith(")") and match[0].count(")") > match[0].count("(")
+    return match.end() - is_unopened
 
 
 def _is_hex(text: str, start: int) -> bool:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from gmsheets.core.speech import Draft, Mention, Part, Roll
-from gmsheets.core.values import quoted
+from gmsheets.orders.reader.audit import Remark
 from gmsheets.orders.reader.bare_dice import DICE_TALK
 from gmsheets.orders.reader.battlefield import Battlefield
 from gmsheets.orders.reader.candidates import Candidate, Change, Claim, Clue, Finding, Retraction, Throw, Voice
@@ -16,7 +17,7 @@ from gmsheets.orders.reader.markup import QUOTED, Line
 from gmsheets.orders.reader.sections import Passage, Section
 from gmsheets.orders.reader.sentences import Sentence, sentences_in
 from gmsheets.orders.reader.statements import Statement, statements_in
-from gmsheets.orders.reader.voices import change_in, condition_question, doubt_in, is_past, is_present, is_recap, is_wordy, voice_of
+from gmsheets.orders.reader.voices import change_in, condition_question, doubt_in, is_past, is_present, is_recap, is_told_in_the_past, is_wordy, voice_of
 from gmsheets.orders.reader.words import key_of
 
 _REASON = re.compile(r"\breason:", re.IGNORECASE)
@@ -26,19 +27,21 @@ _LONGEST_QUOTATION = 200
 class Drafter:
     """`before` are the author's orders from earlier posts, which this one may correct."""
 
-    def __init__(self, field: Battlefield, owner: str, post: int, before: Sequence[Candidate]) -> None:
+    def __init__(self, field: Battlefield, owner: str, post: int, before: Sequence[Candidate], context: Context | None = None) -> None:
         self.field, self.owner, self.post, self.before = field, owner, post, before
         self.findings: list[Finding] = []
         self.candidates: list[Candidate] = []
-        self.loose_ends: list[Candidate] = []
+        self.remarks: list[Remark] = []
         self.context = Context(self._owns)
+        if context:  # the author's message just before this one
+            self.context = replace(context, unit_heading=[], verb_heading=None, actors_are_near=False)
         self.passage = Passage(Line(0), Section.BODY, None)
         self.paragraph = 0
         self.condition = ""  # that the following lines are under
         self.edit = self.line_change = Change.NONE
         self.heading_is_used = False
         self.in_line: list[Candidate] = []
-        self.has_made = self.is_in_quote = self.is_listed = self.is_amid_story = self.is_all_known = False
+        self.is_told_line = self.has_made = self.is_in_quote = self.is_listed = self.is_amid_story = self.is_all_known = False
         self.dice_labels: tuple[str, ...] = ()
 
     def _owns(self, name: str) -> bool:
@@ -68,6 +71,7 @@ class Drafter:
             self.context.unit_heading = []
         is_under_heading = bool(self.context.verb_heading or (self.context.unit_heading and not opening.strange_lead))
         self.is_amid_story = is_wordy(mentions)
+        self.is_told_line = is_told_in_the_past(mentions) and not opening.has_mark
         self.is_listed = opening.has_mark or (not self.is_amid_story and bool(line.bullet or is_under_heading))
         self.is_all_known = not any(each.part is Part.UNKNOWN for each in mentions)
         for sentence, statements in parsed:
@@ -139,9 +143,9 @@ class Drafter:
         is_located = any(each.part is Part.SYSTEM and not each.link for each in statement.things)
         is_located = is_located and not any(each.link == "to" for each in statement.things) and statement.has(Part.PLACE)
         if is_status or is_located:
-            return [each for each in statement.things if each.part is Part.WEAPON and not is_located][
-                : 0 if self.passage.section is Section.STATUS else None
-            ]
+            is_aimed = self.passage.section is not Section.STATUS and not is_located
+            aims = (each for each in statement.things if each.part is Part.WEAPON or each.link in ("at", "to"))
+            return [each for each in aims if each.part is not Part.PLACE or each.link == "to"] if is_aimed else []
         names = {name for each in statement.subjects for name in each.values}
         here = {self.field.cast.positions.get(name) for name in names}
         return [
@@ -163,9 +167,9 @@ class Drafter:
         start = len(self.candidates)
         used: set[Mention] = set()
         fitter = Fitter(self.context, lambda statement: self._interpreter(sentence, statement), self._said_of)
-        is_told = self.has_made = False
+        is_told, self.has_made = self.is_told_line, False
         for fit in fitter.fits(statements, is_in_line=bool(self.in_line)):
-            is_told = is_past(fit.statement) or (is_told and not is_present(fit.statement))
+            is_told = is_past(fit.statement) or ((is_told or self.is_told_line) and not is_present(fit.statement))
             made = self._note(fit, sentence, is_told)
             used |= {*fit.taken, *fit.statement.verbs} if made else set()
             self.has_made |= bool(made)
@@ -176,10 +180,10 @@ class Drafter:
 
     def _interpreter(self, sentence: Sentence, statement: Statement) -> Interpreter:
         is_change = self.line_change is not Change.NONE
-        is_told = is_past(statement)
-        alike = (each for each in self.candidates if each.clue is Clue.WHOLE and each.section is self.passage.section)
+        is_told = is_past(statement) or self.is_told_line
+        alike = (each for each in self.candidates if each.clue is Clue.WHOLE and each.stands and each.section is self.passage.section)
         earlier = [
-            each for each in alike if each.voice < Voice.TOLD + is_told and (not is_change or each in self.in_line)
+            each for each in alike if each in self.in_line or (each.voice < Voice.TOLD + is_told and not is_change)
         ]
         amended = [each.draft for each in (*self.before, *self.candidates) if is_change and _is_sure(each)]
         in_line = {each.draft.unit for each in self.in_line}
@@ -211,38 +215,19 @@ class Drafter:
                 candidate.draft.marks.add("elsewhen")
             self._keep(candidate)
         self.heading_is_used |= bool(made)
-        if not made or made[0].clue is not Clue.WHOLE or statement.is_reason:
-            self._note_loose_ends(fit, sentence, voice)
+        self._note_remark(fit, sentence, voice, made)
         return made
 
-    def _note_loose_ends(self, fit: Fit, sentence: Sentence, voice: Voice) -> None:
-        """Words that are seldom there for nothing. The weighing asks about any that no order accounts for."""
-        statement, verbs = fit.statement, self.field.dialect.verbs
+    def _note_remark(self, fit: Fit, sentence: Sentence, voice: Voice, made: list[Candidate]) -> None:
+        statement = fit.statement
         is_foreign = bool(fit.actors) and not any(map(self._owns, fit.actors))
-        is_elsewhere = statement.time in ("past", "later") or self.passage.section not in (Section.BODY, Section.SUMMARY)
-        is_idle_talk = sentence.is_question or statement.is_condition or statement.has(Part.HELPER, "modal") or statement.has(Part.HEDGE)
-        if is_foreign or is_elsewhere or is_idle_talk or statement.is_negated or voice is Voice.TOLD or is_past(statement):
-            return
-        unit = next(iter(fit.actors or self.context.actors), "")
-        for word in statement.words:
-            own = [verbs[int(value)] for value in word.values] if word.part is Part.VERB else []
-            if own and not word.is_aside and not any(verb.is_everyday or verb.is_unspoken for verb in own):
-                draft = Draft(unit, own[0].action, marks={verb.action for verb in own})
-            elif word.part is Part.UNIT and self._is_waiting_in_vain(word, statement):
-                draft = Draft(word.value, marks=set(word.values))
-            elif word.part in (Part.PLACE, Part.SYSTEM) and word.link == "to" and not word.is_aside:
-                draft = Draft(unit, "Move" if word.part is Part.PLACE else "", word.value, marks=set(word.values))
-            else:
-                continue
-            draft.question = f"The post says {quoted(word.text)}, and no order comes of it. Should one?"
-            candidate = replace(self._candidate(draft, fit, sentence, voice), clue=Clue.WORD)
-            self.loose_ends.append(candidate)
-            self.findings.append(candidate)
-
-    def _is_waiting_in_vain(self, word: Mention, statement: Statement) -> bool:
-        """A unit that is docked or away is seldom named, except to bring it in."""
-        is_away = all(self._owns(name) and not self.field.units[name].targetable and not self.field.units[name].lost for name in word.values)
-        return is_away and not word.is_kind and not word.is_aside and not word.link and not statement.has(Part.BEING)
+        is_elsewhen = statement.time in ("past", "later") or is_recap(statement, self.passage.section)
+        is_elsewhere = self.passage.section not in (Section.BODY, Section.SUMMARY)
+        is_idle_talk = sentence.is_question or statement.is_condition or any(each.means(Part.HELPER, "modal") or each.part is Part.HEDGE for each in statement.words[:4])
+        if not (is_foreign or is_elsewhen or is_elsewhere or is_idle_talk or statement.is_negated or self.passage.line.doubt):
+            draft = Draft(next(iter(fit.actors or self.context.actors), ""))
+            voice = Voice.TOLD if is_past(statement) or self.is_told_line else voice
+            self.remarks.append(Remark(statement, self._candidate(draft, fit, sentence, voice), made, fit.taken))
 
     def _clue(self, fit: Fit) -> Clue | None:
         """How much of an order there is in a statement that makes none."""
@@ -251,12 +236,19 @@ class Drafter:
         details = [each for each in self._said_of(statement) if _is_telling(each, bool(statement.verbs) or is_terse)]
         has_verb = any(not verb.is_aside and not verb.article and verb.link not in ("near", "of") for verb in statement.verbs)
         is_plain_verb = any(not verbs[int(value)].is_everyday for verb in statement.verbs for value in verb.values)
-        is_dice = statement.has(Part.DICE) and not statement.verbs and not any(each.part is Part.UNIT for each in details)
+        is_dice = statement.has(Part.DICE) and not statement.verbs and not any(each.part is Part.UNIT and not self._is_own(each) for each in details)
         is_named_after = statement.strange_lead and statement.verbs and statement.start_of_subject > statement.verbs[0].start
         if statement.is_negated or statement.is_reason or is_dice or (is_named_after and not details):
             return None
+        is_away = bool(fit.actors) and not self.field.units[fit.actors[0]].targetable
+        if is_away and statement.verbs and not is_plain_verb and not details and not statement.has(Part.CAUSE):
+            return None
         if statement.has(Part.SAME) and fit.actors:
             return Clue.VERB_AND_DETAIL
+        if not fit.actors or not fit.has_own_subject:
+            details = [each for each in details if each.part is not Part.NUMBER]
+        if statement.has(Part.NOT) and not statement.verbs:
+            return None
         if has_verb and details:
             return Clue.VERB_AND_DETAIL
         if not fit.actors:
@@ -264,7 +256,7 @@ class Drafter:
         is_afterthought = not fit.has_own_subject and (statement.strange_lead or (self.in_line and not statement.joint))
         if has_verb and (is_plain_verb or fit.has_own_subject) and not is_afterthought:
             return Clue.VERB
-        if statement.has(Part.BEING) and not statement.has_mark:
+        if statement.has(Part.BEING) and not statement.has_mark and not statement.has(Part.WEAPON):
             return None
         is_object = any(each.link for each in statement.subjects)
         if details and ((fit.has_own_subject and not is_object) or not statement.strange_words):
@@ -274,7 +266,7 @@ class Drafter:
         )
         is_headed = bool(self.context.unit_heading and self.passage.line.bullet and not self.in_line)
         if fit.has_own_subject and statement.has(Part.CAUSE) and not all(each.is_kind for each in statement.subjects):
-            return Clue.VERB
+            return Clue.VERB_AND_DETAIL if statement.strange_words and not is_past(statement) and not self.is_amid_story else Clue.VERB
         is_first = not any(word.start < statement.start_of_subject for word in statement.strange_words)
         is_named = is_first and fit.has_own_subject and not is_object and not all(each.is_kind for each in statement.subjects)
         return Clue.NAME if is_doing and (is_named or is_headed) else None
@@ -288,12 +280,15 @@ class Drafter:
             said if len(said) <= _LONGEST_QUOTATION else sentence.text[: 3 * _LONGEST_QUOTATION],
             voice,
             Clue.DETAIL if fit.is_guess else Clue.WHOLE,
+            sentence=sentence.start,
+            has_subject=fit.has_own_subject,
+            is_spoken=any(each.is_spoken for each in statement.verbs) and not is_past(statement),
             section=self.passage.section,
             post=self.post,
             paragraph=self.paragraph,
             turn=self.passage.turn,
             change=self.line_change,
-            rejects=tuple(name for each in statement.details if each.link == "not" for name in each.values),
+            rejects=tuple(name for each in statement.details if each.link == "not" and not each.is_kind for name in each.values),
             is_terse=sum(each.part is Part.UNKNOWN for each in self.field.mentions(line.text)) <= 2,
             is_for_group=bool(fit.grouped) and draft.unit in fit.grouped,
             is_for_rest=any(each.is_rest for each in statement.subjects),
@@ -318,7 +313,7 @@ class Drafter:
         self.in_line.append(candidate)
 
     def _note_claims(self, statement: Statement, taken: set[Mention]) -> None:
-        is_status = not statement.verbs and not self._said_of(statement)
+        is_status = not statement.verbs and not self._said_of(statement) and len(statement.strange_words) <= 1
         for place in statement.details:
             if place.part is not Part.PLACE or place in taken or place.link == "not":
                 continue
@@ -328,24 +323,29 @@ class Drafter:
                 self.findings.append(Claim(names[0], place.values, self.passage.line))
 
     def _note_dice(self, fit: Fit, sentence: Sentence, made: list[Candidate]) -> None:
-        if not self.field.ruleset.largest_die or self.passage.section is Section.RECAP:
+        is_old = self.passage.section is Section.RECAP and (made or self.in_line or is_past(fit.statement))
+        if not self.field.ruleset.largest_die or is_old:
             return
         statement, line = fit.statement, self.passage.line
         named = [each for each in statement.words if _is_label(each, statement) and self._is_own(each)]
         if _REASON.search(line.text):
             named = [each for each in self.field.mentions(line.text) if each.part is Part.UNIT and self._is_own(each)]
+        if self.in_line and not statement.subjects and not _REASON.search(line.text):
+            named = [each for each in named if not each.link]
         labels = tuple(name for each in named[:1] for name in each.values if self._owns(name))
-        whole = [each for each in self.in_line if each.clue is Clue.WHOLE]
+        whole = [each for each in dict.fromkeys(self.in_line) if each.clue is Clue.WHOLE]
         beside = whole if not labels else [each for each in whole if each.draft.unit in labels]
-        beside = [each for each in whole[-len(made) :] if made and made[0].clue is Clue.WHOLE] or beside
+        beside = [each for each in whole if any(each.draft is other.draft for other in made)] or beside
         is_about_dice = bool(DICE_TALK.search(sentence.text))
         is_under_order = any(each.paragraph == self.paragraph and each.voice < Voice.TOLD for each in self.candidates)
         is_terse = len(sentence.find(Part.UNKNOWN)) <= 2
-        is_with_order = any(each.voice < Voice.TOLD and sentence.text in each.said for each in beside) and (is_terse or self.has_made)
+        is_with_order = bool(beside) and (is_terse or self.has_made)
         takes_bare = is_about_dice or is_with_order or (is_terse and (is_under_order or self.is_all_known) and not self.is_amid_story)
         if not labels and not beside and any(each.article == "its" for each in statement.words[:1]):
             labels = tuple(self.context.actors)
+        takes_bare = takes_bare or (self.is_told_line and any(each.roll and each.is_aside for each in statement.words))
         dice = [(each.text, each.roll) for each in statement.words if each.roll]
+        owners = {one.text: other.values for one, other in pairwise(statement.words) if one.roll and other.link == "for" and _is_label(other, statement) and self._is_own(other)}
         rolls = [(text, roll) for text, roll in dice if not roll.is_bare or len(roll.faces) > 2 or (takes_bare and self.passage.section is not Section.STATUS)]
         loose = [each for each in statement.things if each.part is Part.NUMBER and each not in fit.taken and not each.about]
         if re.search(r"\b(?:rolled|threw)\b", sentence.text) and not sentence.find(Part.DICE) and not made and loose:
@@ -353,8 +353,9 @@ class Drafter:
         if not rolls and is_about_dice and not made:
             self.dice_labels = labels or self.dice_labels
         for text, roll in rolls:
-            whose = labels if labels or beside else self.dice_labels
-            self.findings.append(Throw(roll, text, line, self.post, self.paragraph, list(beside), whose))
+            whose = owners.get(text) or (labels if labels or beside else self.dice_labels)
+            own = [each for each in beside if text not in owners or each.draft.unit in whose]
+            self.findings.append(Throw(roll, text, line, self.post, self.paragraph, own, whose))
         if rolls or made:
             self.dice_labels = ()
 
@@ -362,8 +363,9 @@ class Drafter:
         line = self.passage.line
         doubt = line.doubt or self.condition or doubt_in(sentence, used)
         for candidate in made:
-            if doubt:
+            if doubt and (candidate.draft.action != "Hold" or candidate.draft.question):
                 candidate.draft.ask(doubt)
+            candidate.is_story |= sentence.is_question and bool(sentence.find(Part.BEING)) and not self.is_listed
             is_named = candidate.clue >= Clue.VERB and bool(candidate.draft.unit) and not sentence.find(Part.SPEAKER) and not candidate.is_foreign
             is_idle_talk = sentence.is_question or (sentence.find(Part.HEDGE) and not is_named) or line.doubt
             if (

@@ -20,7 +20,7 @@ _STATUS_FIGURES = (
 )
 _SUMS = (
     rf"{_ADDEND}(?: ?[-+x*×] ?{_ADDEND})+{_EQUALS}",  # 7 DF + 1 admiral = 8 dice
-    rf"{_ADDEND}(?: ?\+ ?{_ADDEND})+(?! ?[a-z])",
+    rf"{_ADDEND}(?: ?\+ ?{_ADDEND})+\b(?! ?[a-z])",
     rf"[x*×@] ?{_N}(?: each)?{_EQUALS}",
     rf"(?:=|for) ?{_N}(?: {_RESULT}| total)+\b|= ?{_N}",
     rf"{_N}(?: total)? ?(?:{_RESULT}|each|total)\b(?!:| \d)",  # 240 dmg
@@ -29,7 +29,7 @@ _SUMS = (
     r" ?[>≥]?=? ?\d+\+?(?: or (?:more|better|higher))?(?: to hit)?(?![\w-])",
     r"(?:[>≥]=?|over |above ) ?\d+(?![\w ]*[a-z])|\d+\+(?! ?\d)",
     rf"(?:{_LABEL}|admiral|bracketing|dv|ad|pd)(?: is| of| now)?[ :=#]*\d+\b",  # range 2
-    rf"\+ ?\d+(?: (?:for |from )?{_RATING})*\b(?! ?[a-z])",
+    rf"(?<!\d)\+ ?\d+(?: (?:for |from )?{_RATING})*\b(?! ?[a-z])",
     r"\d{1,2}:\d\d(?: ?[ap]m)?",
 )
 _STATUS_FIGURE = re.compile("|".join(_STATUS_FIGURES), re.IGNORECASE)

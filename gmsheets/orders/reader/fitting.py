@@ -11,6 +11,7 @@ from gmsheets.orders.reader.interpreting import Fit, Interpreter
 from gmsheets.orders.reader.statements import Statement
 
 _TOO = re.compile(r"\b(?:too|also|as well)\b", re.IGNORECASE)
+_USING = ("use", "using", "activat", "trigger", "pop", "spend")
 _LONGEST_LEAD = 3  # unknown words before a verb that has no subject of its own
 
 
@@ -76,7 +77,7 @@ class Fitter:
     def _best(self, statement: Statement) -> Fit:
         resolved = self.context.resolved(statement)
         interpreter = self.interpreter(statement)
-        if not resolved.verbs and resolved.subjects and not self.said_of(resolved) and not self._may_borrow(resolved) and not resolved.has(Part.CAUSE):
+        if not resolved.verbs and resolved.subjects and not self.said_of(resolved) and not self._may_borrow(resolved) and not self._may_be_launched(resolved, interpreter):
             return interpreter.side_roll(resolved)
         if not resolved.verbs and not any(each.part is Part.WEAPON for each in resolved.details):
             pronouns = [new for old, new in zip(statement.details, resolved.details, strict=True) if old.part is Part.PRONOUN]
@@ -100,6 +101,10 @@ class Fitter:
             return whole
         return max(fits, key=lambda fit: (bool(fit.drafts), len(fit.taken)), default=Fit(resolved))
 
+    def _may_be_launched(self, statement: Statement, interpreter: Interpreter) -> bool:
+        is_away = not any(interpreter.field.units[name].targetable for each in statement.subjects for name in each.values)
+        return statement.has(Part.CAUSE) or (is_away and bool(statement.strange_words))
+
     def _may_borrow(self, statement: Statement) -> bool:
         return bool(self.context.verb_heading) and not statement.has(Part.FIGURE, "status")
 
@@ -110,6 +115,15 @@ class Fitter:
         is_holding = all(draft.action in ("Hold", "Roll") for draft in fit.drafts)
         if not fit.drafts:
             return
+        if is_holding and statement.verbs and any(word.start > statement.verbs[0].start and not word.joint for word in (*statement.strange_words, *statement.verbs)):
+            fit.lack = "" if len(statement.verbs) > 1 and statement.verbs[0].is_aside else fit.lack
+            for draft in fit.drafts:  # 'stay together' forbids no move
+                draft.forgoes = ("Hold",) if draft.action == "Hold" else ()
+        using = next((word for word in statement.words if word.part is Part.CAUSE and word.text.lower().startswith(_USING)), None)
+        if using and sum(word.start > using.start for word in lead) > _LONGEST_LEAD - 1:
+            fit.ask(f"It is not clear what is meant by {quoted(' '.join(word.text for word in lead))}. Is this all?")
+        if not fit.has_own_subject and all(draft.action == "Roll" for draft in fit.drafts) and not statement.things:
+            fit.drafts = []
         if not fit.has_own_subject:
             are_nouns = bool(statement.verbs) and (statement.has(Part.BEING) or all(verb.article and verb.link for verb in statement.verbs))
             is_stray = not statement.verbs and not self.is_in_line and not self.context.unit_heading and not self.context.verb_heading
@@ -118,7 +132,7 @@ class Fitter:
             is_chatter = bool(lead) or (
                 bool(statement.strange_words) and not has_details and not self.before and not self.context.unit_heading
             )
-            if (is_chatter or are_nouns) and not has_details:
+            if ((is_chatter or are_nouns) and not has_details) or (statement.has(Part.BEING) and not statement.verbs):
                 fit.drafts = []
             if is_stray and not is_holding:
                 fit.ask("This names no unit. Is it for this one?")
@@ -142,6 +156,7 @@ class Fitter:
         names = [name for each in statement.subjects for name in each.values if self.context.is_own(name)]
         is_cancelled = statement.has(Part.CHANGE, "cancel")
         is_plain = bool(forgone) and not any(each.part is not Part.TERM for each in statement.things)
+        is_plain = is_plain and (self.before is not None or statement.subjects[0].start > 0 or bool(self.context.unit_heading) or statement.subjects[0] in statement.words)
         is_plain = is_plain and not any(each.article for each in statement.strange_words)
         drafts = [Draft(name, "Hold", forgoes=forgone) for name in names if is_cancelled or is_plain]
         is_one = len(names) == len(statement.subjects)
@@ -152,7 +167,9 @@ class Fitter:
         is_gerund = all(verb.form is Form.GERUND for verb in statement.verbs)
         if statement.has(Part.BEING) or (statement.verbs and all(verb.article and verb.link for verb in statement.verbs)):
             return None
-        is_side_roll = statement.has(Part.WEAPON) and statement.has(Part.TIME, "past")
+        if statement.strange_words and not statement.has(Part.SPEAKER) and not statement.has(Part.DICE):
+            return None
+        is_side_roll = (statement.has(Part.WEAPON) and statement.has(Part.TIME, "past")) or statement.has(Part.TERM, "second roll")
         if not (statement.verbs or is_side_roll) or statement.is_negated or statement.is_reason or statement.strange_lead:
             return None
         if (statement.strange_words and not statement.things) or (is_gerund and not statement.things):
@@ -261,6 +278,8 @@ def _is_sure_without_verb(fit: Fit, statement: Statement) -> bool:
     if any(
         each.part in (Part.WEAPON, Part.TERM) or (each.part is Part.PLACE and each.link == "to") for each in fit.taken
     ):
+        return True
+    if all(draft.action in ("Launch", "Recover") for draft in fit.drafts):
         return True
     is_signposted = statement.has_mark or any(each.link or each.part is not Part.UNIT for each in fit.taken)
     is_signposted = is_signposted or not statement.subjects or bool(fit.statement.verbs)

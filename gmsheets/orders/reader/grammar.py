@@ -5,7 +5,7 @@ from gmsheets.core.speech import Part
 GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.LINK, "at"): "at, @, on, aimed at, upon, against, vs, versus, v, in on, down on, up on",
     (Part.LINK, "into"): "into, onto",
-    (Part.LINK, "to"): "to, unto, as far as, up/down/out/over/back/across/on/in to",
+    (Part.LINK, "to"): "to, [is/are] going to, proceed/proceeds/continue/continues to, unto, as far as, up/down/out/over/back/across/on/in to",
     (Part.LINK, "toward"): "toward, towards, closer to",
     (Part.LINK, "after"): "after",
     (Part.LINK, "for"): "for",
@@ -39,7 +39,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.EXCEPT, ""): "except [for], apart/aside from, other than, bar, barring, save for, excluding, minus",
     (Part.PRONOUN, "one"): "she, he, it, her, him, shes, shell, itll, that one",
     (Part.PRONOUN, "many"): "they, them, em, theyll, theyre, both/all/each of them, they both/all",
-    (Part.SPEAKER, ""): "i, we, ill, im, id, ive, well, were, lets, let us, imma, ima, me, us",
+    (Part.SPEAKER, ""): "i, we, ill, im, id, ive, well, were, lets, let us, imma, ima, me, us, you",
     (Part.HELPER, ""): """
         will, shall, must, should, is/are/am to, [is/are/am] going to, gonna, wanna, want/wants [to], would like [to],
         id/wed/should/would like/love/prefer [to], wish/wishes [to], like to, try/tries/trying/tried [to/and], attempt/attempts/attempting/attempted [to], begin/begins/began [to],
@@ -59,7 +59,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.BEING, "was"): "was, were, had, has/have been, has/have already, used to, considered, thought of/about",
     (Part.SAME, ""): """
         same [thing/again/order/orders/deal] [as/here] [above], ditto, likewise, follow/follows suit, as above, so does/do,
-        do/does/doing [the] same, do/does likewise, join/joins in, copy/copies that
+        do/does/doing [the] same, do/does likewise, do/does/will too, join/joins in, copy/copies that
     """,
     (Part.SAME, "along"): "go/goes/come/comes/moves [along] with her/it/them/him, tag/tags along, keep/keeps pace/up",
     (Part.SAME, "target"): "same target/ship/enemy/one/guy",
@@ -73,14 +73,14 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.NOT, "rather"): "instead of, rather than, in place of",
     (Part.CONDITION, ""): """
         if, iff, unless, provided, providing, assuming, in case, in the event, as/so long as, on condition, otherwise,
-        or else, failing that, depending, depends, whether, only when/once, as soon as
+        or else, failing that, depending, depends, whether, only when, as soon as
     """,
     (Part.CONDITION, "when"): "when, once, whenever, should, the moment, until, till",
     (Part.HEDGE, ""): """
         or, either, maybe, perhaps, might, may, could, would, possibly, probably, whichever, whoever, not sure, unsure,
         cant decide, undecided, thinking of/about, considering, tempted, your call/choice, you pick/choose/decide, up to you,
         surprise me, dealers choice, what/how about, idk, dunno, one of, threatens/threatened/pretends/feints [to], ready to,
-        almost, nearly, considers, hopes/waits/asks/longs/itches to, i/we intend/plan/hope/expect to
+        almost, nearly, considers, hopes/waits/asks/longs/itches to, i/we intend/plan/hope/expect to, … no, recommend, suggest, advise, you should/could/might
     """,
     (Part.TIME, "past"): """
         last/previous/prior turn/round/post/time/week/night, last turns/rounds, earlier, ago, previously, yesterday, recap,
@@ -93,7 +93,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         instead, make that/it, i meant, meant, change/changed
         [of] [plan/plans/mind], changing, on second thought/thoughts, after all, typo, should be/read/say/have been
     """,
-    (Part.CHANGE, "hint"): "actually, wait, oops, whoops, sorry, no wait",
+    (Part.CHANGE, "hint"): "actually, wait, oops, whoops, sorry, no wait, wait no",
     (Part.CHANGE, "cancel"): "scratch, scrap, belay, cancel, cancels, disregard, ignore, forget, retract, call off",
     (Part.CHANGE, "retract"): """
         scratch/scrap/belay/cancel/ignore/disregard/forget/strike that/this/it, never mind, nevermind, nvm,
@@ -116,7 +116,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         spaces, position, x, more, once more/again, for next turn/round, as usual/before/planned/ordered, at once,
         if possible/able/allowed/legal/permitted, if i/we/she/it/they may/can, if you please/would/will/could,
         if [thats/that/its/it] [is] ok/okay/alright/fine/allowed/legal, if you dont mind, if [she/it/they] [is/are] [still] in range,
-        if shes/its/theyre [still] in range, if [she/it/they] [is/are] still alive/there/around/standing, or whatever/something
+        if shes/its/theyre [still] in range, if [she/it/they] [is/are] still alive/there/around/standing, or whatever/something, just in case, one by one, one after other/another, one more time, cover/covers us
     """,
 }
 
@@ -150,5 +150,5 @@ EVERYDAY_WORDS = frozenset(
 )
 """Any of these may be part of a name, but by itself it is seldom meant as that name."""
 
-EVERYBODY = "everyone, everybody, unit, units, force, forces"
+EVERYBODY = "mine, ours, everyone, everybody, unit, units, force, forces"
 WHOLE_FLEET = "fleet, armada, flotilla, convoy, battle line"

@@ -12,6 +12,8 @@ _FENCE = re.compile(
     r"\[(?P<closing>/?)(?P<tag>quote|s|strike|del)(?:[= ][^\]\n]{0,500})?\]|<(?P<closing_html>/?)(?P<html>s|del)>",
     re.IGNORECASE,
 )
+_CODE_FENCE = re.compile(r"\s*```(?P<language>\w*)\s*")
+_CORRECTION = re.compile(r"\*[^\s*][^*]{0,60}")  # as in a chat: *H9
 _TILDES = re.compile(r"(?<!~)~~(?!~)((?:[^~\n]|~(?!~)|\n(?!\s*\n)){1,2000})~~(?!~)")
 _OVERSTRUCK = re.compile("((?:.[\u0335\u0336])+)")
 _NEW_LINE = re.compile(r"(?=\[(?:\*|li|tr|spoiler)\b)|(?=\[\*\])|\[br\]|(?<=\[/spoiler\])", re.IGNORECASE)
@@ -28,7 +30,7 @@ _EMPHASIS = re.compile(r"\\(?=[^\w\s]|_)|\*+|`+|\|\||>!|!<|(?<![^\W_])_+|_+(?![^
 _EMOJI_CODE = re.compile(r"(?<!\S):(?!game_die:)[a-z_]{2,30}:(?!\S)")
 _HEADING = re.compile(r"\s*(?:#+ .*|(?:\*\*|__)[^*]+(?:\*\*|__):?|(?:\[\w+[^\]]*\])+[^\[]+(?:\[/\w+\])+:?)\s*")
 _BULLET = re.compile(
-    r"(?:[^\w\s\"“'‘(\[<@#!/.🎲]+ ?|\(?(?:#?\d{1,3}|[a-z]|[ivx]{1,4})[.)] |\d{1,3}(?:[.)](?=[^\d ])|: | - )"
+    r"(?:[^\w\s\"“'‘(\[<@#!/.🎲]+ ?|\(?(?:#?\d{1,3}|[a-z]|[ivx]{1,4})[.)] |\d{1,3}[.)](?=[^\d ])|^\d(?:: | - )"
     r"|\d\d?\.\d\d?\.? |(?:step|phase|order|item) \d\d?[.:,)] )+",
     re.IGNORECASE,
 )
@@ -64,12 +66,21 @@ def bare_lines(text: str) -> list[Line]:
         text = _OVERSTRUCK.sub(r"[s]\1[/s]", text)
     lines: list[Line] = []
     fences = _Fences(text)
+    code = None  # the language of the code block that is open
     for number, raw in enumerate(text.splitlines(), 1):
         kept, withdrawn = fences.split(raw)
-        if _is_quoted(kept):
+        if fence := _CODE_FENCE.fullmatch(kept):
+            kept, code = "", fence["language"].lower() if code is None else None
+        elif code == "diff" and kept.startswith("-"):
+            kept, withdrawn = "", [(kept, STRUCK)]
+        elif code is None and _is_quoted(kept):
             kept, withdrawn = "", [(kept, QUOTED)]
+        elif code is not None:
+            kept = kept.removeprefix(">>>")
+        elif _CORRECTION.fullmatch(kept):
+            kept = f"EDIT: {kept[1:]}"
         lines += (Line(number, bare(part), withdrawn=why) for part, why in withdrawn if bare(part))
-        if kept.strip() or not withdrawn:
+        if (kept.strip() or not withdrawn) and not fence:
             lines += _lines_of(number, kept, fences.doubt)
     return lines
 

@@ -7,7 +7,7 @@ from gmsheets.core.speech import Mention, Part
 from gmsheets.orders.reader.bare_dice import with_bare_dice
 from gmsheets.orders.reader.dice import match_dice
 from gmsheets.orders.reader.figures import match_figure, without_addresses
-from gmsheets.orders.reader.lexicon import CLIPPED, FULL, KIND, Lexicon, Sense, has_in_name
+from gmsheets.orders.reader.lexicon import CLIPPED, FULL, KIND, SHORT, Lexicon, Sense, has_in_name
 from gmsheets.orders.reader.naming import with_whole_names
 from gmsheets.orders.reader.senses import NAMES, Company, Phrase, choose_part
 from gmsheets.orders.reader.words import ARROW, Word, split_words
@@ -29,7 +29,7 @@ _EDGE = Phrase("", 0, 0, [Sense(Part.STOP, "")])
 def mentions_in(text: str, lexicon: Lexicon, largest_die: int) -> list[Mention]:
     text = without_addresses(text)
     found = [*_phrases(text, lexicon, bool(largest_die)), _EDGE, _EDGE]
-    is_cased = not text[1:].islower() and not text.isupper()
+    is_cased = not text.isupper() and any(_is_capitalised_name(phrase, text) for phrase in found)
     mentions = [Mention(Part.STOP, "")]
     for phrase, after, next_but_one in zip(found, found[1:], found[2:], strict=False):
         part = Part.UNKNOWN
@@ -38,6 +38,13 @@ def mentions_in(text: str, lexicon: Lexicon, largest_die: int) -> list[Mention]:
         mentions.append(_mention(phrase, part))
     mentions = with_whole_names(mentions[1:], lexicon)
     return with_bare_dice(mentions, text, largest_die) if largest_die else mentions
+
+
+def _is_capitalised_name(phrase: Phrase, text: str) -> bool:
+    """One that has its capital for no other reason."""
+    is_name = phrase.may_be(Part.UNIT) and phrase.naming(Part.UNIT) <= SHORT and not phrase.text.isupper()
+    is_first = text[: phrase.start].rstrip()[-1:] in ".!?"
+    return is_name and (phrase.text[1:] != phrase.text[1:].lower() or (phrase.text[0].isupper() and not is_first))
 
 
 def _phrases(text: str, lexicon: Lexicon, has_dice: bool) -> Iterator[Phrase]:
@@ -49,7 +56,8 @@ def _phrases(text: str, lexicon: Lexicon, has_dice: bool) -> Iterator[Phrase]:
         end, senses, is_possessive = lexicon.longest(words, position)
         phrase = Phrase(text[word.start : words[end - 1].end], word.start, words[end - 1].end, senses, is_possessive)
         numeric = _numeric(text, word, lexicon, has_dice) if has_digits or word.key.isdecimal() else None
-        if numeric and _outranks(numeric, phrase):
+        heads_a_line = not position and phrase.may_be(Part.UNIT) and text[phrase.end :].lstrip().startswith(":")
+        if numeric and _outranks(numeric, phrase) and not heads_a_line:
             phrase = numeric
         elif not senses and not word.key[:1].isalnum():
             phrase = Phrase(word.text, word.start, word.end, _punctuation(words, position))
@@ -86,13 +94,15 @@ def _numeric(text: str, word: Word, lexicon: Lexicon, has_dice: bool) -> Phrase 
 
 
 def _punctuation(words: Sequence[Word], position: int) -> list[Sense]:
-    """Nothing for an emoji, a hyphen within a word, or the stop of an abbreviation."""
+    """An emoji is a pause. A hyphen within a word, or the stop of an abbreviation, is nothing."""
     word = words[position]
     before, after = words[max(0, position - 1)], words[min(len(words) - 1, position + 1)]
     is_inside = before.end == word.start and word.end == after.start and before.key.isalpha() and after.key.isalpha()
     if (word.text == "-" and is_inside) or (word.text == "." and before.key in _ABBREVIATIONS and after is not word):
         return []
-    return [_PUNCTUATION[word.key]] if word.key in _PUNCTUATION else []
+    is_emoji = word.text >= "\u2600" and before.end < word.start and word.text != "🎲"
+    mark = "," if is_emoji and word.key not in _PUNCTUATION and word.text not in "⚔🎯" else word.key
+    return [_PUNCTUATION[mark]] if mark in _PUNCTUATION else []
 
 
 def _mention(phrase: Phrase, part: Part) -> Mention:
@@ -104,6 +114,8 @@ def _mention(phrase: Phrase, part: Part) -> Mention:
         mention.is_kind = senses[0].naming != FULL if part is Part.WEAPON else senses[-1].naming == KIND
         mention.is_plural = senses[0].is_plural or senses[-1].is_plural
     mention.values = tuple(dict.fromkeys(sense.value for sense in senses))
+    if part is Part.UNIT and not mention.is_kind and all(has_in_name(name, phrase.text) for name in mention.values):
+        mention.is_plural = False  # 'the Pandas' is one of the Red Pandas and the Trash Pandas
     if part is Part.UNIT and mention.is_kind:
         mention.named = tuple(name for name in mention.values if has_in_name(name, phrase.text))
     if part is Part.VERB:

@@ -116,21 +116,25 @@ def _more_numbers(last: int, mentions: Sequence[Mention], gap: int, series: dict
 
 
 def _sister(number: Mention, before: Sequence[Mention], following: Sequence[Mention], lexicon: Lexicon) -> Mention:
-    """'Talon 1 attacks Gold, and 2 attacks Blue.'"""
-    acts = any(each.part is Part.VERB or each.means(Part.LINK, "to") for each in following)
-    if acts and before and before[-1].part in (Part.JOINT, Part.STOP):
-        for unit in before:
-            if unit.part is Part.UNIT and (name := _series(unit, lexicon).get(int(number.value))):
-                is_sure = following[0].part is Part.VERB
-                return replace(number, part=Part.UNIT, values=(name,), is_misspelt=not is_sure)
-    return number
+    """'Talon 1 attacks Gold, and 2 attacks Blue.' A large number needs no name before it: '21 to G3'."""
+    after = following[0] if following else Mention(Part.STOP, "")
+    is_rolling = after.part is Part.DICE and after.text[0].isalpha() and not after.text.lower().startswith(("d", "to"))
+    is_rolling = is_rolling or (after.part is Part.NUMBER and number.text.istitle())
+    is_paired = after.text == "+" and int(number.value) > 9
+    acts = is_paired or after.part in (Part.VERB, Part.PLACE) or after.means(Part.MARK, ":", "→") or after.means(Part.LINK, "to") or is_rolling
+    if not acts or (before and before[-1].part not in (Part.JOINT, Part.STOP)) or number.text == "one":
+        return number
+    named = [_series(unit, lexicon) for unit in before if unit.part is Part.UNIT]
+    every = list(lexicon.numbered.values()) if int(number.value) > 10 else []
+    names = tuple(series[int(number.value)] for series in named or every if int(number.value) in series)
+    return replace(number, part=Part.UNIT, values=tuple(dict.fromkeys(names))) if names else number
 
 
 def _misspelt(word: Mention, before: list[Mention], following: Sequence[Mention], lexicon: Lexicon) -> Mention:
     """Only a word that stands where a name would is compared with the names."""
     last = before[-1] if before else Mention(Part.STOP, "")
     may_be_first_word = last.part in (Part.UNIT, Part.WEAPON) or (last.text.isupper() and not word.text.isupper())
-    if may_be_first_word and len(word.text) > 2 and (senses := lexicon.misspelt(f"{last.text} {word.text}")):
+    if may_be_first_word and len(word.text) > 3 and (senses := lexicon.misspelt(f"{last.text} {word.text}")):
         before.pop()
         word = replace(word, text=f"{last.text} {word.text}", start=last.start)
         return replace(word, part=senses[0].part, values=_names(senses), is_misspelt=True)
@@ -140,7 +144,8 @@ def _misspelt(word: Mention, before: list[Mention], following: Sequence[Mention]
         each.part in (Part.VERB, Part.MARK, Part.NUMBER, Part.HELPER) for each in following
     )
     is_listed = leading.part is Part.JOINT and word.text[0].isupper()
-    if (is_object or is_subject or is_listed) and (senses := lexicon.misspelt(word.text)):
+    may_be_name = len(word.text) > 4 or word.text[0].isupper()
+    if may_be_name and (is_object or is_subject or is_listed) and (senses := lexicon.misspelt(word.text)):
         return replace(word, part=senses[0].part, values=_names(senses), is_misspelt=True)
     return word
 

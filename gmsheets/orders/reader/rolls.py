@@ -6,7 +6,7 @@ from dataclasses import replace
 from gmsheets.core.speech import Draft
 from gmsheets.core.values import either, quoted
 from gmsheets.orders.reader.battlefield import Battlefield
-from gmsheets.orders.reader.candidates import QUEUED, Candidate, Finding, Throw
+from gmsheets.orders.reader.candidates import QUEUED, Candidate, Clue, Finding, Throw, Voice
 
 
 def give_dice(findings: Sequence[Finding], field: Battlefield) -> list[Candidate]:
@@ -47,6 +47,7 @@ def _owners(throw: Throw, takers: list[Candidate], since: list[Candidate], last:
     labels = throw.labels or tuple(each.draft.unit for each in throw.beside)
     if labels:
         own = [each for each in takers if each.draft.unit in labels]
+        own = [each for each in own if each.clue is Clue.WHOLE and each.voice is not Voice.PASSING] or own
         own = [each for each in own if each.post == max(other.post for other in own)]
         return (
             [each for each in own if each.draft.action != "Roll" or not each.rolls][-1:]
@@ -81,6 +82,18 @@ def _orphan(throw: Throw) -> Candidate:
     )
     draft = Draft(throw.labels[0] if throw.labels else "", "Roll", roll=throw.roll.faces, question=question)
     return Candidate(draft, throw.line, throw.line.text[:600], post=throw.post)
+
+
+def lost_dice(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """A question for each order that has given way and taken its dice with it."""
+    kept = {id(roll) for each in candidates if each.stands or each.successor for roll in each.rolls}
+    questions = []
+    for candidate in candidates:
+        if faces := tuple(face for roll in candidate.rolls if id(roll) not in kept for face in roll.faces):
+            question = "These dice were for an order that does not stand. If they count, move them to the right row."
+            draft = Draft(candidate.draft.unit, "Roll", roll=faces, question=question)
+            questions.append(Candidate(draft, candidate.line, candidate.said, post=candidate.post))
+    return [each for each in questions if each.post != QUEUED]
 
 
 def enter_dice(candidate: Candidate, field: Battlefield) -> list[Candidate]:

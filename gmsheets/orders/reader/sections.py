@@ -92,7 +92,10 @@ def _title(line: Line, is_order: Callable[[str], bool]) -> tuple[str, str]:
     title = (lead["title"] or lead["word"]) if lead else ""
     if not lead or len(title.split()) > _LONGEST_TITLE or is_order(title) or _is_field(title, line):
         return "", ""
-    return title, line.text[lead.end() :].removesuffix("))")
+    rest = line.text[lead.end() :].removesuffix("))")
+    if re.search(r"\b(?:from|as|like|of) (?:last|previous)", title, re.IGNORECASE) and not re.search("recap|summary|result", title, re.IGNORECASE):
+        return "", ""
+    return title, rest
 
 
 def _is_field(title: str, line: Line) -> bool:

@@ -89,11 +89,15 @@ def _other(phrase: Phrase, company: Company) -> Part | None:
     if Part.VERB in parts and _is_verb(phrase, company):
         return Part.VERB
     if Part.PRONOUN in parts and Part.ARTICLE in parts:
-        stands_alone = company.precedes(Part.LINK, Part.FILLER, Part.TIME, Part.CHANGE, Part.CONDITION, *_ENDS)
+        stands_alone = company.precedes(Part.LINK, Part.ARTICLE, Part.FILLER, Part.TIME, Part.CHANGE, Part.CONDITION, *_ENDS)
         return Part.PRONOUN if stands_alone else Part.ARTICLE
     if Part.CONDITION in parts and Part.HELPER in parts:
         is_inverted = company.follows(*_BEFORE_A_CLAUSE) and not company.precedes(Part.VERB, Part.HELPER)
         return Part.CONDITION if is_inverted else Part.HELPER
+    if Part.HELPER in parts and Part.LINK in parts:  # going to
+        return Part.LINK if company.precedes(Part.PLACE, Part.SYSTEM, Part.ARTICLE) and not company.precedes(Part.VERB) else Part.HELPER
+    if Part.SPEAKER in parts and Part.CAUSE in parts:  # let's
+        return Part.CAUSE if phrase.text.isalpha() and not company.follows(Part.STOP) else Part.SPEAKER
     if Part.SPEAKER in parts and Part.BEING in parts:
         return Part.BEING if phrase.text.isalpha() else Part.SPEAKER
     return next((part for part in parts if part not in (Part.TERM, Part.VERB)), Part.VERB)
@@ -112,7 +116,7 @@ def _is_verb(phrase: Phrase, company: Company) -> bool:
     """For a verb that is also a word of grammar."""
     if phrase.may_be(Part.CONDITION):  # IF is indirect fire
         has_target = company.precedes(Part.UNIT) and company.next_but_one.may_be(*_ENDS)
-        is_capitals = phrase.text.isupper() and company.is_cased
+        is_capitals = phrase.text.isupper() and not company.after.text.isupper()
         return is_capitals or has_target or company.precedes(Part.LINK, Part.MARK, *_ENDS)
     if phrase.may_be(Part.LINK):
         return company.follows(Part.JOINT) or company.precedes(*_ENDS)
@@ -168,7 +172,11 @@ def _has_evidence(phrase: Phrase, name: Part, company: Company) -> bool:
         return not company.follows(Part.UNKNOWN) and _is_bounded(company)
     if company.follows(Part.UNKNOWN):
         return not company.after.is_unknown
-    return not company.is_cased or _is_bounded(company) or company.follows(Part.VERB, *_BEFORE_A_NOUN)
+    if company.is_cased and naming != KIND and name is Part.UNIT:
+        stands_alone = company.precedes(Part.VERB, Part.LINK, Part.MARK, *_ENDS)
+        return stands_alone and not company.before.means(Part.ARTICLE, "its")
+    is_exclaimed = company.follows(*_BEFORE_A_CLAUSE) and company.precedes(Part.ARTICLE, Part.SPEAKER)
+    return not is_exclaimed
 
 
 def _is_bounded(company: Company) -> bool:

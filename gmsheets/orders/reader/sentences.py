@@ -50,8 +50,9 @@ def _completes(before: Sentence, fragment: Sentence) -> bool:
     names_target = words[0].part is Part.VERB and words[0].text.lower().startswith("target")
     has_subject = any(each.part is Part.UNIT and not each.link for each in words) and not names_target
     is_known = all(each.part in may_be_there for each in words)
-    has_own_order = any(each.part is Part.VERB for each in words) and any(each.part is Part.UNIT for each in words)
-    return is_known and not has_subject and (names_target or not has_own_order) and bool(before.find(Part.UNIT) or before.find(Part.PRONOUN))
+    has_own_order = any(each.part in (Part.VERB, Part.WEAPON, Part.TERM) for each in words) and any(each.part is Part.UNIT for each in words)
+    follows_order = bool(before.find(Part.UNIT) or before.find(Part.PRONOUN))
+    return is_known and not has_subject and (names_target or not has_own_order) and follows_order
 
 
 def _with_asides(mentions: list[Mention]) -> list[Mention]:
@@ -123,6 +124,8 @@ class _Folder:
         for mention, following in zip(mentions, [*mentions[1:], None], strict=False):
             if mention.part is Part.NUMBER and self.quantity and following and following.part in (Part.VERB, Part.HELPER):
                 continue  # the other two hold
+            if mention.means(Part.BEING, "is") and following and following.text.lower().endswith("ing"):
+                mention.part = Part.HELPER if following.part in (Part.VERB, Part.CAUSE) else mention.part
             if mention.part in (Part.JOINT, Part.MARK):
                 self._join(mention)
             elif mention.part in (Part.LINK, Part.EXCEPT):

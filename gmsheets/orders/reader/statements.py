@@ -161,13 +161,16 @@ class _Parser:
     def _is_subject(self, at: int) -> bool:
         word, now = self.words[at], self.now
         following = self.words[at + 1 : at + 2]
+        if word.link == "with" and word.joint and self.is_own(word) and any(each.form is Form.GERUND and each.part is Part.VERB for each in following):
+            return True  # with the Folly emerging behind her
         if word.link not in ("", "for") or (word.link and not now.is_empty) or (self.negation and not now.is_empty):
             return False
         if word.is_aside:
             return any(each.part is Part.VERB and each.is_aside and not each.joint for each in following)
         if word.is_possessive and (any(each.part is Part.UNIT for each in following) or (now.verbs and not word.joint)):
             return False
-        if not now.subjects and not now.verbs:
+        is_aimed_at = any(each.part in (Part.WEAPON, Part.TERM) for each in now.things) and not self.is_own(word)
+        if not now.subjects and not now.verbs and not is_aimed_at:
             return self.is_own(word) or not (self.is_causing and now.joint)
         if self.is_causing and not word.is_possessive and not now.things:
             return self.is_own(word)
@@ -178,7 +181,8 @@ class _Parser:
 
     def _lengthens_subjects(self, word: Mention) -> bool:
         now = self.now
-        is_bare = bool(now.subjects) and not (now.verbs or now.things or now.has_mark or now.strange_words or now.has(Part.DICE))
+        is_described = any(word.start > now.start_of_subject for word in now.strange_words)
+        is_bare = bool(now.subjects) and not (now.verbs or now.things or now.has_mark or is_described or now.has(Part.DICE))
         return is_bare and word.joint in ("and", "comma") and not now.excepted and not now.has(Part.SAME)
 
     def _has_predicate(self, at: int) -> bool:
@@ -233,6 +237,7 @@ class _Parser:
         is_jointed = verb.joint not in ("", "mark")
         is_negated = self._is_negated(verb)
         is_noun = not is_jointed and bool(verb.article or verb.link in ("with", "in", "at", "for", "of", "via"))
+        is_noun = is_noun or (verb.link == "by" and verb.form is Form.BASE)
         if verb.is_aside or (is_noun and not is_negated):
             pass
         elif not now.verbs and not (is_jointed and (now.things or now.has(Part.SAME))) and not self._has_moved():
@@ -246,7 +251,7 @@ class _Parser:
             is_purpose = verb.link == "to" and not verb.joint
             self._begin(verb, is_reason=is_purpose or now.is_reason, is_condition=now.is_condition)
             self.now.comes_first = verb.link == "after"
-            if verb.link == "by" and not any(each.part is Part.PLACE for each in now.things):
+            if verb.link == "by" and all(each.part in _ACTORS and self.is_own(each) for each in now.things):
                 now.is_purpose_only = True  # covers her by firing at the Reaver
         if len(self.now.words) == 1 and self.now.has(Part.REASON, "so") and verb.form is Form.BASE:
             self.now.is_reason = False
@@ -288,6 +293,8 @@ class _Parser:
         following = self.words[at + 1] if at + 1 < len(self.words) else None
         if word.part is Part.NUMBER and following and following.part is Part.UNIT and not following.joint and following.is_plural:
             word.about = following
+        if word.part is Part.PRONOUN and not word.link and any(each.part is Part.UNKNOWN for each in (*now.words, *self.lead)[-1:]):
+            word.part = Part.FILLER  # play it safe
         if word.part is Part.UNIT and word.link == "except":
             now.excepted.append(word)
         else:

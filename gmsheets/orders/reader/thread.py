@@ -14,19 +14,21 @@ from gmsheets.core.speech import Draft, Part
 from gmsheets.core.times import write_time
 from gmsheets.core.values import either, quoted
 from gmsheets.orders.reader.amending import amend
+from gmsheets.orders.reader.audit import audit
 from gmsheets.orders.reader.battlefield import Battlefield
 from gmsheets.orders.reader.candidates import QUEUED, Candidate, Claim, Clue, Finding, Throw
+from gmsheets.orders.reader.context import Context
 from gmsheets.orders.reader.drafting import Drafter
 from gmsheets.orders.reader.headers import Authors
 from gmsheets.orders.reader.layouts import plain_lines
 from gmsheets.orders.reader.markup import bare_lines
 from gmsheets.orders.reader.posts import PastedPost, split_posts
-from gmsheets.orders.reader.rolls import enter_dice, give_dice
+from gmsheets.orders.reader.rolls import enter_dice, give_dice, lost_dice
 from gmsheets.orders.reader.sections import Passage, passages
 from gmsheets.orders.reader.situation import Situation
 from gmsheets.orders.reader.stamps import stated_time, usual_zone
 from gmsheets.orders.reader.verdicts import Verdict, verdicts
-from gmsheets.orders.reader.weighing import weigh, weigh_loose_ends
+from gmsheets.orders.reader.weighing import weigh
 
 
 @dataclass(eq=False)
@@ -67,6 +69,7 @@ class _Reader:
         self.is_timed = situation.ruleset.posts == "timed"
         self.thread = Thread()
         self.findings: dict[str, list[Finding]] = defaultdict(list)  # by owner
+        self.contexts: dict[tuple[str, int], Context] = {}  # by owner and post
         self.candidates: list[Candidate] = []
         owners = {unit.owner for unit in self.field.units.values()}
         authors = Authors(sorted(owners), {**self.field.cast.handles, **situation.handles})
@@ -169,14 +172,14 @@ class _Reader:
         return hashlib.sha256(content.encode(errors="replace")).hexdigest()[:12]
 
     def _draft(self, message: Message, owner: str, number: int, before: Sequence[Candidate]) -> list[Finding]:
-        drafter = Drafter(self.field, owner, number, before)
+        drafter = Drafter(self.field, owner, number, before, self.contexts.get((owner, number - 1)))
+        self.contexts[owner, number] = drafter.context
         for passage in message.passages:
             if passage.line.text and not passage.line.withdrawn:
                 self.field.expect(self.field.dialect.new_names(passage.line.text), owner)
             drafter.read(passage)
         weigh(drafter.candidates, before, self.field)
-        weigh_loose_ends(drafter.loose_ends, drafter.candidates)
-        return drafter.findings
+        return [*drafter.findings, *audit(drafter.remarks, drafter.candidates, self.field, owner)]
 
     def _find_owner(self, message: Message, number: int) -> None:
         """A post with no known author is the owner's whose units it orders."""
@@ -262,6 +265,7 @@ class _Reader:
             for each in (*settled, *orphans)
             if each.stands and queued.get(each) != (each.draft.question, each.draft.roll)
         ]
+        orders += lost_dice(candidates)
         claims = [each for each in findings if isinstance(each, Claim)]
         orders += self._check_claims(claims, orders, owner)
         self.thread.orders += orders

@@ -20,6 +20,14 @@ def is_wordy(mentions: Sequence[Mention]) -> bool:
     return unknown >= _STORY_WORDS and unknown > _STORY_SHARE * len(mentions)
 
 
+def is_told_in_the_past(mentions: Sequence[Mention]) -> bool:
+    told = [each for each in mentions if not each.is_aside and each.part in (Part.UNKNOWN, Part.VERB, Part.BEING, Part.CAUSE)]
+    past = sum(looks_past(each.text) or each.means(Part.BEING, "was") for each in told)
+    present = sum(each.form is Form.SINGULAR for each in told if each.part is Part.VERB)
+    present += sum(each.text.lower() in ("will", "is", "are", "please", "should") for each in mentions)
+    return past >= 2 and past > 2 * present
+
+
 def is_past(statement: Statement) -> bool:
     verbs = [verb for verb in statement.verbs if not verb.is_aside and not verb.article]
     end = statement.verbs[0].start if statement.verbs else max((each.start for each in statement.things), default=10**9)
@@ -34,9 +42,9 @@ def is_past(statement: Statement) -> bool:
 
 def is_present(statement: Statement) -> bool:
     """Beyond doubt, since 'hit' and 'put' may be past."""
-    is_base = any(verb.form is Form.BASE and verb.text.lower() not in _TIMELESS and not verb.link and not verb.article for verb in statement.verbs[:1])
-    is_said_so = statement.has(Part.TIME, "now") or statement.has(Part.HELPER) or statement.has_mark
-    return _has_present_verb(statement) or is_said_so or (is_base and bool(statement.subjects) and not statement.is_condition)
+    is_base = any(verb.form is Form.BASE and not verb.joint and verb.text.lower() not in _TIMELESS and not verb.link and not verb.article for verb in statement.verbs[:1])
+    is_said_so = statement.has(Part.TIME, "now") or any(not looks_past(each.text.split()[0]) for each in statement.words if each.part is Part.HELPER) or statement.has_mark
+    return _has_present_verb(statement) or is_said_so or (is_base and bool(statement.subjects) and not statement.is_condition and not statement.strange_lead and not statement.has(Part.HELPER))
 
 
 def _has_present_verb(statement: Statement) -> bool:
@@ -71,7 +79,12 @@ def doubt_in(sentence: Sentence, used: set[Mention]) -> str:
     if conditions := sentence.find(Part.CONDITION):
         return condition_question(sentence.text[conditions[0].start - sentence.start :].rstrip(".!"))
     last = max((each.end for each in used), default=0)
-    for hedge in sentence.find(Part.HEDGE):
+    first = min((each.start for each in used), default=0)
+    turn = max((each.start for each in sentence.mentions if each.joint == "while" and each.start <= first), default=-1)
+    for hedge in (each for each in sentence.find(Part.HEDGE) if each.start >= turn):
+        aside = [each for each in sentence.mentions if each.is_aside and each.part is Part.UNKNOWN]
+        if hedge.is_aside and aside and hedge.text.lower() != "or":
+            continue
         following = [each for each in sentence.mentions if each.start > hedge.start]
         is_chatter = any(each.part is Part.UNKNOWN for each in following)
         offers_choice = any(each.part in (*THINGS, Part.VERB) and not each.is_kind for each in following[:3])
@@ -88,7 +101,9 @@ def condition_question(words: str) -> str:
 
 
 def change_in(sentence: Sentence) -> Change:
-    if sentence.find(Part.CHANGE, "instead", "cancel", "retract", "all"):
+    words = sentence.mentions
+    is_mended = any(one.part is other.part in (Part.PLACE, Part.UNIT) and no.part is Part.NOT for one, no, other in zip(words, words[1:], words[2:], strict=False))
+    if is_mended or sentence.find(Part.CHANGE, "instead", "cancel", "retract", "all"):
         return Change.INSTEAD
     is_opened_so = sentence.mentions[0].means(Part.CHANGE, "hint")
     return Change.EDIT if is_opened_so or sentence.find(Part.CHANGE, "edit") else Change.NONE

@@ -27,21 +27,6 @@ def weigh(candidates: Sequence[Candidate], before: Sequence[Candidate], field: B
             candidate.draft.question = f"{unit.name} is {unit.owner}'s, and a post orders only its author's units. Delete this row, unless you allow it."
 
 
-def weigh_loose_ends(loose_ends: Sequence[Candidate], candidates: Sequence[Candidate]) -> None:
-    """Each has the actions or places that would account for it among its marks."""
-    standing = [each for each in candidates if each.stands]
-    has_list = any(each.voice is Voice.LISTED for each in standing)
-    for loose in loose_ends:
-        facts = {fact for each in standing for fact in (each.draft.unit, each.draft.action, each.draft.target, each.draft.with_)}
-        in_line = [each for each in standing if each.line is loose.line]
-        is_among_orders = bool(in_line) or loose.voice is Voice.LISTED or (not has_list and bool(standing))
-        is_asked = any(each.draft.question for each in in_line)
-        if is_among_orders and not is_asked and facts.isdisjoint(loose.draft.marks):
-            standing.append(loose)
-        else:
-            loose.is_story = True
-
-
 def _orders(whole: Sequence[Candidate], has_ordered: bool) -> list[Candidate]:
     """Those in the surest voice that the post has. A list does not shut out a plain sentence, but a summary does."""
     deeds = [each for each in whole if each.draft.action != "Hold"] or whole
@@ -49,11 +34,16 @@ def _orders(whole: Sequence[Candidate], has_ordered: bool) -> list[Candidate]:
     if best is Voice.LISTED:
         listed = [each for each in whole if each.voice is Voice.LISTED]
         if any(each.section is Section.SUMMARY for each in listed):
-            whole = [each for each in whole if each.is_terse or each.change.value > 1]
+            start = min(each.line.number for each in listed)
+            whole = [each for each in whole if each.is_terse or (each.change.value > 1 and each.line.number > start)]
         plain = (each for each in whole if each.voice is Voice.PLAIN)
         return listed + [each for each in plain if each.change.value > 1 or not _echoes(each, listed)]
     weakest = Voice.TOLD if best is Voice.TOLD and not has_ordered else Voice.WORDY
-    return [each for each in whole if each.voice <= weakest]
+    return [each for each in whole if each.voice <= weakest or (each.voice is Voice.TOLD and each.is_spoken and each.has_subject and not has_ordered and not _has_other(each, whole))]
+
+
+def _has_other(spoken: Candidate, whole: Sequence[Candidate]) -> bool:
+    return any(each.draft.unit == spoken.draft.unit and not each.is_spoken for each in whole)
 
 
 def _echoes(candidate: Candidate, orders: Sequence[Candidate]) -> bool:
@@ -88,7 +78,7 @@ def _deserves_question(candidate: Candidate, own: Sequence[Candidate], orders: S
         return False
     if voice is Voice.LISTED:
         return clue > Clue.NAME or is_idle
-    if voice is Voice.PLAIN:
+    if voice is Voice.PLAIN and (candidate.is_terse or not has_summary):
         is_likely = (
             clue > Clue.NAME or (_is_short(candidate, _SHORT) and not has_summary) or _shares_line(candidate, orders)
         )
@@ -97,16 +87,19 @@ def _deserves_question(candidate: Candidate, own: Sequence[Candidate], orders: S
             or (is_idle and is_likely)
             or (clue is Clue.DETAIL and _is_short(candidate, _SHORT))
         )
-    if voice is Voice.WORDY:
+    if voice <= Voice.WORDY:
         if has_list:
             return clue is Clue.WHOLE and (is_idle or not has_summary)
         return bool(candidate.draft.unit) and (clue is Clue.VERB_AND_DETAIL or (is_idle and clue > Clue.NAME))
     if voice is Voice.TOLD:
         is_all_told = all(each.voice >= Voice.TOLD for each in orders)
-        is_likely = clue is Clue.WHOLE or (clue >= Clue.DETAIL and is_all_told and bool(candidate.draft.unit))
+        is_likely = clue is Clue.WHOLE or (clue >= Clue.VERB and is_all_told and bool(candidate.draft.unit))
         if clue is Clue.WHOLE and _shares_line(candidate, own) and not is_all_told:
             return True
+        is_idle = is_idle or (is_all_told and clue is Clue.VERB_AND_DETAIL) or all(each.draft.action == "Hold" for each in own)
         return is_likely and not has_summary and (is_idle or (not orders and clue is Clue.WHOLE))
+    if has_summary and not _shares_line(candidate, orders) and candidate.section is Section.BODY:
+        return False
     is_purpose = _shares_line(candidate, own) and candidate.draft.action != "Move"
     is_dated_plan = candidate.section is Section.PLANS or (bool(candidate.draft.question) and bool(orders))
     return clue is Clue.WHOLE and not is_dated_plan and (is_idle or (is_purpose and not _is_elsewhen(candidate)))

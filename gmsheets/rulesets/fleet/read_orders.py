@@ -84,10 +84,16 @@ def doubling(ability: Ability, action: str) -> Reader:
     return read
 
 
+def formation_strike(clause: Clause) -> list[Draft]:
+    clause.take(Part.WEAPON)
+    return [clause.order(FORMATION_STRIKE.name, clause.enemy())]
+
+
 def data_link(clause: Clause) -> list[Draft]:
     """'Lance and Vigil link up' is one order."""
     partners = clause.take_units(clause.is_friend)
     if partners:
+        fit(_has(clause, DATA_LINK) or len(partners) == 1)
         tests = (clause.is_friend, lambda name: _has(clause, DATA_LINK, name))
         names = dict.fromkeys(name for each in partners for name in clause.choose_all(each, *tests))
         return [clause.order(DATA_LINK.name, name) for name in names]

@@ -1,6 +1,6 @@
 """How players of Fleet Action write. To teach gmsheets a verb, add it to a list here."""
 
-from gmsheets.core.clause import against_enemy, hold, only_for_the_gm, plain
+from gmsheets.core.clause import hold, only_for_the_gm, plain
 from gmsheets.core.dialect import ATTACKING, GOING, HOLDING_FIRE, IDLING, MOVING, STAYING, Dialect, Verb
 from gmsheets.core.speech import Cast
 from gmsheets.core.tables import State
@@ -19,7 +19,7 @@ from gmsheets.rulesets.fleet.tables import (
 )
 
 VERBS = (
-    Verb(ALPHA_STRIKE.name, read_orders.doubling(ALPHA_STRIKE, INDIRECT), "alpha [strike]"),
+    Verb(ALPHA_STRIKE.name, read_orders.doubling(ALPHA_STRIKE, INDIRECT), "alpha [strike], double missiles/salvo"),
     Verb(
         INTENSIFY.name,
         read_orders.doubling(INTENSIFY, DIRECT),
@@ -28,9 +28,9 @@ VERBS = (
     Verb(
         DEFLECTORS.name,
         plain(DEFLECTORS.name),
-        "[all/full] power to deflectors/deflector/shields, [raise] deflectors [up], aptd, apd, raise shields, shields up",
+        "[all/full] power to/into deflectors/deflector/shields, [raise] deflectors [up], aptd, apd, raise shields, shields up",
     ),
-    Verb(FORMATION_STRIKE.name, against_enemy(FORMATION_STRIKE.name), "formation strike/attack"),
+    Verb(FORMATION_STRIKE.name, read_orders.formation_strike, "formation strike/attack"),
     Verb(DATA_LINK.name, read_orders.data_link, "data link/links, link [up] [data] [link/links], network, sync, dl"),
     Verb(SHOOT_AND_SCOOT.name, read_orders.scoot, "scoot, shoot and/n/& scoot, sns, s&s, second move"),
     Verb(

@@ -95,6 +95,8 @@ def _steer(clause: Clause, *, is_turning: bool) -> list[Draft]:
     is_counted = clause.says("squares?|sq|spaces?|steps") or clause.verb.startswith(("move", "adv"))
     fit(places or clause.find(Part.TERM) or is_counted or (is_turning and clause.verb), "It does not say where to.")
     earlier = _earlier_move(clause, has_place=bool(places))
+    if earlier and places and clause.last("Gate", "Jump point", "Follow"):
+        clause.ask(f"{clause.unit} has entered hyperspace by then. On which square does it do so?")
     is_ship = isinstance(unit, Ship) and not unit.is_group
     course = Course(clause, unit.square, unit.facing if isinstance(unit, Ship) else "", is_ship)
     if earlier:
@@ -155,7 +157,8 @@ def _follow_words(course: Course, places: list[Mention], is_turning: bool, *, ha
         elif word.part is Part.NUMBER:
             has_direction = following.means(Part.TERM, *_DIRECTIONS)
             direction = words.pop(0).value if has_direction else "forward"
-            if not has_place:  # after the square, it only tells how far that is
+            is_vague = bool(places) and (direction in _TURNS or not (course.is_ship or direction in FACINGS))
+            if not has_place and not is_vague:  # else it only tells how far the square is
                 course.run(direction, int(word.value))
                 is_facing = False
         elif word.value == "facing":

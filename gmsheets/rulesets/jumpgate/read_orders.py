@@ -12,9 +12,9 @@ from gmsheets.rulesets.jumpgate.squares import FACINGS
 from gmsheets.rulesets.jumpgate.tables import SHIPS, Ship, open_points
 
 _DEPARTURES = ("Gate", "Jump point", "Follow")
-_SPLITTING = re.compile(r"\b(?:split|detach|divid|peel|separat|breaks? off)", re.IGNORECASE)
+_SPLITTING = re.compile(r"\b(?:split|detach|divid|peel|separat|breaks? off|two groups|become(?= a new))", re.IGNORECASE)
 _NEW_NAME = re.compile(
-    r"(?:\b(?:into|as|named|called|becomes?|becoming|form|forms|forming|designated|call (?:it|them)|name is|new group:)|->|→) "
+    r"(?:\b(?:into|as|named|called|becomes?|becoming|form|forms|forming|designated|call (?:it|them)|name is|call ?sign|name,|new group:)|->|→) "
     r"(?!(?:a |the )?new\b|two\b|\d+ |an? )(?:the )?[\"“']?(?P<name>[^\s,.;:()\"”]+(?: [^\s,.;:()\"”]+){0,3}?)"
     r"(?=['\"”]?(?:$|[,.;:()\"”]| (?:with|and|which|then|of|at|on|to|[-–—])\b| [-–—(]))",
     re.IGNORECASE,
@@ -48,6 +48,9 @@ def _bound_for(clause: Clause) -> str:
     systems = [
         each for each in clause.take(Part.SYSTEM) if each.link not in ("from", "in", "at") and each.values != (here,)
     ]
+    is_secret = clause.says(r"secret\w*|e?-?mail\w*|dm\w*|pm\w*|privat\w+|undisclosed|inbox|unknown|later")
+    if not systems and not is_secret and clause.says(r"(?:to|for) (?:\w+ ){0,2}(?:system|sector)"):
+        clause.ask("It is not clear which system is meant. Type it in Target, or leave that blank if it is secret.")
     return clause.one_of(systems) if systems else ""
 
 
@@ -143,6 +146,9 @@ def follow(clause: Clause) -> list[Draft]:
 
 
 def destination(clause: Clause) -> list[Draft]:
+    led = [each.target for each in clause.earlier if each.action in _DEPARTURES and each.target]
+    if led and (earlier := clause.last(*_DEPARTURES)) and not clause.find(Part.SYSTEM) and clause.says("same"):
+        return [replace(earlier, target=led[-1], continues=earlier)]
     fit(clause.find(Part.SYSTEM), "It names no system.")
     if earlier := clause.last(*_DEPARTURES):
         return [replace(earlier, target=_bound_for(clause), continues=earlier)]
@@ -236,6 +242,11 @@ def send_out(clause: Clause) -> list[Draft]:
 
 def take_aboard(clause: Clause) -> list[Draft]:
     fit(clause.says(TAKEN_ABOARD))
+    return recover(clause)
+
+
+def go_inside(clause: Clause) -> list[Draft]:
+    fit(clause.says("inside|back (?:in|into|to)|returns? to|home") and _vessel(clause).is_group and clause.find(Part.UNIT))
     return recover(clause)
 
 

@@ -58,6 +58,8 @@ def attack(clause: Clause) -> list[Draft]:
     target = clause.enemy()
     if squadron_of(clause, target):
         return [clause.order("Dogfight", target)]
+    if not weapons and squadron.bombing_run == target and clause.verb.startswith(("drop", "release")):
+        return [clause.order("Bomb", target)]
     if not weapons and squadron.bombing_run == target:
         clause.ask(f"{squadron.name} has prepared a bombing run on {target}. Does it bomb, or strafe?")
         return [clause.order("Bomb", target)]
@@ -123,6 +125,8 @@ def _fire(clause: Clause) -> list[Draft]:
         assert corrected
         salvos[0].targets = [Mention(Part.UNIT, corrected.target, (corrected.target,))]
     clause.doubt_strange_weapon()
+    if len(salvos) > 1 and not salvos[0].guns and any(each.weapon and each.weapon.joint == "comma" for each in salvos[1].guns[1:]):
+        clause.ask("It is not clear which guns fire at which target. Are these rows right?")
     drafts: list[Draft] = []
     for salvo in salvos:
         fit(salvo.targets, "It names no target for some of the guns.")
@@ -141,6 +145,8 @@ def _salvos(clause: Clause) -> list[Salvo]:
     details = [each for each in clause.details if each.link != "except"]
     for detail, following in zip(details, [*details[1:], None], strict=False):
         salvo = salvos[-1]
+        if detail.joint not in ("", "mark") and waiting.count and detail.part is not Part.UNIT:
+            clause.ask(f"It is not clear what the {waiting.count} counts. Is Count right?")
         if detail in targets:
             if waiting != Guns():
                 salvo = _add_guns(salvos, waiting, has_target_ahead=True)
@@ -149,6 +155,8 @@ def _salvos(clause: Clause) -> list[Salvo]:
             salvo.names_target_first |= not salvo.guns
             salvo.targets.append(detail)
             waiting = Guns()
+        elif detail.part is Part.NUMBER and waiting != Guns() and detail.link == "of":
+            pass  # 25 of her 40
         elif detail.part is Part.NUMBER and _counts_the_last(detail, following, salvo):
             salvo.guns[-1].count = int(detail.value)
         elif detail.part is Part.NUMBER and (not detail.is_aside or _is_guns(following)):

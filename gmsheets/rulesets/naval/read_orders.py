@@ -142,11 +142,11 @@ def recover(clause: Clause) -> list[Draft]:
 
 def return_to_ship(clause: Clause) -> list[Draft]:
     """'Gold returns to the Avenger', or 'Avenger takes Gold aboard'."""
-    fit(squadron_of(clause) and any(each.link == "to" for each in clause.find(Part.UNIT)))
+    fit(squadron_of(clause) and any(each.link in ("to", "in", "at") for each in clause.find(Part.UNIT)))
     fit(
         any(clause.is_friend(name) and ship_of(clause, name) for each in clause.find(Part.UNIT) for name in each.values)
     )
-    if not clause.verb.startswith("return") and "back" not in clause.verb:
+    if not clause.says("returns?|back|inside|home"):
         clause.ask(f"Does {clause.unit} dock, or only fly there?")
     return recover(clause)
 

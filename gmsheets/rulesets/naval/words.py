@@ -41,7 +41,7 @@ VERBS = (
         """,
     ),
     Verb("Tow", read_orders.let_go, "release/drop/cut/end/slip tow/towline, let go, cast off, stop towing"),
-    Verb("Tow", read_orders.tow, "tow, in/under tow, tractor, haul, tow line, hook up"),
+    Verb("Tow", read_orders.tow, "tow, in/under tow, tractor, haul, tow line, hook [up/onto], drag"),
     Verb("Disengage", read_orders.disengage, "disengage, break/peel off/away, break, leave/exit/quit dogfight/fight"),
     Verb("Disengage", read_orders.flee_dogfight, "pull/get/bug out, withdraw, retreat, flee", is_everyday=True),
     Verb(
@@ -51,22 +51,22 @@ VERBS = (
     ),
     Verb("Bomb", read_fire.bomb, "bomb, release/drop/deliver bombs/payload, bombs away, complete/finish [bombing] run"),
     Verb("Bomb", read_fire.bombing_run, f"{_RUN} run/runs, begin/start/make run"),
-    Verb("Strafe", read_fire.strafe, "strafe, strafing/gun run/runs/pass"),
+    Verb("Strafe", read_fire.strafe, "strafe, strafing/gun run/runs/pass, fly by"),
     Verb("Launch", read_orders.launch, _LAUNCHING),
     Verb("Launch", read_orders.take_off, _LAUNCHING, is_arrival=True),
     Verb(
         "Recover",
         read_orders.recover,
-        "recover, recall, retrieve, dock, land, rtb, return to base/hangar/carrier, pick/scoop [up], collect, come/go home",
+        "recover, recall, retrieve, dock, land, rtb, return to base/hangar/carrier, pick/scoop up, collect, come/go home",
     ),
-    Verb("Recover", read_orders.take_aboard, "[take] [back] aboard/onboard", is_everyday=True),
+    Verb("Recover", read_orders.take_aboard, "[take] [back] aboard/onboard, pick, scoop, gather, into hangar/hangars/bay/bays", is_everyday=True),
     Verb("Launch", read_orders.send_out, "kick, let out", is_everyday=True, is_unspoken=True, is_arrival=True),
     Verb("Dogfight", read_fire.dogfight, _HUNTING),
     Verb("Fire", read_fire.attack, ATTACKING, is_unspoken=True),
     Verb("Fire", read_fire.attack, "launch, release, drop, deploy, train, turn, intercept", is_everyday=True),
     Verb("Move", read_orders.move, MOVING, is_unspoken=True),
     Verb("Move", read_orders.move, GOING, is_everyday=True),
-    Verb("Recover", read_orders.return_to_ship, "return, come/go/head/fly back", is_everyday=True, is_unspoken=True),
+    Verb("Recover", read_orders.return_to_ship, "return, come/go/head/fly [back]", is_everyday=True, is_unspoken=True),
     Verb("Exit hyperspace", read_orders.arrive_at, GOING, is_everyday=True, is_unspoken=True, is_arrival=True),
     Verb("Hold", hold("Exit hyperspace"), f"stay/remain/wait/hold/sit/still in {_HYPERSPACE}", is_everyday=True),
     Verb("Hold", hold("Move"), STAYING, is_everyday=True),
@@ -110,7 +110,7 @@ def _cast(state: State) -> Cast:
 
 
 def _other_names(weapon: str) -> list[str]:
-    names = {"turbolaser": ["tl", "turbo", "laser"], "quadlaser": ["ql", "laser"], "torpedo": ["torp"]}
+    names = {"turbolaser": ["tl", f"tl{weapon.split()[-1][0]}", "turbo", "laser"], "quadlaser": ["ql", "laser"], "torpedo": ["torp"]}
     found = [name for word, others in names.items() if word in weapon for name in others]
     return found + [f"{name} {weapon.split()[-1]}" for name in found]
 

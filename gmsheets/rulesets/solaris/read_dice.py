@@ -26,7 +26,8 @@ def _purpose(clause: Clause) -> str:
     is_about_dice = bool(clause.find(Part.DICE)) or clause.says("roll(?:s|ed|ing)?")
     is_only_damage = bool(rolls) and all(roll.is_damage for roll in rolls)
     has_target = any(clause.is_hostile(each.value) and not each.is_kind for each in clause.find(Part.UNIT))
-    if names_missile(clause) and _is_of_missile_in_flight(clause, is_about_dice and not has_target):
+    is_second = bool(clause.find(Part.TERM, "second roll")) and not clause.verb and not clause.says("retreat\\w*")
+    if (names_missile(clause) or is_second) and _is_of_missile_in_flight(clause, is_about_dice and not has_target):
         return "Missile damage" if is_only_damage else "Missile"
     if "retreat" in clause.verb and clause.says("rolls? retreat"):
         return "Retreat"
@@ -37,7 +38,7 @@ def _purpose(clause: Clause) -> str:
         return terms[0].value
     if clause.verb or clause.says("pop(?:ulation)?"):
         return "Repair" if clause.verb else "Population"
-    return "Damage" if is_only_damage and not clause.last("Attack", "Ram", "Roll") else ""
+    return "Damage" if is_only_damage and not clause.earlier else ""
 
 
 def _is_of_missile_in_flight(clause: Clause, is_bare_roll: bool) -> bool:
@@ -60,7 +61,7 @@ def enter_dice(state: State, draft: Draft, rolls: list[Roll]) -> list[Draft]:
     damage = [roll for roll in rolls if not any(roll is each for each in attempts)]
     if len(attempts) > is_open or len(damage) > 1 or any(roll.sides and len(roll.faces) > 1 for roll in attempts):
         draft.ask("There are more dice here than the order takes. Which count? Leave only those in Roll.")
-    if any(roll.sides == 20 or (roll.sides and draft.action not in ("Attack", "Ram", "Roll")) for roll in damage):
+    if any(max(roll.faces, default=0) > 20 or roll.sides == 20 or (roll.sides and draft.action not in ("Attack", "Ram", "Roll")) for roll in damage):
         draft.ask("The player rolled a die that this order does not use. What should Roll hold?")
     if attempts and attempts[0].is_bare and attempts[0].faces[0] <= 10 and len(rolls) == 1:
         draft.ask(f"Is {attempts[0].faces[0]} the player's d100? If not, take it out of Roll.")

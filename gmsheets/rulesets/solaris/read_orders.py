@@ -14,7 +14,9 @@ def _type_of(clause: Clause, name: str) -> ShipType:
 
 
 def attack(clause: Clause) -> list[Draft]:
-    target = clause.enemy()
+    aimed = clause.last("Attack")
+    names_only_weapon = aimed and not aimed.with_ and clause.find(Part.WEAPON) and not clause.take_units(clause.is_hostile)
+    target = aimed.target if aimed and names_only_weapon else clause.enemy()
     carried = _type_of(clause, clause.unit).weapons
     weapons = list(dict.fromkeys(clause.weapon(each, carried) for each in _weapons(clause)))
     clause.doubt_strange_weapon()
@@ -22,8 +24,7 @@ def attack(clause: Clause) -> list[Draft]:
         clause.ask(f"An attack is with one weapon. Is it {either(weapons)}?")
     clause.taken.update(each for each in clause.find(Part.NUMBER, "1"))
     draft = clause.order("Attack", target, weapons[0] if weapons else "")
-    aimed = clause.last("Attack") if clause.is_sequel else None
-    if aimed and aimed.target == target and not (aimed.with_ and draft.with_):
+    if aimed and (clause.is_sequel or names_only_weapon) and aimed.target == target and not (aimed.with_ and draft.with_):
         draft.with_, draft.continues = draft.with_ or aimed.with_, aimed
     return [draft]
 
@@ -40,7 +41,8 @@ def names_missile(clause: Clause) -> bool:
 
 def intercept(clause: Clause) -> list[Draft]:
     """The missile may be named by its launcher, or by its target, or be the only one."""
-    fit(names_missile(clause) or "down" not in clause.verb)
+    names_ship = any(clause.is_hostile(each.value) and not each.is_kind for each in clause.find(Part.UNIT))
+    fit(names_missile(clause) or "down" not in clause.verb or not names_ship)
     fit(not clause.is_for_group or _type_of(clause, clause.unit).can_intercept)
     flying = [each for each in clause.state.rows(MISSILES) if clause.is_hostile(each.launcher)]
     launchers = clause.take_units(clause.is_hostile)
@@ -61,6 +63,7 @@ def attack_missile(clause: Clause) -> list[Draft]:
     units, weapons = clause.find(Part.UNIT), clause.find(Part.WEAPON)
     is_theirs = any(each.is_possessive or each.link == "from" for each in units if clause.is_hostile(each.value))
     is_aimed_at = any(each.link in ("at", "after") or (each.article in ("that", "the") and not units) for each in weapons)
+    is_theirs = is_theirs or clause.says("missiles? (?:that|which|heading|coming|aimed|fired|launched|bound)")
     fit(names_missile(clause) and (is_theirs or is_aimed_at or clause.find(Part.TERM, "incoming")))
     return intercept(clause)
 

@@ -11,7 +11,7 @@ from gmsheets.rulesets.solaris.tables import WEAPONS
 _DEFENDING = "defend [itself/herself/self], defence, defense, def"
 _RETREATING = """
     retreat, withdraw, flee, escape, disengage, jump [away/out], run [away], run for it, bug/pull/get out, fall back,
-    break off, spool [up] [drive/drives/ftl], spin up drive/drives/ftl, leave
+    break off, spool [up] [drive/drives/ftl], spin up drive/drives/ftl, leave battle/fight/field
 """
 
 VERBS = (
@@ -28,11 +28,11 @@ VERBS = (
         "intercept, interception, shoot/knock/bring/swat down, point defence/defense, pd",
     ),
     Verb("Intercept", read_orders.attack_missile, f"{ATTACKING}, stop, catch, chase, take care of, deal with, handle", is_everyday=True),
-    Verb("Ram", read_orders.ram, "ram, ramming speed/attack/run, collide, crash/plough/plow into"),
+    Verb("Ram", read_orders.ram, "ram, ramming speed/attack/run, collide, crash, plough/plow/smash/slam into"),
     Verb(
         "Flank",
         read_orders.flank,
-        "flank, outflank, flanking manoeuvre/maneuver/position/move/attempt, get/go/slip/swing/circle behind/around/wide",
+        "flank, outflank, flanking manoeuvre/maneuver/position/move/attempt, get/go/slip/sneak/swing/circle behind/round/around/wide",
     ),
     Verb(
         "Support",
@@ -63,6 +63,7 @@ TERMS = {
     "Population": "population, pop, survivors, casualties",
     "Repair": "repair, repairs",
     "bonus": "flank/flanking bonus, from [the] flank",
+    "second roll": "second/2nd roll",
     "guns": "guns, weapons, shots, salvos, volleys",
     "incoming": "incoming, inbound, in flight",
     "solo": "solo, alone",
@@ -77,7 +78,7 @@ def _cast(state: State) -> Cast:
         )
         cast.kinds[name] = ["ship", "vessel", *general, *kinds_of(stats.type.name), *stats.type.also_called]
     for weapon in state.rows(WEAPONS):
-        cast.weapons[weapon.name] = ["missile", "warhead", "bird"] if weapon.is_missile else []
+        cast.weapons[weapon.name] = ["missile", "rocket", "warhead", "bird"] if weapon.is_missile else []
     return cast
 
 
