@@ -10,11 +10,11 @@ DICE_TALK = re.compile(r"\b(?:roll(?:ed|s|ing)?|dice|die|threw|d\d+)\b|🎲", re
 _DAMAGE = re.compile(r"(\d\d?) (?:dmg|damage)", re.IGNORECASE)
 _EQUALS = re.compile(r"= ?(\d{1,3})")
 _PLURAL = re.compile(r"(?!misses|passes|fails|lands|succeeds|connects)\w{2,}[^s]s", re.IGNORECASE)
+_ROLLING = re.compile(r"roll(?:ed|s|ing)?|threw|got|die|dice|came", re.IGNORECASE)
 _EDGE = Mention(Part.STOP, "")
 
 
 def with_bare_dice(mentions: Sequence[Mention], text: str, largest_die: int) -> list[Mention]:
-    is_dice_talk = bool(DICE_TALK.search(text))
     found: list[Mention] = []
     for at, mention in enumerate(mentions):
         before = next((each for each in reversed(found) if each.part is not Part.ARTICLE), _EDGE)
@@ -24,7 +24,10 @@ def with_bare_dice(mentions: Sequence[Mention], text: str, largest_die: int) -> 
             continue
         if (equals := _EQUALS.fullmatch(mention.text)) and before.part in (Part.UNIT, Part.TERM, Part.VERB):
             mention = replace(mention, part=Part.NUMBER, text=equals[1], values=(str(int(equals[1])),))
-        is_face = mention.part is Part.NUMBER and mention.text.isdecimal() and not re.match("0.", mention.text) and 1 <= int(mention.value) <= largest_die
+        is_dice_talk = any(_ROLLING.fullmatch(each.text) for each in found[-4:])
+        is_face = mention.part is Part.NUMBER and (mention.text.isdecimal() or (is_dice_talk and mention.text != "one")) and not re.match("0.", mention.text) and 1 <= int(mention.value) <= largest_die
+        is_decimal = bool(re.match(r"\.\d", text[mention.end : mention.end + 2])) or text[mention.start - 1 : mention.start] in (".", "#", "£", "$")
+        is_face = is_face and not is_decimal
         is_added = "+" in (before.text, after.text) and not is_dice_talk
         if not is_face or is_added or _counts(after) or (_is_object_of(before) and not is_dice_talk):
             found.append(mention)

@@ -55,6 +55,10 @@ class Battlefield:
         mentions = [each for each in self.mentions(text) if each.part is not Part.ARTICLE]
         return len(mentions) == 1 and mentions[0].part is Part.UNIT and not mentions[0].is_kind
 
+    def calls_a_unit(self, text: str) -> bool:
+        """By a name, and not only by its kind."""
+        return any(each.part is Part.UNIT and not each.is_kind and not each.is_misspelt for each in self.mentions(text))
+
     def may_be_order(self, text: str) -> bool:
         """Whether it names a unit, and says something of it."""
         mentions = self.mentions(text)

@@ -160,7 +160,8 @@ class Drafter:
         if sentence.mentions[0].means(Part.CHANGE, "edit"):
             self.edit = Change.EDIT
         self.line_change = max(self.line_change, change, self.edit, key=lambda each: each.value)
-        if sentence.find(Part.CHANGE, "retract", "all"):
+        retractions = sentence.find(Part.CHANGE, "retract", "all")
+        if retractions and not any(each.part is Part.UNIT and each.start < retractions[0].start for each in sentence.mentions):
             is_total = bool(sentence.find(Part.CHANGE, "all"))
             self.findings.append(Retraction(self.passage.line, sentence.text, self.post, is_total))
             self.edit = Change.EDIT
@@ -363,7 +364,7 @@ class Drafter:
         line = self.passage.line
         doubt = line.doubt or self.condition or doubt_in(sentence, used)
         for candidate in made:
-            if doubt and (candidate.draft.action != "Hold" or candidate.draft.question):
+            if doubt and (candidate.draft.action != "Hold" or not sentence.find(Part.NOT)):
                 candidate.draft.ask(doubt)
             candidate.is_story |= sentence.is_question and bool(sentence.find(Part.BEING)) and not self.is_listed
             is_named = candidate.clue >= Clue.VERB and bool(candidate.draft.unit) and not sentence.find(Part.SPEAKER) and not candidate.is_foreign

@@ -122,7 +122,7 @@ class Fitter:
         using = next((word for word in statement.words if word.part is Part.CAUSE and word.text.lower().startswith(_USING)), None)
         if using and sum(word.start > using.start for word in lead) > _LONGEST_LEAD - 1:
             fit.ask(f"It is not clear what is meant by {quoted(' '.join(word.text for word in lead))}. Is this all?")
-        if not fit.has_own_subject and all(draft.action == "Roll" for draft in fit.drafts) and not statement.things:
+        if not fit.has_own_subject and all(draft.action == "Roll" for draft in fit.drafts) and not statement.things and not statement.verbs:
             fit.drafts = []
         if not fit.has_own_subject:
             are_nouns = bool(statement.verbs) and (statement.has(Part.BEING) or all(verb.article and verb.link for verb in statement.verbs))
@@ -132,6 +132,8 @@ class Fitter:
             is_chatter = bool(lead) or (
                 bool(statement.strange_words) and not has_details and not self.before and not self.context.unit_heading
             )
+            if fit.drafts and fit.drafts[0].action == "Roll" and statement.has(Part.DICE):
+                return
             if ((is_chatter or are_nouns) and not has_details) or (statement.has(Part.BEING) and not statement.verbs):
                 fit.drafts = []
             if is_stray and not is_holding:

@@ -42,7 +42,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.SPEAKER, ""): "i, we, ill, im, id, ive, well, were, lets, let us, imma, ima, me, us, you",
     (Part.HELPER, ""): """
         will, shall, must, should, is/are/am to, [is/are/am] going to, gonna, wanna, want/wants [to], would like [to],
-        id/wed/should/would like/love/prefer [to], wish/wishes [to], like to, try/tries/trying/tried [to/and], attempt/attempts/attempting/attempted [to], begin/begins/began [to],
+        id/wed/should/would like/love/prefer [to], wish/wishes [to], might/may as well, like to, try/tries/trying/tried [to/and], attempt/attempts/attempting/attempted [to], begin/begins/began [to],
         start/starts/started to, proceeds/proceed/continues/continue to, need/needs to, has/have/had to, decides/elects to,
         opts/chooses/intends to, [is/are] ordered to, do, does, keeps, keep [on], be, please, pls, plz, kindly
     """,
@@ -53,7 +53,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         putting, use, uses, used, make, makes, making, made, get, gets, getting, got, let, lets, order, orders, ordering,
         ordered, tell, tells, telling, told, activate, activates, activating, activated, perform, performs, execute,
         executes, declare, declares, declaring, spend, spends, spending, give, gives, set, sets, throw, throws, pop, pops,
-        popping, trigger, triggers, initiate, initiates, commence, commences, conduct, conducts, sic, sics, signals
+        popping, trigger, triggers, initiate, initiates, commence, commences, conduct, conducts, sic, sics, signals, calling, calls, sounding
     """,
     (Part.BEING, "is"): "is, are, am, has, looks, seems, feels, lies, under/takes/taking/took/draws/drew [heavy] fire from",
     (Part.BEING, "was"): "was, were, had, has/have been, has/have already, used to, considered, thought of/about",
@@ -72,9 +72,10 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     """,
     (Part.NOT, "rather"): "instead of, rather than, in place of",
     (Part.CONDITION, ""): """
-        if, iff, unless, provided, providing, assuming, in case, in the event, as/so long as, on condition, otherwise,
-        or else, failing that, depending, depends, whether, only when, as soon as
+        if, iff, unless, provided, providing, assuming, in case, in the event, as/so long as, on condition,
+        depending, depends, whether, only when, as soon as
     """,
+    (Part.CONDITION, "else"): "otherwise, or else, failing that, if not",
     (Part.CONDITION, "when"): "when, once, whenever, should, the moment, until, till",
     (Part.HEDGE, ""): """
         or, either, maybe, perhaps, might, may, could, would, possibly, probably, whichever, whoever, not sure, unsure,
@@ -90,7 +91,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.TIME, "later"): "next/following turn/round/post/time/week, [for] later, in reserve, tomorrow, soon, eventually, someday, yet",
     (Part.CHANGE, "edit"): "edit, eta, correction, corrected, update, amendment, amended, revised",
     (Part.CHANGE, "instead"): """
-        instead, make that/it, i meant, meant, change/changed
+        instead, make that/it, i mean/meant, meant, change/changed
         [of] [plan/plans/mind], changing, on second thought/thoughts, after all, typo, should be/read/say/have been
     """,
     (Part.CHANGE, "hint"): "actually, wait, oops, whoops, sorry, no wait, wait no",
@@ -112,7 +113,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.FILLER, ""): """
         also, too, as well, just, again, still, ok, okay, k, alright, right then, first, firstly, next, finally, lastly,
         only, together, roll, rolls, rolling, range, all right, phase, order, orders, turn, respectively, each, up, out, off, over, away, down, there, here, herself, itself, themselves, lol, lmao, thanks,
-        thx, ty, gm, yes, yeah, guess, think, action, actions, ability, special, hex, hexes, square, squares, grid, space,
+        thx, ty, oh, ah, um, hmm, anyway, anyways, btw, lmao, haha, simply, meantime, therefore, gm, yes, yeah, guess, think, action, actions, ability, special, hex, hexes, square, squares, grid, space,
         spaces, position, x, more, once more/again, for next turn/round, as usual/before/planned/ordered, at once,
         if possible/able/allowed/legal/permitted, if i/we/she/it/they may/can, if you please/would/will/could,
         if [thats/that/its/it] [is] ok/okay/alright/fine/allowed/legal, if you dont mind, if [she/it/they] [is/are] [still] in range,

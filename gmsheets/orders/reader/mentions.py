@@ -21,6 +21,7 @@ _PUNCTUATION = {
     '"': Sense(Part.QUOTE, ""),
 }
 _POSITION = re.compile(r"(?P<column>[A-Za-z]|[A-C][A-Z])-?(?P<row>\d{1,3})(?![\w'’])")
+_SPACED_POSITION = re.compile(r"(?:(?<=to )|(?<=at )|(?<=that ))(?P<column>[A-Z]) (?P<row>\d\d?)\b(?! ?sq)")
 _TIMES = re.compile(r"[x×]?(\d{1,7})[x×]?")
 _ABBREVIATIONS = ("vs", "v", "approx", "incl", "dest", "fwd", "no", "sec", "sqn", "capt", "lt", "cmdr", "adm", "st")
 _EDGE = Phrase("", 0, 0, [Sense(Part.STOP, "")])
@@ -83,7 +84,7 @@ def _numeric(text: str, word: Word, lexicon: Lexicon, has_dice: bool) -> Phrase 
         found = phrase(dice[0], Part.DICE, "")
         found.roll = dice[1]
         return found
-    square = _POSITION.match(text, start) if lexicon.cast.has_grid else None
+    square = (_POSITION.match(text, start) or _SPACED_POSITION.match(text, start)) if lexicon.cast.has_grid else None
     if square and not _TIMES.fullmatch(square[0]):
         return phrase(square.end(), Part.PLACE, f"{square['column'].upper()}{int(square['row'])}")
     if figure := match_figure(text, start):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gmsheets.core.speech import Mention, Part
-from gmsheets.orders.reader.lexicon import Lexicon, Sense
+from gmsheets.orders.reader.lexicon import Lexicon, Sense, has_in_name
 from gmsheets.orders.reader.words import key_of
 
 _RANGES = ("-", "–", "—", "to", "through", "thru")
@@ -146,7 +146,8 @@ def _misspelt(word: Mention, before: list[Mention], following: Sequence[Mention]
     is_listed = leading.part is Part.JOINT and word.text[0].isupper()
     may_be_name = len(word.text) > 4 or word.text[0].isupper()
     if may_be_name and (is_object or is_subject or is_listed) and (senses := lexicon.misspelt(word.text)):
-        return replace(word, part=senses[0].part, values=_names(senses), is_misspelt=True)
+        is_exact = any(has_in_name(name, word.text) for name in _names(senses))
+        return word if is_exact else replace(word, part=senses[0].part, values=_names(senses), is_misspelt=True)
     return word
 
 

@@ -1,10 +1,11 @@
 """The parts of a post: its summary of orders, a recap, a status block, plans, a signature; and the turn of each."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from gmsheets.orders.reader.battlefield import Battlefield
 from gmsheets.orders.reader.grammar import NUMBERS
 from gmsheets.orders.reader.markup import Line
 
@@ -47,8 +48,7 @@ class Passage:
     turn: int | None
 
 
-def passages(lines: list[Line], is_order: Callable[[str], bool]) -> Iterator[Passage]:
-    """`is_order` tells a heading from an order that has one of a heading's words in it."""
+def passages(lines: list[Line], field: Battlefield) -> Iterator[Passage]:
     section, turn, has_content = Section.BODY, None, False
     for line in lines:
         if line.is_blank:
@@ -59,7 +59,7 @@ def passages(lines: list[Line], is_order: Callable[[str], bool]) -> Iterator[Pas
         if line.is_blank or line.withdrawn or line.is_label:
             yield Passage(line, section, turn)
             continue
-        title, rest = _title(line, is_order)
+        title, rest = _title(line, field)
         named = _section_named(title)
         label = _turn_named(title)
         if label and named not in (Section.RECAP, Section.STATUS):
@@ -76,21 +76,21 @@ def passages(lines: list[Line], is_order: Callable[[str], bool]) -> Iterator[Pas
             yield Passage(replace(line, is_label=True), section, turn)
 
 
-def _title(line: Line, is_order: Callable[[str], bool]) -> tuple[str, str]:
+def _title(line: Line, field: Battlefield) -> tuple[str, str]:
     """The words that may be a heading, and the rest of the line."""
     start = line.text[:80]
     if not _ANY_TITLE.search(start) and not _TURN_LABEL.search(start):
         return "", ""
     if start.lower().startswith("re:"):
         return "", ""
-    if _TURN_LABEL.search(start) and len(line.text.split()) <= _LONGEST_LABEL and not is_order(line.text):
+    if _TURN_LABEL.search(start) and len(line.text.split()) <= _LONGEST_LABEL and not field.may_be_order(line.text):
         return line.text, ""
     first, _, others = line.text.partition(". ")
-    if _TURN_LABEL.search(first) and len(first.split()) <= _LONGEST_TITLE and not is_order(first):
+    if _TURN_LABEL.search(first) and len(first.split()) <= _LONGEST_TITLE and not field.may_be_order(first):
         return first, others
     lead = _LEAD.match(line.text)
     title = (lead["title"] or lead["word"]) if lead else ""
-    if not lead or len(title.split()) > _LONGEST_TITLE or is_order(title) or _is_field(title, line):
+    if not lead or len(title.split()) > _LONGEST_TITLE or field.calls_a_unit(title) or _is_field(title, line):
         return "", ""
     rest = line.text[lead.end() :].removesuffix("))")
     if re.search(r"\b(?:from|as|like|of) (?:last|previous)", title, re.IGNORECASE) and not re.search("recap|summary|result", title, re.IGNORECASE):

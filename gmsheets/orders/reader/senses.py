@@ -173,7 +173,7 @@ def _has_evidence(phrase: Phrase, name: Part, company: Company) -> bool:
     if company.follows(Part.UNKNOWN):
         return not company.after.is_unknown
     if company.is_cased and naming != KIND and name is Part.UNIT:
-        stands_alone = company.precedes(Part.VERB, Part.LINK, Part.MARK, *_ENDS)
+        stands_alone = _is_bounded(company) or naming == FULL
         return stands_alone and not company.before.means(Part.ARTICLE, "its")
     is_exclaimed = company.follows(*_BEFORE_A_CLAUSE) and company.precedes(Part.ARTICLE, Part.SPEAKER)
     return not is_exclaimed

@@ -101,7 +101,7 @@ class _Parser:
         elif word.means(Part.REASON, "so") and word.text.lower() == "so" and all(each.is_empty for each in self.statements):
             pass
         elif word.part in (Part.REASON, Part.CONDITION) and not word.is_aside:
-            self._begin(word, is_reason=word.part is Part.REASON, is_condition=word.part is Part.CONDITION)
+            self._begin(word, is_reason=word.part is Part.REASON, is_condition=word.part is Part.CONDITION and word.value != "else")
             self._keep(word)
         else:
             self._note(word)
@@ -119,6 +119,8 @@ class _Parser:
                 self._begin(word)
 
     def _note(self, word: Mention) -> None:
+        if word.part is Part.SPEAKER and word.text.lower()[:1] in "iw" and self.now.words and self.now.is_empty and not self.now.is_reason and not self.now.is_condition:
+            self._begin(word)  # in a sentence that runs on
         if word.part is Part.NOT or word.means(Part.CHANGE, "cancel"):
             self.negation = word
         elif word.text.lower() in ("keep", "keeps", "keeping") and self._is_kept_back(word):
@@ -279,11 +281,12 @@ class _Parser:
             self._begin(word)
         now = self.now
         before = now.words[-1] if now.words and not self.lead else Mention(Part.STOP, "")
-        if self._is_negated(word):
+        if self._is_negated(word) and not any(each.part is Part.CHANGE for each in (*now.words, *self.lead)[-1:] if each is not self.negation):
             word.link = "except" if word.part is Part.WEAPON else "not"
             word.is_aside |= word.part not in (Part.WEAPON, Part.NUMBER) and not now.is_empty
         elif word.joint in ("and", "comma") and before.link == "except" and before.part is word.part:
             word.link = "except"
+        self._reject_mended(word)
         if word.part is Part.EVERY:
             word.part, word.values = Part.TERM, ("rest" if word.is_rest else "all",)
         if word.part is Part.PLACE:
@@ -301,6 +304,14 @@ class _Parser:
             now.details.append(word)
         self.negation = None
         self._keep(word)
+
+    def _reject_mended(self, word: Mention) -> None:
+        """'At Ember, no wait, make that the Hag.'"""
+        earlier = next((each for each in reversed(self.now.things) if each.part is word.part), None)
+        changes = [each for each in (*self.now.words, *self.lead) if each.part is Part.CHANGE and each.text.lower() != "instead"]
+        if earlier and changes and changes[-1].start > earlier.start and word.part is not Part.TERM and word.link != "not":
+            self.now.details.remove(earlier)
+            earlier.link, word.link, word.joint = "not", word.link or earlier.link, earlier.joint
 
     def _is_chatter(self, word: Mention) -> bool:
         """As in 'move to F5, I forgot she can do 2'."""
@@ -336,6 +347,8 @@ def _is_better_break(others: Sequence[Mention], word: Mention) -> bool:
 
 
 def _counts_something_else(words: Sequence[Mention]) -> bool:
+    if any(each.text.lower().startswith(("dice", "d10s")) for each in words[1:]):
+        return True
     is_word = words[0].text.lower() == "one" and bool(words[0].article)
     return is_word or any(each.part is Part.UNKNOWN and not each.joint for each in words[1:])
 

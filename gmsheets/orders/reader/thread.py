@@ -109,7 +109,7 @@ class _Reader:
 
     def _read_post(self, pasted: PastedPost) -> None:
         message = Message(
-            pasted, list(passages(plain_lines(pasted.lines), self.field.may_be_order)), self._digest(pasted)
+            pasted, list(passages(plain_lines(pasted.lines), self.field)), self._digest(pasted)
         )
         number = len(self.thread.messages)
         self.thread.messages.append(message)

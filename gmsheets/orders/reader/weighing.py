@@ -97,6 +97,8 @@ def _deserves_question(candidate: Candidate, own: Sequence[Candidate], orders: S
         if clue is Clue.WHOLE and _shares_line(candidate, own) and not is_all_told:
             return True
         is_idle = is_idle or (is_all_told and clue is Clue.VERB_AND_DETAIL) or all(each.draft.action == "Hold" for each in own)
+        if has_list and not (candidate.is_spoken and candidate.has_subject) and not candidate.is_terse:
+            return False
         return is_likely and not has_summary and (is_idle or (not orders and clue is Clue.WHOLE))
     if has_summary and not _shares_line(candidate, orders) and candidate.section is Section.BODY:
         return False

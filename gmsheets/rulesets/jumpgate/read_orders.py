@@ -14,7 +14,7 @@ from gmsheets.rulesets.jumpgate.tables import SHIPS, Ship, open_points
 _DEPARTURES = ("Gate", "Jump point", "Follow")
 _SPLITTING = re.compile(r"\b(?:split|detach|divid|peel|separat|breaks? off|two groups|become(?= a new))", re.IGNORECASE)
 _NEW_NAME = re.compile(
-    r"(?:\b(?:into|as|named|called|becomes?|becoming|form|forms|forming|designated|call (?:it|them)|name is|call ?sign|name,|new group:)|->|→) "
+    r"(?:\b(?:into|as|named|called|becomes?|becoming|form|forms|forming|designated|call (?:it|them)|name is|the name|call ?sign|name,|new group:)|->|→) "
     r"(?!(?:a |the )?new\b|two\b|\d+ |an? )(?:the )?[\"“']?(?P<name>[^\s,.;:()\"”]+(?: [^\s,.;:()\"”]+){0,3}?)"
     r"(?=['\"”]?(?:$|[,.;:()\"”]| (?:with|and|which|then|of|at|on|to|[-–—])\b| [-–—(]))",
     re.IGNORECASE,

@@ -17,6 +17,7 @@ class Guns:
     count: int | None = None
     is_half: bool = False
     is_rest: bool = False
+    is_jointed: bool = field(default=False, compare=False)  # a comma or 'and' leads to them
 
 
 @dataclass
@@ -147,6 +148,7 @@ def _salvos(clause: Clause) -> list[Salvo]:
         salvo = salvos[-1]
         if detail.joint not in ("", "mark") and waiting.count and detail.part is not Part.UNIT:
             clause.ask(f"It is not clear what the {waiting.count} counts. Is Count right?")
+        waiting.is_jointed |= detail.joint not in ("", "mark") and detail not in targets
         if detail in targets:
             if waiting != Guns():
                 salvo = _add_guns(salvos, waiting, has_target_ahead=True)
@@ -193,8 +195,7 @@ def _counts_the_last(number: Mention, following: Mention | None, salvo: Salvo) -
 
 def _add_guns(salvos: list[Salvo], guns: Guns, has_target_ahead: bool) -> Salvo:
     salvo = salvos[-1]
-    is_jointed = not guns.weapon or bool(guns.weapon.joint) or bool(guns.count)
-    if salvo.targets and has_target_ahead and (not salvo.names_target_first or is_jointed):
+    if salvo.targets and has_target_ahead and (not salvo.names_target_first or guns.is_jointed):
         salvos.append(salvo := Salvo())
     salvo.guns.append(guns)
     return salvo

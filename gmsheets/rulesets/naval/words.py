@@ -42,7 +42,7 @@ VERBS = (
     ),
     Verb("Tow", read_orders.let_go, "release/drop/cut/end/slip tow/towline, let go, cast off, stop towing"),
     Verb("Tow", read_orders.tow, "tow, in/under tow, tractor, haul, tow line, hook [up/onto], drag"),
-    Verb("Disengage", read_orders.disengage, "disengage, break/peel off/away, break, leave/exit/quit dogfight/fight"),
+    Verb("Disengage", read_orders.disengage, "disengage, break/peel off/away, break, leave/exit/quit dogfight/fight, [get] out of dogfight/fight"),
     Verb("Disengage", read_orders.flee_dogfight, "pull/get/bug out, withdraw, retreat, flee", is_everyday=True),
     Verb(
         "Prepare bombing",

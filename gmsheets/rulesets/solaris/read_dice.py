@@ -17,6 +17,7 @@ def side_roll(clause: Clause) -> list[Draft]:
     purpose = _purpose(clause)
     fit(purpose)
     clause.take(Part.WEAPON)
+    clause.take(Part.TERM)
     clause.take_units(clause.is_hostile)
     return [clause.order("Roll", with_=purpose)]
 

@@ -64,7 +64,9 @@ def attack_missile(clause: Clause) -> list[Draft]:
     is_theirs = any(each.is_possessive or each.link == "from" for each in units if clause.is_hostile(each.value))
     is_aimed_at = any(each.link in ("at", "after") or (each.article in ("that", "the") and not units) for each in weapons)
     is_theirs = is_theirs or clause.says("missiles? (?:that|which|heading|coming|aimed|fired|launched|bound)")
-    fit(names_missile(clause) and (is_theirs or is_aimed_at or clause.find(Part.TERM, "incoming")))
+    is_the_one = not weapons and clause.says("the (?:other )?one (?:from|(?:\\S+ ){1,4}(?:launched|fired|sent))")
+    clause.take(Part.NUMBER, "1")
+    fit(is_the_one or (names_missile(clause) and (is_theirs or is_aimed_at or clause.find(Part.TERM, "incoming"))))
     return intercept(clause)
 
 
