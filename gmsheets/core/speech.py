@@ -90,6 +90,11 @@ class Mention:
     def value(self) -> str:
         return self.values[0] if self.values else ""
 
+    @property
+    def is_jointed(self) -> bool:
+        """A comma or a word such as 'and' leads to it, and not a mere colon or dash."""
+        return self.joint not in ("", "mark")
+
     def means(self, part: Part, *values: str) -> bool:
         return self.part is part and (not values or self.value in values)
 

@@ -7,6 +7,7 @@ from gmsheets.core.dialect import Dialect
 from gmsheets.core.speech import Draft
 from gmsheets.core.values import listed, quoted
 from gmsheets.orders.reader.candidates import QUEUED, Candidate, Change, Clue, Finding, Retraction
+from gmsheets.orders.reader.doubts import CONDITIONAL
 
 
 def amend(findings: Sequence[Finding], dialect: Dialect) -> None:
@@ -57,7 +58,9 @@ class _Amender:
             return
         clashes = [each for each in own if self._clash(each, new)]
         if new.rejects:
-            clashes = [each for each in own if each.draft.target in new.rejects and each.draft.action == new.draft.action] or clashes
+            clashes = [
+                each for each in own if each.draft.target in new.rejects and each.draft.action == new.draft.action
+            ] or clashes
         others = [each for each in own if each.line is not new.line and each.draft.action != "Hold"]
         is_first_of_line = not any(each.line is new.line for each in own)
         if new.change is Change.INSTEAD and not clashes and others and is_first_of_line and not new.draft.forgoes:
@@ -77,7 +80,7 @@ class _Amender:
             old.draft.ask("This order is given twice, with different dice. Which stand?")
         old.rolls = old.rolls or new.rolls
         old.draft.with_ = old.draft.with_ or new.draft.with_
-        if new.draft.question.startswith("This depends") and old.post == new.post:
+        if new.draft.question.startswith(CONDITIONAL) and old.post == new.post:
             old.draft.ask(new.draft.question)
         old.is_for_group &= new.is_for_group
         old.other_lines.append(new.line)
@@ -87,7 +90,9 @@ class _Amender:
         is_later = old.post != new.post or (new.change is not Change.NONE and old.line is not new.line)
         for hold, other in ((old.draft, new.draft), (new.draft, old.draft)):
             if hold.action == "Hold":
-                is_afterthought = hold is new.draft and new.has_subject and (old.line, old.sentence) != (new.line, new.sentence)
+                is_afterthought = (
+                    hold is new.draft and new.has_subject and (old.line, old.sentence) != (new.line, new.sentence)
+                )
                 is_later |= is_afterthought and old.is_for_group == new.is_for_group
                 is_qualified = hold is old.draft and old.line is new.line and "Move" not in (hold.forgoes or ("Move",))
                 return _forbids(hold, other, is_later) and not is_qualified

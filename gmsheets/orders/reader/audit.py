@@ -1,13 +1,13 @@
 """The last defence against a lost order: among a post's orders, every word that matters must be accounted for."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from gmsheets.core.speech import Draft, Mention, Part
 from gmsheets.core.values import quoted
 from gmsheets.orders.reader.battlefield import Battlefield
 from gmsheets.orders.reader.candidates import Candidate, Clue, Voice
-from gmsheets.orders.reader.statements import Statement
+from gmsheets.orders.reader.statement import Statement
 
 _MERE_SETTING = ("from", "not", "except", "near", "of", "by")
 
@@ -22,7 +22,9 @@ class Remark:
     taken: set[Mention]
 
 
-def audit(remarks: Sequence[Remark], candidates: Sequence[Candidate], field: Battlefield, owner: str) -> list[Candidate]:
+def audit(
+    remarks: Sequence[Remark], candidates: Sequence[Candidate], field: Battlefield, owner: str
+) -> list[Candidate]:
     """Returns a question for each line that has such a word, and no question yet."""
     standing = [each for each in candidates if each.stands]
     auditor = _Auditor(field, owner, standing)
@@ -33,7 +35,7 @@ def audit(remarks: Sequence[Remark], candidates: Sequence[Candidate], field: Bat
             continue
         for word, draft in auditor.unaccounted(remark):
             draft.question = f"The post says {quoted(word.text)}, and no order comes of it. Should one?"
-            questions.append(replace(remark.blank, draft=draft, clue=Clue.WORD))
+            questions.append(remark.blank.with_draft(draft, Clue.WORD))
             asked.add(remark.blank.line)
             break
     return questions
@@ -66,9 +68,18 @@ class _Auditor:
         statement, unit = remark.statement, remark.blank.draft.unit
         used = remark.taken if any(each.stands for each in remark.made) else set()
         for word in statement.words:
-            if word in used or (word.is_aside and word.part is not Part.NUMBER) or word.is_misspelt or word.link in _MERE_SETTING:
+            if (
+                word in used
+                or (word.is_aside and word.part is not Part.NUMBER)
+                or word.is_misspelt
+                or word.link in _MERE_SETTING
+            ):
                 continue
-            if word.part is Part.VERB and (action := self._missing_action(word, statement)) and not any(each.stands for each in remark.made):
+            if (
+                word.part is Part.VERB
+                and (action := self._missing_action(word, statement))
+                and not any(each.stands for each in remark.made)
+            ):
                 yield word, Draft(unit, action)
             elif not self.facts.isdisjoint(word.values):
                 continue
@@ -82,7 +93,9 @@ class _Auditor:
                 yield word, Draft(word.value)
             elif word.part is Part.UNIT and self._is_spared(word, statement):
                 yield word, Draft(unit, target=word.value)
-            elif word.part is Part.WEAPON and self._is_aimed(statement) and not any(each.stands for each in remark.made):
+            elif (
+                word.part is Part.WEAPON and self._is_aimed(statement) and not any(each.stands for each in remark.made)
+            ):
                 if not any(each.draft.unit == unit and not each.draft.with_ for each in self.deeds):
                     yield word, Draft(unit, with_=word.value)
 
@@ -107,7 +120,13 @@ class _Auditor:
     def _may_be_die(self, number: Mention, remark: Remark) -> bool:
         in_line = [each.draft for each in self.deeds if each.line is remark.blank.line]
         takes_dice = any(self.field.ruleset.all_actions[each.action].dice for each in in_line if each.action)
-        return takes_dice and number.text.isdecimal() and not number.about and not number.link and 10 < int(number.value) <= self.field.ruleset.largest_die
+        return (
+            takes_dice
+            and number.text.isdecimal()
+            and not number.about
+            and not number.link
+            and 10 < int(number.value) <= self.field.ruleset.largest_die
+        )
 
     def _is_waiting_in_vain(self, word: Mention, statement: Statement) -> bool:
         """A unit that is docked or away is seldom named, except to bring it in."""

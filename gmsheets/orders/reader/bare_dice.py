@@ -1,16 +1,17 @@
 """In a game with dice, a number that counts nothing may be a die: 'lasers at Anvil, 72'."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from gmsheets.core.speech import Mention, Part, Roll
 
-DICE_TALK = re.compile(r"\b(?:roll(?:ed|s|ing)?|dice|die|threw|d\d+)\b|🎲", re.IGNORECASE)
+
 _DAMAGE = re.compile(r"(\d\d?) (?:dmg|damage)", re.IGNORECASE)
 _EQUALS = re.compile(r"= ?(\d{1,3})")
 _PLURAL = re.compile(r"(?!misses|passes|fails|lands|succeeds|connects)\w{2,}[^s]s", re.IGNORECASE)
-_ROLLING = re.compile(r"roll(?:ed|s|ing)?|threw|got|die|dice|came", re.IGNORECASE)
+_ROLLING = re.compile(r"roll(?:ed|s|ing)?|threw|got|came", re.IGNORECASE)
 _EDGE = Mention(Part.STOP, "")
 
 
@@ -24,9 +25,19 @@ def with_bare_dice(mentions: Sequence[Mention], text: str, largest_die: int) -> 
             continue
         if (equals := _EQUALS.fullmatch(mention.text)) and before.part in (Part.UNIT, Part.TERM, Part.VERB):
             mention = replace(mention, part=Part.NUMBER, text=equals[1], values=(str(int(equals[1])),))
-        is_dice_talk = any(_ROLLING.fullmatch(each.text) for each in found[-4:])
-        is_face = mention.part is Part.NUMBER and (mention.text.isdecimal() or (is_dice_talk and mention.text != "one")) and not re.match("0.", mention.text) and 1 <= int(mention.value) <= largest_die
-        is_decimal = bool(re.match(r"\.\d", text[mention.end : mention.end + 2])) or text[mention.start - 1 : mention.start] in (".", "#", "£", "$")
+        is_dice_talk = any(_ROLLING.fullmatch(each.text) for each in _sentence_so_far(found))
+        if largest_die == 100 and mention.part is Part.NUMBER and after.means(Part.TERM, "Damage") and _follows_dice(found):
+            found.append(replace(mention, part=Part.DICE, roll=Roll((int(mention.value),), is_damage=True)))
+            continue
+        is_face = (
+            mention.part is Part.NUMBER
+            and (mention.text.isdecimal() or (is_dice_talk and mention.text != "one"))
+            and not re.match("0.", mention.text)
+            and 1 <= int(mention.value) <= largest_die
+        )
+        is_decimal = bool(re.match(r"\.\d", text[mention.end : mention.end + 2])) or text[
+            mention.start - 1 : mention.start
+        ] in (".", "#", "£", "$")
         is_face = is_face and not is_decimal
         is_added = "+" in (before.text, after.text) and not is_dice_talk
         if not is_face or is_added or _counts(after) or (_is_object_of(before) and not is_dice_talk):
@@ -43,11 +54,21 @@ def with_bare_dice(mentions: Sequence[Mention], text: str, largest_die: int) -> 
     return found
 
 
+def _sentence_so_far(found: Sequence[Mention]) -> Iterator[Mention]:
+    return takewhile(lambda each: each.part is not Part.STOP, reversed(found))
+
+
 def _follows_dice(found: Sequence[Mention]) -> bool:
     """The first damage after a d100 is its die. 'For 9 damage' is a result."""
     rolls = [each.roll for each in found if each.roll]
     is_result = bool(found) and found[-1].text.lower() in ("for", "=", "so", "deals", "dealing")
-    return bool(rolls) and not rolls[-1].is_damage and len(rolls[-1].faces) == 1 and rolls[-1].sides in (0, 100) and not is_result
+    return (
+        bool(rolls)
+        and not rolls[-1].is_damage
+        and len(rolls[-1].faces) == 1
+        and rolls[-1].sides in (0, 100)
+        and not is_result
+    )
 
 
 def _counts(after: Mention) -> bool:

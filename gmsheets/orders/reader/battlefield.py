@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
+from gmsheets.core.dialect import Verb
 from gmsheets.core.report import Standing
 from gmsheets.core.ruleset import Ruleset
 from gmsheets.core.speech import Draft, Mention, Part
@@ -14,6 +15,7 @@ from gmsheets.orders.reader.mentions import mentions_in
 class Battlefield:
     def __init__(self, ruleset: Ruleset, state: State, last_turn: Callable[[], Sequence[Draft]]) -> None:
         self.ruleset, self.dialect = ruleset, ruleset.speech
+        self.has_dice = bool(ruleset.largest_die)
         self.last_turn = cache(last_turn)
         self.move_on(state)
         nicknames = {
@@ -37,11 +39,17 @@ class Battlefield:
             if name not in self.lexicon.stems:
                 self.lexicon.add_unit(name)
                 self._mentions.clear()
-            if name not in self.state_names():
+            if name not in self.units or not self.units[name].status:
                 self.units[name] = Standing(name, side, owner, "", 0, 0, takes_orders=True, targetable=True, lost=False)
 
-    def state_names(self) -> set[str]:
-        return {name for name, unit in self.units.items() if unit.status}
+    @property
+    def everybody(self) -> list[str]:
+        return list(self.units)
+
+    def verbs_of(self, mentions: Iterable[Mention]) -> list[Verb]:
+        """All that those mentions could be, in the order in which the game lists them."""
+        numbers = {int(value) for mention in mentions for value in mention.values}
+        return [self.dialect.verbs[number] for number in sorted(numbers)]
 
     def mentions(self, text: str) -> list[Mention]:
         if text not in self._mentions:
@@ -63,4 +71,7 @@ class Battlefield:
         """Whether it names a unit, and says something of it."""
         mentions = self.mentions(text)
         names_unit = any(each.part is Part.UNIT and not each.is_kind and not each.is_misspelt for each in mentions)
-        return names_unit and any(each.part in (Part.VERB, Part.WEAPON, Part.PLACE, Part.LINK, Part.SAME, Part.DICE, Part.HELPER) for each in mentions)
+        return names_unit and any(
+            each.part in (Part.VERB, Part.WEAPON, Part.PLACE, Part.LINK, Part.SAME, Part.DICE, Part.HELPER)
+            for each in mentions
+        )

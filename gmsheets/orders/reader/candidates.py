@@ -1,7 +1,7 @@
 """What the reader makes of a post before it has weighed one line against another."""
 
-from dataclasses import dataclass, field
-from enum import Enum, IntEnum, auto
+from dataclasses import dataclass, field, replace
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from gmsheets.core.speech import Draft, Roll
@@ -22,7 +22,7 @@ class Voice(IntEnum):
     PASSING = auto()  # a purpose, a plan or a signature, which is never taken for an order unasked
 
 
-class Change(Enum):
+class Change(IntEnum):
     NONE = auto()
     EDIT = auto()  # it may add to the post or correct it
     INSTEAD = auto()
@@ -55,6 +55,7 @@ class Candidate:
     posted: str = ""
     change: Change = Change.NONE
     rejects: tuple[str, ...] = ()  # 'not the Reaver'
+    is_elsewhen: bool = False  # it speaks of another turn
     is_spoken: bool = False  # by a character, as a command
     is_terse: bool = False  # its line has hardly a word that the game does not know
     is_for_group: bool = False
@@ -71,6 +72,18 @@ class Candidate:
     @property
     def stands(self) -> bool:
         return not self.withdrawn and not self.is_story
+
+    def with_draft(self, draft: Draft, clue: Clue, *, is_for_group: bool = False) -> "Candidate":
+        return replace(self, draft=draft, clue=clue, is_for_group=is_for_group, other_lines=[], rolls=[])
+
+    def take_in(self, sequel: "Candidate") -> None:
+        """For words that complete this order: 'and then turns north'."""
+        sequel.draft.question = self.draft.question or sequel.draft.question
+        self.draft = sequel.draft
+        if sequel.line is not self.line:
+            self.other_lines.append(sequel.line)
+        if sequel.said not in self.said:
+            self.said += f" {sequel.said}"
 
 
 @dataclass(eq=False)

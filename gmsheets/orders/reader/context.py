@@ -1,10 +1,10 @@
 """What a reader keeps in mind from line to line: headings, who acted last, and what 'she' and 'same' stand for."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from gmsheets.core.speech import Mention, Part
-from gmsheets.orders.reader.statements import Statement
+from gmsheets.core.speech import Draft, Mention, Part
+from gmsheets.orders.reader.statement import Statement
 
 _AGENT_LINKS = ("by", "for")
 _MEANS_LINKS = ("with", "from", "of")
@@ -31,10 +31,37 @@ class Context:
     aims: list[tuple[str, str]] = field(default_factory=list)  # each order's unit and target
     last_ordered: str = ""
 
-    def note_actors(self, names: list[str]) -> None:
+    def note_actors(self, names: list[str], causers: Sequence[Mention] = (), *, were_sent: bool = False) -> None:
         if names and names != self.actors:
-            self.former_actors, self.actors = self.actors, names
-        self.actors_are_near, self.senders = True, []
+            self.former_actors = self.actors
+            self.actors = names
+        senders = [name for each in causers if each.part is Part.UNIT for name in each.values if name not in names]
+        self.senders = senders if len(senders) == 1 else []
+        self.actors_are_near = True
+        self.actors_were_sent = were_sent
+
+    def note_topic(self, words: Sequence[Mention]) -> None:
+        """After 'I changed my mind about Patience', 'she' is Patience."""
+        names = [name for each in words if each.part is Part.UNIT and not each.is_kind for name in each.values]
+        if len(names) == 1 and self.is_own(names[0]):
+            self.note_actors(names)
+
+    def note_orders(
+        self, units: list[str], statement: Statement, drafts: list[Draft], taken: set[Mention], *, is_sequel: bool
+    ) -> None:
+        self.aims += ((draft.unit, draft.target) for draft in drafts)
+        named = [name for each in taken if each.part is Part.UNIT and not each.is_kind for name in each.values]
+        self.objects = sorted(filter(self.is_own, named))
+        enemies = [draft.target for draft in drafts if draft.target in named and not self.is_own(draft.target)]
+        self.targets = enemies[-1:] or self.targets
+        goes_on = is_sequel and self.last_ordered in units
+        for name in units:
+            self.orders[name] = [*(self.orders.get(name, []) if goes_on else []), statement]
+        self.last_ordered = units[0]
+
+    def for_next_message(self) -> "Context":
+        """In a chat, 'Seacole does too' may come a minute later."""
+        return replace(self, unit_heading=[], verb_heading=None, actors_are_near=False)
 
     def note_mentions(self, mentions: list[Mention]) -> None:
         units = [each for each in mentions if each.part is Part.UNIT and not each.is_kind and not each.is_misspelt]
@@ -45,7 +72,8 @@ class Context:
     def resolved(self, statement: Statement) -> Statement:
         """With units and places for its pronouns."""
         subjects = [unit for each in statement.subjects for unit in self._subject(each)]
-        details = [self._detail(each) for each in statement.details]
+        may_point = bool(statement.verbs) or statement.has(Part.WEAPON)
+        details = [self._detail(each) for each in statement.details if may_point or each.part is not Part.PRONOUN]
         if any(each.part is Part.SAME for each in statement.details):  # the same poor ship
             details = [each for each in details if not (each.is_kind and each.part is Part.UNIT and not each.is_plural)]
         return replace(statement, subjects=subjects, details=details)
@@ -99,9 +127,13 @@ class Context:
         rejected = {name for each in statement.details if each.link == "not" for name in each.values}
         if corrected := [unit for unit, target in self.aims if target in rejected]:  # M10, not M9
             inherited = units_called(corrected[-1:])
-        early, late = ([], inherited) if self.actors_were_sent or not (is_in_line or self.unit_heading) else (inherited, [])
+        early, late = (
+            ([], inherited) if self.actors_were_sent or not (is_in_line or self.unit_heading) else (inherited, [])
+        )
         strays = [each for each in own[:1] if each.link == "at" and not statement.verbs and statement.has(Part.PLACE)]
-        for subjects in filter(None, (_with_company(agents, own), early, _with_company(means, own), direct, strays, late)):
+        for subjects in filter(
+            None, (_with_company(agents, own), early, _with_company(means, own), direct, strays, late)
+        ):
             details = [each for each in statement.details if each not in subjects]
             yield replace(statement, subjects=subjects, details=details)
 

@@ -35,7 +35,9 @@ _FORMS = (
     _Form(rf"(?:{ROLLED}{IS})?{FACES}(?: on (?:an? |the |my )?| \(){NOTATION}\)?"),
     _Form(rf"{ROLLED}{IS}{LISTED}{SUM}{TOTAL}"),
     _Form(rf"{DAMAGE}(?: {ROLLED})?{IS}[\[(]?{FACE}[\])]?{SUM}", is_damage=True),
-    _Form(rf"(?:{ROLLED}{IS}|(?=\d+ (?:for|on) )){FACE}{SUM} (?:for |on )?(?:the )?{DAMAGE}(?![ :=]*\d)", is_damage=True),
+    _Form(
+        rf"(?:{ROLLED}{IS}|(?=\d+ (?:for|on) )){FACE}{SUM} (?:for |on )?(?:the )?{DAMAGE}(?![ :=]*\d)", is_damage=True
+    ),
     _Form(rf"{ROLLED}(?: (?:to|for)[ -]hit)?{IS}{FACES}{SUM}(?: to[ -]hit)?"),
     _Form(rf"(?:to[ -]hit|hit(?=[ :=]+\d))(?: {ROLLED})?{IS}[\[(]?{FACES}[\])]?"),
     _Form(rf"{FACE} (?:to|for)[ -](?:the )?hit(?! ?[:=])"),

@@ -5,7 +5,10 @@ from gmsheets.core.speech import Part
 GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.LINK, "at"): "at, @, on, aimed at, upon, against, vs, versus, v, in on, down on, up on",
     (Part.LINK, "into"): "into, onto",
-    (Part.LINK, "to"): "to, [is/are] going to, proceed/proceeds/continue/continues to, unto, as far as, up/down/out/over/back/across/on/in to",
+    (
+        Part.LINK,
+        "to",
+    ): "to, [is/are] going to, proceed/proceeds/continue/continues to, unto, as far as, up/down/out/over/back/across/on/in to",
     (Part.LINK, "toward"): "toward, towards, closer to",
     (Part.LINK, "after"): "after",
     (Part.LINK, "for"): "for",
@@ -20,7 +23,10 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.LINK, "in"): "in, inside, within, aboard, onboard, on board",
     (Part.LINK, "between"): "between, among, across",
     (Part.LINK, "of"): "of",
-    (Part.LINK, "near"): "near, beside, next to, alongside, behind, past, around, about, under, beneath, above, in front of",
+    (
+        Part.LINK,
+        "near",
+    ): "near, beside, next to, alongside, behind, past, around, about, under, beneath, above, in front of",
     (Part.JOINT, "and"): "and, &, +, plus, n, as well as, and also",
     (Part.JOINT, "then"): "then, and then, thn, afterwards, afterward, after that, after which, followed by, before, "
     "[from] where, whereupon, from there, once/when there, once/when she/it/they is/are there, on/upon arrival, "
@@ -55,7 +61,10 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         executes, declare, declares, declaring, spend, spends, spending, give, gives, set, sets, throw, throws, pop, pops,
         popping, trigger, triggers, initiate, initiates, commence, commences, conduct, conducts, sic, sics, signals, calling, calls, sounding
     """,
-    (Part.BEING, "is"): "is, are, am, has, looks, seems, feels, lies, under/takes/taking/took/draws/drew [heavy] fire from",
+    (
+        Part.BEING,
+        "is",
+    ): "is, are, am, has, looks, seems, feels, lies, under/takes/taking/took/draws/drew [heavy] fire from",
     (Part.BEING, "was"): "was, were, had, has/have been, has/have already, used to, considered, thought of/about",
     (Part.SAME, ""): """
         same [thing/again/order/orders/deal] [as/here] [above], ditto, likewise, follow/follows suit, as above, so does/do,
@@ -88,7 +97,10 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         so far, already
     """,
     (Part.TIME, "now"): "[for] this turn/round/post/time, [for] now, today",
-    (Part.TIME, "later"): "next/following turn/round/post/time/week, [for] later, in reserve, tomorrow, soon, eventually, someday, yet",
+    (
+        Part.TIME,
+        "later",
+    ): "next/following turn/round/post/time/week, [for] later, in reserve, tomorrow, soon, eventually, someday, yet",
     (Part.CHANGE, "edit"): "edit, eta, correction, corrected, update, amendment, amended, revised",
     (Part.CHANGE, "instead"): """
         instead, make that/it, i mean/meant, meant, change/changed
@@ -124,17 +136,60 @@ GRAMMAR: dict[tuple[Part, str], str] = {
 NUMBERS = {
     word: str(number)
     for number, word in enumerate(
-        ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"]
+        [
+            "zero",
+            "one",
+            "two",
+            "three",
+            "four",
+            "five",
+            "six",
+            "seven",
+            "eight",
+            "nine",
+            "ten",
+            "eleven",
+            "twelve",
+            "thirteen",
+            "fourteen",
+            "fifteen",
+            "sixteen",
+            "seventeen",
+            "eighteen",
+            "nineteen",
+        ]
     )
 }
 NUMBERS |= {
-    word: str(10 * tens) for tens, word in enumerate(["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"], 2)
+    word: str(10 * tens)
+    for tens, word in enumerate(["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"], 2)
 }
 NUMBERS["dozen"] = "12"
 ORDINALS = {
     word: f"{number}th"
     for number, word in enumerate(
-        ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth", "thirteenth", "fourteenth", "fifteenth", "sixteenth", "seventeenth", "eighteenth", "nineteenth", "twentieth"],
+        [
+            "first",
+            "second",
+            "third",
+            "fourth",
+            "fifth",
+            "sixth",
+            "seventh",
+            "eighth",
+            "ninth",
+            "tenth",
+            "eleventh",
+            "twelfth",
+            "thirteenth",
+            "fourteenth",
+            "fifteenth",
+            "sixteenth",
+            "seventeenth",
+            "eighteenth",
+            "nineteenth",
+            "twentieth",
+        ],
         1,
     )
 }
@@ -143,11 +198,107 @@ ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "v": "5", "vi": "6", "vii":
 
 PAST_TENSES = dict(
     pair.split(":")
-    for pair in ["shoot:shot", "go:went", "come:came", "fly:flew", "run:ran", "fall:fell", "take:took", "hold:held", "keep:kept", "strike:struck", "swing:swung", "sweep:swept", "creep:crept", "slide:slid", "flee:fled", "withdraw:withdrew", "draw:drew", "break:broke", "leave:left", "make:made", "tear:tore", "lay:laid", "light:lit", "sit:sat", "stand:stood", "do:did", "speed:sped", "spit:spat", "bring:brought", "begin:began", "get:got", "give:gave", "hang:hung", "lie:lay", "see:saw", "say:said", "feel:felt", "know:knew", "think:thought", "rise:rose", "shake:shook", "lose:lost", "find:found", "throw:threw", "spin:spun", "drive:drove", "lead:led", "bear:bore", "sing:sang", "tell:told", "catch:caught", "dive:dove", "shine:shone"]
+    for pair in [
+        "shoot:shot",
+        "go:went",
+        "come:came",
+        "fly:flew",
+        "run:ran",
+        "fall:fell",
+        "take:took",
+        "hold:held",
+        "keep:kept",
+        "strike:struck",
+        "swing:swung",
+        "sweep:swept",
+        "creep:crept",
+        "slide:slid",
+        "flee:fled",
+        "withdraw:withdrew",
+        "draw:drew",
+        "break:broke",
+        "leave:left",
+        "make:made",
+        "tear:tore",
+        "lay:laid",
+        "light:lit",
+        "sit:sat",
+        "stand:stood",
+        "do:did",
+        "speed:sped",
+        "spit:spat",
+        "bring:brought",
+        "begin:began",
+        "get:got",
+        "give:gave",
+        "hang:hung",
+        "lie:lay",
+        "see:saw",
+        "say:said",
+        "feel:felt",
+        "know:knew",
+        "think:thought",
+        "rise:rose",
+        "shake:shook",
+        "lose:lost",
+        "find:found",
+        "throw:threw",
+        "spin:spun",
+        "drive:drove",
+        "lead:led",
+        "bear:bore",
+        "sing:sang",
+        "tell:told",
+        "catch:caught",
+        "dive:dove",
+        "shine:shone",
+    ]
 )
 
 EVERYDAY_WORDS = frozenset(
-    ["last", "next", "first", "second", "old", "new", "long", "short", "high", "low", "full", "good", "bad", "great", "little", "big", "far", "heavy", "light", "main", "lead", "hard", "well", "range", "based", "standard", "dark", "force", "mass", "plan", "way", "due", "word", "line", "battle", "final", "true", "fair", "free", "grand", "lone"]
+    [
+        "last",
+        "next",
+        "first",
+        "second",
+        "old",
+        "new",
+        "long",
+        "short",
+        "high",
+        "low",
+        "full",
+        "good",
+        "bad",
+        "great",
+        "little",
+        "big",
+        "far",
+        "heavy",
+        "light",
+        "main",
+        "lead",
+        "hard",
+        "well",
+        "range",
+        "based",
+        "standard",
+        "dark",
+        "force",
+        "mass",
+        "plan",
+        "way",
+        "due",
+        "word",
+        "line",
+        "battle",
+        "final",
+        "true",
+        "fair",
+        "free",
+        "grand",
+        "lone",
+    ]
 )
 """Any of these may be part of a name, but by itself it is seldom meant as that name."""
 

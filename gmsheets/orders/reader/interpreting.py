@@ -8,7 +8,10 @@ from gmsheets.core.dialect import Verb
 from gmsheets.core.speech import Draft, Mention, Part
 from gmsheets.core.values import either, listed, quoted
 from gmsheets.orders.reader.battlefield import Battlefield
-from gmsheets.orders.reader.statements import Statement
+from gmsheets.orders.reader.candidates import Change, Clue, Voice
+from gmsheets.orders.reader.page import Page
+from gmsheets.orders.reader.statement import Statement
+from gmsheets.orders.reader.tense import is_past
 
 _MOST_DETAILS = 12
 _MERE_SETTING = ("near", "from", "of", "by", "for", "not", "in", "through", "via", "toward", "after")
@@ -38,18 +41,38 @@ class Fit:
         for draft in self.drafts:
             draft.ask(question)
 
+    def ask_about_spelling(self, question: str) -> None:
+        self.ask(question)
+        for draft in self.drafts:
+            draft.marks.add("misspelt")
+
 
 @dataclass
 class Interpreter:
-    field: Battlefield
-    owner: str
-    text: str
-    earlier: Sequence[Draft]
-    amended: Sequence[Draft]
+    page: Page
+    text: str  # of the sentence
+    earlier: Sequence[Draft]  # the orders that a statement may build on
+    amended: Sequence[Draft]  # and those that it may correct
     in_line: set[str]  # the units that have had an order earlier in the line
 
-    def is_own(self, name: str) -> bool:
-        return self.field.units[name].owner == self.owner
+    @classmethod
+    def on(cls, page: Page, text: str, statement: Statement) -> "Interpreter":
+        """Story builds only on story, and a correction starts afresh."""
+        is_change = page.change is not Change.NONE
+        weakest = Voice.TOLD if is_past(statement) or page.tone.is_told else Voice.WORDY
+        orders = [each for each in page.candidates if each.clue is Clue.WHOLE and each.stands]
+        near = [each for each in orders if each.section is page.section]
+        earlier = [each.draft for each in near if each in page.in_line or (each.voice <= weakest and not is_change)]
+        standing = [each for each in (*page.before, *orders) if each.stands] if is_change else []
+        amended = [each.draft for each in standing if each.clue is Clue.WHOLE and each.voice < Voice.TOLD]
+        return cls(page, text, earlier, amended, {each.draft.unit for each in page.in_line})
+
+    def after(self, fit: Fit) -> "Interpreter":
+        return replace(self, earlier=[*self.earlier, *fit.drafts], in_line=self.in_line | set(fit.actors))
+
+    @property
+    def field(self) -> Battlefield:
+        return self.page.battlefield
 
     def interpret(self, statement: Statement) -> Fit:
         """Each subject is given the order in turn."""
@@ -61,7 +84,7 @@ class Interpreter:
             own = self._fits(subject, names, statement, whole)
             if subject.is_misspelt:
                 for fit in own:
-                    fit.ask(f"No unit is called {quoted(subject.text)}. Is {fit.actors[0]} meant?")
+                    fit.ask_about_spelling(f"No unit is called {quoted(subject.text)}. Is {fit.actors[0]} meant?")
             fits += own
         whole.actors = list(dict.fromkeys(fit.actors[0] for fit in fits))
         whole.taken = {mention for fit in fits for mention in fit.taken}
@@ -75,13 +98,13 @@ class Interpreter:
             whole.ask(f"The post speaks of {statement.count} units, and {len(whole.actors)} fit. Which are meant?")
         for mention in whole.taken:
             if mention.is_misspelt and mention.part is not Part.DICE:
-                whole.ask(f"Nothing is called {quoted(mention.text)}. Is {either(list(mention.values))} meant?")
+                whole.ask_about_spelling(f"Nothing is called {quoted(mention.text)}. Is {either(list(mention.values))} meant?")
         return whole
 
     def _named(self, subject: Mention, statement: Statement) -> list[str]:
         """The author's own units come first, unless it says 'your' or 'their'."""
         is_theirs = subject.article in ("enemy", "their")
-        names = [name for name in subject.values if self.is_own(name) != is_theirs] or list(subject.values)
+        names = [name for name in subject.values if self.page.owns(name) != is_theirs] or list(subject.values)
         names = [name for name in names if name in subject.named] or names
         excepted = {name for mention in statement.excepted for name in mention.values}
         return [name for name in names if name not in excepted] if subject.is_plural else names
@@ -129,7 +152,9 @@ class Interpreter:
 
     def side_roll(self, statement: Statement) -> Fit:
         """For a statement that says nothing of its subject, unless with dice."""
-        fit = self.interpret(replace(statement, details=[each for each in statement.details if each.part in (Part.DICE, Part.FIGURE)]))
+        fit = self.interpret(
+            replace(statement, details=[each for each in statement.details if each.part in (Part.DICE, Part.FIGURE)])
+        )
         fit.drafts = [draft for draft in fit.drafts if draft.action == "Roll"]
         fit.statement, fit.has_own_subject = statement, True
         return fit
@@ -149,10 +174,7 @@ class Interpreter:
         return fit
 
     def _verbs(self, mentions: Sequence[Mention]) -> list[Verb]:
-        verbs = self.field.dialect.verbs
-        if not mentions:
-            return [verb for verb in verbs if verb.is_unspoken]
-        return [verbs[number] for number in sorted({int(value) for each in mentions for value in each.values})]
+        return self.field.verbs_of(mentions) or [verb for verb in self.field.dialect.verbs if verb.is_unspoken]
 
     def _read_verbs(self, clause: Clause, mentions: Sequence[Mention], fit: Fit) -> None:
         """The first verb to fit wins. Any other must then say the same, or be read too: 'intensify, DF on Wolf'."""
@@ -207,7 +229,9 @@ class Interpreter:
             if at and (detail.joint or detail.part is Part.WEAPON) and not detail.is_aside:
                 head = self._read(replace(clause, details=clause.details[:at]), verbs, whole.statement)
                 earlier = [*clause.earlier, *head.drafts]
-                rest = replace(clause, details=clause.details[at:], verb="", earlier=earlier, is_sequel=True, joint=detail.joint)
+                rest = replace(
+                    clause, details=clause.details[at:], verb="", earlier=earlier, is_sequel=True, joint=detail.joint
+                )
                 tail = self._read(rest, [], whole.statement) if head.is_clean else head
                 if tail.is_clean:
                     head.drafts += tail.drafts

@@ -153,6 +153,8 @@ def _continues(above: Line, line: Line, paragraph: Line) -> bool:
     is_cut_short = _WRAPPED_LENGTH <= len(above.text) <= 2 * _WRAPPED_LENGTH and above.text[-1].isalnum()
     is_prose = paragraph.text[0].isupper() and not re.search("[>→|]", above.text) and not above.said
     ends_sentence = bool(re.match(r"(?:\S+ ){0,2}\S*\.(?: |$)", line.whole))
-    runs_on = line.text[0].islower() and ("." in line.text or (len(line.text) >= _WRAPPED_LENGTH and "." in paragraph.text))
+    runs_on = line.text[0].islower() and (
+        "." in line.text or (len(line.text) >= _WRAPPED_LENGTH and "." in paragraph.text)
+    )
     is_mid_paragraph = ". " in paragraph.text and "." in line.text and ":" not in line.text[:30]
     return is_cut_short and is_prose and (ends_sentence or runs_on or is_mid_paragraph)

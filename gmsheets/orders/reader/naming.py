@@ -21,8 +21,16 @@ def with_whole_names(mentions: list[Mention], lexicon: Lexicon) -> list[Mention]
         position += 1
         if mention.part is Part.UNIT:
             mention, position = _numbered(mention, mentions, position, lexicon)
-            ordinal = key_of(whole[-1].text).removesuffix("th") if whole and whole[-1].part in (Part.UNKNOWN, Part.FILLER) else ""
-            if ordinal.isdecimal() and len(mention.values) > 1 and (name := _series(mention, lexicon).get(int(ordinal))):
+            ordinal = (
+                key_of(whole[-1].text).removesuffix("th")
+                if whole and whole[-1].part in (Part.UNKNOWN, Part.FILLER)
+                else ""
+            )
+            if (
+                ordinal.isdecimal()
+                and len(mention.values) > 1
+                and (name := _series(mention, lexicon).get(int(ordinal)))
+            ):
                 mention = replace(mention, values=(name,), start=whole.pop().start)  # the first Ash squadron
         elif mention.part is Part.NUMBER:
             mention = _sister(mention, whole, mentions[position : position + 1], lexicon)
@@ -121,7 +129,13 @@ def _sister(number: Mention, before: Sequence[Mention], following: Sequence[Ment
     is_rolling = after.part is Part.DICE and after.text[0].isalpha() and not after.text.lower().startswith(("d", "to"))
     is_rolling = is_rolling or (after.part is Part.NUMBER and number.text.istitle())
     is_paired = after.text == "+" and int(number.value) > 9
-    acts = is_paired or after.part in (Part.VERB, Part.PLACE) or after.means(Part.MARK, ":", "→") or after.means(Part.LINK, "to") or is_rolling
+    acts = (
+        is_paired
+        or after.part in (Part.VERB, Part.PLACE)
+        or after.means(Part.MARK, ":", "→")
+        or after.means(Part.LINK, "to")
+        or is_rolling
+    )
     if not acts or (before and before[-1].part not in (Part.JOINT, Part.STOP)) or number.text == "one":
         return number
     named = [_series(unit, lexicon) for unit in before if unit.part is Part.UNIT]

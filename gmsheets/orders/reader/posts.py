@@ -174,7 +174,11 @@ class _Splitter:
         if self.post.has_full_header and (header.strength is Strength.FIELD or not is_another):
             return
         is_signature = header.strength is Strength.FIELD or not header.body
-        if is_another or (self.post.has_body and not self.post.handle and not is_signature) or (self.post.has_body and not self.post.handle and header.strength is Strength.NAME):
+        if (
+            is_another
+            or (self.post.has_body and not self.post.handle and not is_signature)
+            or (self.post.has_body and not self.post.handle and header.strength is Strength.NAME)
+        ):
             self._begin()
         self._sign(header.handle)
 

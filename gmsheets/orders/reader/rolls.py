@@ -26,10 +26,8 @@ def give_dice(findings: Sequence[Finding], field: Battlefield) -> list[Candidate
     for finding in findings:
         if isinstance(finding, Candidate) and finding in takers:
             since.append(finding)
-        elif (
-            (isinstance(finding, Throw)
-            and not all(each.withdrawn for each in finding.beside or [None] if each))
-            or (isinstance(finding, Throw) and not finding.beside)
+        elif (isinstance(finding, Throw) and not all(each.withdrawn for each in finding.beside or [None] if each)) or (
+            isinstance(finding, Throw) and not finding.beside
         ):
             owners = _owners(finding, takers, since, last)
             if owners:

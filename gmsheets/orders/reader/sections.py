@@ -93,7 +93,9 @@ def _title(line: Line, field: Battlefield) -> tuple[str, str]:
     if not lead or len(title.split()) > _LONGEST_TITLE or field.calls_a_unit(title) or _is_field(title, line):
         return "", ""
     rest = line.text[lead.end() :].removesuffix("))")
-    if re.search(r"\b(?:from|as|like|of) (?:last|previous)", title, re.IGNORECASE) and not re.search("recap|summary|result", title, re.IGNORECASE):
+    if re.search(r"\b(?:from|as|like|of) (?:last|previous)", title, re.IGNORECASE) and not re.search(
+        "recap|summary|result", title, re.IGNORECASE
+    ):
         return "", ""
     return title, rest
 

@@ -65,7 +65,11 @@ def choose_part(phrase: Phrase, company: Company) -> Part:
 def _opens_a_clause(company: Company) -> bool:
     """'Once she is hit' does, and 'once a game' does not."""
     is_definite = company.precedes(Part.ARTICLE) and company.after.text.lower() not in ("a", "an")
-    return is_definite or company.precedes(Part.UNIT, Part.PRONOUN, Part.SPEAKER) or company.after.text.lower() in ("you", "there")
+    return (
+        is_definite
+        or company.precedes(Part.UNIT, Part.PRONOUN, Part.SPEAKER)
+        or company.after.text.lower() in ("you", "there")
+    )
 
 
 def _name(phrase: Phrase, company: Company) -> Part | None:
@@ -89,13 +93,19 @@ def _other(phrase: Phrase, company: Company) -> Part | None:
     if Part.VERB in parts and _is_verb(phrase, company):
         return Part.VERB
     if Part.PRONOUN in parts and Part.ARTICLE in parts:
-        stands_alone = company.precedes(Part.LINK, Part.ARTICLE, Part.FILLER, Part.TIME, Part.CHANGE, Part.CONDITION, *_ENDS)
+        stands_alone = company.precedes(
+            Part.LINK, Part.ARTICLE, Part.FILLER, Part.TIME, Part.CHANGE, Part.CONDITION, *_ENDS
+        )
         return Part.PRONOUN if stands_alone else Part.ARTICLE
     if Part.CONDITION in parts and Part.HELPER in parts:
         is_inverted = company.follows(*_BEFORE_A_CLAUSE) and not company.precedes(Part.VERB, Part.HELPER)
         return Part.CONDITION if is_inverted else Part.HELPER
     if Part.HELPER in parts and Part.LINK in parts:  # going to
-        return Part.LINK if company.precedes(Part.PLACE, Part.SYSTEM, Part.ARTICLE) and not company.precedes(Part.VERB) else Part.HELPER
+        return (
+            Part.LINK
+            if company.precedes(Part.PLACE, Part.SYSTEM, Part.ARTICLE) and not company.precedes(Part.VERB)
+            else Part.HELPER
+        )
     if Part.SPEAKER in parts and Part.CAUSE in parts:  # let's
         return Part.CAUSE if phrase.text.isalpha() and not company.follows(Part.STOP) else Part.SPEAKER
     if Part.SPEAKER in parts and Part.BEING in parts:

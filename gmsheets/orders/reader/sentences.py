@@ -20,6 +20,10 @@ class Sentence:
     is_question: bool = False
     awaits_more: bool = False  # it ends in a colon
 
+    @property
+    def says_too(self) -> bool:
+        return bool(re.search(r"\b(?:too|also|as well)\b", self.text, re.IGNORECASE))
+
     def find(self, part: Part, *values: str) -> list[Mention]:
         return [each for each in self.mentions if each.means(part, *values)]
 
@@ -50,7 +54,9 @@ def _completes(before: Sentence, fragment: Sentence) -> bool:
     names_target = words[0].part is Part.VERB and words[0].text.lower().startswith("target")
     has_subject = any(each.part is Part.UNIT and not each.link for each in words) and not names_target
     is_known = all(each.part in may_be_there for each in words)
-    has_own_order = any(each.part in (Part.VERB, Part.WEAPON, Part.TERM) for each in words) and any(each.part is Part.UNIT for each in words)
+    has_own_order = any(each.part in (Part.VERB, Part.WEAPON, Part.TERM) for each in words) and any(
+        each.part is Part.UNIT for each in words
+    )
     follows_order = bool(before.find(Part.UNIT) or before.find(Part.PRONOUN))
     return is_known and not has_subject and (names_target or not has_own_order) and follows_order
 
@@ -122,7 +128,12 @@ class _Folder:
 
     def fold(self, mentions: list[Mention]) -> list[Mention]:
         for mention, following in zip(mentions, [*mentions[1:], None], strict=False):
-            if mention.part is Part.NUMBER and self.quantity and following and following.part in (Part.VERB, Part.HELPER):
+            if (
+                mention.part is Part.NUMBER
+                and self.quantity
+                and following
+                and following.part in (Part.VERB, Part.HELPER)
+            ):
                 continue  # the other two hold
             if mention.means(Part.BEING, "is") and following and following.text.lower().endswith("ing"):
                 mention.part = Part.HELPER if following.part in (Part.VERB, Part.CAUSE) else mention.part

@@ -34,11 +34,15 @@ _PIECE = re.compile(
     rf"(?P<date>{_DATE})|(?P<clock>{_CLOCK})|(?P<zone>{_ZONE})|(?P<vague>{_VAGUE})|{_WEEKDAY}", re.IGNORECASE
 )
 _FIRST_PIECE = re.compile(rf"(?<![^\W_])(?:{_DATE}|{_CLOCK}|{_VAGUE}|{_WEEKDAY})", re.IGNORECASE)
-_GAP = re.compile(r"(?:[ ,@·|(/]|- |\b(?:at|on)\b|hrs\b|(?:eastern|central|mountain|pacific|local|my|uk)(?: time)?(?= \()|\)(?= (?:on )?\w)|t(?=\d)|\)(?= \())*", re.IGNORECASE)
+_GAP = re.compile(
+    r"(?:[ ,@·|(/]|- |\b(?:at|on)\b|hrs\b|(?:eastern|central|mountain|pacific|local|my|uk)(?: time)?(?= \()|\)(?= (?:on )?\w)|t(?=\d)|\)(?= \())*",
+    re.IGNORECASE,
+)
 _SIGNAL_TIME = re.compile(_SIGNAL, re.IGNORECASE)
 _FOOTER = re.compile(rf"all times are (?P<zone>{_ZONE})", re.IGNORECASE)
 _OTHER_TIME = re.compile(
-    r"\b(?:depart|left|enter|since|until|deadline|by|arriv|exit|earliest|last|next|due|after|before|edit|was|will)", re.I
+    r"\b(?:depart|left|enter|since|until|deadline|by|arriv|exit|earliest|last|next|due|after|before|edit|was|will)",
+    re.I,
 )
 _OTHER_ZONE = re.compile(r" \(?[A-Z]{1,4}T\b")
 

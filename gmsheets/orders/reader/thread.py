@@ -22,6 +22,7 @@ from gmsheets.orders.reader.drafting import Drafter
 from gmsheets.orders.reader.headers import Authors
 from gmsheets.orders.reader.layouts import plain_lines
 from gmsheets.orders.reader.markup import bare_lines
+from gmsheets.orders.reader.page import Page
 from gmsheets.orders.reader.posts import PastedPost, split_posts
 from gmsheets.orders.reader.rolls import enter_dice, give_dice, lost_dice
 from gmsheets.orders.reader.sections import Passage, passages
@@ -108,9 +109,7 @@ class _Reader:
         return next(own, order.post)
 
     def _read_post(self, pasted: PastedPost) -> None:
-        message = Message(
-            pasted, list(passages(plain_lines(pasted.lines), self.field)), self._digest(pasted)
-        )
+        message = Message(pasted, list(passages(plain_lines(pasted.lines), self.field)), self._digest(pasted))
         number = len(self.thread.messages)
         self.thread.messages.append(message)
         seen_in = self.situation.seen.get(message.digest, 0)
@@ -172,14 +171,20 @@ class _Reader:
         return hashlib.sha256(content.encode(errors="replace")).hexdigest()[:12]
 
     def _draft(self, message: Message, owner: str, number: int, before: Sequence[Candidate]) -> list[Finding]:
-        drafter = Drafter(self.field, owner, number, before, self.contexts.get((owner, number - 1)))
-        self.contexts[owner, number] = drafter.context
+        page = self._new_page(owner, number, before)
+        drafter = Drafter(page)
         for passage in message.passages:
             if passage.line.text and not passage.line.withdrawn:
                 self.field.expect(self.field.dialect.new_names(passage.line.text), owner)
             drafter.read(passage)
-        weigh(drafter.candidates, before, self.field)
-        return [*drafter.findings, *audit(drafter.remarks, drafter.candidates, self.field, owner)]
+        weigh(page)
+        return [*page.findings, *audit(drafter.remarks, page.candidates, self.field, owner)]
+
+    def _new_page(self, owner: str, number: int, before: Sequence[Candidate]) -> Page:
+        last = self.contexts.get((owner, number - 1))
+        context = last.for_next_message() if last else Context(lambda name: self.field.units[name].owner == owner)
+        self.contexts[owner, number] = context
+        return Page(self.field, owner, number, before, context)
 
     def _find_owner(self, message: Message, number: int) -> None:
         """A post with no known author is the owner's whose units it orders."""
@@ -207,7 +212,9 @@ class _Reader:
             )
 
     def _doubt_post(self, message: Message, number: int) -> None:
-        stamp = message.pasted.stamp or (stated_time(line.text for line in message.pasted.body) if self.is_timed else None)
+        stamp = message.pasted.stamp or (
+            stated_time(line.text for line in message.pasted.body) if self.is_timed else None
+        )
         if any(post.is_turn_post for post in self.posts[number + 1 :]) and not any(
             each.turn for each in message.passages
         ):

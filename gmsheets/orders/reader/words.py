@@ -52,6 +52,10 @@ def key_of(word: str) -> str:
     return NUMBERS.get(key) or ORDINALS.get(key) or SPELLINGS.get(key) or key
 
 
+def is_ordinal(word: str) -> bool:
+    return bool(_ORDINAL.fullmatch(key_of(word)))
+
+
 def keys_of(phrase: str) -> list[str]:
     return [word.key for word in split_words(phrase)]
 

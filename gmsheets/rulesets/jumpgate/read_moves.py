@@ -104,7 +104,9 @@ def _steer(clause: Clause, *, is_turning: bool) -> list[Draft]:
         course.turn(earlier.with_) if earlier.with_ else None
     start = course.square
     ways = _follow_words(course, places, is_turning, has_moved=bool(earlier and earlier.target))
-    is_for_gate = any(each.link in ("to", "at", "for", "") and (each.link or clause.verb) for each in clause.take(Part.TERM, "gate"))
+    is_for_gate = any(
+        each.link in ("to", "at", "for", "") and (each.link or clause.verb) for each in clause.take(Part.TERM, "gate")
+    )
     if not places and is_for_gate and not course.has_run and not clause.last("Exit"):
         gates = gates_near(clause, unit.system, start)
         fit(gates, f"{unit.system} has no gate.")

@@ -246,7 +246,11 @@ def take_aboard(clause: Clause) -> list[Draft]:
 
 
 def go_inside(clause: Clause) -> list[Draft]:
-    fit(clause.says("inside|back (?:in|into|to)|returns? to|home") and _vessel(clause).is_group and clause.find(Part.UNIT))
+    fit(
+        clause.says("inside|back (?:in|into|to)|returns? to|home")
+        and _vessel(clause).is_group
+        and clause.find(Part.UNIT)
+    )
     return recover(clause)
 
 

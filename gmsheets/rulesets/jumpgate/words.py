@@ -41,7 +41,12 @@ VERBS = (
     Verb("Launch", read_orders.launch, "launch, scramble, deploy, take off, undock, sortie, release"),
     Verb("Launch", read_orders.take_off, "launch, scramble, deploy, take off, undock, sortie", is_arrival=True),
     Verb("Recover", read_orders.recover, "recover, recall, retrieve, dock, land, pick/scoop up, collect, rtb"),
-    Verb("Recover", read_orders.take_aboard, "[take] [back] aboard/onboard, pick, scoop, gather, into hangar/hangars/bay/bays", is_everyday=True),
+    Verb(
+        "Recover",
+        read_orders.take_aboard,
+        "[take] [back] aboard/onboard, pick, scoop, gather, into hangar/hangars/bay/bays",
+        is_everyday=True,
+    ),
     Verb("Launch", read_orders.send_out, "kick, let out", is_everyday=True, is_unspoken=True, is_arrival=True),
     Verb("Split", read_orders.split, "split [off/up], detach, divide, peel/break off, separate"),
     Verb("Split", read_orders.split, "become, form, call, designate", is_everyday=True),
@@ -49,7 +54,12 @@ VERBS = (
     Verb("Move", read_moves.turn, "turn, rotate, pivot, come/swing/bring round/around"),
     Verb("Move", read_moves.turn, "wheel, yaw, veer, bank, spin, come, swing, look", is_everyday=True),
     Verb("Move", read_moves.move, MOVING, is_unspoken=True),
-    Verb("Move", read_moves.move, f"{GOING}, stop, finish, follow, gather, assemble, rendezvous, picket, patrol", is_everyday=True),
+    Verb(
+        "Move",
+        read_moves.move,
+        f"{GOING}, stop, finish, follow, gather, assemble, rendezvous, picket, patrol",
+        is_everyday=True,
+    ),
     Verb("Recover", read_orders.go_inside, f"{MOVING}, {GOING}", is_everyday=True, is_unspoken=True),
     Verb("Exit", read_orders.arrive_at, f"{MOVING}, {GOING}", is_everyday=True, is_unspoken=True, is_arrival=True),
     Verb(

@@ -126,7 +126,11 @@ def _fire(clause: Clause) -> list[Draft]:
         assert corrected
         salvos[0].targets = [Mention(Part.UNIT, corrected.target, (corrected.target,))]
     clause.doubt_strange_weapon()
-    if len(salvos) > 1 and not salvos[0].guns and any(each.weapon and each.weapon.joint == "comma" for each in salvos[1].guns[1:]):
+    if (
+        len(salvos) > 1
+        and not salvos[0].guns
+        and any(each.weapon and each.weapon.joint == "comma" for each in salvos[1].guns[1:])
+    ):
         clause.ask("It is not clear which guns fire at which target. Are these rows right?")
     drafts: list[Draft] = []
     for salvo in salvos:

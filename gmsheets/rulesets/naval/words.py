@@ -42,7 +42,11 @@ VERBS = (
     ),
     Verb("Tow", read_orders.let_go, "release/drop/cut/end/slip tow/towline, let go, cast off, stop towing"),
     Verb("Tow", read_orders.tow, "tow, in/under tow, tractor, haul, tow line, hook [up/onto], drag"),
-    Verb("Disengage", read_orders.disengage, "disengage, break/peel off/away, break, leave/exit/quit dogfight/fight, [get] out of dogfight/fight"),
+    Verb(
+        "Disengage",
+        read_orders.disengage,
+        "disengage, break/peel off/away, break, leave/exit/quit dogfight/fight, [get] out of dogfight/fight",
+    ),
     Verb("Disengage", read_orders.flee_dogfight, "pull/get/bug out, withdraw, retreat, flee", is_everyday=True),
     Verb(
         "Prepare bombing",
@@ -59,7 +63,12 @@ VERBS = (
         read_orders.recover,
         "recover, recall, retrieve, dock, land, rtb, return to base/hangar/carrier, pick/scoop up, collect, come/go home",
     ),
-    Verb("Recover", read_orders.take_aboard, "[take] [back] aboard/onboard, pick, scoop, gather, into hangar/hangars/bay/bays", is_everyday=True),
+    Verb(
+        "Recover",
+        read_orders.take_aboard,
+        "[take] [back] aboard/onboard, pick, scoop, gather, into hangar/hangars/bay/bays",
+        is_everyday=True,
+    ),
     Verb("Launch", read_orders.send_out, "kick, let out", is_everyday=True, is_unspoken=True, is_arrival=True),
     Verb("Dogfight", read_fire.dogfight, _HUNTING),
     Verb("Fire", read_fire.attack, ATTACKING, is_unspoken=True),
@@ -110,7 +119,11 @@ def _cast(state: State) -> Cast:
 
 
 def _other_names(weapon: str) -> list[str]:
-    names = {"turbolaser": ["tl", f"tl{weapon.split()[-1][0]}", "turbo", "laser"], "quadlaser": ["ql", "laser"], "torpedo": ["torp"]}
+    names = {
+        "turbolaser": ["tl", f"tl{weapon.split()[-1][0]}", "turbo", "laser"],
+        "quadlaser": ["ql", "laser"],
+        "torpedo": ["torp"],
+    }
     found = [name for word, others in names.items() if word in weapon for name in others]
     return found + [f"{name} {weapon.split()[-1]}" for name in found]
 

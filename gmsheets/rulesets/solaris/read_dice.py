@@ -62,7 +62,12 @@ def enter_dice(state: State, draft: Draft, rolls: list[Roll]) -> list[Draft]:
     damage = [roll for roll in rolls if not any(roll is each for each in attempts)]
     if len(attempts) > is_open or len(damage) > 1 or any(roll.sides and len(roll.faces) > 1 for roll in attempts):
         draft.ask("There are more dice here than the order takes. Which count? Leave only those in Roll.")
-    if any(max(roll.faces, default=0) > 20 or roll.sides == 20 or (roll.sides and draft.action not in ("Attack", "Ram", "Roll")) for roll in damage):
+    if any(
+        max(roll.faces, default=0) > 20
+        or roll.sides == 20
+        or (roll.sides and draft.action not in ("Attack", "Ram", "Roll"))
+        for roll in damage
+    ):
         draft.ask("The player rolled a die that this order does not use. What should Roll hold?")
     if attempts and attempts[0].is_bare and attempts[0].faces[0] <= 10 and len(rolls) == 1:
         draft.ask(f"Is {attempts[0].faces[0]} the player's d100? If not, take it out of Roll.")

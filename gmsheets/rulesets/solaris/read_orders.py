@@ -15,7 +15,9 @@ def _type_of(clause: Clause, name: str) -> ShipType:
 
 def attack(clause: Clause) -> list[Draft]:
     aimed = clause.last("Attack")
-    names_only_weapon = aimed and not aimed.with_ and clause.find(Part.WEAPON) and not clause.take_units(clause.is_hostile)
+    names_only_weapon = (
+        aimed and not aimed.with_ and clause.find(Part.WEAPON) and not clause.take_units(clause.is_hostile)
+    )
     target = aimed.target if aimed and names_only_weapon else clause.enemy()
     carried = _type_of(clause, clause.unit).weapons
     weapons = list(dict.fromkeys(clause.weapon(each, carried) for each in _weapons(clause)))
@@ -24,7 +26,12 @@ def attack(clause: Clause) -> list[Draft]:
         clause.ask(f"An attack is with one weapon. Is it {either(weapons)}?")
     clause.taken.update(each for each in clause.find(Part.NUMBER, "1"))
     draft = clause.order("Attack", target, weapons[0] if weapons else "")
-    if aimed and (clause.is_sequel or names_only_weapon) and aimed.target == target and not (aimed.with_ and draft.with_):
+    if (
+        aimed
+        and (clause.is_sequel or names_only_weapon)
+        and aimed.target == target
+        and not (aimed.with_ and draft.with_)
+    ):
         draft.with_, draft.continues = draft.with_ or aimed.with_, aimed
     return [draft]
 
@@ -62,7 +69,9 @@ def attack_missile(clause: Clause) -> list[Draft]:
     """'Fires at the incoming missile' is no attack with missiles."""
     units, weapons = clause.find(Part.UNIT), clause.find(Part.WEAPON)
     is_theirs = any(each.is_possessive or each.link == "from" for each in units if clause.is_hostile(each.value))
-    is_aimed_at = any(each.link in ("at", "after") or (each.article in ("that", "the") and not units) for each in weapons)
+    is_aimed_at = any(
+        each.link in ("at", "after") or (each.article in ("that", "the") and not units) for each in weapons
+    )
     is_theirs = is_theirs or clause.says("missiles? (?:that|which|heading|coming|aimed|fired|launched|bound)")
     is_the_one = not weapons and clause.says("the (?:other )?one (?:from|(?:\\S+ ){1,4}(?:launched|fired|sent))")
     clause.take(Part.NUMBER, "1")
@@ -76,7 +85,9 @@ def ram(clause: Clause) -> list[Draft]:
 
 def _cost(clause: Clause) -> str:
     clause.take(Part.TERM, "Critical", "Damage")
-    is_declined = clause.says("(?:not?|instead of|rather than|over|avoid\\w*) (?:risk\\w* |tak\\w+ )?(?:a |the )?crit(?:ical)?")
+    is_declined = clause.says(
+        "(?:not?|instead of|rather than|over|avoid\\w*) (?:risk\\w* |tak\\w+ )?(?:a |the )?crit(?:ical)?"
+    )
     if clause.says("crit(?:ical)?") and not is_declined:
         return "Critical"
     return "Damage" if clause.says("damage|dmg") else ""

@@ -27,7 +27,12 @@ VERBS = (
         read_orders.intercept,
         "intercept, interception, shoot/knock/bring/swat down, point defence/defense, pd",
     ),
-    Verb("Intercept", read_orders.attack_missile, f"{ATTACKING}, stop, catch, chase, take care of, deal with, handle", is_everyday=True),
+    Verb(
+        "Intercept",
+        read_orders.attack_missile,
+        f"{ATTACKING}, stop, catch, chase, take care of, deal with, handle",
+        is_everyday=True,
+    ),
     Verb("Ram", read_orders.ram, "ram, ramming speed/attack/run, collide, crash, plough/plow/smash/slam into"),
     Verb(
         "Flank",

@@ -1,0 +1,40 @@
+"""The words with which a player corrects an order: 'EDIT', 'instead', 'scratch that', 'M10, not M9'."""
+
+from gmsheets.core.speech import Part
+from gmsheets.orders.reader.candidates import Change, Retraction
+from gmsheets.orders.reader.page import Page
+from gmsheets.orders.reader.sentences import Sentence
+
+
+def note_change(sentence: Sentence, page: Page) -> None:
+    """An EDIT holds to the end of its post, and the others to the end of their line."""
+    if sentence.mentions[0].means(Part.CHANGE, "edit"):
+        page.edit = Change.EDIT
+    page.change = max(page.change, page.edit, _change_in(sentence))
+    retractions = sentence.find(Part.CHANGE, "retract", "all")
+    if retractions and not any(each.start < retractions[0].start for each in sentence.find(Part.UNIT)):
+        is_total = bool(sentence.find(Part.CHANGE, "all"))
+        page.findings.append(Retraction(page.line, sentence.text, page.post, is_total))
+        page.edit = Change.EDIT
+
+
+def is_mere_apology(sentence: Sentence) -> bool:
+    """'Sorry for the wait.' corrects nothing that follows it."""
+    has_chatter = bool(sentence.find(Part.CHANGE, "hint") and sentence.find(Part.UNKNOWN))
+    return has_chatter and _change_in(sentence) is Change.EDIT
+
+
+def _change_in(sentence: Sentence) -> Change:
+    if _names_the_mistake(sentence) or sentence.find(Part.CHANGE, "instead", "cancel", "retract", "all"):
+        return Change.INSTEAD
+    if sentence.mentions[0].means(Part.CHANGE, "hint") or sentence.find(Part.CHANGE, "edit"):
+        return Change.EDIT
+    return Change.NONE
+
+
+def _names_the_mistake(sentence: Sentence) -> bool:
+    words = sentence.mentions
+    for right, no, wrong in zip(words, words[1:], words[2:], strict=False):
+        if no.part is Part.NOT and right.part is wrong.part and right.part in (Part.PLACE, Part.UNIT):
+            return True
+    return False
