@@ -28,7 +28,7 @@ GOING = """
 """
 STAYING = """
     hold/keep/maintain [current] position/station/ground/line/course, hold still/steady/fast/here/at, stay [put/still],
-    remain [stationary/still], stationary, no move/movement, sit [tight/still], stand fast/still/firm/ground, halt, park, fight on,
+    remain [stationary/still], stationary, no move/movement, sit [tight/still], stand fast/still/firm/ground, halt, park, fight on, keep fighting, dig in, keep/stand watch/guard,
     stay/remain/hold/sit where she/it/they/he is/are
 """
 HOLDING_FIRE = "hold/cease/check fire, no attack/attacks/fire/firing/shot/shots/shooting, weapons hold/tight/cold"
@@ -37,7 +37,7 @@ IDLING = """
     take no action, sit [this] [one] out, unchanged, bide time, dont/doesnt/wont do anything, chill
 """
 
-SENT_OUT = r"(?:send|let|kick|get|put|bring|throw|turf|boot)\w* (?:[\w'’-]+ ){0,4}(?:out|loose|up|space)|(?:from|out of) (?:\w+ ){0,2}(?:bay|hangar|tube|deck)s?"
+SENT_OUT = r"(?:send|let|kick|get|put|bring|throw|turf|boot)\w* (?:[\w'’-]+ ){0,4}(?:out|loose|up|space|air|airborne)|(?:from|out of) (?:\w+ ){0,2}(?:bay|hangar|tube|deck)s?"
 KEPT_IN = "stays?|remains?|keeps?|still|later"
 TAKEN_ABOARD = r"tak(?:es?|ing)|bring\w*|gets?|comes?|welcomes?|back|up"
 

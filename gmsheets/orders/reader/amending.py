@@ -26,7 +26,7 @@ def _leave_the_rest(candidates: Sequence[Candidate]) -> None:
     """'Everyone else' is those who have no order of their own."""
     ordered = {each.draft.unit for each in candidates if not each.is_for_rest and each.draft.action != "Roll"}
     for candidate in candidates:
-        if candidate.is_for_rest and candidate.draft.unit in ordered:
+        if candidate.is_for_rest and candidate.clue is Clue.WHOLE and candidate.draft.unit in ordered:
             candidate.is_story = True
 
 
@@ -95,6 +95,7 @@ class _Amender:
                 )
                 is_later |= is_afterthought and old.is_for_group == new.is_for_group
                 is_qualified = hold is old.draft and old.line is new.line and "Move" not in (hold.forgoes or ("Move",))
+                is_qualified |= old.line is new.line and not new.has_subject and new.change is Change.NONE
                 return _forbids(hold, other, is_later) and not is_qualified
         if self.dialect.contradicts(old.draft, new.draft):
             return True
@@ -110,6 +111,8 @@ class _Amender:
             (old if old.is_for_group else new).is_story = True
         elif new.draft.question and not old.draft.question:
             new.draft.question += f" If it stands, delete the row of {old.draft}."
+        elif new.draft.action == "Hold" and not new.has_subject:
+            new.draft.ask(f"Does this take back {old.draft}? If so, delete that row.")
         elif old.post != new.post or is_change:
             if is_change:
                 _inherit(old.draft, new.draft, is_alone)

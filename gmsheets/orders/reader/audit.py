@@ -101,6 +101,8 @@ class _Auditor:
 
     def _missing_action(self, word: Mention, statement: Statement) -> str:
         """For a verb of the rulebook's, which story seldom uses."""
+        if statement.is_reason:
+            return ""
         verbs = [self.field.dialect.verbs[int(value)] for value in word.values]
         is_common = any(verb.is_everyday or verb.is_unspoken for verb in verbs)
         subjects = {name for each in statement.subjects for name in each.values}
@@ -122,17 +124,20 @@ class _Auditor:
         takes_dice = any(self.field.ruleset.all_actions[each.action].dice for each in in_line if each.action)
         return (
             takes_dice
+            and not any(each.roll and int(number.value) in each.roll.faces for each in remark.statement.words)
             and number.text.isdecimal()
             and not number.about
             and not number.link
-            and 10 < int(number.value) <= self.field.ruleset.largest_die
+            and (int(number.value) > 10 or remark.statement.has(Part.DICE))
+            and int(number.value) <= self.field.ruleset.largest_die
         )
 
     def _is_waiting_in_vain(self, word: Mention, statement: Statement) -> bool:
         """A unit that is docked or away is seldom named, except to bring it in."""
         units = [self.field.units[name] for name in word.values]
         is_away = self._is_own(word) and not any(unit.targetable or unit.lost for unit in units)
-        return is_away and not word.is_kind and not word.link and not statement.has(Part.BEING)
+        is_bare = self._is_own(word) and statement.is_reason and not statement.strange_words and not statement.verbs
+        return (is_away or is_bare) and not word.is_kind and not word.link and not statement.has(Part.BEING)
 
     def _is_spared(self, word: Mention, statement: Statement) -> bool:
         """An enemy that a weapon or a verb points at, and no order does."""

@@ -26,6 +26,7 @@ def with_bare_dice(mentions: Sequence[Mention], text: str, largest_die: int) -> 
         if (equals := _EQUALS.fullmatch(mention.text)) and before.part in (Part.UNIT, Part.TERM, Part.VERB):
             mention = replace(mention, part=Part.NUMBER, text=equals[1], values=(str(int(equals[1])),))
         is_dice_talk = any(_ROLLING.fullmatch(each.text) for each in _sentence_so_far(found))
+        is_dice_talk |= before.part is Part.BEING and any(each.part is Part.TERM for each in _sentence_so_far(found))
         if largest_die == 100 and mention.part is Part.NUMBER and after.means(Part.TERM, "Damage") and _follows_dice(found):
             found.append(replace(mention, part=Part.DICE, roll=Roll((int(mention.value),), is_damage=True)))
             continue

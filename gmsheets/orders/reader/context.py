@@ -20,11 +20,13 @@ class Context:
     unit_heading: list[Mention] = field(default_factory=list)
     verb_heading: Statement | None = None
     actors: list[str] = field(default_factory=list)  # the last to be a subject
+    doubts_of_actors: dict[str, str] = field(default_factory=dict)  # for a unit that was only the best guess
     former_actors: list[str] = field(default_factory=list)
     senders: list[str] = field(default_factory=list)  # the unit that sent them
     actors_were_sent: bool = False  # as in 'I send Gold'
     actors_are_near: bool = False  # they are in this paragraph, so an order with no subject may be theirs
     objects: list[str] = field(default_factory=list)  # the author's units that were last acted on
+    has_launched: bool = False  # those objects
     targets: list[str] = field(default_factory=list)
     place: Mention | None = None
     orders: dict[str, list[Statement]] = field(default_factory=dict)  # for 'same', by unit
@@ -52,6 +54,7 @@ class Context:
         self.aims += ((draft.unit, draft.target) for draft in drafts)
         named = [name for each in taken if each.part is Part.UNIT and not each.is_kind for name in each.values]
         self.objects = sorted(filter(self.is_own, named))
+        self.has_launched = any(draft.action in ("Launch", "Split") for draft in drafts)
         enemies = [draft.target for draft in drafts if draft.target in named and not self.is_own(draft.target)]
         self.targets = enemies[-1:] or self.targets
         goes_on = is_sequel and self.last_ordered in units
@@ -73,7 +76,7 @@ class Context:
         """With units and places for its pronouns."""
         subjects = [unit for each in statement.subjects for unit in self._subject(each)]
         may_point = bool(statement.verbs) or statement.has(Part.WEAPON)
-        details = [self._detail(each) for each in statement.details if may_point or each.part is not Part.PRONOUN]
+        details = [self._detail(each, subjects) for each in statement.details if may_point or each.part is not Part.PRONOUN]
         if any(each.part is Part.SAME for each in statement.details):  # the same poor ship
             details = [each for each in details if not (each.is_kind and each.part is Part.UNIT and not each.is_plural)]
         return replace(statement, subjects=subjects, details=details)
@@ -84,7 +87,9 @@ class Context:
         if word.part is Part.PRONOUN:
             names = self.senders if self.senders and word.value == "one" else self.actors
             if word.value != "one" and len(names) == 1 and self.objects:
-                names = self.objects if word.value == "many" else [*names, *self.objects]
+                are_launched = word.value == "many" and self.has_launched
+                is_pair_launched = self.has_launched and len(self.objects) == 2
+                names = self.objects if are_launched or is_pair_launched else [*names, *self.objects]
             elif word.value == "both" and len(names) == 1:
                 names = [*self.former_actors, *names]
             elif word.value == "one" and len(names) > 1:
@@ -95,9 +100,11 @@ class Context:
             units_called(self.actors) if is_the_one and word.article in ("the", "that") and not word.is_rest else [word]
         )
 
-    def _detail(self, word: Mention) -> Mention:
+    def _detail(self, word: Mention, subjects: Sequence[Mention]) -> Mention:
         if word.part is Part.PRONOUN:
-            names = (*self.targets, *self.actors, *self.former_actors, *self.objects)
+            is_new_subject = any(set(each.values).isdisjoint(self.actors) for each in subjects)
+            earlier = [] if is_new_subject else self.former_actors
+            names = (*self.targets, *self.actors, *earlier, *self.objects)
             part = Part.UNIT if names else Part.FILLER
             return replace(word, part=part, values=tuple(dict.fromkeys(names)), is_aside=True, is_kind=True)
         if word.part is Part.SAME and word.value != "place" and self.targets:
@@ -158,7 +165,7 @@ class Context:
             parts = {each.part for each in statement.things}
             lent = [each for each in heading.details if each.part not in parts]
             yield replace(statement, verbs=heading.verbs, details=[*statement.details, *lent])
-        if before and before.verbs and not statement.verbs and statement.things:
+        if before and before.verbs and not statement.verbs and any(each.link != "by" for each in statement.things):
             yield replace(statement, verbs=before.verbs)
         yield statement
         if heading and statement.verbs and lacks_target:

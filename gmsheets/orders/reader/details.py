@@ -21,6 +21,13 @@ def follows_strange_verb(word: Mention, lead: Sequence[Mention]) -> bool:
     return is_verb and is_led_to and not word.is_aside
 
 
+def tells_purpose(word: Mention, now: Statement) -> bool:
+    """As in 'moves to J4 to screen the Wolves'."""
+    last = now.words[-1]
+    is_infinitive = last.part is Part.UNKNOWN and last.link == "to" and not last.article and last.text.islower()
+    return is_infinitive and word.part is Part.UNIT and any(each.part is Part.PLACE for each in now.things)
+
+
 def rule_out(word: Mention, now: Statement) -> None:
     """For 'not the ions' and 'not M9'."""
     word.link = "except" if word.part is Part.WEAPON else "not"

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gmsheets.core.speech import Roll
 
+_LARGEST_DAMAGE_DIE = 20
 _NUMBER = r"\d{1,3}(?![\w%]|[.,/]\d{3}|\.\d)"
 _BONUS = r"[-+] ?\d+\b[a-z ]{0,20}?"
 _TARGET_NUMBER = r"(?: ?(?:t|c?s?>=?) ?\d+s?)?"
@@ -33,6 +34,7 @@ _FORMS = (
     _Form(rf"[(\[]?{NOTATION}[)\]]?{GAP}(?:[:=→]|->|{ROLLED}|\b(?:is|was|gives?|gave)\b){IS}{FACES}{SUM}{TOTAL}"),
     _Form(rf"{NOTATION} {FACES}{SUM}{TOTAL}"),
     _Form(rf"(?:{ROLLED}{IS})?{FACES}(?: on (?:an? |the |my )?| \(){NOTATION}\)?"),
+    _Form(rf"{FACE} (?:on|for) (?:the|its|her) (?:damage |other |small )?die", is_damage=True),
     _Form(rf"{ROLLED}{IS}{LISTED}{SUM}{TOTAL}"),
     _Form(rf"{DAMAGE}(?: {ROLLED})?{IS}[\[(]?{FACE}[\])]?{SUM}", is_damage=True),
     _Form(
@@ -58,6 +60,7 @@ def match_dice(text: str, start: int) -> tuple[int, Roll | None] | None:
         if match := pattern.match(text, start):
             is_damage = form.is_damage or _is_labelled_damage(text, match)
             roll = _roll(match)
+            is_damage = is_damage and max(roll.faces, default=0) <= _LARGEST_DAMAGE_DIE
             is_damage = is_damage and (len(roll.faces) == 1 or bool(roll.sides))
             return _end(match), roll._replace(is_sorted=form.is_sorted, is_damage=is_damage)
     bare = _BARE_NOTATION.match(text, start)

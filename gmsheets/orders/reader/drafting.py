@@ -63,8 +63,8 @@ class Drafter:
         is_told = False
         for fit in Fitter(page, sentence).fits(statements):
             runs_on = (is_told or page.tone.is_told) and not is_present(fit.statement)
-            is_told = runs_on or is_past(fit.statement)
-            own = self._note(fit, sentence, is_told)
+            own = self._note(fit, sentence, runs_on or is_past(fit.statement))
+            is_told = runs_on or (is_past(fit.statement) and not fit.statement.is_reason)
             self.dice.note(fit, sentence, own)
             made += own
             used |= {*fit.taken, *fit.statement.verbs} if own else set()
@@ -108,7 +108,7 @@ class Drafter:
             is_elsewhen=statement.is_elsewhen,
             is_spoken=any(verb.is_spoken for verb in statement.verbs) and not is_past(statement),
             is_terse=page.tone.unknown_words <= 2,
-            is_for_rest=any(each.is_rest for each in statement.subjects),
+            is_for_rest=any(each.is_rest and len(each.values) > 1 for each in statement.subjects),
             is_foreign=page.are_foreign(fit.actors),
             withdrawn="a recap" if is_recap(statement, page.section) else "",
         )

@@ -136,6 +136,10 @@ class Fitter:
     def _remember(self, fit: Fit, stated: Statement) -> None:
         context, statement = self.context, fit.statement
         own = [name for name in fit.actors if self.page.owns(name)]
+        if any(each.part is Part.UNIT for each in stated.subjects):
+            context.doubts_of_actors |= dict.fromkeys(own, fit.doubt_of_actor)
+        elif own:
+            fit.ask(context.doubts_of_actors.get(own[0], ""))
         is_main = not statement.is_reason and not statement.is_condition
         if own and is_main and (fit.has_own_subject or fit.drafts):
             were_sent = fit.has_own_subject and (not stated.subjects or stated.has(Part.SPEAKER))

@@ -1,6 +1,6 @@
 """The English that every game's posts share. A game's own words are in its ruleset's `words.py`."""
 
-from gmsheets.core.speech import Part
+from gmsheets.core.speech import Part, phrases
 
 GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.LINK, "at"): "at, @, on, aimed at, upon, against, vs, versus, v, in on, down on, up on",
@@ -27,10 +27,11 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         Part.LINK,
         "near",
     ): "near, beside, next to, alongside, behind, past, around, about, under, beneath, above, in front of",
-    (Part.JOINT, "and"): "and, &, +, plus, n, as well as, and also",
+    (Part.JOINT, "and"): "and, &, +, plus, n, as well as, and also, and/but otherwise",
     (Part.JOINT, "then"): "then, and then, thn, afterwards, afterward, after that, after which, followed by, before, "
     "[from] where, whereupon, from there, once/when there, once/when she/it/they is/are there, on/upon arrival, "
-    "once/when shes/its/theyre there, once/when she/it/they arrives/arrive, once/when in position/range/place",
+    "once/when shes/its/theyre there, once/when she/it/they arrives/arrive, once/when in position/range/place, "
+    "once/when [she/it/they/we] [has/have/is/are] arrived/out/through/launched/clear/done/aboard/docked",
     (Part.JOINT, "while"): "while, whilst, meanwhile, but, whereas, though, although",
     (Part.ARTICLE, "the"): "the, teh, da",
     (Part.ARTICLE, "a"): "a, an, another, some",
@@ -44,13 +45,14 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.OTHER, ""): "other, others, rest [of], remaining, remainder [of], else, leftover, whatever/whats [is] left",
     (Part.EXCEPT, ""): "except [for], apart/aside from, other than, bar, barring, save for, excluding, minus",
     (Part.PRONOUN, "one"): "she, he, it, her, him, shes, shell, itll, that one",
-    (Part.PRONOUN, "many"): "they, them, em, theyll, theyre, both/all/each of them, they both/all",
+    (Part.PRONOUN, "many"): "they, them, em, theyll, theyre, all/each of them, they all",
+    (Part.PRONOUN, "both"): "both of them/these/those, they both, [the] two of them",
     (Part.SPEAKER, ""): "i, we, ill, im, id, ive, well, were, lets, let us, imma, ima, me, us, you",
     (Part.HELPER, ""): """
         will, shall, must, should, is/are/am to, [is/are/am] going to, gonna, wanna, want/wants [to], would like [to],
         id/wed/should/would like/love/prefer [to], wish/wishes [to], might/may as well, like to, try/tries/trying/tried [to/and], attempt/attempts/attempting/attempted [to], begin/begins/began [to],
         start/starts/started to, proceeds/proceed/continues/continue to, need/needs to, has/have/had to, decides/elects to,
-        opts/chooses/intends to, [is/are] ordered to, do, does, keeps, keep [on], be, please, pls, plz, kindly
+        opts/chooses/intends to, [is/are] ordered to, had/would better/best, ought to, do, does, keeps, keep [on], be, please, pls, plz, kindly
     """,
     (Part.HELPER, "modal"): "can, is/are able to",
     (Part.HELPER, "request"): "could/can/would/will you/u [please], can/could/may i/we [please], is it ok/okay if",
@@ -67,7 +69,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     ): "is, are, am, has, looks, seems, feels, lies, under/takes/taking/took/draws/drew [heavy] fire from",
     (Part.BEING, "was"): "was, were, had, has/have been, has/have already, used to, considered, thought of/about",
     (Part.SAME, ""): """
-        same [thing/again/order/orders/deal] [as/here] [above], ditto, likewise, follow/follows suit, as above, so does/do,
+        same [thing/again/order/orders/deal] [as/here] [above], ditto, likewise, follow/follows suit, as above, so/as does/do/will,
         do/does/doing [the] same, do/does likewise, do/does/will too, join/joins in, copy/copies that
     """,
     (Part.SAME, "along"): "go/goes/come/comes/moves [along] with her/it/them/him, tag/tags along, keep/keeps pace/up",
@@ -101,7 +103,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         Part.TIME,
         "later",
     ): "next/following turn/round/post/time/week, [for] later, in reserve, tomorrow, soon, eventually, someday, yet",
-    (Part.CHANGE, "edit"): "edit, eta, correction, corrected, update, amendment, amended, revised",
+    (Part.CHANGE, "edit"): "edit [1/2/3/4], eta, correction, corrected, update, amendment, amended, revised",
     (Part.CHANGE, "instead"): """
         instead, make that/it, i mean/meant, meant, change/changed
         [of] [plan/plans/mind], changing, on second thought/thoughts, after all, typo, should be/read/say/have been
@@ -129,177 +131,45 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         spaces, position, x, more, once more/again, for next turn/round, as usual/before/planned/ordered, at once,
         if possible/able/allowed/legal/permitted, if i/we/she/it/they may/can, if you please/would/will/could,
         if [thats/that/its/it] [is] ok/okay/alright/fine/allowed/legal, if you dont mind, if [she/it/they] [is/are] [still] in range,
-        if shes/its/theyre [still] in range, if [she/it/they] [is/are] still alive/there/around/standing, or whatever/something, just in case, one by one, one after other/another, one more time, cover/covers us
+        if shes/its/theyre [still] in range, if [she/it/they] [is/are] still alive/there/around/standing, or whatever/something, just in case, one by one, one after other/another, one more time, cover/covers us,
+        nothing else/more/further, nearly/almost forgot, all/just the same, at the same time
     """,
 }
 
+_ONES = """
+    zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen, fourteen, fifteen,
+    sixteen, seventeen, eighteen, nineteen
+"""
+_TENS = "twenty, thirty, forty, fifty, sixty, seventy, eighty, ninety"
+_ORDINALS = """
+    first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth, eleventh, twelfth, thirteenth,
+    fourteenth, fifteenth, sixteenth, seventeenth, eighteenth, nineteenth, twentieth
+"""
 NUMBERS = {
-    word: str(number)
-    for number, word in enumerate(
-        [
-            "zero",
-            "one",
-            "two",
-            "three",
-            "four",
-            "five",
-            "six",
-            "seven",
-            "eight",
-            "nine",
-            "ten",
-            "eleven",
-            "twelve",
-            "thirteen",
-            "fourteen",
-            "fifteen",
-            "sixteen",
-            "seventeen",
-            "eighteen",
-            "nineteen",
-        ]
-    )
+    **{word: str(number) for number, word in enumerate(phrases(_ONES))},
+    **{word: str(10 * tens) for tens, word in enumerate(phrases(_TENS), 2)},
+    "dozen": "12",
 }
-NUMBERS |= {
-    word: str(10 * tens)
-    for tens, word in enumerate(["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"], 2)
-}
-NUMBERS["dozen"] = "12"
-ORDINALS = {
-    word: f"{number}th"
-    for number, word in enumerate(
-        [
-            "first",
-            "second",
-            "third",
-            "fourth",
-            "fifth",
-            "sixth",
-            "seventh",
-            "eighth",
-            "ninth",
-            "tenth",
-            "eleventh",
-            "twelfth",
-            "thirteenth",
-            "fourteenth",
-            "fifteenth",
-            "sixteenth",
-            "seventeenth",
-            "eighteenth",
-            "nineteenth",
-            "twentieth",
-        ],
-        1,
-    )
-}
+ORDINALS = {word: f"{number}th" for number, word in enumerate(phrases(_ORDINALS), 1)}
 SPELLINGS = {"thru": "through", "fwd": "forward", "em": "them", "sqdn": "squadron", "sqn": "squadron", "pt": "point"}
 ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "v": "5", "vi": "6", "vii": "7", "viii": "8", "ix": "9", "x": "10"}
 
-PAST_TENSES = dict(
-    pair.split(":")
-    for pair in [
-        "shoot:shot",
-        "go:went",
-        "come:came",
-        "fly:flew",
-        "run:ran",
-        "fall:fell",
-        "take:took",
-        "hold:held",
-        "keep:kept",
-        "strike:struck",
-        "swing:swung",
-        "sweep:swept",
-        "creep:crept",
-        "slide:slid",
-        "flee:fled",
-        "withdraw:withdrew",
-        "draw:drew",
-        "break:broke",
-        "leave:left",
-        "make:made",
-        "tear:tore",
-        "lay:laid",
-        "light:lit",
-        "sit:sat",
-        "stand:stood",
-        "do:did",
-        "speed:sped",
-        "spit:spat",
-        "bring:brought",
-        "begin:began",
-        "get:got",
-        "give:gave",
-        "hang:hung",
-        "lie:lay",
-        "see:saw",
-        "say:said",
-        "feel:felt",
-        "know:knew",
-        "think:thought",
-        "rise:rose",
-        "shake:shook",
-        "lose:lost",
-        "find:found",
-        "throw:threw",
-        "spin:spun",
-        "drive:drove",
-        "lead:led",
-        "bear:bore",
-        "sing:sang",
-        "tell:told",
-        "catch:caught",
-        "dive:dove",
-        "shine:shone",
-    ]
-)
+_IRREGULAR_VERBS = """
+    shoot shot, go went, come came, fly flew, run ran, fall fell, take took, hold held, keep kept, strike struck,
+    swing swung, sweep swept, creep crept, slide slid, flee fled, withdraw withdrew, draw drew, break broke, leave left,
+    make made, tear tore, lay laid, light lit, sit sat, stand stood, do did, speed sped, spit spat, bring brought,
+    begin began, get got, give gave, hang hung, lie lay, see saw, say said, feel felt, know knew, think thought,
+    rise rose, shake shook, lose lost, find found, throw threw, spin spun, drive drove, lead led, bear bore, sing sang,
+    tell told, catch caught, dive dove, shine shone
+"""
+PAST_TENSES = dict(pair.split() for pair in phrases(_IRREGULAR_VERBS))
 
-EVERYDAY_WORDS = frozenset(
-    [
-        "last",
-        "next",
-        "first",
-        "second",
-        "old",
-        "new",
-        "long",
-        "short",
-        "high",
-        "low",
-        "full",
-        "good",
-        "bad",
-        "great",
-        "little",
-        "big",
-        "far",
-        "heavy",
-        "light",
-        "main",
-        "lead",
-        "hard",
-        "well",
-        "range",
-        "based",
-        "standard",
-        "dark",
-        "force",
-        "mass",
-        "plan",
-        "way",
-        "due",
-        "word",
-        "line",
-        "battle",
-        "final",
-        "true",
-        "fair",
-        "free",
-        "grand",
-        "lone",
-    ]
-)
+_EVERYDAY_WORDS = """
+    last, next, first, second, old, new, long, short, high, low, full, good, bad, great, little, big, far, heavy, light,
+    main, lead, hard, well, range, based, standard, dark, force, mass, plan, way, due, word, line, battle, final, true,
+    fair, free, grand, lone
+"""
+EVERYDAY_WORDS = frozenset(phrases(_EVERYDAY_WORDS))
 """Any of these may be part of a name, but by itself it is seldom meant as that name."""
 
 EVERYBODY = "mine, ours, everyone, everybody, unit, units, force, forces"

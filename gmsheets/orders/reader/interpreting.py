@@ -29,6 +29,7 @@ class Fit:
     grouped: set[str] = field(default_factory=set)  # the actors that were not named one by one
     lack: str = ""
     guess: str = ""
+    doubt_of_actor: str = ""  # the question that a later 'she' inherits
     has_own_subject: bool = False  # it names who acts, and does not merely follow on
     is_loose: bool = False  # it may well be chatter
     is_guess: bool = False  # its verb is unknown
@@ -84,7 +85,8 @@ class Interpreter:
             own = self._fits(subject, names, statement, whole)
             if subject.is_misspelt:
                 for fit in own:
-                    fit.ask_about_spelling(f"No unit is called {quoted(subject.text)}. Is {fit.actors[0]} meant?")
+                    whole.doubt_of_actor = f"No unit is called {quoted(subject.text)}. Is {fit.actors[0]} meant?"
+                    fit.ask_about_spelling(whole.doubt_of_actor)
             fits += own
         whole.actors = list(dict.fromkeys(fit.actors[0] for fit in fits))
         whole.taken = {mention for fit in fits for mention in fit.taken}
@@ -117,11 +119,12 @@ class Interpreter:
         if subject.is_plural and fitting:
             whole.grouped.update(names)
             return fitting
+        choices = [fit.actors[0] for fit in fitting] or names
+        if len(choices) > 1 and not subject.is_plural:
+            whole.doubt_of_actor = f"{quoted(subject.text)} could be {either(choices)}. Which is meant?"
         if not fitting:
             return [self._fit(name, statement, names[:1]) for name in names[:1]]
-        if len(fitting) > 1:
-            choices = either([fit.actors[0] for fit in fitting])
-            fitting[0].ask(f"{quoted(subject.text)} could be {choices}. Which is meant?")
+        fitting[0].ask(whole.doubt_of_actor)
         return fitting[:1]
 
     def _share(self, statement: Statement, name: str, actors: Sequence[str]) -> Statement:
@@ -187,9 +190,13 @@ class Interpreter:
         for mention in mentions:
             verbs = self._verbs([mention])
             is_covered = chosen in verbs or any(verb.action == each.action for verb in verbs for each in fit.drafts)
-            if is_covered or all(verb.is_everyday or verb.is_unspoken for verb in verbs):
-                continue
             later = replace(clause, earlier=[*clause.earlier, *fit.drafts])
+            if is_covered:
+                continue
+            if all(verb.is_everyday or verb.is_unspoken for verb in verbs):
+                if any(each.part in (Part.PLACE, Part.UNIT) for each in self._left(clause, fit)):
+                    self._first_to_fit(later, verbs, fit)
+                continue
             if not self._first_to_fit(later, verbs, fit) and not mention.is_aside and not mention.article:
                 fit.lack = fit.lack or f"{quoted(mention.text)} does not fit the rest."
         fit.lack = fit.lack if "does not fit" in fit.lack else ""
@@ -245,7 +252,8 @@ class Interpreter:
     def _matters(self, detail: Mention, clause: Clause) -> bool:
         if detail.part is Part.NUMBER and detail.about:
             return int(detail.value) > len(detail.about.values)
-        if detail.is_aside or detail.is_misspelt:
+        faces = [str(face) for each in clause.details if each.roll for face in each.roll.faces]
+        if detail.is_aside or detail.is_misspelt or (detail.part is Part.NUMBER and detail.value in faces):
             return False
         if detail.part is Part.UNIT:
             is_setting = detail.link in _MERE_SETTING or detail.is_possessive or detail.is_kind

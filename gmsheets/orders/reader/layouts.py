@@ -40,7 +40,20 @@ _WRAPPED_LENGTH = 50
 
 
 def plain_lines(lines: list[Line]) -> list[Line]:
-    return _unwrapped(_forms_joined([_roller_read(line) for line in _tables_read(lines)]))
+    lines = [_roller_read(line) for line in _tables_read(_without_numbering(lines))]
+    return _unwrapped(_forms_joined(lines))
+
+
+def _without_numbering(lines: list[Line]) -> list[Line]:
+    """For a list that is numbered with no stops: '1 both ships fire', '2 Copper lands'."""
+    numbered: list[Line] = []
+    for line in lines:
+        if line.text.startswith(f"{len(numbered) + 1} ") and not line.bullet and not line.withdrawn:
+            numbered.append(line)
+    if len(numbered) < 2:
+        return lines
+    items = {line: replace(line, bullet="- ", text=line.text.partition(" ")[2]) for line in numbered}
+    return [items.get(line, line) for line in lines]
 
 
 def _roller_read(line: Line) -> Line:

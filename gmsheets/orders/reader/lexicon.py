@@ -119,6 +119,8 @@ class Lexicon:
         variants = [keys]
         if len(keys) > 1 and keys[-1] in ROMAN:
             variants.append((*keys[:-1], ROMAN[keys[-1]]))
+        if part is Part.UNIT and len(keys) > 1 and keys[0][0] not in "ai" and keys[1].isalpha():
+            variants.append((keys[0][0], *keys[1:]))  # W. Rook
         for short in (short for variant in variants for short in _short_names(variant)):
             is_mere_adjective = part is Part.WEAPON and len(short) == 1 and short[0] != keys[-1]
             self._add_both_numbers(short, Sense(part, name, CLIPPED if is_mere_adjective else SHORT))

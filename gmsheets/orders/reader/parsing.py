@@ -47,7 +47,8 @@ class _Parser:
 
     def _take(self, word: Mention, following: Sequence[Mention]) -> None:
         after = following[0] if following else _EDGE
-        if word.joint and not self.lead:
+        follows_not = word.joint == "mark" and self.negation is not None and self.negation.joint == "mark"
+        if word.joint and not self.lead and not follows_not:
             self._pass_joint(word)
         if word.part in _ACTORS and self._is_subject(word, following):
             self._add_subject(word)
@@ -83,7 +84,7 @@ class _Parser:
             self.now.has_mark = True
         if self.now.is_subordinate and (word.joint != "and" or not self.now.verbs):
             self.now = self.main
-            if self.main.is_empty:
+            if self.main.is_empty or self.main.is_elsewhen:
                 self._begin(word)
 
     def _open_clause(self, word: Mention) -> None:
@@ -192,6 +193,8 @@ class _Parser:
 
     def _add_detail(self, word: Mention, after: Mention) -> None:
         if not self.now.is_empty and details.is_chatter(word, self.lead):
+            self._begin(word, is_reason=True)
+        elif self.now.things and details.tells_purpose(word, self.now):
             self._begin(word, is_reason=True)
         elif self.now.things and details.follows_strange_verb(word, self.lead):
             self._begin(word)

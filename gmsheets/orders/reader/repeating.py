@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from gmsheets.core.speech import Draft, Part
 from gmsheets.orders.reader.battlefield import Battlefield
+from gmsheets.orders.reader.candidates import Change
+from gmsheets.orders.reader.page import Page
 from gmsheets.orders.reader.context import Context, units_called
 from gmsheets.orders.reader.interpreting import Fit, Interpreter
 from gmsheets.orders.reader.sentences import Sentence
@@ -25,18 +27,28 @@ def copies(stated: Statement, interpreter: Interpreter) -> list[Fit]:
     models = [each for each in statement.details if each.part is Part.UNIT and each.value in context.orders]
     details = [each for each in statement.details if each not in models]
     changed = {Part.DICE, *(each.part for each in details if not each.is_aside)}
-    originals = context.orders.get(models[0].value if models else context.last_ordered, [])
+    originals = context.orders.get(models[0].value if models else _model_for(statement, interpreter.page), [])
     if statement.has(Part.SAME, "along"):
         originals = [each for each in originals if each.has(Part.PLACE)]
     fits: list[Fit] = []
     for original in originals or [Statement()]:
         lent = [each for each in original.details if each.part not in changed]
+        if statement.has(Part.SAME, "along"):
+            lent = [each for each in lent if each.part is Part.PLACE]
         copy = replace(statement, verbs=original.verbs, details=[*lent, *details], has_mark=True)
         if originals and original is not originals[-1]:  # its dice are for the last
             copy.words = [each for each in copy.words if each.part is not Part.DICE]
         fits.append(replace(interpreter.interpret(copy), has_own_subject=True))
         interpreter = interpreter.after(fits[-1])
     return fits
+
+
+def _model_for(statement: Statement, page: Page) -> str:
+    """In a correction, 'Gold: same as above' leaves Gold's own order as it was."""
+    ordered = [name for name in statement.subject_names if name in page.context.orders]
+    if ordered and page.change is not Change.NONE:
+        return min(ordered)
+    return page.context.last_ordered
 
 
 def as_last_turn(stated: Statement, interpreter: Interpreter, is_in_line: bool) -> Fit:

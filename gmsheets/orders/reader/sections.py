@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from gmsheets.orders.reader.battlefield import Battlefield
 from gmsheets.orders.reader.grammar import NUMBERS
-from gmsheets.orders.reader.markup import Line
+from gmsheets.orders.reader.markup import QUOTED, Line
 
 
 class Section(Enum):
@@ -22,9 +22,9 @@ class Section(Enum):
 
 _TURN = r"(?:turn|round|post)"
 _TITLES = {
-    Section.RECAP: rf"recap|previously|{_TURN} (?:\d+ )?results?|story so far|(?:last|previous|prior|old) (?:{_TURN}|time|week|orders)",
+    Section.RECAP: rf"recap|previously|{_TURN} (?:\d+ )?results?|story so far|(?:last|previous|prior|old|original|earlier|your) (?:{_TURN}|time|week|orders)",
     Section.PLANS: rf"next {_TURN}|later|future plans?|coming up",
-    Section.STATUS: r"status|positions?|locations?|sitrep|damage report|dispositions?|state|roster|stats|standing",
+    Section.STATUS: r"status|situation|positions?|locations?|sitrep|damage report|dispositions?|state|roster|stats|standing",
     Section.SUMMARY: rf"summary|orders?|actions?|tl;? ?dr|this {_TURN}|in short|in game terms|mechanic\w+|attempts?"
     r"|for the (?:gm|referee|record)|declarations?|crunch|short version",
     Section.ASIDE: r"ooc|p\.? ?s\.?|out of character",
@@ -50,7 +50,11 @@ class Passage:
 
 def passages(lines: list[Line], field: Battlefield) -> Iterator[Passage]:
     section, turn, has_content = Section.BODY, None, False
+    is_set_off = False
     for line in lines:
+        is_set_off = line.withdrawn == QUOTED and section is Section.SUMMARY and (is_set_off or not has_content)
+        if is_set_off:  # some players set their orders off as a quotation, beneath the heading
+            line.withdrawn = ""
         if line.is_blank:
             if _SIGN_OFF.fullmatch(line.whole):
                 section = Section.SIGNATURE

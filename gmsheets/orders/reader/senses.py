@@ -130,6 +130,8 @@ def _is_verb(phrase: Phrase, company: Company) -> bool:
         return is_capitals or has_target or company.precedes(Part.LINK, Part.MARK, *_ENDS)
     if phrase.may_be(Part.LINK):
         return company.follows(Part.JOINT) or company.precedes(*_ENDS)
+    if phrase.may_be(Part.FILLER) and company.precedes(Part.TIME):
+        return False
     if phrase.may_be(Part.FILLER) and company.precedes(Part.TERM, Part.LINK, Part.NUMBER):
         return not company.follows(Part.ARTICLE, Part.NUMBER, Part.UNKNOWN)
     if phrase.may_be(Part.NOT):
@@ -146,9 +148,12 @@ def _name_wins(phrase: Phrase, name: Part, other: Part, company: Company) -> boo
         return _is_name_not_verb(naming, name, heads_a_clause, company)
     if naming == FULL:
         return phrase.text[0].isupper() or not company.is_cased or name is not Part.UNIT
+    if company.before.means(Part.ARTICLE, "the") and phrase.text.istitle() and name is Part.UNIT and heads_a_clause:
+        return True  # the Will moves
     is_object = company.follows(Part.VERB, *_BEFORE_A_NOUN) and company.precedes(*_ENDS)
     is_capitalised = company.is_cased and phrase.text[0].isupper() and not company.follows(Part.STOP, Part.QUOTE)
-    is_ordinal = other is Part.FILLER and (is_object or is_capitalised)
+    is_listed = phrase.text[0].isdigit() and company.precedes(Part.JOINT) and company.next_but_one.may_be(Part.UNIT)
+    is_ordinal = other is Part.FILLER and (is_object or is_capitalised or is_listed)
     return name is Part.UNIT and (heads_a_clause or is_ordinal) and other in (Part.FILLER, Part.TERM)
 
 
@@ -173,11 +178,13 @@ def _has_evidence(phrase: Phrase, name: Part, company: Company) -> bool:
         is_subject = company.precedes(Part.VERB, Part.MARK, Part.WEAPON)
         is_object = company.follows(Part.LINK, Part.VERB, Part.MARK) and company.precedes(Part.LINK, *_ENDS)
         is_capitalised = text[0].isupper() and company.is_cased and not company.after.is_unknown
-        return is_subject or is_object or is_capitalised
+        return (is_subject and not company.before.means(Part.ARTICLE, "a")) or is_object or is_capitalised
     if not text.isalpha() or (naming <= SHORT and (text[0].isupper() or name is Part.WEAPON)):
         return True
     if company.follows(Part.SPEAKER, Part.HELPER, Part.BEING) or company.before.means(Part.ARTICLE, "a"):
         return naming == KIND or name is Part.WEAPON or (company.before.text.lower() in ("please", "pls", "plz"))
+    if name is Part.WEAPON and company.follows(Part.UNIT):  # Pike ions the Dart
+        return True
     if naming == CLIPPED:
         return not company.follows(Part.UNKNOWN) and _is_bounded(company)
     if company.follows(Part.UNKNOWN):

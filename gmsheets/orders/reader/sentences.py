@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from gmsheets.core.speech import Mention, Part
+from gmsheets.core.speech import Form, Mention, Part
 
 THINGS = (Part.UNIT, Part.WEAPON, Part.PLACE, Part.SYSTEM, Part.NUMBER, Part.TERM, Part.PRONOUN, Part.EVERY)
 _PASSED_OVER = (Part.UNKNOWN, Part.HELPER, Part.NOT, Part.FIGURE, Part.CHANGE, Part.HEDGE)
 _WEAPONLIKE = re.compile(r".*(?:gun|cannon|laser|beam|missile|torp|rocket|phaser|blaster|batter[yi]|nuke|mine)(?:e?s)?")
+_MOST_SUBJECTS = 6
 _LONGEST_DESCRIPTION = 3  # the words between a preposition and its name: 'at the big old Reaver'
 
 
@@ -32,7 +33,8 @@ def sentences_in(text: str, mentions: Sequence[Mention], everybody: Sequence[str
     sentences = []
     for own, stop in _split(_with_asides([replace(each) for each in mentions])):
         words = text[own[0].start : stop.end if stop else own[-1].end]
-        sentence = Sentence(words, own[0].start, is_question=bool(stop and stop.value == "?"))
+        is_question = bool(stop and stop.value == "?")
+        sentence = Sentence(words, own[0].start, is_question=is_question)
         sentence.awaits_more = own[-1].means(Part.MARK, ":")
         sentence.mentions = _Folder(everybody).fold(own)
         _find_strange_weapons(sentence.mentions)
@@ -50,9 +52,11 @@ def _completes(before: Sentence, fragment: Sentence) -> bool:
     words = fragment.mentions
     if not words or before.is_question or fragment.is_question or words[0].is_spoken != before.mentions[-1].is_spoken:
         return False
+    if fragment.find(Part.TERM, "Repair", "Initiative"):
+        return False
     may_be_there = (Part.WEAPON, Part.TERM, Part.DICE, Part.NUMBER, Part.FIGURE, Part.VERB, Part.BEING, Part.UNIT)
     names_target = words[0].part is Part.VERB and words[0].text.lower().startswith("target")
-    has_subject = any(each.part is Part.UNIT and not each.link for each in words) and not names_target
+    has_subject = any(each.part is Part.UNIT and each.link in ("", "for") for each in words) and not names_target
     is_known = all(each.part in may_be_there for each in words)
     has_own_order = any(each.part in (Part.VERB, Part.WEAPON, Part.TERM) for each in words) and any(
         each.part is Part.UNIT for each in words
@@ -84,7 +88,7 @@ def _aside(mentions: list[Mention]) -> Iterator[Mention]:
     is_remark = False
     for at, mention in enumerate(mentions):
         is_remark |= mention.part is Part.REASON or any(each.means(Part.TIME, "past", "later") for each in mentions)
-        is_idle_verb = mention.part is Part.VERB and is_chatter
+        is_idle_verb = mention.part is Part.VERB and (is_chatter or mention.form is Form.PAST)
         is_idle_word = mention.part in (Part.STOP, Part.QUOTE, Part.SPEAKER, Part.BEING, Part.CAUSE, Part.TIME)
         is_dismissed = is_remark or is_idle_verb or is_idle_word
         if not is_dismissed or mention.part in (Part.DICE, Part.CONDITION) or (at == 0 and mention.part is Part.CHANGE):
@@ -128,13 +132,8 @@ class _Folder:
 
     def fold(self, mentions: list[Mention]) -> list[Mention]:
         for mention, following in zip(mentions, [*mentions[1:], None], strict=False):
-            if (
-                mention.part is Part.NUMBER
-                and self.quantity
-                and following
-                and following.part in (Part.VERB, Part.HELPER)
-            ):
-                continue  # the other two hold
+            if self.quantity and _counts_subjects(mention, following):
+                continue
             if mention.means(Part.BEING, "is") and following and following.text.lower().endswith("ing"):
                 mention.part = Part.HELPER if following.part in (Part.VERB, Part.CAUSE) else mention.part
             if mention.part in (Part.JOINT, Part.MARK):
@@ -224,3 +223,9 @@ def _find_strange_weapons(mentions: Sequence[Mention]) -> None:
             is_in_its_place |= word.link == "with" and before.part is Part.UNIT and word.article in ("", "its", "their")
             if _WEAPONLIKE.fullmatch(word.text.lower()) or (is_plural and is_in_its_place):
                 word.values = ("weapon",)
+
+
+def _counts_subjects(number: Mention, following: Mention | None) -> bool:
+    """As in 'the other two hold', and unlike 'the other 20 go into the Reaver'."""
+    is_few = number.part is Part.NUMBER and int(number.value) < _MOST_SUBJECTS
+    return is_few and following is not None and following.part in (Part.VERB, Part.HELPER)

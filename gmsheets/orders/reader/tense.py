@@ -8,7 +8,7 @@ from gmsheets.orders.reader.statement import Statement
 from gmsheets.orders.reader.words import looks_past
 
 _TIMELESS = ("hit", "put", "let", "cut", "set", "split")
-_OF_THE_PRESENT = ("will", "is", "are", "be", "please", "should")
+_OF_THE_PRESENT = ("will", "is", "are", "be", "please", "should", "had better", "had best")
 
 
 def is_told_in_the_past(mentions: Sequence[Mention]) -> bool:

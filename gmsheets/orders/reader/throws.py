@@ -15,9 +15,11 @@ from gmsheets.orders.reader.statement import Statement
 from gmsheets.orders.reader.tense import is_past
 from gmsheets.orders.reader.words import is_ordinal
 
-_DICE_TALK = re.compile(r"\b(?:roll(?:ed|s|ing)?|threw|d\d+)\b|\b(?:dice|die)(?: ?:| (?:is|was|are|were)\b)|🎲", re.I)
+_DICE_TALK = re.compile(r"\b(?:roll(?:ed|s|ing|er)?|threw|d\d+)\b|\b(?:dice|die)(?: ?:| (?:is|was|are|were)\b)|🎲", re.I)
 _HAS_ROLLED = re.compile(r"\b(?:rolled|threw)\b", re.IGNORECASE)
 _BOTS_LABEL = re.compile(r"\breason:", re.IGNORECASE)
+_BOTS_TRIMMING = re.compile(r"\W*(?:@.{1,40}|total\W*\d+|[!/]r(?:oll)? .{1,60}|.{0,30} (?:APP|BOT)\b.*)", re.IGNORECASE)
+_WORDS_WITHIN = re.compile(r"d\d+(?: ?[-+] ?\d+)?\W+([^\W\d][^:=(\[]*)", re.IGNORECASE)
 _UNREADABLE = Roll((), fault="are not written in a way that gmsheets can read")
 
 
@@ -31,7 +33,10 @@ class DiceWatcher:
         """Some players set their own dice off as a quotation, beneath the order."""
         if line.withdrawn == QUOTED and not self.is_in_quotation and self._is_own_dice(line):
             line.withdrawn = ""
-        self.is_in_quotation = line.withdrawn == QUOTED or (self.is_in_quotation and line.is_blank)
+        if line.withdrawn == QUOTED:
+            self.is_in_quotation |= not _BOTS_TRIMMING.fullmatch(line.text)
+        elif not line.is_blank:
+            self.is_in_quotation = False
 
     def _is_own_dice(self, line: Line) -> bool:
         page = self.page
@@ -78,7 +83,11 @@ class DiceWatcher:
         return tuple(page.own_names([each for each in named if page.may_own(each)][:1]))
 
     def _label_after(self, dice: Mention, statement: Statement) -> tuple[str, ...]:
-        """As in '58 for the Stick'."""
+        """As in '58 for the Stick', or '1d100 for the Stick: 58'."""
+        inner = _WORDS_WITHIN.search(dice.text)
+        for word in self.page.battlefield.mentions(inner[1]) if inner else ():
+            if word.part is Part.UNIT and not word.is_kind and self.page.may_own(word):
+                return tuple(self.page.own_names([word]))
         for one, other in pairwise(statement.words):
             if one is dice and other.link == "for" and _is_label(other, statement):
                 return tuple(self.page.own_names([other]))
@@ -95,9 +104,11 @@ class DiceWatcher:
         assert dice.roll
         if not dice.roll.is_bare or len(dice.roll.faces) > 2:
             return True
-        if page.section is Section.STATUS:
+        if page.section is Section.STATUS or dice.link == "not":
             return False
         if _DICE_TALK.search(sentence.text) or (page.tone.is_told and dice.is_aside):
+            return True
+        if dice.joint == "mark" and dice is sentence.mentions[-1] and page.candidates:  # all that I got: 77
             return True
         is_terse = len(sentence.find(Part.UNKNOWN)) <= 2
         if is_beside_order and (is_terse or any(each.sentence == sentence.start for each in page.in_line)):

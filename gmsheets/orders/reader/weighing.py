@@ -47,6 +47,8 @@ def _adds_to(sentence: Candidate, listed: Sequence[Candidate]) -> bool:
     """A list does not shut out a plain sentence. A summary shuts out all but the tersest, and edits."""
     if sentence.change is not Change.NONE and sentence.line.number > listed[0].line.number:
         return True
+    if sentence.draft.action == "Hold" and any(each.draft.unit == sentence.draft.unit for each in listed):
+        return False
     return (sentence.is_terse or not _has_summary(listed)) and not _echoes(sentence, listed)
 
 
@@ -127,6 +129,9 @@ class _Suspect:
         clue, is_short = self.candidate.clue, self._words <= _SHORT_LINE
         if clue >= Clue.VERB_AND_DETAIL or (clue is Clue.DETAIL and is_short):
             return True
+        is_another_action = all(each.draft.action != self.candidate.draft.action for each in self.own)
+        if clue is Clue.VERB and is_another_action and self.candidate.has_subject and not self._has_list:
+            return True
         is_among_orders = (is_short and not _has_summary(self.orders)) or self._shares_line(self.orders)
         return self._is_idle and (clue > Clue.NAME or is_among_orders)
 
@@ -145,7 +150,8 @@ class _Suspect:
             return is_likely and is_unanswered
         if not self._is_whole:
             return False
-        if self._shares_line(self.own):
+        is_amid_orders = self._shares_line(self.orders) and candidate.has_subject and not self.own
+        if self._shares_line(self.own) or is_amid_orders:
             return True
         is_command = (candidate.is_spoken and candidate.has_subject) or candidate.is_terse
         return self._only_holds and not _has_summary(self.orders) and (is_command or not self._has_list)

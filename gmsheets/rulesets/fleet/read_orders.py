@@ -96,6 +96,8 @@ def data_link(clause: Clause) -> list[Draft]:
         fit(_has(clause, DATA_LINK) or len(partners) == 1)
         tests = (clause.is_friend, lambda name: _has(clause, DATA_LINK, name))
         names = dict.fromkeys(name for each in partners for name in clause.choose_all(each, *tests))
+        if clause.verb == "link" and not partners[0].link and clause.says("link .+ (?:with|to)"):  # link Lance to Vigil
+            return [Draft(name, DATA_LINK.name, clause.unit) for name in names]
         return [clause.order(DATA_LINK.name, name) for name in names]
     fit(len(clause.actors) > 1, "It names no cruiser to link with.")
     if clause.unit == clause.actors[-1]:
@@ -139,7 +141,7 @@ def move(clause: Clause) -> list[Draft]:
     elif moved and clause.is_sequel and not attack:
         draft.continues = moved
     elif end == str(unit_named(clause.state, clause.unit).hex) and not clause.amended:
-        return [Draft(clause.unit, "Hold", forgoes=("Move",))]
+        return [Draft(clause.unit, "Hold", forgoes=("Move",) if clause.verb else ("Hold",))]
     draft.marks |= {"after attack"} if is_after_attack else set()
     return [draft]
 

@@ -104,6 +104,8 @@ def _steer(clause: Clause, *, is_turning: bool) -> list[Draft]:
         course.turn(earlier.with_) if earlier.with_ else None
     start = course.square
     ways = _follow_words(course, places, is_turning, has_moved=bool(earlier and earlier.target))
+    if any(each.is_jointed and each.link in ("", "through") for each in clause.find(Part.TERM, "gate")):
+        clause.ask(f"Does {clause.unit} also go through the gate? If so, add a row for that.")
     is_for_gate = any(
         each.link in ("to", "at", "for", "") and (each.link or clause.verb) for each in clause.take(Part.TERM, "gate")
     )

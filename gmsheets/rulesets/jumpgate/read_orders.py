@@ -236,7 +236,7 @@ def take_off(clause: Clause) -> list[Draft]:
 
 
 def send_out(clause: Clause) -> list[Draft]:
-    fit(clause.says(SENT_OUT) and not clause.says(KEPT_IN))
+    fit((clause.verb == "out" or clause.says(SENT_OUT)) and not clause.says(KEPT_IN))
     return take_off(clause)
 
 

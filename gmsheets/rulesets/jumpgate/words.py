@@ -19,7 +19,7 @@ VERBS = (
     Verb(
         "Gate",
         read_orders.gate,
-        f"enter/use/take/transit/activate/into/through/via {_GATE}, {_GATE} [out], gate transit/jump",
+        f"enter/use/take/transit/activate/hop/hit/ride/cross/jump/into/through/via {_GATE}, {_GATE} [out], gate transit/jump",
     ),
     Verb(
         "Follow",
@@ -47,7 +47,7 @@ VERBS = (
         "[take] [back] aboard/onboard, pick, scoop, gather, into hangar/hangars/bay/bays",
         is_everyday=True,
     ),
-    Verb("Launch", read_orders.send_out, "kick, let out", is_everyday=True, is_unspoken=True, is_arrival=True),
+    Verb("Launch", read_orders.send_out, "kick, let out, out", is_everyday=True, is_unspoken=True, is_arrival=True),
     Verb("Split", read_orders.split, "split [off/up], detach, divide, peel/break off, separate"),
     Verb("Split", read_orders.split, "become, form, call, designate", is_everyday=True),
     Verb("Merge", read_orders.merge, "merge, join [up], rejoin, combine, fold, absorb, regroup, unite, form/link up"),

@@ -69,6 +69,12 @@ def attack(clause: Clause) -> list[Draft]:
     return [clause.order("Strafe", target)]
 
 
+def guns_go(clause: Clause) -> list[Draft]:
+    """'The quads go on Fang.'"""
+    fit(ship_of(clause) and (clause.find(Part.WEAPON) or clause.find(Part.NUMBER)))
+    return _fire(clause)
+
+
 def dogfight(clause: Clause) -> list[Draft]:
     fit(squadron_of(clause))
     target = clause.enemy(lambda name: bool(squadron_of(clause, name)))

@@ -62,6 +62,8 @@ def arrive_at(clause: Clause) -> list[Draft]:
 
 def enter_hyperspace(clause: Clause) -> list[Draft]:
     fit(ship_of(clause) and not clause.says("(?:stays?|remains?|waits?|holds?|still) in hyperspace"))
+    if _is_in_hyperspace(clause) and clause.says("in hyper(?:space)?") and not clause.find(Part.PLACE):
+        return [Draft(clause.unit, "Hold", forgoes=("Exit hyperspace",))]
     if _is_in_hyperspace(clause):
         fit(clause.verb.startswith("jump") and clause.find(Part.PLACE))
         return exit_hyperspace(clause)
@@ -122,7 +124,7 @@ def take_off(clause: Clause) -> list[Draft]:
 
 
 def send_out(clause: Clause) -> list[Draft]:
-    fit(clause.units[clause.unit].status == "Docked" and clause.says(SENT_OUT) and not clause.says(KEPT_IN))
+    fit(clause.units[clause.unit].status == "Docked" and (clause.verb == "out" or clause.says(SENT_OUT)) and not clause.says(KEPT_IN))
     return take_off(clause)
 
 

@@ -7,7 +7,7 @@ from gmsheets.rulesets.solaris.read_orders import names_missile
 from gmsheets.rulesets.solaris.tables import MISSILES, SHIPS
 
 _IN_FLIGHT = (
-    r"second|2nd|again|last (?:turn|round)|flight|follow[- ]?up|continues?|still|earlier|tracking|(?:turn|round) \d"
+    r"second|2nd|again|last (?:turn|round)|flight|follow[- ]?up|continues?|still|earlier|tracking|already|its way|(?:turn|round) \d"
 )
 _SMALL_DICE = ("Damage", "Missile damage", "Critical", "Repair")
 

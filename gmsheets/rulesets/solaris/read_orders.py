@@ -48,7 +48,9 @@ def names_missile(clause: Clause) -> bool:
 
 def intercept(clause: Clause) -> list[Draft]:
     """The missile may be named by its launcher, or by its target, or be the only one."""
-    names_ship = any(clause.is_hostile(each.value) and not each.is_kind for each in clause.find(Part.UNIT))
+    ships = [each for each in clause.find(Part.UNIT) if not each.is_kind and each.link != "from"]
+    names_ship = any(clause.is_hostile(each.value) for each in ships)
+    clause.take(Part.NUMBER, "1")
     fit(names_missile(clause) or "down" not in clause.verb or not names_ship)
     fit(not clause.is_for_group or _type_of(clause, clause.unit).can_intercept)
     flying = [each for each in clause.state.rows(MISSILES) if clause.is_hostile(each.launcher)]

@@ -53,7 +53,7 @@ VERBS = (
         """,
     ),
     Verb("Attack", read_orders.attack, f"{ATTACKING}, launch", is_unspoken=True),
-    Verb("Attack", read_orders.attack, "release, drop, strafe, bomb, train, lock, dive", is_everyday=True),
+    Verb("Attack", read_orders.attack, "release, drop, strafe, bomb, train, lock, dive, cover", is_everyday=True),
     Verb(
         "Ram", read_orders.cost_of_ram, "eat, accept, choose, pick, opt for, prefer", is_everyday=True, is_unspoken=True
     ),
