@@ -95,7 +95,8 @@ class _Amender:
                 )
                 is_later |= is_afterthought and old.is_for_group == new.is_for_group
                 is_qualified = hold is old.draft and old.line is new.line and "Move" not in (hold.forgoes or ("Move",))
-                is_qualified |= old.line is new.line and not new.has_subject and new.change is Change.NONE
+                is_arrived = old.line is new.line and not new.has_subject and new.change is Change.NONE
+                is_qualified |= is_arrived and "refusal" not in hold.marks
                 return _forbids(hold, other, is_later) and not is_qualified
         if self.dialect.contradicts(old.draft, new.draft):
             return True
@@ -146,6 +147,7 @@ def _is_twin(old: Candidate, new: Candidate) -> bool:
     is_same = (one.action, one.target, one.with_, one.count) == (other.action, other.target, other.with_, other.count)
     is_vaguer = (one.action, one.target) == (other.action, other.target) and not (one.with_ and other.with_)
     is_same = is_same or (is_vaguer and one.action != "Fire" and old.post == new.post)
+    is_same = is_same or (one.action == other.action == "Bomb" and not (one.target and other.target))
     is_more_guns = old.line is new.line and bool(one.count) and old.is_for_group == new.is_for_group
     return is_same and one.forgoes == other.forgoes and not is_more_guns
 

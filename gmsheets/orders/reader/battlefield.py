@@ -67,6 +67,11 @@ class Battlefield:
         """By a name, and not only by its kind."""
         return any(each.part is Part.UNIT and not each.is_kind and not each.is_misspelt for each in self.mentions(text))
 
+    def has_deed(self, text: str) -> bool:
+        """Whether it may be an order, or has a verb of the rulebook's."""
+        verbs = self.verbs_of(each for each in self.mentions(text) if each.part is Part.VERB and each.text.lower() != "turn")
+        return self.may_be_order(text) or any(not verb.is_everyday and not verb.is_unspoken for verb in verbs)
+
     def may_be_order(self, text: str) -> bool:
         """Whether it names a unit, and says something of it."""
         mentions = self.mentions(text)

@@ -18,6 +18,14 @@ def note_change(sentence: Sentence, page: Page) -> None:
         page.edit = Change.EDIT
 
 
+def note_unread_change(sentence: Sentence, page: Page) -> None:
+    """A correction that makes no order leaves the last one in doubt."""
+    names_something = any(each.part in (Part.UNIT, Part.PLACE, Part.WEAPON) for each in sentence.mentions)
+    is_bare_edit = sentence.mentions[0].means(Part.CHANGE, "edit") and len(sentence.find(Part.UNKNOWN)) <= 2
+    if names_something and not sentence.find(Part.DICE) and (is_bare_edit or _names_the_mistake(sentence)):
+        page.findings.append(Retraction(page.line, sentence.text, page.post, is_total=False))
+
+
 def is_mere_apology(sentence: Sentence) -> bool:
     """'Sorry for the wait.' corrects nothing that follows it."""
     has_chatter = bool(sentence.find(Part.CHANGE, "hint") and sentence.find(Part.UNKNOWN))

@@ -96,9 +96,8 @@ class Context:
                 return [replace(word, part=Part.UNIT, values=tuple(names))]
             return units_called(names) or self.unit_heading
         is_the_one = word.is_kind and not word.is_plural and len(self.actors) == 1 and self.actors[0] in word.values
-        return (
-            units_called(self.actors) if is_the_one and word.article in ("the", "that") and not word.is_rest else [word]
-        )
+        points_back = word.article in ("the", "that") and not word.is_rest and word.text.lower() != "flagship"
+        return units_called(self.actors) if is_the_one and points_back else [word]
 
     def _detail(self, word: Mention, subjects: Sequence[Mention]) -> Mention:
         if word.part is Part.PRONOUN:
@@ -123,6 +122,10 @@ class Context:
 
     def with_subjects(self, statement: Statement, is_in_line: bool) -> Iterator[Statement]:
         """Each way to tell who acts, likeliest first."""
+        corrected = [unit for unit, target in self.aims if target in statement.rejected]  # M10, not M9
+        if corrected and statement.subjects and not any(map(self.is_own, statement.subject_names)):
+            details = [*statement.subjects, *statement.details]
+            yield replace(statement, subjects=units_called(corrected[-1:]), details=details, has_mark=True)
         if statement.subjects:
             yield from self._with_stated_subjects(statement)
             return
@@ -131,8 +134,7 @@ class Context:
         means = [each for each in own if each.link in _MEANS_LINKS]
         direct = [each for each in own if not each.link]
         inherited = self.inherited(is_in_line)
-        rejected = {name for each in statement.details if each.link == "not" for name in each.values}
-        if corrected := [unit for unit, target in self.aims if target in rejected]:  # M10, not M9
+        if corrected:
             inherited = units_called(corrected[-1:])
         early, late = (
             ([], inherited) if self.actors_were_sent or not (is_in_line or self.unit_heading) else (inherited, [])
@@ -165,6 +167,8 @@ class Context:
             parts = {each.part for each in statement.things}
             lent = [each for each in heading.details if each.part not in parts]
             yield replace(statement, verbs=heading.verbs, details=[*statement.details, *lent])
+        if statement.has(Part.WEAPON) and not statement.verbs:  # a weapon is verb enough
+            yield statement
         if before and before.verbs and not statement.verbs and any(each.link != "by" for each in statement.things):
             yield replace(statement, verbs=before.verbs)
         yield statement

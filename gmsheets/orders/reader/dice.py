@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gmsheets.core.speech import Roll
 
 _LARGEST_DAMAGE_DIE = 20
-_NUMBER = r"\d{1,3}(?![\w%]|[.,/]\d{3}|\.\d)"
+_NUMBER = r"\d{1,3}(?![\w%]| dice\b|[.,/]\d{3}|\.\d)"
 _BONUS = r"[-+] ?\d+\b[a-z ]{0,20}?"
 _TARGET_NUMBER = r"(?: ?(?:t|c?s?>=?) ?\d+s?)?"
 NOTATION = rf"(?P<count>\d{{0,3}})d(?P<sides>\d{{1,3}}|%)(?P<plus>(?: ?[-+] ?\d{{1,3}}(?![\dd]))*){_TARGET_NUMBER}"

@@ -13,9 +13,11 @@ CONDITIONAL = "This depends on a condition that only you can judge"
 _RESTRICTING = re.compile(r"\W*(?:but )?(?:only|unless|provided|assuming)", re.IGNORECASE)
 
 
-def cast_doubt(sentence: Sentence, made: Sequence[Candidate], used: set[Mention], page: Page) -> None:
-    """`made` are the sentence's candidates, and `used` the mentions that they were made from."""
-    doubt = page.line.doubt or page.condition or _doubt_in(sentence, used)
+def cast_doubt(
+    sentence: Sentence, made: Sequence[Candidate], used: set[Mention], reasons: set[Mention], page: Page
+) -> None:
+    """`made` are the sentence's candidates, `used` the words that they come from, and `reasons` those that say why."""
+    doubt = page.line.doubt or page.condition or _doubt_in(sentence, used, reasons)
     for candidate in made if doubt else ():
         is_refusal = candidate.draft.action == "Hold" and sentence.find(Part.NOT)
         if not is_refusal:
@@ -25,11 +27,11 @@ def cast_doubt(sentence: Sentence, made: Sequence[Candidate], used: set[Mention]
         _spread_condition(sentence, page)
 
 
-def _doubt_in(sentence: Sentence, used: set[Mention]) -> str:
+def _doubt_in(sentence: Sentence, used: set[Mention], reasons: set[Mention]) -> str:
     if conditions := sentence.find(Part.CONDITION):
         return _condition_question(sentence.text[conditions[0].start - sentence.start :])
     for hedge in sentence.find(Part.HEDGE):
-        if _bears_on_the_order(hedge, sentence, used):
+        if hedge not in reasons and _bears_on_the_order(hedge, sentence, used):
             return f"The player says {quoted(hedge.text)}, so this may not be settled. Is it the order?"
     if sentence.is_question and not sentence.find(Part.HELPER, "request"):
         return "The player puts this as a question. Is it the order?"

@@ -5,7 +5,7 @@ from dataclasses import replace
 from gmsheets.core.speech import Draft, Mention, Part
 from gmsheets.orders.reader.audit import Remark
 from gmsheets.orders.reader.candidates import Candidate, Change, Clue, Voice
-from gmsheets.orders.reader.changes import is_mere_apology, note_change
+from gmsheets.orders.reader.changes import is_mere_apology, note_change, note_unread_change
 from gmsheets.orders.reader.clues import clue_in
 from gmsheets.orders.reader.doubts import cast_doubt
 from gmsheets.orders.reader.fitting import Fitter
@@ -64,11 +64,15 @@ class Drafter:
         for fit in Fitter(page, sentence).fits(statements):
             runs_on = (is_told or page.tone.is_told) and not is_present(fit.statement)
             own = self._note(fit, sentence, runs_on or is_past(fit.statement))
-            is_told = runs_on or (is_past(fit.statement) and not fit.statement.is_reason)
+            is_set_apart = fit.statement.is_reason or fit.statement.time == "past"
+            is_told = runs_on or (is_past(fit.statement) and not is_set_apart)
             self.dice.note(fit, sentence, own)
             made += own
             used |= {*fit.taken, *fit.statement.verbs} if own else set()
-        cast_doubt(sentence, made, used, page)
+        reasons = {word for each in statements if each.is_reason for word in each.words}
+        cast_doubt(sentence, made, used, reasons, page)
+        if not made:
+            note_unread_change(sentence, page)
         if is_mere_apology(sentence):
             page.change = page.edit
 
@@ -108,7 +112,7 @@ class Drafter:
             is_elsewhen=statement.is_elsewhen,
             is_spoken=any(verb.is_spoken for verb in statement.verbs) and not is_past(statement),
             is_terse=page.tone.unknown_words <= 2,
-            is_for_rest=any(each.is_rest and len(each.values) > 1 for each in statement.subjects),
+            is_for_rest=bool(fit.grouped) and any(each.is_rest for each in statement.subjects),
             is_foreign=page.are_foreign(fit.actors),
             withdrawn="a recap" if is_recap(statement, page.section) else "",
         )
@@ -150,6 +154,8 @@ def _is_mere_talk(fit: Fit) -> bool:
     statement = fit.statement
     if statement.is_condition:
         return not fit.is_clean
+    if statement.is_reason and statement.has(Part.REASON, "why", "as") and not statement.has(Part.DICE):
+        return True
     is_reason = statement.is_reason or statement.has(Part.REASON)
     return is_reason and (statement.has(Part.HELPER, "modal") or statement.is_negated)
 

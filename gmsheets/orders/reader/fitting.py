@@ -99,7 +99,11 @@ class Fitter:
     def _only_names_its_subject(self, statement: Statement) -> bool:
         if statement.verbs or not statement.subjects or statement.has(Part.CAUSE) or news_in(statement, self.page):
             return False
-        if self.context.verb_heading and not statement.has(Part.FIGURE, "status"):
+        if statement.rejected and self.page.are_foreign(list(statement.subject_names)):
+            return False
+        has_orders = not statement.subject_names.isdisjoint(self.context.orders)
+        is_its_dice = has_orders and statement.has(Part.DICE)
+        if self.context.verb_heading and not statement.has(Part.FIGURE, "status") and not is_its_dice:
             return False
         is_away = not any(self.page.battlefield.units[name].targetable for name in statement.subject_names)
         return not (is_away and statement.strange_words)  # it may be tumbling from its hangar
@@ -114,7 +118,7 @@ class Fitter:
         is_refusal = bool(forgone and is_addressed) and not has_object
         fit = Fit(statement, actors=names)
         if is_refusal or statement.has(Part.CHANGE, "cancel"):
-            fit.drafts = [Draft(name, "Hold", forgoes=forgone) for name in names]
+            fit.drafts = [Draft(name, "Hold", forgoes=forgone, marks={"refusal"}) for name in names]
         if len(names) != len(statement.subjects):
             fit.grouped = set(names)
         return fit

@@ -119,9 +119,11 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         post/message/mail/email/orders, scratch/scrap/belay/cancel/ignore/disregard/forget all [of] that/above/orders,
         ignore/disregard above, replaces/replace/supersedes/supersede last/previous/earlier post/message/mail/email/orders
     """,
-    (Part.REASON, "so"): "so, as",
+    (Part.REASON, "so"): "so",
+    (Part.REASON, "as"): "as",
+    (Part.REASON, "why"): "because, cause, cos, cuz, coz, bc, since, before it/they/he/you [can]",
     (Part.REASON, ""): """
-        because, cause, cos, cuz, coz, bc, since, so that, so as to, in order to, which, who, whose, like,
+        so that, so as to, in order to, which, who, whose, like,
         hoping, hopefully, ready for, in preparation for, setting up
     """,
     (Part.FILLER, ""): """

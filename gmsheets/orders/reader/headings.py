@@ -1,5 +1,6 @@
 """A line that lends its unit, its verb or its target to the lines beneath it."""
 
+import re
 from dataclasses import replace
 
 from gmsheets.core.speech import Mention, Part
@@ -59,6 +60,8 @@ def _head_with_units(statement: Statement, page: Page) -> bool:
     statement = context.resolved(statement)
     note_claims(statement, set(), page)
     context.unit_heading = statement.subjects
+    if len(statement.subjects) > 1 and re.search(r"[|\t]|\S {2,}\S", page.line.spaced):
+        page.condition = "This table has a column for each unit. Is each order in the right unit's row?"
     context.note_actors(page.own_names(statement.subjects))
     context.actors_are_near = False
     return True

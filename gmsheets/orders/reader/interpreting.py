@@ -109,6 +109,9 @@ class Interpreter:
         names = [name for name in subject.values if self.page.owns(name) != is_theirs] or list(subject.values)
         names = [name for name in names if name in subject.named] or names
         excepted = {name for mention in statement.excepted for name in mention.values}
+        if subject.is_rest:
+            splitting = [each.unit for each in self.earlier if each.action == "Split"]
+            names = splitting[-1:] or [name for name in names if name not in self.in_line] or names
         return [name for name in names if name not in excepted] if subject.is_plural else names
 
     def _fits(self, subject: Mention, names: list[str], statement: Statement, whole: Fit) -> list[Fit]:
@@ -241,6 +244,8 @@ class Interpreter:
                 )
                 tail = self._read(rest, [], whole.statement) if head.is_clean else head
                 if tail.is_clean:
+                    if detail.part is Part.UNKNOWN and not any(each.part is Part.WEAPON for each in tail.taken):
+                        tail.ask(f"{quoted(detail.text)} is no action that gmsheets knows. Is this the order?")
                     head.drafts += tail.drafts
                     head.taken |= tail.taken
                     return head

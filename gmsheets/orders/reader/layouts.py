@@ -10,7 +10,9 @@ from gmsheets.orders.reader.markup import Line
 
 _LABELS = {
     "{}:": "unit, ship, name, vessel, squadron, who, force, formation, group, flotilla, unit/ship name, attacker",
-    ", {}": "action, actions, order, orders, ability, abilities, special, attempt, mode, attack type, special ability",
+    ", {}": "action, actions, order, orders, ability, abilities, special, attempt, mode, attack type, special ability, "
+    "this turn",
+    " ": "last/previous turn/post/order/orders",
     ", attack {}": "attack, attacks, fire, firing, combat",
     ", move {}": "move, moves, movement, move to, manoeuvre, maneuver",
     "at {}": "target, targets, tgt, at, on, vs, against",
@@ -23,7 +25,8 @@ _LABELS = {
     "damage {}": "damage, dmg, damage roll/die",
     "({})": """
         note, notes, remark, remarks, comment, comments, reason, range, status, shields, hull, systems, sp, hp, integrity,
-        location, position, pos, hex, square, system, type, class, ammo, craft, result, outcome, successes, pool, expected
+        location, position, pos, hex, square, system, type, class, ammo, craft, result, outcome, successes, pool, expected,
+        need, needs, needed, target number, tn, distance, total
     """,
 }
 _TEMPLATES = {label: template for template, labels in _LABELS.items() for label in phrases(labels)}
@@ -66,7 +69,8 @@ def _template(label: str) -> str:
 
 
 def _phrase(template: str, value: str) -> str:
-    if _NOTHING.fullmatch(value):
+    is_figure = template == _REMARK and not re.search(r"[^\W\d]", value)  # it might pass for a die
+    if _NOTHING.fullmatch(value) or is_figure:
         return ""
     if template in ("rolled {}", "damage {}") and re.search(r"d\d", value):
         return f", {template.removeprefix('rolled ').format(value)}"
@@ -91,7 +95,7 @@ def _tables_read(lines: list[Line]) -> Iterator[Line]:
         elif _is_table_header(cells):
             templates = [_template(cell) or ("" if cell in ("#", "") else "{}") for cell in cells]
             yield replace(line, is_label=True)
-        elif templates and (len(cells) == len(templates) or "|" in line.spaced):
+        elif templates and (len(cells) == len(templates) or "|" in line.spaced or "\t" in line.spaced):
             yield replace(line, text=_row(templates, cells), bullet="- ", said=line.text)
         else:
             yield replace(line, text=f"{cells[0]}: {' '.join(cells[1:])}", said=line.text) if _is_row(line) else line

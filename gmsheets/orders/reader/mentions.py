@@ -35,7 +35,7 @@ def mentions_in(text: str, lexicon: Lexicon, largest_die: int) -> list[Mention]:
     for phrase, after, next_but_one in zip(found, found[1:], found[2:], strict=False):
         part = Part.UNKNOWN
         if phrase.senses:
-            part = choose_part(phrase, Company(mentions[-1], after, next_but_one, is_cased))
+            part = choose_part(phrase, Company(mentions[-3:], after, next_but_one, is_cased))
         mentions.append(_mention(phrase, part))
     mentions = with_whole_names(mentions[1:], lexicon)
     return with_bare_dice(mentions, text, largest_die) if largest_die else mentions

@@ -147,7 +147,7 @@ def _sister(number: Mention, before: Sequence[Mention], following: Sequence[Ment
 def _misspelt(word: Mention, before: list[Mention], following: Sequence[Mention], lexicon: Lexicon) -> Mention:
     """Only a word that stands where a name would is compared with the names."""
     last = before[-1] if before else Mention(Part.STOP, "")
-    may_be_first_word = last.part in (Part.UNIT, Part.WEAPON) or (last.text.isupper() and not word.text.isupper())
+    may_be_first_word = last.part in (Part.UNIT, Part.WEAPON) or (last.text[1:].isupper() and not word.text.isupper())
     if may_be_first_word and len(word.text) > 3 and (senses := lexicon.misspelt(f"{last.text} {word.text}")):
         before.pop()
         word = replace(word, text=f"{last.text} {word.text}", start=last.start)

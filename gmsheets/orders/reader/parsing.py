@@ -82,12 +82,15 @@ class _Parser:
         self.is_causing &= word.joint == "mark"
         if word.joint == "mark" and self.now.subjects and not self.now.verbs and not self.now.things:
             self.now.has_mark = True
-        if self.now.is_subordinate and (word.joint != "and" or not self.now.verbs):
+        may_be_order = word.part in (*THINGS, Part.VERB, Part.DICE, Part.CAUSE) or word.text.lower() == "will"
+        runs_on = bool(self.now.verbs) or (self.now.is_reason and not may_be_order)
+        if self.now.is_subordinate and (word.joint != "and" or not runs_on):
             self.now = self.main
             if self.main.is_empty or self.main.is_elsewhen:
                 self._begin(word)
 
     def _open_clause(self, word: Mention) -> None:
+        self.negation = None
         is_opening_so = word.text.lower() == "so" and all(each.is_empty for each in self.statements)
         if not is_opening_so:
             is_condition = word.part is Part.CONDITION and word.value != "else"
@@ -120,7 +123,7 @@ class _Parser:
         """At the start of a statement, it holds for the rest of the sentence."""
         if word.joint or self.now.is_empty:
             self.time = word.value
-        if not word.joint:
+        if not word.joint and (self.now.is_empty or self.now.time != "past"):
             self.now.time = word.value
 
     def _add_subject(self, word: Mention) -> None:
@@ -128,7 +131,8 @@ class _Parser:
         if not lengthens_subjects(word, earlier):
             self._make_room_for(word)
         now = self.now
-        if now.has(Part.REASON, "so") and self.is_own(word):
+        is_why = now.has(Part.REASON, "as") and word.part is Part.PRONOUN
+        if now.has(Part.REASON, "so", "as") and self.is_own(word) and not is_why:
             now.is_reason = False
             self.main = now
         for number in [each for each in earlier.details if each.about is word and each.part is Part.NUMBER]:
@@ -160,7 +164,8 @@ class _Parser:
         if not verb.is_aside and (is_negated or not _is_noun(verb)):
             self._find_statement_for(verb, is_negated)
         now = self.now
-        if len(now.words) == 1 and now.has(Part.REASON, "so") and verb.form is Form.BASE:
+        is_ordering = now.has(Part.SPEAKER) and now.has(Part.CAUSE) and not now.has(Part.HELPER, "modal")
+        if now.has(Part.REASON, "so") and (is_ordering or (len(now.words) == 1 and verb.form is Form.BASE)):
             now.is_reason = False  # she is falling apart, so reform
         now.is_negated |= is_negated
         now.verbs.append(verb)

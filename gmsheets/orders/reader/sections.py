@@ -90,7 +90,7 @@ def _title(line: Line, field: Battlefield) -> tuple[str, str]:
     if _TURN_LABEL.search(start) and len(line.text.split()) <= _LONGEST_LABEL and not field.may_be_order(line.text):
         return line.text, ""
     first, _, others = line.text.partition(". ")
-    if _TURN_LABEL.search(first) and len(first.split()) <= _LONGEST_TITLE and not field.may_be_order(first):
+    if _TURN_LABEL.search(first) and len(first.split()) <= _LONGEST_TITLE and not field.has_deed(first):
         return first, others
     lead = _LEAD.match(line.text)
     title = (lead["title"] or lead["word"]) if lead else ""

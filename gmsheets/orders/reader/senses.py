@@ -1,5 +1,6 @@
 """Which of its senses a phrase has, by the company that it keeps: the Hammer may hammer the Hope."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from gmsheets.core.speech import Form, Mention, Part, Roll
@@ -41,10 +42,21 @@ class Phrase:
 class Company:
     """`is_cased`: the line has capitals and small letters, so that a name would have its capital."""
 
-    before: Mention
+    earlier: Sequence[Mention]  # the last few
     after: Phrase
     next_but_one: Phrase
     is_cased: bool
+
+    @property
+    def before(self) -> Mention:
+        return self.earlier[-1]
+
+    @property
+    def is_at_described(self) -> bool:
+        """As the last word of 'on the southern gate' is."""
+        parts = [each.part for each in self.earlier]
+        is_described = parts[:2] == [Part.LINK, Part.ARTICLE] and len(parts) == 3
+        return is_described and self.earlier[0].value in ("at", "to", "near", "for", "toward", "from")
 
     def follows(self, *parts: Part) -> bool:
         return self.before.part in parts
@@ -116,7 +128,7 @@ def _other(phrase: Phrase, company: Company) -> Part | None:
 def _is_term(phrase: Phrase, company: Company) -> bool:
     if phrase.may_be(Part.VERB):
         is_past = all(sense.form is Form.PAST for sense in phrase.senses if sense.part is Part.VERB)
-        return is_past or company.follows(Part.VERB, Part.NUMBER, *_BEFORE_A_NOUN)
+        return is_past or company.is_at_described or company.follows(Part.VERB, Part.NUMBER, *_BEFORE_A_NOUN)
     if phrase.may_be(Part.LINK) and len(phrase.text) > 1:
         return not company.precedes(Part.UNIT, Part.ARTICLE, Part.NUMBER) and not company.after.is_unknown
     return len(phrase.text) > 1 or not company.precedes(Part.UNIT, Part.ARTICLE)
@@ -183,7 +195,8 @@ def _has_evidence(phrase: Phrase, name: Part, company: Company) -> bool:
         return True
     if company.follows(Part.SPEAKER, Part.HELPER, Part.BEING) or company.before.means(Part.ARTICLE, "a"):
         return naming == KIND or name is Part.WEAPON or (company.before.text.lower() in ("please", "pls", "plz"))
-    if name is Part.WEAPON and company.follows(Part.UNIT):  # Pike ions the Dart
+    has_target = company.precedes(Part.ARTICLE) and company.next_but_one.may_be(Part.UNIT)
+    if name is Part.WEAPON and (company.follows(Part.UNIT) or has_target):  # Pike ions the Dart
         return True
     if naming == CLIPPED:
         return not company.follows(Part.UNKNOWN) and _is_bounded(company)

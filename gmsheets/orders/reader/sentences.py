@@ -54,6 +54,8 @@ def _completes(before: Sentence, fragment: Sentence) -> bool:
         return False
     if fragment.find(Part.TERM, "Repair", "Initiative"):
         return False
+    if words[0].part is Part.VERB and before.find(Part.BEING) and not before.find(Part.VERB):
+        return False
     may_be_there = (Part.WEAPON, Part.TERM, Part.DICE, Part.NUMBER, Part.FIGURE, Part.VERB, Part.BEING, Part.UNIT)
     names_target = words[0].part is Part.VERB and words[0].text.lower().startswith("target")
     has_subject = any(each.part is Part.UNIT and each.link in ("", "for") for each in words) and not names_target
@@ -156,7 +158,9 @@ class _Folder:
         joint = mention.value if mention.part is Part.JOINT else "mark"
         is_weaker = joint == "mark" or (joint == "and" and self.waiting.joint == "comma")
         joint = self.waiting.joint if is_weaker and self.waiting.joint else joint
-        link = "to" if mention.value == "→" else self.waiting.link if mention.part is Part.MARK else ""
+        link = self.waiting.link if mention.part is Part.MARK and not self.described else ""
+        if mention.value == "→":
+            link = "to"
         self.waiting = Mention(Part.UNKNOWN, "", joint=joint, link=link)
         self.described = 0
 

@@ -23,7 +23,8 @@ _DATE = (
     rf"\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:\d{{4}}|\d\d)\b|{_DAY}-{_MONTH}-\d{{4}}"
     rf"|{_DAY}\.? (?:of )?{_MONTH}{_YEAR}|{_MONTH} {_DAY}\b(?!:){_YEAR}"
 )
-_CLOCK = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]\.?m\b\.?)?|\d\d? ?[ap]m\b|\d{4}(?= ?(?:z|zulu|utc|gmt)\b)"
+_AM = r" ?[ap]\.?m\b\.?"
+_CLOCK = rf"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?:{_AM})?|\d\d?(?:\.\d\d)?{_AM}|\d{{4}}(?= ?(?:z|zulu|utc|gmt)\b)"
 _OFFSET = r"[-+−] ?\d\d?(?::?\d\d|\.5)?(?: hours?)?"
 _ZONE = rf"(?:utc|gmt)(?: ?{_OFFSET}| \d\d?\b(?!:| {_MONTH}))?|[-+−]\d\d:?\d\d\b|(?:z|{'|'.join(ZONES)})\b"
 _WEEKDAY = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b\.?"
@@ -67,6 +68,7 @@ class Stamp(NamedTuple):
         zone = (self.zone or usual_zone).lower().removesuffix("s").removesuffix(" hour")
         zone = f"utc{ZONES[zone]}" if zone in ZONES else zone
         clock = f"{self.clock[:2]}:{self.clock[2:]}" if self.clock.isdecimal() else self.clock
+        clock = re.sub(r"^(\d+)\.", r"\1:", clock).replace(".m.", "m").replace(".m", "m")
         with suppress(Unreadable):
             return read_time(f"{self.date.replace(' of ', ' ')} {clock} {zone}".strip()).replace(second=0)
         return None

@@ -58,10 +58,18 @@ def _with_subject(fit: Fit, stated: Statement) -> None:
         fit.is_guess = True
         fault = f"{_quoted(lead)} is no action that gmsheets knows" if lead else "No action is named"
         fit.ask(f"{fault}. Is this the order?")
+    elif _describes_its_gear(fit, stated):
+        fit.drafts = []
     elif lead and not stated.subjects and all(verb.article for verb in stated.verbs):
         fit.drafts = []
     elif lead and not _has_details(fit) and any(each.is_possessive for each in stated.subjects):
         fit.is_loose = True  # Anvil's captain withdraws
+
+
+def _describes_its_gear(fit: Fit, stated: Statement) -> bool:
+    """As in 'the Mandrake's deflectors are still cooling'."""
+    is_owned = any(each.is_possessive for each in stated.subjects)
+    return is_owned and stated.has(Part.BEING) and bool(stated.strange_words) and not _has_details(fit)
 
 
 def _is_sure_without_verb(fit: Fit, stated: Statement) -> bool:
@@ -95,7 +103,7 @@ def _without_subject(fit: Fit, stated: Statement, context: Context, follows_orde
     if not is_headed and _is_stray(fit, stated):
         fit.ask("This names no unit. Is it for this one?")
     may_have_adverb = (follows_order and len(lead) <= _LONGEST_LEAD) or (context.unit_heading and len(lead) == 1)
-    fit.is_loose = is_chatter and not may_have_adverb
+    fit.is_loose = is_chatter and not may_have_adverb and not stated.has(Part.CHANGE, "instead")
 
 
 def _is_stray(fit: Fit, stated: Statement) -> bool:

@@ -96,7 +96,8 @@ class DiceWatcher:
     def _beside(self, labels: tuple[str, ...], made: Sequence[Candidate]) -> list[Candidate]:
         orders = [each for each in dict.fromkeys(self.page.in_line) if each.clue is Clue.WHOLE]
         just_made = [each for each in orders if any(each.draft is other.draft for other in made)]
-        return just_made or [each for each in orders if not labels or each.draft.unit in labels]
+        standing = [each for each in orders if not each.withdrawn]
+        return just_made or [each for each in standing if not labels or each.draft.unit in labels]
 
     def _are_dice(self, dice: Mention, sentence: Sentence, is_beside_order: bool) -> bool:
         """A bare number is a die only where one would be looked for."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gmsheets.orders.reader.candidates import Candidate, Change, Clue, Voice
+from gmsheets.orders.reader.doubts import CONDITIONAL
 from gmsheets.orders.reader.page import Page
 from gmsheets.orders.reader.sections import Section
 
@@ -161,7 +162,8 @@ class _Suspect:
         is_outside_summary = _has_summary(self.orders) and candidate.section is Section.BODY
         if not self._is_whole or (is_outside_summary and not self._shares_line(self.orders)):
             return False
-        if candidate.section is Section.PLANS or (candidate.draft.question and self.orders):
+        is_conditional = candidate.draft.question.startswith(CONDITIONAL) and not candidate.is_elsewhen
+        if candidate.section is Section.PLANS or (candidate.draft.question and self.orders and not is_conditional):
             return False
         is_purpose = self._shares_line(self.own) and candidate.draft.action != "Move" and not candidate.is_elsewhen
         return self._is_idle or is_purpose

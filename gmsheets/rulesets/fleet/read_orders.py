@@ -115,7 +115,7 @@ def _destination(clause: Clause) -> str:
             path.append(place)
     ends = [each for each in path if each.link not in ("via", "through")]
     clause.taken.update(path)
-    clause.taken.update(each for each in clause.find(Part.NUMBER) if clause.says(rf"{each.text} hex(?:es)?"))
+    clause.taken.update(each for each in clause.find(Part.NUMBER) if clause.says(rf"{each.text} (?:hex|hexes|to)"))
     if ends and ends[-1].link == "toward":
         clause.ask(f"Does {clause.unit} go all the way to {ends[-1].value}?")
     return ends[-1].value if ends else ""

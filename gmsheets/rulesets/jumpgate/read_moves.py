@@ -83,6 +83,12 @@ def stay(clause: Clause) -> list[Draft]:
             return drafts
         clause.ask(f"{clause.unit} is told to hold on a square where it is not. Does it move there?")
         return drafts
+    places = [each for each in clause.find(Part.PLACE) if each.link not in ("from", "not", "near") and not each.about]
+    square = square_of(clause)
+    if places and square and places[-1].value != str(square):
+        clause.taken.update(places)
+        clause.ask(f"{clause.unit} is told to hold on a square where it is not. Does it move there?")
+        return [clause.order("Move", places[-1].value)]
     return [Draft(clause.unit, "Hold", forgoes=("Move",))]
 
 

@@ -12,6 +12,7 @@ from gmsheets.rulesets.jumpgate.squares import FACINGS
 from gmsheets.rulesets.jumpgate.tables import SHIPS, Ship, open_points
 
 _DEPARTURES = ("Gate", "Jump point", "Follow")
+_SECRET = r"secret\w*|e?-?mail\w*|dm\w*|pm\w*|privat\w+|undisclosed|inbox|unknown|later|classified|withheld"
 _SPLITTING = re.compile(r"\b(?:split|detach|divid|peel|separat|breaks? off|two groups|become(?= a new))", re.IGNORECASE)
 _NEW_NAME = re.compile(
     r"(?:\b(?:into|as|named|called|becomes?|becoming|form|forms|forming|designated|call (?:it|them)|name is|the name|call ?sign|name,|new group:)|->|→) "
@@ -24,7 +25,8 @@ _NEW_NAME = re.compile(
 def new_names(line: str) -> list[str]:
     splitting = _SPLITTING.search(line)
     names = _NEW_NAME.finditer(line, splitting.end()) if splitting else ()
-    return [name["name"] for name in names if not re.fullmatch(r"[a-z]-?\d+", name["name"], re.IGNORECASE)][:1]
+    found = [name["name"] for name in names if not re.fullmatch(r"[a-z]-?\d+", name["name"], re.IGNORECASE)]
+    return [name.title() if line.islower() else name for name in found[:1]]
 
 
 def _vessel(clause: Clause, name: str = "") -> Ship:
@@ -48,8 +50,10 @@ def _bound_for(clause: Clause) -> str:
     systems = [
         each for each in clause.take(Part.SYSTEM) if each.link not in ("from", "in", "at") and each.values != (here,)
     ]
-    is_secret = clause.says(r"secret\w*|e?-?mail\w*|dm\w*|pm\w*|privat\w+|undisclosed|inbox|unknown|later")
-    if not systems and not is_secret and clause.says(r"(?:to|for) (?:\w+ ){0,2}(?:system|sector)"):
+    is_secret = clause.says(_SECRET)
+    is_bound_somewhere = any(each.link in ("to", "for") and not each.article for each in clause.find(Part.UNKNOWN))
+    is_bound_somewhere = is_bound_somewhere or clause.says(r"(?:to|for) (?:\w+ ){0,2}(?:system|sector)")
+    if not systems and not is_secret and is_bound_somewhere:
         clause.ask("It is not clear which system is meant. Type it in Target, or leave that blank if it is secret.")
     return clause.one_of(systems) if systems else ""
 
@@ -149,9 +153,10 @@ def destination(clause: Clause) -> list[Draft]:
     led = [each.target for each in clause.earlier if each.action in _DEPARTURES and each.target]
     if led and (earlier := clause.last(*_DEPARTURES)) and not clause.find(Part.SYSTEM) and clause.says("same"):
         return [replace(earlier, target=led[-1], continues=earlier)]
-    fit(clause.find(Part.SYSTEM), "It names no system.")
     if earlier := clause.last(*_DEPARTURES):
-        return [replace(earlier, target=_bound_for(clause), continues=earlier)]
+        fit(clause.find(Part.SYSTEM) or clause.says(_SECRET), "It names no system.")
+        return [replace(earlier, target=_bound_for(clause) or earlier.target, continues=earlier)]
+    fit(clause.find(Part.SYSTEM), "It names no system.")
     fit(_is_in_hyperspace(clause) or "dest" in clause.verb)
     fit(not clause.last("Exit"))
     return [clause.order("Destination", clause.one_of(clause.take(Part.SYSTEM)))]
@@ -160,7 +165,7 @@ def destination(clause: Clause) -> list[Draft]:
 def exit_(clause: Clause) -> list[Draft]:
     fit(_is_in_hyperspace(clause) or clause.says("(?:exit|leave)s? hyperspace"))
     vessel, earlier = _vessel(clause), clause.last("Exit")
-    places = clause.take(Part.PLACE)
+    places = [each for each in clause.take(Part.PLACE) if each.link != "not"]
     facings = [each.value for each in clause.take(Part.TERM, *FACINGS)]
     clause.take(Part.SYSTEM)
     led = [each for each in clause.earlier if each.action == "Exit"]
@@ -209,7 +214,7 @@ def _groups(clause: Clause, status: str) -> list[str]:
     )
     if not mentions:
         fit(
-            at_hand and (len(at_hand) == 1 or clause.take(Part.TERM, "all", "rest")) and not clause.find(Part.UNKNOWN),
+            at_hand and (len(at_hand) == 1 or "them" in clause.verb or clause.take(Part.TERM, "all", "rest")) and not clause.find(Part.UNKNOWN),
             "It names no fighter group.",
         )
         return at_hand

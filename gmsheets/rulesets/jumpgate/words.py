@@ -32,12 +32,8 @@ VERBS = (
         f"{_POINT}, open/form/create/generate [own] [jump/exit] point, jump [out/away], portal, enter/into/to hyperspace/hyper",
     ),
     Verb("Gate", read_orders.go_through, "go/pass/head/slip/fly through, through, transit, enter", is_everyday=True),
-    Verb(
-        "Destination",
-        read_orders.destination,
-        "destination, dest, bound, set course/destination, course, en route",
-        is_everyday=True,
-    ),
+    Verb("Destination", read_orders.destination, "destination, dest, set destination"),
+    Verb("Destination", read_orders.destination, "bound, set course, course, en route", is_everyday=True),
     Verb("Launch", read_orders.launch, "launch, scramble, deploy, take off, undock, sortie, release"),
     Verb("Launch", read_orders.take_off, "launch, scramble, deploy, take off, undock, sortie", is_arrival=True),
     Verb("Recover", read_orders.recover, "recover, recall, retrieve, dock, land, pick/scoop up, collect, rtb"),
@@ -90,6 +86,10 @@ TERMS = {
     "facing": "facing, face, faces, heading, pointing, points, bearing, hdg, fcg, nose, bow, bows, prow",
     "gate": f"{_GATE} [square]",
     "engine": "jump engine/engines/drive",
+    "secret": """
+        email/mail/dm/pm/send/emailed/emailing/sent/sending [you/gm] destination/dest,
+        destination/dest [is/by/via/in] secret/private/classified/withheld/undisclosed/email/emailed/dm/pm/sent
+    """,
     "half": "half",
     "90": "90, ninety",
     "twice": "twice",
