@@ -81,6 +81,12 @@ class Battle:
         with editing(self.path) as book:
             return rename(book, old, new)
 
+    def upgrade(self) -> Result:
+        from gmsheets.app.upgrade import upgrade
+
+        with editing(self.path) as book:
+            return upgrade(book)
+
     def export(self) -> dict[str, Any]:
         return export(FileBook(self.path))
 

@@ -134,9 +134,12 @@ class Battlebook:
         """A setting that an older workbook lacks gets a row."""
         column = next(each for each in columns_of(self.ruleset.settings) if each.field == name)
         sheet = self.sheets[SETTINGS]
-        index = Index([column.header], loose=True)
-        record = next((each for each in sheet.records if index.find(each.text("Setting"))), None)
-        sheet.set(record or sheet.add({"Setting": column.header, "Help": column.help}), "Value", column.write(value))
+        record = self.setting_record(column) or sheet.add({"Setting": column.header, "Help": column.help})
+        sheet.set(record, "Value", column.write(value))
+
+    def setting_record(self, setting: Column) -> Record | None:
+        index = Index([setting.header], loose=True)
+        return next((each for each in self.sheets[SETTINGS].records if index.find(each.text("Setting"))), None)
 
     def outdated_inputs(self) -> list[Place]:
         """The formulas that the rules read, and that the changes so far may have made stale."""

@@ -34,7 +34,10 @@ class Order(Row):
     from_: str = column(Name(), "Whose post or turn sheet it came from.", width=12, since=2)
     said: str = column(Text(), "The player's own words.", width=44, since=2)
     question: str = column(
-        Text(), "What gmsheets is unsure of. Mend the row if need be, and clear this cell; or delete the row.", since=2
+        Text(),
+        "What gmsheets is unsure of. Mend the row if need be, and clear this cell; or delete the row.",
+        width=44,
+        since=2,
     )
 
 

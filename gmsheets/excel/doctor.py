@@ -35,7 +35,8 @@ def doctor(path: Path | None = None, *, fix: bool = False) -> Result:
     if fix:
         linking.finish_setup()
         if path and any(fault.cure == _FIX for fault in _workbook_faults(FileBook(path))):
-            _relink(path)
+            with editing(path) as book:
+                book.replace(linking.linked(book).data)
             done.append(f"Linked {path.name} to {linking.interpreter()}.")
     faults = [*_machine_faults(), *(_workbook_faults(FileBook(path)) if path else ())]
     if faults:
@@ -73,47 +74,22 @@ def _workbook_faults(book: FileBook) -> Iterator[Fault]:
         yield Fault("Windows blocks its macros, because it came from the internet.", cure)
     for sheet in (name for name in book.sheets() if name.endswith(".py")):
         yield Fault(f"xlwings takes the sheet '{sheet}' for Python code.", "Rename the sheet.")
-    found = {key: value for key, (_, value) in linking.read_config(book).items()}
-    wanted = linking.config()
-    del wanted["INTERPRETER_MAC" if sys.platform == "win32" else "INTERPRETER_WIN"]
-    for key in (key for key, value in wanted.items() if found.get(key, "?").lower() != value.lower()):
-        linked = f"It is linked to another Python: {found.get(key) or 'none'}."
+    for key, value in linking.wrong_config(book).items():
+        linked = f"It is linked to another Python: {value or 'none'}."
         yield Fault(linked if key.startswith("INTERPRETER") else f"Its xlwings setting {key} is wrong or missing.")
     yield from _macro_faults(book)
 
 
 def _macro_faults(book: MemoryBook) -> Iterator[Fault]:
     try:
-        with linking.opened(book.data) as (file, _):
-            present = file.vba_modules() if file.has_vba_project() else {}
+        stale = linking.stale_modules(book)
     except PyOpenVBAError as error:
         yield Fault(f"Its macros cannot be read ({error}).", _REBUILD)
         return
-    present = {name.lower(): source for name, source in present.items()}
-    for name, source in linking.modules().items():
-        if name.lower() not in present:
-            yield Fault(f"Its macro module {name} is missing.")
-        elif name != "Dictionary" and not _code(source) <= _code(present[name.lower()]):
-            yield Fault(f"Its macro module {name} is from another version, or has been changed.")
+    for name, is_present in stale.items():
+        fault = "is from another version, or has been changed" if is_present else "is missing"
+        yield Fault(f"Its macro module {name} {fault}.")
     package = book.package
     drawings = (part for sheet in package.worksheets.values() for part in package.related(sheet, "vmlDrawing"))
     if not any(b"GmResolve" in package.read(part) for part in drawings):
         yield Fault("Its buttons are gone, as happens when another program saves it.", _REBUILD)
-
-
-def _code(source: str) -> set[str]:
-    """The VBA editor changes case and spacing as it pleases."""
-    lines = ("".join(line.lower().split()) for line in source.splitlines())
-    return {line for line in lines if line and not line.startswith(("attribute", "'"))}
-
-
-def _relink(path: Path) -> None:
-    with editing(path) as book:
-        try:
-            linked = MemoryBook(path, linking.with_macros(book.data))
-        except PyOpenVBAError as error:
-            raise Refusal(
-                f"The macros of {path.name} cannot be changed ({error}). Remove any password from them."
-            ) from None
-        linking.write_config(linked)
-        book.replace(linked.data)

@@ -10,8 +10,10 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from pyopenvba import ExcelFile
+from pyopenvba.exceptions import PyOpenVBAError
 from pyopenvba.vba import VBAModuleKind
 
+from gmsheets.core.problems import Refusal
 from gmsheets.core.ruleset import Ruleset
 from gmsheets.resources import MACROS
 from gmsheets.workbook.builder import build
@@ -93,7 +95,7 @@ def opened(data: bytes) -> Iterator[tuple[ExcelFile, Path]]:
 
 def with_macros(data: bytes) -> bytes:
     """The workbook with today's modules. The GM's own stay, as do any procedures that they added to ours."""
-    with opened(data) as (file, linked):
+    with opened(data) as (file, saved):
         project = file.vba_project() if file.has_vba_project() else file.add_vba_project()
         present = {name.lower() for name in project.module_names()}
         for name, source in modules().items():
@@ -105,8 +107,58 @@ def with_macros(data: bytes) -> bytes:
                 old = procedures(file.get_module(name)) if name == OUR_MODULE else {}
                 theirs = (f"\r\n{text}\r\n" for key, text in old.items() if key not in procedures(source))
                 file.set_module(name, source + "".join(theirs))
-        file.save(linked, allow_invalidate_signature=True)
-        return linked.read_bytes()
+        file.save(saved, allow_invalidate_signature=True)
+        return saved.read_bytes()
+
+
+def wrong_config(book: Book) -> dict[str, str]:
+    """The settings that do not suit this machine, as the workbook has them."""
+    found = {key: value for key, (_, value) in read_config(book).items()}
+    wanted = config()
+    del wanted["INTERPRETER_MAC" if sys.platform == "win32" else "INTERPRETER_WIN"]
+    return {key: found.get(key, "") for key, value in wanted.items() if found.get(key, "?").lower() != value.lower()}
+
+
+def stale_modules(book: MemoryBook) -> dict[str, bool]:
+    """Those that are not today's, and whether each is there at all."""
+    with opened(book.data) as (file, _):
+        sources = file.vba_modules() if file.has_vba_project() else {}
+    present = {name.lower(): source for name, source in sources.items()}
+    stale = {}
+    for name, source in modules().items():
+        if name.lower() not in present:
+            stale[name] = False
+        elif name != "Dictionary" and not _code(source) <= _code(present[name.lower()]):
+            stale[name] = True
+    return stale
+
+
+def _code(source: str) -> set[str]:
+    """The VBA editor changes case and spacing as it pleases."""
+    lines = ("".join(line.lower().split()) for line in source.splitlines())
+    return {line for line in lines if line and not line.startswith(("attribute", "'"))}
+
+
+@contextmanager
+def _refusing_locked_macros(book: Book) -> Iterator[None]:
+    try:
+        yield
+    except PyOpenVBAError as error:
+        text = f"The macros of {book.path.name} cannot be changed ({error}). Remove any password from them."
+        raise Refusal(text) from None
+
+
+def is_linked(book: MemoryBook) -> bool:
+    with _refusing_locked_macros(book):
+        return not wrong_config(book) and not stale_modules(book)
+
+
+def linked(book: MemoryBook) -> MemoryBook:
+    """A copy with today's macros, which run this Python."""
+    with _refusing_locked_macros(book):
+        copy = MemoryBook(book.path, with_macros(book.data))
+    write_config(copy)
+    return copy
 
 
 def build_with_buttons(ruleset: Ruleset, memory: dict[str, str | int]) -> bytes:

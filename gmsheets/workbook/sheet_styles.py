@@ -24,6 +24,19 @@ def start_workbook(data: io.BytesIO, **properties: str) -> Any:
     return workbook
 
 
+def width_of(column: Column) -> int:
+    return max(column.width, max(map(len, column.header.split())) + 6)
+
+
+def wraps(column: Column) -> bool:
+    return column.width >= 24
+
+
+def prompt_for(column: Column) -> tuple[str, str]:
+    """The title and text that show when its header is clicked, within Excel's limits."""
+    return column.header[:32], (column.help + _ADVICE.get(column.use, ""))[:255]
+
+
 class Styles:
     """Wraps an XlsxWriter workbook."""
 
@@ -38,7 +51,7 @@ class Styles:
         return self(**{"border": 1, "border_color": "white", **look, **properties})
 
     def cell(self, column: Column, **properties: object) -> Any:
-        look: dict[str, object] = {"text_wrap": column.width >= 24, "indent": 1}
+        look: dict[str, object] = {"text_wrap": wraps(column), "indent": 1}
         if isinstance(column.kind, Bar):
             look["num_format"] = '0"%"'
         elif isinstance(column.kind, Decimal):
@@ -54,14 +67,10 @@ class Styles:
     def lay_out(self, sheet: Any, columns: Sequence[Column], row: int = 0, *, frozen: int = 0, **look: object) -> None:
         """Headers with their help, widths and formats. XlsxWriter counts rows and columns from 0."""
         for at, column in enumerate(columns):
-            width = max(column.width, max(map(len, column.header.split())) + 6)
-            sheet.set_column(at, at, width, self.cell(column, **look))
+            sheet.set_column(at, at, width_of(column), self.cell(column, **look))
             sheet.write_string(row, at, column.header, self.header(HEADER_FILLS[column.use], align="left", indent=1))
-            tip = {
-                "input_title": column.header[:32],
-                "input_message": (column.help + _ADVICE.get(column.use, ""))[:255],
-            }
-            sheet.data_validation(row, at, row, at, {"validate": "any", **tip})
+            title, text = prompt_for(column)
+            sheet.data_validation(row, at, row, at, {"validate": "any", "input_title": title, "input_message": text})
         sheet.set_row(row, 32)
         sheet.freeze_panes(row + 1, frozen)
         sheet.repeat_rows(row)

@@ -1,6 +1,7 @@
 """A table on a battle's sheet. Changes are made to the records, and become cell edits only at the end."""
 
 from collections.abc import Container, Mapping, Sequence
+from itertools import count
 
 from gmsheets.core.problems import Findings, Origin, Place
 from gmsheets.core.reading import Record
@@ -57,18 +58,30 @@ class TableSheet:
     def lacking(self) -> list[Column]:
         return [each for each in self.columns if each.since > 1 and each.header not in self.header.columns]
 
+    @property
+    def has_room(self) -> bool:
+        """Whether a column can be added that adjoins the table."""
+        used = self._used_columns()
+        return self._first_free_column(used) + 1 not in used
+
+    def _used_columns(self) -> frozenset[int]:
+        rows = [cells for row, cells in self._grid.rows.items() if row >= self.header.row]
+        filled = {at for cells in rows for at in cells} | {at for _, at in self._grid.formulas}
+        return frozenset((*filled, *self.header.columns.values()))
+
+    def _first_free_column(self, used: Container[int]) -> int:
+        return next(at for at in count(max(self.header.columns.values())) if at not in used)
+
     def add_column(self, header: str) -> None:
         """Beside the table if there is room, and otherwise beyond everything else on the sheet."""
-        rows = [cells for row, cells in self._grid.rows.items() if row >= self.header.row]
-        used = {at for cells in rows for at in cells} | {at for _, at in self._grid.formulas}
-        used |= set(self.header.columns.values())
-        at = max(self.header.columns.values())
-        while at in used:
-            at += 1
-        if at + 1 in used:
-            at = max(used) + 2
+        used = self._used_columns()
+        at = self._first_free_column(used) if self.has_room else max(used) + 2
         self.header.columns[header] = at
         self._pending[self.header.row, at] = self.spellings.get(header, header)
+
+    def header_text(self, header: str) -> str:
+        """As its cell spells it."""
+        return str(self._grid.value(self.header.row, self.header.columns[header]))
 
     @property
     def records(self) -> list[Record]:

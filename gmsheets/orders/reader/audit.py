@@ -101,7 +101,7 @@ class _Auditor:
 
     def _missing_action(self, word: Mention, statement: Statement) -> str:
         """For a verb of the rulebook's, which story seldom uses."""
-        if statement.is_reason:
+        if statement.is_reason or (word.article in ("the", "a") and len(statement.strange_words) > 2):
             return ""
         verbs = [self.field.dialect.verbs[int(value)] for value in word.values]
         is_common = any(verb.is_everyday or verb.is_unspoken for verb in verbs)

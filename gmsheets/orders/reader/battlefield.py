@@ -7,7 +7,7 @@ from gmsheets.core.dialect import Verb
 from gmsheets.core.report import Standing
 from gmsheets.core.ruleset import Ruleset
 from gmsheets.core.speech import Draft, Mention, Part
-from gmsheets.core.tables import State
+from gmsheets.core.tables import Role, State
 from gmsheets.orders.reader.lexicon import Lexicon
 from gmsheets.orders.reader.mentions import mentions_in
 
@@ -27,7 +27,10 @@ class Battlefield:
     def move_on(self, state: State) -> None:
         """In a timed game, each post is read against the state that the posts before it leave."""
         self.state = state
-        self.units = {unit.name: unit for unit in self.ruleset.standings(state)}
+        standings = {unit.name: unit for unit in self.ruleset.standings(state)}
+        rosters = (state.tables[title] for title in self.ruleset.titles(Role.ROSTER))
+        rows = (row for roster in rosters for row in sorted(roster, key=lambda row: row.origin.row))
+        self.units = {row.name: standings[row.name] for row in rows if row.name in standings}  # a group's order
         self.cast = self.dialect.cast(state)
         for kinds in self.cast.kinds.values():
             kinds += ["flagship"] if "ship" in kinds else []

@@ -132,7 +132,8 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         thx, ty, oh, ah, um, hmm, anyway, anyways, btw, lmao, haha, simply, meantime, therefore, gm, yes, yeah, guess, think, action, actions, ability, special, hex, hexes, square, squares, grid, space,
         spaces, position, x, more, once more/again, for next turn/round, as usual/before/planned/ordered, at once,
         if possible/able/allowed/legal/permitted, if i/we/she/it/they may/can, if you please/would/will/could,
-        if [thats/that/its/it] [is] ok/okay/alright/fine/allowed/legal, if you dont mind, if [she/it/they] [is/are] [still] in range,
+        if [thats/that/its/it] [is] ok/okay/alright/fine/allowed/legal,
+        if thats/that/its/it [is] all right, if she/it gets/needs one, if needed, edited, if you dont mind, if [she/it/they] [is/are] [still] in range,
         if shes/its/theyre [still] in range, if [she/it/they] [is/are] still alive/there/around/standing, or whatever/something, just in case, one by one, one after other/another, one more time, cover/covers us,
         nothing else/more/further, nearly/almost forgot, all/just the same, at the same time
     """,

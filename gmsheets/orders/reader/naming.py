@@ -128,7 +128,7 @@ def _sister(number: Mention, before: Sequence[Mention], following: Sequence[Ment
     after = following[0] if following else Mention(Part.STOP, "")
     is_rolling = after.part is Part.DICE and after.text[0].isalpha() and not after.text.lower().startswith(("d", "to"))
     is_rolling = is_rolling or (after.part is Part.NUMBER and number.text.istitle())
-    is_paired = after.text == "+" and int(number.value) > 9
+    is_paired = after.text.lower() in ("+", "and", "&") and int(number.value) > 9
     acts = (
         is_paired
         or after.part in (Part.VERB, Part.PLACE)

@@ -90,13 +90,15 @@ def _without_subject(fit: Fit, stated: Statement, context: Context, follows_orde
         return
     lead = stated.strange_lead
     is_adrift = not (_has_details(fit) or follows_order or context.unit_heading)
-    is_chatter = bool(lead) or (bool(stated.strange_words) and is_adrift)
+    is_led_by_gerund = follows_order and len(lead) == 1 and lead[0].text.endswith("ing")  # diverting all power
+    is_chatter = (bool(lead) and not is_led_by_gerund) or (bool(stated.strange_words) and is_adrift)
     is_description = stated.has(Part.BEING) and not (stated.verbs and _has_details(fit))
     is_put_to_use = follows_order and all(verb.link == "with" for verb in stated.verbs)  # using her alpha strike
     is_mere_noun = stated.has_only_nouns and not is_put_to_use
     if is_description or ((is_chatter or is_mere_noun) and not _has_details(fit)):
         fit.drafts = []
-    if stated.has(Part.SPEAKER) and not stated.has(Part.CAUSE) and _is_stray(fit, stated):  # I'm on nights
+    is_about_speaker = stated.has(Part.SPEAKER) and not stated.has(Part.CAUSE)  # I'm on nights
+    if is_about_speaker and _has_details(fit) and _is_stray(fit, stated):
         fit.is_guess = True
         fit.ask("This names no unit and no action. Is it an order?")
     is_headed = in_line or context.unit_heading or context.verb_heading

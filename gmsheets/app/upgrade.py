@@ -1,0 +1,52 @@
+"""Add to an older workbook all that it lacks. Nothing is moved."""
+
+from gmsheets.app.battlebook import Battlebook, Result
+from gmsheets.builder.later_columns import dress_later_columns
+from gmsheets.core.problems import Place
+from gmsheets.core.tables import columns_of
+from gmsheets.core.values import listed, quoted
+from gmsheets.history.formats import FORMAT
+from gmsheets.workbook import linking
+from gmsheets.workbook.layout import CONFIG
+from gmsheets.workbook.safekeeping import BACKUP_FOLDER
+from gmsheets.workbook.table_sheet import TableSheet
+from gmsheets.workbook.xlsx.book import FileBook, MemoryBook
+
+
+def upgrade(file: FileBook) -> Result:
+    book = MemoryBook(file.path, file.data)
+    battle = Battlebook(book)
+    is_old = battle.memory.format < FORMAT
+    for table in battle.sheets.values():
+        _add_columns(battle, table)
+    added = _add_settings(battle)
+    battle.save(None)
+    for table in Battlebook(book).sheets.values():
+        if headers := dress_later_columns(book.package, table):
+            added.append(f"{table.sheet}: {listed(headers)}")
+    book = MemoryBook(file.path, book.package.to_bytes())
+    if book.path.suffix.lower() == ".xlsm" and CONFIG in book.sheets() and not linking.is_linked(book):
+        book = linking.linked(book)
+        added.append("The buttons: today's macros, linked to this Python")
+    if not added and not is_old:
+        return battle.result(f"{file.path.name} is already up to date.")
+    file.replace(book.data)
+    kept = f"The workbook as it was is in the folder '{BACKUP_FOLDER}'."
+    return battle.result(f"Upgraded {file.path.name}. It has gained:", *(f"- {each}" for each in added), kept)
+
+
+def _add_columns(battle: Battlebook, table: TableSheet) -> None:
+    """A column apart from its table would be left behind when the rows are sorted."""
+    for column in table.lacking:
+        if table.has_room or table is battle.orders:
+            table.add_column(column.header)
+        else:
+            advice = f"To use {quoted(column.header)}, insert a column with that header, and upgrade again."
+            battle.findings.warn(Place(table.sheet), f"there is no room beside this table. {advice}")
+
+
+def _add_settings(battle: Battlebook) -> list[str]:
+    lacking = [each for each in columns_of(battle.ruleset.settings) if not battle.setting_record(each)]
+    for setting in lacking:
+        battle.set_setting(setting.field, setting.default)
+    return [f"Settings: {listed([each.header for each in lacking])}"] if lacking else []

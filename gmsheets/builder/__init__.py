@@ -1,0 +1,1 @@
+"""Brings an older workbook's look up to date."""
