@@ -11,7 +11,7 @@ from gmsheets.app.battlebook import Battlebook, Reading
 from gmsheets.app.handles import known_handles, remember_handles
 from gmsheets.app.replay import as_record, reinforcements, repeat_hand_edits
 from gmsheets.core.names import UNITS, Index, Names, look_up
-from gmsheets.core.orders import QUESTION, SAID, Order
+from gmsheets.core.orders import FROM, QUESTION, SAID, Order
 from gmsheets.core.problems import Findings, NeedsConsent, Place, Problem, Refusal, Unanswered
 from gmsheets.core.reading import Record, read_names, read_orders
 from gmsheets.core.referee import play_turn
@@ -74,6 +74,7 @@ class Queue:
 def read_queue(battle: Battlebook, intake: Intake, *, own_rows: bool = True) -> Queue:
     """Without `own_rows`, the Orders sheet's rows are only compared with the turn sheets, and may be unreadable."""
     ruleset, findings, coming = battle.ruleset, battle.findings, battle.memory.turn + 1
+    battle.orders.remove(list(filter(_is_emptied, battle.orders.records)))
     repeat_hand_edits(battle, coming)
     reading = battle.read()
     owners = {unit.name: unit.owner for unit in ruleset.standings(reading.state)}
@@ -110,6 +111,11 @@ def read_queue(battle: Battlebook, intake: Intake, *, own_rows: bool = True) -> 
     if intake.next_turn_only:
         queue.turns = {turn: orders for turn, orders in queue.turns.items() if turn == coming}
     return queue
+
+
+def _is_emptied(record: Record) -> bool:
+    """The GM has cleared the order's own cells, and left what gmsheets wrote beside them."""
+    return record.cells.keys() <= {FROM, SAID} and not record.formulas
 
 
 def _names_to_come(battle: Battlebook, reading: Reading) -> Names:

@@ -9,7 +9,7 @@ from gmsheets.core.speech import Draft, Mention, Part
 from gmsheets.core.tables import State
 from gmsheets.core.values import either, quoted
 
-TARGET_LINKS = ("", "at", "to", "after", "toward", "with", "for", "between", "through")
+TARGET_LINKS = ("", "at", "to", "after", "toward", "with", "for", "between", "through", "in")
 
 
 class Misfit(Exception):

@@ -45,7 +45,7 @@ def test_every_problem_is_listed_at_once_with_its_cell(gm):
     assert gm.refused("resolve").splitlines() == [
         "Orders!D2: no unit named 'Reever'. Did you mean 'Reaver'?",
         "Orders!C3: no action named 'Fier'. Did you mean 'Fire'?",
-        "Settings!B7: no rounding named 'Down'. Use one of: Nearest, Up.",
+        "Settings!B8: no rounding named 'Down'. Use one of: Nearest, Up.",
         "Ships!J2: Hull 9,999 is above the full 1,600. Lower it, or clear the cell.",
         "Ships!G3: the cell shows the error #N/A. Mend its formula, or type the value.",
         "Squadrons!D2: no fighter type named 'Alfa Fighter'. Did you mean 'Alpha Fighter'?",
@@ -77,10 +77,10 @@ def test_the_gm_may_sort_decorate_and_rearrange_a_sheet(gm):
             ["y", *rows[1]],
         ):
             sheet.append(row)
-        sheet.cell(4, 13).fill = PatternFill("solid", "FFFF00")
+        sheet.cell(4, 14).fill = PatternFill("solid", "FFFF00")
     gm.play()
     sheet = load(gm.path)["SHIPS"]
-    assert (sheet["A4"].value, sheet["M4"].value, sheet["M4"].fill.fgColor.rgb, sheet["M6"].value) == (
+    assert (sheet["A4"].value, sheet["N4"].value, sheet["N4"].fill.fgColor.rgb, sheet["N6"].value) == (
         "x",
         100,
         "00FFFF00",
@@ -198,7 +198,7 @@ def test_new_never_overwrites_and_wrong_usage_is_status_2(gm):
 
 
 def test_a_workbook_from_a_newer_version_is_refused(gm):
-    gm.type("gmsheets", "format", Value=2)
+    gm.type("gmsheets", "format", Value=3)
     assert "newer gmsheets" in gm.refused("export")
 
 

@@ -119,11 +119,22 @@ def test_copy_post_steps_through_the_parts(gm, excel, board):
 def test_paste_orders_adds_a_players_post_once(excel, board):
     excel.click("resolve")
     board.append("The guns roared.\n1. Avenger: fire 30 turbolaser batteries at Reaver")
-    assert "(Republic): 1 order added" in excel.click("paste_orders")
-    assert "repeats the order at Orders!C3" in excel.click("paste_orders", "no")
+    assert "1 order from Republic" in excel.click("paste_orders")
+    assert "Are these really new orders" in excel.click("paste_orders", "no")
+    said = "Avenger: fire 30 turbolaser batteries at Reaver"
     assert excel.live().read("Orders", 3).rows == {
-        3: {2: "Avenger", 3: "Fire", 4: "Reaver", 5: "Turbolaser Battery", 6: 30}
+        3: {2: "Avenger", 3: "Fire", 4: "Reaver", 5: "Turbolaser Battery", 6: 30, 9: "Republic", 10: said}
     }
+
+
+def test_a_pasted_doubt_is_answered_on_the_orders_sheet(excel, board):
+    excel.click("resolve")
+    board.append("Avenger: fire at Reever")
+    assert "1 question to answer, from Orders!K3" in excel.click("paste_orders")
+    assert "Is Reaver meant?" in excel.click("resolve")
+    excel.live().sheet("Orders").range("K3").value = None
+    excel.click("resolve")
+    assert any("Avenger fires at Reaver" in (line or "") for line in column(excel, "Post", 2))
 
 
 def test_the_map_is_shown_once_and_written_beside_the_workbook(gm, excel):

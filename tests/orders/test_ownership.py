@@ -64,9 +64,9 @@ def test_a_player_has_none_of_the_gms_powers(gm):
 
 def test_a_post_belongs_to_the_sole_owner_of_its_units(gm):
     post = gm.folder / "post.txt"
-    post.write_text("Reaver: fire at Avenger\nAvenger: hold", encoding="utf-8")
-    assert "may be only one owner's" in gm.refused("resolve", post)
-    assert "post.txt, line 2: 'Avenger' is Republic's" in gm.refused("resolve", "--from", "Sith", post)
+    post.write_text("Reaver: fire at Avenger\nAvenger: recharge", encoding="utf-8")
+    assert "could be from Sith or Republic" in gm.refused("resolve", post)
+    assert "post.txt, line 2: 'Avenger: recharge': Avenger is Republic's" in gm.refused("resolve", "--from", "Sith", post)
 
 
 def test_a_sheet_is_applied_once_unless_the_gm_says_again(gm):
@@ -85,6 +85,6 @@ def test_a_timed_post_needs_its_time_and_the_gms_orders_do_not(tmp_path):
     gm = GM(tmp_path, "jumpgate", None)
     gm("resolve")
     post = gm.sheet("post.txt", "Talon: hold")
-    assert "the time of the post is missing" in gm.refused("check", post)
+    assert "When was this posted?" in gm.refused("check", post)
     gm("check", post, "--posted", "Mar 3, 2026 8:55:04 GMT -5")
     gm("check", gm.sheet("GM.csv", "Unit | Action | Count\nTalon | Damage | 5"))

@@ -8,7 +8,8 @@ from gmsheets.orders.reader.sentences import Sentence
 
 def note_change(sentence: Sentence, page: Page) -> None:
     """An EDIT holds to the end of its post, and the others to the end of their line."""
-    if sentence.mentions[0].means(Part.CHANGE, "edit"):
+    is_only_hint = all(each.means(Part.CHANGE, "hint") for each in sentence.mentions) and " " in sentence.text
+    if sentence.mentions[0].means(Part.CHANGE, "edit") or is_only_hint:  # wait, no
         page.edit = Change.EDIT
     page.change = max(page.change, page.edit, _change_in(sentence))
     retractions = sentence.find(Part.CHANGE, "retract", "all")
@@ -21,7 +22,7 @@ def note_change(sentence: Sentence, page: Page) -> None:
 def note_unread_change(sentence: Sentence, page: Page) -> None:
     """A correction that makes no order leaves the last one in doubt."""
     names_something = any(each.part in (Part.UNIT, Part.PLACE, Part.WEAPON) for each in sentence.mentions)
-    is_bare_edit = sentence.mentions[0].means(Part.CHANGE, "edit") and len(sentence.find(Part.UNKNOWN)) <= 2
+    is_bare_edit = sentence.mentions[0].means(Part.CHANGE, "edit") and not sentence.find(Part.UNKNOWN)
     if names_something and not sentence.find(Part.DICE) and (is_bare_edit or _names_the_mistake(sentence)):
         page.findings.append(Retraction(page.line, sentence.text, page.post, is_total=False))
 

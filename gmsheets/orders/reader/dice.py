@@ -9,7 +9,7 @@ _LARGEST_DAMAGE_DIE = 20
 _NUMBER = r"\d{1,3}(?![\w%]| dice\b|[.,/]\d{3}|\.\d)"
 _BONUS = r"[-+] ?\d+\b[a-z ]{0,20}?"
 _TARGET_NUMBER = r"(?: ?(?:t|c?s?>=?) ?\d+s?)?"
-NOTATION = rf"(?P<count>\d{{0,3}})d(?P<sides>\d{{1,3}}|%)(?P<plus>(?: ?[-+] ?\d{{1,3}}(?![\dd]))*){_TARGET_NUMBER}"
+NOTATION = rf"(?P<count>\d{{0,3}})d(?P<sides>\d{{1,3}}(?!\d)|%)(?P<plus>(?: ?[-+] ?\d{{1,3}}(?![\dd]))*){_TARGET_NUMBER}"
 FACES = rf"(?P<faces>{_NUMBER}(?:(?:,? and (?:an? )?| ?[,/;&] ?| |-){_NUMBER}(?! ?(?:success|hits)))*)"
 LISTED = r"[\[({]+ ?(?P<faces>\d{1,3}(?:(?: ?[,+/;] ?| |\] ?,? ?\[)\d{1,3})*) ?[\])}]+"
 FACE = rf"(?P<faces>{_NUMBER})"
@@ -30,6 +30,7 @@ class _Form(NamedTuple):
 _FORMS = (
     _Form(rf"request:? ?\[?{NOTATION}[^\]:]{{0,40}}\]? ?rolls?:? ?{LISTED}{SUM}{TOTAL}", is_sorted=True),  # Dice Maiden
     _Form(rf"\d+ ?(?:⟵|<-+) ?{LISTED} ?{NOTATION}", is_sorted=True),  # Rollem
+    _Form(rf"(?=[2-9]d|\d\dd){NOTATION}{IS}\d+ ?{LISTED}"),  # Reddit's rollme
     _Form(rf"[(\[]?{NOTATION}[)\]]?{GAP}{LISTED}{SUM}{TOTAL}"),  # Avrae, and most forums' rollers
     _Form(rf"[(\[]?{NOTATION}[)\]]?{GAP}(?:[:=→]|->|{ROLLED}|\b(?:is|was|gives?|gave)\b){IS}{FACES}{SUM}{TOTAL}"),
     _Form(rf"{NOTATION} {FACES}{SUM}{TOTAL}"),

@@ -11,7 +11,7 @@ from gmsheets.orders.reader.stamps import Stamp, find_stamp
 from gmsheets.orders.reader.words import keys_of
 
 _GMS = ("gm", "thegm", "gamemaster", "referee", "dm")
-_BOTS = ("avrae", "dicemaiden", "rollem", "dicebot", "diceparser", "sidekick")
+_BOTS = ("avrae", "dicemaiden", "rollem", "dicebot", "diceparser", "sidekick", "rollme", "u/rollme")
 _LONGEST_HEADER, _LONGEST_HANDLE, _LONGEST_PROFILE = 200, 4, 8  # in characters, words and lines
 
 _EMAIL = re.compile(r"[\w.+-]+@[\w-]+\.[\w.]*\w")

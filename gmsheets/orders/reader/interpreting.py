@@ -236,7 +236,8 @@ class Interpreter:
     def _read_in_two(self, clause: Clause, verbs: Sequence[Mention], whole: Fit) -> Fit:
         """'Move to K15, lasers at Raider' ends in an order with no verb."""
         for at, detail in enumerate(clause.details):
-            if at and (detail.joint or detail.part is Part.WEAPON) and not detail.is_aside:
+            may_begin = detail.joint or detail.part is Part.WEAPON if at else detail.is_jointed and bool(verbs)
+            if may_begin and not detail.is_aside:
                 head = self._read(replace(clause, details=clause.details[:at]), verbs, whole.statement)
                 earlier = [*clause.earlier, *head.drafts]
                 rest = replace(

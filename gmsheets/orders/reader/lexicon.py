@@ -199,7 +199,7 @@ def _may_be_skipped(words: Sequence[Word], position: int) -> bool:
     word = words[position]
     before = words[position - 1]
     is_attached = word.text == "-" or (word.text == "." and len(before.key) <= 2 and before.key.isalpha())
-    return (is_attached and word.start == before.end) or word.key in ARTICLES or word.key in ("them", "it")
+    return (is_attached and word.start == before.end) or word.key in ARTICLES or word.key in ("them", "it", "that")
 
 
 def has_in_name(name: str, text: str) -> bool:

@@ -34,7 +34,7 @@ VERBS = (
     Verb("Gate", read_orders.go_through, "go/pass/head/slip/fly through, through, transit, enter", is_everyday=True),
     Verb("Destination", read_orders.destination, "destination, dest, set destination"),
     Verb("Destination", read_orders.destination, "bound, set course, course, en route", is_everyday=True),
-    Verb("Launch", read_orders.launch, "launch, scramble, deploy, take off, undock, sortie, release"),
+    Verb("Launch", read_orders.launch, "launch, scramble, deploy, take/fly off, undock, sortie, release"),
     Verb("Launch", read_orders.take_off, "launch, scramble, deploy, take off, undock, sortie", is_arrival=True),
     Verb("Recover", read_orders.recover, "recover, recall, retrieve, dock, land, pick/scoop up, collect, rtb"),
     Verb(
@@ -88,7 +88,8 @@ TERMS = {
     "engine": "jump engine/engines/drive",
     "secret": """
         email/mail/dm/pm/send/emailed/emailing/sent/sending [you/gm] destination/dest,
-        destination/dest [is/by/via/in] secret/private/classified/withheld/undisclosed/email/emailed/dm/pm/sent
+        destination/dest [is/by/via/in] secret/private/classified/withheld/undisclosed/email/emailed/dm/pm/sent,
+        destination/dest is going to [the] gm, destination/dest to follow
     """,
     "half": "half",
     "90": "90, ninety",

@@ -77,6 +77,8 @@ def guns_go(clause: Clause) -> list[Draft]:
 
 def dogfight(clause: Clause) -> list[Draft]:
     fit(squadron_of(clause))
+    if clause.units[clause.unit].status == "Dogfighting" and not clause.find(Part.UNIT):  # it fights on
+        return [Draft(clause.unit, "Hold", forgoes=("Move",))]
     target = clause.enemy(lambda name: bool(squadron_of(clause, name)))
     fit(squadron_of(clause, target) or "dogfight" in clause.verb, f"{target} is no squadron.")
     clause.take_units(clause.is_friend)  # whose dogfight it joins

@@ -9,7 +9,7 @@ from gmsheets.rulesets.naval.tables import FIGHTER_TYPES, LOCATIONS, SHIPS, SQUA
 
 _HYPERSPACE = "hyperspace/hyper/lightspeed/hs"
 _RUN = "bombing/bomb/torpedo/attack"
-_LAUNCHING = "launch, scramble, deploy, take off, undock, sortie, release, field, disgorge, get airborne"
+_LAUNCHING = "launch, scramble, deploy, take/fly off, undock, sortie, release, field, disgorge, get airborne"
 _ARRIVING = f"""
     exit/leave/depart {_HYPERSPACE}, drop/come/jump/fall/pop/emerge/return/revert/arrive/out [back] [out] of/from {_HYPERSPACE},
     drop/jump/warp/hyper in/out, arrive, emerge, revert [to] [realspace], exit, enter/join battle/system/fight/fray
