@@ -29,7 +29,8 @@ MAY_IMPORT = {
     "workbook": {"core", "resources"},
     "history": {"core", "workbook", "rulesets"},
     "orders": {"core", "workbook"},
-    "app": {"core", "rulesets", "posts", "maps", "workbook", "history", "orders", "resources"},
+    "builder": {"core", "workbook"},
+    "app": {"core", "rulesets", "posts", "maps", "workbook", "builder", "history", "orders", "resources"},
 }
 IMPURE = {"os", "pathlib", "random", "secrets", "time", "io", "lxml", "openpyxl", "xlwings"}
 

@@ -73,9 +73,9 @@ def _bring_up_to_date(path: Path, go_on: bool) -> Verdict:
             except Unanswered as unanswered:
                 if not unanswered.are_loaded:
                     load(book, intake)
-                waiting = (
-                    f"Turn {turn} waits for you to answer {plural(len(unanswered.problems), 'question')} on Orders."
-                )
+                questions = plural(len(unanswered.problems), "question")
+                waiting = f"Turn {turn} waits for you to answer {questions} on Orders."
+                notes += (problem.text for problem in unanswered.problems)
                 break
             except Refusal as refusal:
                 raise Refusal([Problem(Place(), f"In turn {turn}:"), *refusal.problems]) from None

@@ -110,9 +110,9 @@ class TableSheet:
                 row += 1
         self._bottom = max(self._bottom, row)
         record = self._rows[row] = Record({}, Origin(self.sheet, row, self.header.columns))
-        for header, content in cells.items():
-            if content is not None:
-                self.set(record, header, content)
+        for column in self.columns:
+            if cells.get(column.header) is not None:
+                self.set(record, column.header, cells[column.header])
         return record
 
     def gms_cells(self, row: int) -> list[str]:
