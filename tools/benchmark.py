@@ -5,6 +5,7 @@ The baseline is openpyxl loading and saving the same workbook. It needs Linux or
 
 import csv
 import os
+import random
 import shutil
 import statistics
 import subprocess
@@ -103,6 +104,27 @@ def prepare(folder: Path, game: str) -> None:
         shutil.copyfile(folder / "200 units, 10 turns.xlsx", folder / "batch" / f"Battle {number}.xlsx")
 
 
+def story(lines: int) -> list[str]:
+    """Different in every line. One in ten names a unit."""
+    people = ("The captain", "A young ensign", "The chief engineer", "Her oldest friend", "Nobody on the bridge")
+    deeds = ("watched the stars wheel past", "thought of the farm at home", "turned a cold cup round and round")
+    endings = ("while the deck hummed", "and said nothing at all about it", "as the lights dimmed for the night")
+    dice = random.Random(1)
+    places = (f"aboard Unit {dice.randrange(8)}" if at % 10 == 0 else f"on deck {at}" for at in range(lines))
+    return [f"{dice.choice(people)} {dice.choice(deeds)} {place}, {dice.choice(endings)}." for place in places]
+
+
+def prepare_posts(folder: Path, game: str) -> None:
+    from gmsheets.api import Battle
+
+    made = Battle.new(game, folder / "skirmish.xlsx", empty=True)
+    made.import_(*(write(folder / f"{title}.csv", rows) for title, rows in forces(game, 8).items()))
+    order = "Unit {} moves to H7." if game == "jumpgate" else "Unit {} fires at Unit 1."
+    post = ["Posted: 2030-01-01 12:00 UTC", order.format(0), order.format(2)]
+    (folder / "short.txt").write_text("\n".join(post), encoding="utf-8")
+    (folder / "long.txt").write_text("\n".join([post[0], *story(500), *post[1:]]), encoding="utf-8")
+
+
 def main(game: str = "naval", repeats: str = "5") -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder, resolve, baseline = Path(scratch), [*GMSHEETS, "resolve"], [sys.executable, "-c", BASELINE]
@@ -112,6 +134,8 @@ def main(game: str = "naval", repeats: str = "5") -> None:
         work = {f"resolve {key}": (resolve, path) for key, path in files.items()}
         work |= {f"baseline {key}": (baseline, files[key]) for key in ((200, 50), (2000, 10))}
         work |= {f"batch {jobs}": ([*GMSHEETS, "batch", "--jobs", jobs], folder / "batch") for jobs in "12"}
+        for length in ("short", "long"):
+            work[f"{length} post"] = ([*resolve, "--from", "A", f"{folder}/{length}.txt"], folder / "skirmish.xlsx")
         others = {"help": [*GMSHEETS, "--help"], "import": [sys.executable, "-c", "import openpyxl"]}
         jobs = [
             *((name, *job) for name, job in work.items()),
@@ -127,6 +151,7 @@ def main(game: str = "naval", repeats: str = "5") -> None:
         ("Resolve: 2,000 units, 10 turns of history", "the baseline", "resolve (2000, 10)", "baseline (2000, 10)"),
         ("Turn 100, 200 units", "turn 1", "resolve (200, 99)", "resolve (200, 0)"),
         ("2,000 units", "200 units", "resolve (2000, 10)", "resolve (200, 10)"),
+        ("A post with 500 lines of story", "its two orders alone", "long post", "short post"),
         ("`gmsheets --help`", "`import openpyxl`", "help", "import"),
         ("Batch of 20 battles, 1 core", "2 cores", "batch 1", "batch 2"),
     ):
@@ -141,5 +166,6 @@ def main(game: str = "naval", repeats: str = "5") -> None:
 if __name__ == "__main__":
     if sys.argv[1:2] == ["--prepare"]:
         prepare(Path(sys.argv[2]), sys.argv[3])
+        prepare_posts(Path(sys.argv[2]), sys.argv[3])
     else:
         main(*sys.argv[1:])

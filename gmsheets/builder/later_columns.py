@@ -32,7 +32,7 @@ def _dress(dresser: Dresser, table: TableSheet, column: Column) -> None:
     dresser.add_prompt(row, at, *prompt_for(column))
     dresser.widen_filter(row, at, table.header_text(column.header))
     if column.header == QUESTION:
-        span = range(min(places.values()), at + 1)
+        span = range(min(places.values()), max(places.values()) + 1)
         dresser.colour_rows(row + 1, span, f'${column_letters(at)}{row + 1}<>""', QUESTION_COLOURS)
 
 

@@ -4,6 +4,7 @@ import io
 from typing import Any
 
 from gmsheets.core.kinds import Bar, Choice, Kind
+from gmsheets.core.orders import QUESTION
 from gmsheets.core.problems import column_letters
 from gmsheets.core.reading import SETTINGS
 from gmsheets.core.ruleset import Ruleset
@@ -134,6 +135,7 @@ class _Builder:
     def _write_orders(self) -> None:
         sheet, row, columns = self.sheets[ORDERS], self._header_row(ORDERS), self.ruleset.order_columns
         self.styles.lay_out(sheet, columns, row)
+        sheet.set_zoom(85)
         actions = self.ruleset.all_actions
         offered: dict[str, list[Kind]] = {
             "Action": [Choice("action", *actions)],
@@ -141,7 +143,8 @@ class _Builder:
             "With": [action.with_.kind for action in actions.values() if action.with_],
         }
         self._drop_downs(sheet, row + 1, [offered.get(column.header, [column.kind]) for column in columns])
-        asked = f'=${column_letters(len(columns))}{{row}}<>""'
+        question = [column.header for column in columns].index(QUESTION) + 1
+        asked = f'=${column_letters(question)}{{row}}<>""'
         self._colour(sheet, row + 1, 0, len(columns) - 1, asked, **QUESTION_COLOURS)
 
     def _write_settings(self) -> None:

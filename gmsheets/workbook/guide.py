@@ -30,15 +30,16 @@ def _steps(ruleset: Ruleset, buttons: bool) -> list[str]:
     return [
         f"1. Set the battle up on {sheets}. Click any column's header for help.",
         "2. Name the battle and choose your forum's post format on Settings.",
-        "3. Enter the players' orders on Orders. The Help sheet lists every action.",
         *(
             (
+                "3. Copy the players' thread and click Paste orders on Orders, or type their orders there.",
                 "4. Click Check to see any problems, then Resolve.",
                 "5. Click Copy post, and paste it into your forum. If there was a mistake, click Undo.",
             )
             if buttons
             else (
-                '4. Save and close this workbook. In a terminal, run:  gmsheets resolve "NAME.xlsx"',
+                "3. Save the players' thread as thread.txt, or type their orders on Orders.",
+                '4. Save and close this workbook. In a terminal, run:  gmsheets resolve "NAME.xlsx" thread.txt',
                 "5. Paste the post that it prints, which is on the Post sheet too. gmsheets undo takes a turn back.",
             )
         ),

@@ -31,7 +31,7 @@ def test_an_upgrade_adds_what_a_new_workbook_has_and_moves_nothing(game, tmp_pat
     gm, new = old(tmp_path / "old", game), GM(tmp_path / "new", game, None)
     sheets = [name for name in load(gm.path).sheetnames if name != "gmsheets"]
     original, before = gm.path.read_bytes(), gm.cells(*sheets)
-    assert "From, Said and Question" in gm("upgrade").out
+    assert "Question, Said and From" in gm("upgrade").out
     assert before.items() <= gm.cells(*sheets).items()
     for title in new.tables:
         assert set(headers(gm, title)) == set(headers(new, title))
@@ -66,10 +66,10 @@ def test_a_new_column_has_its_help_and_look_and_is_sorted_with_its_table(tmp_pat
     gm("upgrade")
     book = load(gm.path)
     orders, ships = book["Orders"], book["Ships"]
-    assert prompts(orders)["K1"] == "Question"
-    assert orders["K1"].fill.fgColor.rgb == orders["E1"].fill.fgColor.rgb != "00000000"
-    assert orders.column_dimensions["K"].width > 40
-    assert [rule.formula for rule in orders.conditional_formatting["A2:K1048576"]] == [['$K2<>""']]
+    assert prompts(orders)["I1"] == "Question"
+    assert orders["I1"].fill.fgColor.rgb == orders["E1"].fill.fgColor.rgb != "00000000"
+    assert orders.column_dimensions["I"].width == 36
+    assert [rule.formula for rule in orders.conditional_formatting["A2:K1048576"]] == [['$I2<>""']]
     assert ships.auto_filter.ref == ships.dimensions
     assert book["Weapons"].tables["Guns"].column_names[-1] == "Also called"
 
@@ -81,7 +81,7 @@ def test_an_old_workbook_takes_a_thread_as_it_is_and_keeps_a_column_of_the_gms_t
         book["Orders"]["I19"] = "Ask Pat about Tuesday"
     gm("resolve")
     gm("load", gm.sheet("Republic.txt", "Avenger fires at Dominon"))
-    assert headers(gm, "Orders")[8:] == ["Question", "From", "Said", "Question (gmsheets)"]
+    assert headers(gm, "Orders")[8:] == ["Question", "Question (gmsheets)", "Said", "From"]
     assert "Is Dominion meant?" in gm.refused("resolve")
     gm.type("Orders", 2, **{"Question (gmsheets)": None})
     assert "Avenger fires at Dominion" in gm("resolve").out

@@ -123,16 +123,16 @@ def test_paste_orders_adds_a_players_post_once(excel, board):
     assert "Are these really new orders" in excel.click("paste_orders", "no")
     said = "Avenger: fire 30 turbolaser batteries at Reaver"
     assert excel.live().read("Orders", 3).rows == {
-        3: {2: "Avenger", 3: "Fire", 4: "Reaver", 5: "Turbolaser Battery", 6: 30, 9: "Republic", 10: said}
+        3: {2: "Avenger", 3: "Fire", 4: "Reaver", 5: "Turbolaser Battery", 6: 30, 8: said, 9: "Republic"}
     }
 
 
 def test_a_pasted_doubt_is_answered_on_the_orders_sheet(excel, board):
     excel.click("resolve")
     board.append("Avenger: fire at Reever")
-    assert "1 question to answer, from Orders!K3" in excel.click("paste_orders")
+    assert "1 question to answer, from Orders!G3" in excel.click("paste_orders")
     assert "Is Reaver meant?" in excel.click("resolve")
-    excel.live().sheet("Orders").range("K3").value = None
+    excel.live().sheet("Orders").range("G3").value = None
     excel.click("resolve")
     assert any("Avenger fires at Reaver" in (line or "") for line in column(excel, "Post", 2))
 
