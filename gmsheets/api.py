@@ -1,6 +1,7 @@
 """gmsheets for scripts. A problem in the files raises `Refusal`, whose `problems` each have a `place` and a `text`."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,10 +14,11 @@ from gmsheets.app.importing import import_files
 from gmsheets.app.posting import Style, post
 from gmsheets.app.queue import Intake
 from gmsheets.app.rename import rename
+from gmsheets.app.replay import for_every_edit
 from gmsheets.app.resolve import attempt, load, resolve
 from gmsheets.app.undo import undo
 from gmsheets.core.names import Index, look_up
-from gmsheets.core.problems import Findings, NeedsConsent, Place, Refusal, Unanswered
+from gmsheets.core.problems import EditsInDoubt, Findings, NeedsConsent, Place, Refusal, Unanswered
 from gmsheets.history.memory import read_memory
 from gmsheets.orders.receiving import TurnSheet
 from gmsheets.workbook.layout import COLUMNS, LOG, input_columns
@@ -27,7 +29,7 @@ if TYPE_CHECKING:
 
     from gmsheets.app.odds import Odds
 
-__all__ = ["Battle", "Checked", "NeedsConsent", "Refusal", "Result", "Unanswered"]
+__all__ = ["Battle", "Checked", "EditsInDoubt", "NeedsConsent", "Refusal", "Result", "Unanswered"]
 File = str | PathLike[str]
 
 
@@ -50,9 +52,9 @@ class Battle:
     def turn(self) -> int:
         return read_memory(FileBook(self.path)).turn
 
-    def import_(self, *sources: File, table: str = "") -> Result:
+    def import_(self, *sources: File, table: str = "", again: bool = False) -> Result:
         with editing(self.path) as book:
-            return import_files(book, [Path(source) for source in sources], table)
+            return import_files(book, [Path(source) for source in sources], table, again=again)
 
     def check(self, *turn_sheets: File, again: bool = False) -> Checked:
         return check(FileBook(self.path), _intake(turn_sheets, again))
@@ -64,11 +66,19 @@ class Battle:
     def attempt(self, *turn_sheets: File, again: bool = False) -> Result:
         return attempt(FileBook(self.path), _intake(turn_sheets, again))
 
-    def resolve(self, *turn_sheets: File, dry_run: bool = False, again: bool = False) -> Result:
+    def resolve(
+        self,
+        *turn_sheets: File,
+        dry_run: bool = False,
+        again: bool = False,
+        go_on: bool = False,
+        keep_edits: bool | None = None,
+    ) -> Result:
+        intake = replace(_intake(turn_sheets, again), go_on=go_on, keeps_edit=for_every_edit(keep_edits))
         if dry_run:
-            return resolve(FileBook(self.path), _intake(turn_sheets, again), dry_run=True)
+            return resolve(FileBook(self.path), intake, dry_run=True)
         with editing(self.path) as book:
-            return resolve(book, _intake(turn_sheets, again))
+            return resolve(book, intake)
 
     def post(self, turn: int | None = None, *, format: str = "", owner: str = "", limit: int | None = None) -> Result:
         return post(FileBook(self.path), turn, Style(format, limit, owner))

@@ -111,6 +111,35 @@ Public Function GmErrorCells(ByVal sheetName As String, ByVal address As String)
     GmErrorCells = found & "|"
 End Function
 
+' "row,column,all" or "row,column,part" for each cell of a range whose text is struck out.
+Public Function GmStruckCells(ByVal sheetName As String, ByVal address As String) As String
+    Dim area As Range, cell As Range, struck As Variant, found As String
+    Set area = ThisWorkbook.Worksheets(sheetName).Range(address)
+    GmStruckCells = "|"
+    struck = area.Font.Strikethrough
+    If Not IsNull(struck) Then
+        If Not struck Then Exit Function
+    End If
+    For Each cell In area.Cells
+        struck = cell.Font.Strikethrough
+        If IsNull(struck) Then
+            found = found & cell.Row & "," & cell.Column & ",part|"
+        ElseIf struck Then
+            found = found & cell.Row & "," & cell.Column & ",all|"
+        End If
+    Next cell
+    GmStruckCells = found & "|"
+End Function
+
+Public Function GmShowRows(ByVal sheetName As String, ByVal first As Long, ByVal last As Long) As Boolean
+    ThisWorkbook.Worksheets(sheetName).Range(first & ":" & last).EntireRow.Hidden = False
+    GmShowRows = True
+End Function
+
+Public Function GmLength(ByVal text As String) As Long
+    GmLength = Len(text)
+End Function
+
 Public Function GmGoTo(ByVal sheetName As String, ByVal address As String) As Boolean
     GmGoTo = ThisWorkbook.Worksheets(sheetName).Visible = xlSheetVisible
     If GmGoTo Then

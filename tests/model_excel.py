@@ -5,6 +5,7 @@ is written as Excel does, holds back writes on filtered and protected sheets, an
 copies what xlwings' Windows and macOS engines hand back: floats, nested tuples or lists, and None for an error cell.
 """
 
+import shutil
 from datetime import datetime
 from pathlib import Path
 from types import SimpleNamespace
@@ -139,6 +140,9 @@ class Excel:
             return ">" + "\n".join(map(str, self.picked))
         if name == "GmIsReadOnly":  # nor any read-only workbook
             return self.read_only
+        if name == "GmSaveCopy":  # nor SaveCopyAs
+            self.model.save(self.path)
+            return bool(shutil.copyfile(self.path, arguments[0]))
         if name == "GmMessage":
             self.model.answer_dialogs(
                 {"ok": 1, "yes": 6, "no": 7}[self.alert(arguments[0], "", "yes_no" * arguments[1], None, None)]
@@ -222,6 +226,10 @@ class Range:
     @property
     def number_format(self):
         return from_vba(self.excel.get(self.api, "NumberFormat"))
+
+    @number_format.setter
+    def number_format(self, code):
+        self.excel.set(self.api, "NumberFormat", code)
 
 
 class Pictures:

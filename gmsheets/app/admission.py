@@ -32,7 +32,7 @@ class Admission:
     def __init__(self, battle: Battlebook, owners: Mapping[str, str], queued: list[Order]) -> None:
         self.battle, self.owners = battle, owners
         self.repeats: list[Problem] = []
-        self._seen = {_gist(order): order for order in queued}
+        self._seen = {gist(order): order for order in queued}
         self._returned = self._in_reruns(reversed(queued))
 
     def admit(self, sheet: Received, orders: list[Order]) -> None:
@@ -44,12 +44,13 @@ class Admission:
         elif not sheet.pasted and any(order.override or battle.ruleset.is_gms(order) for order in orders):
             battle.findings.warn(place, "it counts as your own sheet, so its GM orders and overrides stand.")
         if sheet.battle and fold(sheet.battle) != fold(battle.settings.battle_name):
-            battle.findings.warn(place, f"it was issued for {quoted(sheet.battle)}, which is not this battle's name.")
+            text = f"it was issued for {quoted(sheet.battle)}, which is not this battle's name."
+            self.repeats.append(Problem(place, text))
         if not sheet.records and not (sheet.pasted and (sheet.pasted.repeats or sheet.pasted.replaced)):
             battle.findings.warn(place, "it has no orders.")
         if repeat := self._repeat(sheet, orders):
             self.repeats.append(Problem(place, repeat))
-        self._seen |= {_gist(order): order for order in orders}
+        self._seen |= {gist(order): order for order in orders}
         doubtful = {battle.memory.turn + 1} if len(orders) < len(sheet.records) else set()
         for turn in {order.turn for order in orders} or doubtful:
             for digest in (sheet.digest, *(sheet.pasted.digests if sheet.pasted else ())):
@@ -60,7 +61,8 @@ class Admission:
         if sheet.pasted and sheet.pasted.repeats and not sheet.records and not sheet.pasted.replaced:
             return "it has been given before, and has no new orders. Leave it out, unless they really are meant again."
         for order in orders:
-            if order.unit and (order.posted or not timed) and (twin := self._seen.get(_gist(order))):
+            is_whole = order.posted or not timed or self.battle.ruleset.is_gms(order)
+            if order.unit and is_whole and (twin := self._seen.get(gist(order))):
                 advice = "Leave the sheet out, or delete the orders that it replaces."
                 return f"it repeats the order at {twin.cell('Action')}. {advice}"
         for key in self._in_reruns(orders):
@@ -79,5 +81,5 @@ class Admission:
         return {(order.turn, self.owners.get(order.unit)): order for order in players if order.turn <= last}
 
 
-def _gist(order: Order) -> tuple[object, ...]:
+def gist(order: Order) -> tuple[object, ...]:
     return order.turn, order.unit, order.action, order.target, order.with_, order.count, order.roll, order.posted

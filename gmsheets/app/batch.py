@@ -14,7 +14,7 @@ from gmsheets.app.posting import write_post
 from gmsheets.app.queue import Intake, read_queue
 from gmsheets.app.resolve import load, resolve
 from gmsheets.core.names import Index, by_name
-from gmsheets.core.problems import Findings, Place, Problem, Refusal, Unanswered
+from gmsheets.core.problems import EditsInDoubt, Findings, NeedsGoAhead, Place, Problem, Refusal, Unanswered
 from gmsheets.core.values import listed, plural
 from gmsheets.orders.reader.situation import Situation
 from gmsheets.orders.receiving import TurnSheet, files_in, read_table, read_text, receive_post
@@ -26,6 +26,7 @@ class Verdict(NamedTuple):
     battle: str
     outcome: Literal["resolved", "waiting", "up to date", "failed"]
     details: list[str]
+    has_fault: bool = False  # though the battle itself was saved
 
 
 def batch(folder: Path, *, go_on: bool = False, workers: int = 0, progress: Progress = quietly) -> list[Verdict]:
@@ -65,7 +66,7 @@ def _bring_up_to_date(path: Path, go_on: bool) -> Verdict:
         turn, waiting = battle.memory.turn + 1, ""
         while turn <= max([battle.memory.rerun_until, *folders]):
             sheets = [TurnSheet(folders[turn], turn=turn)] if turn in folders else []
-            intake = Intake(sheets, next_turn_only=True, skip_queued=True)
+            intake = Intake(sheets, next_turn_only=True, skip_queued=True, go_on=go_on)
             try:
                 if waiting := _awaited(Battlebook(book), intake, go_on):
                     break
@@ -77,18 +78,30 @@ def _bring_up_to_date(path: Path, go_on: bool) -> Verdict:
                 waiting = f"Turn {turn} waits for you to answer {questions} on Orders."
                 notes += (problem.text for problem in unanswered.problems)
                 break
+            except NeedsGoAhead as doubt:
+                waiting = f"Turn {turn} waits for you. If all is as it should be, use --go-on."
+                notes += map(str, doubt.problems)
+                break
+            except EditsInDoubt as doubt:
+                waiting = f"Turn {turn} waits for you to run 'gmsheets resolve' with --keep-edits or --drop-edits."
+                notes += map(str, doubt.problems)
+                break
             except Refusal as refusal:
                 raise Refusal([Problem(Place(), f"In turn {turn}:"), *refusal.problems]) from None
             resolved.append(turn)
             turn += 1
         if book.data is not file.data:
             file.replace(book.data)
-        _write_missing_posts(Battlebook(book), posts, {*folders, *resolved})
+        faults = []
+        try:
+            _write_missing_posts(Battlebook(book), posts, {*folders, *resolved})
+        except (Refusal, OSError) as error:
+            faults.append(f"Its posts are not all written yet: {error} The next batch will write them.")
     done = [f"Resolved turn{'s' * bool(resolved[1:])} {listed([str(turn) for turn in resolved])}."] if resolved else []
     outcome: Literal["resolved", "waiting", "up to date"] = (
         "resolved" if resolved else "waiting" if waiting else "up to date"
     )
-    return Verdict(path.name, outcome, [*done, *filter(None, [waiting]), *dict.fromkeys(notes)])
+    return Verdict(path.name, outcome, [*done, *filter(None, [waiting]), *faults, *dict.fromkeys(notes)], bool(faults))
 
 
 def _turn_folders(home: Path) -> dict[int, Path]:

@@ -1,27 +1,32 @@
 """A battle in its workbook. Use cases change it in memory, and nothing is written until `save`."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from gmsheets import rulesets
+from gmsheets.app.full_strength import fulls_in, keep_full
 from gmsheets.app.overview import write_overview
 from gmsheets.core.dice import Seeded
 from gmsheets.core.names import Index, Names
+from gmsheets.core.parties import near_twins
 from gmsheets.core.problems import Findings, Place, Problem
 from gmsheets.core.reading import SETTINGS, Record, read_names, read_settings, read_state
 from gmsheets.core.ruleset import Ruleset, Settings
 from gmsheets.core.tables import ALSO_CALLED, Column, State, Table, Use, columns_of
-from gmsheets.core.values import Value
+from gmsheets.core.values import Value, quoted
 from gmsheets.history import snapshots
 from gmsheets.history.formats import FORMAT
 from gmsheets.history.memory import new_seed, read_memory, write_memory
 from gmsheets.history.timeline import Timeline, entry_rows
 from gmsheets.posts.render import Post, numbered_lines
 from gmsheets.workbook import journal
-from gmsheets.workbook.layout import COLUMNS, HISTORY, LAST_TURN, LOG, ORDERS, POST, input_columns
+from gmsheets.workbook.headers import find_sheet
+from gmsheets.workbook.layout import COLUMNS, HISTORY, JOURNAL, LAST_TURN, LISTS, LOG, ORDERS, POST, input_columns
 from gmsheets.workbook.ledger import Ledger
+from gmsheets.workbook.outgrown import grow_formulas, left_behind
 from gmsheets.workbook.port import Book, Edits
 from gmsheets.workbook.table_sheet import TableSheet
 
@@ -34,6 +39,7 @@ class Result:
     summary: list[str] = field(default_factory=list)
     notes: list[Problem] = field(default_factory=list)
     verdicts: list[tuple[str, Problem]] = field(default_factory=list)  # on each line of the posts that were read
+    edits_in_doubt: list[Problem] = field(default_factory=list)  # those at which a replay has stopped
 
     def __str__(self) -> str:
         return "\n\n".join(map(str, self.posts)) or "\n".join(self.summary)
@@ -87,21 +93,58 @@ class Battlebook:
             self.memory.seed = new_seed()
         return Seeded(self.memory.seed, self.memory.dice_names)
 
-    def save_only_seed(self) -> None:
-        stored, edits = read_memory(self.book), Edits()
-        if stored.seed != self.memory.seed:
-            stored.seed = self.memory.seed
-            write_memory(self.book, stored, edits)
+    def save_only_dice(self) -> None:
+        """The seed and the dice that have been posted, and nothing else."""
+        stored = read_memory(self.book)
+        if (stored.seed, stored.posted_dice) != (self.memory.seed, self.memory.posted_dice):
+            edits = Edits()
+            write_memory(self.book, replace(stored, seed=self.memory.seed, posted_dice=self.memory.posted_dice), edits)
             self.book.commit(edits)
 
     def read(self, records: Mapping[str, list[Record]] | None = None) -> Reading:
         """Adds any problems to `findings`. The state then has only the rows that are sound."""
-        return _read(self.ruleset, records or self.records, self.findings)
+        if records:
+            return _read(self.ruleset, records, self.findings)
+        reading, found = self._read_sheets()
+        self.findings.problems += found.problems
+        self.findings.warnings += found.warnings
+        self._check_parties(reading.state)
+        return reading
 
     def try_reading(self) -> tuple[State, list[Problem]]:
-        """Without reporting anything."""
-        findings = Findings()
-        return _read(self.ruleset, self.records, findings).state, findings.problems
+        """Returns the problems, and does not add them to `findings`."""
+        reading, found = self._read_sheets()
+        return reading.state, found.problems
+
+    def _read_sheets(self) -> tuple[Reading, Findings]:
+        found = Findings()
+        reading = _read(self.ruleset, self.records, found)
+        if not self.memory.fulls and self.memory.turn and self.memory.format < FORMAT:
+            self.recall_fulls(self.timeline.left)
+        if keep_full(self.ruleset, self.sheets, reading.state, self.memory.fulls):
+            found = Findings()
+            reading = _read(self.ruleset, self.records, found)
+        return reading, found
+
+    def recall_fulls(self, moment: snapshots.Snapshot) -> None:
+        state = _read(self.ruleset, snapshots.as_records(moment), Findings()).state
+        self.memory.fulls = fulls_in(self.ruleset, state)
+
+    def _check_parties(self, state: State) -> None:
+        """Names that have been through a turn together are taken to be meant."""
+        rows = [row for table in state.tables.values() for row in table]
+        for header in ("Side", "Player"):
+            named = {row: name for row in rows if (name := getattr(row, header.lower(), ""))}
+            for usual, odd in near_twins(header, Counter(named.values())):
+                if not {usual, odd} <= self._past_parties:
+                    place = next(row.cell(header) for row, name in reversed(named.items()) if name == odd)
+                    advice = "Mend the spelling or, if they really differ, give one a name less like the other."
+                    self.findings.problem(place, f"{quoted(odd)} is one letter from {quoted(usual)}. {advice}")
+
+    @cached_property
+    def _past_parties(self) -> set[str]:
+        units = (unit for entry in self.timeline.latest.values() for unit in entry.past.report.standings)
+        return {name for unit in units for name in (unit.side, unit.owner)}
 
     def read_sound(self, records: Mapping[str, list[Record]] | None = None) -> Reading:
         reading = self.read(records)
@@ -110,6 +153,7 @@ class Battlebook:
 
     def write_state(self, reading: Reading, state: State, *, is_turn: bool = False) -> None:
         """Change the cells whose values differ in `state`, so that the GM's own spellings stay."""
+        self.memory.fulls = fulls_in(self.ruleset, state)
         for table in self.ruleset.tables:
             sheet, headers = self.sheets[table.title], snapshots.key_headers(self.ruleset)[table.title]
             records = {record.origin.row: record for record in sheet.records}
@@ -163,11 +207,15 @@ class Battlebook:
         """`state` is for the Overview, and is None if the rosters cannot be read."""
         for sheet in self.sheets.values():
             sheet.collect(self.edits, self.findings)
+        self._grow_references()
         for title, rows in ((LOG, self.log), (HISTORY, self._entries)):
             if rows:
                 Ledger(self.book, title, COLUMNS[title]).append(rows, self.edits)
         if state:
+            self.memory.fulls = fulls_in(self.ruleset, state)
             write_overview(self.book, self.ruleset, state, self.memory, self.edits)
+        if self.memory.format == 1:  # its whole numbers have a format in which Excel takes a typed 12/12 for 1
+            self.edits.general = [place for sheet in self.sheets.values() for place in sheet.whole_number_columns()]
         self.memory.format = FORMAT
         write_memory(self.book, self.memory, self.edits)
         for place in filter(self._is_input, self.book.commit(self.edits)):
@@ -175,6 +223,17 @@ class Battlebook:
             self.findings.warn(
                 place, f"this formula depends on a cell that has just changed, so it has no value now. {advice}"
             )
+
+    def _grow_references(self) -> None:
+        """The GM's formulas, names and charts that covered a whole table should still cover it."""
+        ours = {find_sheet(self.book, title) for title in (*COLUMNS, LISTS, JOURNAL) if title != SETTINGS}
+        sheets = [name for name in self.book.sheets() if name not in ours]
+        for table in self.ruleset.tables:
+            name = self.sheets[table.title].sheet
+            if growth := self.edits.growth.get(name):
+                grow_formulas(self.book, sheets, name, self.edits, self.findings)
+                for label in self.book.outgrown(name, growth):
+                    self.findings.warn(Place(), f"{label} {left_behind(name, growth)}")
 
     def result(self, *summary: str, posts: list[Post] | None = None) -> Result:
         return Result(posts or [], list(summary), list(dict.fromkeys(self.findings.warnings)))

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from gmsheets.app.battlebook import Battlebook, Result
+from gmsheets.app.pacing import are_all_among
+from gmsheets.app.posted_dice import posted_dice
 from gmsheets.app.queue import Intake, Queue, read_queue
 from gmsheets.app.resolve import play_queue
-from gmsheets.core.dice import Source, derive
+from gmsheets.core.dice import NONE_POSTED, Source, derive
 from gmsheets.core.names import OWNERS, nearest
 from gmsheets.core.problems import Place, Problem
 from gmsheets.core.report import Standing, unmarked
@@ -27,6 +29,7 @@ _TRIALS: Sequence[Source] = (
 class Checked(Result):
     void: list[Problem] = field(default_factory=list)
     waiting: list[str] = field(default_factory=list)  # owners with no orders for the coming turn
+    is_left_over: bool = False  # all of the coming turn's orders were there when the last turn was resolved
 
     def __str__(self) -> str:
         return "\n".join([*map(str, self.void), *self.summary])
@@ -38,7 +41,8 @@ def check(book: Book, intake: Intake = Intake()) -> Checked:
     for source in _TRIALS:
         battle = Battlebook(book)
         queue = read_queue(battle, intake)
-        outcomes = [played.outcome for played in play_queue(battle, queue, source)]
+        posted = posted_dice(battle, queue.reading.state) if battle.ruleset.largest_die else NONE_POSTED
+        outcomes = [played.outcome for played in play_queue(battle, queue, source, posted)]
         void = [Problem(order.cell("Action"), unmarked(why)) for each in outcomes for order, why in each.void.items()]
         notes = battle.result().notes
         if checked is None:
@@ -76,6 +80,9 @@ def _summarise(battle: Battlebook, queue: Queue, checked: Checked) -> None:
             line += f" Order of posts: {', then '.join(owners)}."
         checked.summary.append(line)
     checked.summary += map(unmarked, battle.ruleset.due(queue.reading.state, battle.memory.turn)[:_MOST_DUE])
+    checked.is_left_over = are_all_among(queue.turns.get(battle.memory.turn + 1, {}), battle.memory.waiting)
+    if later := [order for order in queue.orders.values() if order.turn not in queue.turns]:
+        checked.summary.append(f"To wait for later turns: {plural(len(later), 'order')}.")
     checked.waiting, units = idle(battle, queue)
     if checked.waiting:
         checked.summary.append(f"No orders yet for turn {battle.memory.turn + 1} from: {listed(checked.waiting, 30)}.")

@@ -17,21 +17,29 @@ from gmsheets.workbook.xlsx.book import MemoryBook
 
 
 def new(game: str, path: Path, *, empty: bool = False) -> Result:
-    if path.suffix.lower() not in (".xlsx", ".xlsm"):
-        raise Refusal(f"{path.name} must end in .xlsm, for a workbook with buttons, or in .xlsx, for one without.")
     if game not in rulesets.GAMES:
         raise Refusal(f"There is no ruleset '{game}'. Use one of: {', '.join(rulesets.GAMES)}.")
-    buttons = path.suffix.lower() == ".xlsm"
-    with exclusive(path.resolve()):
-        if path.exists():
-            raise Refusal(f"{path} already exists, and gmsheets never overwrites a battle. Choose another name.")
-        write_whole(path, new_workbook(game, new_seed(), empty=empty, buttons=buttons))
-    summary = [f"Made {path}. Open it, and start from its Overview sheet."]
-    if buttons:
-        from gmsheets.workbook.linking import finish_setup
+    with exclusive(path):
+        has_buttons = check_new_name(path)
+        write_whole(path, new_workbook(game, new_seed(), empty=empty, buttons=has_buttons))
+    return Result(summary=[f"Made {path}. Open it, and start from its Overview sheet.", *advice_for(has_buttons)])
 
-        summary += finish_setup()
-    return Result(summary=summary)
+
+def check_new_name(path: Path) -> bool:
+    """Returns whether a workbook of that name has buttons."""
+    if path.suffix.lower() not in (".xlsx", ".xlsm"):
+        raise Refusal(f"{path.name} must end in .xlsm, for a workbook with buttons, or in .xlsx, for one without.")
+    if path.exists():
+        raise Refusal(f"{path} already exists, and gmsheets never overwrites a battle. Choose another name.")
+    return path.suffix.lower() == ".xlsm"
+
+
+def advice_for(has_buttons: bool) -> list[str]:
+    if not has_buttons:
+        return []
+    from gmsheets.workbook.linking import finish_setup
+
+    return finish_setup()
 
 
 def new_workbook(game: str, seed: str = "", *, empty: bool = False, buttons: bool = False) -> bytes:

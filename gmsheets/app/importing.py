@@ -1,27 +1,30 @@
 """Add or update rows from other files."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from gmsheets.app.admission import gist
 from gmsheets.app.battlebook import Battlebook, Reading, Result
 from gmsheets.app.queue import order_cells
 from gmsheets.core import limits
 from gmsheets.core.kinds import ListOf
-from gmsheets.core.names import Index, look_up
-from gmsheets.core.problems import Place, Refusal
+from gmsheets.core.names import Index, fold, look_up
+from gmsheets.core.orders import Order
+from gmsheets.core.problems import Findings, NeedsConsent, Place, Problem, Refusal, Unreadable
 from gmsheets.core.reading import SETTINGS, Record, read_orders
 from gmsheets.core.tables import Column, Use, columns_of
-from gmsheets.core.values import plural, quoted
+from gmsheets.core.values import Value, as_number, plural, quoted
 from gmsheets.history.snapshots import key_headers, key_of, keyed
 from gmsheets.orders.sources import is_workbook, read_source
-from gmsheets.workbook.layout import ORDERS
+from gmsheets.workbook.layout import LAST_TURN, ORDERS
 from gmsheets.workbook.port import Book
 from gmsheets.workbook.safekeeping import read_file
 from gmsheets.workbook.xlsx.book import MemoryBook
 
 
-def import_files(book: Book, paths: Sequence[Path], table: str = "") -> Result:
+def import_files(book: Book, paths: Sequence[Path], table: str = "", *, again: bool = False) -> Result:
     battle = Battlebook(book)
     sources: list[tuple[str, list[Record]]] = []
     keys = {**key_headers(battle.ruleset), ORDERS: ["Unit", "Action"]}
@@ -31,10 +34,18 @@ def import_files(book: Book, paths: Sequence[Path], table: str = "") -> Result:
                 for title in _titles(battle, path, table):
                     columns = battle.ruleset.turn_sheet_columns if title == ORDERS else battle.sheets[title].columns
                     source = read_source(path, title, columns, keys[title], battle.findings)
+                    if source.is_from_battle:
+                        _drop_computed(source.records, columns)
                     sources.append((title, source.records))
         except Refusal as refusal:
             battle.findings.problems += refusal.problems
-    return import_records(battle, sources)
+    return import_records(battle, sources, again=again)
+
+
+def _drop_computed(records: list[Record], columns: Sequence[Column]) -> None:
+    for header in (column.header for column in columns if column.use is Use.COMPUTED):
+        for record in records:
+            record.cells.pop(header, None)
 
 
 def _titles(battle: Battlebook, path: Path, table: str) -> list[str]:
@@ -49,24 +60,81 @@ def _titles(battle: Battlebook, path: Path, table: str) -> list[str]:
     return [look_up(table or path.stem, "table", index, advice=advice)]
 
 
-def import_records(battle: Battlebook, sources: list[tuple[str, list[Record]]]) -> Result:
+def import_records(battle: Battlebook, sources: list[tuple[str, list[Record]]], *, again: bool = False) -> Result:
     """A blank cell in a source leaves an existing row's cell as it is."""
+    claims = [claim for title, records in sources for claim in _computed_claims(battle, title, records)]
     summary = [_merge(battle, title, records) for title, records in sources if title != ORDERS]
     reading, coming = battle.read(), battle.memory.turn + 1
     brought = [record for title, records in sources if title == ORDERS for record in records]
     orders = read_orders(battle.ruleset, brought, reading.names, coming, battle.findings)
+    repeats = [] if again else _repeats(battle, reading, orders.values())
     for record, order in orders.items():
         if order.turn < coming:
             battle.findings.problem(
                 order.cell("Turn"), f"turn {order.turn} is already resolved. The next is turn {coming}."
             )
         battle.orders.add(order_cells(battle, record, order))
+    if not battle.findings.problems:
+        _check_claims(battle, reading, claims)
     battle.findings.refuse_problems()
+    if repeats:
+        raise NeedsConsent(repeats)
     _tidy(battle, reading)
     if not battle.outdated_inputs():  # else a blank would be filled in from a stale value
         battle.write_state(reading, reading.state)
     battle.save(reading.state)
     return battle.result(*summary, *([f"Orders: {plural(len(orders), 'row')} added."] if brought else []))
+
+
+def _repeats(battle: Battlebook, reading: Reading, orders: Iterable[Order]) -> list[Problem]:
+    waiting = read_orders(battle.ruleset, battle.orders.records, reading.names, battle.memory.turn + 1, Findings())
+    twins = {(gist(order), "" if order.unit else order.note): order for order in waiting.values()}
+    found = ((order, twins.get((gist(order), "" if order.unit else order.note))) for order in orders)
+    text = "this order is already at {}. Delete it there, if this file takes its place."
+    return [Problem(order.cell("Action"), text.format(twin.cell("Action"))) for order, twin in found if twin]
+
+
+class _Claim(NamedTuple):
+    """A value that a file gives for a column that gmsheets works out."""
+
+    title: str
+    record: Record
+    column: Column
+
+
+def _computed_claims(battle: Battlebook, title: str, records: list[Record]) -> Iterator[_Claim]:
+    """One that the workbook shows already was only copied from there."""
+    if title in (ORDERS, SETTINGS):
+        return
+    sheet = battle.sheets[title]
+    headers = key_headers(battle.ruleset)[title]
+    existing = keyed(sheet, headers)
+    computed = [each for each in sheet.columns if each.use is Use.COMPUTED and each.header != LAST_TURN]
+    for record in records:
+        old = existing.get(key_of(record.cells, headers), Record({}))
+        for column in (each for each in computed if each.header in record.cells):
+            if not _shows_alike(record.cells[column.header], old.cells.get(column.header)):
+                yield _Claim(title, record, column)
+
+
+def _check_claims(battle: Battlebook, reading: Reading, claims: list[_Claim]) -> None:
+    for title, record, column in claims:
+        headers = key_headers(battle.ruleset)[title]
+        at = keyed(battle.sheets[title], headers)[key_of(record.cells, headers)].origin.row
+        row = next((each for each in reading.state.tables[title] if each.origin.row == at), None)
+        worked_out = row and column.write(getattr(row, column.field))
+        if row and not _shows_alike(record.cells[column.header], worked_out):
+            text = f"gmsheets works {column.header} out for itself, and makes it {quoted(worked_out or 'blank')}."
+            advice = "Clear this cell, and change the cells that it is worked out from."
+            battle.findings.problem(record.origin.cell(column.header), f"{text} {advice}")
+
+
+def _shows_alike(one: Value, other: Value) -> bool:
+    """A sheet shows a computed number rounded."""
+    try:
+        return abs(as_number(str(one).rstrip("% ")) - as_number(other)) <= Fraction(1, 2)
+    except Unreadable:
+        return fold(str(one)) == fold(str(other))
 
 
 def _merge(battle: Battlebook, title: str, records: list[Record]) -> str:

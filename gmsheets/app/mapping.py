@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from gmsheets.app.battlebook import Battlebook
-from gmsheets.app.replay import as_records
 from gmsheets.core.problems import Refusal
+from gmsheets.history.snapshots import as_records
 from gmsheets.maps import draw
 from gmsheets.workbook.port import Book
 from gmsheets.workbook.safekeeping import write_whole

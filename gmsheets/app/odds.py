@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from gmsheets.app.battlebook import Battlebook, Result
 from gmsheets.app.parallel import Progress, in_parallel, quietly
+from gmsheets.app.posted_dice import posted_dice
 from gmsheets.app.queue import Intake, read_queue
 from gmsheets.app.resolve import require_orders
 from gmsheets.app.simulation import LONGEST_BATTLE, LONGEST_LULL, STALEMATE, Sample, Trial, simulate
@@ -52,9 +53,8 @@ def odds(
     runs = (runs or max(_JOBS, usual)) if ruleset.largest_die else 1
     seeds, sample = random.Random(seed), Sample()
     shares = filter(None, (len(range(job, runs, _JOBS)) for job in range(_JOBS)))
-    trials = [
-        Trial(ruleset.name, state, battle.memory.turn, pending, to_the_end, n, seeds.getrandbits(64)) for n in shares
-    ]
+    trial = Trial(ruleset.name, state, battle.memory.turn, pending, posted_dice(battle, state), to_the_end, 0, 0)
+    trials = [trial._replace(runs=share, seed=seeds.getrandbits(64)) for share in shares]
     for part in in_parallel(simulate, trials, workers):
         sample.add(part)
         progress(sample.runs, runs)

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 
 from gmsheets.app.battlebook import Battlebook, Result
-from gmsheets.app.replay import as_records
 from gmsheets.core.dice import ENTERED_MARK, fingerprint
 from gmsheets.core.names import Index, look_up
 from gmsheets.core.problems import Place, Refusal
 from gmsheets.core.referee import status_report
 from gmsheets.core.report import Line, Report
 from gmsheets.core.ruleset import Settings
+from gmsheets.history.snapshots import as_records
 from gmsheets.posts.formats import FORMATS
 from gmsheets.posts.render import Post, render
 from gmsheets.workbook.port import Book
@@ -68,5 +68,5 @@ def post(book: Book, turn: int | None = None, style: Style = Style(), *, correct
         report = found
     written = write_post(battle, report, style)
     battle.findings.refuse_problems()
-    battle.save_only_seed()
+    battle.save_only_dice()
     return battle.result(posts=[written])

@@ -9,7 +9,8 @@ from functools import partial
 from gmsheets.app.admission import Admission, is_post_queued, is_queued
 from gmsheets.app.battlebook import Battlebook, Reading
 from gmsheets.app.handles import known_handles, remember_handles
-from gmsheets.app.replay import as_record, reinforcements, repeat_hand_edits
+from gmsheets.app.pacing import playable
+from gmsheets.app.replay import Choice, reinforcements, repeat_hand_edits
 from gmsheets.core.names import UNITS, Index, Names, look_up
 from gmsheets.core.orders import FROM, QUESTION, SAID, Order
 from gmsheets.core.problems import Findings, NeedsConsent, Place, Problem, Refusal, Unanswered
@@ -17,8 +18,10 @@ from gmsheets.core.reading import Record, read_names, read_orders
 from gmsheets.core.referee import play_turn
 from gmsheets.core.speech import Draft
 from gmsheets.core.values import Value, plural, quoted
+from gmsheets.history.snapshots import as_record
 from gmsheets.orders.reader.situation import Situation
 from gmsheets.orders.receiving import Received, TurnSheet, gather, receive_post, receive_table
+from gmsheets.orders.shown import STRUCK_OUT
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,8 @@ class Intake:
     first: Sequence[str] = ()
     next_turn_only: bool = False  # orders for later turns stay on the Orders sheet
     skip_queued: bool = False  # pass over a sheet whose orders an undo has returned to the Orders sheet
+    go_on: bool = False  # play a turn that has only early orders, or a doubtful time
+    keeps_edit: Choice | None = None  # for the coming turn of a replay
 
 
 @dataclass
@@ -42,6 +47,7 @@ class Queue:
     turns: dict[int, dict[Record, Order]] = field(default_factory=dict)  # the orders that can be played
     orders: dict[Record, Order] = field(default_factory=dict)
     received: list[Received] = field(default_factory=list)
+    edits_in_doubt: list[Problem] = field(default_factory=list)  # those at which playing it stopped
 
     @property
     def questions(self) -> list[Record]:
@@ -75,7 +81,10 @@ def read_queue(battle: Battlebook, intake: Intake, *, own_rows: bool = True) -> 
     """Without `own_rows`, the Orders sheet's rows are only compared with the turn sheets, and may be unreadable."""
     ruleset, findings, coming = battle.ruleset, battle.findings, battle.memory.turn + 1
     battle.orders.remove(list(filter(_is_emptied, battle.orders.records)))
-    repeat_hand_edits(battle, coming)
+    for place in battle.orders.struck_out() if own_rows else ():
+        findings.problem(place, STRUCK_OUT)
+    if own_rows:
+        repeat_hand_edits(battle, coming, intake.keeps_edit)
     reading = battle.read()
     owners = {unit.name: unit.owner for unit in ruleset.standings(reading.state)}
     queue = Queue(reading, owners, known_handles(battle, reading, owners), battle.orders.records)
@@ -107,6 +116,7 @@ def read_queue(battle: Battlebook, intake: Intake, *, own_rows: bool = True) -> 
     if repeats:
         raise NeedsConsent(repeats)
     if own_rows:
+        queue.turns = playable(queue.turns, battle.memory)
         _stop_at_questions(battle, queue)
     if intake.next_turn_only:
         queue.turns = {turn: orders for turn, orders in queue.turns.items() if turn == coming}

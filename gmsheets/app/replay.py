@@ -1,51 +1,109 @@
 """Turns that were undone play again as they did, with the GM's hand edits where they were made."""
 
 from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
 from gmsheets.app.battlebook import Battlebook
-from gmsheets.core.problems import Place
+from gmsheets.core.names import fold
+from gmsheets.core.orders import Order
+from gmsheets.core.problems import EditsInDoubt, Place, Problem
 from gmsheets.core.reading import Record
+from gmsheets.core.tables import Use
 from gmsheets.core.values import Formula
 from gmsheets.history import snapshots
+from gmsheets.history.snapshots import Change, Saved, Snapshot
 from gmsheets.workbook.moved_formula import is_constant
 
+Choice = Callable[[Problem], bool]
+"""Whether the GM keeps an edit that no longer fits."""
 
-def _edits_before(battle: Battlebook, turn: int) -> list[snapshots.Change]:
+
+def for_every_edit(keeps: bool | None) -> Choice | None:
+    if keeps is None:
+        return None
+    return lambda edit: keeps
+
+
+def edits_before(battle: Battlebook, turn: int) -> list[Change]:
     if turn > battle.memory.rerun_until or turn == battle.memory.restored:
         return []
     return battle.timeline.hand_edits(battle.timeline.latest[turn])
 
 
-def repeat_hand_edits(battle: Battlebook, turn: int) -> None:
-    """An edit gives way to one made since in the same place, and to a row that it would make unreadable."""
-    edits, ruleset = _edits_before(battle, turn), battle.ruleset
+def repeat_hand_edits(battle: Battlebook, turn: int, keeps: Choice | None = None) -> None:
+    """Raises EditsInDoubt, with nothing changed, if any no longer fits and the GM has not chosen."""
+    edits = edits_before(battle, turn)
     if not edits:
         return
-    now, timeline = battle.snapshot(), battle.timeline
-    newer = (
-        {edit[:3] for edit in snapshots.hand_edits(ruleset, timeline.left, now)}
-        if turn == len(timeline.turns) + 1
-        else set()
-    )
-    wanted = [edit for edit in edits if edit[:3] not in newer and bool(edit.before) == (edit.key in now[edit.table])]
-    snapshots.apply(ruleset, battle.sheets, [_by_value(edit) for edit in wanted], timeline.left_behind)
-    faulty, changed = {problem.place[:2] for problem in battle.try_reading()[1]}, battle.snapshot()
-    rows = {
-        (title, key)
-        for title in changed
-        for key, row in changed[title].items()
-        if (battle.sheets[title].sheet, row.row) in faulty
-    }
-    snapshots.apply(
-        ruleset, battle.sheets, [each for each in snapshots.differences(changed, now) if each[:2] in rows], {}
-    )
-    battle.memory.restored, made = turn, {edit[:3] for edit in wanted if edit[:2] not in rows}
+    now = battle.snapshot()
+    edits = _not_overtaken(battle, turn, edits, now)
+    misfits = {edit[:3]: why for edit in edits if (why := _misfit(battle, edit, now))}
+    unreadable = _rows_made_unreadable(battle, [edit for edit in edits if edit[:3] not in misfits], now)
+    misfits |= {edit[:3]: "it would not suit the rest of the row" for edit in edits if edit[:2] in unreadable}
+    doubts = {edit[:3]: _doubt(battle, turn, edit, misfits[edit[:3]], now) for edit in edits if edit[:3] in misfits}
+    if doubts and not keeps:
+        raise EditsInDoubt(doubts.values())
+    dropped = {spot for spot, doubt in doubts.items() if keeps and not keeps(doubt)}
+    _make(battle, [edit for edit in edits if edit[:3] not in dropped])
+    battle.memory.restored = turn
     for edit in edits:
-        fate = "was made again" if edit[:3] in made else "no longer fits, and was left out"
+        fate = "was dropped" if edit[:3] in dropped else "was made again"
         battle.findings.warn(Place(), f"Your edit before turn {turn} {fate}: {edit}.")
 
 
-def _by_value(edit: snapshots.Change) -> snapshots.Change:
+def _not_overtaken(battle: Battlebook, turn: int, edits: list[Change], now: Snapshot) -> list[Change]:
+    """An edit gives way to one that the GM has since made in the same place."""
+    timeline = battle.timeline
+    if turn != len(timeline.turns) + 1:
+        return edits
+    newer = {edit[:3] for edit in snapshots.hand_edits(battle.ruleset, timeline.left, now)}
+    return [edit for edit in edits if edit[:3] not in newer]
+
+
+def _misfit(battle: Battlebook, edit: Change, now: Snapshot) -> str:
+    """Why the battle is not as it was when the edit was made, or blank if it is."""
+    row = now[edit.table].get(edit.key)
+    if not edit.before:
+        return "there is such a row already" if row else ""
+    if not row:
+        return "that row is gone" if edit.after else ""
+    inputs = [each.header for each in battle.sheets[edit.table].columns if each.use is not Use.COMPUTED]
+    for header in [edit.header] if edit.header else inputs:
+        is_as_wanted = edit.after is not None and _agree(row, edit.after, header)
+        if not _agree(row, edit.before, header) and not is_as_wanted:
+            old, new = (snapshots.shown(each.cells.get(header)) for each in (edit.before, row))
+            return f"{header} was then {old}, and is now {new}"
+    return ""
+
+
+def _agree(one: Saved, other: Saved, header: str) -> bool:
+    return snapshots.as_record(one).text(header) == snapshots.as_record(other).text(header)
+
+
+def _rows_made_unreadable(battle: Battlebook, edits: list[Change], now: Snapshot) -> set[tuple[str, str]]:
+    """The edits are made for a trial, and taken back."""
+    faulty_before = {problem.place[:2] for problem in battle.try_reading()[1]}
+    _make(battle, edits)
+    faulty = {problem.place[:2] for problem in battle.try_reading()[1]} - faulty_before
+    changed = battle.snapshot()
+    snapshots.apply(battle.ruleset, battle.sheets, list(snapshots.differences(changed, now)), {})
+    rows = ((title, key, saved.row) for title, table in changed.items() for key, saved in table.items())
+    return {(title, key) for title, key, row in rows if (battle.sheets[title].sheet, row) in faulty}
+
+
+def _make(battle: Battlebook, edits: list[Change]) -> None:
+    snapshots.apply(battle.ruleset, battle.sheets, list(map(_by_value, edits)), battle.timeline.left_behind)
+
+
+def _doubt(battle: Battlebook, turn: int, edit: Change, why: str, now: Snapshot) -> Problem:
+    sheet = battle.sheets[edit.table]
+    row = now[edit.table].get(edit.key)
+    place = Place(sheet.sheet, row.row, sheet.header.columns.get(edit.header, 1)) if row else Place(sheet.sheet)
+    return Problem(place, f"your edit before turn {turn} ({edit}) no longer fits: {why}.")
+
+
+def _by_value(edit: Change) -> Change:
     """What a formula would come to by now is not known, so it gives the value that it gave then."""
     if not edit.after:
         return edit
@@ -56,16 +114,34 @@ def _by_value(edit: snapshots.Change) -> snapshots.Change:
 def reinforcements(battle: Battlebook) -> dict[str, list[Record]]:
     """The rows that will come back in later turns of a replay, so that the orders of those turns may name them."""
     arriving = defaultdict(list)
-    for turn in range(battle.memory.turn + 2, battle.memory.rerun_until + 1):
-        for edit in _edits_before(battle, turn):
+    for turn in range(battle.memory.turn + 1, battle.memory.rerun_until + 1):
+        for edit in edits_before(battle, turn):
             if edit.after and not edit.before:
-                arriving[edit.table].append(as_record(edit.after))
+                arriving[edit.table].append(snapshots.as_record(edit.after))
     return arriving
 
 
-def as_record(saved: snapshots.Saved) -> Record:
-    return Record({header: cell.value if isinstance(cell, Formula) else cell for header, cell in saved.cells.items()})
+@contextmanager
+def without_newcomers(battle: Battlebook, turn: int, orders: Iterable[Order]) -> Iterator[bool]:
+    """Units that were entered after the undone turns stay out of them, until an order or another row names one.
 
-
-def as_records(snapshot: snapshots.Snapshot) -> dict[str, list[Record]]:
-    return {title: [as_record(saved) for saved in rows.values()] for title, rows in snapshot.items()}
+    Gives whether any were taken off the sheets for the while.
+    """
+    memory = battle.memory
+    named = {fold(name) for order in orders for name in (order.unit, order.target)}
+    if turn > memory.rerun_until or any(key in named for _, key in memory.newcomers):
+        memory.newcomers = []
+    now = battle.snapshot() if memory.newcomers else {}
+    rows = [(title, key, now[title][key]) for title, key in memory.newcomers if key in now[title]]
+    leaving = [Change(title, key, "", saved, None) for title, key, saved in rows]
+    returning = [Change(title, key, "", None, saved) for title, key, saved in rows]
+    if not rows:
+        yield False
+        return
+    snapshots.apply(battle.ruleset, battle.sheets, leaving, {})
+    if battle.try_reading()[1]:
+        memory.newcomers = []
+        snapshots.apply(battle.ruleset, battle.sheets, returning, {})
+    yield True
+    if memory.newcomers:
+        snapshots.apply(battle.ruleset, battle.sheets, returning, {})

@@ -5,15 +5,17 @@ from typing import NamedTuple
 
 from gmsheets.app.battlebook import Battlebook, Result
 from gmsheets.app.correction import correction
+from gmsheets.app.pacing import are_all_among, note_waiting
+from gmsheets.app.posted_dice import posted_dice, remember_posted
 from gmsheets.app.posting import Style, write_post
 from gmsheets.app.queue import Intake, Queue, order_cells, put_on_sheet, read_queue
-from gmsheets.app.replay import repeat_hand_edits
-from gmsheets.core.dice import Source
-from gmsheets.core.orders import QUESTION
-from gmsheets.core.problems import Refusal, Unanswered
+from gmsheets.app.replay import repeat_hand_edits, without_newcomers
+from gmsheets.core.dice import PostedDice, Source
+from gmsheets.core.orders import QUESTION, Order
+from gmsheets.core.problems import Doubt, EditsInDoubt, NeedsGoAhead, Place, Problem, Refusal, Unanswered
 from gmsheets.core.reading import Record, read_orders
 from gmsheets.core.referee import Outcome, play_attempt, play_turn
-from gmsheets.core.report import Line, unmarked
+from gmsheets.core.report import Line, Report, unmarked
 from gmsheets.core.values import plural
 from gmsheets.history.snapshots import Saved, Snapshot, contents
 from gmsheets.history.turns import PastTurn
@@ -26,28 +28,40 @@ class Played(NamedTuple):
     outcome: Outcome
 
 
-def play_queue(battle: Battlebook, queue: Queue, source: Source) -> Iterator[Played]:
+def play_queue(battle: Battlebook, queue: Queue, source: Source, posted: PostedDice) -> Iterator[Played]:
     """Each turn starts from the cells that the last one left, just as if they were resolved one at a time."""
-    reading = queue.reading
     for position, (turn, orders) in enumerate(queue.turns.items()):
-        if position:
-            repeat_hand_edits(battle, turn)
-            if outdated := battle.outdated_inputs():
-                text = f"this formula must be recalculated first, so turn {turn} waits on the Orders sheet."
-                battle.findings.warn(outdated[0], text)
-                return
-            reading = battle.read()
-            orders = read_orders(battle.ruleset, list(orders), reading.names, turn, battle.findings)
-            battle.findings.refuse_problems()
-        before = battle.snapshot()
-        outcome = play_turn(battle.ruleset, reading.state, list(orders.values()), turn, source)
-        battle.findings.warnings += outcome.warnings
-        battle.write_state(reading, outcome.state, is_turn=True)
-        yield Played(before, battle.snapshot(), outcome)
+        if position and not _is_ready(battle, queue, turn):
+            return
+        with without_newcomers(battle, turn, orders.values()) as has_changed:
+            reading = queue.reading
+            if position or has_changed:
+                reading = battle.read()
+                orders = read_orders(battle.ruleset, list(orders), reading.names, turn, battle.findings)
+                battle.findings.refuse_problems()
+            before = battle.snapshot()
+            outcome = play_turn(battle.ruleset, reading.state, list(orders.values()), turn, source, posted=posted)
+            battle.findings.warnings += outcome.warnings
+            battle.write_state(reading, outcome.state, is_turn=True)
+            played = Played(before, battle.snapshot(), outcome)
+        yield played
+
+
+def _is_ready(battle: Battlebook, queue: Queue, turn: int) -> bool:
+    try:
+        repeat_hand_edits(battle, turn)
+    except EditsInDoubt as doubt:
+        queue.edits_in_doubt = doubt.problems
+        return False
+    outdated = battle.outdated_inputs()
+    if outdated:
+        text = f"this formula must be recalculated first, so turn {turn} waits on the Orders sheet."
+        battle.findings.warn(outdated[0], text)
+    return not outdated
 
 
 def require_orders(battle: Battlebook, queue: Queue) -> None:
-    if not queue.turns:
+    if battle.memory.turn + 1 not in queue.turns:
         raise Refusal(
             f"There are no orders for turn {battle.memory.turn + 1}. Enter them on the Orders sheet, "
             "or give a turn sheet. "
@@ -57,37 +71,70 @@ def require_orders(battle: Battlebook, queue: Queue) -> None:
 
 def resolve(book: Book, intake: Intake = Intake(), style: Style = Style(), *, dry_run: bool = False) -> Result:
     battle = Battlebook(book)
-    queue, memory = read_queue(battle, intake), battle.memory
+    queue = read_queue(battle, intake)
     require_orders(battle, queue)
-    own, turns = set(battle.orders.records), list(play_queue(battle, queue, battle.dice()))
-    posts, reruns, summary = [], [], queue.summary()
+    is_replay = battle.memory.rerun_until > battle.memory.turn
+    turns = list(play_queue(battle, queue, battle.dice(), posted_dice(battle)))
+    if not (intake.go_on or dry_run):
+        _ask_first(battle, queue, turns)
+    result = Result(summary=queue.summary(), edits_in_doubt=queue.edits_in_doubt)
     done: set[Record] = set()
+    reruns: list[tuple[Report, Report]] = []
     for played in turns:
-        report, memory.turn = played.outcome.report, played.outcome.report.turn
-        orders = queue.turns.pop(report.turn)
-        saved = [
-            Saved(each.origin.row, contents(each)) if each in own else Saved(0, {**order_cells(battle, each, order)})
-            for each, order in orders.items()
-        ]
-        past = PastTurn(saved, played.before, played.after, report)
-        if report.turn <= memory.rerun_until:
+        report = played.outcome.report
+        orders = queue.turns[report.turn]
+        past = PastTurn(_as_saved(battle, orders), played.before, played.after, report)
+        battle.memory.turn = report.turn
+        if is_replay:
             reruns.append((battle.timeline.latest[report.turn].past.report, report))
             report.label = "re-run"
             report.blocks.insert(0, Line(f"This is a re-run of turn {report.turn}, and replaces the earlier post."))
-            if report.turn == memory.rerun_until or played is turns[-1]:
-                past.correction = correction(reruns)
+            past.correction = correction(reruns) if played is turns[-1] else None
         battle.record("turn", past.to_json())
         battle.log += ([report.turn, e.unit, e.event, unmarked(e.secret or e.text)] for e in report.events)
         done.update(orders)
-        posts += [write_post(battle, each, style) for each in (report, past.correction) if each]
-        summary.append(f"Turn {report.turn}: {plural(len(orders), 'order')}, {len(played.outcome.void)} void.")
+        result.posts += [write_post(battle, each, style) for each in (report, past.correction) if each]
+        result.summary.append(f"Turn {report.turn}: {plural(len(orders), 'order')}, {len(played.outcome.void)} void.")
+    waiting = [order for record, order in queue.orders.items() if record not in done]
+    if waiting:
+        result.summary.append(f"Still on the Orders sheet, for later turns: {plural(len(waiting), 'order')}.")
     if dry_run:
-        battle.save_only_seed()
-        return battle.result(*summary, "This was a dry run: the turn was not saved.", posts=posts)
-    put_on_sheet(battle, queue, done)
-    battle.show(posts)
-    battle.save(turns[-1].outcome.state)
-    return battle.result(*summary, f"Saved {book.path.name}.", posts=posts)
+        battle.save_only_dice()
+        result.summary.append("This was a dry run: the turn was not saved.")
+    else:
+        note_waiting(battle.memory, waiting, after_replay=is_replay)
+        battle.memory.posted_dice = []
+        put_on_sheet(battle, queue, done)
+        battle.show(result.posts)
+        battle.save(turns[-1].outcome.state)
+        result.summary.append(f"Saved {book.path.name}.")
+    result.notes = battle.result().notes
+    return result
+
+
+def _ask_first(battle: Battlebook, queue: Queue, turns: list[Played]) -> None:
+    """A replay has been agreed to once already."""
+    memory = battle.memory
+    if memory.rerun_until > memory.turn:
+        return
+    doubts: list[Problem] = [each for played in turns for each in played.outcome.warnings if isinstance(each, Doubt)]
+    if are_all_among(queue.turns[memory.turn + 1], memory.early):
+        text = f"Turn {memory.turn + 1} has only orders that were sent early, before turn {memory.turn} was resolved."
+        doubts.append(Problem(Place(), f"{text} Others may be still to come."))
+    if doubts:
+        raise NeedsGoAhead(doubts)
+
+
+def _as_saved(battle: Battlebook, orders: dict[Record, Order]) -> list[Saved]:
+    """The GM's own cells beside an order leave the sheet with it, and come back with it in an undo."""
+    on_sheet = set(battle.orders.records)
+    saved = []
+    for record, order in orders.items():
+        if record in on_sheet:
+            saved.append(Saved(record.origin.row, {**contents(record), **battle.orders.take_notes(record)}))
+        else:
+            saved.append(Saved(0, {**order_cells(battle, record, order)}))
+    return saved
 
 
 def attempt(book: Book, intake: Intake = Intake(), style: Style = Style()) -> Result:
@@ -98,8 +145,10 @@ def attempt(book: Book, intake: Intake = Intake(), style: Style = Style()) -> Re
     queue = read_queue(battle, intake)
     require_orders(battle, queue)
     turn, orders = next(iter(queue.turns.items()))
-    report = play_attempt(battle.ruleset, queue.reading.state, list(orders.values()), turn, battle.dice())
-    battle.save_only_seed()
+    state = queue.reading.state
+    report = play_attempt(battle.ruleset, state, list(orders.values()), turn, battle.dice(), posted_dice(battle))
+    remember_posted(battle, report.dice)
+    battle.save_only_dice()
     return battle.result(posts=[write_post(battle, report, style)])
 
 

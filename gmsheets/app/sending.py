@@ -9,6 +9,7 @@ from gmsheets.core.names import Names
 from gmsheets.core.orders import Slot
 from gmsheets.core.problems import Findings, Place
 from gmsheets.core.referee import status_report
+from gmsheets.core.report import Block, Report, StatusTable
 from gmsheets.core.tables import Role
 from gmsheets.core.values import plural
 from gmsheets.orders.issuing import Issue, build_turn_sheet
@@ -22,14 +23,16 @@ def send(book: Book, folder: Path) -> Result:
     battle = Battlebook(book)
     ruleset, (_, state, names), turn = battle.ruleset, battle.read_sound(), battle.memory.turn
     status = status_report(ruleset, state, turn, battle.dice())
-    battle.save_only_seed()
+    battle.save_only_dice()
+    posted = battle.timeline.turns[-1].past.report if turn else status
     actions = [action for action in ruleset.all_actions.values() if not action.gm]
     units = [unit for unit in status.standings if not unit.lost]
     written, taken = 0, set[str]()
     for owner in sorted({unit.owner for unit in units}):
-        visible = [unit.name for unit in status.standings if unit.targetable or (unit.owner == owner and not unit.lost)]
+        own = [unit.name for unit in units if unit.owner == owner]
+        visible = list(dict.fromkeys([*(unit.name for unit in posted.standings if unit.targetable), *own]))
         choices = {
-            "Unit": [unit.name for unit in units if unit.owner == owner],
+            "Unit": own,
             "Action": [action.name for action in actions],
             "Target": visible + _offered(battle, names, (action.target for action in actions)),
             "With": _offered(battle, names, (action.with_ for action in actions)),
@@ -42,11 +45,21 @@ def send(book: Book, folder: Path) -> Result:
         if path.exists() and read_source(path, ORDERS, ruleset.turn_sheet_columns, ["Action"], Findings()).records:
             battle.findings.warn(Place(path.name), "it has orders in it, so it was left as it is.")
         else:
-            write_whole(
-                path, build_turn_sheet(ruleset, Issue(state.settings.battle_name, owner, status.public(owner), choices))
-            )
+            issue = Issue(state.settings.battle_name, owner, _known_to(owner, status, posted), choices)
+            write_whole(path, build_turn_sheet(ruleset, issue))
             written += 1
     return battle.result(f"Wrote {plural(written, 'turn sheet')} for turn {turn + 1} in {folder}")
+
+
+def _known_to(owner: str, status: Report, posted: Report) -> Report:
+    """Their own units as they are now, and all else as the last post showed it."""
+
+    def tables(report: Report, row_owner: str) -> list[Block]:
+        found = (block for block in report.public(owner).blocks if isinstance(block, StatusTable))
+        cut = (each._replace(rows=tuple(row for row in each.rows if row.owner == row_owner)) for each in found)
+        return [table for table in cut if table.rows]
+
+    return Report(status.turn, [*tables(status, owner), *tables(posted, "")])
 
 
 def _offered(battle: Battlebook, names: Names, slots: Iterable[Slot | None]) -> list[str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gmsheets import rulesets
+from gmsheets.core.dice import PostedDice
 from gmsheets.core.orders import Order
 from gmsheets.core.referee import play_turn
 from gmsheets.core.report import Standing
@@ -20,6 +21,7 @@ class Trial(NamedTuple):
     state: State
     turn: int  # the last one resolved
     orders: list[list[Order]]  # for each pending turn
+    posted: PostedDice
     to_the_end: bool
     runs: int
     seed: int
@@ -57,7 +59,7 @@ def simulate(trial: Trial) -> Sample:
                 if ruleset.policy
                 else []
             )
-            state, report, _, _ = play_turn(ruleset, state, orders, turn, source, status=False)
+            state, report, _, _ = play_turn(ruleset, state, orders, turn, source, status=False, posted=trial.posted)
             standings, played, lull = report.standings, played + 1, 0 if report.tallies else lull + 1
             for deed, by, to, amount in () if trial.to_the_end else report.tallies:
                 if deed in ("damage", "craft"):

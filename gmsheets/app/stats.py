@@ -45,11 +45,13 @@ def statistics(books: Sequence[Book]) -> dict[str, pd.DataFrame]:
         title = battle.settings.battle_name
         titles.append(title := f"{title} ({len(titles) + 1})" if title in titles else title)
         reports = [past_report(battle, turn) for turn in range(battle.memory.turn + 1)]
-        latest = {unit.name: unit for report in reports for unit in report.standings}
-        owners = {name: spelling.setdefault(fold(unit.owner), unit.owner) for name, unit in latest.items()}
-        units += [(title, name, owners[name], int(unit.lost)) for name, unit in latest.items()]
+        owners: dict[str, str] = {}
+        has_lost: dict[tuple[str, str], int] = {}
         for report in reports:
-            tallies += [(title, *tally) for tally in report.tallies]
+            owners |= {unit.name: spelling.setdefault(fold(unit.owner), unit.owner) for unit in report.standings}
+            _note_losses(report, owners, has_lost)
+            for deed, by, to, amount in report.tallies:
+                tallies.append((title, deed, by, owners.get(by, ""), to, owners.get(to, ""), amount))
             for side in sorted({unit.side for unit in report.standings}):
                 strengths.append((title, report.turn, side, strength([u for u in report.standings if u.side == side])))
             for die in report.dice:
@@ -59,18 +61,29 @@ def statistics(books: Sequence[Book]) -> dict[str, pd.DataFrame]:
                     dice.append(
                         (owners.get(die.unit, die.unit), "Player" if die.entered else "gmsheets", share, variance)
                     )
+        units += [(title, name, owner, lost) for (name, owner), lost in has_lost.items()]
     by_unit = _by_unit(units, tallies)
     by_owner = by_unit.drop(columns=["Battle", "Unit"]).groupby("Owner", as_index=False).sum()
     by_turn = pd.DataFrame(strengths, columns=["Battle", "Turn", "Side", "Strength %"]).round(1)
     return {"Owners": by_owner, "Units": by_unit, "Strength": by_turn, "Luck": _luck(dice)}
 
 
+def _note_losses(report: Report, owners: dict[str, str], has_lost: dict[tuple[str, str], int]) -> None:
+    """By unit and owner. A wreck that changes hands stays the loss of the owner who lost it."""
+    lost_before = {name for (name, _), lost in has_lost.items() if lost}
+    for unit in report.standings:
+        key = (unit.name, owners[unit.name])
+        is_own_loss = has_lost.get(key) or unit.name not in lost_before
+        has_lost[key] = int(unit.lost and bool(is_own_loss))
+
+
 def _by_unit(units: list[Any], tallies: list[Any]) -> pd.DataFrame:
-    frame = pd.DataFrame(units, columns=["Battle", "Unit", "Owner", "Losses"]).set_index(["Battle", "Unit"])
-    deeds = pd.DataFrame(tallies, columns=["Battle", "deed", "by", "to", "amount"])
+    """A unit that has changed hands has a row for each of its owners."""
+    frame = pd.DataFrame(units, columns=["Battle", "Unit", "Owner", "Losses"]).set_index(["Battle", "Unit", "Owner"])
+    deeds = pd.DataFrame(tallies, columns=["Battle", "deed", "by", "by owner", "to", "to owner", "amount"])
     for header, (deed, party) in _MEASURES.items():
         if deed != "craft" or (deeds["deed"] == deed).any():
-            sums = deeds[deeds["deed"] == deed].groupby(["Battle", party])["amount"].sum()
+            sums = deeds[deeds["deed"] == deed].groupby(["Battle", party, f"{party} owner"])["amount"].sum()
             frame[header] = [float(sums.get(key, 0)) for key in frame.index]
     frame["Losses"] = frame.pop("Losses")
     return frame.reset_index().sort_values(

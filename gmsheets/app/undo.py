@@ -2,7 +2,9 @@
 
 from gmsheets.app.battlebook import Battlebook, Result
 from gmsheets.app.posting import write_post
+from gmsheets.app.replay import edits_before
 from gmsheets.core.problems import NeedsConsent, Place, Problem, Refusal
+from gmsheets.core.tables import Role
 from gmsheets.core.values import listed, plural
 from gmsheets.history import snapshots
 from gmsheets.history.snapshots import Change
@@ -18,6 +20,7 @@ def undo(book: Book, to: int | None = None, *, force: bool = False, forget: bool
     memory, last = battle.memory, battle.memory.turn
     to = last - 1 if to is None else to
     if forget and memory.rerun_until > last and (to == last or not last):
+        _ask_before_forgetting(battle, [], force)
         memory.forget_after(last)
         _save(battle)
         return battle.result("Forgot the undone turns. Delete any of their orders that you do not want from Orders.")
@@ -28,6 +31,9 @@ def undo(book: Book, to: int | None = None, *, force: bool = False, forget: bool
             else "No turn has been resolved, so there is nothing to undo."
         )
     undone = battle.timeline.turns[to:]
+    if forget:
+        _ask_before_forgetting(battle, undone[1:], force)
+    memory.posted_dice = []
     overwritten = _restore(battle, undone[0].past.before, force)
     if not forget:
         _return_orders(battle, undone)
@@ -42,6 +48,17 @@ def undo(book: Book, to: int | None = None, *, force: bool = False, forget: bool
     returned = "discarded" if forget else "back on the Orders sheet"
     orders = plural(sum(len(entry.past.orders) for entry in undone), "order")
     return battle.result(f"Went back to {f'the end of turn {to}' if to else 'the start'}, with {orders} {returned}.")
+
+
+def _ask_before_forgetting(battle: Battlebook, undone: list[Entry], force: bool) -> None:
+    """Rows that the GM entered between the undone turns would never come back."""
+    memory = battle.memory
+    edits = {entry.turn: battle.timeline.hand_edits(entry) for entry in undone}
+    edits |= {turn: edits_before(battle, turn) for turn in range(memory.turn + 1, memory.rerun_until + 1)}
+    added = [(turn, edit) for turn, made in edits.items() for edit in made if not edit.before]
+    if added and not force:
+        text = "this would drop a row that you entered before turn {} ({})."
+        raise NeedsConsent(Problem(Place(edit.table), text.format(turn, edit)) for turn, edit in added)
 
 
 def _save(battle: Battlebook) -> None:
@@ -66,16 +83,29 @@ def _restore(battle: Battlebook, target: snapshots.Snapshot, force: bool) -> lis
             overwritten.append(edit)
     if overwritten and not force:
         raise NeedsConsent([_conflict(battle, edit) for edit in overwritten])
-    if kept:
-        edits = listed([str(edit) for edit in kept])
-        battle.findings.warn(
-            Place(), f"Your other edits since the last turn are kept, and count from the next: {edits}."
-        )
+    _tell_of_kept(battle, kept)
     snapshots.apply(ruleset, battle.sheets, changes, battle.timeline.left_behind)
+    battle.recall_fulls(target)
     for title in target:
         edited = {edit.after.row for edit in kept if edit.table == title and edit.after}
         battle.sheets[title].settle_formulas(edited, battle.findings)
     return overwritten
+
+
+def _tell_of_kept(battle: Battlebook, kept: list[Change]) -> None:
+    """A unit that was entered in the midst of a replay is part of the mend."""
+    memory = battle.memory
+    if memory.rerun_until <= memory.turn:
+        rosters = battle.ruleset.titles(Role.ROSTER)
+        memory.newcomers = [[edit.table, edit.key] for edit in kept if edit.table in rosters and not edit.before]
+    newcomers = [str(edit) for edit in kept if [edit.table, edit.key] in memory.newcomers]
+    others = [str(edit) for edit in kept if [edit.table, edit.key] not in memory.newcomers]
+    if newcomers:
+        text = "These units stay on the sheets, but are left out of the undone turns unless an order there names one"
+        battle.findings.warn(Place(), f"{text}: {listed(newcomers)}.")
+    if others:
+        text = "Your other edits since the last turn are kept, and count from the next"
+        battle.findings.warn(Place(), f"{text}: {listed(others)}.")
 
 
 def _conflict(battle: Battlebook, edit: Change) -> Problem:

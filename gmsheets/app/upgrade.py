@@ -20,7 +20,8 @@ def upgrade(file: FileBook) -> Result:
     for table in battle.sheets.values():
         _add_columns(battle, table)
     added = _add_settings(battle)
-    battle.save(None)
+    state, problems = battle.try_reading()
+    battle.save(None if problems else state)
     for table in Battlebook(book).sheets.values():
         if headers := dress_later_columns(book.package, table):
             added.append(f"{table.sheet}: {listed(headers)}")

@@ -45,6 +45,9 @@ def _add_intake(command: argparse.ArgumentParser) -> None:
     )
     add("--again", action="store_true", help="accept a sheet whose orders really are the same as an earlier turn's")
     add("--posted", default="", metavar="TIME", help="jumpgate: when a post that gives no time was made")
+    for flag, keeps in (("keep", True), ("drop", False)):
+        summary = f"in a replay, {flag} your hand edits that no longer fit"
+        add(f"--{flag}-edits", action="store_const", const=keeps, dest="keep_edits", help=summary)
 
 
 def _add_style(command: argparse.ArgumentParser) -> None:
@@ -82,6 +85,7 @@ def parser() -> argparse.ArgumentParser:
     add = command("import", "add or update rows from .csv or .xlsx files").add_argument
     add("sources", nargs="+", type=Path, metavar="SOURCE", help="a file named after its table, such as Ships.csv")
     add("--table", default="", help="the table, if the files are not named after it")
+    add("--again", action="store_true", help="add orders even if the same ones are on the Orders sheet")
 
     _add_intake(command("check", "list every problem, and the orders that would be void"))
     _add_intake(command("load", "put the orders of turn sheets on the Orders sheet"))
@@ -89,6 +93,7 @@ def parser() -> argparse.ArgumentParser:
     made = command("resolve", "resolve the queued turns, save, and print the posts")
     _add_intake(made)
     _add_style(made)
+    made.add_argument("--go-on", action="store_true", help="even if the turn has only early orders, or a doubtful time")
     made.add_argument("--dry-run", action="store_true", help="print the posts, but save nothing")
 
     made = command("attempt", "solaris: post who hit and which dice are owed, before resolving")
@@ -103,7 +108,7 @@ def parser() -> argparse.ArgumentParser:
 
     add = command("undo", "go back a turn or more; the orders return to the Orders sheet").add_argument
     add("--to", type=_at_least(0), metavar="TURN", help="the last turn to keep; 0 is the start")
-    add("--force", action="store_true", help="even if it overwrites cells that you have edited since")
+    add("--force", action="store_true", help="even if it overwrites cells that you have edited since, or drops rows")
     add("--forget", action="store_true", help="discard the undone turns, rather than play them again")
 
     add = command("rename", "correct a unit's name everywhere").add_argument
@@ -111,6 +116,8 @@ def parser() -> argparse.ArgumentParser:
     add("new", metavar="NEW", help="its right name")
 
     command("upgrade", "add what an older workbook lacks: columns, settings, help and buttons")
+    add = command("rebuild", "move a battle, with its history and dice, into a new workbook").add_argument
+    add("new", type=Path, metavar="NEW", help="an .xlsm has buttons for Excel; an .xlsx has none")
     command("export", "print the battle's tables as JSON, secrets included")
     command("history", "list the turns, undos and renames, and your edits between them")
 
@@ -119,7 +126,11 @@ def parser() -> argparse.ArgumentParser:
 
     add = command("batch", "bring every battle in a folder up to date from its turn sheets", file=False).add_argument
     add("folder", type=Path, metavar="DIR", help="the sheets for DIR/Name.xlsx go in 'DIR/Name/Turn 1' and so on")
-    add("--go-on", action="store_true", help="resolve simultaneous turns without waiting for every owner")
+    add(
+        "--go-on",
+        action="store_true",
+        help="resolve without waiting for every owner, or for a doubtful time",
+    )
     add("--jobs", type=_at_least(1), default=0, metavar="N", help="cores to use; default: all")
 
     command("map", "draw the map, as a PNG beside the workbook")

@@ -10,14 +10,16 @@ from pathlib import Path
 from gmsheets.app.battlebook import Result
 from gmsheets.app.posting import Style
 from gmsheets.app.queue import Intake
-from gmsheets.core.problems import NeedsConsent, Refusal, Unanswered
+from gmsheets.app.replay import for_every_edit
+from gmsheets.core.problems import EditsInDoubt, NeedsConsent, NeedsGoAhead, Refusal, Unanswered
 from gmsheets.core.values import plural
 from gmsheets.orders.receiving import TurnSheet
 from gmsheets.rulesets import GAMES
-from gmsheets.workbook.safekeeping import office_lock
+from gmsheets.workbook.safekeeping import explained, office_lock
 from gmsheets.workbook.xlsx.book import FileBook, editing
 
 _MOST_PROBLEMS = 1000
+_KEEP_OR_DROP = "Resolve with --keep-edits to make those edits all the same, or with --drop-edits to leave them out."
 
 
 def run(arguments: Namespace) -> int:
@@ -29,10 +31,9 @@ def run(arguments: Namespace) -> int:
     except Refusal as refusal:
         _say(*refusal.problems[:_MOST_PROBLEMS])
         if isinstance(refusal, NeedsConsent):
-            _say(
-                "Nothing was changed. To go ahead anyway, "
-                f"add {'--force' if arguments.command == 'undo' else '--again'}."
-            )
+            _say(f"Nothing was changed. To go ahead anyway, add {_flag_for(refusal, arguments.command)}.")
+        elif isinstance(refusal, EditsInDoubt):
+            _say(f"Nothing was changed. {_KEEP_OR_DROP}")
         elif isinstance(refusal, Unanswered):
             _say(f"{plural(len(refusal.problems), 'question')}. Nothing was changed. {refusal.advice}")
         elif refusal.problems[0].place.sheet and arguments.command != "verify":
@@ -41,12 +42,18 @@ def run(arguments: Namespace) -> int:
     except BrokenPipeError:
         sys.stdout = None  # or closing it fails too
     except OSError as error:
-        _say(f"{error.filename or 'A file'} cannot be used: {error.strerror or error}.")
+        _say(f"{error.filename or 'A file'} cannot be used: {explained(error)}")
         return 1
     except KeyboardInterrupt:
         _say("Stopped. A workbook is saved whole or not at all, so nothing is lost.")
         return 130
     return 0
+
+
+def _flag_for(refusal: NeedsConsent, command: str) -> str:
+    if isinstance(refusal, NeedsGoAhead):
+        return "--go-on"
+    return "--force" if command == "undo" else "--again"
 
 
 def _say(*lines: object) -> None:
@@ -60,6 +67,8 @@ def _show(result: Result, *, copy: bool) -> None:
     if text := str(result):
         print(text, flush=True)
     _say(*(f"Note: {note}" for note in result.notes), *(result.summary if result.posts else ()))
+    if result.edits_in_doubt:
+        _say("The replay has stopped.", *result.edits_in_doubt, _KEEP_OR_DROP)
     if copy:
         from gmsheets.app.clipboard import copy_text
 
@@ -85,7 +94,8 @@ def _reading(path: Path) -> FileBook:
 def _intake(arguments: Namespace) -> Intake:
     named = [("", path) for path in arguments.sheets] + arguments.named
     sheets = [TurnSheet(Path(path), owner, posted=arguments.posted) for owner, path in named]
-    return Intake(sheets, arguments.again, arguments.first)
+    keeps = for_every_edit(arguments.keep_edits)
+    return Intake(sheets, arguments.again, arguments.first, go_on=getattr(arguments, "go_on", False), keeps_edit=keeps)
 
 
 def _style(arguments: Namespace) -> Style:
@@ -108,7 +118,7 @@ def _import(arguments: Namespace) -> Result:
     from gmsheets.app.importing import import_files
 
     with editing(arguments.file) as book:
-        return import_files(book, arguments.sources, arguments.table)
+        return import_files(book, arguments.sources, arguments.table, again=arguments.again)
 
 
 def _check(arguments: Namespace) -> Result:
@@ -166,6 +176,12 @@ def _upgrade(arguments: Namespace) -> Result:
         return upgrade(book)
 
 
+def _rebuild(arguments: Namespace) -> Result:
+    from gmsheets.app.rebuild import rebuild
+
+    return rebuild(_reading(arguments.file), arguments.new)
+
+
 def _export(arguments: Namespace) -> Result:
     from gmsheets.app.export import export
 
@@ -196,12 +212,12 @@ def _batch(arguments: Namespace) -> int:
     with _progress_bar("Battles") as progress:
         verdicts = batch(arguments.folder, go_on=arguments.go_on, workers=arguments.jobs, progress=progress)
     width = max(len(name) for name in ("Battle", *(verdict.battle for verdict in verdicts)))
-    for battle, outcome, details in [("Battle", "Outcome", ["Details"]), *verdicts]:
+    for battle, outcome, details, _ in [("Battle", "Outcome", ["Details"], False), *verdicts]:
         print(
             f"{battle:{width}}  {outcome:10}  ".rstrip("" if details else " ")
             + ("\n" + " " * (width + 14)).join(details)
         )
-    return int(any(verdict.outcome == "failed" for verdict in verdicts))
+    return int(any(verdict.outcome == "failed" or verdict.has_fault for verdict in verdicts))
 
 
 def _odds(arguments: Namespace) -> Result:

@@ -60,11 +60,41 @@ class Die(NamedTuple):
     entered: bool
 
     @property
+    def key(self) -> tuple[int, str, str, int, int]:
+        """What a Source is asked for it."""
+        return self.turn, self.unit, self.purpose, self.number, self.sides
+
+    @property
     def face(self) -> str:
         return f"{self.value}{ENTERED_MARK}" if self.entered else str(self.value)
 
     def __str__(self) -> str:
         return f"d{self.sides} {self.face}"
+
+
+class PostedDice:
+    """Dice that players have seen. One that is `standing` needs an Override to be replaced; one `announced` does not.
+
+    Those that stand are named by the units' dice names.
+    """
+
+    def __init__(self, standing: list[Die], announced: list[Die], dice_names: Mapping[str, str]) -> None:
+        self.name = Seeded("", dice_names).name
+        self._standing = {die.key: die for die in standing}
+        self._announced = {die.key: die for die in announced}
+
+    def __bool__(self) -> bool:
+        return bool(self._standing or self._announced)
+
+    def standing(self, die: Die) -> Die | None:
+        found = self._standing.get(die._replace(unit=self.name(die.unit)).key)
+        return found and found._replace(unit=die.unit)
+
+    def seen(self, die: Die) -> Die | None:
+        return self.standing(die) or self._announced.get(die.key)
+
+
+NONE_POSTED = PostedDice([], [], {})
 
 
 class Dice:
@@ -74,8 +104,12 @@ class Dice:
     that a unit rolls for a purpose of its own, with no unit's name in it, and no order can disturb another's dice.
     """
 
-    def __init__(self, source: Source, turn: int, orders: Iterable[Order], findings: Findings) -> None:
+    def __init__(
+        self, source: Source, turn: int, orders: Iterable[Order], findings: Findings, posted: PostedDice = NONE_POSTED
+    ) -> None:
         self.rolled: list[Die] = []
+        self.replaced: list[tuple[Die, Die]] = []  # each posted die, and the one that an Override put in its place
+        self._posted = posted
         self._source, self._turn, self._findings = source, turn, findings
         self._counts: Counter[tuple[str, str]] = Counter()
         self._entered: dict[Order | tuple[str, str], deque[tuple[int, Order]]] = {}
@@ -100,10 +134,24 @@ class Dice:
                 text = f"{value} is not on a d{sides} ({purpose.lower()}). Type a number from 1 to {sides}."
                 self._findings.problem(order.cell("Roll"), text)
             die = Die(self._turn, unit, purpose, number, sides, min(max(value, 1), sides), True)
+            die = self._against_posted(die, order) if self._posted else die
         else:
             value = self._source(self._turn, unit, purpose, number, sides)
             die = Die(self._turn, unit, purpose, number, sides, value, False)
+            die = (self._posted and self._posted.seen(die)) or die
         self.rolled.append(die)
+        return die
+
+    def _against_posted(self, die: Die, order: Order) -> Die:
+        posted = self._posted.standing(die)
+        if not posted or posted.value == die.value:
+            return posted or die
+        if order.override:
+            self.replaced.append((posted, die))
+        else:
+            text = f"the attempt post gave {die.unit} {posted} ({die.purpose.lower()}), which stands."
+            advice = f"Put {posted.value} in place of the {die.value} or, to replace it, set Override to Yes."
+            self._findings.problem(order.cell("Roll"), f"{text} {advice}")
         return die
 
     def pool(self, unit: str, purpose: str, size: int, sides: int, entered_in: Order | str | None = None) -> list[Die]:

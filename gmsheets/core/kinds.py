@@ -66,6 +66,9 @@ class Number(Kind):
     def read(self, value: Value, names: Names) -> Exact:
         if self._suffix and isinstance(value, str):
             value = self._suffix.sub("", as_text(value)) or value
+        if isinstance(value, str) and value.rstrip().endswith("%"):
+            advice = "Format the cell as General, and type the number itself."
+            raise Unreadable(f"{quoted(value)} is a percentage, and this cell takes a plain number. {advice}")
         number = as_number(value)
         if not self.least <= number <= self.most:
             span = "or more" if self.most == limits.NUMBER else f"to {show(self.most)}"
@@ -90,6 +93,9 @@ class Percent(Number):
     def __init__(self, most: Exact = 100) -> None:
         super().__init__(0, most, suffix="%")
 
+
+OUT_OF = r"(?:/|of) ?[0-9][0-9,.]*"
+"""The suffix of what is left of a whole, as posts print it: 820/1,100."""
 
 LENGTH = Number(1, suffix=r"m\.?|meters?|metres?")
 
@@ -250,7 +256,7 @@ class Rolls(Kind):
         if isinstance(value, float) and value != int(value):
             raise Unreadable(f"the spreadsheet has turned the dice into the number {value}. Put spaces between them.")
         dice = [die for die in re.split("[ ,;]+", as_text(value)) if die]
-        if not all(re.fullmatch("[0-9]{1,9}", die) for die in dice):
+        if not dice or not all(re.fullmatch("[0-9]{1,9}", die) for die in dice):
             raise Unreadable(f"{quoted(value)} is not a list of dice. Type whole numbers with spaces between: 72 8.")
         return tuple(map(int, dice))
 

@@ -54,6 +54,10 @@ class Problem(NamedTuple):
         return f"{self.place}: {self.text}" if self.place.sheet else self.text
 
 
+class Doubt(Problem):
+    """A warning that is grave enough for a resolve to need the GM's consent."""
+
+
 class Unreadable(ValueError):
     """A value makes no sense. The message gives the cause and a suggestion; whoever catches it adds the cell."""
 
@@ -71,6 +75,14 @@ class Refusal(Exception):
 
 class NeedsConsent(Refusal):
     """The work would overwrite the GM's edits or repeat a turn sheet, as `problems` lists. The GM may insist."""
+
+
+class NeedsGoAhead(NeedsConsent):
+    """A turn would be played that the GM may not mean to play yet."""
+
+
+class EditsInDoubt(Refusal):
+    """A replay has come to hand edits that no longer fit. The GM must keep or drop them."""
 
 
 class Unanswered(Refusal):
@@ -99,6 +111,9 @@ class Findings:
 
     def warn(self, place: Place, text: str) -> None:
         self.warnings.append(Problem(place, text))
+
+    def doubt(self, place: Place, text: str) -> None:
+        self.warnings.append(Doubt(place, text))
 
     @contextmanager
     def reading(self, place: Place) -> Iterator[None]:

@@ -3,12 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 from gmsheets.core.kinds import ANY_UNIT, Choice, Kind, Party
 from gmsheets.core.names import OWNERS, UNITS, Index, Names, fold, look_up
 from gmsheets.core.orders import NARRATE, Action, Order
+from gmsheets.core.parties import Parties
 from gmsheets.core.problems import Findings, Origin, Place, Unreadable
 from gmsheets.core.ruleset import Ruleset
 from gmsheets.core.tables import ALSO_CALLED, Column, Role, State, Table, Use, columns_of
@@ -57,7 +59,7 @@ def read_names(ruleset: Ruleset, records: Records) -> Names:
         for column in table.columns:
             if isinstance(column.kind, Party):
                 spellings.update(name for record in rows if (name := record.text(column.header)))
-    names[OWNERS] = Index(sorted(spellings, key=lambda name: (-spellings[name], name)))
+    names[OWNERS] = Parties(spellings)
     return names
 
 
@@ -203,6 +205,9 @@ def _read_details(order: Order, action: Action | None, record: Record, names: Na
         if is_blank(value):
             if slot and slot.required:
                 findings.problem(order.cell(header), f"{header} is empty. {action.name} needs {slot.help}.")
+        elif slot is None and (proper := _column_meant(action, record, value, names)):
+            text = f"{action.name} takes no {header}. Move {quoted(value)} to {proper}, or clear it."
+            findings.problem(order.cell(header), text)
         elif slot is None:
             findings.warn(order.cell(header), f"{action.name} takes no {header}, so {quoted(value)} is ignored.")
         else:
@@ -215,3 +220,13 @@ def _read_details(order: Order, action: Action | None, record: Record, names: Na
         findings.problem(order.cell("Note"), "Note is empty. Type the narration there.")
     elif action.name == "Roll" and "Roll" not in record.cells:
         findings.problem(order.cell("Roll"), "Roll is empty. Type the dice there.")
+
+
+def _column_meant(action: Action, record: Record, value: Value, names: Names) -> str:
+    """The empty cell that would take the value. Left blank, it would mean something else: 'Launch' launches all."""
+    for header, slot in (("Target", action.target), ("With", action.with_), ("Count", action.count)):
+        if slot and header not in record.cells:
+            with suppress(Unreadable):
+                read_cell(slot.kind, value, names)
+                return header
+    return ""

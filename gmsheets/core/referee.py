@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gmsheets.core.dice import Source
+from gmsheets.core.dice import NONE_POSTED, PostedDice, Source
 from gmsheets.core.orders import NARRATE, Order
 from gmsheets.core.problems import Findings, Problem
 from gmsheets.core.report import Report
@@ -20,12 +20,20 @@ class Outcome(NamedTuple):
 
 
 def play_turn(
-    ruleset: Ruleset, state: State, orders: list[Order], number: int, source: Source, *, status: bool = True
+    ruleset: Ruleset,
+    state: State,
+    orders: list[Order],
+    number: int,
+    source: Source,
+    *,
+    status: bool = True,
+    posted: PostedDice = NONE_POSTED,
 ) -> Outcome:
     """`state` has been prepared, and is left as it was. Odds have no use for the `status` that ends a post."""
     state = state.copy()
-    turn, orders = _begin(ruleset, state, orders, number, source)
-    ruleset.play(state, orders, turn)
+    turn = Turn(number, orders, source, posted)
+    ruleset.play(state, _begin(ruleset, state, orders, turn), turn)
+    turn.tell_of_replaced_dice()
     turn.findings.refuse_problems()
     turn.dice.warn_of_spares(turn.void)
     ruleset.prepare(state, Findings())
@@ -35,13 +43,17 @@ def play_turn(
     return Outcome(state, turn.report, turn.void, turn.findings.warnings)
 
 
-def play_attempt(ruleset: Ruleset, state: State, orders: list[Order], number: int, source: Source) -> Report:
+def play_attempt(
+    ruleset: Ruleset, state: State, orders: list[Order], number: int, source: Source, posted: PostedDice = NONE_POSTED
+) -> Report:
     assert ruleset.attempt
     state = state.copy()
-    turn, orders = _begin(ruleset, state, orders, number, source)
+    turn = Turn(number, orders, source, posted)
+    orders = _begin(ruleset, state, orders, turn)
     turn.report.standings = ruleset.standings(state)
     turn.report.label = "attempts"
     ruleset.attempt(state, orders, turn)
+    turn.tell_of_replaced_dice()
     turn.findings.refuse_problems()
     return turn.report
 
@@ -54,14 +66,12 @@ def status_report(ruleset: Ruleset, state: State, number: int, source: Source) -
     return turn.report
 
 
-def _begin(
-    ruleset: Ruleset, state: State, orders: list[Order], number: int, source: Source
-) -> tuple[Turn, list[Order]]:
-    turn = Turn(number, orders, source)
+def _begin(ruleset: Ruleset, state: State, orders: list[Order], turn: Turn) -> list[Order]:
+    """Tells the narration, and returns the other orders."""
     for order in orders:
         if order.action == NARRATE.name:
             for paragraph in filter(None, map(tidy, order.note.splitlines())):
                 turn.say(paragraph)
     orders = [order for order in orders if order.action != NARRATE.name]
     ruleset.check_orders(state, orders, turn.findings)
-    return turn, orders
+    return orders

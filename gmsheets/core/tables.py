@@ -1,6 +1,7 @@
 """Tables and columns. Each is declared once, and that drives the template, the reader, the writer and the docs."""
 
 import copy
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from enum import Enum
 from functools import cached_property
@@ -63,12 +64,15 @@ def last_turn() -> Any:
 @dataclass(kw_only=True, eq=False)
 class Row:
     origin: Origin = field(default=Origin(), repr=False)
+    fulls: Mapping[str, Exact] = field(default_factory=dict, repr=False)  # by field, as `fill` was last told
 
     def cell(self, header: str) -> Place:
         return self.origin.cell(header)
 
     def fill(self, name: str, full: Exact, findings: Findings) -> None:
         """A blank current value means full, and none may be above full."""
+        if self.fulls.get(name) != full:
+            self.fulls = {**self.fulls, name: full}
         value = getattr(self, name)
         if value is None:
             setattr(self, name, full)

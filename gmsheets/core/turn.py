@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from gmsheets.core.dice import Dice, Source
+from gmsheets.core.dice import NONE_POSTED, Dice, PostedDice, Source
 from gmsheets.core.orders import Action, Order
 from gmsheets.core.problems import Findings
 from gmsheets.core.report import Deed, Event, Heading, Line, Report, Tally
@@ -34,10 +34,10 @@ def require_hostile(attacker: Owned, target: Owned) -> None:
 
 
 class Turn:
-    def __init__(self, number: int, orders: list[Order], source: Source) -> None:
+    def __init__(self, number: int, orders: list[Order], source: Source, posted: PostedDice = NONE_POSTED) -> None:
         self.number = number
         self.findings = Findings()
-        self.dice = Dice(source, number, orders, self.findings)
+        self.dice = Dice(source, number, orders, self.findings, posted)
         self.report = Report(number, dice=self.dice.rolled)
         self.void: dict[Order, str] = {}
         self._waived: list[Forbidden] = []
@@ -92,6 +92,11 @@ class Turn:
             if not order.override:
                 raise Forbidden(reason, public=public)
             self._waived.append(Forbidden(reason, public=public))
+
+    def tell_of_replaced_dice(self) -> None:
+        for posted, die in self.dice.replaced:
+            text = f"The GM allowed {die.unit}'s {die} ({die.purpose.lower()}) to replace the {posted.value} posted."
+            self.tell(die.unit, "Override", text)
 
     def make_void(self, order: Order, forbidden: Forbidden) -> None:
         self.void[order] = self._rule(order, "Void", "Void: {order}, because {reason}.", forbidden)

@@ -75,7 +75,8 @@ def as_text(value: Value) -> str:
 def as_number(value: Value) -> Fraction:
     if isinstance(value, datetime):
         raise Unreadable(
-            "the spreadsheet has turned this into a date or time. Format the cell as General and type the number alone."
+            "the spreadsheet has turned this into a date or time. "
+            "Format the cell as General, and type the number alone: 6, and not 6/12."
         )
     if isinstance(value, int | float) and not isinstance(value, bool) and math.isfinite(value):
         number = Fraction(value) if isinstance(value, int) else Fraction(f"{value:.15g}")

@@ -6,6 +6,7 @@ import traceback
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,7 @@ from gmsheets.app.resolve import attempt, load, resolve
 from gmsheets.app.undo import undo
 from gmsheets.core.names import by_name
 from gmsheets.core.orders import QUESTION
-from gmsheets.core.problems import NeedsConsent, Place, Refusal, Unanswered
+from gmsheets.core.problems import Doubt, EditsInDoubt, NeedsConsent, Place, Problem, Refusal, Unanswered
 from gmsheets.core.values import plural, quoted, tidy
 from gmsheets.excel.desk import TITLE, Desk
 from gmsheets.excel.self_test import self_test
@@ -31,6 +32,7 @@ from gmsheets.workbook.ledger import Ledger
 from gmsheets.workbook.live import LiveBook
 
 _PICTURE = "gmsheets map"
+_LEFT_OVER = "The coming turn has only orders that were there before the last one was resolved."
 
 
 def perform(caller: Any, action: str) -> None:
@@ -68,13 +70,14 @@ def _report(desk: Desk, refusal: Refusal) -> None:
     if not problems[0].place.sheet:
         desk.tell(*problems, fault=True)
         return
-    kind = "Question" if isinstance(refusal, Unanswered) else "Problem"
+    kind = "Question" if isinstance(refusal, Unanswered | EditsInDoubt) else "Problem"
     with suppress(Refusal):
         desk.list_findings({kind: problems})
     if cell := next((problem.place for problem in problems if desk.is_cell(problem.place)), None):
         desk.go_to(cell)
     count = f"{plural(len(problems), kind.lower())}, listed on the Problems sheet. Nothing was changed."
     advice = [refusal.advice] if isinstance(refusal, Unanswered) else []
+    advice += ["Click Resolve to keep or drop each edit."] if isinstance(refusal, EditsInDoubt) else []
     desk.tell(count, *advice, *problems, fault=True)
 
 
@@ -82,8 +85,8 @@ def _tell(desk: Desk, result: Result) -> None:
     desk.tell(*result.summary, *result.notes)
 
 
-def _checked(desk: Desk) -> Checked:
-    checked = check(desk.book)
+def _checked(desk: Desk, intake: Intake = Intake()) -> Checked:
+    checked = check(desk.book, intake)
     desk.list_findings({"Void order": checked.void, "Note": checked.notes})
     return checked
 
@@ -96,14 +99,32 @@ def _check(desk: Desk) -> None:
 
 
 def _resolve(desk: Desk) -> None:
-    checked = _checked(desk)
+    intake = Intake()
+    try:
+        checked = _checked(desk, intake)
+    except EditsInDoubt as doubt:
+        intake = _choose_edits(desk, doubt.problems)
+        checked = _checked(desk, intake)
+    doubts = [*(each for each in checked.notes if isinstance(each, Doubt)), *([_LEFT_OVER] * checked.is_left_over)]
+    if doubts and not desk.confirm(doubts, "Resolve the turn?"):
+        return
     if checked.void and not desk.confirm(checked.void, "Resolve anyway, with these orders void?"):
         desk.go_to(checked.void[0].place)
         return
-    result = resolve(desk.book)
+    result = resolve(desk.book, replace(intake, go_on=True))
     desk.go_to(Place(POST))
-    if result.notes:
+    if result.edits_in_doubt:
+        advice = "The replay has stopped there. Copy these posts, and click Resolve to keep or drop each edit."
+        desk.tell(*result.summary, *result.edits_in_doubt, advice, *result.notes)
+    elif result.notes:
         _tell(desk, result)
+
+
+def _choose_edits(desk: Desk, doubts: list[Problem]) -> Intake:
+    if not desk.confirm(doubts, "Go on with the replay? You will be asked whether to keep each of these edits."):
+        raise Refusal("Nothing was changed.")
+    kept = [each for each in doubts if desk.confirm([each], "Keep this edit? Yes makes it again, and No drops it.")]
+    return Intake(keeps_edit=lambda edit: edit in kept)
 
 
 def _attempt(desk: Desk) -> None:

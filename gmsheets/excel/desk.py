@@ -16,6 +16,7 @@ from gmsheets.workbook.port import Content, Edits
 TITLE = "gmsheets"
 _DIALOG_LINES, _LINE_LENGTH = 12, 400
 _MAC_LENGTH = 900  # there dialogs come from MsgBox, which shows about 1,024 characters but waits as long as it must
+LONGEST_MESSAGE = 1000
 
 
 class Desk:

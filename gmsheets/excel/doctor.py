@@ -17,7 +17,7 @@ from gmsheets.workbook.layout import CONFIG, JOURNAL
 from gmsheets.workbook.xlsx.book import FileBook, MemoryBook, editing
 
 _FIX = "Run this again with --fix."
-_REBUILD = "Make a new .xlsm with 'gmsheets new' and import this workbook into it, or restore a backup."
+_REBUILD = "Move the battle, with its history, into a new workbook: gmsheets rebuild WORKBOOK NEW.xlsm"
 _IF_STILL_STUCK = (
     "If a button still does nothing: enable macros when Excel asks; on macOS, allow Excel under System Settings > "
     "Privacy & Security > Automation; on Windows, see whether Defender or an antivirus stops Excel starting programs."
@@ -49,7 +49,7 @@ def doctor(path: Path | None = None, *, fix: bool = False) -> Result:
 
 
 def _machine_faults() -> Iterator[Fault]:
-    probe = [sys.executable, "-P", "-c", "import xlwings, gmsheets.excel.actions"]
+    probe = [sys.executable, "-P", "-c", "import gmsheets.workbook.live, gmsheets.excel.actions"]
     done = subprocess.run(probe, capture_output=True, encoding="utf-8", errors="replace", check=False)
     if done.returncode:
         error = done.stderr.strip().rpartition("\n")[2]

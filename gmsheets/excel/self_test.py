@@ -1,51 +1,98 @@
-"""Proves the round trip between Excel and Python on the GM's own machine, and leaves the workbook as it was."""
+"""Tries all that a click does on the GM's own machine, and leaves the battle as it was."""
 
 import platform
+from collections.abc import Callable
 
 import xlwings
 
 from gmsheets import __version__
 from gmsheets.app.battlebook import Battlebook
-from gmsheets.core.values import Broken, Formula, Value
-from gmsheets.excel.desk import Desk
+from gmsheets.core.values import Broken, Formula, Value, tidy
+from gmsheets.excel.desk import LONGEST_MESSAGE, Desk
 from gmsheets.workbook.layout import JOURNAL, SCRATCH_COLUMNS
+from gmsheets.workbook.live import LiveBook
 from gmsheets.workbook.port import Area, Cells, Edits
+from gmsheets.workbook.safekeeping import BACKUP_FOLDER
+from gmsheets.workbook.xlsx.book import FileBook
 
 _SAMPLES: tuple[Value, ...] = ("6/12", "1-2", "007", "=1+1", "'quoted", "TRUE", "Żółw 星", "x" * 8000, 326.5, 1600)
-_FORMULAS: dict[str, Value] = {"2*600": 1200, "1/0": Broken()}
+_FORMULAS: dict[str, Value] = {"2*600": 1200, 'SUM(0.5,LEN("a,b"))': 3.5, "1/0": Broken()}
 
 
 def self_test(desk: Desk) -> None:
-    book, (general, _) = desk.book, SCRATCH_COLUMNS
-    expected = {(row, column): value for row, value in enumerate(_SAMPLES, 1) for column in SCRATCH_COLUMNS}
-    cells: Cells = {**expected}
-    for row, (text, value) in enumerate(_FORMULAS.items(), len(_SAMPLES) + 1):
-        cells[row, general], expected[row, general] = Formula(text, row, general), value
-    try:
-        book.display(Edits({JOURNAL: cells}))
-        book.app.calculate()
-        grid = book.read(JOURNAL)
-    finally:
-        book.display(Edits({JOURNAL: dict.fromkeys(cells)}))
-    faults = [
-        f"{value!s:.20} came back as {grid.value(*spot)!s:.20}."
-        for spot, value in expected.items()
-        if not (isinstance(grid.value(*spot), Broken) if value == Broken() else _alike(grid.value(*spot), value))
-    ]
-    if book.has_merged_cells(JOURNAL, Area(1, 1, 2, 2)):
-        faults.append("Plain cells were taken for merged ones.")
-    battle = Battlebook(book)
+    faults = []
+    for name, trial in _TRIALS.items():
+        try:
+            faults += trial(desk.book)
+        except Exception as error:  # each system has errors of its own
+            faults.append(f"{name} failed: {tidy(str(error))[:200]}")
     versions = f"gmsheets {__version__}, xlwings {xlwings.__version__}, Python {platform.python_version()}."
     if faults:
         desk.tell("The self-test failed. Use the command line rather than the buttons.", *faults, versions, fault=True)
     else:
-        rows = sum(len(sheet.records) for sheet in battle.sheets.values())
-        passed = (
-            f"Text, numbers, a formula and an error cell went to Excel and came back intact, and {rows} rows were read."
-        )
-        desk.tell("The self-test passed.", passed, "Nothing was changed.", versions)
+        tried = "Values and formulas went to Excel and came back intact. The workbook was read, saved and backed up."
+        desk.tell("The self-test passed.", tried, "Nothing was changed.", versions)
+
+
+def _write_and_read(book: LiveBook) -> list[str]:
+    general = SCRATCH_COLUMNS[0]
+    expected = {(row, column): value for row, value in enumerate(_SAMPLES, 1) for column in SCRATCH_COLUMNS}
+    cells: Cells = {**expected}
+    for row, (text, value) in enumerate(_FORMULAS.items(), len(_SAMPLES) + 1):
+        cells[row, general] = Formula(text, row, general)
+        expected[row, general] = value
+    try:
+        with book.quiet():
+            book.display(Edits({JOURNAL: cells}))
+        book.app.calculate()
+        grid = book.read(JOURNAL)
+    finally:
+        book.display(Edits({JOURNAL: dict.fromkeys(cells)}))
+    wrong = {spot: value for spot, value in expected.items() if not _alike(grid.value(*spot), value)}
+    faults = [f"{value!s:.20} came back as {grid.value(*spot)!s:.20}." for spot, value in wrong.items()]
+    if len(grid.formulas) != len(_FORMULAS):
+        faults.append("Formulas could not be told from text.")
+    return faults
 
 
 def _alike(found: Value, written: Value) -> bool:
     """A number in a cell that is formatted as text may come back as text, which gmsheets reads just as well."""
+    if written == Broken():
+        return isinstance(found, Broken)
     return found == written or (not isinstance(written, str) and found == str(written))
+
+
+def _call_macros(book: LiveBook) -> list[str]:
+    if book.has_merged_cells(JOURNAL, Area(1, 1, 2, 2)):
+        return ["Plain cells were taken for merged ones."]
+    if book.call_if_there("GmLength", "x") is None:  # the macros are old, so another must do
+        book.call("GmNextPart", "x" * LONGEST_MESSAGE, 1)
+    elif book.call("GmLength", "x" * LONGEST_MESSAGE) != LONGEST_MESSAGE:
+        return ["A long text was cut short on its way to a macro."]
+    return []
+
+
+def _read_battle(book: LiveBook) -> list[str]:
+    Battlebook(book)
+    return []
+
+
+def _save_and_back_up(book: LiveBook) -> list[str]:
+    """Under a name of its own, so that no real backup is pushed out."""
+    if book.call("GmIsReadOnly"):
+        return ["The workbook is open read-only, so no turn could be saved."]
+    copy = book.path.parent / BACKUP_FOLDER / f"{book.path.stem} (self-test){book.path.suffix}"
+    try:
+        book.back_up(copy)
+        book.book.save()
+        return [] if JOURNAL in FileBook(copy).sheets() else ["The backup is not whole."]
+    finally:
+        copy.unlink(missing_ok=True)
+
+
+_TRIALS: dict[str, Callable[[LiveBook], list[str]]] = {
+    "Writing and reading cells": _write_and_read,
+    "Calling the macros": _call_macros,
+    "Reading the battle": _read_battle,
+    "Saving with a backup": _save_and_back_up,
+}

@@ -2,7 +2,8 @@
 
 import json
 import secrets
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
+from itertools import count, takewhile
 from typing import Any
 
 from gmsheets.core.problems import Findings, Refusal
@@ -11,11 +12,13 @@ from gmsheets.history.formats import FORMAT
 from gmsheets.rulesets import GAMES
 from gmsheets.workbook.headers import find_sheet
 from gmsheets.workbook.layout import COLUMNS, MEMORY
+from gmsheets.workbook.packing import pack, unpack
 from gmsheets.workbook.port import Book, Edits
 from gmsheets.workbook.table_sheet import TableSheet
 
 _SHEETS_REMEMBERED = 1000
-_SINCE_FORMAT_2 = ("spellings",)
+_PACKED = ("fulls", "posted_dice", "newcomers", "waiting", "early")
+_SINCE_FORMAT_2 = ("spellings", *_PACKED)
 
 
 def new_seed() -> str:
@@ -43,13 +46,20 @@ class Memory:
     applied: list[list[Any]] = field(default_factory=list)  # [turn, digest] for each turn sheet
     overview: dict[str, Any] = field(default_factory=dict)  # what gmsheets last wrote there, and so may overwrite
     spellings: dict[str, dict[str, str]] = field(default_factory=dict)  # by table: see TableSheet
+    fulls: dict[str, dict[str, float]] = field(default_factory=dict)  # each unit's full strength, when last saved
+    posted_dice: list[dict[str, Any]] = field(default_factory=list)  # by the coming turn's attempt post
+    newcomers: list[list[str]] = field(default_factory=list)  # [table, key] of each unit entered after the undone turns
+    waiting: list[str] = field(default_factory=list)  # the orders that the last resolve left: see app/pacing.py
+    early: list[str] = field(default_factory=list)  # those of them that came before their turn
 
     def remember_sheet(self, turn: int, digest: str) -> None:
         if [turn, digest] not in self.applied:
             self.applied = [*self.applied, [turn, digest]][-_SHEETS_REMEMBERED:]
 
     def forget_after(self, turn: int) -> None:
-        self.rerun_until, self.applied = 0, [each for each in self.applied if each[0] <= turn]
+        self.rerun_until = 0
+        self.newcomers = []
+        self.applied = [each for each in self.applied if each[0] <= turn]
 
     def has_missed(self, turn: int, digest: str) -> bool:
         """Whether a turn was resolved without that sheet, as far as is still remembered."""
@@ -57,10 +67,14 @@ class Memory:
         return not forgotten and [turn, digest] not in self.applied
 
     def cells(self) -> dict[str, str | int]:
-        values = {each.name: getattr(self, each.name) for each in fields(self)}
-        return {
-            key: json.dumps(v, ensure_ascii=False) if isinstance(v, list | dict) else v for key, v in values.items()
-        }
+        """What grows with the number of units is packed, and takes as many rows as it needs."""
+        cells: dict[str, str | int] = {}
+        for key, value in vars(self).items():
+            if key in _PACKED:
+                cells |= {f"{key} {part}": chunk for part, chunk in enumerate(pack(value) if value else (), 1)}
+            else:
+                cells[key] = json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else value
+        return cells
 
 
 def _table(book: Book) -> TableSheet:
@@ -78,10 +92,12 @@ def read_memory(book: Book) -> Memory:
     memory = Memory()
     try:
         for key, default in list(vars(memory).items()):
-            if key in _SINCE_FORMAT_2 and key not in stored:
-                continue
-            value = str(stored[key])
-            setattr(memory, key, json.loads(value) if isinstance(default, list | dict) else type(default)(value))
+            if key in _PACKED and f"{key} 1" in stored:
+                parts = takewhile(bool, (stored.get(f"{key} {part}") for part in count(1)))
+                setattr(memory, key, unpack(list(map(str, parts))))
+            elif key in stored or key not in _SINCE_FORMAT_2:
+                value = str(stored[key])
+                setattr(memory, key, json.loads(value) if isinstance(default, list | dict) else type(default)(value))
         refuse_newer(memory.format)
         if memory.game not in GAMES or len(bytes.fromhex(memory.seed)) not in (0, 32):
             raise ValueError
@@ -92,9 +108,8 @@ def read_memory(book: Book) -> Memory:
 
 def write_memory(book: Book, memory: Memory, edits: Edits) -> None:
     table, cells = _table(book), memory.cells()
-    for record in table.records:
-        if (key := record.text("Key")) in cells:
-            table.set(record, "Value", None if cells[key] == "" else cells[key])
-    for key in cells.keys() - {record.text("Key") for record in table.records}:
-        table.add({"Key": key, "Value": cells[key]})
+    records = {record.text("Key"): record for record in table.records}
+    table.remove([record for key, record in records.items() if key.startswith(_PACKED) and key not in cells])
+    for key, value in cells.items():
+        table.set(records.get(key) or table.add({"Key": key}), "Value", None if value == "" else value)
     table.collect(edits, Findings())

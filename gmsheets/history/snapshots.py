@@ -126,3 +126,11 @@ def apply(ruleset: Ruleset, sheets: Mapping[str, TableSheet], changes: list[Chan
             elif change.after:
                 for header in [change.header] if change.header else sheet.header.columns:
                     sheet.set(records[change.key], header, change.after.cells.get(header))
+
+
+def as_record(saved: Saved) -> Record:
+    return Record({header: cell.value if isinstance(cell, Formula) else cell for header, cell in saved.cells.items()})
+
+
+def as_records(snapshot: Snapshot) -> dict[str, list[Record]]:
+    return {title: [as_record(saved) for saved in rows.values()] for title, rows in snapshot.items()}

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from gmsheets.core.problems import column_letters
 from gmsheets.core.report import Report, StatusTable, unmarked
 from gmsheets.core.ruleset import Ruleset
+from gmsheets.orders.sources import CHOICES, ISSUED_TO
 from gmsheets.workbook.guide import write_actions
 from gmsheets.workbook.layout import ORDERS
 from gmsheets.workbook.sheet_styles import NAVY, PALE, Styles, drop_down, start_workbook
@@ -25,7 +26,7 @@ def build_turn_sheet(ruleset: Ruleset, issue: Issue) -> bytes:
     data = io.BytesIO()
     with start_workbook(data) as workbook:
         styles = Styles(workbook)
-        orders, status, guide, choices = map(workbook.add_worksheet, (ORDERS, "Your units", "Help", "Choices"))
+        orders, status, guide, choices = map(workbook.add_worksheet, (ORDERS, "Your units", "Help", CHOICES))
         labels = {"Battle": issue.battle, "Owner": issue.owner, "Turn": str(issue.status.turn + 1)}
         for row, (label, value) in enumerate(labels.items()):
             orders.write_string(row, 0, label, styles(bold=True, font_color=NAVY))
@@ -38,7 +39,9 @@ def build_turn_sheet(ruleset: Ruleset, issue: Issue) -> bytes:
                 for row, choice in enumerate(offered):
                     choices.write_string(row, at, choice)
                 letter = column_letters(at + 1)
-                drop_down(orders, _HEADER_ROW + 1, at, f"=Choices!${letter}$1:${letter}${len(offered)}", _ORDER_ROWS)
+                drop_down(orders, _HEADER_ROW + 1, at, f"={CHOICES}!${letter}$1:${letter}${len(offered)}", _ORDER_ROWS)
+        choices.write_string(0, len(columns), ISSUED_TO)
+        choices.write_string(0, len(columns) + 1, issue.owner)
         choices.hide()
         _write_status(status, styles, [block for block in issue.status.blocks if isinstance(block, StatusTable)])
         write_actions(guide, styles, [action for action in ruleset.all_actions.values() if not action.gm])

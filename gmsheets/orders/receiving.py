@@ -15,7 +15,7 @@ from gmsheets.core.problems import Findings, Place, Unreadable
 from gmsheets.core.reading import Record
 from gmsheets.core.ruleset import Ruleset
 from gmsheets.core.values import as_text, listed, quoted, tidy
-from gmsheets.orders.sources import Source, decode, read_source
+from gmsheets.orders.sources import ISSUED_TO, Source, decode, read_source
 from gmsheets.workbook.layout import ORDERS
 from gmsheets.workbook.safekeeping import read_file
 
@@ -23,7 +23,7 @@ if TYPE_CHECKING:  # the reader is loaded only when there is a post to read
     from gmsheets.orders.reader.situation import Situation
     from gmsheets.orders.threads import Pasted
 
-_GM = ("gm", "orders")
+_NUMBERING = re.compile(r"^(?:turn[ _-]*)?[0-9]+[ _.)-]*|[ _-]*(?:turn[ _-]*[0-9]+|\([0-9]+\))$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ def receive_table(sheet: TurnSheet, ruleset: Ruleset, owners: Index, findings: F
             record.cells["Posted"] = sheet.posted
     with findings.reading(place):
         received.battle = as_text(source.labels.get("Battle"))
-        received.is_players, received.owner = _whose(sheet, as_text(source.labels.get("Owner")), owners)
+        received.is_players, received.owner = _whose(sheet, _issued_to(source), owners)
     return received
 
 
@@ -146,22 +146,43 @@ def _digest(content: str) -> str:
     return hashlib.sha256(content.encode(errors="replace")).hexdigest()[:12]
 
 
+def _issued_to(source: Source) -> str:
+    """A turn sheet says so in its Owner cell, and again where a player will not come across it."""
+    typed, hidden = (as_text(source.labels.get(label)) for label in ("Owner", ISSUED_TO))
+    if typed and hidden and fold(typed) != fold(hidden):
+        raise Unreadable(f"it was issued to {hidden}, but its Owner cell says {typed}. Find out whose it is.")
+    return hidden or typed
+
+
 def _whose(sheet: TurnSheet, issued_to: str, owners: Index) -> tuple[bool, str]:
     """Whether it is a player's, and whose. A table that the GM gives by name, and that names no owner, is the GM's."""
     if fold(sheet.owner) == "gm" and not owners.find("gm"):
         return False, ""
     stem = sheet.path.stem
-    unnumbered = re.sub(
-        r"^(?:turn[ _-]*)?[0-9]+[ _.)-]*|[ _-]*(?:turn[ _-]*[0-9]+|\([0-9]+\))$", "", stem, flags=re.IGNORECASE
-    )
-    named = look_up(sheet.owner, "owner", owners) if sheet.owner else owners.find(stem) or owners.find(unnumbered) or ""
+    unnumbered = _NUMBERING.sub("", stem)
+    if sheet.owner:
+        named = [look_up(sheet.owner, "owner", owners)]
+    elif exact := owners.find(stem) or owners.find(unnumbered):
+        named = [exact]
+    else:
+        is_players_table = bool(issued_to) or (sheet.collected and not sheet.is_post)
+        named = _owners_in(stem, owners) if is_players_table else []
     issued_to = issued_to and look_up(issued_to, "owner", owners)
-    if named and issued_to and named != issued_to:
-        raise Unreadable(
-            f"it says that it was issued to {issued_to}, but it is named as {named}'s. Find out which is so."
-        )
-    owner = issued_to or named
-    return bool(owner) or sheet.is_post or (sheet.collected and fold(unnumbered) not in _GM), owner
+    if named and issued_to and issued_to not in named:
+        text = f"it says that it was issued to {issued_to}, but it is named as {named[0]}'s."
+        raise Unreadable(f"{text} Find out which is so.")
+    owner = issued_to or (named[0] if len(named) == 1 else "")
+    return bool(owner) or sheet.is_post or (sheet.collected and fold(unnumbered) != "gm"), owner
+
+
+def _owners_in(name: str, owners: Index) -> list[str]:
+    """As in 'Turn 1 - Sith filled'. 'Red' is not meant by 'Red Fleet', if that is an owner too."""
+
+    def words(text: str) -> str:
+        return " ".join(["", *re.findall(r"[^\W_]+", text.casefold()), ""])
+
+    found = [owner for owner in owners.names.values() if words(owner) in words(name) and not owner.isdecimal()]
+    return [one for one in found if not any(one != other and words(one) in words(other) for other in found)]
 
 
 def check_rights(

@@ -14,20 +14,25 @@ from gmsheets.core.problems import Findings, Place, Problem, Refusal
 from gmsheets.core.reading import Record
 from gmsheets.core.tables import Column
 from gmsheets.core.values import Value, is_blank, quoted
+from gmsheets.orders.shown import as_shown
 from gmsheets.workbook.headers import check_header, find_header, find_sheet
+from gmsheets.workbook.layout import MEMORY
 from gmsheets.workbook.port import Grid
-from gmsheets.workbook.records import read_percentages, read_records, refuse_long, too_long
+from gmsheets.workbook.records import check_merges, read_percentages, read_records, refuse_long, too_long
 from gmsheets.workbook.safekeeping import read_file
 from gmsheets.workbook.xlsx.book import MemoryBook
 
 # The more code pages there are to choose from, the worse the choice for a short file.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252", "cp1251", locale.getencoding()]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "cp1251", locale.getencoding()]
+CHOICES = "Choices"  # the hidden sheet of a turn sheet that gmsheets wrote
+ISSUED_TO = "Issued to"
 _SEPARATORS = ",;\t|"
 
 
 class Source(NamedTuple):
     records: list[Record]
     labels: dict[str, Value]  # 'Owner' and the like, with the cell to their right, from above the header
+    is_from_battle: bool = False  # the file is a workbook of gmsheets' own
 
 
 def is_workbook(path: Path, data: bytes) -> bool:
@@ -35,15 +40,16 @@ def is_workbook(path: Path, data: bytes) -> bool:
 
 
 def decode(path: Path, data: bytes, findings: Findings) -> str:
-    from charset_normalizer import from_bytes
+    import chardet
 
-    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
-    if best is None or path.suffix.lower() in (".xls", ".ods") or "\0" in str(best):
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
+    if encoding is None or path.suffix.lower() in (".xls", ".ods"):
         raise Refusal(f"{path.name} is not text that gmsheets can read. Save it as 'CSV UTF-8' or as .xlsx.")
-    if not best.encoding.startswith("utf") and (word := re.search(r"\w{0,20}[^\0-\x7f]\w*", str(best))):
+    text = data.decode(encoding, errors="replace")
+    if not encoding.lower().startswith("utf") and (word := re.search(r"\w{0,20}[^\0-\x7f]\w*", text)):
         advice = f"If {quoted(word[0])} is not what it says, save it as 'CSV UTF-8'."
-        findings.warn(Place(path.name), f"it was read in the Windows code page {best.encoding}. {advice}")
-    return str(best)
+        findings.warn(Place(path.name), f"it was read in the code page {encoding}. {advice}")
+    return text
 
 
 def read_source(path: Path, title: str, columns: Sequence[Column], needed: Sequence[str], findings: Findings) -> Source:
@@ -62,13 +68,13 @@ def read_source(path: Path, title: str, columns: Sequence[Column], needed: Seque
     check_header(header, grid, name, needed, findings)
     if len(findings.problems) > known:
         return Source([], {})
-    records, _ = read_records(grid, header, name, columns)
+    records = read_records(grid, header, sheet, columns, book).records
+    for record in records:
+        record.origin = record.origin._replace(sheet=name)
     if book:
         read_percentages(book, sheet, records, columns)
-        if records and book.has_merged_cells(sheet, header.body(records[-1].origin.row)):
-            findings.problem(
-                Place(name), "the table has merged cells, which hide values. Unmerge them, and fill in each row."
-            )
+        check_merges(book, sheet, header, records, findings)
+        records = as_shown(book, sheet, header, records, needed, findings)
     else:
         _check_widths(grid, header.row, name, findings)
     unused = [each for each in headers if each not in header.columns]
@@ -79,7 +85,11 @@ def read_source(path: Path, title: str, columns: Sequence[Column], needed: Seque
                 findings.problem(Place(name, header.row, at), f"there is no column {quoted(text)}. {advice}")
             else:
                 findings.warn(Place(name, header.row, at), f"gmsheets has no column {quoted(text)}, so it is ignored.")
-    return Source([Record(record.cells, record.origin) for record in records], _labels(grid, header.row))
+    by_value = [Record(record.cells, record.origin) for record in records]
+    labels = _labels(grid, header.row)
+    if book and CHOICES in book.sheets():
+        labels |= _labels(book.read(CHOICES, 1, 1), 2)
+    return Source(by_value, labels, is_from_battle=bool(book and find_sheet(book, MEMORY)))
 
 
 def _likeliest_sheet(book: MemoryBook, headers: list[str]) -> str:
@@ -128,7 +138,7 @@ def _check_widths(grid: Grid, header_row: int, name: str, findings: Findings) ->
 
 
 def _labels(grid: Grid, header_row: int) -> dict[str, Value]:
-    index = Index(("Battle", "Owner", "Turn"))
+    index = Index(("Battle", "Owner", "Turn", ISSUED_TO))
     return {
         label: cells[at + 1]
         for row, cells in grid.rows.items()

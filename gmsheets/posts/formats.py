@@ -5,7 +5,12 @@ import re
 from gmsheets.core.report import MARKED_TIME, unmarked
 
 _BREAK = "\u200b"  # invisible, and enough to stop a tag, fence or mention from being recognised
-_MENTION = re.compile(r"(?<![\w.])@|@(?=everyone|here)")
+_LINK = re.compile(r"\bhttps?://[\w.:-]+(?:[/?#](?:[\w.:/?#=&%+~,;!-]|@(?!everyone|here))*)?", re.ASCII)
+_MENTION = re.compile(rf"(?P<link>{_LINK.pattern})|(?<![\w.])@|@(?=everyone|here)")
+
+
+def _without_mentions(text: str) -> str:
+    return _MENTION.sub(lambda match: match["link"] or f"@{_BREAK}", text)
 
 
 class Plain:
@@ -40,7 +45,7 @@ class BBCode(Plain):
         return self.in_table(unmarked(text)).replace(" 8)", f" 8{_BREAK})")  # which is a smiley
 
     def in_table(self, text: str) -> str:
-        return _MENTION.sub(f"@{_BREAK}", text).replace("[", f"[{_BREAK}")
+        return _without_mentions(text).replace("[", f"[{_BREAK}")
 
     def heading(self, text: str) -> str:
         return f"[b]{self.prose(text)}[/b]"
@@ -58,11 +63,15 @@ class Markdown(Plain):
         return self._escaped(unmarked(text))
 
     def _escaped(self, text: str) -> str:
-        text = re.sub(r"^(\d+)([.)])(?= |$)", r"\1\\\2", self._SPECIAL.sub(r"\\\g<0>", text))
-        return _MENTION.sub(f"@{_BREAK}", text)
+        links = [range(*match.span()) for match in _LINK.finditer(text)]
+
+        def escape(match: re.Match[str]) -> str:
+            return match[0] if any(match.start() in link for link in links) else f"\\{match[0]}"
+
+        return _without_mentions(re.sub(r"^(\d+)([.)])(?= |$)", r"\1\\\2", self._SPECIAL.sub(escape, text)))
 
     def in_table(self, text: str) -> str:
-        return _MENTION.sub(f"@{_BREAK}", text).replace("`", f"`{_BREAK}")
+        return _without_mentions(text).replace("`", f"`{_BREAK}")
 
     def heading(self, text: str) -> str:
         return f"### {self.prose(text)}"

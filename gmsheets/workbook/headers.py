@@ -20,7 +20,13 @@ class Header(NamedTuple):
         return Area(self.row + 1, min(self.columns.values()), bottom, max(self.columns.values()))
 
     def growth(self, old_bottom: int, bottom: int) -> Growth:
-        return Growth(self.body(old_bottom)._replace(top=self.row), bottom)
+        """The table takes in the columns of its owner's that adjoin it."""
+        table = self.body(old_bottom)._replace(top=self.row)
+        while table.right + 1 in self.others.values():
+            table = table._replace(right=table.right + 1)
+        while table.left - 1 in self.others.values():
+            table = table._replace(left=table.left - 1)
+        return Growth(table, bottom)
 
 
 def find_sheet(book: Book, title: str) -> str | None:

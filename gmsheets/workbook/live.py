@@ -1,32 +1,36 @@
 """The live adapter: a workbook open in Excel. Each xlwings call crosses processes, so cells move in blocks."""
 
+import atexit
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime, timedelta
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-import xlwings
-
-from gmsheets.core import limits
 from gmsheets.core.problems import Place, Refusal
 from gmsheets.core.values import Broken, Formula, Value, as_cell
 from gmsheets.workbook import journal, safekeeping
 from gmsheets.workbook.layout import JOURNAL
 from gmsheets.workbook.moved_formula import moved_formula
-from gmsheets.workbook.port import LAST_ROW, Area, Cells, Content, Edits, Grid
+from gmsheets.workbook.port import LAST_ROW, Area, Cells, Content, Edits, Grid, Growth
 from gmsheets.workbook.xlsx.book import FileBook
 
 ON_MAC = sys.platform == "darwin"
 _QUIET = {"screen_updating": False, "enable_events": False, "calculation": "manual"}
 _WIDEST = 256  # columns; formatting alone can stretch a used range across the whole sheet
+_SPARE_ROWS = 200
 _ADVICE = {
     "protected": "is protected. Choose Review > Unprotect Sheet",
     "filtered": "is filtered, and Excel would write to the wrong rows. Choose Data > Clear to show every row",
 }
+
+
+# On Windows, xlwings' exit hook kills each Excel that has no workbook window, such as one in Protected View.
+if windows_engine := sys.modules.get("xlwings._xlwindows"):
+    atexit.unregister(windows_engine.cleanup)
 
 
 class LiveBook:
@@ -37,9 +41,9 @@ class LiveBook:
         self._grids: dict[tuple[str, int, int], Grid] = {}
         try:
             self.path = Path(book.fullname)
-        except xlwings.XlwingsError:  # it is in the cloud, and xlwings cannot find its copy on this computer
-            self.path = Path()
-        self._is_local = self.path.is_file()
+            self._is_local = self.path.is_file()
+        except Exception:  # it is in the cloud, and xlwings fails in several ways to find its copy on this computer
+            self._is_local = False
         if not self._is_local:
             self.path = Path.home() / "gmsheets" / self.name
 
@@ -51,6 +55,12 @@ class LiveBook:
                 name, timeout=-1, **{f"arg{n}": each for n, each in enumerate(arguments, 1)}
             )
         return self.app.macro(name)(*arguments)
+
+    def call_if_there(self, macro: str, *arguments: object) -> Any:
+        """None if the workbook's macros are too old to have it. Each system raises an error of its own then."""
+        with suppress(Exception):
+            return self.call(macro, *arguments)
+        return None
 
     def sheet(self, name: str) -> Any:
         return self._sheets[name]
@@ -103,10 +113,32 @@ class LiveBook:
     def has_merged_cells(self, sheet: str, area: Area) -> bool:
         return bool(self.call("GmHasMergedCells", sheet, str(area)))
 
+    def is_merged_across(self, sheet: str, row: int, column: int) -> bool:
+        return self.has_merged_cells(sheet, Area(row, column + 1, row, column + 1))
+
+    def struck_out(self, sheet: str, area: Area) -> dict[tuple[int, int], bool]:
+        found = self.call_if_there("GmStruckCells", sheet, str(area))
+        if found is None:
+            saved = self._saved()
+            return saved.struck_out(sheet, area) if saved and saved.read(sheet) == self.read(sheet) else {}
+        cells = (cell.split(",") for cell in found.split("|") if cell)
+        return {(int(row), int(column)): extent == "all" for row, column, extent in cells}
+
+    def _saved(self) -> FileBook | None:
+        """In a OneDrive folder, Windows may not let another program read a workbook that Excel has open."""
+        with suppress(Refusal):
+            return FileBook(self.path) if self._is_local else None
+        return None
+
+    def outgrown(self, sheet: str, growth: Growth) -> list[str]:
+        """Excel keeps its names and charts to itself, so they are found in the saved file, and none grows."""
+        saved = self._saved()
+        return saved.outgrown(sheet, growth._replace(is_interrupted=True)) if saved else []
+
     def dependents(self, edits: Edits) -> list[Place]:
         """Excel cannot say without making the edits, so the saved file is asked about the formulas that it has."""
         formulas = [Place(key[0], *spot) for key, grid in self._grids.items() for spot in grid.formulas]
-        saved = FileBook(self.path) if self._is_local else None
+        saved = self._saved()
         if not saved or saved.sheets() != self.sheets():
             return formulas
         return saved.dependents(edits) + [each for each in formulas if each[1:] not in saved.read(each.sheet).formulas]
@@ -123,16 +155,29 @@ class LiveBook:
         if JOURNAL in changed:  # an interrupted write is being finished, and that may have left Excel in our modes
             modes, entry = journal.pending(self)[1].get("modes") or self._modes(), changed.pop(JOURNAL)
         else:
-            self._back_up()
+            self.back_up(safekeeping.next_backup(self.path))
             modes = self._modes()
             entry = journal.entry(edits, grids, modes)
             self._write(JOURNAL, entry, Grid())
-        with self._quiet(modes):
+        with self.quiet(modes):
             for sheet, cells in changed.items():
                 self._write(sheet, cells, grids[sheet])
+            for sheet, rows in edits.new_rows.items():
+                self.call_if_there("GmShowRows", sheet, min(rows), max(rows))
+            for place in edits.general:
+                self._make_general(place)
         self._write(JOURNAL, dict.fromkeys(entry), Grid())
         self.book.save()
+        safekeeping.prune_backups(self.path)
         return []
+
+    def _make_general(self, top: Place) -> None:
+        """It is worth no failed turn, on a protected sheet say."""
+        bottom = self.height(top.sheet) + _SPARE_ROWS
+        with suppress(Exception):
+            cells = self._sheets[top.sheet].range(str(Area(top.row, top.column, bottom, top.column)))
+            if cells.number_format == "0":
+                cells.number_format = "General"
 
     def display(self, edits: Edits) -> None:
         """Write what is no part of the battle, such as a list of problems: no backup, no journal and no save."""
@@ -151,22 +196,23 @@ class LiveBook:
     def _around(self, sheet: str, cells: Cells) -> Grid:
         return self.read(sheet, min(cells)[0], max(cells)[0])
 
-    def _back_up(self) -> None:
+    def back_up(self, backup: Path) -> None:
         """Python makes the copy where it can, since on macOS Excel must ask before it writes to a new folder."""
-        backup = safekeeping.next_backup(self.path)
         if self._is_local:
             self.book.save()
-            safekeeping.write_whole(backup, safekeeping.read_file(self.path, limits.UNPACKED_BYTES))
+        if saved := self._saved():
+            safekeeping.write_whole(backup, saved.data, like=self.path)
         else:
             backup.parent.mkdir(parents=True, exist_ok=True)
             self.call("GmSaveCopy", str(backup))
-        safekeeping.prune_backups(self.path)
 
     def _modes(self) -> dict[str, Any]:
         return {mode: getattr(self.app, mode) for mode in _QUIET}
 
     @contextmanager
-    def _quiet(self, modes: dict[str, Any]) -> Iterator[None]:
+    def quiet(self, modes: dict[str, Any] | None = None) -> Iterator[None]:
+        """Excel is left in those modes, or else as it was."""
+        modes = modes or self._modes()
         with ExitStack() as restore:
             for mode, value in _QUIET.items():
                 restore.callback(setattr, self.app, mode, modes[mode])

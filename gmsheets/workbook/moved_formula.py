@@ -27,17 +27,22 @@ def is_constant(formula: Formula) -> bool:
     return not re.search(r"[^\W\d]|:", _FUNCTIONS.sub("(", _LITERALS.sub("", formula.text)))
 
 
-def restored(formula: Formula, row: int, column: int, unchanged: Container[int]) -> Content:
-    """The formula, where it is sure to mean what it did, and otherwise its old value.
-
-    It keeps that value only if it reads nothing but those columns of its own row that are `unchanged`. Arrays, table
-    references and newer functions are spelt one way in Excel and another in the file, so they never come back.
-    """
+def can_be_rewritten(formula: Formula) -> bool:
+    """Arrays, table references and newer functions are spelt one way in Excel and another in the file."""
     from openpyxl.utils import FORMULAE
 
     code = _LITERALS.sub("", formula.text)
-    if re.search(r"[\[{@#]", code) or not set(_FUNCTIONS.findall(code)) <= FORMULAE:
+    return not re.search(r"[\[{@#]", code) and set(_FUNCTIONS.findall(code)) <= FORMULAE
+
+
+def restored(formula: Formula, row: int, column: int, unchanged: Container[int]) -> Content:
+    """The formula, where it is sure to mean what it did, and otherwise its old value.
+
+    It keeps that value only if it reads nothing but those columns of its own row that are `unchanged`.
+    """
+    if not can_be_rewritten(formula):
         return formula.value
+    code = _LITERALS.sub("", formula.text)
     if is_constant(formula):
         return formula
     if column != formula.column:

@@ -55,6 +55,12 @@ class Growth(NamedTuple):
 
     table: Area
     bottom: int
+    is_interrupted: bool = False  # a totals row stands between the old rows and the new
+
+    def is_covered_by(self, area: Area) -> bool:
+        """Whether that range has all of the old rows, and falls short of the new."""
+        has_old_rows = area.top <= self.table.top + 1 and self.table.bottom <= area.bottom < self.bottom
+        return has_old_rows and area.top < area.bottom and area.overlaps(self.table)
 
 
 @dataclass
@@ -63,6 +69,8 @@ class Edits:
 
     cells: dict[str, Cells] = field(default_factory=lambda: defaultdict(dict))
     growth: dict[str, Growth] = field(default_factory=dict)
+    new_rows: dict[str, list[int]] = field(default_factory=dict)  # which must not stay hidden
+    general: list[Place] = field(default_factory=list)  # columns, from these cells down, to lose the number format '0'
 
 
 class Book(Protocol):
@@ -80,6 +88,15 @@ class Book(Protocol):
 
     def has_merged_cells(self, sheet: str, area: Area) -> bool:
         """Whether a cell of the area is merged with another."""
+
+    def is_merged_across(self, sheet: str, row: int, column: int) -> bool:
+        """Whether that cell is merged with the one to its right."""
+
+    def struck_out(self, sheet: str, area: Area) -> dict[tuple[int, int], bool]:
+        """The cells of the area whose text is struck out, and whether all of it is. Read the sheet first."""
+
+    def outgrown(self, sheet: str, growth: Growth) -> list[str]:
+        """The names and charts that covered that table, and that a commit cannot make grow with it."""
 
     def dependents(self, edits: Edits) -> list[Place]:
         """The formulas whose values these edits may change. Nothing is written."""

@@ -1,63 +1,89 @@
 """The rows beneath a header, in a battle's workbook or in a file that is brought in."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from gmsheets.core import limits
 from gmsheets.core.kinds import Percent
 from gmsheets.core.names import fold
-from gmsheets.core.problems import Origin, Place, Problem, Refusal
+from gmsheets.core.problems import Findings, Origin, Place, Problem, Refusal
 from gmsheets.core.reading import Record
 from gmsheets.core.tables import Column, Use
 from gmsheets.core.values import as_cell, is_blank
 from gmsheets.workbook.headers import Header
 from gmsheets.workbook.port import Book, Grid
+from gmsheets.workbook.trimmings import Trimmings
 
-_ADDS_UP = re.compile(r"\b(?:SUM|SUBTOTAL)\(", re.IGNORECASE)
+
+class Rows(NamedTuple):
+    records: list[Record]
+    totals: list[int]
+    dividers: list[int]
 
 
-def read_records(grid: Grid, header: Header, sheet: str, columns: Iterable[Column]) -> tuple[list[Record], list[int]]:
-    """The rows that hold data, and the numbers of the totals rows.
-
-    Formulas filled down past the data, leftovers in computed columns and a repeated header are not data.
-    """
-    inputs = [column.header for column in columns if column.use is not Use.COMPUTED and column.header in header.columns]
+def read_records(grid: Grid, header: Header, sheet: str, columns: Iterable[Column], book: Book | None = None) -> Rows:
+    """Formulas filled down past the data, leftovers in computed columns and a repeated header are not data."""
+    inputs = [each.header for each in columns if each.use is not Use.COMPUTED and each.header in header.columns]
     key = next((name for name in inputs if name not in ("Turn", "Posted")), "")
-    sums = {row for (row, _), formula in grid.formulas.items() if _ADDS_UP.search(formula.text)}
-    headers = {at: name for name, at in header.columns.items()}
-    records, totals = [], []
-    for row in sorted(grid.rows):
-        if row <= header.row:
-            continue
-        cells = {headers[at]: value for at, value in grid.rows[row].items() if at in headers and not is_blank(value)}
-        record = Record(cells, Origin(sheet, row, header.columns))
-        if grid.formulas:
-            record.formulas = {
-                name: grid.formulas[row, at] for at, name in headers.items() if (row, at) in grid.formulas
-            }
-        typed = [name for name in inputs if name in cells and name not in record.formulas]
-        label = fold(record.text(key))
-        if row in sums and label in ("", "total", "totals", "total:", "sum") and set(typed) <= {key}:
-            totals.append(row)
-        elif len(typed) > 1 and all(fold(record.text(name)) == fold(name) for name in typed):
-            continue
-        elif typed or (isinstance(cells.get(key), str) and key in record.formulas):
-            records.append(record)
-    return records, totals
+    candidates = [_record(grid, header, sheet, row) for row in sorted(grid.rows) if row > header.row]
+    trimmings = Trimmings(grid, candidates, key)
+    rows = Rows([], [], [])
+
+    def is_divider(record: Record, name: str) -> bool:
+        if trimmings.is_divider(record, name):
+            return True
+        return book is not None and book.is_merged_across(sheet, record.origin.row, header.columns[name])
+
+    for record in candidates:
+        row = record.origin.row
+        typed = [name for name in inputs if name in record.cells and name not in record.formulas]
+        is_header = len(typed) > 1 and all(fold(record.text(name)) == fold(name) for name in typed)
+        if trimmings.is_total(record, typed):
+            rows.totals.append(row)
+        elif is_header or (len(typed) == 1 and is_divider(record, typed[0])):
+            rows.dividers.append(row)
+        elif typed or (isinstance(record.cells.get(key), str) and key in record.formulas):
+            rows.records.append(record)
+    return rows
 
 
-def holds_percentages(column: Column) -> bool:
+def _record(grid: Grid, header: Header, sheet: str, row: int) -> Record:
+    values = grid.rows[row]
+    cells = {name: values[at] for name, at in header.columns.items() if at in values and not is_blank(values[at])}
+    record = Record(cells, Origin(sheet, row, header.columns))
+    if grid.formulas:
+        spots = {name: (row, at) for name, at in header.columns.items()}
+        record.formulas = {name: grid.formulas[spot] for name, spot in spots.items() if spot in grid.formulas}
+    return record
+
+
+def check_merges(book: Book, sheet: str, header: Header, records: Sequence[Record], findings: Findings) -> None:
+    """A divider or a total may be merged, but no row of data."""
+    if not records or not book.has_merged_cells(sheet, header.body(records[-1].origin.row)):
+        return
+    for record in records:
+        row = record.origin.row
+        if book.has_merged_cells(sheet, header.body(row)._replace(top=row)):
+            text = "this row has merged cells, which hide values. Unmerge them, and fill in each row."
+            findings.problem(Place(record.origin.sheet, row, min(header.columns.values())), text)
+            return
+
+
+def shows_percent_sign(column: Column) -> bool:
+    """Whether a number that is written there may show as a percentage."""
     return isinstance(column.kind, Percent) or column.header == "Value"
 
 
 def read_percentages(book: Book, sheet: str, records: list[Record], columns: Iterable[Column]) -> None:
-    """A cell that shows 20% holds 0.2. It is read as 20 or, for a setting, which may be no percentage, as '20%'."""
-    for column in filter(holds_percentages, columns):
+    """A cell that shows 20% holds 0.2. It is read as 20 where a percentage belongs, and elsewhere as '20%'."""
+    for column in (each for each in columns if each.use is not Use.COMPUTED):
         cells = ((record, record.cells.get(column.header)) for record in records)
         numbers = {record.origin.row: (record, value) for record, value in cells if isinstance(value, int | float)}
-        at = records[0].origin.columns.get(column.header, 0) if records else 0
-        for row in book.percentages(sheet, at, list(numbers)) if numbers else ():
-            record, shown = numbers[row][0], as_cell(numbers[row][1] * 100)
+        if not numbers:
+            continue
+        for row in book.percentages(sheet, records[0].origin.columns[column.header], list(numbers)):
+            record, value = numbers[row]
+            shown = as_cell(value * 100)
             text = f"{shown}%" if isinstance(shown, int) else f"{shown:.6f}%"
             record.cells[column.header] = shown if isinstance(column.kind, Percent) else text
 

@@ -1,13 +1,12 @@
 """Locks, backups and saves that are all or nothing."""
 
-import hashlib
+import errno
 import os
 import re
-import shutil
-import tempfile
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,6 +17,21 @@ if TYPE_CHECKING:
 
 BACKUPS_KEPT = 10
 BACKUP_FOLDER = "gmsheets backups"
+_FOR_EVERYONE = 0o666
+_ADVICE = {
+    (errno.ENOSPC, errno.EDQUOT, errno.EFBIG): "Free some disk space, and try again.",
+    (errno.EACCES, errno.EPERM, errno.EBUSY): "Close any program that is using it, and check that you may use it.",
+    (errno.EROFS,): "Copy it to a disk that can be written to.",
+    (errno.EISDIR,): "It is a folder: name a file.",
+    (errno.ENOTDIR, errno.EEXIST): "A file has the name of a folder that is needed. Rename one of them.",
+    (errno.ENOENT, errno.ENAMETOOLONG, errno.EINVAL, errno.EILSEQ): "Check its name and folder.",
+}
+
+
+def explained(error: OSError) -> str:
+    """The cause, and what to do about it."""
+    advice = next((text for codes, text in _ADVICE.items() if error.errno in codes), "Try again.")
+    return f"{error.strerror or error}. {advice}"
 
 
 def read_file(path: Path, limit: int) -> bytes:
@@ -30,7 +44,7 @@ def read_file(path: Path, limit: int) -> bytes:
     except FileNotFoundError:
         raise Refusal(f"There is no file {path}. Check its name and folder.") from None
     except OSError as error:
-        raise Refusal(f"{path} cannot be read: {error.strerror}. Close any program that is using it.") from None
+        raise Refusal(f"{path} cannot be read: {explained(error)}") from None
 
 
 def office_lock(path: Path) -> Path | None:
@@ -50,43 +64,62 @@ def refuse_if_open(path: Path) -> None:
 
 @cache
 def _lock(path: Path) -> "BaseFileLock":
+    """It is beside the workbook, where every user of that folder will meet it. OneDrive does not copy .tmp files."""
     from filelock import FileLock
 
-    key = hashlib.sha256(os.fsencode(os.path.normcase(f"{Path.home()}|{path.resolve()}"))).hexdigest()[:24]
-    return FileLock(Path(tempfile.gettempdir(), f"gmsheets-{key}.lock"), timeout=0)
+    return FileLock(path.with_name(f".{path.name}.lock.tmp"), timeout=0, mode=_FOR_EVERYONE)
 
 
 @contextmanager
 def exclusive(path: Path) -> Iterator[None]:
     """One run at a time may change a workbook. The operating system frees the lock of a run that dies."""
+    lock = _lock(path.resolve())
     try:
-        held = _lock(path).acquire()
+        held = lock.acquire()
     except TimeoutError:
         raise Refusal(f"Another run of gmsheets is working on {path.name}. Wait for it to finish.") from None
+    except OSError as error:
+        raise Refusal(f"{path} cannot be changed: {explained(error)}") from None
     with held:
-        yield
+        try:
+            yield
+        finally:
+            if lock.lock_counter == 1:
+                with suppress(OSError):
+                    Path(lock.lock_file).unlink()
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    """The file has its old content or its new, whenever the process dies or the disk fills."""
-    partial = path.with_name(f".{path.name}.partial")
+def write_whole(path: Path, data: bytes, *, like: Path | None = None) -> None:
+    """The file has its old content or its new, whenever the process dies or the disk fills.
+
+    It is at no moment open to more people than it was, or than `like` is.
+    """
+    draft = path.with_name(f".{path.name}.partial")
+    model = like or path
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with partial.open("wb") as file:
+        draft.unlink(missing_ok=True)
+        mode = stat.S_IRUSR | stat.S_IWUSR if model.exists() else _FOR_EVERYONE
+        with open(draft, "xb", opener=partial(os.open, mode=mode)) as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, partial)
-        partial.replace(path)
+        if model.exists():
+            _share_like(draft, model)
+        draft.replace(path)
     except OSError as error:
-        raise Refusal(
-            f"{path} could not be saved: {error.strerror}. It is unchanged. "
-            "Close any program that is using it, or free some disk space, and try again."
-        ) from None
+        raise Refusal(f"{path} could not be saved, and is unchanged: {explained(error)}") from None
     finally:
         with suppress(OSError):
-            partial.unlink()
+            draft.unlink()
+
+
+def _share_like(path: Path, model: Path) -> None:
+    status = model.stat()
+    with suppress(OSError, AttributeError):  # Windows has no groups
+        os.chown(path, -1, status.st_gid)
+    with suppress(OSError):  # and some disks have no permissions
+        path.chmod(stat.S_IMODE(status.st_mode))
 
 
 def _backups(path: Path) -> dict[int, Path]:
@@ -100,7 +133,33 @@ def next_backup(path: Path) -> Path:
     return path.parent / BACKUP_FOLDER / f"{path.stem} (backup {max(_backups(path), default=0) + 1}){path.suffix}"
 
 
+def save_with_backup(path: Path, old: bytes, new: bytes) -> None:
+    """A save that fails, or that was killed, adds no backup to push out the real ones."""
+    latest = list(_backups(path).values())[-1:]
+    is_kept = any(each.stat().st_size == len(old) and each.read_bytes() == old for each in latest)
+    backup = next_backup(path)
+    if not is_kept:
+        write_whole(backup, old, like=path)
+    try:
+        refuse_if_changed(path, old)
+        write_whole(path, new)
+    except Refusal:
+        backup.unlink(missing_ok=True)
+        raise
+    prune_backups(path)
+
+
+def refuse_if_changed(path: Path, data: bytes) -> None:
+    refuse_if_open(path)
+    if path.stat().st_size != len(data) or path.read_bytes() != data:
+        raise Refusal(f"{path.name} changed while gmsheets was working, so nothing was written. Try again.")
+
+
 def prune_backups(path: Path) -> None:
-    for old in list(_backups(path).values())[:-BACKUPS_KEPT]:
+    """Those that stay become as private as the workbook is now."""
+    backups = list(_backups(path).values())
+    for old in backups[:-BACKUPS_KEPT]:
         with suppress(OSError):
             old.unlink()
+    for kept in backups[-BACKUPS_KEPT:] if path.exists() else ():
+        _share_like(kept, path)

@@ -7,7 +7,7 @@ from typing import Any
 
 import xlsxwriter
 
-from gmsheets.core.kinds import Bar, Decimal, Whole
+from gmsheets.core.kinds import Bar, Decimal
 from gmsheets.core.tables import Column, Use
 from gmsheets.workbook.port import LAST_ROW
 
@@ -51,13 +51,12 @@ class Styles:
         return self(**{"border": 1, "border_color": "white", **look, **properties})
 
     def cell(self, column: Column, **properties: object) -> Any:
+        """A number has the General format. In any other, Excel would take a typed 12/12 for the fraction 1."""
         look: dict[str, object] = {"text_wrap": wraps(column), "indent": 1}
         if isinstance(column.kind, Bar):
             look["num_format"] = '0"%"'
         elif isinstance(column.kind, Decimal):
             look["num_format"] = "0.00"
-        elif isinstance(column.kind, Whole):
-            look["num_format"] = "0"  # any format stops Excel from restyling the cell when 6/12 is typed
         elif not column.kind.numeric and column.use is not Use.COMPUTED:
             look["num_format"] = "@"  # so that Excel leaves 72,8 and 3/4/2026 as they were typed
         if column.use is Use.COMPUTED and not isinstance(column.kind, Bar):

@@ -113,3 +113,13 @@ def test_a_forgotten_turns_sheets_are_read_again(tmp_path):
     gm("undo", "--forget")
     gm.type("Orders", 2, Unit="Avenger", Action="Hold")
     assert run("batch", tmp_path / "all").status == 0 and gm["Reaver"]["Shields"] == 100
+
+
+def test_a_battle_that_was_saved_is_not_called_failed_when_its_post_cannot_be_written(tmp_path):
+    gm = battle(tmp_path, "Corvane")
+    gm.sheet("Turn 1/Republic.csv", FIRE)
+    (gm.folder / "Posts" / ".Turn 1 map.png.partial").mkdir(parents=True)
+    done = run("batch", tmp_path / "all")
+    assert done.status == 1 and "resolved" in done.out and "failed" not in done.out
+    (gm.folder / "Posts" / ".Turn 1 map.png.partial").rmdir()
+    assert run("batch", tmp_path / "all").status == 0 and (gm.folder / "Posts" / "Turn 1 post.txt").exists()

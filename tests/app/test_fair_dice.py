@@ -36,11 +36,11 @@ def test_a_copy_of_a_template_saves_only_its_seed_before_it_shows_a_die(tmp_path
     assert gm("resolve").out == rehearsal
 
 
-def test_check_shows_no_die_and_an_attempt_writes_nothing(gm):
-    before = gm.path.read_bytes()
+def test_check_shows_no_die_and_an_attempt_plays_no_turn(gm):
+    before = gm.tables
     assert "d100" not in "".join(map(str, vars(gm("check")).values()))
     attempt = re.findall(r"d100 \d+", gm("attempt").out)
-    assert gm.path.read_bytes() == before
+    assert gm.tables == before
     assert len(attempt) == 2 and set(attempt) <= set(re.findall(r"d100 \d+", gm("resolve").out))
 
 

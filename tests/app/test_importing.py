@@ -43,7 +43,7 @@ def test_a_csv_as_people_save_it_reads_like_a_clean_one(gm, data):
 )
 def test_a_short_file_keeps_its_accents_and_a_guessed_code_page_is_mentioned(gm, name, encoding):
     (gm.folder / "Ships.csv").write_bytes(f"Name,Side,Length\n{name},Sith,5".encode(encoding))
-    assert (encoding in gm("import", gm.folder / "Ships.csv").err) == (encoding != "utf-8")
+    assert (encoding.replace("cp", "Windows-") in gm("import", gm.folder / "Ships.csv").err) == (encoding != "utf-8")
     assert gm[name]["Length"] == 5
 
 

@@ -2,6 +2,7 @@
 
 import csv
 
+import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -127,7 +128,8 @@ def test_undoing_a_turn_at_a_time_is_the_same_as_all_at_once(campaign):
 
 
 def test_forgotten_turns_do_not_come_back(campaign):
-    campaign("undo", "--to", "1", "--forget")
+    assert "Ships, Dawn: added" in campaign.refused("undo", "--to", "1", "--forget")
+    campaign("undo", "--to", "1", "--forget", "--force")
     campaign.play("Unit | Action\nReaver | Hold")
     assert "re-run" not in campaign.play("Unit | Action\nReaver | Hold").out
     assert len(campaign.tables["Ships"]) == 2
@@ -152,6 +154,7 @@ def test_rename_reaches_everywhere_and_undo_still_works(gm):
     gm("undo")
     assert gm["Ravager"]["Shields"] == 400
     gm("resolve")
+    gm("resolve")
     assert gm["Ravager"]["Hull"] == 200
 
 
@@ -167,18 +170,104 @@ def test_a_cell_formatted_as_a_percentage_gets_its_number_back(gm):
     assert {"Setting": "Recharge percent", "Value": 1} in gm.tables["Settings"]
 
 
-def test_a_replayed_edit_that_no_longer_fits_is_left_out(campaign):
+@pytest.mark.parametrize(("flag", "shields"), [("--keep-edits", 350 - 40), ("--drop-edits", 400 - 150 - 40)])
+def test_a_replay_saves_the_turns_before_an_edit_that_no_longer_fits_and_asks(campaign, flag, shields):
     campaign("undo", "--to", "0")
-    campaign.type("Ships", "Reaver", Length=320, Shields=None, Hull=None, Systems=None)
-    campaign.enter("[Ships]\nName | Side | Length | Armament | Hull\nDawn | Republic | 500 | 1 Ion Cannon | 9")
-    assert campaign("resolve").err.count("no longer fits") == 2
-    assert (campaign["Reaver"]["Shields"], campaign["Dawn"]["Hull"]) == (320 - 300 - 4, 9)
+    campaign.type("Orders", 2, With="Turbolaser Battery", Count=30)
+    stopped = campaign("resolve")
+    assert stopped.out.count("This is a re-run") == 2
+    assert "Shields was then 100, and is now 250" in stopped.err
+    assert "--keep-edits" in campaign.refused("resolve")
+    campaign("resolve", flag)
+    assert campaign["Reaver"]["Shields"] == shields
+
+
+def test_a_replay_asks_before_it_deletes_a_ship_that_now_lives(gm):
+    gm.play("Unit | Action | Count\nReaver | Damage | 800")
+    with gm.in_openpyxl() as book:
+        book["Ships"].delete_rows(3)
+    gm.play("Unit | Action\nAvenger | Hold")
+    gm("undo", "--to", "0")
+    gm.type("Orders", 2, Count=80)
+    assert "(Ships, Reaver: removed) no longer fits" in gm("resolve").err
+    gm("resolve", "--drop-edits")
+    assert gm["Reaver"]["Shields"] == 320
+
+
+def test_an_edit_that_would_spoil_its_row_is_asked_about(campaign):
+    campaign("undo", "--to", "0")
+    campaign.type("Ships", "Reaver", Length=340)
+    campaign.type("Orders", 2, With="Turbolaser Battery", Count=48)
+    assert "it would not suit the rest of the row" in campaign("resolve").err
+
+
+def test_a_replay_stops_at_the_last_turn_that_was_played(gm):
+    gm.play()
+    gm.enter(f"[Orders]\n{VOLLEY}")
+    gm("undo")
+    assert gm("resolve").out.count("Reaver fires at Avenger") == 1
+    assert len(gm.tables["Orders"]) == 2
+
+
+def test_a_unit_entered_after_the_undone_turns_is_in_none_of_their_posts(gm):
+    gm.play()
+    gm.play()
+    gm.enter("[Ships]\nName | Side | Length\nNova | Sith | 500")
+    gm("undo", "--to", "1")
+    gm("undo")
+    assert gm["Nova"]["Hull"] == 500
+    assert "Nova" not in gm("resolve").out
+    assert "Nova" in gm.play().out
+
+
+def test_a_forgotten_unit_joins_the_replay_when_an_order_names_it(gm):
+    gm.play()
+    gm.enter("[Ships]\nName | Side | Length | Armament\nNova | Sith | 500 | 10 Ion Cannons")
+    gm("undo")
+    gm.play("Unit | Action | Target\nNova | Fire | Avenger")
+    assert gm["Avenger"]["Shields"] == 1600 - 60 - 40
+
+
+def test_the_gms_own_cells_leave_and_return_with_their_orders(gm):
+    for unit in ("Avenger", "Reaver"):
+        with gm.in_openpyxl() as book:
+            sheet = book["Orders"]
+            sheet["L1"], sheet["B2"], sheet["C2"], sheet["L2"] = "Link", unit, "Hold", f"post by {unit}"
+        gm("resolve")
+        assert ("Orders", "L2") not in gm.cells("Orders")
+    gm("undo", "--to", "0")
+    rows = openpyxl.load_workbook(gm.path)["Orders"].iter_rows(min_row=2, values_only=True)
+    assert [(row[1], row[11]) for row in rows] == [("Avenger", "post by Avenger"), ("Reaver", "post by Reaver")]
+
+
+def test_orders_that_are_imported_twice_need_consent(gm):
+    sheet = gm.sheet("Orders.csv", "Unit | Action | Count\nReaver | Damage | 50")
+    gm("import", sheet)
+    assert "already at Orders!C2" in gm.refused("import", sheet)
+    gm("import", sheet, "--again")
+    gm("resolve")
+    assert gm["Reaver"]["Shields"] == 300
+
+
+@pytest.mark.parametrize("name", ["new.xlsx", "new.xlsm"])
+def test_a_rebuilt_battle_has_its_progress_its_history_and_the_gms_columns(campaign, name):
+    with campaign.in_openpyxl() as book:
+        book["Ships"]["V1"], book["Ships"]["V3"] = "Captain", "Maas"
+    campaign.enter(f"[Orders]\n{VOLLEY}")
+    tables, post = campaign.tables, campaign("post").out
+    campaign("rebuild", campaign.folder / name)
+    campaign.path = campaign.folder / name
+    assert (campaign.tables, campaign("post").out) == (tables, post)
+    assert campaign.cells("Ships")["Ships", "V3"] == "Maas"
+    campaign("undo", "--to", "0")
+    assert "Nothing differs" in campaign("resolve").out
 
 
 def test_a_replay_can_be_forgotten_afterwards(campaign):
     campaign("undo", "--to", "1")
     assert "was undone" in str(campaign.cells("Overview"))
-    campaign("undo", "--to", "1", "--forget")
+    assert "Ships, Dawn: added" in campaign.refused("undo", "--to", "1", "--forget")
+    campaign("undo", "--to", "1", "--forget", "--force")
     assert "was undone" not in str(campaign.cells("Overview"))
     campaign.type("Orders", 3, Unit="Avenger")
     assert "re-run" not in campaign("resolve").out

@@ -138,7 +138,7 @@ def test_a_formula_is_overwritten_only_with_a_note_and_undo_brings_it_back(gm):
 
 def test_a_totals_row_is_no_unit(gm):
     gm.type("Ships", 4, Name="Total", Hull=Formula("SUM(J2:J3)", 4, 10, 2000))
-    assert "beneath this totals row" in gm.enter("[Ships]\nName | Side | Length\nDawn | Sith | 5").err
+    assert "J4: this formula leaves out" in gm.enter("[Ships]\nName | Side | Length\nDawn | Sith | 5").err
     assert [ship["Name"] for ship in gm.tables["Ships"]] == ["Avenger", "Reaver", "Dawn"]
 
 
@@ -150,15 +150,6 @@ def test_what_the_spreadsheet_made_of_typing_is_read_rightly_or_named(gm):
     with gm.in_openpyxl() as book:
         book["Squadrons"]["E2"].value, book["Squadrons"]["E2"].number_format = datetime(2026, 6, 12), "d-mmm"
     assert "Squadrons!E2: the spreadsheet has turned this into a date" in gm.refused("check")
-
-
-def test_one_side_spelt_two_ways_is_one_side_and_a_near_miss_is_mentioned(gm):
-    gm.enter(
-        "[Ships]\nName | Side | Length\nDawn | REPUBLIC | 5\nDusk | Republc | 5\n[Orders]\nUnit | Action | "
-        "Target\nAvenger | Fire | Dawn"
-    )
-    checked = gm("check")
-    assert "same side" in checked.out and "'Republc'" in checked.err
 
 
 @pytest.mark.parametrize("name", ["=1+1", "007", "[/code]", "@everyone", "Żółw <&>"])

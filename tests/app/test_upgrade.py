@@ -6,8 +6,11 @@ from pathlib import Path
 import pytest
 from openpyxl.worksheet.table import Table
 
+from gmsheets.app.resolve import resolve
 from gmsheets.rulesets import GAMES
+from gmsheets.workbook.xlsx.book import FileBook
 from tests.gm import GM, load
+from tests.model_excel import Excel
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
@@ -94,3 +97,14 @@ def test_a_roster_with_something_close_beside_it_gains_no_column_that_sorting_wo
         book["Ships"].cell(3, book["Ships"].max_column + 2, "My notes")
     assert "there is no room beside this table" in gm("upgrade").err
     assert "Also called" not in headers(gm, "Ships")
+
+
+@pytest.mark.parametrize("by_button", [False, True])
+def test_the_first_save_takes_away_the_format_in_which_excel_turns_12_of_12_into_1(tmp_path, by_button):
+    gm = old(tmp_path)
+    with gm.in_openpyxl() as book:
+        book.create_sheet("Journal")
+    craft = gm.place("Squadrons", "Gold", "Craft").address
+    assert load(gm.path)["Squadrons"][craft].number_format == "0"
+    resolve(Excel(gm.path).live() if by_button else FileBook(gm.path))
+    assert load(gm.path)["Squadrons"][craft].number_format == "General"

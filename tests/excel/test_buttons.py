@@ -1,13 +1,19 @@
 import csv
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
+import xlwings
 
 from gmsheets.app import clipboard
 from gmsheets.app.export import export
+from gmsheets.core.problems import Refusal
 from gmsheets.excel.actions import perform
 from gmsheets.resources import TEMPLATES
 from gmsheets.rulesets import GAMES
 from gmsheets.workbook import live, safekeeping
+from gmsheets.workbook.xlsx.book import FileBook
 from tests.gm import DUEL, GM, VOLLEY, write_csv
 from tests.model_excel import Excel, Killed
 
@@ -132,7 +138,7 @@ def test_a_pasted_doubt_is_answered_on_the_orders_sheet(excel, board):
     board.append("Avenger: fire at Reever")
     assert "1 question to answer, from Orders!G3" in excel.click("paste_orders")
     assert "Is Reaver meant?" in excel.click("resolve")
-    excel.live().sheet("Orders").range("G3").value = None
+    excel.type("Orders", "G3", "")
     excel.click("resolve")
     assert any("Avenger fires at Reaver" in (line or "") for line in column(excel, "Post", 2))
 
@@ -257,9 +263,77 @@ def test_the_self_test_passes_and_changes_nothing(gm, excel):
     def everything():
         return {sheet: excel.live().read(sheet).rows for sheet in excel.live().sheets()}
 
-    before, saved = everything(), gm.path.read_bytes()
+    before, backups = everything(), set(gm.folder.rglob("*backup*"))
     assert "passed" in excel.click("self_test")
-    assert (everything(), gm.path.read_bytes()) == (before, saved)
+    assert everything() == before
+    assert {path for path in gm.folder.rglob("*.xlsm") if path != gm.path} <= backups
+
+
+def test_the_self_test_fails_if_a_turn_could_not_be_saved(excel):
+    excel.read_only = True
+    assert "no turn could be saved" in excel.click("self_test")
+
+
+def test_a_turn_is_backed_up_even_if_the_open_workbook_cannot_be_read(gm, excel, monkeypatch):
+    def refuse(path):
+        raise Refusal("Permission denied")
+
+    monkeypatch.setattr(live, "FileBook", refuse)
+    assert "passed" in excel.click("self_test")
+    excel.click("resolve")
+    backups = sorted((gm.folder / "gmsheets backups").iterdir())
+    assert (FileBook(backups[-1]).read("Ships").value(3, 9), gm["Reaver"]["Shields"]) == (400, 100)
+
+
+def test_a_cloud_address_that_xlwings_trips_over_stops_no_click(gm, excel, monkeypatch, tmp_path):
+    def trip(book):
+        raise UnboundLocalError("local_path")
+
+    monkeypatch.setattr(Path, "home", lambda: tmp_path / "home")
+    monkeypatch.setattr(xlwings.Book, "fullname", property(trip))
+    excel.click("resolve")
+    assert gm["Reaver"]["Shields"] == 100
+    assert list((tmp_path / "home" / "gmsheets" / "gmsheets backups").iterdir())
+
+
+def test_xlwings_hook_that_kills_other_excels_is_taken_away():
+    script = """
+import atexit, sys, types, xlwings
+engine = sys.modules["xlwings._xlwindows"] = types.SimpleNamespace(cleanup=lambda: print("taskkill"))
+atexit.register(engine.cleanup)
+import gmsheets.excel.actions
+print("done")
+"""
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, encoding="utf-8").stdout == "done\n"
+
+
+def test_a_second_click_asks_before_it_plays_orders_that_came_early(gm, excel):
+    excel.picked = [gm.sheet("Sith.csv", "Turn | Unit | Action | Target\n2 | Reaver | Fire | Avenger")]
+    excel.click("load_turn_sheet")
+    excel.click("resolve")
+    assert "there before the last one was resolved" in excel.click("resolve", "no")
+    assert gm["Avenger"]["Shields"] == 1600 - 60
+    excel.click("resolve", "yes")
+    assert gm["Avenger"]["Shields"] == 1600 - 120
+
+
+@pytest.mark.parametrize(("answer", "hull"), [("yes", 350), ("no", 400)])
+def test_the_resolve_button_asks_whether_to_keep_an_edit_that_no_longer_fits(tmp_path, answer, hull):
+    gm = GM(tmp_path / "replay", name="battle.xlsm")
+    gm.play("Unit | Action | Count\nReaver | Damage | 500")
+    gm.type("Ships", "Reaver", Hull=350)
+    gm.play("Unit | Action\nReaver | Hold")
+    gm("undo", "--to", "0")
+    gm.type("Orders", 3, Count=50)
+    excel = Excel(gm.path)
+    assert "The replay has stopped" in excel.click("resolve")
+    excel.click("resolve", "yes", answer, "yes")
+    assert gm["Reaver"]["Hull"] == hull
+
+
+def test_an_order_that_is_struck_out_in_excel_is_not_played(gm, excel):
+    excel.vba('Worksheets("Orders").Range("B3:D3").Font.Strikethrough = True')
+    assert "Orders!B3: this is struck out" in excel.click("resolve")
 
 
 def test_the_self_test_fails_if_text_is_turned_into_a_date(excel, monkeypatch):

@@ -1,5 +1,6 @@
 import errno
 import io
+import os
 import subprocess
 import sys
 import zipfile
@@ -106,3 +107,50 @@ def test_a_file_that_cannot_be_read_gets_a_sentence(gm, data, advice):
 def test_a_workbook_that_unpacks_past_the_limit_is_refused(gm, monkeypatch):
     monkeypatch.setattr(limits, "UNPACKED_BYTES", gm.path.stat().st_size + 1)
     assert "unpacks to more than the limit" in gm.refused("resolve")
+
+
+def backups(gm):
+    return sorted((gm.folder / safekeeping.BACKUP_FOLDER).iterdir())
+
+
+def test_a_failed_save_pushes_out_no_backup(gm, monkeypatch):
+    before, write = backups(gm), safekeeping.write_whole
+
+    def write_only_backups(path, data, **options):
+        if path == gm.path.resolve():
+            raise Refusal("The disk is full.")
+        write(path, data, **options)
+
+    monkeypatch.setattr(safekeeping, "write_whole", write_only_backups)
+    gm.refused("resolve")
+    assert backups(gm) == before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows gives a file its folder's permissions")
+def test_backups_are_as_private_as_the_workbook(gm):
+    gm.path.chmod(0o600)
+    gm("resolve")
+    assert {path.stat().st_mode & 0o777 for path in (gm.path, *backups(gm))} == {0o600}
+
+
+def test_the_lock_holds_for_another_user_and_leaves_no_file(gm, tmp_path_factory):
+    home = str(tmp_path_factory.mktemp("another user"))
+    environment = {**os.environ, "HOME": home, "USERPROFILE": home, "TMPDIR": home, "TEMP": home}
+    files = set(gm.folder.iterdir())
+    with safekeeping.exclusive(gm.path):
+        command = [sys.executable, "-m", "gmsheets", "resolve", gm.path]
+        other = subprocess.run(command, capture_output=True, encoding="utf-8", env=environment)
+    assert "Another run" in other.stderr
+    assert set(gm.folder.iterdir()) == files
+
+
+@pytest.mark.parametrize(
+    ("code", "advice"), [(errno.ENOSPC, "disk space"), (errno.ENAMETOOLONG, "its name"), (errno.EACCES, "may use it")]
+)
+def test_each_error_of_the_system_has_its_own_advice(tmp_path, monkeypatch, code, advice):
+    def fail(file):
+        raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr(safekeeping.os, "fsync", fail)
+    with pytest.raises(Refusal, match=advice):
+        safekeeping.write_whole(tmp_path / "file", b"")

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from gmsheets.core import limits, ruleset
 from gmsheets.core.grid import MAP_SIZE, POSITION, MapSize, Position
-from gmsheets.core.kinds import Bar, Choice, Counted, ListOf, Name, NameOf, Number, Percent, Text, Whole, YesNo
+from gmsheets.core.kinds import OUT_OF, Bar, Choice, Counted, ListOf, Name, NameOf, Number, Percent, Text, Whole, YesNo
 from gmsheets.core.tables import Owned, Role, Row, Table, Use, also_called, column, last_turn
 from gmsheets.core.values import Exact
 
@@ -61,9 +61,13 @@ class Unit(Owned):
         ListOf(NameOf("capability", "Capabilities")), "With commas between: ECM, Starmetal.", width=28
     )
     hex: Position = column(POSITION, "A column letter and a row, such as C5.", Use.REQUIRED, width=7)
-    hp: Exact = column(Number(), "Hit points left. Blank means full; 0 is destroyed.", Use.REMEMBERED, header="HP")
-    integrity: int = column(Whole(1), "Fleet integrity, never below 1. Blank means full.", Use.REMEMBERED)
-    ammo: int = column(Whole(), "Indirect fire orders left. Blank means full.", Use.REMEMBERED)
+    hp: Exact = column(
+        Number(suffix=OUT_OF), "Hit points left. Blank means full; 0 is destroyed.", Use.REMEMBERED, header="HP"
+    )
+    integrity: int = column(
+        Whole(1, suffix=OUT_OF), "Fleet integrity, never below 1. Blank means full.", Use.REMEMBERED
+    )
+    ammo: int = column(Whole(suffix=OUT_OF), "Indirect fire orders left. Blank means full.", Use.REMEMBERED)
     interceptors: int = column(
         Whole(),
         "Interceptors left. Blank means full, so clear it when you add the capability.",

@@ -63,13 +63,13 @@ _RULES: dict[Action, Callable[[Battle, Order], None]] = {
     HOLD: movement.hold,
     Action(
         "Damage",
-        "Takes shields and then hull, or a group's craft, before the players' posts.",
+        "Takes shields and then hull, or a group's craft. It happens at its Posted time or, with none, first.",
         count=Slot(Number(), "the points, or a group's craft; only a ground force needs none"),
         gm=True,
     ): damage.damage,
     Action(
         "Repair",
-        "Fills hull and then shields, or a group's craft, before the players' posts.",
+        "Fills hull and then shields, or a group's craft. It happens at its Posted time or, with none, first.",
         count=Slot(Number(), "the points, or a group's craft", required=True),
         gm=True,
     ): damage.repair,

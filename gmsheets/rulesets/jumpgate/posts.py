@@ -1,4 +1,4 @@
-"""A turn: the GM's orders, and then each post in time order under the eight-hour rule."""
+"""A turn: the GM's untimed orders, and then all else in time order, with posts under the eight-hour rule."""
 
 from datetime import datetime, timedelta
 
@@ -11,9 +11,10 @@ from gmsheets.core.turn import Forbidden, Turn
 from gmsheets.rulesets.jumpgate import deadlines, fighters, hyperspace, travel
 from gmsheets.rulesets.jumpgate.actions import NULL_POST, RULES
 from gmsheets.rulesets.jumpgate.battle import MERGED, Battle, Post
-from gmsheets.rulesets.jumpgate.schedule import BEFORE_POSTS, Message, Schedule, schedule
+from gmsheets.rulesets.jumpgate.schedule import GM_ACTIONS, Message, Schedule, schedule
 from gmsheets.rulesets.jumpgate.tables import CLOCK, JUMP_POINTS, SHIPS, Clock, Player, Ship, game_clock
 
+LONGEST_PAUSE = timedelta(days=21)
 CLOSED_POINTS_KEPT = timedelta(hours=24)  # for a post that the GM enters a turn late
 
 
@@ -21,7 +22,7 @@ def check_orders(state: State, orders: list[Order], findings: Findings) -> None:
     schedule(state, orders, findings)
     vessels = {vessel.name: vessel for vessel in state.rows(SHIPS)}
     for order in orders:
-        if order.action in BEFORE_POSTS and (vessel := vessels.get(order.unit)):
+        if order.action in GM_ACTIONS and (vessel := vessels.get(order.unit)):
             if order.count is None:
                 findings.problem(order.cell("Count"), "Count is empty. Damage needs the points, or a group's craft.")
             elif vessel.is_group and order.count % 1:
@@ -29,33 +30,45 @@ def check_orders(state: State, orders: list[Order], findings: Findings) -> None:
 
 
 def play(state: State, orders: list[Order], turn: Turn) -> None:
-    battle, plan, clock = Battle(state, turn), schedule(state, orders, turn.findings), game_clock(state)
-    timed = [(time, order) for order, time in plan.gm.items() if time]
-    times = [*timed, *((message.time, message.rows[0]) for message in plan.messages)]
-    if timed:
-        first, order = min(times, key=lambda each: each[0])
-        deadlines.pass_time(battle, first, order.cell("Posted"))
+    battle = Battle(state, turn)
+    plan = schedule(state, orders, turn.findings)
+    clock = latest = game_clock(state)
     turn.heading("The GM")
-    for order in plan.gm:
+    for order in plan.untimed:
         _obey(battle, order)
     for order in plan.ownerless:
         if order.action != "Hold":
             public = "" if order.action == "Destination" else None
             turn.make_void(order, Forbidden(f"no Split has formed {order.unit}", public=public))
     for message in plan.messages:
-        place = message.rows[0].cell("Posted")
-        if clock and message.time < clock:
-            text = f"this is earlier than the game's clock, {unmarked(battle.settings.when(clock))}."
-            turn.findings.warn(place, f"{text} To resolve it in its place, undo and add it to the earlier turn.")
-        deadlines.pass_time(battle, message.time, place)
-        _receive(battle, message)
-    if times:
-        last, order = max(times, key=lambda each: each[0])
-        deadlines.pass_time(battle, last, order.cell("Posted"))
-        clock = max(last, clock or last)
-    _write_back(battle, state, clock)
+        _check_time(battle, message, clock, latest)
+        latest = max(message.time, latest or message.time)
+        deadlines.pass_time(battle, message.time, message.rows[0].cell("Posted"))
+        if message.player:
+            _receive(battle, message)
+        else:
+            turn.heading("The GM")
+            for order in message.rows:
+                _obey(battle, order)
+    _write_back(battle, state, latest)
     _credit_vanished_groups(battle, plan)
     deadlines.warn_of_losses(battle, state)
+
+
+def _check_time(battle: Battle, message: Message, clock: datetime | None, latest: datetime | None) -> None:
+    """A mistyped year or month would lose every ship in hyperspace, and make the player's later posts null."""
+    place = message.rows[0].cell("Posted")
+    findings = battle.turn.findings
+    if latest and abs(message.time - latest) > LONGEST_PAUSE:
+        gap = message.time - latest
+        way = "after" if gap.days > 0 else "before"
+        times = [unmarked(battle.settings.when(each)) for each in (message.time, latest)]
+        findings.doubt(
+            place, f"{times[0]} is {abs(gap).days} days {way} the game's last time, {times[1]}. Is it right?"
+        )
+    elif clock and message.time < clock and message.player:
+        text = f"this is earlier than the game's clock, {unmarked(battle.settings.when(clock))}."
+        findings.warn(place, f"{text} To resolve it in its place, undo and add it to the earlier turn.")
 
 
 def _receive(battle: Battle, message: Message) -> None:
@@ -124,7 +137,7 @@ def _find_scattered_fighters(battle: Battle, rows: list[Order]) -> None:
 def _obey(battle: Battle, order: Order) -> None:
     with battle.turn.obeying(order):
         unit = battle.units.get(fold(order.unit))
-        if unit and order.action not in (*BEFORE_POSTS, "Hold") and unit.player != battle.post.player:
+        if unit and order.action not in (*GM_ACTIONS, "Hold") and unit.player != battle.post.player:
             public = "" if order.action == "Destination" else None  # two players gave a new group the same name
             raise Forbidden(f"{unit.name} is {unit.player}'s", public=public)
         RULES[order.action](battle, order)

@@ -11,12 +11,12 @@ from gmsheets.core.tables import State
 from gmsheets.core.times import in_utc
 from gmsheets.rulesets.jumpgate.tables import GROUND_FORCES, SHIPS, Unit
 
-BEFORE_POSTS = ("Damage", "Repair")
+GM_ACTIONS = ("Damage", "Repair")
 
 
 @dataclass
 class Message:
-    """One player's rows with one time: a post, an emailed Destination, or both."""
+    """One player's rows with one time: a post, an emailed Destination, or both. The GM's have no player."""
 
     player: str
     time: datetime
@@ -24,14 +24,14 @@ class Message:
 
 
 class Schedule(NamedTuple):
-    gm: dict[Order, datetime | None]
+    untimed: list[Order]  # the GM's
     messages: list[Message]
     ownerless: list[Order]  # for groups that only a Split of themselves would form
     players: dict[str, str]  # by folded unit name, with the groups that a Split may form
 
 
 def schedule(state: State, orders: list[Order], findings: Findings) -> Schedule:
-    found = Schedule({}, [], [], _players(state, orders))
+    found = Schedule([], [], [], _players(state, orders))
     above: dict[str, datetime | None] = {}
     messages: dict[tuple[str, datetime], Message] = {}
     for order in orders:
@@ -39,8 +39,11 @@ def schedule(state: State, orders: list[Order], findings: Findings) -> Schedule:
         if order.posted:
             with findings.reading(order.cell("Posted")):
                 time = in_utc(order.posted, state.settings.time_zone)
-        if order.action in BEFORE_POSTS:
-            found.gm[order] = time
+        if order.action in GM_ACTIONS:
+            if time:
+                messages.setdefault(("", time), Message("", time)).rows.append(order)
+            else:
+                found.untimed.append(order)
             if player and order.posted:  # it is in no post, so its time is repeated only for want of another
                 above.setdefault(player, time)
         elif not player:
@@ -52,7 +55,7 @@ def schedule(state: State, orders: list[Order], findings: Findings) -> Schedule:
             time = above[player] = time if order.posted else above.get(player)
             if time:
                 messages.setdefault((player, time), Message(player, time)).rows.append(order)
-    found.messages.extend(sorted(messages.values(), key=lambda message: message.time))
+    found.messages.extend(sorted(messages.values(), key=lambda message: (message.time, not message.player)))
     return found
 
 

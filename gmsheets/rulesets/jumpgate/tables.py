@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gmsheets.core import report, ruleset
 from gmsheets.core.grid import MAP_SIZE, POSITION, MapSize, Position
-from gmsheets.core.kinds import LENGTH, Bar, Choice, Name, NameOf, Number, Party, Text, Whole, YesNo
+from gmsheets.core.kinds import LENGTH, OUT_OF, Bar, Choice, Name, NameOf, Number, Party, Text, Whole, YesNo
 from gmsheets.core.tables import Role, Row, State, Table, Use, also_called, column, last_turn
 from gmsheets.core.times import ZONE, Moment
 from gmsheets.rulesets.jumpgate.squares import FACING, Block, Blocks
@@ -55,8 +55,12 @@ class Ship(Row):
     system: str = column(SYSTEM, "Where it is. In hyperspace, the system that it left.", width=14)
     square: Position | None = column(POSITION, "Such as C9. Blank while docked or in hyperspace.")
     facing: str = column(FACING, "N, E, S or W; north is toward row 1. Blank is N. Fighters need none.", width=9)
-    shields: Fraction = column(Number(), "Points left. Blank means full: a quarter of full hull.", Use.REMEMBERED)
-    hull: Fraction = column(Number(), "Points left. Blank means full: Length, up to the next 100.", Use.REMEMBERED)
+    shields: Fraction = column(
+        Number(suffix=OUT_OF), "Points left. Blank means full: a quarter of full hull.", Use.REMEMBERED
+    )
+    hull: Fraction = column(
+        Number(suffix=OUT_OF), "Points left. Blank means full: Length, up to the next 100.", Use.REMEMBERED
+    )
     class_: str = column(Name(), "Fighter, Light (1,200 m or less) or Heavy.", Use.COMPUTED, width=9)
     status: str = column(
         Choice("status", "Active", "Docked", "Hyperspace", "Lost", "Destroyed"),

@@ -6,6 +6,7 @@ from fractions import Fraction
 from gmsheets.core import ruleset
 from gmsheets.core.kinds import (
     LENGTH,
+    OUT_OF,
     Bar,
     Choice,
     Counted,
@@ -39,9 +40,9 @@ class Ship(Owned):
     armament: Armament = column(ARMAMENT, "As players write it: 60 Turbolaser Batteries, 20 x Ion Cannon.", width=44)
     troops: int | None = column(Whole(), "Troops aboard. They die at 15% systems.")
     location: str = column(LOCATION, "Short, or a range and section such as Long 2. Blank is Short.", default="")
-    shields: Fraction = column(Number(), "Points left. Blank means full.", Use.REMEMBERED)
-    hull: Fraction = column(Number(), "Points left. Blank means full; 0 is destroyed.", Use.REMEMBERED)
-    systems: Fraction = column(Number(), "Points left. Blank means full; 0 is adrift.", Use.REMEMBERED)
+    shields: Fraction = column(Number(suffix=OUT_OF), "Points left. Blank means full.", Use.REMEMBERED)
+    hull: Fraction = column(Number(suffix=OUT_OF), "Points left. Blank means full; 0 is destroyed.", Use.REMEMBERED)
+    systems: Fraction = column(Number(suffix=OUT_OF), "Points left. Blank means full; 0 is adrift.", Use.REMEMBERED)
     status: str = column(
         Choice("ship status", "Active", "Adrift", "Hyperspace", "Abandoned", "Destroyed"),
         "Blank means Active. Type Hyperspace for a ship that has yet to arrive.",

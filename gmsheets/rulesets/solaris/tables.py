@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from gmsheets.core import ruleset
-from gmsheets.core.kinds import Bar, Choice, ListOf, Name, NameOf, Parsed, Percent, Text, Whole, YesNo
+from gmsheets.core.kinds import OUT_OF, Bar, Choice, ListOf, Name, NameOf, Parsed, Percent, Text, Whole, YesNo
 from gmsheets.core.tables import Owned, Role, Row, Table, Use, also_called, column, last_turn
 from gmsheets.rulesets.solaris.notation import DamageRoll, NumberToBeat, read_damage
 
@@ -26,7 +26,11 @@ class Ship(Owned):
     type: str = column(NameOf("ship type", "Ship types"), "Choose from the Ship types sheet.", Use.REQUIRED, width=14)
     max_sp: int | None = column(Whole(1), "Structural points when whole. Blank means its type's.", header="Max SP")
     sp: int = column(
-        Whole(), "Structural points left. Blank means full; 0 is derelict.", Use.REMEMBERED, header="SP", width=7
+        Whole(suffix=OUT_OF),
+        "Structural points left. Blank means full; 0 is derelict.",
+        Use.REMEMBERED,
+        header="SP",
+        width=7,
     )
     atk: int | None = column(Whole(), "The damage that flanking adds. Blank means 0.", header="ATK", width=7)
     def_: int | None = column(Whole(), "Taken off each volley that hits it. Blank means 0.", header="DEF", width=7)

@@ -13,11 +13,13 @@ from lxml import etree
 
 from gmsheets.core import limits
 from gmsheets.core.problems import Place, Refusal
-from gmsheets.core.values import Broken
+from gmsheets.core.values import Broken, Formula
 from gmsheets.workbook import safekeeping
-from gmsheets.workbook.port import LAST_ROW, Area, Cells, Edits, Grid, Growth
+from gmsheets.workbook.port import LAST_ROW, Area, Edits, Grid, Growth
 from gmsheets.workbook.xlsx.cells import CellCodec
 from gmsheets.workbook.xlsx.dependencies import Site, stale
+from gmsheets.workbook.xlsx.dressing import Dresser
+from gmsheets.workbook.xlsx.names_and_charts import covering, stretch_names_and_charts
 from gmsheets.workbook.xlsx.package import Package
 from gmsheets.workbook.xlsx.patching import stretch_ranges, write_cells
 from gmsheets.workbook.xlsx.worksheet import RowFinder, Worksheet
@@ -82,6 +84,23 @@ class MemoryBook:
     def has_merged_cells(self, sheet: str, area: Area) -> bool:
         return any(area.overlaps(merged) for merged in self._merged[sheet])
 
+    def is_merged_across(self, sheet: str, row: int, column: int) -> bool:
+        return any(each[:3] == (row, column, row) and each.right > column for each in self._merged[sheet])
+
+    def struck_out(self, sheet: str, area: Area) -> dict[tuple[int, int], bool]:
+        with self._undamaged():
+            return Worksheet(self._finder(sheet), self._codec, area.top, area.bottom).struck_out(area)
+
+    def hidden(self, sheet: str) -> tuple[set[int], set[int]]:
+        """Its rows and its columns that cannot be seen."""
+        with self._undamaged():
+            worksheet = Worksheet(self._finder(sheet), self._codec)
+            return worksheet.hidden_rows(), worksheet.hidden_columns()
+
+    def outgrown(self, sheet: str, growth: Growth) -> list[str]:
+        with self._undamaged():
+            return covering(self.package, sheet, growth) if growth.is_interrupted else []
+
     def dependents(self, edits: Edits) -> list[Place]:
         return MemoryBook(self.path, self.data).commit(edits)
 
@@ -90,6 +109,7 @@ class MemoryBook:
         try:
             with self._undamaged():
                 valueless = self._patch(edits)
+                self._make_general(edits.general)
                 patched = self.package.to_bytes() if self.package.is_changed else data
             if patched is not data:
                 self._store(patched)
@@ -107,21 +127,38 @@ class MemoryBook:
         sites = []
         for name in self.package.worksheets if changed else ():
             if name in changed or self._finder(name).has_formulas:
-                sites += self._write(name, changed.get(name, {}), edits.growth.get(name))
+                sites += self._write(name, edits)
+        for name, growth in edits.growth.items():
+            if not growth.is_interrupted:
+                stretch_names_and_charts(self.package, name, growth)
         outdated = defaultdict(list)
         for site in stale(self.package, sites, {name: cells.keys() for name, cells in changed.items()}):
             outdated[site.sheet].append(site.area)
-        return [place for name, areas in outdated.items() for place in self._forget_values(name, areas)]
+        for name, cells in changed.items():
+            valueless = (spot for spot, each in cells.items() if isinstance(each, Formula) and each.value == Broken())
+            outdated[name] += (Area(*spot, *spot) for spot in valueless)
+        return [place for name, areas in outdated.items() if areas for place in self._forget_values(name, areas)]
 
-    def _write(self, name: str, cells: Cells, growth: Growth | None) -> list[Site]:
+    def _make_general(self, places: list[Place]) -> None:
+        for name in dict.fromkeys(place.sheet for place in places):
+            dresser = Dresser(self.package, name)
+            for place in (each for each in places if each.sheet == name):
+                dresser.make_general(place.column, place.row)
+            dresser.save()
+
+    def _write(self, name: str, edits: Edits) -> list[Site]:
         """Returns the sheet's other formulas that have a value."""
-        first = min((row for row, _ in cells), default=1) - 2  # new cells take their style from those above
-        sheet = Worksheet(self._finder(name), self._codec, first)
+        cells = edits.cells.get(name, {})
+        rows = [row for row, _ in cells] or [1]
+        above = min(rows) - 2  # new cells take their style from those above
+        sheet = Worksheet(self._finder(name), self._codec, above, max(*rows, self._finder(name).last_row))
         if cells:
             if write_cells(sheet, name, cells):
                 self.package.drop_calculation_chain()
-            if growth:
+            if growth := edits.growth.get(name):
                 stretch_ranges(self.package, self.package.worksheets[name], sheet, growth)
+            for row in sheet.rows.keys() & edits.new_rows.get(name, []):
+                sheet.rows[row].attrib.pop("hidden", "")
             self._keep(name, sheet)
         formulas = sheet.formulas()
         return [
@@ -152,28 +189,22 @@ class FileBook(MemoryBook):
     def _store(self, data: bytes) -> None:
         path = self.path
         with safekeeping.exclusive(path):
-            self._refuse_if_disturbed()
+            safekeeping.refuse_if_changed(path, self.data)
             if not os.access(path, os.W_OK) or not path.stat().st_mode & stat.S_IWUSR:
                 raise Refusal(f"{path.name} is read-only. Allow changes to it, or work on a copy.")
-            safekeeping.write_whole(safekeeping.next_backup(path), self.data)
-            self._refuse_if_disturbed()
-            safekeeping.write_whole(path, data)
-            safekeeping.prune_backups(path)
+            safekeeping.save_with_backup(path, self.data, data)
 
     def replace(self, data: bytes) -> None:
         """Save other bytes in the workbook's place, as safely as a commit."""
         self._store(data)
         self._load(data)
 
-    def _refuse_if_disturbed(self) -> None:
-        safekeeping.refuse_if_open(self.path)
-        if safekeeping.read_file(self.path, limits.UNPACKED_BYTES) != self.data:
-            raise Refusal(f"{self.path.name} changed while gmsheets was working, so nothing was written. Try again.")
-
 
 @contextmanager
 def editing(path: Path) -> Iterator[FileBook]:
     """The workbook, held against other runs from before it is read until the work is done."""
-    with safekeeping.exclusive(path.resolve()):
+    if not path.exists():
+        raise Refusal(f"There is no file {path}. Check its name and folder.")
+    with safekeeping.exclusive(path):
         safekeeping.refuse_if_open(path.resolve())
         yield FileBook(path)

@@ -28,12 +28,17 @@ class CellCodec:
         self.date_styles: set[str] = set()
         self.percent_styles: set[str] = set()
         self.wrapping_styles: set[str] = set()
+        self._struck_styles: set[str] = set()
+        self._struck_strings: dict[int, bool] = {}
         for part in package.related(package.workbook_part, "styles"):
             styles = parse(package.read(part))
+            struck = [str(at) for at, font in enumerate(styles.iterfind(f"{ns}fonts/*")) if self._is_struck(font)]
             codes = {each.get("numFmtId"): each.get("formatCode", "") for each in styles.iterfind(f"{ns}numFmts/*")}
             for index, style in enumerate(styles.iterfind(f"{ns}cellXfs/{ns}xf")):
                 if any(each.get("wrapText") in ("1", "true") for each in style):
                     self.wrapping_styles.add(str(index))
+                if style.get("fontId") in struck:
+                    self._struck_styles.add(str(index))
                 number = style.get("numFmtId", "0")
                 code = _LITERALS.sub("", codes.get(number, ""))
                 if re.search("[dmyhs]", code, re.IGNORECASE) or (number not in codes and int(number) in _DATE_FORMATS):
@@ -44,13 +49,39 @@ class CellCodec:
     @cached_property
     def _shared_strings(self) -> list[str]:
         """Excel keeps the whole Log here, so no tree is built of it."""
-        strings = []
+        strings: list[str] = []
         for part in self._package.related(self._package.workbook_part, "sharedStrings"):
             xml = io.BytesIO(self._package.read(part))
             for _, string in etree.iterparse(xml, tag=f"{self._package.ns}si", resolve_entities=False):
+                if len(string) > 1 or string.find(self._run) is not None:
+                    self._note_runs(len(strings), string)
                 strings.append(self._string(string))
                 string.clear()
         return strings
+
+    def _note_runs(self, number: int, string: Element) -> None:
+        runs = self._struck_runs(string)
+        if any(runs):
+            self._struck_strings[number] = all(runs)
+
+    def _struck_runs(self, string: Element) -> list[bool]:
+        runs = (run for run in string.iterchildren(self._run) if (run.findtext(self._text) or "").strip())
+        return [any(map(self._is_struck, run)) for run in runs]
+
+    def _is_struck(self, font: Element) -> bool:
+        return any(each.get("val", "1") in ("1", "true") for each in font.iterchildren(f"{self._package.ns}strike"))
+
+    def struck_out(self, cell: Element) -> bool | None:
+        """True if all of its text is struck out, False if a part is, and None if none is."""
+        inline = cell.find(self._inline)
+        runs = [] if inline is None else self._struck_runs(inline)
+        if any(runs):
+            return all(runs)
+        is_shared = cell.get("t") == "s" and len(cell) and self._shared_strings
+        number = int(cell.findtext(self.v) or 0) if is_shared else -1
+        if number in self._struck_strings:
+            return self._struck_strings[number]
+        return True if cell.get("s") in self._struck_styles else None
 
     def _string(self, element: Element) -> str:
         """Plain or in runs of rich text, without any phonetic hints."""
@@ -94,10 +125,9 @@ class CellCodec:
 
     def write(self, cell: Element, value: Value, formula: str = "") -> None:
         """Replace the cell's content and keep its style."""
-        if len(cell):
-            del cell[:]
-            for attribute in ("t", "cm", "vm"):
-                cell.attrib.pop(attribute, "")
+        del cell[:]
+        for attribute in ("t", "cm", "vm"):
+            cell.attrib.pop(attribute, "")
         if formula:
             etree.SubElement(cell, self.f).text = formula
         if isinstance(value, datetime):

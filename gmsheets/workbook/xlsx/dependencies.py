@@ -24,6 +24,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _PLAIN_INDIRECT = re.compile(r'INDIRECT\("([^"]*)"\)', re.IGNORECASE)
+_RESIZING = ("sumif", "averageif", "lookup")
 _RELATIVE = re.compile(r"(\$?)([A-Z]+|\d+)", re.IGNORECASE)
 
 
@@ -88,7 +89,7 @@ class _References:
     def of(self, site: Site, named: tuple[str, ...] = ()) -> Iterator[tuple[str, Area]]:
         """`named` lists the defined names that led to this formula text."""
         found: list[tuple[str, Area]] = []
-        spanning = offsetting = False
+        spanning = offsetting = resizing = False
         for token in _TOKEN.finditer(_PLAIN_INDIRECT.sub(r"\1", site.formula.text)):
             word = (token["word"] or "").lower()
             if token["area"]:
@@ -103,6 +104,9 @@ class _References:
                 found += ((sheet, _WHOLE_SHEET) for sheet in self.sheets)
             spanning |= bool(token["span"])
             offsetting |= word == "offset" and bool(token["call"])
+            resizing |= word in _RESIZING and bool(token["call"])
+        if resizing and found:
+            found += _resized(found)
         if not site.formula.text:  # a what-if data table
             found.append((site.sheet.lower(), _WHOLE_SHEET))
         for sheet in {sheet for sheet, _ in found} if spanning or offsetting else ():
@@ -127,6 +131,13 @@ class _References:
                 if "#this row" in selector or selector.startswith("[@"):
                     area = area._replace(top=site.area.top, bottom=site.area.bottom)
                 yield table.sheet, area
+
+
+def _resized(found: list[tuple[str, Area]]) -> list[tuple[str, Area]]:
+    """SUMIF(A1:A3,"x",B1) adds up B1:B3."""
+    down = max(area.bottom - area.top for _, area in found)
+    across = max(area.right - area.left for _, area in found)
+    return [(sheet, area._replace(bottom=area.top + down, right=area.left + across)) for sheet, area in found]
 
 
 def _is_relative(reference: str) -> bool:

@@ -17,6 +17,7 @@ _SHEET_PARTS = (
     *("phoneticPr", "conditionalFormatting", "dataValidations"),
 )
 _STYLE_PARTS = ("numFmts", "fonts", "fills", "borders", "cellStyleXfs", "cellXfs", "cellStyles", "dxfs")
+_WHOLE_NUMBER = "1"  # the number of the built-in format '0'
 _YES = ("1", "true")
 
 
@@ -55,13 +56,32 @@ class Dresser:
         if span.get("customWidth") not in _YES:
             span.set("width", str(width))
             span.set("customWidth", "1")
-        old_style = span.get("style", "0")
-        if old_style != "0":
+        if span.get("style", "0") == "0":
+            self._restyle(span, column, top, style)
+
+    def make_general(self, column: int, top: int) -> None:
+        """If the column has the number format '0'."""
+        part = self.package.related(self.package.workbook_part, "styles")[0]
+        styles = parse(self.package.read(part))
+        formats = self._part_of(styles, "cellXfs", _STYLE_PARTS)
+        span = self._span_of(column)
+        old = span.get("style", "0")
+        if formats[int(old)].get("numFmtId") != _WHOLE_NUMBER:
             return
+        general = copy.copy(formats[int(old)])
+        general.set("numFmtId", "0")
+        formats.append(general)
+        formats.set("count", str(len(formats)))
+        self.package.replace(part, serialise(styles))
+        self._restyle(span, column, top, str(len(formats) - 1))
+
+    def _restyle(self, span: Element, column: int, top: int, style: str) -> None:
+        """The column, and those of its cells from row `top` down that have its style."""
+        old = span.get("style", "0")
         span.set("style", style)
         for row in self.sheet.rows:
             cell = dict(self.sheet.cells(row)).get(column)
-            if row >= top and cell is not None and cell.get("s", "0") == old_style:
+            if row >= top and cell is not None and cell.get("s", "0") == old:
                 cell.set("s", style)
 
     def _span_of(self, column: int) -> Element:

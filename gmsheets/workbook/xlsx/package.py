@@ -59,6 +59,9 @@ class Package:
     def replace(self, part: str, content: bytes) -> None:
         self._read[part], self.is_changed = content, True
 
+    def parts_in(self, folder: str) -> list[str]:
+        return [part for part in self._parts if posixpath.dirname(part).endswith(folder) and part.endswith(".xml")]
+
     def _relationships(self, part: str) -> dict[Element, str]:
         folder, listing = posixpath.dirname(part), _listing(part)
         return {

@@ -13,6 +13,7 @@ from gmsheets.workbook.xlsx.package import Element, namespace, parse, serialise
 
 _SHEET_DATA = re.compile(rb"<(\w+:|)sheetData\b[^>]*>")
 _ROW_NUMBER = re.compile(rb"""[^>]*?\sr=["'](\d+)""")
+_STYLED_ROWS_READ = 2000  # beneath the last that holds anything
 _column_number = cache(column_number)
 
 
@@ -26,7 +27,9 @@ class RowFinder:
         self.start, self.end = match.end() if match else 0, xml.rfind(b"</%bsheetData>" % prefix)
         last = _ROW_NUMBER.match(xml, max(0, xml.rfind(b"<%brow" % prefix, self.start, self.end)))
         self.numbered = self.end > 0 and bool(last)
-        self.last_row = int(last[1]) if last else 0
+        ends = (xml.rfind(b"<%b%b" % (prefix, tag), self.start, self.end) for tag in (b"v>", b"v ", b"is>", b"f"))
+        filled = _ROW_NUMBER.match(xml, max(0, xml.rfind(b"<%brow" % prefix, self.start, max(self.start, *ends))))
+        self.last_row = int(filled[1]) if filled and self.numbered else 0  # that holds anything, and is not just styled
         self.has_formulas = not match or bool(re.search(rb"<%bf[\s>/]" % prefix, xml))
 
     def offset(self, row: int) -> int:
@@ -47,8 +50,13 @@ class Worksheet:
     def __init__(self, finder: RowFinder, codec: CellCodec, first: int = 1, last: int = LAST_ROW) -> None:
         xml, self.codec, self._has_formulas = finder.xml, codec, finder.has_formulas
         self._above = self._below = memoryview(b"")
-        if finder.numbered and not finder.has_formulas:  # a shared formula may be spelt out in any row
-            top, bottom = finder.offset(first), finder.offset(last + 1)
+        if finder.numbered:
+            last = min(last, max(first, finder.last_row) + _STYLED_ROWS_READ) if last == LAST_ROW else last
+            if finder.has_formulas:  # a shared formula may be spelt out in any row
+                first = 1
+                last = max(last, finder.last_row)
+            top = finder.offset(first)
+            bottom = finder.offset(last + 1)
             self._above, self._below = memoryview(xml)[finder.start : top], memoryview(xml)[bottom : finder.end]
             xml = xml[: finder.start] + xml[top:bottom] + xml[finder.end :]
         self.root = parse(xml)
@@ -107,6 +115,19 @@ class Worksheet:
                     grid.formulas[row, column] = replace(formula, value=grid.value(row, column))
         return grid, percentages
 
+    def struck_out(self, area: Area) -> dict[tuple[int, int], bool]:
+        rows = (row for row in self.rows if area.top <= row <= area.bottom)
+        cells = {(row, at): cell for row in rows for at, cell in self.cells(row) if area.left <= at <= area.right}
+        states = {spot: self.codec.struck_out(cell) for spot, cell in cells.items()}
+        return {spot: is_whole for spot, is_whole in states.items() if is_whole is not None}
+
+    def hidden_rows(self) -> set[int]:
+        return {number for number, row in self.rows.items() if _is_hidden(row, "ht")}
+
+    def hidden_columns(self) -> set[int]:
+        spans = (span for span in self.root.iterfind(f"{self.ns}cols/*") if _is_hidden(span, "width"))
+        return {at for span in spans for at in range(int(span.get("min", 0)), int(span.get("max", 0)) + 1)}
+
     def merged(self) -> list[Area]:
         return [Area.of(merge.get("ref", "A1")) for merge in self.root.iterfind(f"{self.ns}mergeCells/*")]
 
@@ -115,3 +136,7 @@ class Worksheet:
         finder = RowFinder(serialise(self.root))
         xml, start, end = memoryview(finder.xml), finder.start, finder.end
         return b"".join((xml[:start], self._above, xml[start:end], self._below, xml[end:]))
+
+
+def _is_hidden(element: Element, size: str) -> bool:
+    return element.get("hidden") in ("1", "true") or not float(element.get(size, 1))

@@ -1,0 +1,57 @@
+"""Move a battle, with its history and dice, into a new workbook."""
+
+from pathlib import Path
+
+from gmsheets.app.battlebook import Battlebook, Result
+from gmsheets.app.create import advice_for, check_new_name, new_workbook
+from gmsheets.core.values import listed
+from gmsheets.history.snapshots import contents
+from gmsheets.workbook.headers import find_sheet
+from gmsheets.workbook.layout import COLUMNS, CONFIG, HISTORY, JOURNAL, LOG, MAP, ODDS, POST, PROBLEMS
+from gmsheets.workbook.ledger import Ledger
+from gmsheets.workbook.moved_formula import is_constant
+from gmsheets.workbook.port import Book
+from gmsheets.workbook.safekeeping import exclusive, write_whole
+from gmsheets.workbook.table_sheet import TableSheet
+from gmsheets.workbook.xlsx.book import MemoryBook
+
+_FOR_BUTTONS = (PROBLEMS, MAP, ODDS, JOURNAL, CONFIG)
+
+
+def rebuild(old_book: Book, path: Path) -> Result:
+    old = Battlebook(old_book)
+    with exclusive(path):
+        has_buttons = check_new_name(path)
+        book = MemoryBook(path, new_workbook(old.ruleset.name, empty=True, buttons=has_buttons))
+        battle = Battlebook(book)
+        for title, table in old.sheets.items():
+            _copy_table(table, battle, title)
+        for title in (LOG, POST, HISTORY):
+            rows = Ledger(old_book, title, COLUMNS[title]).rows()
+            Ledger(book, title, COLUMNS[title]).append(rows, battle.edits)
+        overview = battle.memory.overview
+        battle.memory = old.memory
+        battle.memory.overview = overview
+        battle.memory.spellings = {}
+        state, problems = old.try_reading()
+        battle.save(None if problems else state)
+        write_whole(path, book.data, like=old_book.path)
+    left = [name for name in old_book.sheets() if not find_sheet(book, name) and name not in _FOR_BUTTONS]
+    stays = f"your sheets ({listed(left)}), formatting and formulas" if left else "your formatting and formulas"
+    made = f"Made {path}, with the whole battle in it. {old_book.path.name} is unchanged, and still has {stays}."
+    return Result(summary=[made, *advice_for(has_buttons)])
+
+
+def _copy_table(source: TableSheet, battle: Battlebook, title: str) -> None:
+    """By value, with the GM's own columns at the end."""
+    table = battle.sheets[title]
+    settings = {record.text("Setting"): contents(record) for record in table.records if "Setting" in record.cells}
+    table.remove(table.records)
+    for header in source.gms_columns:
+        table.add_gms_column(f"{header} (yours)" if header in table.header.columns else header, header)
+    for record in source.records:
+        settings.pop(record.text("Setting"), None)
+        constants = {header: formula for header, formula in record.formulas.items() if is_constant(formula)}
+        table.add({**record.cells, **constants, **source.notes_on(record, by_value=True)})
+    for lacking in settings.values():
+        table.add(lacking)
