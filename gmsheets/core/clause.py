@@ -1,8 +1,9 @@
 """One clause of a player's post, as a game's reader sees it: one unit, and the details that follow its verb."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from gmsheets.core.report import Standing
 from gmsheets.core.speech import Draft, Mention, Part
@@ -10,6 +11,9 @@ from gmsheets.core.tables import State
 from gmsheets.core.values import either, quoted
 
 TARGET_LINKS = ("", "at", "to", "after", "toward", "with", "for", "between", "through", "in")
+NO_TARGET = "It names no target."
+
+T = TypeVar("T")
 
 
 class Misfit(Exception):
@@ -19,6 +23,25 @@ class Misfit(Exception):
 def fit(condition: object, lack: str = "") -> None:
     if not condition:
         raise Misfit(lack)
+
+
+def required(thing: T | None, lack: str = "") -> T:
+    """The thing itself. Without it, the clause is a misfit."""
+    if not thing:
+        raise Misfit(lack)
+    return thing
+
+
+def narrowed(choices: Iterable[T], *tests: Callable[[T], object]) -> list[T]:
+    """The choices that pass each test in turn. A test that none would pass is skipped."""
+    left = list(choices)
+    for test in tests:
+        left = list(filter(test, left)) or left
+    return left
+
+
+def distinct(things: Iterable[T]) -> list[T]:
+    return list(dict.fromkeys(things))
 
 
 @dataclass
@@ -40,6 +63,10 @@ class Clause:
     taken: set[Mention] = field(default_factory=set)
     questions: list[str] = field(default_factory=list)
 
+    @property
+    def status(self) -> str:
+        return self.units[self.unit].status
+
     def find(self, part: Part, *values: str) -> list[Mention]:
         return [each for each in self.details if each.means(part, *values)]
 
@@ -49,6 +76,7 @@ class Clause:
         return found
 
     def says(self, pattern: str) -> bool:
+        """Whether those words are anywhere in the sentence, which may have other clauses too."""
         return bool(re.search(rf"\b(?:{pattern})\b", self.text, re.IGNORECASE))
 
     def is_hostile(self, name: str) -> bool:
@@ -61,7 +89,7 @@ class Clause:
         """The mentions that could mean a wanted unit. Those in brackets count only for want of others."""
         found = [each for each in self.find(Part.UNIT) if any(map(wanted, each.values))]
         found = [each for each in found if not links or each.link in links]
-        found = [each for each in found if not each.is_aside] or found
+        found = narrowed(found, lambda each: not each.is_aside)
         self.taken.update(found)
         return found
 
@@ -78,22 +106,18 @@ class Clause:
         return [self.choose(mention, *tests)]
 
     def _narrowed(self, mention: Mention, tests: Sequence[Callable[[str], bool]]) -> list[str]:
-        names = list(mention.values)
-        for test in (*tests, mention.named.__contains__):
-            names = list(filter(test, names)) or names
-        return names
+        return narrowed(mention.values, *tests, lambda name: name in mention.named)
 
     def enemy(self, *tests: Callable[[str], bool]) -> str:
-        """The single hostile unit that the clause is aimed at."""
+        """The single hostile unit that the clause is aimed at. A correction may leave it unsaid: 'ions instead'."""
         mentions = self.take_units(self.is_hostile, TARGET_LINKS)
-        if not mentions and (self.verb or self.find(Part.WEAPON)) and (corrected := self.corrected()):
-            fit(corrected.target in self.units, "It names no target.")
-            return corrected.target
-        fit(mentions, "It names no target.")
-        return self.one_of(mentions, self.is_hostile, self.is_targetable, *tests)
+        if mentions:
+            return self.one_of(mentions, self.is_hostile, self.is_targetable, *tests)
+        fit(self.verb or self.find(Part.WEAPON), NO_TARGET)
+        return required(self.corrected(), NO_TARGET).target
 
     def one_of(self, mentions: list[Mention], *tests: Callable[[str], bool]) -> str:
-        names = list(dict.fromkeys(self.choose(each, *tests) for each in mentions))
+        names = distinct(self.choose(each, *tests) for each in mentions)
         if len(names) > 1:
             self.ask(f"The order can take only one of {either(names)}. Which is meant?")
         return names[0]
@@ -105,22 +129,38 @@ class Clause:
         """A weapon's full name means that weapon, if the unit carries it."""
         names = [name for name in mention.values if name in carried]
         if not names:
-            self.ask(f"{self.unit} carries no {quoted(mention.text)}. Which weapon is meant?")
+            self.doubt_weapon(mention)
             return mention.value
         if not mention.is_kind and names[0] == mention.value:
             return mention.value
-        return self.choose(mention, carried.__contains__, *tests)
+        return self.choose(mention, lambda name: name in carried, *tests)
+
+    def doubt_weapon(self, mention: Mention) -> None:
+        self.ask(f"{self.unit} carries no {quoted(mention.text)}. Which weapon is meant?")
 
     def doubt_strange_weapon(self) -> None:
         """As in 'fires her railguns at...', where the game has no railguns."""
-        for word in self.find(Part.UNKNOWN, "weapon"):
-            if not self.find(Part.WEAPON):
-                self.ask(f"{quoted(word.text)} is no weapon that {self.unit} carries. Which weapon is meant?")
+        strange = self.find(Part.UNKNOWN, "weapon")
+        if strange and not self.find(Part.WEAPON):
+            self.ask(f"{quoted(strange[0].text)} is no weapon that {self.unit} carries. Which weapon is meant?")
+
+    def places(self) -> list[Mention]:
+        """All but where the unit comes from, where it is not to go, and where some unit is said to be."""
+        return [each for each in self.find(Part.PLACE) if each.link not in ("from", "not") and not each.about]
+
+    def destinations(self) -> list[Mention]:
+        """Places in brackets count only after a verb, and for want of others."""
+        places = [each for each in self.places() if self.verb or not each.is_aside]
+        return narrowed(places, lambda each: not each.is_aside)
 
     def last(self, *actions: str) -> Draft | None:
         """This unit's latest earlier order of one of those actions."""
         own = (each for each in reversed(self.earlier) if each.unit == self.unit)
         return next((each for each in own if each.action in actions), None)
+
+    def last_in_line(self, *actions: str) -> Draft | None:
+        """The same, if this clause runs on from an order of the unit's in the same line."""
+        return self.last(*actions) if self.is_sequel else None
 
     def corrected(self) -> Draft | None:
         """The one order of this unit's against an enemy that the clause may be correcting."""
@@ -134,6 +174,14 @@ class Clause:
     def order(self, action: str, target: str = "", with_: str = "", count: int | None = None) -> Draft:
         return Draft(self.unit, action, target, with_, count)
 
+    def hold(self, *forgoes: str) -> Draft:
+        """For a unit that is told not to take those actions, or with none, to take no action at all."""
+        return Draft(self.unit, "Hold", forgoes=forgoes)
+
+    def no_order(self) -> Draft:
+        """For words that are understood but ask for nothing: a Hold that stands in the way of no other order."""
+        return self.hold("Hold")
+
 
 Reader = Callable[[Clause], list[Draft]]
 
@@ -144,15 +192,14 @@ def plain(action: str) -> Reader:
 
 
 def hold(*forgoes: str) -> Reader:
-    """For a unit that is told not to take those actions, or with none, to take no action at all."""
-    return lambda clause: [Draft(clause.unit, "Hold", forgoes=forgoes)]
+    return lambda clause: [clause.hold(*forgoes)]
 
 
 def only_for_the_gm(action: str) -> Reader:
     def read(clause: Clause) -> list[Draft]:
-        fit(clause.find(Part.NUMBER))
+        numbers = required(clause.take(Part.NUMBER))
         clause.ask(f"Only the GM may order {action}. Delete this row, unless you allow it.")
-        return [clause.order(action, count=int(clause.take(Part.NUMBER)[0].value))]
+        return [clause.order(action, count=int(numbers[0].value))]
 
     return read
 

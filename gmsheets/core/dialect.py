@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from gmsheets.core.clause import Clause, Reader, fit
+from gmsheets.core.clause import NO_TARGET, Clause, Reader, fit
 from gmsheets.core.orders import Action
 from gmsheets.core.speech import Cast, Draft, Part, Roll
 from gmsheets.core.tables import State
@@ -28,8 +28,8 @@ GOING = """
 """
 STAYING = """
     hold/keep/maintain [current] position/station/ground/line/course, hold still/steady/fast/here/at, stay [put/still],
-    remain [stationary/still], stationary, no move/movement, sit [tight/still], stand fast/still/firm/ground, halt, park, fight on, keep fighting, dig in, keep/stand watch/guard,
-    stay/remain/hold/sit where she/it/they/he is/are
+    remain [stationary/still], stationary, no move/movement, sit [tight/still], stand fast/still/firm/ground, halt,
+    park, fight on, keep fighting, dig in, keep/stand watch/guard, stay/remain/hold/sit where she/it/they/he is/are
 """
 HOLDING_FIRE = "hold/cease/check fire, no attack/attacks/fire/firing/shot/shots/shooting, weapons hold/tight/cold"
 IDLING = """
@@ -37,9 +37,34 @@ IDLING = """
     take no action, sit [this] [one] out, unchanged, bide time, dont/doesnt/wont do anything, chill
 """
 
-SENT_OUT = r"(?:send|let|kick|get|put|bring|throw|turf|boot)\w* (?:[\w'’-]+ ){0,4}(?:out|loose|up|space|air|airborne)|(?:from|out of) (?:\w+ ){0,2}(?:bay|hangar|tube|deck)s?"
-KEPT_IN = "stays?|remains?|keeps?|still|later"
-TAKEN_ABOARD = r"tak(?:es?|ing)|bring\w*|gets?|comes?|welcomes?|back|up"
+LAUNCHING = "launch, scramble, deploy, take/fly off, undock, sortie, release"
+SENDING_OUT = "kick, let out, out"
+RECOVERING = "recover, recall, retrieve, dock, land, rtb, pick/scoop up, collect"
+TAKING_ABOARD = "[take] [back] aboard/onboard, pick, scoop, gather, into hangar/hangars/bay/bays"
+
+TOO_MANY_DICE = "There are more dice here than the order takes. Which count? Leave only those in Roll."
+
+_SENT_OUT = r"(?:send|let|kick|get|put|bring|throw|turf|boot)\w* (?:[\w'’-]+ ){0,4}(?:out|loose|up|space|air|airborne)"
+_FROM_THE_HANGAR = r"(?:from|out of) (?:\w+ ){0,2}(?:bay|hangar|tube|deck)s?"
+
+
+def is_sent_out(clause: Clause) -> bool:
+    """'Kick Gold out', 'Gold tumbles from the bay'."""
+    is_kept_in = clause.says("stays?|remains?|keeps?|still|later")
+    is_let_out = clause.verb == "out" or clause.says(_SENT_OUT) or clause.says(_FROM_THE_HANGAR)
+    return is_let_out and not is_kept_in
+
+
+def is_taken_aboard(clause: Clause) -> bool:
+    """'Brings Gold aboard', unlike 'Gold is aboard'."""
+    return clause.says(r"tak(?:es?|ing)|bring\w*|gets?|comes?|welcomes?|back|up")
+
+
+def recovery_by(carrier: str, clause: Clause) -> Draft:
+    """The carrier's order, for fighters that are told to dock."""
+    if clause.units[carrier].owner != clause.units[clause.unit].owner:
+        clause.ask(f"Recover is an order to the carrier, and {carrier} is another player's. Do they agree?")
+    return Draft(carrier, "Recover", clause.unit)
 
 
 class Verb(NamedTuple):
@@ -92,17 +117,19 @@ class Dialect:
 
 def bare_dialect(actions: Sequence[Action]) -> Dialect:
     """Each action is called by its name, and may take a unit and a number."""
+    verbs = [Verb(action.name, _bare_reader(action), action.name.lower()) for action in actions if not action.gm]
+    return Dialect(verbs=verbs)
 
-    def reader(action: Action) -> Reader:
-        def read(clause: Clause) -> list[Draft]:
-            targets = clause.take_units(lambda name: name != clause.unit) if action.target else []
-            counts = clause.take(Part.NUMBER) if action.count else []
-            fit(targets or not (action.target and action.target.required), "It names no target.")
-            target = clause.one_of(targets) if targets else ""
-            return [clause.order(action.name, target, count=int(counts[0].value) if counts else None)]
 
-        return read
+def _bare_reader(action: Action) -> Reader:
+    def read(clause: Clause) -> list[Draft]:
+        draft = clause.order(action.name)
+        if action.target:
+            targets = clause.take_units(lambda name: name != clause.unit)
+            fit(targets or not action.target.required, NO_TARGET)
+            draft.target = clause.one_of(targets) if targets else ""
+        if action.count and (counts := clause.take(Part.NUMBER)):
+            draft.count = int(counts[0].value)
+        return [draft]
 
-    return Dialect(
-        verbs=[Verb(action.name, reader(action), action.name.lower()) for action in actions if not action.gm]
-    )
+    return read

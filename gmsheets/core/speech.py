@@ -1,5 +1,6 @@
 """What the reader of players' posts and a game tell each other: the things that a post mentions, and draft orders."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
@@ -62,6 +63,10 @@ class Roll(NamedTuple):
     fault: str = ""
 
 
+def faces_of(rolls: Iterable[Roll]) -> tuple[int, ...]:
+    return tuple(face for roll in rolls for face in roll.faces)
+
+
 @dataclass(eq=False)
 class Mention:
     """Some words of a sentence. `values` is every thing that they could mean: 'the Herald' may be either of two."""
@@ -94,6 +99,11 @@ class Mention:
     def is_jointed(self) -> bool:
         """A comma or a word such as 'and' leads to it, and not a mere colon or dash."""
         return self.joint not in ("", "mark")
+
+    @property
+    def is_by_name(self) -> bool:
+        """'Alpha Wing' is, and so is 'the wing' if a unit has that word in its name. 'The fighters' is not."""
+        return not self.is_kind or bool(self.named)
 
     def means(self, part: Part, *values: str) -> bool:
         return self.part is part and (not values or self.value in values)
