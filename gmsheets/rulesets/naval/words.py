@@ -1,19 +1,42 @@
 """How players of Naval Combat write. To teach gmsheets a verb, add it to a list here."""
 
 from gmsheets.core.clause import hold, kinds_of, only_for_the_gm, plain
-from gmsheets.core.dialect import ATTACKING, GOING, HOLDING_FIRE, IDLING, MOVING, STAYING, Dialect, Verb
+from gmsheets.core.dialect import (
+    ATTACKING,
+    GOING,
+    HOLDING_FIRE,
+    IDLING,
+    LAUNCHING,
+    MOVING,
+    RECOVERING,
+    SENDING_OUT,
+    STAYING,
+    TAKING_ABOARD,
+    Dialect,
+    Verb,
+)
 from gmsheets.core.speech import Cast, phrases
 from gmsheets.core.tables import State
-from gmsheets.rulesets.naval import read_fire, read_orders
+from gmsheets.rulesets.naval import read_fire, read_hangars, read_orders, read_squadrons
 from gmsheets.rulesets.naval.tables import FIGHTER_TYPES, LOCATIONS, SHIPS, SQUADRONS, WEAPONS
 
 _HYPERSPACE = "hyperspace/hyper/lightspeed/hs"
 _RUN = "bombing/bomb/torpedo/attack"
-_LAUNCHING = "launch, scramble, deploy, take/fly off, undock, sortie, release, field, disgorge, get airborne"
+_LAUNCHING = f"{LAUNCHING}, field, disgorge, get airborne"
+_LEAVING = f"""
+    enter/jump/go/escape/flee/retreat/withdraw/run/leave [to/into/for/via] {_HYPERSPACE}, {_HYPERSPACE},
+    jump [out/away], hyper/warp/bug out, engage/spool/punch hyperdrive, leave battle/system/field
+"""
+_RECHARGING = """
+    recharge [shield/shields], regenerate/regen/restore/raise/rebuild/replenish/charge/boost/reinforce shield/shields,
+    top/bring/get [back] up shields, regen, power to shields, shields up, recover shields
+"""
 _ARRIVING = f"""
-    exit/leave/depart {_HYPERSPACE}, drop/come/jump/fall/pop/emerge/return/revert/arrive/out [back] [out] of/from {_HYPERSPACE},
+    exit/leave/depart {_HYPERSPACE},
+    drop/come/jump/fall/pop/emerge/return/revert/arrive/out [back] [out] of/from {_HYPERSPACE},
     drop/jump/warp/hyper in/out, arrive, emerge, revert [to] [realspace], exit, enter/join battle/system/fight/fray
 """
+_BOMBING = "bomb, release/drop/deliver bombs/payload, bombs away, complete/finish [bombing] run"
 _HUNTING = """
     dogfight, dog fight, df, intercept, chase [down], hunt [down], pursue, tangle, bounce, jump, swarm, pounce, harry,
     duel, tie up, join [in] [dogfight/fight/furball/fray], pile in/on, mix it up, take care of, deal with, dive on
@@ -24,59 +47,36 @@ VERBS = (
     Verb("Abandon ship", plain("Abandon ship"), "abandon ship, evacuate, abandon"),
     Verb("Blockade", plain("Blockade"), "blockade"),
     Verb("Exit hyperspace", read_orders.exit_hyperspace, _ARRIVING, is_arrival=True),
-    Verb(
-        "Enter hyperspace",
-        read_orders.enter_hyperspace,
-        f"""
-        enter/jump/go/escape/flee/retreat/withdraw/run/leave [to/into/for/via] {_HYPERSPACE}, {_HYPERSPACE}, jump [out/away],
-        hyper/warp/bug out, engage/spool/punch hyperdrive, leave battle/system/field
-        """,
-    ),
-    Verb(
-        "Recharge",
-        plain("Recharge"),
-        """
-        recharge [shield/shields], regenerate/regen/restore/raise/rebuild/replenish/charge/boost/reinforce shield/shields,
-        top/bring/get [back] up shields, regen, power to shields, shields up, recover shields
-        """,
-    ),
+    Verb("Enter hyperspace", read_orders.enter_hyperspace, _LEAVING),
+    Verb("Recharge", plain("Recharge"), _RECHARGING),
     Verb("Tow", read_orders.let_go, "release/drop/cut/end/slip tow/towline, let go, cast off, stop towing"),
     Verb("Tow", read_orders.tow, "tow, in/under tow, tractor, haul, tow line, hook [up/onto], drag"),
     Verb(
         "Disengage",
-        read_orders.disengage,
+        read_squadrons.disengage,
         "disengage, break/peel off/away, break, leave/exit/quit dogfight/fight, [get] out of dogfight/fight",
     ),
-    Verb("Disengage", read_orders.flee_dogfight, "pull/get/bug out, withdraw, retreat, flee", is_everyday=True),
+    Verb("Disengage", read_squadrons.flee_dogfight, "pull/get/bug out, withdraw, retreat, flee", is_everyday=True),
     Verb(
         "Prepare bombing",
-        read_fire.prepare_bombing,
+        read_squadrons.prepare_bombing,
         f"prepare/prep/ready [for/to] [{_RUN}] [run/runs], bombing/bomb prep, line/set up [for] [{_RUN}] [run/runs]",
     ),
-    Verb("Bomb", read_fire.bomb, "bomb, release/drop/deliver bombs/payload, bombs away, complete/finish [bombing] run"),
-    Verb("Bomb", read_fire.bombing_run, f"{_RUN} run/runs, begin/start/make run"),
-    Verb("Strafe", read_fire.strafe, "strafe, strafing/gun run/runs/pass, fly by"),
-    Verb("Launch", read_orders.launch, _LAUNCHING),
-    Verb("Launch", read_orders.take_off, _LAUNCHING, is_arrival=True),
-    Verb(
-        "Recover",
-        read_orders.recover,
-        "recover, recall, retrieve, dock, land, rtb, return to base/hangar/carrier, pick/scoop up, collect, come/go home",
-    ),
-    Verb(
-        "Recover",
-        read_orders.take_aboard,
-        "[take] [back] aboard/onboard, pick, scoop, gather, into hangar/hangars/bay/bays",
-        is_everyday=True,
-    ),
-    Verb("Launch", read_orders.send_out, "kick, let out, out", is_everyday=True, is_unspoken=True, is_arrival=True),
-    Verb("Dogfight", read_fire.dogfight, _HUNTING),
-    Verb("Fire", read_fire.attack, ATTACKING, is_unspoken=True),
-    Verb("Fire", read_fire.attack, "launch, release, drop, deploy, train, turn, intercept", is_everyday=True),
+    Verb("Bomb", read_squadrons.bomb, _BOMBING),
+    Verb("Bomb", read_squadrons.bombing_run, f"{_RUN} run/runs, begin/start/make run"),
+    Verb("Strafe", read_squadrons.strafe, "strafe, strafing/gun run/runs/pass, fly by"),
+    Verb("Launch", read_hangars.launch, _LAUNCHING),
+    Verb("Launch", read_hangars.take_off, _LAUNCHING, is_arrival=True),
+    Verb("Recover", read_hangars.recover, f"{RECOVERING}, return to base/hangar/carrier, come/go home"),
+    Verb("Recover", read_hangars.take_aboard, TAKING_ABOARD, is_everyday=True),
+    Verb("Launch", read_hangars.send_out, SENDING_OUT, is_everyday=True, is_unspoken=True, is_arrival=True),
+    Verb("Dogfight", read_squadrons.dogfight, _HUNTING),
+    Verb("Fire", read_orders.attack, ATTACKING, is_unspoken=True),
+    Verb("Fire", read_orders.attack, "launch, release, drop, deploy, train, turn, intercept", is_everyday=True),
     Verb("Fire", read_fire.guns_go, "go", is_everyday=True),
     Verb("Move", read_orders.move, MOVING, is_unspoken=True),
     Verb("Move", read_orders.move, GOING, is_everyday=True),
-    Verb("Recover", read_orders.return_to_ship, "return, come/go/head/fly [back]", is_everyday=True, is_unspoken=True),
+    Verb("Recover", read_hangars.return_to_ship, "return, come/go/head/fly [back]", is_everyday=True, is_unspoken=True),
     Verb("Exit hyperspace", read_orders.arrive_at, GOING, is_everyday=True, is_unspoken=True, is_arrival=True),
     Verb("Hold", hold("Exit hyperspace"), f"stay/remain/wait/hold/sit/still in {_HYPERSPACE}", is_everyday=True),
     Verb("Hold", hold("Move"), STAYING, is_everyday=True),
@@ -99,34 +99,44 @@ TERMS = {
 
 
 def _cast(state: State) -> Cast:
-    cast, types = Cast(), state.named(FIGHTER_TYPES)
+    cast = Cast()
+    types = state.named(FIGHTER_TYPES)
     for ship in state.rows(SHIPS):
         cast.kinds[ship.name] = ["ship", "capital ship", "capital", "warship", "vessel", *kinds_of(ship.class_)]
         cast.positions[ship.name] = ship.location if ship.status != "Hyperspace" else ""
     for squadron in state.rows(SQUADRONS):
-        role = "bomber" if read_fire.is_bomber(state, squadron) else "fighter"
+        role = "bomber" if read_squadrons.is_bomber(squadron) else "fighter"
         own = [kind for kind in kinds_of(squadron.type) if kind.lower() != "fighter"]
         own += types[squadron.type].also_called
         cast.kinds[squadron.name] = ["squadron", "squad", "sqn", "wing", "flight", "starfighter", role, *own]
         cast.positions[squadron.name] = squadron.location if squadron.status != "Docked" else ""
     for weapon in state.rows(WEAPONS):
-        cast.weapons[weapon.name] = _other_names(weapon.name.lower())
+        cast.weapons[weapon.name] = _weapon_names(weapon.name.lower())
     for location in LOCATIONS:
-        band, _, section = location.lower().partition(" ")
-        short = {"medium": "med/mid", "extreme": "ext", "short": "close"}.get(band, band)
-        cast.places[location] = phrases(f"{band}/{short} range, {band}, {band}/{short}/{band[0]} {section or '1/2'}")
-        cast.places[location] += phrases(f"{band}/{short} [range] [section] {section or '1/2'}")
+        cast.places[location] = _location_names(location.lower())
     return cast
 
 
-def _other_names(weapon: str) -> list[str]:
+def _location_names(location: str) -> list[str]:
+    """'Medium range', 'med 2', 'M2'."""
+    band, _, section = location.partition(" ")
+    section = section or "1/2"
+    short = {"medium": "med/mid", "extreme": "ext", "short": "close"}.get(band, band)
+    return phrases(f"""
+        {band}/{short} range, {band}, {band}/{short}/{band[0]} {section}, {band}/{short} [range] [section] {section}
+    """)
+
+
+def _weapon_names(weapon: str) -> list[str]:
+    """A Turbolaser Battery is a 'TL', a 'TLB' or a 'turbo battery'."""
+    mount = weapon.split()[-1]
     names = {
-        "turbolaser": ["tl", f"tl{weapon.split()[-1][0]}", "turbo", "laser"],
+        "turbolaser": ["tl", f"tl{mount[0]}", "turbo", "laser"],
         "quadlaser": ["ql", "laser"],
         "torpedo": ["torp"],
     }
     found = [name for word, others in names.items() if word in weapon for name in others]
-    return found + [f"{name} {weapon.split()[-1]}" for name in found]
+    return found + [f"{name} {mount}" for name in found]
 
 
 DIALECT = Dialect(

@@ -1,0 +1,90 @@
+"""Reads launches and recoveries. They are a carrier's orders, though a player may give them to the squadron."""
+
+from gmsheets.core.clause import Clause, distinct, fit, required
+from gmsheets.core.dialect import is_sent_out, is_taken_aboard, recovery_by
+from gmsheets.core.speech import Draft, Mention, Part
+from gmsheets.rulesets.naval.read_units import ship_of, squadron_of
+from gmsheets.rulesets.naval.tables import SQUADRONS
+
+_READY_FOR = {"Launch": ("Docked",), "Recover": ("Flying", "Dogfighting")}
+_ANY_SQUADRON = ("fighter", "squad", "starf", "wing", "flight")
+
+
+def launch(clause: Clause) -> list[Draft]:
+    fit(ship_of(clause))
+    return _carriers_orders(clause, "Launch")
+
+
+def take_off(clause: Clause) -> list[Draft]:
+    fit(clause.status == "Docked" or not clause.find(Part.UNIT))
+    return [Draft(_carrier(clause), "Launch", clause.unit)]
+
+
+def send_out(clause: Clause) -> list[Draft]:
+    fit(clause.status == "Docked" and is_sent_out(clause))
+    return take_off(clause)
+
+
+def recover(clause: Clause) -> list[Draft]:
+    if ship_of(clause):
+        return _carriers_orders(clause, "Recover")
+    return [recovery_by(_carrier(clause), clause)]
+
+
+def take_aboard(clause: Clause) -> list[Draft]:
+    fit(is_taken_aboard(clause))
+    return recover(clause)
+
+
+def return_to_ship(clause: Clause) -> list[Draft]:
+    """'Gold returns to the Avenger.'"""
+    units = clause.find(Part.UNIT)
+    fit(squadron_of(clause) and any(each.link in ("to", "in", "at") for each in units))
+    fit(any(_is_friendly_ship(clause, name) for each in units for name in each.values))
+    if not clause.says("returns?|back|inside|home"):
+        clause.ask(f"Does {clause.unit} dock, or only fly there?")
+    return recover(clause)
+
+
+def _is_friendly_ship(clause: Clause, name: str) -> bool:
+    return clause.is_friend(name) and bool(ship_of(clause, name))
+
+
+def _carrier(clause: Clause) -> str:
+    """The ship that the clause names, or else the squadron's own."""
+    own = required(squadron_of(clause)).carrier
+    fit(not clause.find(Part.WEAPON))
+    ships = clause.take_units(lambda name: _is_friendly_ship(clause, name))
+    ships = [each for each in ships if not each.is_kind or own not in each.values]
+    if ships:
+        return clause.one_of(ships, clause.is_friend)
+    return required(own, "It names no carrier.")
+
+
+def _carriers_orders(clause: Clause, action: str) -> list[Draft]:
+    squadrons = [each for each in clause.state.rows(SQUADRONS) if clause.is_friend(each.name)]
+    friendly = {each.name for each in squadrons}
+    ready = {each.name for each in squadrons if each.status in _READY_FOR[action]}
+    own = {each.name for each in squadrons if each.carrier == clause.unit}
+    mentions = clause.take_units(lambda name: name in friendly)
+    fit(mentions or not clause.find(Part.WEAPON))  # launches torpedoes
+    fit(own & ready or not clause.is_for_group)
+    counts = [each for each in clause.find(Part.NUMBER) if not each.is_aside or not mentions]
+    if not mentions and not counts:
+        is_bare_launch = action == "Launch" and own & ready and not clause.find(Part.UNKNOWN)
+        fit(clause.take(Part.TERM) or is_bare_launch, "It names no squadron.")
+        return [clause.order(action)]
+    if all(map(_is_any_squadron, mentions)):
+        if counts:  # two squadrons
+            clause.taken.add(counts[0])
+            return [clause.order(action, count=int(counts[0].value))]
+        if mentions[0].is_plural:  # all fighters
+            return [clause.order(action)]
+    tests = (lambda name: name in friendly, lambda name: name in ready, lambda name: name in own)
+    names = distinct(name for each in mentions for name in clause.choose_all(each, *tests))
+    return [clause.order(action, name) for name in names]
+
+
+def _is_any_squadron(mention: Mention) -> bool:
+    """'Fighters' is, and 'bombers' is not."""
+    return not mention.is_by_name and mention.text.lower().startswith(_ANY_SQUADRON)

@@ -1,0 +1,133 @@
+"""Pairs the guns in a clause with their targets, whichever is named first."""
+
+from dataclasses import dataclass, field
+from itertools import zip_longest
+
+from gmsheets.core.clause import TARGET_LINKS, Clause
+from gmsheets.core.speech import Mention, Part
+
+
+@dataclass
+class Guns:
+    """'Half of her turbolasers', '20 ions', 'the rest', 'everything'."""
+
+    weapon: Mention | None = None
+    count: int | None = None
+    is_half: bool = False
+    is_rest: bool = False
+    is_jointed: bool = False  # a comma or 'and' leads to them
+
+    @property
+    def has_amount(self) -> bool:
+        return self.count is not None or self.is_half or self.is_rest
+
+    @property
+    def names_weapon(self) -> bool:
+        """'Ions' does, and 'everything' does not."""
+        return self.weapon is not None and self.weapon.part is Part.WEAPON
+
+
+@dataclass
+class Salvo:
+    guns: list[Guns] = field(default_factory=list)
+    targets: list[Mention] = field(default_factory=list)
+    names_target_first: bool = False
+
+
+def salvos_in(clause: Clause) -> list[Salvo]:
+    """'Ions at the Reaver, and 20 quads at Fang' has two."""
+    pairing = _Pairing(clause)
+    details = [each for each in clause.details if each.link != "except"]
+    for detail, following in zip_longest(details, details[1:]):
+        pairing.read(detail, following)
+    return pairing.finish()
+
+
+class _Pairing:
+    def __init__(self, clause: Clause) -> None:
+        self.clause = clause
+        self.targets = clause.take_units(clause.is_hostile, TARGET_LINKS)
+        self.salvos = [Salvo()]
+        self.waiting = Guns()  # an amount whose weapon is yet to be named
+
+    @property
+    def salvo(self) -> Salvo:
+        return self.salvos[-1]
+
+    def read(self, detail: Mention, following: Mention | None) -> None:
+        if detail in self.targets:
+            self._read_target(detail)
+            return
+        if detail.is_jointed and self.waiting.count and detail.part is not Part.UNIT:
+            self.clause.ask(f"It is not clear what the {self.waiting.count} counts. Is Count right?")
+        self.waiting.is_jointed |= detail.is_jointed
+        if detail.part is Part.NUMBER:
+            self._read_number(detail, following)
+        elif detail.means(Part.TERM, "half", "rest"):
+            self._read_share(detail)
+        elif _is_guns(detail):
+            self._read_weapon(detail)
+
+    def finish(self) -> list[Salvo]:
+        if self.waiting.count or self.waiting.is_half:
+            self.salvo.guns.append(self.waiting)
+        return [salvo for salvo in self.salvos if salvo.guns or salvo.targets]
+
+    def _read_target(self, target: Mention) -> None:
+        if self.waiting.has_amount:  # 20 at the Reaver
+            self._add_waiting_guns(has_target_ahead=True)
+        if self.salvo.names_target_first and self.salvo.guns:
+            self.salvos.append(Salvo())
+        self.salvo.names_target_first |= not self.salvo.guns
+        self.salvo.targets.append(target)
+        self.waiting = Guns()
+
+    def _read_number(self, number: Mention, following: Mention | None) -> None:
+        if self.waiting.has_amount and number.link == "of":  # 25 of her 40
+            self.clause.taken.add(number)
+        elif self._counts_the_last_guns(number, following):
+            self.salvo.guns[-1].count = int(number.value)
+            self.clause.taken.add(number)
+        elif not number.is_aside or _is_guns(following):
+            self.waiting.count = int(number.value)
+            self.waiting.is_rest = number.is_rest
+            self.clause.taken.add(number)
+
+    def _counts_the_last_guns(self, number: Mention, following: Mention | None) -> bool:
+        """As in 'turbolasers x30', 'ions (20)' or 'turbolasers: 20 at Reaver'."""
+        guns = self.salvo.guns
+        if not guns or not guns[-1].weapon or guns[-1].count is not None:
+            return False
+        if following is None:
+            return True
+        is_for_next = _is_guns(following) and not following.joint and not following.link
+        begins_next_salvo = number.is_jointed and bool(self.salvo.targets)
+        is_remark = following.part is Part.UNKNOWN and not following.joint
+        return not (is_for_next or begins_next_salvo or is_remark)
+
+    def _read_share(self, share: Mention) -> None:
+        self.waiting.is_half = share.value == "half"
+        self.waiting.is_rest = share.is_rest
+        self.clause.taken.add(share)
+
+    def _read_weapon(self, weapon: Mention) -> None:
+        self.waiting.weapon = weapon
+        self.waiting.is_rest |= weapon.is_rest
+        is_restated = weapon.is_aside and any(each.weapon for each in self.salvo.guns)  # everything (ions too)
+        has_target_ahead = weapon.link != "with" and any(each.start > weapon.start for each in self.targets)
+        if not is_restated:
+            self._add_waiting_guns(has_target_ahead=has_target_ahead)
+        self.waiting = Guns()
+        self.clause.taken.add(weapon)
+
+    def _add_waiting_guns(self, *, has_target_ahead: bool) -> None:
+        follows_its_target = self.salvo.names_target_first and not self.waiting.is_jointed
+        if self.salvo.targets and has_target_ahead and not follows_its_target:
+            self.salvos.append(Salvo())
+        self.salvo.guns.append(self.waiting)
+
+
+def _is_guns(detail: Mention | None) -> bool:
+    if detail is None:
+        return False
+    return detail.part is Part.WEAPON or detail.means(Part.TERM, "everything", "main guns")
