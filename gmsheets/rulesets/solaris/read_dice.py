@@ -1,21 +1,19 @@
 """Puts the dice of a player's post where Solaris Combat looks for them."""
 
-from gmsheets.core.clause import Clause, fit
-from gmsheets.core.speech import Draft, Part, Roll
+from gmsheets.core.clause import Clause, required
+from gmsheets.core.dialect import TOO_MANY_DICE
+from gmsheets.core.speech import Draft, Part, Roll, faces_of
 from gmsheets.core.tables import State
-from gmsheets.rulesets.solaris.read_orders import names_missile
-from gmsheets.rulesets.solaris.tables import MISSILES, SHIPS
+from gmsheets.rulesets.solaris.read_missiles import is_own_missile_in_flight, names_missile
 
-_IN_FLIGHT = (
-    r"second|2nd|again|last (?:turn|round)|flight|follow[- ]?up|continues?|still|earlier|tracking|already|its way|(?:turn|round) \d"
-)
-_SMALL_DICE = ("Damage", "Missile damage", "Critical", "Repair")
+_WITHOUT_D100 = ("Damage", "Missile damage", "Critical", "Repair")  # purposes of a Roll order
+_WITH_DAMAGE = ("Attack", "Ram", "Roll")
+_LARGEST_DAMAGE_DIE = 10
 
 
 def side_roll(clause: Clause) -> list[Draft]:
     """'Lance: roll critical 3', or 'Anvil's missile, second roll: 59'."""
-    purpose = _purpose(clause)
-    fit(purpose)
+    purpose = required(_purpose(clause))
     clause.take(Part.WEAPON)
     clause.take(Part.TERM)
     clause.take_units(clause.is_hostile)
@@ -23,56 +21,89 @@ def side_roll(clause: Clause) -> list[Draft]:
 
 
 def _purpose(clause: Clause) -> str:
-    rolls = [each.roll for each in clause.find(Part.DICE) if each.roll]
-    is_about_dice = bool(clause.find(Part.DICE)) or clause.says("roll(?:s|ed|ing)?")
-    is_only_damage = bool(rolls) and all(roll.is_damage for roll in rolls)
-    has_target = any(clause.is_hostile(each.value) and not each.is_kind for each in clause.find(Part.UNIT))
-    is_second = bool(clause.find(Part.TERM, "second roll")) and not clause.verb and not clause.says("retreat\\w*")
-    if (names_missile(clause) or is_second) and _is_of_missile_in_flight(clause, is_about_dice and not has_target):
-        return "Missile damage" if is_only_damage else "Missile"
+    """Blank if the clause is no side roll."""
+    if _is_for_missile(clause):
+        return "Missile damage" if _is_only_damage(clause) else "Missile"
     if "retreat" in clause.verb and clause.says("rolls? retreat"):
         return "Retreat"
-    if not is_about_dice or (clause.verb and not clause.verb.startswith("repair")) or has_target:
+    is_repair = clause.verb.startswith("repair")
+    if not _is_bare_roll(clause) or (clause.verb and not is_repair):
         return ""
+    if named := _named_purpose(clause):
+        return named
+    if is_repair:
+        return "Repair"
+    if clause.says("pop(?:ulation)?"):
+        return "Population"
+    return "Damage" if _is_only_damage(clause) and not clause.earlier else ""
+
+
+def _named_purpose(clause: Clause) -> str:
     terms = clause.find(Part.TERM, "Critical", "Population", "Repair")
-    if terms and not (terms[0].value == "Critical" and clause.is_sequel):
-        return terms[0].value
-    if clause.verb or clause.says("pop(?:ulation)?"):
-        return "Repair" if clause.verb else "Population"
-    return "Damage" if is_only_damage and not clause.earlier else ""
+    purpose = terms[0].value if terms else ""
+    is_cost_of_ram = purpose == "Critical" and clause.is_sequel  # rams the Tyrant, taking a critical: 88
+    return "" if is_cost_of_ram else purpose
 
 
-def _is_of_missile_in_flight(clause: Clause, is_bare_roll: bool) -> bool:
-    has_one = any(missile.launcher == clause.unit for missile in clause.state.rows(MISSILES))
-    is_launch = clause.verb.startswith(("fire", "firing", "launch", "attack", "intercept", "shoot"))
-    is_launch = is_launch and not clause.says("(?:fired|launched) (?:at .{1,30} )?(?:last|in|on) (?:turn|round)")
-    is_named_so = clause.says("rolls? missile") or (has_one and is_bare_roll and not clause.last("Attack"))
-    return not is_launch and (is_named_so or (has_one and clause.says(_IN_FLIGHT)))
+def _is_bare_roll(clause: Clause) -> bool:
+    """It speaks of dice, and of no enemy."""
+    is_about_dice = bool(clause.find(Part.DICE)) or clause.says("roll(?:s|ed|ing)?")
+    has_target = any(clause.is_hostile(each.value) and not each.is_kind for each in clause.find(Part.UNIT))
+    return is_about_dice and not has_target
+
+
+def _is_only_damage(clause: Clause) -> bool:
+    rolls = [each.roll for each in clause.find(Part.DICE) if each.roll]
+    return bool(rolls) and all(roll.is_damage for roll in rolls)
+
+
+def _is_for_missile(clause: Clause) -> bool:
+    is_second_roll = clause.find(Part.TERM, "second roll") and not clause.verb and not clause.says(r"retreat\w*")
+    if not names_missile(clause) and not is_second_roll:
+        return False
+    return is_own_missile_in_flight(clause, is_bare_roll=_is_bare_roll(clause))
 
 
 def enter_dice(state: State, draft: Draft, rolls: list[Roll]) -> list[Draft]:
     """An order's Roll has its d100 first. A damage die with no d100 before it needs a row of its own."""
-    if draft.with_ in _SMALL_DICE and draft.action == "Roll":
-        draft.roll += tuple(face for roll in rolls for face in roll.faces)
+    if draft.action == "Roll" and draft.with_ in _WITHOUT_D100:
+        draft.roll += faces_of(rolls)
         return []
-    is_open = not draft.roll
+    attempts, damage = _attempts_and_damage(rolls)
+    _doubt_dice(draft, attempts, damage)
+    if faces_of(damage) and not attempts and not draft.roll:
+        purpose = "Missile damage" if draft.action == "Roll" else "Damage"
+        return [Draft(draft.unit, "Roll", with_=purpose, roll=faces_of(damage))]
+    draft.roll += faces_of(attempts) + faces_of(damage)
+    return []
+
+
+def _attempts_and_damage(rolls: list[Roll]) -> tuple[list[Roll], list[Roll]]:
+    """In 'rolled 72, rolled 5' the 5 is damage."""
     attempts = [roll for roll in rolls if roll.sides == 100 or (not roll.sides and not roll.is_damage)]
-    if len(attempts) > 1 and not attempts[1].sides and attempts[1].faces[:1] <= (10,):
+    if len(attempts) > 1 and not attempts[1].sides and _is_small(attempts[1]):
         attempts.pop(1)
     damage = [roll for roll in rolls if not any(roll is each for each in attempts)]
-    if len(attempts) > is_open or len(damage) > 1 or any(roll.sides and len(roll.faces) > 1 for roll in attempts):
-        draft.ask("There are more dice here than the order takes. Which count? Leave only those in Roll.")
-    if any(
-        max(roll.faces, default=0) > 20
-        or roll.sides == 20
-        or (roll.sides and draft.action not in ("Attack", "Ram", "Roll"))
-        for roll in damage
-    ):
+    return attempts, damage
+
+
+def _is_small(roll: Roll) -> bool:
+    return all(face <= _LARGEST_DAMAGE_DIE for face in roll.faces[:1])
+
+
+def _doubt_dice(draft: Draft, attempts: list[Roll], damage: list[Roll]) -> None:
+    attempts_wanted = 0 if draft.roll else 1
+    has_pool = any(roll.sides and len(roll.faces) > 1 for roll in attempts)  # 2d100
+    if len(attempts) > attempts_wanted or len(damage) > 1 or has_pool:
+        draft.ask(TOO_MANY_DICE)
+    if not all(_could_be_damage(roll, draft) for roll in damage):
         draft.ask("The player rolled a die that this order does not use. What should Roll hold?")
-    if attempts and attempts[0].is_bare and attempts[0].faces[0] <= 10 and len(rolls) == 1:
+    is_alone = len(attempts) == 1 and not damage
+    if is_alone and attempts[0].is_bare and _is_small(attempts[0]):
         draft.ask(f"Is {attempts[0].faces[0]} the player's d100? If not, take it out of Roll.")
-    faces = tuple(face for roll in damage for face in roll.faces)
-    if attempts or not is_open or not faces:
-        draft.roll += (*(face for roll in attempts for face in roll.faces), *faces)
-        return []
-    return [Draft(draft.unit, "Roll", with_="Missile damage" if draft.action == "Roll" else "Damage", roll=faces)]
+
+
+def _could_be_damage(roll: Roll, draft: Draft) -> bool:
+    if roll.sides == 20 or any(face > 20 for face in roll.faces):
+        return False
+    return not roll.sides or draft.action in _WITH_DAMAGE

@@ -4,7 +4,7 @@ from gmsheets.core.clause import hold, kinds_of, only_for_the_gm, plain
 from gmsheets.core.dialect import ATTACKING, HOLDING_FIRE, IDLING, STAYING, Dialect, Verb
 from gmsheets.core.speech import Cast
 from gmsheets.core.tables import State
-from gmsheets.rulesets.solaris import read_dice, read_orders
+from gmsheets.rulesets.solaris import read_dice, read_missiles, read_orders
 from gmsheets.rulesets.solaris.stats import all_stats
 from gmsheets.rulesets.solaris.tables import WEAPONS
 
@@ -24,12 +24,12 @@ VERBS = (
     Verb("Retreat", read_orders.retreat, _RETREATING, needs_unit=False),
     Verb(
         "Intercept",
-        read_orders.intercept,
+        read_missiles.intercept,
         "intercept, interception, shoot/knock/bring/swat down, point defence/defense, pd",
     ),
     Verb(
         "Intercept",
-        read_orders.attack_missile,
+        read_missiles.attack_missile,
         f"{ATTACKING}, stop, catch, chase, take care of, deal with, handle",
         is_everyday=True,
     ),
@@ -37,7 +37,10 @@ VERBS = (
     Verb(
         "Flank",
         read_orders.flank,
-        "flank, outflank, flanking manoeuvre/maneuver/position/move/attempt, get/go/slip/sneak/swing/circle behind/round/around/wide",
+        """
+        flank, outflank, flanking manoeuvre/maneuver/position/move/attempt,
+        get/go/slip/sneak/swing/circle behind/round/around/wide
+        """,
     ),
     Verb(
         "Support",
@@ -48,8 +51,9 @@ VERBS = (
         "Defend",
         read_orders.defend,
         f"""
-        {_DEFENDING}, solo/self defence/defense/defend, brace, defensive [stance/posture/mode], turtle [up], hunker [down],
-        dig in, evade, evasive [action/manoeuvres/maneuvers], button up, protect/guard itself/herself/self
+        {_DEFENDING}, solo/self defence/defense/defend, brace, defensive [stance/posture/mode], turtle [up],
+        hunker [down], dig in, evade, evasive [action/manoeuvres/maneuvers], button up,
+        protect/guard itself/herself/self
         """,
     ),
     Verb("Attack", read_orders.attack, f"{ATTACKING}, launch", is_unspoken=True),
@@ -78,9 +82,8 @@ TERMS = {
 def _cast(state: State) -> Cast:
     cast = Cast()
     for name, stats in all_stats(state).items():
-        general = (
-            ["craft", "small craft", "strike craft"] if stats.type.size == "Craft" else ["capital ship", "capital"]
-        )
+        is_craft = stats.type.size == "Craft"
+        general = ["craft", "small craft", "strike craft"] if is_craft else ["capital ship", "capital"]
         cast.kinds[name] = ["ship", "vessel", *general, *kinds_of(stats.type.name), *stats.type.also_called]
     for weapon in state.rows(WEAPONS):
         cast.weapons[weapon.name] = ["missile", "rocket", "warhead", "bird"] if weapon.is_missile else []
@@ -91,7 +94,7 @@ DIALECT = Dialect(
     verbs=VERBS,
     terms=TERMS,
     cast=_cast,
-    contradicts=lambda one, other: (one.action == "Fleet retreat") == (other.action == "Fleet retreat"),
+    contradicts=read_orders.contradicts,
     side_rolls=read_dice.side_roll,
     enter_dice=read_dice.enter_dice,
 )

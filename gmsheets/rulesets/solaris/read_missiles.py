@@ -1,0 +1,85 @@
+"""Reads what a player says of missiles in flight: shooting down the enemy's, and rolling for their own."""
+
+from gmsheets.core.clause import Clause, distinct, fit
+from gmsheets.core.speech import Draft, Part
+from gmsheets.core.values import either
+from gmsheets.rulesets.solaris.read_orders import type_of
+from gmsheets.rulesets.solaris.tables import MISSILES, WEAPONS
+
+_IN_FLIGHT = (
+    r"second|2nd|again|last (?:turn|round)|flight|follow[- ]?up|continues?|still|earlier|tracking|already|its way"
+    r"|(?:turn|round) \d"
+)
+
+
+def names_missile(clause: Clause) -> bool:
+    missiles = {weapon.name for weapon in clause.state.rows(WEAPONS) if weapon.is_missile}
+    return any(missiles.issuperset(each.values) for each in clause.find(Part.WEAPON))
+
+
+def intercept(clause: Clause) -> list[Draft]:
+    fit(not _shoots_down_a_ship(clause))
+    fit(not clause.is_for_group or type_of(clause).can_intercept)
+    clause.take(Part.NUMBER, "1")
+    clause.take(Part.WEAPON)
+    return [clause.order("Intercept", _launcher(clause))]
+
+
+def _shoots_down_a_ship(clause: Clause) -> bool:
+    ships = [each for each in clause.find(Part.UNIT) if not each.is_kind and each.link != "from"]
+    names_enemy = any(clause.is_hostile(each.value) for each in ships)
+    return "down" in clause.verb and names_enemy and not names_missile(clause)
+
+
+def _launcher(clause: Clause) -> str:
+    """A missile may be named by its launcher, or by its target, or be the only one."""
+    flying = [each for each in clause.state.rows(MISSILES) if clause.is_hostile(each.launcher)]
+    launchers = clause.take_units(clause.is_hostile)
+    targets = clause.take_units(lambda name: not clause.is_hostile(name))
+    if any(not each.is_kind for each in launchers):
+        return clause.one_of(launchers, lambda name: any(each.launcher == name for each in flying))
+    fit(flying, "No hostile missile is in flight.")
+    aimed = [each for each in flying if any(each.target in target.values for target in targets)]
+    names = distinct(each.launcher for each in aimed or flying)
+    if len(names) > 1:
+        clause.ask(f"The missile could be that of {either(names)}. Which is meant?")
+    return names[0]
+
+
+def attack_missile(clause: Clause) -> list[Draft]:
+    """'Fires at the incoming missile' is no attack with missiles."""
+    if clause.find(Part.WEAPON):
+        fit(names_missile(clause) and (_is_the_enemys(clause) or _is_aimed_at(clause)))
+    else:
+        fit(clause.says(r"the (?:other )?one (?:from|(?:\S+ ){1,4}(?:launched|fired|sent))"))
+    return intercept(clause)
+
+
+def _is_the_enemys(clause: Clause) -> bool:
+    """'Tyrant's missile', 'the missile from Tyrant', 'the missile heading for us'."""
+    enemies = [each for each in clause.find(Part.UNIT) if clause.is_hostile(each.value)]
+    return (
+        any(each.is_possessive or each.link == "from" for each in enemies)
+        or bool(clause.find(Part.TERM, "incoming"))
+        or clause.says("missiles? (?:that|which|heading|coming|aimed|fired|launched|bound)")
+    )
+
+
+def _is_aimed_at(clause: Clause) -> bool:
+    """'Fires at the missile', or with no ship named, 'shoots that missile'."""
+    weapons = clause.find(Part.WEAPON)
+    if any(each.link in ("at", "after") for each in weapons):
+        return True
+    return not clause.find(Part.UNIT) and any(each.article in ("that", "the") for each in weapons)
+
+
+def is_own_missile_in_flight(clause: Clause, *, is_bare_roll: bool) -> bool:
+    """Whether the missile in the clause is one that the ship launched in an earlier turn."""
+    is_launch = clause.verb.startswith(("fire", "firing", "launch", "attack", "intercept", "shoot"))
+    if is_launch and not clause.says("(?:fired|launched) (?:at .{1,30} )?(?:last|in|on) (?:turn|round)"):
+        return False
+    if clause.says("rolls? missile"):
+        return True
+    if not any(missile.launcher == clause.unit for missile in clause.state.rows(MISSILES)):
+        return False
+    return clause.says(_IN_FLIGHT) or (is_bare_roll and not clause.last("Attack"))
