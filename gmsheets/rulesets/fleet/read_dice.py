@@ -1,10 +1,11 @@
 """Puts the dice of a player's post where Fleet Action looks for them."""
 
 from gmsheets.core.clause import Clause, fit
-from gmsheets.core.speech import Draft, Part, Roll
+from gmsheets.core.dialect import TOO_MANY_DICE
+from gmsheets.core.speech import Draft, Part, Roll, faces_of
 from gmsheets.core.tables import State
-from gmsheets.rulesets.fleet.read_orders import ATTACKS, modes_of, unit_named
-from gmsheets.rulesets.fleet.tables import D10
+from gmsheets.rulesets.fleet.read_units import ATTACKS, DIRECT, INDIRECT, modes_of, unit_named
+from gmsheets.rulesets.fleet.tables import D10, FORMATION_STRIKE
 
 _PURPOSES = ("Initiative", "Disruption", "Morale")
 
@@ -12,29 +13,38 @@ _PURPOSES = ("Initiative", "Disruption", "Morale")
 def side_roll(clause: Clause) -> list[Draft]:
     """'Aquila: initiative 7'. In 'Initiative: Aquila 7, Corvus 3' the purpose runs on."""
     fit(not clause.verb and not any(clause.is_hostile(each.value) for each in clause.find(Part.UNIT)))
-    purposes = [each.value for each in clause.take(Part.TERM, *_PURPOSES)]
-    has_dice = clause.find(Part.DICE)
-    if not purposes and has_dice and clause.earlier and not clause.last(*ATTACKS):
-        purposes = [each.with_ for each in clause.earlier[-1:] if each.action == "Roll"]
-    fit(purposes)
-    return [clause.order("Roll", with_=purposes[0])]
+    if purposes := clause.take(Part.TERM, *_PURPOSES):
+        return [clause.order("Roll", with_=purposes[0].value)]
+    fit(clause.find(Part.DICE) and not clause.last(*ATTACKS))
+    fit(clause.earlier and clause.earlier[-1].action == "Roll")
+    return [clause.order("Roll", with_=clause.earlier[-1].with_)]
 
 
 def enter_dice(state: State, draft: Draft, rolls: list[Roll]) -> list[Draft]:
-    unit = unit_named(state, draft.unit)
-    modes = modes_of(state, unit)
-    weapons = sum(count for count, name in unit.weapons if modes.get(name) == draft.action)
-    pools = weapons if weapons and state.settings.attacks == "Per weapon" else 1
-    faces = tuple(face for roll in rolls for face in roll.faces)
-    if draft.roll or (len(rolls) > pools and draft.action != "Formation strike"):
-        draft.ask("There are more dice here than the order takes. Which count? Leave only those in Roll.")
-    if any(roll.sides not in (0, D10) or roll.is_damage for roll in rolls) or any(face > D10 for face in faces):
+    pools = _pools(state, draft)
+    faces = faces_of(rolls)
+    if draft.roll or (len(rolls) > pools and draft.action != FORMATION_STRIKE.name):
+        draft.ask(TOO_MANY_DICE)
+    if not all(map(_could_be_d10s, rolls)):
         draft.ask("These are not all d10s. What should Roll hold?")
     if pools > 1 and len(rolls) == 1 and rolls[0].is_sorted:
         draft.ask("The bot sorted these dice, so they cannot be shared fairly among the weapons. How should they be?")
-    if len(faces) == 1 and draft.action in ATTACKS[:2] and not rolls[0].sides:
+    if len(faces) == 1 and draft.action in (DIRECT, INDIRECT) and not rolls[0].sides:
         draft.ask("One die is given, but an attack rolls a pool. What should Roll hold?")
     if len(faces) > 1 and draft.action == "Roll":
         draft.ask(f"{draft.with_} takes one die. Which is it?")
     draft.roll += faces
     return []
+
+
+def _pools(state: State, draft: Draft) -> int:
+    """One for each weapon that the order fires, and at least one."""
+    if state.settings.attacks != "Per weapon":
+        return 1
+    modes = modes_of(state, draft.unit)
+    weapons = unit_named(state, draft.unit).weapons
+    return sum(count for count, name in weapons if modes.get(name) == draft.action) or 1
+
+
+def _could_be_d10s(roll: Roll) -> bool:
+    return roll.sides in (0, D10) and not roll.is_damage and all(face <= D10 for face in roll.faces)

@@ -4,8 +4,8 @@ from gmsheets.core.clause import hold, only_for_the_gm, plain
 from gmsheets.core.dialect import ATTACKING, GOING, HOLDING_FIRE, IDLING, MOVING, STAYING, Dialect, Verb
 from gmsheets.core.speech import Cast
 from gmsheets.core.tables import State
-from gmsheets.rulesets.fleet import read_dice, read_orders
-from gmsheets.rulesets.fleet.read_orders import DIRECT, INDIRECT
+from gmsheets.rulesets.fleet import read_dice, read_fire, read_orders, read_review
+from gmsheets.rulesets.fleet.read_units import DIRECT, INDIRECT
 from gmsheets.rulesets.fleet.tables import (
     ALPHA_STRIKE,
     DATA_LINK,
@@ -19,18 +19,21 @@ from gmsheets.rulesets.fleet.tables import (
 )
 
 VERBS = (
-    Verb(ALPHA_STRIKE.name, read_orders.doubling(ALPHA_STRIKE, INDIRECT), "alpha [strike], double missiles/salvo"),
+    Verb(ALPHA_STRIKE.name, read_fire.doubling(ALPHA_STRIKE, INDIRECT), "alpha [strike], double missiles/salvo"),
     Verb(
         INTENSIFY.name,
-        read_orders.doubling(INTENSIFY, DIRECT),
+        read_fire.doubling(INTENSIFY, DIRECT),
         "intensify [forward/fwd] [firepower/fire/batteries], iff, forward firepower",
     ),
     Verb(
         DEFLECTORS.name,
         plain(DEFLECTORS.name),
-        "[all/full] power to/into deflectors/deflector/shields, [raise] deflectors [up], aptd, apd, raise shields, shields up",
+        """
+        [all/full] power to/into deflectors/deflector/shields, [raise] deflectors [up], aptd, apd, raise shields,
+        shields up
+        """,
     ),
-    Verb(FORMATION_STRIKE.name, read_orders.formation_strike, "formation strike/attack"),
+    Verb(FORMATION_STRIKE.name, read_fire.formation_strike, "formation strike/attack"),
     Verb(DATA_LINK.name, read_orders.data_link, "data link/links, link [up] [data] [link/links], network, sync, dl"),
     Verb(SHOOT_AND_SCOOT.name, read_orders.scoot, "scoot, shoot and/n/& scoot, sns, s&s, second move"),
     Verb(
@@ -38,10 +41,10 @@ VERBS = (
         plain("Reform"),
         "reform [line/lines/formation], regroup, rally, defensive mode, restore/recover/regain integrity/formation",
     ),
-    Verb(INDIRECT, read_orders.fire(INDIRECT), "indirect [fire/attack], indirectly, if, idf, fire indirect/indirectly"),
-    Verb(DIRECT, read_orders.fire(DIRECT), "direct [fire/attack], directly, df, fire direct/directly"),
-    Verb(DIRECT, read_orders.fire(""), ATTACKING, is_unspoken=True),
-    Verb(INDIRECT, read_orders.fire(""), f"{ATTACKING}, launch, scramble, deploy", is_everyday=True),
+    Verb(INDIRECT, read_fire.fire(INDIRECT), "indirect [fire/attack], indirectly, if, idf, fire indirect/indirectly"),
+    Verb(DIRECT, read_fire.fire(DIRECT), "direct [fire/attack], directly, df, fire direct/directly"),
+    Verb(DIRECT, read_fire.fire(""), ATTACKING, is_unspoken=True),
+    Verb(INDIRECT, read_fire.fire(""), f"{ATTACKING}, launch, scramble, deploy", is_everyday=True),
     Verb("Move", read_orders.move, MOVING, is_unspoken=True),
     Verb("Move", read_orders.move, f"{GOING}, disengage, break off/away, duck, get out", is_everyday=True),
     Verb("Hold", hold("Move"), STAYING, is_everyday=True),
@@ -57,9 +60,12 @@ TERMS = {
     "guns": "guns, weapons, everything, shots, salvos, volleys, successes, hexes",
 }
 
+_WEAPON_KINDS = {"missile": "missile", "ipbm": "missile", "torpedo": "torp", "laser": "laser", "lance": "lance"}
+
 
 def _cast(state: State) -> Cast:
-    cast, types = Cast(has_grid=True), state.named(UNIT_TYPES)
+    cast = Cast(has_grid=True)
+    types = state.named(UNIT_TYPES)
     for unit in state.rows(UNITS):
         first, _, formation = unit.type.partition(" ")
         names = [unit.type, formation, f"{first} group", f"{first} force", f"{first} ship", first]
@@ -67,20 +73,19 @@ def _cast(state: State) -> Cast:
         cast.positions[unit.name] = str(unit.hex)
     for weapon in state.rows(WEAPONS):
         name = weapon.name.lower()
-        others = [kind for word, kind in _WEAPON_KINDS.items() if word in name]
-        cast.weapons[weapon.name] = others + (["fighter", "strike craft", "wing", "bomber"] if weapon.fighter else [])
+        cast.weapons[weapon.name] = [kind for word, kind in _WEAPON_KINDS.items() if word in name]
+        if weapon.fighter:
+            cast.weapons[weapon.name] += ["fighter", "strike craft", "wing", "bomber"]
     return cast
 
-
-_WEAPON_KINDS = {"missile": "missile", "ipbm": "missile", "torpedo": "torp", "laser": "laser", "lance": "lance"}
 
 DIALECT = Dialect(
     verbs=VERBS,
     terms=TERMS,
     cast=_cast,
-    contradicts=read_orders.contradicts,
-    spoils=read_orders.spoils,
-    review=read_orders.review,
+    contradicts=read_review.contradicts,
+    spoils=read_review.spoils,
+    review=read_review.review,
     side_rolls=read_dice.side_roll,
     enter_dice=read_dice.enter_dice,
 )

@@ -1,0 +1,76 @@
+"""Reads the attacks of Fleet Action."""
+
+from itertools import pairwise
+
+from gmsheets.core.clause import TARGET_LINKS, Clause, Reader, fit
+from gmsheets.core.speech import Draft, Part
+from gmsheets.rulesets.fleet.read_units import ATTACKS, DIRECT, has_ability, modes_of
+from gmsheets.rulesets.fleet.tables import FORMATION_STRIKE, Ability
+
+ANY_MODE = "any mode"  # marks an attack that may be direct or indirect, until the post is reviewed
+
+
+def fire(stated: str) -> Reader:
+    """With no mode `stated`, the weapon tells it; or failing that, the review does."""
+    return lambda clause: [_attack(clause, stated)]
+
+
+def _attack(clause: Clause, stated: str) -> Draft:
+    target = clause.enemy()
+    mode = _mode(clause, stated)
+    _take_counts_of_weapons(clause)
+    earlier = _first_half(clause, target, mode)
+    if earlier and ANY_MODE not in earlier.marks:
+        mode = earlier.action
+    draft = Draft(clause.unit, mode or DIRECT, target, continues=earlier)
+    if not mode:
+        draft.marks.add(ANY_MODE)
+    return draft
+
+
+def _first_half(clause: Clause, target: str, mode: str) -> Draft | None:
+    """The attack that this one only tells more of: 'targets Wolf, and fires missiles at it'."""
+    earlier = clause.last_in_line(*ATTACKS)
+    if not earlier or earlier.target != target:
+        return None
+    return earlier if not mode or ANY_MODE in earlier.marks else None
+
+
+def _mode(clause: Clause, stated: str) -> str:
+    """Blank if neither the verb nor the weapons tell it."""
+    carried = modes_of(clause.state, clause.unit)
+    weapons = [each for each in clause.take(Part.WEAPON) if each.link != "except"]
+    modes = {carried[name] for each in weapons for name in each.values if name in carried}
+    if stated:
+        if modes and stated not in modes:
+            clause.ask(f"That weapon is not for {stated.lower()}. Which kind of fire is meant?")
+        return stated
+    if weapons and not modes:
+        clause.doubt_weapon(weapons[0])
+    clause.doubt_strange_weapon()
+    return modes.pop() if len(modes) == 1 else ""
+
+
+def _take_counts_of_weapons(clause: Clause) -> None:
+    """The 2 of '2 laser batteries' changes nothing, since every weapon of a mode fires."""
+    for detail, following in pairwise(clause.details):
+        if detail.part is Part.NUMBER and following.part in (Part.WEAPON, Part.TERM):
+            clause.taken.add(detail)
+
+
+def doubling(ability: Ability, mode: str) -> Reader:
+    """'Alpha strike on Red Maw' orders the fire too."""
+
+    def read(clause: Clause) -> list[Draft]:
+        fit(has_ability(clause, ability) or not clause.is_for_group)
+        drafts = [clause.order(ability.name)]
+        if clause.take_units(clause.is_hostile, TARGET_LINKS):
+            drafts.append(_attack(clause, mode))
+        return drafts
+
+    return read
+
+
+def formation_strike(clause: Clause) -> list[Draft]:
+    clause.take(Part.WEAPON)
+    return [clause.order(FORMATION_STRIKE.name, clause.enemy())]

@@ -1,0 +1,76 @@
+"""Looks at a post's orders together: which cannot stand side by side, and what one of them settles for another."""
+
+from gmsheets.core.clause import narrowed
+from gmsheets.core.grid import read_position
+from gmsheets.core.speech import Draft
+from gmsheets.core.tables import State
+from gmsheets.rulesets.fleet.attacks import DIRECT_RANGE, INDIRECT_RANGE
+from gmsheets.rulesets.fleet.hexes import distance
+from gmsheets.rulesets.fleet.read_fire import ANY_MODE
+from gmsheets.rulesets.fleet.read_orders import AFTER_ATTACK, SCOOT
+from gmsheets.rulesets.fleet.read_units import ATTACKS, DIRECT, INDIRECT, modes_of, unit_named
+from gmsheets.rulesets.fleet.tables import ALPHA_STRIKE, DATA_LINK, INTENSIFY, UNITS
+
+_RANGES = {DIRECT: DIRECT_RANGE, INDIRECT: INDIRECT_RANGE}
+_DOUBLED_BY = {DIRECT: INTENSIFY.name, INDIRECT: ALPHA_STRIKE.name}
+
+
+def contradicts(one: Draft, other: Draft) -> bool:
+    if one.action in ATTACKS and other.action in ATTACKS:
+        return True
+    if one.action != other.action or one.action == DATA_LINK.name:
+        return False
+    return bool(one.target and other.target)
+
+
+def spoils(one: Draft, other: Draft) -> bool:
+    actions = {one.action, other.action}
+    return "Reform" in actions and not actions.isdisjoint(("Move", SCOOT, *ATTACKS))
+
+
+def review(state: State, drafts: list[Draft]) -> list[Draft]:
+    kept: list[Draft] = []
+    for draft in drafts:
+        own = [each for each in drafts if each.unit == draft.unit and each is not draft]
+        if draft.action == SCOOT and not draft.target:
+            if any(each.action == SCOOT for each in own):
+                continue
+            draft.ask(f"Where does {draft.unit}'s second move end? Type the hex in Target.")
+        if draft.action == DATA_LINK.name and any(_is_reverse(draft, each) for each in kept):
+            continue
+        if draft.action in _RANGES:
+            _settle_fire(state, draft, own)
+        kept.append(draft)
+    return kept
+
+
+def _is_reverse(link: Draft, other: Draft) -> bool:
+    return (other.action, other.unit, other.target) == (link.action, link.target, link.unit)
+
+
+def _settle_fire(state: State, attack: Draft, own: list[Draft]) -> None:
+    """`own` are the unit's other orders."""
+    target = state.named(UNITS).get(attack.target)
+    if not target:
+        return
+    move = next((each for each in own if each.action == "Move" and each.target), None)
+    start = unit_named(state, attack.unit).hex
+    end = read_position(move.target) if move else start
+    if ANY_MODE in attack.marks:
+        _choose_mode(state, attack, own, distance(end, target.hex))
+    reach = _RANGES[attack.action]
+    leaves_range = distance(start, target.hex) in reach and distance(end, target.hex) not in reach
+    if move and AFTER_ATTACK in move.marks and leaves_range:
+        move.ask(f"A unit moves before it fires, and from {end} {target.name} is out of range. Does it move?")
+
+
+def _choose_mode(state: State, attack: Draft, own: list[Draft], hexes: int) -> None:
+    modes = narrowed(
+        (DIRECT, INDIRECT),
+        lambda mode: any(each.action == _DOUBLED_BY[mode] for each in own),
+        lambda mode: hexes in _RANGES[mode],
+        lambda mode: mode in modes_of(state, attack.unit).values(),
+    )
+    attack.action = modes[0]
+    if len(modes) > 1:
+        attack.ask(f"Is this direct or indirect fire? At {hexes} hexes it could be either.")
