@@ -1,52 +1,57 @@
 """How players of the jumpgate game write. To teach gmsheets a verb, add it to a list here."""
 
-from gmsheets.core.clause import hold, only_for_the_gm
-from gmsheets.core.dialect import ATTACKING, GOING, HOLDING_FIRE, IDLING, MOVING, STAYING, Dialect, Verb
+from gmsheets.core.clause import only_for_the_gm
+from gmsheets.core.dialect import (
+    ATTACKING,
+    GOING,
+    HOLDING_FIRE,
+    IDLING,
+    LAUNCHING,
+    MOVING,
+    RECOVERING,
+    SENDING_OUT,
+    STAYING,
+    TAKING_ABOARD,
+    Dialect,
+    Verb,
+)
 from gmsheets.core.speech import Cast
 from gmsheets.core.tables import State
-from gmsheets.rulesets.jumpgate import read_moves, read_orders
+from gmsheets.rulesets.jumpgate import read_exits, read_groups, read_hangars, read_jumps, read_moves, read_orders
 from gmsheets.rulesets.jumpgate.tables import GROUND_FORCES, PLAYERS, SHIPS, SYSTEMS
 
 _GATE = "gate/jumpgate"
 _POINT = "jump/entry/exit point, jp"
 _ARRIVING = """
-    exit/leave [hyperspace/hyper], come/drop/jump/pop/emerge/return [back] out/from/of [hyperspace/hyper], arrive, emerge,
-    come/drop/jump out of hyperspace/hyper, jump/drop in, out of hyperspace, appear, come/exit/arrive/emerge through/via/by gate
+    exit/leave [hyperspace/hyper], come/drop/jump/pop/emerge/return [back] out/from/of [hyperspace/hyper], arrive,
+    emerge, come/drop/jump out of hyperspace/hyper, jump/drop in, out of hyperspace, appear,
+    come/exit/arrive/emerge through/via/by gate
 """
+_GATING = f"""
+    enter/use/take/transit/activate/hop/hit/ride/cross/jump/into/through/via {_GATE}, {_GATE} [out], gate transit/jump
+"""
+_FOLLOWING = "follow [through/in/out], use/take/through/into/enter jump point, use/through point"
+_JUMPING = f"""
+    {_POINT}, open/form/create/generate [own] [jump/exit] point, jump [out/away], portal, enter/into/to hyperspace/hyper
+"""
+_TRAVELLING = f"{MOVING}, {GOING}"
 
 VERBS = (
-    Verb("Exit", read_orders.exit_, _ARRIVING, is_arrival=True),
-    Verb(
-        "Gate",
-        read_orders.gate,
-        f"enter/use/take/transit/activate/hop/hit/ride/cross/jump/into/through/via {_GATE}, {_GATE} [out], gate transit/jump",
-    ),
-    Verb(
-        "Follow",
-        read_orders.follow,
-        "follow [through/in/out], use/take/through/into/enter jump point, use/through point",
-    ),
-    Verb(
-        "Jump point",
-        read_orders.jump,
-        f"{_POINT}, open/form/create/generate [own] [jump/exit] point, jump [out/away], portal, enter/into/to hyperspace/hyper",
-    ),
-    Verb("Gate", read_orders.go_through, "go/pass/head/slip/fly through, through, transit, enter", is_everyday=True),
-    Verb("Destination", read_orders.destination, "destination, dest, set destination"),
-    Verb("Destination", read_orders.destination, "bound, set course, course, en route", is_everyday=True),
-    Verb("Launch", read_orders.launch, "launch, scramble, deploy, take/fly off, undock, sortie, release"),
-    Verb("Launch", read_orders.take_off, "launch, scramble, deploy, take off, undock, sortie", is_arrival=True),
-    Verb("Recover", read_orders.recover, "recover, recall, retrieve, dock, land, pick/scoop up, collect, rtb"),
-    Verb(
-        "Recover",
-        read_orders.take_aboard,
-        "[take] [back] aboard/onboard, pick, scoop, gather, into hangar/hangars/bay/bays",
-        is_everyday=True,
-    ),
-    Verb("Launch", read_orders.send_out, "kick, let out, out", is_everyday=True, is_unspoken=True, is_arrival=True),
-    Verb("Split", read_orders.split, "split [off/up], detach, divide, peel/break off, separate"),
-    Verb("Split", read_orders.split, "become, form, call, designate", is_everyday=True),
-    Verb("Merge", read_orders.merge, "merge, join [up], rejoin, combine, fold, absorb, regroup, unite, form/link up"),
+    Verb("Exit", read_exits.exit_, _ARRIVING, is_arrival=True),
+    Verb("Gate", read_jumps.gate, _GATING),
+    Verb("Follow", read_jumps.follow, _FOLLOWING),
+    Verb("Jump point", read_jumps.jump, _JUMPING),
+    Verb("Gate", read_jumps.go_through, "go/pass/head/slip/fly through, through, transit, enter", is_everyday=True),
+    Verb("Destination", read_jumps.destination, "destination, dest, set destination"),
+    Verb("Destination", read_jumps.destination, "bound, set course, course, en route", is_everyday=True),
+    Verb("Launch", read_hangars.launch, LAUNCHING),
+    Verb("Launch", read_hangars.take_off, LAUNCHING, is_arrival=True),
+    Verb("Recover", read_hangars.recover, RECOVERING),
+    Verb("Recover", read_hangars.take_aboard, TAKING_ABOARD, is_everyday=True),
+    Verb("Launch", read_hangars.send_out, SENDING_OUT, is_everyday=True, is_unspoken=True, is_arrival=True),
+    Verb("Split", read_groups.split, "split [off/up], detach, divide, peel/break off, separate"),
+    Verb("Split", read_groups.split, "become, form, call, designate", is_everyday=True),
+    Verb("Merge", read_groups.merge, "merge, join [up], rejoin, combine, fold, absorb, regroup, unite, form/link up"),
     Verb("Move", read_moves.turn, "turn, rotate, pivot, come/swing/bring round/around"),
     Verb("Move", read_moves.turn, "wheel, yaw, veer, bank, spin, come, swing, look", is_everyday=True),
     Verb("Move", read_moves.move, MOVING, is_unspoken=True),
@@ -56,20 +61,13 @@ VERBS = (
         f"{GOING}, stop, finish, follow, gather, assemble, rendezvous, picket, patrol",
         is_everyday=True,
     ),
-    Verb("Recover", read_orders.go_inside, f"{MOVING}, {GOING}", is_everyday=True, is_unspoken=True),
-    Verb("Exit", read_orders.arrive_at, f"{MOVING}, {GOING}", is_everyday=True, is_unspoken=True, is_arrival=True),
-    Verb(
-        "Destination",
-        read_orders.destination,
-        f"{MOVING}, {GOING}",
-        is_everyday=True,
-        is_unspoken=True,
-        is_arrival=True,
-    ),
+    Verb("Recover", read_hangars.go_inside, _TRAVELLING, is_everyday=True, is_unspoken=True),
+    Verb("Exit", read_exits.arrive_at, _TRAVELLING, is_everyday=True, is_unspoken=True, is_arrival=True),
+    Verb("Destination", read_jumps.destination, _TRAVELLING, is_everyday=True, is_unspoken=True, is_arrival=True),
     Verb("Hold", read_orders.attack, ATTACKING, is_everyday=True),
-    Verb("Hold", read_orders.stay, "stay/remain/wait/hold in hyperspace/hyper/transit, stay/remain docked/aboard"),
+    Verb("Hold", read_orders.stay_away, "stay/remain/wait/hold in hyperspace/hyper/transit, stay/remain docked/aboard"),
     Verb("Hold", read_moves.stay, STAYING, is_everyday=True),
-    Verb("Hold", hold("Hold"), HOLDING_FIRE, is_everyday=True),
+    Verb("Hold", read_orders.hold_fire, HOLDING_FIRE, is_everyday=True),
     Verb("Hold", read_moves.stay, IDLING, is_everyday=True),
     Verb("Repair", only_for_the_gm("Repair"), "repair", is_everyday=True),
 )
@@ -116,6 +114,6 @@ DIALECT = Dialect(
     terms=TERMS,
     cast=_cast,
     contradicts=read_orders.contradicts,
-    new_names=read_orders.new_names,
+    new_names=read_groups.new_names,
     lists_positions=True,
 )

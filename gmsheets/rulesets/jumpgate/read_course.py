@@ -1,0 +1,157 @@
+"""Follows the words of a move, such as 'forward 2, turn right', to the square and facing where it ends."""
+
+from dataclasses import dataclass
+
+from gmsheets.core.clause import Clause, fit, required
+from gmsheets.core.grid import Position, read_position
+from gmsheets.core.speech import Mention, Part
+from gmsheets.rulesets.jumpgate.squares import FACINGS, ahead, bearing, steps
+
+_TURNS = {"right": 1, "about": 2, "left": 3}  # in quarters, clockwise
+_DIRECTIONS = (*FACINGS, *_TURNS, "forward")
+_NO_WORD = Mention(Part.UNKNOWN, "")
+
+
+@dataclass
+class Course:
+    square: Position | None
+    facing: str
+    is_ship: bool  # fighters and ground forces have no facing
+    has_run: bool = False  # it has gone a counted number of squares
+    has_turned: bool = False  # the player has given a facing since it last ran
+
+    def turn(self, direction: str) -> None:
+        if direction in _TURNS and self.facing:
+            self.facing = FACINGS[(FACINGS.index(self.facing) + _TURNS[direction]) % 4]
+        elif direction in FACINGS:
+            self.facing = direction
+        self.has_turned = True
+
+    def can_run(self, direction: str) -> bool:
+        return direction in FACINGS or (direction == "forward" and self.is_ship)
+
+    def run(self, direction: str, squares: int) -> None:
+        start = required(self.square, "It is not clear in which direction.")
+        fit(self.is_ship or direction in FACINGS, "It is not clear in which direction.")
+        fit(direction not in _TURNS, "It is not clear whether it turns, or moves sideways.")
+        if direction in FACINGS:
+            self.facing = direction
+        self.square = ahead(start, self.facing, squares)
+        fit(min(self.square) >= 1, "That would leave the map.")
+        self.has_run = True
+        self.has_turned = False
+
+    def go(self, end: Position) -> None:
+        if self.square and end != self.square and not self.has_turned:
+            self.facing = bearing(self.square, end)
+        self.square = end
+
+
+class Helm:
+    """Steers a course by each word of a clause in turn."""
+
+    def __init__(self, clause: Clause, course: Course, places: list[Mention]) -> None:
+        self.clause = clause
+        self.course = course
+        self.places = places
+        self.words = [each for each in clause.details if each in places or self._steers(each)]
+        self.start = course.square
+        self.ways: list[str] = []  # directions that only describe the way to a square: 'north to C5'
+        self.expects_facing = False
+        self.has_place = False
+
+    def steer(self, *, is_turning: bool, has_moved: bool) -> None:
+        self.expects_facing = is_turning
+        while self.words:
+            word = self.words.pop(0)
+            if word.part is Part.PLACE:
+                self._read_place(word)
+            elif word.part is Part.NUMBER:
+                self._read_number(word)
+            elif word.value == "facing":
+                self.expects_facing = not self._is_heading_somewhere(word)
+            elif word.value in _DIRECTIONS:
+                self._read_direction(word.value, has_moved=has_moved)
+        self.clause.taken.update(self.places)
+        self.clause.take(Part.NUMBER)
+        self.clause.take(Part.TERM, "facing", *_DIRECTIONS)
+        if is_turning and not self.course.has_turned and self.clause.verb.endswith("round"):
+            self.course.turn("about")
+
+    def doubt_ways(self) -> None:
+        """Asks about 'north to C5' if C5 is to the south."""
+        start = self.start
+        end = self.course.square
+        if not start or not end:
+            return
+        for way in self.ways:
+            if way in FACINGS and steps(ahead(start, way), end) > steps(start, end):
+                self.clause.ask(f"{end} is not to the {way} of {start}. Which is meant?")
+
+    @property
+    def _following(self) -> Mention:
+        """The next word, unless a comma or the like comes first."""
+        return self.words[0] if self.words and not self.words[0].joint else _NO_WORD
+
+    def _read_place(self, place: Mention) -> None:
+        course = self.course
+        end = read_position(place.value)
+        if course.has_run and end != course.square and not self.has_place:
+            self.clause.ask(f"The squares counted lead to {course.square}, but the post says {end}. Which is meant?")
+        is_listed = self.has_place and place.joint in ("and", "comma") and not place.link
+        if place.link == "toward" or is_listed:
+            self.clause.ask(f"Does {self.clause.unit} end on {end}?")
+        is_on_the_way = self.has_place and place.link in ("via", "through")
+        if not is_on_the_way:
+            course.go(end)
+        self.has_place = True
+        self.expects_facing = True
+
+    def _read_number(self, number: Mention) -> None:
+        """'2 north', or '2' for straight ahead."""
+        direction = "forward"
+        if self._following.means(Part.TERM, *_DIRECTIONS):
+            direction = self.words.pop(0).value
+        only_tells_how_far = self.has_place or (self.places and not self.course.can_run(direction))
+        if not only_tells_how_far:
+            self.course.run(direction, int(number.value))
+            self.expects_facing = False
+
+    def _read_direction(self, direction: str, *, has_moved: bool) -> None:
+        is_turn = self.expects_facing and direction in _TURNS
+        if self._following.part is Part.NUMBER and not is_turn:  # north 2
+            self.course.run(direction, int(self.words.pop(0).value))
+        elif direction != "forward" and (self.expects_facing or has_moved or self.course.has_run):
+            self.course.turn(direction)
+            if self._following.means(Part.TERM, "twice"):
+                self.course.turn(direction)
+        else:
+            self.ways.append(direction)
+
+    def _is_heading_somewhere(self, word: Mention) -> bool:
+        """'Heading north to C5', unlike 'to C5, heading north'."""
+        if word.text.lower() != "heading" or self.has_place:
+            return False
+        return bool(self.places) or any(each.part is Part.NUMBER for each in self.words)
+
+    def _steers(self, word: Mention) -> bool:
+        if word.part not in (Part.TERM, Part.NUMBER) or word.link in ("from", "not"):
+            return False
+        return not self._is_tally(word) and not self._is_old_facing(word)
+
+    def _is_tally(self, word: Mention) -> bool:
+        """The player's own count: '(2 squares, 1 turn)'."""
+        if word.part is not Part.NUMBER:
+            return False
+        return word.is_aside or self.clause.says(rf"{word.text} turns?|in {word.text}")
+
+    def _is_old_facing(self, word: Mention) -> bool:
+        """'Hermes (C9, facing north) moves...', or 'from C9 facing north, to C8'."""
+        all_places = self.clause.find(Part.PLACE)
+        if word.is_aside and any(each.about for each in all_places):
+            return True
+        if not self.places or not word.means(Part.TERM, "facing", *FACINGS):
+            return False
+        goal = self.places[0]
+        follows_start = any(each.link == "from" and each.end < word.start < goal.start for each in all_places)
+        return follows_start and not self.clause.says(f"{word.text} to {goal.text}")

@@ -1,0 +1,93 @@
+"""Reads how fighter groups split and merge."""
+
+import re
+
+from gmsheets.core.clause import Clause, distinct, fit, narrowed, required
+from gmsheets.core.speech import Draft, Part
+from gmsheets.core.values import listed
+from gmsheets.rulesets.jumpgate.read_moves import move_to_meet
+from gmsheets.rulesets.jumpgate.read_units import is_friendly_group, is_group, vessel_of
+
+_SPLITTING = re.compile(r"\b(?:split|detach|divid|peel|separat|breaks? off|two groups|become(?= a new))", re.IGNORECASE)
+_NAMING = (
+    "into|as|named|called|becomes?|becoming|form|forms|forming|designated|call (?:it|them)|name is|the name|call ?sign"
+    "|name,|new group:"
+)
+_NEW_NAME = re.compile(
+    rf"(?:\b(?:{_NAMING})|->|→) "
+    r"(?!(?:a |the )?new\b|two\b|\d+ |an? )"  # 'into two groups' names nothing
+    r"(?:the )?[\"“']?"
+    r"(?P<name>[^\s,.;:()\"”]+(?: [^\s,.;:()\"”]+){0,3}?)"  # up to four words,
+    r"(?=['\"”]?(?:$|[,.;:()\"”]| (?:with|and|which|then|of|at|on|to|[-–—])\b| [-–—(]))",  # as far as a mark or a link
+    re.IGNORECASE,
+)
+_SQUARE = re.compile(r"[a-z]-?\d+", re.IGNORECASE)
+_CRAFT = re.compile(r"\d+(?= (?:craft|fighters|of)\b)|\b\d+(?=/\d)")  # '6 craft', '8/4'
+
+
+def new_names(line: str) -> list[str]:
+    """The name that the line gives to a group that it splits off, if it does."""
+    splitting = _SPLITTING.search(line)
+    if not splitting:
+        return []
+    names = [found["name"] for found in _NEW_NAME.finditer(line, splitting.end())]
+    names = [name for name in names if not _SQUARE.fullmatch(name)]
+    return [name.title() if line.islower() else name for name in names[:1]]
+
+
+def split(clause: Clause) -> list[Draft]:
+    group = vessel_of(clause)
+    names = _new_groups(clause)
+    fit(group.is_group and names and names[0] != clause.unit, "It does not name the new group.")
+    draft = clause.order("Split", names[0], count=_craft(clause, names[0]))
+    earlier = clause.last("Split")
+    if earlier and earlier.target == draft.target:
+        draft.continues = earlier
+    return [draft]
+
+
+def _new_groups(clause: Clause) -> list[str]:
+    def is_new(name: str) -> bool:
+        return name in clause.units and not clause.units[name].status
+
+    mentioned = [name for each in clause.take_units(is_new) for name in each.values]
+    return list(filter(is_new, mentioned + new_names(clause.text)))
+
+
+def _craft(clause: Clause, new_group: str) -> int:
+    """How many go to the new group."""
+    counts = [int(each.value) for each in clause.take(Part.NUMBER)]
+    counts += map(int, _CRAFT.findall(clause.text))
+    whole = vessel_of(clause).craft
+    is_halved = clause.take(Part.TERM, "half") or clause.says("in two|evenly")
+    if is_halved and whole % 2 == 0:
+        counts = [whole // 2]
+    earlier = clause.last("Split")
+    if not counts and earlier and earlier.count:
+        return earlier.count
+    count = required(next(iter(counts), 0), "It does not say how many craft.")
+    if len(set(counts)) > 1 and not clause.says(rf"(?:split|detach)\w* (?:off )?{count}"):
+        clause.ask(f"Which of {listed(distinct(map(str, counts)))} is the number of craft in {new_group}?")
+    return count
+
+
+def merge(clause: Clause) -> list[Draft]:
+    fit(is_group(clause))
+    others = clause.take_units(lambda name: is_friendly_group(clause, name))
+    if not others:
+        return [_merge_the_actors(clause)]
+    others = narrowed(others, lambda each: each.is_by_name)
+    if others[-1].link == "at":
+        others = others[-1:]
+    other = clause.one_of(others, clause.is_friend)
+    if clause.verb.startswith("absorb"):
+        return [Draft(other, "Merge", clause.unit)]
+    return [*move_to_meet(clause), clause.order("Merge", other)]
+
+
+def _merge_the_actors(clause: Clause) -> Draft:
+    """'Alpha and Beta merge.'"""
+    fit(len(clause.actors) == 2, "It names no group to join.")
+    first, second = clause.actors
+    clause.ask(f"Which name does the merged group keep, {first} or {second}? That one goes in Target.")
+    return Draft(second, "Merge", first)

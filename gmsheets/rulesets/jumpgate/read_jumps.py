@@ -1,0 +1,142 @@
+"""Reads the ways into hyperspace, and destinations. For a unit that is there already, the same words are an exit."""
+
+from dataclasses import replace
+
+from gmsheets.core.clause import Clause, fit
+from gmsheets.core.speech import Draft, Part
+from gmsheets.rulesets.jumpgate.read_exits import exit_
+from gmsheets.rulesets.jumpgate.read_units import DEPARTURES, gates_near, is_in_hyperspace, square_of, vessel_of
+from gmsheets.rulesets.jumpgate.tables import open_points
+
+_SECRET = r"secret\w*|e?-?mail\w*|dm\w*|pm\w*|privat\w+|undisclosed|inbox|unknown|later|classified|withheld"
+
+
+def gate(clause: Clause) -> list[Draft]:
+    if is_in_hyperspace(clause):
+        return exit_(clause)
+    gates = gates_near(clause, vessel_of(clause).system, square_of(clause))
+    drafts = _depart(clause, "Gate")
+    has_move = clause.last("Move") or drafts[0].action == "Move"
+    if has_move or not gates or _is_on_gate(clause):
+        return drafts
+    if not clause.says("mov(?:es?|ing)|heads?|fl(?:y|ies)|runs?|go(?:es)?"):
+        clause.ask(f"{clause.unit} is not on a gate. Does it first move to {gates[0]}?")
+    return [clause.order("Move", str(gates[0])), *drafts]
+
+
+def go_through(clause: Clause) -> list[Draft]:
+    """Through whatever is on its square."""
+    if is_in_hyperspace(clause):
+        return exit_(clause)
+    fit(not any(each.link in ("", "through") for each in clause.find(Part.PLACE)))  # passes through C5
+    if earlier := clause.last(*DEPARTURES):
+        return _depart(clause, earlier.action)
+    if _is_on_gate(clause):
+        return _depart(clause, "Gate")
+    fit(_has_point_to_follow(clause))
+    return follow(clause)
+
+
+def jump(clause: Clause) -> list[Draft]:
+    """'Jumps' is whichever way in the unit has."""
+    if is_in_hyperspace(clause):
+        return exit_(clause)
+    has_engine = vessel_of(clause).jump_engine
+    if _is_on_gate(clause) and not clause.says("point|jp"):
+        if has_engine and not clause.says("gate|jumpgate"):
+            clause.ask(f"{clause.unit} is on a gate. Does it take the gate, or open a jump point?")
+        return _depart(clause, "Gate")
+    if not has_engine and _has_point_to_follow(clause):
+        return follow(clause)
+    return _depart(clause, "Jump point")
+
+
+def follow(clause: Clause) -> list[Draft]:
+    leaders = clause.take_units(clause.is_friend)
+    if is_in_hyperspace(clause):
+        return exit_(clause)
+    enemies = clause.take_units(clause.is_hostile)
+    fit(leaders or not enemies, "It can follow only a friend, into hyperspace.")
+    if not _has_point_to_follow(clause) and not clause.says("point|through|hyperspace"):
+        fit(not clause.find(Part.PLACE))  # 'follows Hermes to C5' is a move
+        fit(not leaders, "No friend has opened a jump point on its square.")
+    if clause.find(Part.TERM, "gate") or clause.says("through the (?:jump ?)?gate"):
+        return gate(clause)
+    drafts = _depart(clause, "Follow")
+    if not drafts[-1].target and clause.says("same|too|also|as well"):
+        drafts[-1].target = _latest_destination(clause, "Jump point")
+    return drafts
+
+
+def destination(clause: Clause) -> list[Draft]:
+    """It completes a departure in the same post, or else it is an order of its own."""
+    systems = clause.find(Part.SYSTEM)
+    earlier = clause.last(*DEPARTURES)
+    if not earlier:
+        fit(systems, "It names no system.")
+        fit(is_in_hyperspace(clause) or "dest" in clause.verb)
+        fit(not clause.last("Exit"))
+        return [clause.order("Destination", clause.one_of(clause.take(Part.SYSTEM)))]
+    leaders = _latest_destination(clause, *DEPARTURES)
+    if leaders and not systems and clause.says("same"):
+        return [replace(earlier, target=leaders, continues=earlier)]
+    fit(systems or clause.says(_SECRET), "It names no system.")
+    return [replace(earlier, target=_bound_for(clause) or earlier.target, continues=earlier)]
+
+
+def _is_on_gate(clause: Clause) -> bool:
+    return square_of(clause) in gates_near(clause, vessel_of(clause).system, None)
+
+
+def _has_point_to_follow(clause: Clause) -> bool:
+    """On its square: one that is open, or one that this post opens."""
+    leaders = [each.unit for each in clause.earlier if each.action == "Jump point" and each.unit != clause.unit]
+    squares = [square_of(clause, name) for name in leaders]
+    squares += [point.square for point in open_points(clause.state) if point.kind == "Entry"]
+    return square_of(clause) in squares
+
+
+def _latest_destination(clause: Clause, *actions: str) -> str:
+    """Of any unit's that has left in one of those ways in this post."""
+    return next((each.target for each in reversed(clause.earlier) if each.action in actions and each.target), "")
+
+
+def _depart(clause: Clause, action: str) -> list[Draft]:
+    """Further words complete a departure that has been read: 'opens a point, and jumps to Vega'."""
+    earlier = clause.last(*DEPARTURES)
+    system = _bound_for(clause)
+    if not earlier or (earlier.target and not clause.is_sequel):
+        return [*_move_to_the_way_in(clause), clause.order(action, system)]
+    names_the_way_in = action == "Gate" or clause.says("point|follows?")
+    if earlier.action == "Follow" or not names_the_way_in:
+        action = earlier.action
+    return [replace(earlier, action=action, target=system or earlier.target, continues=earlier)]
+
+
+def _move_to_the_way_in(clause: Clause) -> list[Draft]:
+    """'Takes the gate at N13' has a move in it, if the unit is elsewhere."""
+    places = [each for each in clause.find(Part.PLACE) if each.link != "from"]
+    elsewhere = [each for each in places if each.value != str(square_of(clause))]
+    clause.taken.update(each for each in places if each not in elsewhere)
+    if not elsewhere or clause.last("Move"):
+        return []
+    clause.taken.add(elsewhere[-1])
+    return [clause.order("Move", elsewhere[-1].value)]
+
+
+def _bound_for(clause: Clause) -> str:
+    """Blank if the clause names no system."""
+    here = vessel_of(clause).system
+    systems = [each for each in clause.take(Part.SYSTEM) if each.link not in ("from", "in", "at")]
+    systems = [each for each in systems if each.values != (here,)]
+    if systems:
+        return clause.one_of(systems)
+    if _names_unknown_system(clause) and not clause.says(_SECRET):
+        clause.ask("It is not clear which system is meant. Type it in Target, or leave that blank if it is secret.")
+    return ""
+
+
+def _names_unknown_system(clause: Clause) -> bool:
+    """'To Narnia', 'for the home system'."""
+    is_named = any(each.link in ("to", "for") and not each.article for each in clause.find(Part.UNKNOWN))
+    return is_named or clause.says(r"(?:to|for) (?:\w+ ){0,2}(?:system|sector)")
