@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import TypeVar
 
 from gmsheets.core.report import Standing
@@ -12,6 +13,7 @@ from gmsheets.core.values import either, quoted
 
 TARGET_LINKS = ("", "at", "to", "after", "toward", "with", "for", "between", "through", "in")
 NO_TARGET = "It names no target."
+_EXCEPT = "(?:except(?: for)?|excluding|apart from|aside from|other than|but not|bar)"
 
 T = TypeVar("T")
 
@@ -42,6 +44,10 @@ def narrowed(choices: Iterable[T], *tests: Callable[[T], object]) -> list[T]:
 
 def distinct(things: Iterable[T]) -> list[T]:
     return list(dict.fromkeys(things))
+
+
+def _words_of(name: str) -> set[str]:
+    return set(re.findall(r"\w+", name.lower())) - {"the"}
 
 
 @dataclass
@@ -79,6 +85,10 @@ class Clause:
         """Whether those words are anywhere in the sentence, which may have other clauses too."""
         return bool(re.search(rf"\b(?:{pattern})\b", self.text, re.IGNORECASE))
 
+    def says_before(self, mention: Mention, pattern: str) -> bool:
+        """Whether those words lead up to it, with at most an article between: 'most of' in 'most of her ions'."""
+        return self.says(rf"(?:{pattern}) (?:(?:the|her|its|his|their|my|our) )?{re.escape(mention.text)}")
+
     def is_hostile(self, name: str) -> bool:
         return self.units[name].side != self.units[self.unit].side
 
@@ -101,9 +111,24 @@ class Clause:
         return names[0]
 
     def choose_all(self, mention: Mention, *tests: Callable[[str], bool]) -> list[str]:
-        if mention.is_plural:
-            return self._narrowed(mention, tests)
-        return [self.choose(mention, *tests)]
+        if not mention.is_plural:
+            return [self.choose(mention, *tests)]
+        names = self._narrowed(mention, tests)
+        for words in self.exceptions_to(mention):
+            left_out = [name for name in mention.values if words <= _words_of(name)]
+            if len(left_out) != 1:
+                self.ask(f"Which of the {mention.text} does the post leave out? Delete their rows.")
+            else:
+                names = [name for name in names if name not in left_out]
+        return required(names)
+
+    def exceptions_to(self, mention: Mention) -> list[set[str]]:
+        """The words of each name that is left out in 'all fighters except Gold and Red Two'."""
+        found = re.search(rf"{re.escape(mention.text)},? \(?{_EXCEPT} ([^.;]+)", self.text, re.IGNORECASE)
+        if not found:
+            return []
+        first, *others = map(_words_of, re.split(r",? and |, ", found[1]))
+        return [first, *takewhile(lambda words: any(words <= _words_of(name) for name in self.units), others)]
 
     def _narrowed(self, mention: Mention, tests: Sequence[Callable[[str], bool]]) -> list[str]:
         return narrowed(mention.values, *tests, lambda name: name in mention.named)
@@ -184,26 +209,3 @@ class Clause:
 
 
 Reader = Callable[[Clause], list[Draft]]
-
-
-def plain(action: str) -> Reader:
-    """For an action that takes nothing."""
-    return lambda clause: [clause.order(action)]
-
-
-def hold(*forgoes: str) -> Reader:
-    return lambda clause: [clause.hold(*forgoes)]
-
-
-def only_for_the_gm(action: str) -> Reader:
-    def read(clause: Clause) -> list[Draft]:
-        numbers = required(clause.take(Part.NUMBER))
-        clause.ask(f"Only the GM may order {action}. Delete this row, unless you allow it.")
-        return [clause.order(action, count=int(numbers[0].value))]
-
-    return read
-
-
-def kinds_of(*names: str) -> list[str]:
-    """What a unit of that class or type may be called: 'Sith Bomber' is a bomber too."""
-    return [kind for name in names if name for kind in (name, name.split()[-1])]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from gmsheets.core.clause import NO_TARGET, Clause, Reader, fit
+from gmsheets.core.clause import NO_TARGET, Clause, Reader, fit, required
 from gmsheets.core.orders import Action
 from gmsheets.core.speech import Cast, Draft, Part, Roll
 from gmsheets.core.tables import State
@@ -24,7 +24,8 @@ MOVING = """
 GOING = """
     go, head, fly, sail, steam, cruise, glide, drift, slide, slip, shift, manoeuvre, maneuver, push, press, charge,
     rush, race, dash, dart, sprint, run, burn, boost, swing, sweep, creep, crawl, limp, edge, inch, ease, step, come,
-    cross, continue, climb, descend, dive, drop, pull, return, accelerate, speed, zoom, surge, lumber, end [up], back, meet
+    cross, continue, climb, descend, dive, drop, pull, return, accelerate, speed, zoom, surge, lumber, end [up], back,
+    meet
 """
 STAYING = """
     hold/keep/maintain [current] position/station/ground/line/course, hold still/steady/fast/here/at, stay [put/still],
@@ -46,6 +47,29 @@ TOO_MANY_DICE = "There are more dice here than the order takes. Which count? Lea
 
 _SENT_OUT = r"(?:send|let|kick|get|put|bring|throw|turf|boot)\w* (?:[\w'’-]+ ){0,4}(?:out|loose|up|space|air|airborne)"
 _FROM_THE_HANGAR = r"(?:from|out of) (?:\w+ ){0,2}(?:bay|hangar|tube|deck)s?"
+
+
+def plain(action: str) -> Reader:
+    """For an action that takes nothing."""
+    return lambda clause: [clause.order(action)]
+
+
+def hold(*forgoes: str) -> Reader:
+    return lambda clause: [clause.hold(*forgoes)]
+
+
+def only_for_the_gm(action: str) -> Reader:
+    def read(clause: Clause) -> list[Draft]:
+        numbers = required(clause.take(Part.NUMBER))
+        clause.ask(f"Only the GM may order {action}. Delete this row, unless you allow it.")
+        return [clause.order(action, count=int(numbers[0].value))]
+
+    return read
+
+
+def kinds_of(*names: str) -> list[str]:
+    """What a unit of that class or type may be called: 'Sith Bomber' is a bomber too."""
+    return [kind for name in names if name for kind in (name, name.split()[-1])]
 
 
 def is_sent_out(clause: Clause) -> bool:

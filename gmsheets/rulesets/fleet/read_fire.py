@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 from gmsheets.core.clause import TARGET_LINKS, Clause, Reader, fit
-from gmsheets.core.speech import Draft, Part
-from gmsheets.rulesets.fleet.read_units import ATTACKS, DIRECT, has_ability, modes_of
+from gmsheets.core.speech import Draft, Mention, Part
+from gmsheets.rulesets.fleet.read_units import ATTACKS, DIRECT, has_ability, modes_of, unit_named
 from gmsheets.rulesets.fleet.tables import FORMATION_STRIKE, Ability
 
 ANY_MODE = "any mode"  # marks an attack that may be direct or indirect, until the post is reviewed
@@ -16,7 +16,7 @@ def fire(stated: str) -> Reader:
 
 
 def _attack(clause: Clause, stated: str) -> Draft:
-    target = clause.enemy()
+    target = _target(clause)
     mode = _mode(clause, stated)
     _take_counts_of_weapons(clause)
     earlier = _first_half(clause, target, mode)
@@ -26,6 +26,18 @@ def _attack(clause: Clause, stated: str) -> Draft:
     if not mode:
         draft.marks.add(ANY_MODE)
     return draft
+
+
+def _target(clause: Clause) -> str:
+    """Its hex may tell which is meant: 'the cruiser in E7'."""
+
+    def mentions_of_hex(name: str) -> list[Mention]:
+        places = clause.find(Part.PLACE, str(unit_named(clause.state, name).hex))
+        return [each for each in places if each.link in ("at", "in")]
+
+    target = clause.enemy(lambda name: bool(mentions_of_hex(name)))
+    clause.taken.update(mentions_of_hex(target))
+    return target
 
 
 def _first_half(clause: Clause, target: str, mode: str) -> Draft | None:
@@ -40,6 +52,7 @@ def _mode(clause: Clause, stated: str) -> str:
     """Blank if neither the verb nor the weapons tell it."""
     carried = modes_of(clause.state, clause.unit)
     weapons = [each for each in clause.take(Part.WEAPON) if each.link != "except"]
+    excepted = {name for each in clause.find(Part.WEAPON) if each.link == "except" for name in each.values}
     modes = {carried[name] for each in weapons for name in each.values if name in carried}
     if stated:
         if modes and stated not in modes:
@@ -48,6 +61,8 @@ def _mode(clause: Clause, stated: str) -> str:
     if weapons and not modes:
         clause.doubt_weapon(weapons[0])
     clause.doubt_strange_weapon()
+    if excepted and not weapons:  # everything except the missiles
+        modes = {mode for name, mode in carried.items() if name not in excepted}
     return modes.pop() if len(modes) == 1 else ""
 
 

@@ -1,6 +1,7 @@
 """Reads the moves and data-links of Fleet Action."""
 
 from gmsheets.core.clause import Clause, distinct, fit, required
+from gmsheets.core.grid import Position, read_position
 from gmsheets.core.speech import Draft, Mention, Part
 from gmsheets.rulesets.fleet.read_units import ATTACKS, has_ability, unit_named
 from gmsheets.rulesets.fleet.tables import DATA_LINK, SHOOT_AND_SCOOT
@@ -8,6 +9,7 @@ from gmsheets.rulesets.fleet.tables import DATA_LINK, SHOOT_AND_SCOOT
 SCOOT = SHOOT_AND_SCOOT.name
 AFTER_ATTACK = "after attack"  # marks a move that the post gives after the unit's attack
 _ON_THE_WAY = ("via", "through")
+_STEPS = {"N": (0, -2), "NE": (1, -1), "SE": (1, 1), "S": (0, 2), "SW": (-1, 1), "NW": (-1, -1)}  # columns, half rows
 
 
 def move(clause: Clause) -> list[Draft]:
@@ -62,6 +64,8 @@ def scoot(clause: Clause) -> list[Draft]:
 def _destination(clause: Clause) -> str:
     """The end of a path such as 'H11 > H10 > I10'. Blank if there is none."""
     path = _path(clause.destinations())
+    if not path:
+        return _counted_hex(clause)
     clause.taken.update(path)
     clause.taken.update(each for each in clause.find(Part.NUMBER) if clause.says(rf"{each.text} (?:hex|hexes|to)"))
     ends = [each for each in path if each.link not in _ON_THE_WAY]
@@ -70,6 +74,27 @@ def _destination(clause: Clause) -> str:
     if ends[-1].link == "toward":
         clause.ask(f"Does {clause.unit} go all the way to {ends[-1].value}?")
     return ends[-1].value
+
+
+def _counted_hex(clause: Clause) -> str:
+    """For one straight run: 'two hexes north-east'."""
+    numbers = clause.find(Part.NUMBER)
+    directions = clause.find(Part.TERM, *_STEPS)
+    if not clause.verb or len(numbers) != 1 or len(directions) != 1:
+        return ""
+    clause.taken.update(numbers + directions)
+    moved = clause.last("Move")
+    start = read_position(moved.target) if moved and moved.target else unit_named(clause.state, clause.unit).hex
+    end = _ahead(start, directions[0].value, int(numbers[0].value))
+    fit(min(end) >= 1, "That would leave the map.")
+    return str(end)
+
+
+def _ahead(start: Position, direction: str, hexes: int) -> Position:
+    """Columns B, D, F and so on sit half a hex lower."""
+    across, down = _STEPS[direction]
+    half_rows = 2 * start.row + (start.column % 2 == 0) + down * hexes
+    return Position(start.column + across * hexes, half_rows // 2)
 
 
 def _path(places: list[Mention]) -> list[Mention]:

@@ -56,21 +56,28 @@ def _settle_fire(state: State, attack: Draft, own: list[Draft]) -> None:
     move = next((each for each in own if each.action == "Move" and each.target), None)
     start = unit_named(state, attack.unit).hex
     end = read_position(move.target) if move else start
+    before = distance(start, target.hex)
+    after = distance(end, target.hex)
+    is_told_to_fire_first = move is not None and AFTER_ATTACK in move.marks
     if ANY_MODE in attack.marks:
-        _choose_mode(state, attack, own, distance(end, target.hex))
+        _choose_mode(state, attack, own, after, meant_from=before if is_told_to_fire_first else after)
     reach = _RANGES[attack.action]
-    leaves_range = distance(start, target.hex) in reach and distance(end, target.hex) not in reach
-    if move and AFTER_ATTACK in move.marks and leaves_range:
+    if move and is_told_to_fire_first and before in reach and after not in reach:
         move.ask(f"A unit moves before it fires, and from {end} {target.name} is out of range. Does it move?")
 
 
-def _choose_mode(state: State, attack: Draft, own: list[Draft], hexes: int) -> None:
+def _choose_mode(state: State, attack: Draft, own: list[Draft], hexes: int, meant_from: int) -> None:
+    """The unit fires at a range of `hexes`, though a player who has it fire first is thinking of another."""
+    armed = modes_of(state, attack.unit).values()
     modes = narrowed(
         (DIRECT, INDIRECT),
         lambda mode: any(each.action == _DOUBLED_BY[mode] for each in own),
+        lambda mode: mode in armed and (hexes in _RANGES[mode] or meant_from in _RANGES[mode]),
         lambda mode: hexes in _RANGES[mode],
-        lambda mode: mode in modes_of(state, attack.unit).values(),
+        lambda mode: mode in armed,
     )
     attack.action = modes[0]
     if len(modes) > 1:
-        attack.ask(f"Is this direct or indirect fire? At {hexes} hexes it could be either.")
+        attack.ask(
+            f"Is this direct or indirect fire? At {hexes} {'hex' if hexes == 1 else 'hexes'} it could be either."
+        )

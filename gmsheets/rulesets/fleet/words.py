@@ -1,7 +1,18 @@
 """How players of Fleet Action write. To teach gmsheets a verb, add it to a list here."""
 
-from gmsheets.core.clause import hold, only_for_the_gm, plain
-from gmsheets.core.dialect import ATTACKING, GOING, HOLDING_FIRE, IDLING, MOVING, STAYING, Dialect, Verb
+from gmsheets.core.dialect import (
+    ATTACKING,
+    GOING,
+    HOLDING_FIRE,
+    IDLING,
+    MOVING,
+    STAYING,
+    Dialect,
+    Verb,
+    hold,
+    only_for_the_gm,
+    plain,
+)
 from gmsheets.core.speech import Cast
 from gmsheets.core.tables import State
 from gmsheets.rulesets.fleet import read_dice, read_fire, read_orders, read_review
@@ -30,16 +41,23 @@ VERBS = (
         plain(DEFLECTORS.name),
         """
         [all/full] power to/into deflectors/deflector/shields, [raise] deflectors [up], aptd, apd, raise shields,
-        shields up
+        shields up, double shields/deflectors
         """,
     ),
     Verb(FORMATION_STRIKE.name, read_fire.formation_strike, "formation strike/attack"),
-    Verb(DATA_LINK.name, read_orders.data_link, "data link/links, link [up] [data] [link/links], network, sync, dl"),
+    Verb(
+        DATA_LINK.name,
+        read_orders.data_link,
+        "data link/links, link [up] [data] [link/links], network, sync, dl, share [targeting] data",
+    ),
     Verb(SHOOT_AND_SCOOT.name, read_orders.scoot, "scoot, shoot and/n/& scoot, sns, s&s, second move"),
     Verb(
         "Reform",
         plain("Reform"),
-        "reform [line/lines/formation], regroup, rally, defensive mode, restore/recover/regain integrity/formation",
+        """
+        reform [line/lines/formation], regroup, reorganise, reorganize, rally, defensive mode,
+        restore/recover/regain integrity/formation
+        """,
     ),
     Verb(INDIRECT, read_fire.fire(INDIRECT), "indirect [fire/attack], indirectly, if, idf, fire indirect/indirectly"),
     Verb(DIRECT, read_fire.fire(DIRECT), "direct [fire/attack], directly, df, fire direct/directly"),
@@ -58,6 +76,12 @@ TERMS = {
     "Disruption": "disruption [check]",
     "Morale": "morale [check]",
     "guns": "guns, weapons, everything, shots, salvos, volleys, successes, hexes",
+    "N": "north",
+    "NE": "northeast, north east",
+    "SE": "southeast, south east",
+    "S": "south",
+    "SW": "southwest, south west",
+    "NW": "northwest, north west",
 }
 
 _WEAPON_KINDS = {"missile": "missile", "ipbm": "missile", "torpedo": "torp", "laser": "laser", "lance": "lance"}

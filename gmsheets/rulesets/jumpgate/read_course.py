@@ -1,5 +1,6 @@
 """Follows the words of a move, such as 'forward 2, turn right', to the square and facing where it ends."""
 
+import re
 from dataclasses import dataclass
 
 from gmsheets.core.clause import Clause, fit, required
@@ -8,7 +9,8 @@ from gmsheets.core.speech import Mention, Part
 from gmsheets.rulesets.jumpgate.squares import FACINGS, ahead, bearing, steps
 
 _TURNS = {"right": 1, "about": 2, "left": 3}  # in quarters, clockwise
-_DIRECTIONS = (*FACINGS, *_TURNS, "forward")
+_DIRECTIONS = (*FACINGS, *_TURNS, "forward", "diagonal")
+_NOT_AHEAD = r"back(?:s|wards?)?(?: up)?|revers\w+|astern|down|sideways"
 _NO_WORD = Mention(Part.UNKNOWN, "")
 
 
@@ -32,8 +34,8 @@ class Course:
 
     def run(self, direction: str, squares: int) -> None:
         start = required(self.square, "It is not clear in which direction.")
-        fit(self.is_ship or direction in FACINGS, "It is not clear in which direction.")
-        fit(direction not in _TURNS, "It is not clear whether it turns, or moves sideways.")
+        fit(not self.is_ship or direction not in _TURNS, "It is not clear whether it turns, or moves sideways.")
+        fit(self.can_run(direction), "It is not clear in which direction.")
         if direction in FACINGS:
             self.facing = direction
         self.square = ahead(start, self.facing, squares)
@@ -72,10 +74,13 @@ class Helm:
                 self.expects_facing = not self._is_heading_somewhere(word)
             elif word.value in _DIRECTIONS:
                 self._read_direction(word.value, has_moved=has_moved)
+        if self.clause.says(r"(?!90|180)\d+ ?(?:degrees|deg)"):
+            self._doubt_facing()
         self.clause.taken.update(self.places)
         self.clause.take(Part.NUMBER)
         self.clause.take(Part.TERM, "facing", *_DIRECTIONS)
-        if is_turning and not self.course.has_turned and self.clause.verb.endswith("round"):
+        is_about_turn = self.clause.verb.endswith("round") or self.clause.verb.startswith("revers")
+        if is_turning and is_about_turn and not self.course.has_turned:
             self.course.turn("about")
 
     def doubt_ways(self) -> None:
@@ -109,24 +114,40 @@ class Helm:
 
     def _read_number(self, number: Mention) -> None:
         """'2 north', or '2' for straight ahead."""
-        direction = "forward"
+        direction = "forward" if self._may_be_ahead(number) else ""
         if self._following.means(Part.TERM, *_DIRECTIONS):
             direction = self.words.pop(0).value
+        if direction in _TURNS and self.clause.says(rf"{number.text} \w+ turns?"):  # two left turns
+            for _ in range(int(number.value) % 4):
+                self.course.turn(direction)
+            return
         only_tells_how_far = self.has_place or (self.places and not self.course.can_run(direction))
         if not only_tells_how_far:
             self.course.run(direction, int(number.value))
             self.expects_facing = False
 
+    def _may_be_ahead(self, number: Mention) -> bool:
+        """'Back 2' is not, and 'up 2' only for a ship that faces up the map."""
+        way = _NOT_AHEAD if self.course.facing == "N" else f"{_NOT_AHEAD}|up"
+        count = re.escape(number.text)
+        return not self.clause.says(rf"(?:{way}) (?:by )?{count}|{count} (?:squares? |spaces? )?(?:{way})")
+
     def _read_direction(self, direction: str, *, has_moved: bool) -> None:
         is_turn = self.expects_facing and direction in _TURNS
-        if self._following.part is Part.NUMBER and not is_turn:  # north 2
+        if direction == "diagonal" and self.expects_facing:
+            self._doubt_facing()
+        elif self._following.part is Part.NUMBER and not is_turn:  # north 2
             self.course.run(direction, int(self.words.pop(0).value))
-        elif direction != "forward" and (self.expects_facing or has_moved or self.course.has_run):
+        elif direction in (*FACINGS, *_TURNS) and (self.expects_facing or has_moved or self.course.has_run):
             self.course.turn(direction)
             if self._following.means(Part.TERM, "twice"):
                 self.course.turn(direction)
         else:
             self.ways.append(direction)
+
+    def _doubt_facing(self) -> None:
+        if self.course.is_ship:
+            self.clause.ask("A ship faces N, E, S or W. Which is meant? Type it in With.")
 
     def _is_heading_somewhere(self, word: Mention) -> bool:
         """'Heading north to C5', unlike 'to C5, heading north'."""

@@ -8,21 +8,26 @@ from gmsheets.core.values import listed
 from gmsheets.rulesets.jumpgate.read_moves import move_to_meet
 from gmsheets.rulesets.jumpgate.read_units import is_friendly_group, is_group, vessel_of
 
-_SPLITTING = re.compile(r"\b(?:split|detach|divid|peel|separat|breaks? off|two groups|become(?= a new))", re.IGNORECASE)
+_NUMBER = r"(?:\d+|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|half)"
+_SPLITTING = re.compile(
+    r"\b(?:split|detach|divid|peel|separat|breaks? (?:off|away)|two groups|become(?= a new)|form(?= a new group)"
+    rf"|(?:takes? {_NUMBER}|{_NUMBER} of)\b(?=[^.]*\b(?:call them|name them|become)))",  # take 6, and call them Wasps
+    re.IGNORECASE,
+)
 _NAMING = (
-    "into|as|named|called|becomes?|becoming|form|forms|forming|designated|call (?:it|them)|name is|the name|call ?sign"
-    "|name,|new group:"
+    r"into|as|named|called|becomes?|becoming|form|forms|forming|designated|call ?sign"
+    r"|(?:call|calls|calling|name|naming) (?:it|them|the new \w+)|name is|(?:the|with) name|name,|new group:"
 )
 _NEW_NAME = re.compile(
     rf"(?:\b(?:{_NAMING})|->|→) "
     r"(?!(?:a |the )?new\b|two\b|\d+ |an? )"  # 'into two groups' names nothing
     r"(?:the )?[\"“']?"
-    r"(?P<name>[^\s,.;:()\"”]+(?: [^\s,.;:()\"”]+){0,3}?)"  # up to four words,
-    r"(?=['\"”]?(?:$|[,.;:()\"”]| (?:with|and|which|then|of|at|on|to|[-–—])\b| [-–—(]))",  # as far as a mark or a link
+    r"(?P<name>[^\s,.;:()\"”]+(?: [^\s,.;:()\"”]+){0,3}?)"  # up to four words, as far as a mark or a link
+    r"(?=['\"”]?(?:$|[,.;:()\"”]| (?:with|and|which|then|of|from|at|on|to|[-–—])\b| [-–—(]))",
     re.IGNORECASE,
 )
 _SQUARE = re.compile(r"[a-z]-?\d+", re.IGNORECASE)
-_CRAFT = re.compile(r"\d+(?= (?:craft|fighters|of)\b)|\b\d+(?=/\d)")  # '6 craft', '8/4'
+_CRAFT = re.compile(r"\b\d+(?= (?:craft|fighters|of)\b|/\d)")  # '6 craft', '8/4'
 
 
 def new_names(line: str) -> list[str]:
@@ -58,6 +63,11 @@ def _craft(clause: Clause, new_group: str) -> int:
     """How many go to the new group."""
     counts = [int(each.value) for each in clause.take(Part.NUMBER)]
     counts += map(int, _CRAFT.findall(clause.text))
+    named = re.search(
+        rf"(?:,|\band|\bother) (\d+) (?:craft |fighters )?(?:{_NAMING}) {re.escape(new_group)}", clause.text
+    )
+    if named:  # 8 stay, and 6 become Echo Wing
+        return int(named[1])
     whole = vessel_of(clause).craft
     is_halved = clause.take(Part.TERM, "half") or clause.says("in two|evenly")
     if is_halved and whole % 2 == 0:

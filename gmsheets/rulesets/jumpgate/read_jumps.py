@@ -51,6 +51,20 @@ def jump(clause: Clause) -> list[Draft]:
     return _depart(clause, "Jump point")
 
 
+def leave(clause: Clause) -> list[Draft]:
+    """'Opens a jump point and leaves', 'leaves for Vega'."""
+    fit(not is_in_hyperspace(clause) and not clause.says("(?:exit|leave)s? hyper(?:space)?"))
+    if "gate" in clause.verb:
+        return gate(clause)
+    fit(not clause.find(Part.PLACE))  # 'will exit near D8' is about the far end
+    if earlier := clause.last(*DEPARTURES):
+        return _depart(clause, earlier.action)
+    fit(clause.find(Part.SYSTEM) or "system" in clause.verb)
+    has_way_in = vessel_of(clause).jump_engine or _is_on_gate(clause) or _has_point_to_follow(clause)
+    fit(has_way_in, "It has no way into hyperspace from its square.")
+    return jump(clause)
+
+
 def follow(clause: Clause) -> list[Draft]:
     leaders = clause.take_units(clause.is_friend)
     if is_in_hyperspace(clause):

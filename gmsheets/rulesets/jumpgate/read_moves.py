@@ -1,14 +1,15 @@
 """Reads a move. A player may tell it in several clauses, which make one order."""
 
 from gmsheets.core.clause import Clause, fit, required
-from gmsheets.core.grid import read_position
+from gmsheets.core.grid import Position, read_position
 from gmsheets.core.speech import Draft, Mention, Part
 from gmsheets.rulesets.jumpgate.read_course import Course, Helm
 from gmsheets.rulesets.jumpgate.read_units import DEPARTURES, gates_near, is_in_hyperspace, square_of, unit_named
-from gmsheets.rulesets.jumpgate.squares import FACINGS
+from gmsheets.rulesets.jumpgate.squares import FACINGS, bearing
 from gmsheets.rulesets.jumpgate.tables import Ship, Unit
 
 _NOWHERE = "It does not say where to."
+_FACING = r"(?:fac(?:es?|ing)|turn\w* towards?)(?: towards?)?"
 
 
 def turn(clause: Clause) -> list[Draft]:
@@ -45,7 +46,10 @@ def _steer(clause: Clause, *, is_turning: bool) -> Draft:
     course = _course_so_far(unit, earlier)
     helm = Helm(clause, course, places)
     helm.steer(is_turning=is_turning, has_moved=bool(earlier and earlier.target))
-    if _is_for_gate(clause) and not places and not course.has_run:
+    _doubt_part_of_group(clause, unit)
+    if facing := _facing_toward(clause, unit, course.square):
+        course.turn(facing)
+    elif _is_for_gate(clause) and not places and not course.has_run:
         gates = required(gates_near(clause, unit.system, helm.start), f"{unit.system} has no gate.")
         course.go(gates[0])
     fit(places or course.square != helm.start or course.has_turned, _NOWHERE)
@@ -85,6 +89,31 @@ def _course_so_far(unit: Unit, earlier: Draft | None) -> Course:
     if earlier and earlier.with_:
         course.turn(earlier.with_)
     return course
+
+
+def _doubt_part_of_group(clause: Clause, unit: Unit) -> None:
+    """'Move 6 of the Hornets to H8', where there are ten."""
+    if not isinstance(unit, Ship) or not unit.is_group or any(each.action == "Split" for each in clause.earlier):
+        return
+    for number in clause.find(Part.NUMBER):
+        if int(number.value) < unit.craft and clause.says(rf"{number.text} (?:of (?!\d)\w+|fighters|craft)"):
+            clause.ask(f"{unit.name} has {unit.craft} craft. Do all of them move? If not, add a Split row first.")
+
+
+def _facing_toward(clause: Clause, unit: Unit, square: Position | None) -> str:
+    """For 'turns to face the gate' or '...the Gorgon'. Blank if the clause says nothing of the kind."""
+    things = [*clause.find(Part.UNIT), *clause.find(Part.TERM, "gate")]
+    faced = next((each for each in things if clause.says_before(each, _FACING)), None)
+    if not faced or not square or clause.find(Part.TERM, *FACINGS):
+        return ""
+    clause.taken.add(faced)
+    if faced.part is Part.UNIT:
+        goal = required(square_of(clause, clause.choose(faced)))
+    else:
+        goal = required(gates_near(clause, unit.system, square), f"{unit.system} has no gate.")[0]
+    if abs(goal.column - square.column) == abs(goal.row - square.row):
+        clause.ask(f"No one facing points from {square} to {goal}. Which is meant? Type it in With.")
+    return bearing(square, goal)
 
 
 def _is_for_gate(clause: Clause) -> bool:

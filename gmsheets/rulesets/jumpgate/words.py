@@ -1,6 +1,5 @@
 """How players of the jumpgate game write. To teach gmsheets a verb, add it to a list here."""
 
-from gmsheets.core.clause import only_for_the_gm
 from gmsheets.core.dialect import (
     ATTACKING,
     GOING,
@@ -14,6 +13,7 @@ from gmsheets.core.dialect import (
     TAKING_ABOARD,
     Dialect,
     Verb,
+    only_for_the_gm,
 )
 from gmsheets.core.speech import Cast
 from gmsheets.core.tables import State
@@ -34,6 +34,9 @@ _FOLLOWING = "follow [through/in/out], use/take/through/into/enter jump point, u
 _JUMPING = f"""
     {_POINT}, open/form/create/generate [own] [jump/exit] point, jump [out/away], portal, enter/into/to hyperspace/hyper
 """
+_SPLITTING = """
+    split [off/up], detach, divide, peel/break off, break away, separate, fighters/craft split/peel/break off/away
+"""
 _TRAVELLING = f"{MOVING}, {GOING}"
 
 VERBS = (
@@ -41,6 +44,7 @@ VERBS = (
     Verb("Gate", read_jumps.gate, _GATING),
     Verb("Follow", read_jumps.follow, _FOLLOWING),
     Verb("Jump point", read_jumps.jump, _JUMPING),
+    Verb("Jump point", read_jumps.leave, "leave/exit [system], depart system, exit through/via/by gate"),
     Verb("Gate", read_jumps.go_through, "go/pass/head/slip/fly through, through, transit, enter", is_everyday=True),
     Verb("Destination", read_jumps.destination, "destination, dest, set destination"),
     Verb("Destination", read_jumps.destination, "bound, set course, course, en route", is_everyday=True),
@@ -49,11 +53,14 @@ VERBS = (
     Verb("Recover", read_hangars.recover, RECOVERING),
     Verb("Recover", read_hangars.take_aboard, TAKING_ABOARD, is_everyday=True),
     Verb("Launch", read_hangars.send_out, SENDING_OUT, is_everyday=True, is_unspoken=True, is_arrival=True),
-    Verb("Split", read_groups.split, "split [off/up], detach, divide, peel/break off, separate"),
-    Verb("Split", read_groups.split, "become, form, call, designate", is_everyday=True),
+    Verb("Split", read_groups.split, _SPLITTING),
+    Verb("Split", read_groups.split, "become, form, call, call new group, name them, designate", is_everyday=True),
     Verb("Merge", read_groups.merge, "merge, join [up], rejoin, combine, fold, absorb, regroup, unite, form/link up"),
-    Verb("Move", read_moves.turn, "turn, rotate, pivot, come/swing/bring round/around"),
-    Verb("Move", read_moves.turn, "wheel, yaw, veer, bank, spin, come, swing, look", is_everyday=True),
+    Verb("Move", read_moves.turn, "turn, rotate, pivot, come/swing/bring round/around, reverse course"),
+    Verb("Move", read_moves.turn, "alter/change/adjust course/heading/facing"),
+    Verb(
+        "Move", read_moves.turn, "wheel, yaw, veer, bank, spin, come, swing, look, steer, set course", is_everyday=True
+    ),
     Verb("Move", read_moves.move, MOVING, is_unspoken=True),
     Verb(
         "Move",
@@ -77,9 +84,10 @@ TERMS = {
     "E": "e, east, eastward, eastwards, due east",
     "S": "s, south, southward, southwards, due south",
     "W": "w, west, westward, westwards, due west",
+    "diagonal": "north/south east/west, ne, nw, se, sw, diagonally",
     "left": "left, port, counterclockwise, anticlockwise, ccw",
     "right": "right, starboard, stbd, clockwise, cw",
-    "about": "about, around, round, 180, about face, u turn",
+    "about": "about, around, round, 180 [degrees], about face, u turn",
     "forward": "forward, forwards, fwd, ahead, straight [on/ahead]",
     "facing": "facing, face, faces, heading, pointing, points, bearing, hdg, fcg, nose, bow, bows, prow",
     "gate": f"{_GATE} [square]",

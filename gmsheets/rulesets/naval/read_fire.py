@@ -1,10 +1,12 @@
 """Reads a ship's fire: which guns, and how many of them, at each target."""
 
+from math import ceil, floor
+
 from gmsheets.core.clause import NO_TARGET, Clause, distinct, fit, narrowed, required
 from gmsheets.core.speech import Draft, Mention, Part
 from gmsheets.core.tables import State
 from gmsheets.core.values import either, listed, quoted
-from gmsheets.rulesets.naval.read_salvos import Guns, Salvo, salvos_in
+from gmsheets.rulesets.naval.read_salvos import HALF, Guns, Salvo, is_held_back, salvos_in
 from gmsheets.rulesets.naval.read_units import ship_of, squadron_of
 from gmsheets.rulesets.naval.tables import WEAPONS, Ship
 
@@ -13,10 +15,13 @@ REST = "rest"  # 'the rest at Fang'
 _EVERYTHING = "everything"  # the player asked for all guns, and did not merely name none
 _AIM_ONLY = "aim only"  # 'targets the Reaver', whose guns may be named next
 
+_SOME = r"(?:some|most|part|several|many|few|couple|handful|portion|\d+ ?(?:%|percent|per cent))(?: of)?|all but \w+"
+
 
 def fire(clause: Clause) -> list[Draft]:
     ship = required(ship_of(clause))
     salvos = _aimed_salvos(clause)
+    clause.take(Part.TERM, "all")  # all her ions, 6 each
     clause.doubt_strange_weapon()
     if _is_tangled(salvos):
         clause.ask("It is not clear which guns fire at which target. Are these rows right?")
@@ -59,6 +64,8 @@ def _orders(clause: Clause, ship: Ship, salvo: Salvo, before: Draft | None) -> l
     )
     drafts = []
     for guns in _meant_guns(salvo):
+        if guns.weapon and clause.says_before(guns.weapon, _SOME):
+            clause.ask(f"Only some of the {guns.weapon.text} are to fire. How many? Type that in Count.")
         for weapon in _weapons(clause, ship, guns, targets[0], before) or [""]:
             count = _count(clause, ship, guns, weapon, targets)
             for target in targets:
@@ -94,7 +101,7 @@ def _weapons(clause: Clause, ship: Ship, guns: Guns, target: str, before: Draft 
     mention = guns.weapon
     if mention and guns.names_weapon:
         return _named_weapons(clause, ship, mention, guns.count, useful)
-    excepted = [name for each in clause.take(Part.WEAPON) if each.link == "except" for name in each.values]
+    excepted = [name for each in clause.take(Part.WEAPON) if is_held_back(clause, each) for name in each.values]
     if excepted:
         return [name for name in useful if name not in excepted]
     if mention and mention.value == "main guns" and len(useful) > 1:
@@ -106,7 +113,7 @@ def _weapons(clause: Clause, ship: Ship, guns: Guns, target: str, before: Draft 
     if guns.count:
         return _counted_weapon(clause, ship, guns.count, useful)
     is_shared_evenly = bool(clause.find(Part.TERM, "evenly")) and len(useful) == 1
-    return useful if guns.is_half or is_shared_evenly else []
+    return useful if guns.share or is_shared_evenly else []
 
 
 def _carried(ship: Ship) -> list[str]:
@@ -145,21 +152,23 @@ def _count(clause: Clause, ship: Ship, guns: Guns, weapon: str, targets: list[st
     """How many fire at each target. None is all."""
     mounted = sum(number for number, name in ship.armament if name == weapon)
     if len(targets) > 1:
-        return _share(clause, guns, mounted, targets)
-    if not guns.is_half or not mounted:
+        return _count_for_each(clause, guns, mounted, targets)
+    if not guns.share or not mounted:
         return guns.count
+    count = mounted * guns.share
     if guns.is_rest:  # the other half
-        return mounted // 2 or None
-    if mounted % 2:
-        clause.ask(f"Half of {mounted} {weapon} is no whole number. How many fire at {targets[0]}?")
-    return (mounted + 1) // 2
+        return floor(count) or None
+    if count.denominator > 1:
+        share = "Half" if guns.share == HALF else guns.share
+        clause.ask(f"{share} of {mounted} {weapon} is no whole number. How many fire at {targets[0]}?")
+    return ceil(count)
 
 
-def _share(clause: Clause, guns: Guns, mounted: int, targets: list[str]) -> int | None:
+def _count_for_each(clause: Clause, guns: Guns, mounted: int, targets: list[str]) -> int | None:
     if guns.count and clause.says("each|apiece"):
         return guns.count
     total = guns.count or mounted
-    is_even = guns.is_half or clause.take(Part.TERM, "evenly")
+    is_even = guns.share == HALF or clause.take(Part.TERM, "evenly")
     if not is_even or not total or total % len(targets):
         clause.ask(f"How are the guns shared between {listed(targets)}? Give each row a weapon or a Count.")
     return total // len(targets) or None

@@ -74,7 +74,9 @@ def _carriers_orders(clause: Clause, action: str) -> list[Draft]:
         is_bare_launch = action == "Launch" and own & ready and not clause.find(Part.UNKNOWN)
         fit(clause.take(Part.TERM) or is_bare_launch, "It names no squadron.")
         return [clause.order(action)]
-    if all(map(_is_any_squadron, mentions)):
+    if clause.take(Part.TERM, "1/2"):
+        clause.ask("Which squadrons make up the half? Give each a row, or type a Count.")
+    if all(_is_any_squadron(each) and not clause.exceptions_to(each) for each in mentions):
         if counts:  # two squadrons
             clause.taken.add(counts[0])
             return [clause.order(action, count=int(counts[0].value))]

@@ -47,7 +47,14 @@ def _section(clause: Clause, place: Mention) -> str:
     """'Long range, section 2' or 'long range (2)'. If none is given, the one where the unit is."""
     stated = clause.take(Part.TERM, "1", "2")
     stated += [each for each in clause.find(Part.NUMBER, "1", "2") if each.is_aside and each.start > place.start]
-    return stated[0].value if stated else _present_location(clause)[-1:]
+    if stated:
+        return stated[0].value
+    if clause.says("(?:enemy|enemy['’]s|their|your) (?:side|section)"):
+        return ""
+    present = _present_location(clause)[-1:]
+    if clause.says("(?:other|far|opposite) (?:side|section)"):
+        return {"1": "2", "2": "1"}.get(present, "")
+    return present
 
 
 def exit_hyperspace(clause: Clause) -> list[Draft]:
@@ -58,7 +65,22 @@ def exit_hyperspace(clause: Clause) -> list[Draft]:
     if places:
         draft.target = _location(clause, places)
         draft.continues = clause.last_in_line("Exit hyperspace")
+    else:
+        draft.target = _hinted_location(clause)
     return [draft]
+
+
+def _hinted_location(clause: Clause) -> str:
+    """For an arrival 'in section 2' or 'beside the Avenger'. Blank leaves it to the rules."""
+    if sections := clause.take(Part.TERM, "1", "2"):
+        return f"Extreme {sections[0].value}"
+    others = clause.take_units(clause.is_targetable, ("near",))
+    if not others:
+        return ""
+    name = clause.one_of(others, clause.is_targetable)
+    location = required(ship_of(clause, name) or squadron_of(clause, name)).location
+    clause.ask(f"Does {clause.unit} arrive at {location}, where {name} is?")
+    return location
 
 
 def arrive_at(clause: Clause) -> list[Draft]:
@@ -83,6 +105,9 @@ def tow(clause: Clause) -> list[Draft]:
     other = clause.one_of(others, lambda name: clause.units[name].status == "Adrift")
     if others[0].link == "by":  # the Hulk is towed by the Tug
         return [Draft(other, "Tow", clause.unit)]
+    ship = ship_of(clause)
+    if ship and ship.towing == other and clause.destinations():  # tows the Hulk to Long 1
+        return move(clause)
     return [clause.order("Tow", other)]
 
 

@@ -1,10 +1,14 @@
 """Pairs the guns in a clause with their targets, whichever is named first."""
 
 from dataclasses import dataclass, field
+from fractions import Fraction
 from itertools import zip_longest
 
 from gmsheets.core.clause import TARGET_LINKS, Clause
 from gmsheets.core.speech import Mention, Part
+
+HALF = Fraction(1, 2)
+_SHARES = ("1/2", "1/3", "2/3", "1/4", "3/4")  # terms
 
 
 @dataclass
@@ -13,13 +17,13 @@ class Guns:
 
     weapon: Mention | None = None
     count: int | None = None
-    is_half: bool = False
+    share: Fraction | None = None
     is_rest: bool = False
     is_jointed: bool = False  # a comma or 'and' leads to them
 
     @property
     def has_amount(self) -> bool:
-        return self.count is not None or self.is_half or self.is_rest
+        return self.count is not None or self.share is not None or self.is_rest
 
     @property
     def names_weapon(self) -> bool:
@@ -37,10 +41,16 @@ class Salvo:
 def salvos_in(clause: Clause) -> list[Salvo]:
     """'Ions at the Reaver, and 20 quads at Fang' has two."""
     pairing = _Pairing(clause)
-    details = [each for each in clause.details if each.link != "except"]
+    details = [each for each in clause.details if not is_held_back(clause, each)]
     for detail, following in zip_longest(details, details[1:]):
         pairing.read(detail, following)
     return pairing.finish()
+
+
+def is_held_back(clause: Clause, detail: Mention) -> bool:
+    """The quads, in 'everything except the quads' or 'all but the quads'."""
+    follows_but = detail.part is Part.WEAPON and clause.says_before(detail, "(?:all|everything|weapons|guns) but")
+    return follows_but or detail.link == "except"
 
 
 class _Pairing:
@@ -63,13 +73,13 @@ class _Pairing:
         self.waiting.is_jointed |= detail.is_jointed
         if detail.part is Part.NUMBER:
             self._read_number(detail, following)
-        elif detail.means(Part.TERM, "half", "rest"):
+        elif _is_share(detail, following):
             self._read_share(detail)
         elif _is_guns(detail):
             self._read_weapon(detail)
 
     def finish(self) -> list[Salvo]:
-        if self.waiting.count or self.waiting.is_half:
+        if self.waiting.count or self.waiting.share:
             self.salvo.guns.append(self.waiting)
         return [salvo for salvo in self.salvos if salvo.guns or salvo.targets]
 
@@ -106,7 +116,7 @@ class _Pairing:
         return not (is_for_next or begins_next_salvo or is_remark)
 
     def _read_share(self, share: Mention) -> None:
-        self.waiting.is_half = share.value == "half"
+        self.waiting.share = Fraction(share.value) if share.value in _SHARES else None
         self.waiting.is_rest = share.is_rest
         self.clause.taken.add(share)
 
@@ -125,6 +135,13 @@ class _Pairing:
         if self.salvo.targets and has_target_ahead and not follows_its_target:
             self.salvos.append(Salvo())
         self.salvo.guns.append(self.waiting)
+
+
+def _is_share(detail: Mention, following: Mention | None) -> bool:
+    """'A quarter of her ions' is, and 'the Reaver's port quarter' is not."""
+    if detail.means(Part.TERM, "1/4"):
+        return following is not None and following.link in ("of", "at")
+    return detail.means(Part.TERM, *_SHARES, "rest")
 
 
 def _is_guns(detail: Mention | None) -> bool:

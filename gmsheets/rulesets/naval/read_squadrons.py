@@ -4,7 +4,7 @@ from gmsheets.core.clause import NO_TARGET, TARGET_LINKS, Clause, fit, required
 from gmsheets.core.speech import Draft, Part
 from gmsheets.core.tables import State
 from gmsheets.rulesets.naval.read_units import squadron_of
-from gmsheets.rulesets.naval.tables import FIGHTER_TYPES, WEAPONS, Squadron
+from gmsheets.rulesets.naval.tables import FIGHTER_TYPES, SQUADRONS, WEAPONS, Squadron
 
 
 def is_bomber(squadron: Squadron) -> bool:
@@ -44,10 +44,19 @@ def dogfight(clause: Clause) -> list[Draft]:
     fit(squadron_of(clause))
     if clause.status == "Dogfighting" and not clause.find(Part.UNIT):  # it fights on
         return [clause.hold("Move")]
+    if clause.verb.startswith("join") and not clause.find(Part.UNIT):
+        return [clause.order("Dogfight", _enemy_in_the_only_dogfight(clause))]
     target = clause.enemy(lambda name: bool(squadron_of(clause, name)))
     fit(squadron_of(clause, target) or "dogfight" in clause.verb, f"{target} is no squadron.")
     clause.take_units(clause.is_friend)  # whose dogfight it joins
     return [clause.order("Dogfight", target)]
+
+
+def _enemy_in_the_only_dogfight(clause: Clause) -> str:
+    """'Gold joins the dogfight.'"""
+    enemies = [each for each in clause.state.rows(SQUADRONS) if each.dogfight and clause.is_hostile(each.name)]
+    fit(clause.says("dog ?fight|furball") and len({each.dogfight for each in enemies}) == 1, NO_TARGET)
+    return enemies[0].name
 
 
 def disengage(clause: Clause) -> list[Draft]:

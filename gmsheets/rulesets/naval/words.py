@@ -1,6 +1,5 @@
 """How players of Naval Combat write. To teach gmsheets a verb, add it to a list here."""
 
-from gmsheets.core.clause import hold, kinds_of, only_for_the_gm, plain
 from gmsheets.core.dialect import (
     ATTACKING,
     GOING,
@@ -14,6 +13,10 @@ from gmsheets.core.dialect import (
     TAKING_ABOARD,
     Dialect,
     Verb,
+    hold,
+    kinds_of,
+    only_for_the_gm,
+    plain,
 )
 from gmsheets.core.speech import Cast, phrases
 from gmsheets.core.tables import State
@@ -29,7 +32,7 @@ _LEAVING = f"""
 """
 _RECHARGING = """
     recharge [shield/shields], regenerate/regen/restore/raise/rebuild/replenish/charge/boost/reinforce shield/shields,
-    top/bring/get [back] up shields, regen, power to shields, shields up, recover shields
+    top/bring/get [back] up shields, regen, power to shields, shields up, recover/repair shields
 """
 _ARRIVING = f"""
     exit/leave/depart {_HYPERSPACE},
@@ -44,8 +47,8 @@ _HUNTING = """
 
 VERBS = (
     Verb("Self-destruct", plain("Self-destruct"), "self destruct, scuttle, blow herself/itself up"),
-    Verb("Abandon ship", plain("Abandon ship"), "abandon ship, evacuate, abandon"),
-    Verb("Blockade", plain("Blockade"), "blockade"),
+    Verb("Abandon ship", plain("Abandon ship"), "abandon ship, evacuate, abandon, [to] escape pods"),
+    Verb("Blockade", plain("Blockade"), "blockade, set up blockade"),
     Verb("Exit hyperspace", read_orders.exit_hyperspace, _ARRIVING, is_arrival=True),
     Verb("Enter hyperspace", read_orders.enter_hyperspace, _LEAVING),
     Verb("Recharge", plain("Recharge"), _RECHARGING),
@@ -67,7 +70,7 @@ VERBS = (
     Verb("Strafe", read_squadrons.strafe, "strafe, strafing/gun run/runs/pass, fly by"),
     Verb("Launch", read_hangars.launch, _LAUNCHING),
     Verb("Launch", read_hangars.take_off, _LAUNCHING, is_arrival=True),
-    Verb("Recover", read_hangars.recover, f"{RECOVERING}, return to base/hangar/carrier, come/go home"),
+    Verb("Recover", read_hangars.recover, f"{RECOVERING}, return to base/hangar/carrier, come/go/head/fly home"),
     Verb("Recover", read_hangars.take_aboard, TAKING_ABOARD, is_everyday=True),
     Verb("Launch", read_hangars.send_out, SENDING_OUT, is_everyday=True, is_unspoken=True, is_arrival=True),
     Verb("Dogfight", read_squadrons.dogfight, _HUNTING),
@@ -91,7 +94,11 @@ TERMS = {
         weapons, guns, full broadside/salvo/volley/armament/spread, all in, the lot, alpha strike, shots
     """,
     "main guns": "main/big/heavy/primary guns/batteries/battery/weapons/armament, point defence/defense, flak, pd",
-    "half": "half",
+    "1/2": "half, one half",
+    "1/3": "third of, one third",
+    "2/3": "two thirds",
+    "1/4": "quarter, one quarter",
+    "3/4": "three quarters",
     "evenly": "evenly, equally, split, splitting, splits, divided, divides",
     "1": "section/sector/side/sec/zone 1",
     "2": "section/sector/side/sec/zone 2",

@@ -7,7 +7,10 @@ from gmsheets.core.speech import Draft, Part
 from gmsheets.core.values import either
 from gmsheets.rulesets.solaris.tables import SHIP_TYPES, SHIPS, Ship, ShipType
 
-_NO_CRITICAL = r"(?:not?|instead of|rather than|over|avoid\w*) (?:risk\w* |tak\w+ )?(?:a |the )?crit(?:ical)?"
+_NO_CRITICAL = (
+    r"(?:not?|never|\w+n['’]?t|instead of|rather than|over|avoid\w*|hop\w+ for) "
+    r"(?:risk\w* |tak\w+ |want )?(?:a |the )?crit(?:ical)?"
+)
 
 
 def _ship(clause: Clause) -> Ship:
@@ -47,7 +50,18 @@ def _weapon(clause: Clause) -> str:
     clause.doubt_strange_weapon()
     if len(weapons) > 1:
         clause.ask(f"An attack is with one weapon. Is it {either(weapons)}?")
+    if not weapons:
+        _doubt_lasers(clause)
     return weapons[0] if weapons else ""
+
+
+def _doubt_lasers(clause: Clause) -> None:
+    """A blank weapon is Lasers, which a player who 'bombs' or 'fires everything' hardly means."""
+    carried = list(type_of(clause).weapons)
+    is_bombing = "bomb" in clause.verb
+    is_everything = any(clause.says_before(each, "all|all of") for each in clause.find(Part.TERM, "guns"))
+    if len(carried) > 1 and (is_bombing or is_everything or clause.says("(?:fires?|with) everything")):
+        clause.ask(f"An attack is with one weapon. Is it {either(carried)}?")
 
 
 def ram(clause: Clause) -> list[Draft]:
@@ -56,10 +70,13 @@ def ram(clause: Clause) -> list[Draft]:
 
 def _cost(clause: Clause) -> str:
     """What the rammer chooses to take. Blank if it does not say."""
-    clause.take(Part.TERM, "Critical", "Damage")
-    if clause.says("crit(?:ical)?") and not clause.says(_NO_CRITICAL):
+    costs = [each.value for each in clause.take(Part.TERM, "Critical", "Damage")]
+    is_only_ram = not clause.says(r"rams?\b.+\brams?")  # so the whole sentence is about it
+    names_critical = "Critical" in costs or (is_only_ram and clause.says("crit(?:ical)?"))
+    if names_critical and not clause.says(_NO_CRITICAL):
         return "Critical"
-    return "Damage" if clause.says("damage|dmg") else ""
+    names_damage = "Damage" in costs or (is_only_ram and clause.says("damage|dmg"))
+    return "Damage" if names_damage else ""
 
 
 def cost_of_ram(clause: Clause) -> list[Draft]:

@@ -1,7 +1,17 @@
 """How players of Solaris Combat write. To teach gmsheets a verb, add it to a list here."""
 
-from gmsheets.core.clause import hold, kinds_of, only_for_the_gm, plain
-from gmsheets.core.dialect import ATTACKING, HOLDING_FIRE, IDLING, STAYING, Dialect, Verb
+from gmsheets.core.dialect import (
+    ATTACKING,
+    HOLDING_FIRE,
+    IDLING,
+    STAYING,
+    Dialect,
+    Verb,
+    hold,
+    kinds_of,
+    only_for_the_gm,
+    plain,
+)
 from gmsheets.core.speech import Cast
 from gmsheets.core.tables import State
 from gmsheets.rulesets.solaris import read_dice, read_missiles, read_orders
@@ -11,7 +21,8 @@ from gmsheets.rulesets.solaris.tables import WEAPONS
 _DEFENDING = "defend [itself/herself/self], defence, defense, def"
 _RETREATING = """
     retreat, withdraw, flee, escape, disengage, jump [away/out], run [away], run for it, bug/pull/get out, fall back,
-    break off, spool [up] [drive/drives/ftl], spin up drive/drives/ftl, leave battle/fight/field
+    break off, spool [up] [drive/drives/ftl], spin up drive/drives/ftl, leave battle/fight/field,
+    charge/spool/spin [up] jump/ftl drive/drives
 """
 
 VERBS = (
@@ -33,7 +44,11 @@ VERBS = (
         f"{ATTACKING}, stop, catch, chase, take care of, deal with, handle",
         is_everyday=True,
     ),
-    Verb("Ram", read_orders.ram, "ram, ramming speed/attack/run, collide, crash, plough/plow/smash/slam into"),
+    Verb(
+        "Ram",
+        read_orders.ram,
+        "ram, ramming speed/attack/run, collide, collision course, crash, plough/plow/smash/slam into",
+    ),
     Verb(
         "Flank",
         read_orders.flank,
@@ -53,10 +68,10 @@ VERBS = (
         f"""
         {_DEFENDING}, solo/self defence/defense/defend, brace, defensive [stance/posture/mode], turtle [up],
         hunker [down], dig in, evade, evasive [action/manoeuvres/maneuvers], button up,
-        protect/guard itself/herself/self
+        protect/guard itself/herself/self, raise shields, shields up, dodge
         """,
     ),
-    Verb("Attack", read_orders.attack, f"{ATTACKING}, launch", is_unspoken=True),
+    Verb("Attack", read_orders.attack, f"{ATTACKING}, launch, bombing/strafing/attack run", is_unspoken=True),
     Verb("Attack", read_orders.attack, "release, drop, strafe, bomb, train, lock, dive, cover", is_everyday=True),
     Verb(
         "Ram", read_orders.cost_of_ram, "eat, accept, choose, pick, opt for, prefer", is_everyday=True, is_unspoken=True
