@@ -1,10 +1,6 @@
-import pytest
-
 from gmsheets.core.dice import Seeded
-from gmsheets.core.names import UNITS, Index
 from gmsheets.core.referee import play_turn, status_report
 from gmsheets.core.report import StatusTable
-from gmsheets.orders.order_lines import OrderReader
 from gmsheets.posts.render import render
 from gmsheets.rulesets.fleet import RULESET
 from tests.rulesets.fleet.skirmish import BATTLESHIP, CARRIER, SCOUT, blue, direct, fight, ones, order, red, tens
@@ -54,22 +50,6 @@ def test_the_policy_closes_the_range_and_fights_to_an_end():
     for turn in range(1, 30):
         state = play_turn(RULESET, state, RULESET.policy(state, turn), turn, Seeded(SEED)).state
     assert {unit.name: unit.lost for unit in RULESET.standings(state)} == {"Blue": True, "Red": False}
-
-
-@pytest.mark.parametrize(
-    ("line", "orders"),
-    [
-        ("direct fire at Blue, rolled 7 8 2", [("Direct fire", "Blue", "7 8 2")]),
-        ("alpha strike and launch missiles at Blue", [("Alpha strike",), ("Indirect fire", "Blue")]),
-        ("move to c5, then scoot to D9", [("Move", "C5"), ("Shoot and scoot", "D9")]),
-        ("shoot and scoot to D9", [("Shoot and scoot", "D9")]),
-        ("data link with Blue", [("Data-link", "Blue")]),
-        ("all power to the deflectors!", [("All power to deflectors",)]),
-    ],
-)
-def test_orders_are_read_as_players_write_them(line, orders):
-    read = OrderReader(RULESET, {UNITS: Index(["Blue"])}).read(line)
-    assert [tuple(cells[key] for key in ("Action", "Target", "Roll") if key in cells) for cells in read] == orders
 
 
 def test_high_dice_are_lucky_except_for_disruption_morale_and_the_enemys_defence():

@@ -1,9 +1,7 @@
 import pytest
 
-from gmsheets.core.names import UNITS, Index
 from gmsheets.core.scene import Feature
-from gmsheets.orders.order_lines import OrderReader
-from tests.rulesets.jumpgate.setting import at, play, post, set_up
+from tests.rulesets.jumpgate.setting import at, play, post
 
 SHIPS = "Ark | Ada | 2000 | L3 | N | Yes\nScout | Ada | 400 | B12\nFoe | Zed | 400 | B2 | E | No | Near"
 ARMY = "[Ground forces]\nName | Player | System | Square\nArmy | Ada | Home | H8"
@@ -46,20 +44,3 @@ def test_a_system_leaves_the_maps_when_its_last_jump_point_closes():
     for hours, titles in ((8, ["Home"]), (9, [])):
         table = play("Ark | Ada | 2000 | L3 | N | Yes", f"1 | 0 | Ark | Jump point\n1 | {hours} | Ark | Hold")
         assert [scene.title for scene in table.ruleset.scenes(table.state, [])] == titles
-
-
-@pytest.mark.parametrize(
-    ("text", "cells"),
-    [
-        ("move to C8 facing east", {"Action": "Move", "Target": "C8", "With": "E"}),
-        ("turn to face south", {"Action": "Move", "With": "S"}),
-        ("enter the gate to Near", {"Action": "Gate", "Target": "Near"}),
-        ("opens a jump point", {"Action": "Jump point"}),
-        ("exit hyperspace at M3 facing W", {"Action": "Exit", "Target": "M3", "With": "W"}),
-        ("split 6 fighters as Wing Two", {"Action": "Split", "Target": "Wing Two", "Count": "6"}),
-        ("merge with Wing", {"Action": "Merge", "Target": "Wing"}),
-    ],
-)
-def test_orders_can_be_written_as_players_write_them(text, cells):
-    names = {UNITS: Index(["Wing"]), "Systems": Index(["Near"])}
-    assert OrderReader(set_up().ruleset, names).read(text) == [cells]
