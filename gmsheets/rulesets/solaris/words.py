@@ -1,17 +1,28 @@
 """How players of Solaris Combat write. To teach gmsheets a verb, add it to a list here."""
 
-from gmsheets.core.clause import hold, kinds_of, only_for_the_gm, plain
-from gmsheets.core.dialect import ATTACKING, HOLDING_FIRE, IDLING, STAYING, Dialect, Verb
+from gmsheets.core.dialect import (
+    ATTACKING,
+    HOLDING_FIRE,
+    IDLING,
+    STAYING,
+    Dialect,
+    Verb,
+    hold,
+    kinds_of,
+    only_for_the_gm,
+    plain,
+)
 from gmsheets.core.speech import Cast
 from gmsheets.core.tables import State
-from gmsheets.rulesets.solaris import read_dice, read_orders
+from gmsheets.rulesets.solaris import read_dice, read_missiles, read_orders
 from gmsheets.rulesets.solaris.stats import all_stats
 from gmsheets.rulesets.solaris.tables import WEAPONS
 
 _DEFENDING = "defend [itself/herself/self], defence, defense, def"
 _RETREATING = """
     retreat, withdraw, flee, escape, disengage, jump [away/out], run [away], run for it, bug/pull/get out, fall back,
-    break off, spool [up] [drive/drives/ftl], spin up drive/drives/ftl, leave battle/fight/field
+    break off, spool [up] [drive/drives/ftl], spin up drive/drives/ftl, leave battle/fight/field,
+    charge/spool/spin [up] jump/ftl drive/drives
 """
 
 VERBS = (
@@ -24,20 +35,27 @@ VERBS = (
     Verb("Retreat", read_orders.retreat, _RETREATING, needs_unit=False),
     Verb(
         "Intercept",
-        read_orders.intercept,
+        read_missiles.intercept,
         "intercept, interception, shoot/knock/bring/swat down, point defence/defense, pd",
     ),
     Verb(
         "Intercept",
-        read_orders.attack_missile,
+        read_missiles.attack_missile,
         f"{ATTACKING}, stop, catch, chase, take care of, deal with, handle",
         is_everyday=True,
     ),
-    Verb("Ram", read_orders.ram, "ram, ramming speed/attack/run, collide, crash, plough/plow/smash/slam into"),
+    Verb(
+        "Ram",
+        read_orders.ram,
+        "ram, ramming speed/attack/run, collide, collision course, crash, plough/plow/smash/slam into",
+    ),
     Verb(
         "Flank",
         read_orders.flank,
-        "flank, outflank, flanking manoeuvre/maneuver/position/move/attempt, get/go/slip/sneak/swing/circle behind/round/around/wide",
+        """
+        flank, outflank, flanking manoeuvre/maneuver/position/move/attempt,
+        get/go/slip/sneak/swing/circle behind/round/around/wide
+        """,
     ),
     Verb(
         "Support",
@@ -48,11 +66,12 @@ VERBS = (
         "Defend",
         read_orders.defend,
         f"""
-        {_DEFENDING}, solo/self defence/defense/defend, brace, defensive [stance/posture/mode], turtle [up], hunker [down],
-        dig in, evade, evasive [action/manoeuvres/maneuvers], button up, protect/guard itself/herself/self
+        {_DEFENDING}, solo/self defence/defense/defend, brace, defensive [stance/posture/mode], turtle [up],
+        hunker [down], dig in, evade, evasive [action/manoeuvres/maneuvers], button up,
+        protect/guard itself/herself/self, raise shields, shields up, dodge
         """,
     ),
-    Verb("Attack", read_orders.attack, f"{ATTACKING}, launch", is_unspoken=True),
+    Verb("Attack", read_orders.attack, f"{ATTACKING}, launch, bombing/strafing/attack run", is_unspoken=True),
     Verb("Attack", read_orders.attack, "release, drop, strafe, bomb, train, lock, dive, cover", is_everyday=True),
     Verb(
         "Ram", read_orders.cost_of_ram, "eat, accept, choose, pick, opt for, prefer", is_everyday=True, is_unspoken=True
@@ -78,9 +97,8 @@ TERMS = {
 def _cast(state: State) -> Cast:
     cast = Cast()
     for name, stats in all_stats(state).items():
-        general = (
-            ["craft", "small craft", "strike craft"] if stats.type.size == "Craft" else ["capital ship", "capital"]
-        )
+        is_craft = stats.type.size == "Craft"
+        general = ["craft", "small craft", "strike craft"] if is_craft else ["capital ship", "capital"]
         cast.kinds[name] = ["ship", "vessel", *general, *kinds_of(stats.type.name), *stats.type.also_called]
     for weapon in state.rows(WEAPONS):
         cast.weapons[weapon.name] = ["missile", "rocket", "warhead", "bird"] if weapon.is_missile else []
@@ -91,7 +109,7 @@ DIALECT = Dialect(
     verbs=VERBS,
     terms=TERMS,
     cast=_cast,
-    contradicts=lambda one, other: (one.action == "Fleet retreat") == (other.action == "Fleet retreat"),
+    contradicts=read_orders.contradicts,
     side_rolls=read_dice.side_roll,
     enter_dice=read_dice.enter_dice,
 )
