@@ -52,9 +52,9 @@ class Battle:
     def turn(self) -> int:
         return read_memory(FileBook(self.path)).turn
 
-    def import_(self, *sources: File, table: str = "", again: bool = False) -> Result:
+    def import_(self, *sources: File, table: str = "", again: bool = False, go_on: bool = False) -> Result:
         with editing(self.path) as book:
-            return import_files(book, [Path(source) for source in sources], table, again=again)
+            return import_files(book, [Path(source) for source in sources], table, again=again, go_on=go_on)
 
     def check(self, *turn_sheets: File, again: bool = False) -> Checked:
         return check(FileBook(self.path), _intake(turn_sheets, again))

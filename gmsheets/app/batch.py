@@ -70,7 +70,8 @@ def _bring_up_to_date(path: Path, go_on: bool) -> Verdict:
             try:
                 if waiting := _awaited(Battlebook(book), intake, go_on):
                     break
-                notes += map(str, resolve(book, intake).notes)
+                result = resolve(book, intake)
+                notes += (*result.whose, *map(str, result.notes))
             except Unanswered as unanswered:
                 if not unanswered.are_loaded:
                     load(book, intake)

@@ -1,22 +1,21 @@
 """A battle in its workbook. Use cases change it in memory, and nothing is written until `save`."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from gmsheets import rulesets
-from gmsheets.app.full_strength import fulls_in, keep_full
+from gmsheets.app.full_strength import Fulls, fulls_in, keep_full
 from gmsheets.app.overview import write_overview
 from gmsheets.core.dice import Seeded
-from gmsheets.core.names import Index, Names
-from gmsheets.core.parties import near_twins
-from gmsheets.core.problems import Findings, Place, Problem
+from gmsheets.core.names import Index, Names, fold
+from gmsheets.core.parties import lookalikes
+from gmsheets.core.problems import Doubt, Findings, NeedsGoAhead, Place, Problem
 from gmsheets.core.reading import SETTINGS, Record, read_names, read_settings, read_state
 from gmsheets.core.ruleset import Ruleset, Settings
-from gmsheets.core.tables import ALSO_CALLED, Column, State, Table, Use, columns_of
-from gmsheets.core.values import Value, quoted
+from gmsheets.core.tables import ALSO_CALLED, Column, Role, State, Table, Use, columns_of
+from gmsheets.core.values import Value
 from gmsheets.history import snapshots
 from gmsheets.history.formats import FORMAT
 from gmsheets.history.memory import new_seed, read_memory, write_memory
@@ -39,6 +38,7 @@ class Result:
     summary: list[str] = field(default_factory=list)
     notes: list[Problem] = field(default_factory=list)
     verdicts: list[tuple[str, Problem]] = field(default_factory=list)  # on each line of the posts that were read
+    whose: list[str] = field(default_factory=list)  # the lines of the summary that say whose each sheet was
     edits_in_doubt: list[Problem] = field(default_factory=list)  # those at which a replay has stopped
 
     def __str__(self) -> str:
@@ -120,26 +120,36 @@ class Battlebook:
         found = Findings()
         reading = _read(self.ruleset, self.records, found)
         if not self.memory.fulls and self.memory.turn and self.memory.format < FORMAT:
-            self.recall_fulls(self.timeline.left)
+            self.memory.fulls = self.fulls_at(self.timeline.left)
         if keep_full(self.ruleset, self.sheets, reading.state, self.memory.fulls):
             found = Findings()
             reading = _read(self.ruleset, self.records, found)
         return reading, found
 
-    def recall_fulls(self, moment: snapshots.Snapshot) -> None:
-        state = _read(self.ruleset, snapshots.as_records(moment), Findings()).state
-        self.memory.fulls = fulls_in(self.ruleset, state)
+    def fulls_at(self, moment: snapshots.Snapshot) -> Fulls:
+        return fulls_in(self.ruleset, _read(self.ruleset, snapshots.as_records(moment), Findings()).state)
+
+    def note_fulls(self, state: State) -> None:
+        """A unit that is on the sheets, but was left out of that state, keeps what is known of it."""
+        rosters = (self.sheets[title].records for title in self.ruleset.titles(Role.ROSTER))
+        present = {fold(record.text("Name")) for roster in rosters for record in roster}
+        known = {name: fulls for name, fulls in self.memory.fulls.items() if name in present}
+        self.memory.fulls = known | fulls_in(self.ruleset, state)
 
     def _check_parties(self, state: State) -> None:
         """Names that have been through a turn together are taken to be meant."""
-        rows = [row for table in state.tables.values() for row in table]
-        for header in ("Side", "Player"):
-            named = {row: name for row in rows if (name := getattr(row, header.lower(), ""))}
-            for usual, odd in near_twins(header, Counter(named.values())):
-                if not {usual, odd} <= self._past_parties:
-                    place = next(row.cell(header) for row, name in reversed(named.items()) if name == odd)
-                    advice = "Mend the spelling or, if they really differ, give one a name less like the other."
-                    self.findings.problem(place, f"{quoted(odd)} is one letter from {quoted(usual)}. {advice}")
+        for names, doubt in lookalikes([row for table in state.tables.values() for row in table]):
+            if doubt.text not in self.memory.accepted and not names <= self._past_parties:
+                self.findings.warnings.append(doubt)
+
+    def settle_doubts(self, *, go_on: bool, others: Sequence[Problem] = ()) -> None:
+        """Those that the GM accepts are not raised again."""
+        warnings = dict.fromkeys(self.findings.warnings)
+        doubts = [each for each in warnings if isinstance(each, Doubt) and each.text not in self.memory.accepted]
+        if (doubts or others) and not go_on:
+            raise NeedsGoAhead([*doubts, *others])
+        self.memory.accepted += (doubt.text for doubt in doubts)
+        self.findings.warnings = [each for each in warnings if not isinstance(each, Doubt)]
 
     @cached_property
     def _past_parties(self) -> set[str]:
@@ -153,7 +163,7 @@ class Battlebook:
 
     def write_state(self, reading: Reading, state: State, *, is_turn: bool = False) -> None:
         """Change the cells whose values differ in `state`, so that the GM's own spellings stay."""
-        self.memory.fulls = fulls_in(self.ruleset, state)
+        self.memory.fulls |= fulls_in(self.ruleset, state)
         for table in self.ruleset.tables:
             sheet, headers = self.sheets[table.title], snapshots.key_headers(self.ruleset)[table.title]
             records = {record.origin.row: record for record in sheet.records}
@@ -212,7 +222,7 @@ class Battlebook:
             if rows:
                 Ledger(self.book, title, COLUMNS[title]).append(rows, self.edits)
         if state:
-            self.memory.fulls = fulls_in(self.ruleset, state)
+            self.note_fulls(state)
             write_overview(self.book, self.ruleset, state, self.memory, self.edits)
         if self.memory.format == 1:  # its whole numbers have a format in which Excel takes a typed 12/12 for 1
             self.edits.general = [place for sheet in self.sheets.values() for place in sheet.whole_number_columns()]

@@ -10,10 +10,9 @@ from gmsheets.app.posted_dice import posted_dice
 from gmsheets.app.queue import Intake, Queue, read_queue
 from gmsheets.app.resolve import play_queue
 from gmsheets.core.dice import NONE_POSTED, Source, derive
-from gmsheets.core.names import OWNERS, nearest
-from gmsheets.core.problems import Place, Problem
+from gmsheets.core.problems import Problem
 from gmsheets.core.report import Standing, unmarked
-from gmsheets.core.values import listed, plural, quoted
+from gmsheets.core.values import listed, plural
 from gmsheets.workbook.port import Book
 
 _MOST_DUE = 10
@@ -44,7 +43,7 @@ def check(book: Book, intake: Intake = Intake()) -> Checked:
         posted = posted_dice(battle, queue.reading.state) if battle.ruleset.largest_die else NONE_POSTED
         outcomes = [played.outcome for played in play_queue(battle, queue, source, posted)]
         void = [Problem(order.cell("Action"), unmarked(why)) for each in outcomes for order, why in each.void.items()]
-        notes = battle.result().notes
+        notes = [note for note in battle.result().notes if note.text not in battle.memory.accepted]
         if checked is None:
             checked = Checked(summary=queue.summary(), notes=notes, verdicts=queue.verdicts, void=void)
             _summarise(battle, queue, checked)
@@ -55,7 +54,6 @@ def check(book: Book, intake: Intake = Intake()) -> Checked:
         if not battle.ruleset.largest_die or not (checked.void or checked.notes):
             break
     assert checked
-    checked.notes += _lookalike_parties(queue)
     checked.summary.append(f"No problems. {plural(len(checked.void), 'order')} would be void.")
     return checked
 
@@ -88,18 +86,3 @@ def _summarise(battle: Battlebook, queue: Queue, checked: Checked) -> None:
         checked.summary.append(f"No orders yet for turn {battle.memory.turn + 1} from: {listed(checked.waiting, 30)}.")
     if units:
         checked.summary.append(f"Units without orders, which will hold: {listed([unit.name for unit in units], 30)}.")
-
-
-def _lookalike_parties(queue: Queue) -> list[Problem]:
-    """A mistyped side is a new side, and hostile to its friends."""
-    parties = sorted(queue.reading.names[OWNERS].names.values())[:200]
-    pairs = ((party, nearest(party, parties[:position], 85)) for position, party in enumerate(parties))
-    return [
-        Problem(
-            Place(),
-            f"{quoted(other)} and {quoted(party)} count as different sides or players. If they are one, "
-            "mend the spelling.",
-        )
-        for party, other in pairs
-        if other and not party[-1].isdigit() and len(party.split()[-1]) > 1
-    ]

@@ -34,6 +34,10 @@ def keep_full(ruleset: Ruleset, sheets: dict[str, TableSheet], state: State, kno
     return has_changed
 
 
+def fields_of(sheet: TableSheet) -> dict[str, str]:
+    return {column.header: column.field for column in sheet.columns}
+
+
 def _outdated(unit: Row, old_fulls: dict[str, float]) -> Iterator[str]:
     for name, full in unit.fulls.items():
         old = old_fulls.get(name)

@@ -1,6 +1,6 @@
 """Add or update rows from other files."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,30 +16,37 @@ from gmsheets.core.problems import Findings, NeedsConsent, Place, Problem, Refus
 from gmsheets.core.reading import SETTINGS, Record, read_orders
 from gmsheets.core.tables import Column, Use, columns_of
 from gmsheets.core.values import Value, as_number, plural, quoted
-from gmsheets.history.snapshots import key_headers, key_of, keyed
-from gmsheets.orders.sources import is_workbook, read_source
+from gmsheets.history.formats import FORMAT
+from gmsheets.history.snapshots import as_record, key_headers, key_of, keyed
+from gmsheets.orders.sources import ISSUED_TO, is_workbook, read_source
 from gmsheets.workbook.layout import LAST_TURN, ORDERS
 from gmsheets.workbook.port import Book
 from gmsheets.workbook.safekeeping import read_file
 from gmsheets.workbook.xlsx.book import MemoryBook
 
 
-def import_files(book: Book, paths: Sequence[Path], table: str = "", *, again: bool = False) -> Result:
+def import_files(
+    book: Book, paths: Sequence[Path], table: str = "", *, again: bool = False, go_on: bool = False
+) -> Result:
     battle = Battlebook(book)
+    if battle.memory.format < FORMAT:  # it does not know yet which units are at full strength
+        battle.note_fulls(battle.try_reading()[0])
     sources: list[tuple[str, list[Record]]] = []
     keys = {**key_headers(battle.ruleset), ORDERS: ["Unit", "Action"]}
-    for path in paths:
+    for path in {path.resolve(): path for path in paths}.values():
         try:
             with battle.findings.reading(Place(path.name)):
                 for title in _titles(battle, path, table):
                     columns = battle.ruleset.turn_sheet_columns if title == ORDERS else battle.sheets[title].columns
                     source = read_source(path, title, columns, keys[title], battle.findings)
+                    if title == ORDERS and source.labels.keys() & {"Owner", ISSUED_TO}:
+                        raise Unreadable("this is a player's turn sheet. Take it in with 'gmsheets load'.")
                     if source.is_from_battle:
                         _drop_computed(source.records, columns)
                     sources.append((title, source.records))
         except Refusal as refusal:
             battle.findings.problems += refusal.problems
-    return import_records(battle, sources, again=again)
+    return import_records(battle, sources, again=again, go_on=go_on)
 
 
 def _drop_computed(records: list[Record], columns: Sequence[Column]) -> None:
@@ -60,14 +67,16 @@ def _titles(battle: Battlebook, path: Path, table: str) -> list[str]:
     return [look_up(table or path.stem, "table", index, advice=advice)]
 
 
-def import_records(battle: Battlebook, sources: list[tuple[str, list[Record]]], *, again: bool = False) -> Result:
+def import_records(
+    battle: Battlebook, sources: list[tuple[str, list[Record]]], *, again: bool = False, go_on: bool = False
+) -> Result:
     """A blank cell in a source leaves an existing row's cell as it is."""
     claims = [claim for title, records in sources for claim in _computed_claims(battle, title, records)]
     summary = [_merge(battle, title, records) for title, records in sources if title != ORDERS]
     reading, coming = battle.read(), battle.memory.turn + 1
     brought = [record for title, records in sources if title == ORDERS for record in records]
     orders = read_orders(battle.ruleset, brought, reading.names, coming, battle.findings)
-    repeats = [] if again else _repeats(battle, reading, orders.values())
+    repeats = [] if again else _repeats(battle, reading, list(orders.values()))
     for record, order in orders.items():
         if order.turn < coming:
             battle.findings.problem(
@@ -79,6 +88,7 @@ def import_records(battle: Battlebook, sources: list[tuple[str, list[Record]]], 
     battle.findings.refuse_problems()
     if repeats:
         raise NeedsConsent(repeats)
+    battle.settle_doubts(go_on=go_on)
     _tidy(battle, reading)
     if not battle.outdated_inputs():  # else a blank would be filled in from a stale value
         battle.write_state(reading, reading.state)
@@ -86,12 +96,27 @@ def import_records(battle: Battlebook, sources: list[tuple[str, list[Record]]], 
     return battle.result(*summary, *([f"Orders: {plural(len(orders), 'row')} added."] if brought else []))
 
 
-def _repeats(battle: Battlebook, reading: Reading, orders: Iterable[Order]) -> list[Problem]:
-    waiting = read_orders(battle.ruleset, battle.orders.records, reading.names, battle.memory.turn + 1, Findings())
-    twins = {(gist(order), "" if order.unit else order.note): order for order in waiting.values()}
-    found = ((order, twins.get((gist(order), "" if order.unit else order.note))) for order in orders)
+def _repeats(battle: Battlebook, reading: Reading, orders: list[Order]) -> list[Problem]:
+    """Orders that wait already, or a file with the GM's own that was played whole in the last turn."""
+
+    def gists(records: list[Record]) -> dict[object, Order]:
+        found = read_orders(battle.ruleset, records, reading.names, battle.memory.turn + 1, Findings())
+        return {_gist(order): order for order in found.values()}
+
+    waiting = gists(battle.orders.records)
     text = "this order is already at {}. Delete it there, if this file takes its place."
-    return [Problem(order.cell("Action"), text.format(twin.cell("Action"))) for order, twin in found if twin]
+    twins = {order: waiting[_gist(order)] for order in orders if _gist(order) in waiting}
+    repeats = [Problem(order.cell("Action"), text.format(twin.cell("Action"))) for order, twin in twins.items()]
+    gms = [order for order in orders if order.unit and battle.ruleset.is_gms(order)]
+    if gms and battle.memory.turn:
+        played = gists([as_record(saved) for saved in battle.timeline.turns[-1].past.orders])
+        if all(_gist(order) in played for order in orders):
+            repeats.append(Problem(gms[0].cell("Action"), f"these orders were played in turn {battle.memory.turn}."))
+    return repeats
+
+
+def _gist(order: Order) -> tuple[object, ...]:
+    return gist(order), "" if order.unit else order.note
 
 
 class _Claim(NamedTuple):

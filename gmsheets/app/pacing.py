@@ -1,6 +1,6 @@
 """How many of the queued turns one resolve plays. No player can make a turn happen."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from gmsheets.core.names import fold
 from gmsheets.core.orders import Order
@@ -23,12 +23,11 @@ def playable(turns: Turns, memory: Memory) -> Turns:
     return {turn: orders for turn, orders in turns.items() if turn <= last}
 
 
-def note_waiting(memory: Memory, waiting: Iterable[Order], *, after_replay: bool) -> None:
-    """For the orders that are left when a resolve is over. Those that waited for a replay were given in their time."""
-    waiting = list(waiting)
+def note_waiting(memory: Memory, waiting: Sequence[Order], timely: Sequence[Order]) -> None:
+    """For the orders that are left when a resolve is over. The `timely` ones wait only because of a replay."""
     were_early = set(memory.early)
     has_players = {order.turn for order in waiting if is_players(order)}
-    is_early = {_key(each): each.turn in has_players and not after_replay for each in waiting}
+    is_early = {_key(each): each.turn in has_players for each in waiting} | dict.fromkeys(map(_key, timely), False)
     memory.waiting = list(is_early)
     memory.early = [key for key in is_early if is_early[key] or key in were_early]
 

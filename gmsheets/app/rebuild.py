@@ -4,8 +4,11 @@ from pathlib import Path
 
 from gmsheets.app.battlebook import Battlebook, Result
 from gmsheets.app.create import advice_for, check_new_name, new_workbook
-from gmsheets.core.values import listed
+from gmsheets.core.kinds import Kind
+from gmsheets.core.reading import read_cell
+from gmsheets.core.values import Broken, listed
 from gmsheets.history.snapshots import contents
+from gmsheets.orders.shown import STRUCK_OUT
 from gmsheets.workbook.headers import find_sheet
 from gmsheets.workbook.layout import COLUMNS, CONFIG, HISTORY, JOURNAL, LOG, MAP, ODDS, POST, PROBLEMS
 from gmsheets.workbook.ledger import Ledger
@@ -20,6 +23,7 @@ _FOR_BUTTONS = (PROBLEMS, MAP, ODDS, JOURNAL, CONFIG)
 
 def rebuild(old_book: Book, path: Path) -> Result:
     old = Battlebook(old_book)
+    _refuse_what_would_change(old)
     with exclusive(path):
         has_buttons = check_new_name(path)
         book = MemoryBook(path, new_workbook(old.ruleset.name, empty=True, buttons=has_buttons))
@@ -40,6 +44,17 @@ def rebuild(old_book: Book, path: Path) -> Result:
     stays = f"your sheets ({listed(left)}), formatting and formulas" if left else "your formatting and formulas"
     made = f"Made {path}, with the whole battle in it. {old_book.path.name} is unchanged, and still has {stays}."
     return Result(summary=[made, *advice_for(has_buttons)])
+
+
+def _refuse_what_would_change(old: Battlebook) -> None:
+    """A formula with no value would become a blank, which means full, and a struck-out order a live one."""
+    for record in (record for records in old.records.values() for record in records):
+        for header in (header for header, value in record.cells.items() if isinstance(value, Broken)):
+            with old.findings.reading(record.origin.cell(header)):
+                read_cell(Kind(), record.cells[header], {})
+    for place in old.orders.struck_out():
+        old.findings.problem(place, STRUCK_OUT)
+    old.findings.refuse_problems()
 
 
 def _copy_table(source: TableSheet, battle: Battlebook, title: str) -> None:

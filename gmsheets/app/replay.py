@@ -1,12 +1,10 @@
 """Turns that were undone play again as they did, with the GM's hand edits where they were made."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 from gmsheets.app.battlebook import Battlebook
-from gmsheets.core.names import fold
-from gmsheets.core.orders import Order
+from gmsheets.app.full_strength import fields_of
 from gmsheets.core.problems import EditsInDoubt, Place, Problem
 from gmsheets.core.reading import Record
 from gmsheets.core.tables import Use
@@ -93,7 +91,14 @@ def _rows_made_unreadable(battle: Battlebook, edits: list[Change], now: Snapshot
 
 
 def _make(battle: Battlebook, edits: list[Change]) -> None:
+    """A value that did not follow a new full strength when the edit was first made does not follow it now."""
     snapshots.apply(battle.ruleset, battle.sheets, list(map(_by_value, edits)), battle.timeline.left_behind)
+    now = battle.snapshot()
+    for edit in edits:
+        row = now[edit.table].get(edit.key)
+        for header, field in fields_of(battle.sheets[edit.table]).items():
+            if row and edit.after and _agree(row, edit.after, header):
+                battle.memory.fulls.get(edit.key, {}).pop(field, None)
 
 
 def _doubt(battle: Battlebook, turn: int, edit: Change, why: str, now: Snapshot) -> Problem:
@@ -119,29 +124,3 @@ def reinforcements(battle: Battlebook) -> dict[str, list[Record]]:
             if edit.after and not edit.before:
                 arriving[edit.table].append(snapshots.as_record(edit.after))
     return arriving
-
-
-@contextmanager
-def without_newcomers(battle: Battlebook, turn: int, orders: Iterable[Order]) -> Iterator[bool]:
-    """Units that were entered after the undone turns stay out of them, until an order or another row names one.
-
-    Gives whether any were taken off the sheets for the while.
-    """
-    memory = battle.memory
-    named = {fold(name) for order in orders for name in (order.unit, order.target)}
-    if turn > memory.rerun_until or any(key in named for _, key in memory.newcomers):
-        memory.newcomers = []
-    now = battle.snapshot() if memory.newcomers else {}
-    rows = [(title, key, now[title][key]) for title, key in memory.newcomers if key in now[title]]
-    leaving = [Change(title, key, "", saved, None) for title, key, saved in rows]
-    returning = [Change(title, key, "", None, saved) for title, key, saved in rows]
-    if not rows:
-        yield False
-        return
-    snapshots.apply(battle.ruleset, battle.sheets, leaving, {})
-    if battle.try_reading()[1]:
-        memory.newcomers = []
-        snapshots.apply(battle.ruleset, battle.sheets, returning, {})
-    yield True
-    if memory.newcomers:
-        snapshots.apply(battle.ruleset, battle.sheets, returning, {})

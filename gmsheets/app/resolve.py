@@ -5,18 +5,20 @@ from typing import NamedTuple
 
 from gmsheets.app.battlebook import Battlebook, Result
 from gmsheets.app.correction import correction
+from gmsheets.app.newcomers import without_newcomers
 from gmsheets.app.pacing import are_all_among, note_waiting
 from gmsheets.app.posted_dice import posted_dice, remember_posted
 from gmsheets.app.posting import Style, write_post
 from gmsheets.app.queue import Intake, Queue, order_cells, put_on_sheet, read_queue
-from gmsheets.app.replay import repeat_hand_edits, without_newcomers
+from gmsheets.app.replay import repeat_hand_edits
 from gmsheets.core.dice import PostedDice, Source
 from gmsheets.core.orders import QUESTION, Order
-from gmsheets.core.problems import Doubt, EditsInDoubt, NeedsGoAhead, Place, Problem, Refusal, Unanswered
+from gmsheets.core.problems import EditsInDoubt, Place, Problem, Refusal, Unanswered
 from gmsheets.core.reading import Record, read_orders
 from gmsheets.core.referee import Outcome, play_attempt, play_turn
 from gmsheets.core.report import Line, Report, unmarked
 from gmsheets.core.values import plural
+from gmsheets.history.memory import Memory
 from gmsheets.history.snapshots import Saved, Snapshot, contents
 from gmsheets.history.turns import PastTurn
 from gmsheets.workbook.port import Book
@@ -30,10 +32,11 @@ class Played(NamedTuple):
 
 def play_queue(battle: Battlebook, queue: Queue, source: Source, posted: PostedDice) -> Iterator[Played]:
     """Each turn starts from the cells that the last one left, just as if they were resolved one at a time."""
+    played = None
     for position, (turn, orders) in enumerate(queue.turns.items()):
         if position and not _is_ready(battle, queue, turn):
             return
-        with without_newcomers(battle, turn, orders.values()) as has_changed:
+        with without_newcomers(battle, turn, orders.values(), played.after if played else None) as has_changed:
             reading = queue.reading
             if position or has_changed:
                 reading = battle.read()
@@ -74,10 +77,11 @@ def resolve(book: Book, intake: Intake = Intake(), style: Style = Style(), *, dr
     queue = read_queue(battle, intake)
     require_orders(battle, queue)
     is_replay = battle.memory.rerun_until > battle.memory.turn
+    first_new_turn = battle.memory.rerun_until + 1
     turns = list(play_queue(battle, queue, battle.dice(), posted_dice(battle)))
-    if not (intake.go_on or dry_run):
-        _ask_first(battle, queue, turns)
-    result = Result(summary=queue.summary(), edits_in_doubt=queue.edits_in_doubt)
+    if not dry_run:
+        battle.settle_doubts(go_on=intake.go_on, others=[] if is_replay else _doubts_of_haste(battle.memory, queue))
+    result = Result(summary=queue.summary(), whose=queue.summary(), edits_in_doubt=queue.edits_in_doubt)
     done: set[Record] = set()
     reruns: list[tuple[Report, Report]] = []
     for played in turns:
@@ -102,8 +106,10 @@ def resolve(book: Book, intake: Intake = Intake(), style: Style = Style(), *, dr
         battle.save_only_dice()
         result.summary.append("This was a dry run: the turn was not saved.")
     else:
-        note_waiting(battle.memory, waiting, after_replay=is_replay)
-        battle.memory.posted_dice = []
+        on_sheet = {queue.orders.get(record) for record in battle.orders.records}
+        timely = [order for order in waiting if is_replay and order in on_sheet and order.turn <= first_new_turn]
+        note_waiting(battle.memory, waiting, timely)
+        battle.memory.posted_dice = [die for die in battle.memory.posted_dice if die["turn"] > battle.memory.turn]
         put_on_sheet(battle, queue, done)
         battle.show(result.posts)
         battle.save(turns[-1].outcome.state)
@@ -112,17 +118,11 @@ def resolve(book: Book, intake: Intake = Intake(), style: Style = Style(), *, dr
     return result
 
 
-def _ask_first(battle: Battlebook, queue: Queue, turns: list[Played]) -> None:
-    """A replay has been agreed to once already."""
-    memory = battle.memory
-    if memory.rerun_until > memory.turn:
-        return
-    doubts: list[Problem] = [each for played in turns for each in played.outcome.warnings if isinstance(each, Doubt)]
-    if are_all_among(queue.turns[memory.turn + 1], memory.early):
-        text = f"Turn {memory.turn + 1} has only orders that were sent early, before turn {memory.turn} was resolved."
-        doubts.append(Problem(Place(), f"{text} Others may be still to come."))
-    if doubts:
-        raise NeedsGoAhead(doubts)
+def _doubts_of_haste(memory: Memory, queue: Queue) -> list[Problem]:
+    if not are_all_among(queue.turns[memory.turn + 1], memory.early):
+        return []
+    text = f"Turn {memory.turn + 1} has only orders that were sent early, before turn {memory.turn} was resolved."
+    return [Problem(Place(), f"{text} Others may be still to come.")]
 
 
 def _as_saved(battle: Battlebook, orders: dict[Record, Order]) -> list[Saved]:

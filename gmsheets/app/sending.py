@@ -12,6 +12,7 @@ from gmsheets.core.referee import status_report
 from gmsheets.core.report import Block, Report, StatusTable
 from gmsheets.core.tables import Role
 from gmsheets.core.values import plural
+from gmsheets.history.snapshots import as_records
 from gmsheets.orders.issuing import Issue, build_turn_sheet
 from gmsheets.orders.sources import read_source
 from gmsheets.workbook.layout import ORDERS
@@ -24,7 +25,7 @@ def send(book: Book, folder: Path) -> Result:
     ruleset, (_, state, names), turn = battle.ruleset, battle.read_sound(), battle.memory.turn
     status = status_report(ruleset, state, turn, battle.dice())
     battle.save_only_dice()
-    posted = battle.timeline.turns[-1].past.report if turn else status
+    posted = _last_posted(battle) or status
     actions = [action for action in ruleset.all_actions.values() if not action.gm]
     units = [unit for unit in status.standings if not unit.lost]
     written, taken = 0, set[str]()
@@ -49,6 +50,16 @@ def send(book: Book, folder: Path) -> Result:
             write_whole(path, build_turn_sheet(ruleset, issue))
             written += 1
     return battle.result(f"Wrote {plural(written, 'turn sheet')} for turn {turn + 1} in {folder}")
+
+
+def _last_posted(battle: Battlebook) -> Report | None:
+    """After an undo to the start, the opening status as it was."""
+    if battle.memory.turn:
+        return battle.timeline.turns[-1].past.report
+    if battle.memory.rerun_until:
+        opening = battle.read_sound(as_records(battle.timeline.latest[1].past.before)).state
+        return status_report(battle.ruleset, opening, 0, battle.dice())
+    return None
 
 
 def _known_to(owner: str, status: Report, posted: Report) -> Report:

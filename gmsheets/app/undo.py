@@ -1,10 +1,10 @@
 """Go back to the end of an earlier turn."""
 
 from gmsheets.app.battlebook import Battlebook, Result
+from gmsheets.app.full_strength import fields_of
 from gmsheets.app.posting import write_post
 from gmsheets.app.replay import edits_before
 from gmsheets.core.problems import NeedsConsent, Place, Problem, Refusal
-from gmsheets.core.tables import Role
 from gmsheets.core.values import listed, plural
 from gmsheets.history import snapshots
 from gmsheets.history.snapshots import Change
@@ -32,8 +32,8 @@ def undo(book: Book, to: int | None = None, *, force: bool = False, forget: bool
         )
     undone = battle.timeline.turns[to:]
     if forget:
-        _ask_before_forgetting(battle, undone[1:], force)
-    memory.posted_dice = []
+        pending = [battle.timeline.latest[last + 1]] if memory.rerun_until > last and memory.restored > last else []
+        _ask_before_forgetting(battle, [*undone[1:], *pending], force)
     overwritten = _restore(battle, undone[0].past.before, force)
     if not forget:
         _return_orders(battle, undone)
@@ -53,8 +53,8 @@ def undo(book: Book, to: int | None = None, *, force: bool = False, forget: bool
 def _ask_before_forgetting(battle: Battlebook, undone: list[Entry], force: bool) -> None:
     """Rows that the GM entered between the undone turns would never come back."""
     memory = battle.memory
-    edits = {entry.turn: battle.timeline.hand_edits(entry) for entry in undone}
-    edits |= {turn: edits_before(battle, turn) for turn in range(memory.turn + 1, memory.rerun_until + 1)}
+    edits = {turn: edits_before(battle, turn) for turn in range(memory.turn + 1, memory.rerun_until + 1)}
+    edits |= {entry.turn: battle.timeline.hand_edits(entry) for entry in undone}
     added = [(turn, edit) for turn, made in edits.items() for edit in made if not edit.before]
     if added and not force:
         text = "this would drop a row that you entered before turn {} ({})."
@@ -83,29 +83,26 @@ def _restore(battle: Battlebook, target: snapshots.Snapshot, force: bool) -> lis
             overwritten.append(edit)
     if overwritten and not force:
         raise NeedsConsent([_conflict(battle, edit) for edit in overwritten])
-    _tell_of_kept(battle, kept)
+    if kept:
+        edits = listed([str(edit) for edit in kept])
+        battle.findings.warn(Place(), f"Your other edits since the last turn are kept: {edits}.")
+    battle.memory.fulls = battle.memory.fulls or battle.fulls_at(left)
     snapshots.apply(ruleset, battle.sheets, changes, battle.timeline.left_behind)
-    battle.recall_fulls(target)
+    _restore_fulls(battle, target, changes)
     for title in target:
         edited = {edit.after.row for edit in kept if edit.table == title and edit.after}
         battle.sheets[title].settle_formulas(edited, battle.findings)
     return overwritten
 
 
-def _tell_of_kept(battle: Battlebook, kept: list[Change]) -> None:
-    """A unit that was entered in the midst of a replay is part of the mend."""
-    memory = battle.memory
-    if memory.rerun_until <= memory.turn:
-        rosters = battle.ruleset.titles(Role.ROSTER)
-        memory.newcomers = [[edit.table, edit.key] for edit in kept if edit.table in rosters and not edit.before]
-    newcomers = [str(edit) for edit in kept if [edit.table, edit.key] in memory.newcomers]
-    others = [str(edit) for edit in kept if [edit.table, edit.key] not in memory.newcomers]
-    if newcomers:
-        text = "These units stay on the sheets, but are left out of the undone turns unless an order there names one"
-        battle.findings.warn(Place(), f"{text}: {listed(newcomers)}.")
-    if others:
-        text = "Your other edits since the last turn are kept, and count from the next"
-        battle.findings.warn(Place(), f"{text}: {listed(others)}.")
+def _restore_fulls(battle: Battlebook, target: snapshots.Snapshot, changes: list[Change]) -> None:
+    """A cell that goes back to an earlier value goes back to the full strength that it then had."""
+    earlier = battle.fulls_at(target)
+    for change in (each for each in changes if each.key in earlier):
+        fields = fields_of(battle.sheets[change.table])
+        restored = [fields.get(change.header)] if change.header else fields.values()
+        fulls = {field: full for field, full in earlier[change.key].items() if field in restored}
+        battle.memory.fulls[change.key] = battle.memory.fulls.get(change.key, {}) | fulls
 
 
 def _conflict(battle: Battlebook, edit: Change) -> Problem:

@@ -86,6 +86,7 @@ def parser() -> argparse.ArgumentParser:
     add("sources", nargs="+", type=Path, metavar="SOURCE", help="a file named after its table, such as Ships.csv")
     add("--table", default="", help="the table, if the files are not named after it")
     add("--again", action="store_true", help="add orders even if the same ones are on the Orders sheet")
+    add("--go-on", action="store_true", help="even if two sides or players have nearly the same name")
 
     _add_intake(command("check", "list every problem, and the orders that would be void"))
     _add_intake(command("load", "put the orders of turn sheets on the Orders sheet"))
@@ -93,7 +94,9 @@ def parser() -> argparse.ArgumentParser:
     made = command("resolve", "resolve the queued turns, save, and print the posts")
     _add_intake(made)
     _add_style(made)
-    made.add_argument("--go-on", action="store_true", help="even if the turn has only early orders, or a doubtful time")
+    made.add_argument(
+        "--go-on", action="store_true", help="even if the turn has only early orders, or a doubtful time or name"
+    )
     made.add_argument("--dry-run", action="store_true", help="print the posts, but save nothing")
 
     made = command("attempt", "solaris: post who hit and which dice are owed, before resolving")

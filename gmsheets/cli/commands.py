@@ -118,7 +118,7 @@ def _import(arguments: Namespace) -> Result:
     from gmsheets.app.importing import import_files
 
     with editing(arguments.file) as book:
-        return import_files(book, arguments.sources, arguments.table, again=arguments.again)
+        return import_files(book, arguments.sources, arguments.table, again=arguments.again, go_on=arguments.go_on)
 
 
 def _check(arguments: Namespace) -> Result:

@@ -1,17 +1,21 @@
 """Sides and players. A slip in a side's name would make a new and hostile side."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from gmsheets.core.names import Index, fold, stem
+from gmsheets.core.names import Index, fold
+from gmsheets.core.problems import Doubt
+from gmsheets.core.tables import Row
+from gmsheets.core.values import quoted
 
-_SHORTEST_NAME = {"Side": 4, "Player": 6}  # shorter names often differ by one letter: Mara and Cara
+_SHORTEST_NAME = {"Side": 3, "Player": 6}  # players' short names often differ by one letter: Mara and Cara
+_NUMBERED = re.compile(r"\d+|\b(?:\w|[IVX]+)\b")
 
 
 class Parties(Index):
-    """'Republic.', 'the Republic' and 'Republics' are all the side that is most often spelt 'Republic'."""
+    """'Republic.' and 'the Republic' are both the side that is most often spelt 'Republic'."""
 
     def __init__(self, spellings: Counter[str]) -> None:
         super().__init__()
@@ -24,27 +28,41 @@ class Parties(Index):
 
 
 def _gist(name: str) -> str:
-    words = re.sub(r"[.,;:!?'’\"“”()_-]", " ", name.replace("'s", "s").replace("’s", "s")).split()
+    words = re.sub(r"[.,;:!?'’\"“”()_-]", " ", name).split()
     if len(words) > 1 and words[0].casefold() == "the":
         words = words[1:]
-    gist = fold("".join(words))
-    return (stem(gist) if len(gist) > _SHORTEST_NAME["Player"] - 1 else gist) or fold(name)
+    return fold("".join(words)) or fold(name)
 
 
-def near_twins(header: str, counts: Mapping[str, int]) -> Iterator[tuple[str, str]]:
-    """The pairs of names in that column that are one slip apart, the rarer second. 'Team A' and 'Team B' are not."""
-    for one, other in combinations(sorted(counts, key=lambda name: -counts[name]), 2):
-        is_long = max(len(one), len(other)) >= _SHORTEST_NAME[header]
-        if is_long and _is_one_slip(_without_marks(one), _without_marks(other)):
-            yield one, other
+def lookalikes(rows: Sequence[Row]) -> Iterator[tuple[set[str], Doubt]]:
+    """Two sides, or two players of one side, whose names are one slip apart. The doubt is at the rarer one's cell."""
+    by_side = defaultdict(list)
+    for row in rows:
+        by_side[getattr(row, "side", "")].append(row)
+    yield from _lookalikes_in("Side", rows)
+    for allies in by_side.values():
+        yield from _lookalikes_in("Player", allies)
 
 
-def _without_marks(name: str) -> str:
-    return fold(re.sub(r"\d+|\b(?:\w|[IVX]+)\b", "", name))
+def _lookalikes_in(header: str, rows: Sequence[Row]) -> Iterator[tuple[set[str], Doubt]]:
+    named = {row: name for row in rows if (name := getattr(row, header.lower(), ""))}
+    last_rows = {name: row for row, name in named.items()}
+    commonest_first = [name for name, _ in Counter(named.values()).most_common()]
+    for usual, odd in combinations(commonest_first, 2):
+        if max(len(usual), len(odd)) >= _SHORTEST_NAME[header] and _are_one_slip_apart(usual, odd):
+            names = " and ".join(sorted(map(quoted, (usual, odd))))
+            text = f"{names} differ by one letter, and count as two {header.lower()}s. Is that right?"
+            yield {usual, odd}, Doubt(last_rows[odd].cell(header), text)
 
 
-def _is_one_slip(one: str, other: str) -> bool:
-    if one == other or abs(len(one) - len(other)) > 1 or len(set(one) ^ set(other)) > 2:
+def _are_one_slip_apart(one: str, other: str) -> bool:
+    """'Team A' and 'Team B' are not, nor 'Red 1' and 'Red 2', nor 'USA' and 'USN'."""
+    if _NUMBERED.search(one) and _NUMBERED.search(other) and _NUMBERED.sub("", one) == _NUMBERED.sub("", other):
+        return False
+    one = fold(one)
+    other = fold(other)
+    is_other_initials = len(one) == len(other) <= _SHORTEST_NAME["Side"] and set(one) != set(other)
+    if is_other_initials or abs(len(one) - len(other)) > 1 or len(set(one) ^ set(other)) > 2:
         return False
     from rapidfuzz.distance import OSA
 

@@ -17,6 +17,7 @@ from gmsheets.core.tables import ALSO_CALLED, Column, Role, State, Table, Use, c
 from gmsheets.core.values import Broken, Formula, Value, as_text, is_blank, quoted, tidy
 
 SETTINGS = "Settings"
+_IF_A_HEADING = "Fill it in or, if this row is only a heading, end the heading with a colon."
 
 
 @dataclass(eq=False)
@@ -121,7 +122,8 @@ class _RowReader:
             value = record.cells.get(column.header)
             if value is None:
                 if column.use is Use.REQUIRED:
-                    self.findings.problem(record.origin.cell(column.header), f"{column.header} is empty. {column.help}")
+                    advice = _IF_A_HEADING if record.cells.keys() == {"Name"} else column.help
+                    self.findings.problem(record.origin.cell(column.header), f"{column.header} is empty. {advice}")
                 continue
             key = (column.field, type(value), value)
             if key not in self.known:

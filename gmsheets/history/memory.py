@@ -17,7 +17,7 @@ from gmsheets.workbook.port import Book, Edits
 from gmsheets.workbook.table_sheet import TableSheet
 
 _SHEETS_REMEMBERED = 1000
-_PACKED = ("fulls", "posted_dice", "newcomers", "waiting", "early")
+_PACKED = ("fulls", "posted_dice", "accepted", "waiting", "early")
 _SINCE_FORMAT_2 = ("spellings", *_PACKED)
 
 
@@ -48,7 +48,7 @@ class Memory:
     spellings: dict[str, dict[str, str]] = field(default_factory=dict)  # by table: see TableSheet
     fulls: dict[str, dict[str, float]] = field(default_factory=dict)  # each unit's full strength, when last saved
     posted_dice: list[dict[str, Any]] = field(default_factory=list)  # by the coming turn's attempt post
-    newcomers: list[list[str]] = field(default_factory=list)  # [table, key] of each unit entered after the undone turns
+    accepted: list[str] = field(default_factory=list)  # the doubts on which the GM has said to go on
     waiting: list[str] = field(default_factory=list)  # the orders that the last resolve left: see app/pacing.py
     early: list[str] = field(default_factory=list)  # those of them that came before their turn
 
@@ -58,7 +58,7 @@ class Memory:
 
     def forget_after(self, turn: int) -> None:
         self.rerun_until = 0
-        self.newcomers = []
+        self.posted_dice = []
         self.applied = [each for each in self.applied if each[0] <= turn]
 
     def has_missed(self, turn: int, digest: str) -> bool:

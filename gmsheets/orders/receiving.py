@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -90,11 +91,12 @@ def receive_table(sheet: TurnSheet, ruleset: Ruleset, owners: Index, findings: F
     for record in source.records:
         if turn and str(record.cells.setdefault("Turn", turn)).strip() != str(turn):
             findings.problem(record.origin.cell("Turn"), f"this sheet is for turn {turn}. Clear the cell.")
-    if ruleset.posts == "timed" and _lacks_time(source.records, ruleset):
-        if not sheet.posted:
-            findings.problem(place, "the time of the post is missing. Put it under Posted.")
-        for record in source.records if sheet.posted else ():
+    untimed = _before_first_time(source.records, ruleset) if ruleset.posts == "timed" else []
+    if untimed and sheet.posted:
+        for record in untimed:
             record.cells["Posted"] = sheet.posted
+    elif untimed and all("Posted" not in record.cells for record in source.records):
+        findings.problem(place, "the time of the post is missing. Put it under Posted.")
     with findings.reading(place):
         received.battle = as_text(source.labels.get("Battle"))
         received.is_players, received.owner = _whose(sheet, _issued_to(source), owners)
@@ -120,12 +122,11 @@ def receive_post(
     return received
 
 
-def _lacks_time(records: list[Record], ruleset: Ruleset) -> bool:
-    """Else it would pass for part of the player's previous post. The GM's orders need no time."""
-    untimed = Index((name for name, action in ruleset.all_actions.items() if action.gm), loose=True)
-    return all("Posted" not in each.cells for each in records) and not all(
-        untimed.find(each.text("Action")) for each in records
-    )
+def _before_first_time(records: list[Record], ruleset: Ruleset) -> list[Record]:
+    """Without a time they would pass for part of the player's previous post. The GM's orders need none."""
+    gms = Index((name for name, action in ruleset.all_actions.items() if action.gm), loose=True)
+    untimed = takewhile(lambda record: "Posted" not in record.cells, records)
+    return [record for record in untimed if not gms.find(record.text("Action"))]
 
 
 def read_table(sheet: TurnSheet, ruleset: Ruleset, findings: Findings) -> tuple[Source, str]:
@@ -165,8 +166,7 @@ def _whose(sheet: TurnSheet, issued_to: str, owners: Index) -> tuple[bool, str]:
     elif exact := owners.find(stem) or owners.find(unnumbered):
         named = [exact]
     else:
-        is_players_table = bool(issued_to) or (sheet.collected and not sheet.is_post)
-        named = _owners_in(stem, owners) if is_players_table else []
+        named = [] if sheet.is_post else _owners_in(stem, owners)
     issued_to = issued_to and look_up(issued_to, "owner", owners)
     if named and issued_to and issued_to not in named:
         text = f"it says that it was issued to {issued_to}, but it is named as {named[0]}'s."
@@ -210,4 +210,5 @@ def check_rights(
         }
         for header in (header for header, used in powers.items() if used):
             what = f"order {action.name}" if header == "Action" else f"fill in {header} for {action.name}"
-            findings.problem(order.cell(header), f"only the GM may {what}. Delete it, or enter it on Orders yourself.")
+            advice = "Delete it or, if this file is your own, name it GM."
+            findings.problem(order.cell(header), f"only the GM may {what}. {advice}")

@@ -5,7 +5,7 @@ import re
 from gmsheets.core.report import MARKED_TIME, unmarked
 
 _BREAK = "\u200b"  # invisible, and enough to stop a tag, fence or mention from being recognised
-_LINK = re.compile(r"\bhttps?://[\w.:-]+(?:[/?#](?:[\w.:/?#=&%+~,;!-]|@(?!everyone|here))*)?", re.ASCII)
+_LINK = re.compile(r"\b(?:https?://|www\.)[\w.:-]+(?:[/?#](?:[\w.:/?#=&%+~,;!'()-]|@(?!everyone|here))*)?")
 _MENTION = re.compile(rf"(?P<link>{_LINK.pattern})|(?<![\w.])@|@(?=everyone|here)")
 
 

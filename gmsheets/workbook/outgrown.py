@@ -12,10 +12,11 @@ _REFERENCE = re.compile(
     r"""
       "(?:[^"]|"")*"
     | (?<![\w\]$!.])(?:(?P<sheet>'(?:[^']|'')+'|[\w.]+)!)?
-      (?P<area>\$?[A-Z]{1,3}\$?\d+:\$?[A-Z]{1,3}\$?(?P<end>\d+))\b
+      (?P<area>\$?[A-Z]{0,3}\$?\d+:\$?[A-Z]{0,3}\$?(?P<end>\d+))\b
     """,
     re.VERBOSE,
 )
+_INDIRECT = re.compile(r'INDIRECT\("([^"]*)"\)', re.IGNORECASE)
 
 
 def stretched(text: str, home: Place, sheet: str, growth: Growth) -> str:
@@ -45,12 +46,23 @@ def grow_formulas(book: Book, sheets: list[str], sheet: str, edits: Edits, findi
             home = Place(name, *spot)
             text = moved_formula(formula, *spot)
             grown = stretched(text, home, sheet, growth)
-            if grown == text:
+            indirect = [each for each in _INDIRECT.findall(text) if stretched(each, home, sheet, growth) != each]
+            if grown == text and not indirect:
                 continue
-            if growth.is_interrupted or not can_be_rewritten(formula):
+            if growth.is_interrupted or indirect or _would_mismatch(text, grown) or not can_be_rewritten(formula):
                 findings.warn(home, f"this formula {left_behind(sheet, growth)}")
             else:
                 edits.cells[name][spot] = replace(formula, text=grown, row=home.row, column=home.column, value=Broken())
+
+
+def _would_mismatch(text: str, grown: str) -> bool:
+    """The ranges of a SUMPRODUCT must stay as tall as each other."""
+
+    def heights(formula: str) -> list[int]:
+        areas = (Area.of(match["area"]) for match in _REFERENCE.finditer(formula) if match["area"])
+        return [area.bottom - area.top for area in areas]
+
+    return len(set(zip(heights(text), heights(grown), strict=True))) > len(set(heights(text)))
 
 
 def left_behind(sheet: str, growth: Growth) -> str:

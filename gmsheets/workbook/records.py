@@ -23,24 +23,21 @@ class Rows(NamedTuple):
 
 def read_records(grid: Grid, header: Header, sheet: str, columns: Iterable[Column], book: Book | None = None) -> Rows:
     """Formulas filled down past the data, leftovers in computed columns and a repeated header are not data."""
-    inputs = [each.header for each in columns if each.use is not Use.COMPUTED and each.header in header.columns]
+    present = [each for each in columns if each.use is not Use.COMPUTED and each.header in header.columns]
+    inputs = [each.header for each in present]
     key = next((name for name in inputs if name not in ("Turn", "Posted")), "")
+    required = [each.header for each in present if each.use is Use.REQUIRED]
     candidates = [_record(grid, header, sheet, row) for row in sorted(grid.rows) if row > header.row]
-    trimmings = Trimmings(grid, candidates, key)
+    trimmings = Trimmings(grid, candidates, key, required)
     rows = Rows([], [], [])
-
-    def is_divider(record: Record, name: str) -> bool:
-        if trimmings.is_divider(record, name):
-            return True
-        return book is not None and book.is_merged_across(sheet, record.origin.row, header.columns[name])
-
     for record in candidates:
         row = record.origin.row
         typed = [name for name in inputs if name in record.cells and name not in record.formulas]
         is_header = len(typed) > 1 and all(fold(record.text(name)) == fold(name) for name in typed)
+        is_merged = len(typed) == 1 and book and book.is_merged_across(sheet, row, header.columns[typed[0]])
         if trimmings.is_total(record, typed):
             rows.totals.append(row)
-        elif is_header or (len(typed) == 1 and is_divider(record, typed[0])):
+        elif is_header or is_merged or trimmings.is_divider(record, typed):
             rows.dividers.append(row)
         elif typed or (isinstance(record.cells.get(key), str) and key in record.formulas):
             rows.records.append(record)

@@ -10,12 +10,13 @@ from gmsheets.core.reading import Record
 from gmsheets.core.tables import Column, Use
 from gmsheets.core.values import Formula, as_cell
 from gmsheets.workbook.headers import Header, require_sheet, required_header
-from gmsheets.workbook.layout import LOG, MEMORY
+from gmsheets.workbook.layout import LOG, MEMORY, ORDERS
 from gmsheets.workbook.moved_formula import is_constant, restored
 from gmsheets.workbook.port import Book, Cells, Content, Edits
 from gmsheets.workbook.records import check_merges, read_percentages, read_records, refuse_long, shows_percent_sign
 
 _LONGEST_RUN_OF_NOTES = 10
+_ROWS_LOOKED_AHEAD = 100
 _NOTE = "+"  # before the header of a column of the GM's
 
 
@@ -36,6 +37,7 @@ class TableSheet:
     ) -> None:
         self._book, self.sheet, self.columns = book, require_sheet(book, title), columns
         self.spellings = spellings or {}
+        self._is_orders = title == ORDERS
         if title != LOG:
             refuse_long(book, self.sheet, self.sheet)
         self._grid = book.read(self.sheet)
@@ -139,7 +141,14 @@ class TableSheet:
 
     def _is_free(self, row: int) -> bool:
         is_trimming = row in self._totals or row in self._dividers
-        return row > self.header.row and row not in self._rows and not is_trimming
+        return row > self.header.row and row not in self._rows and not is_trimming and row not in self._struck_rows
+
+    @cached_property
+    def _struck_rows(self) -> frozenset[int]:
+        """On Orders, a row that was struck out and then cleared would strike out the next order."""
+        area = self.header.body(self._first_bottom + _ROWS_LOOKED_AHEAD)
+        struck = self._book.struck_out(self.sheet, area) if self._is_orders else {}
+        return frozenset(row for row, _ in struck)
 
     def _has_notes(self, row: int) -> bool:
         """What is filled down far past the table, such as a column of tick boxes, is no note on a row that has gone."""
@@ -154,13 +163,18 @@ class TableSheet:
 
     @cached_property
     def gms_columns(self) -> dict[str, int]:
-        """Those of the GM's own that adjoin the table."""
-        return {header: at for header, at in self.header.others.items() if self._adjoins(at)}
+        """Those of the GM's own that adjoin the table. The last may have no header."""
+        found = {header: at for header, at in self.header.others.items() if self._adjoins(at)}
+        beyond = (
+            max([*self._first_columns().columns.values(), *self._grid.rows.get(self.header.row, ())], default=0) + 1
+        )
+        has_notes = any(beyond in cells for row, cells in self._grid.rows.items() if row > self.header.row)
+        return found | {"": beyond} if has_notes and self._adjoins(beyond - 1) else found
 
     def add_gms_column(self, text: str, header: str) -> None:
         at = max([*self.header.columns.values(), *self.gms_columns.values()]) + 1
         self.gms_columns[header] = at
-        self._pending[self.header.row, at] = text
+        self._pending[self.header.row, at] = text or None
 
     def notes_on(self, record: Record, *, by_value: bool = False) -> dict[str, Content]:
         """The GM's cells in its row, as `add` takes them. A formula that reads other cells belongs to its place."""

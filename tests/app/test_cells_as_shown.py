@@ -84,6 +84,10 @@ def test_an_order_that_the_gm_has_struck_out_is_not_played(gm):
     with gm.in_openpyxl() as book:
         book["Orders"]["C3"].font = Font(strike=True)
     assert "Orders!C3: this is struck out" in gm.refused("resolve")
+    assert "Orders!C3: this is struck out" in gm.refused("rebuild", gm.folder / "new.xlsx")
+    gm.type("Orders", 3, Unit=None, Action=None, Target=None)
+    gm.play("Unit | Action\nReaver | Recharge")
+    assert gm["Avenger"]["Shields"] == 1600
 
 
 def test_formatting_far_below_a_table_is_never_parsed(gm, sheet):
@@ -102,16 +106,30 @@ def test_utf_8_is_read_as_utf_8(gm, name):
     assert gm[name]["Hull"] == 5
 
 
-@pytest.mark.parametrize("side", ["Republic.", "the Republic", "REPUBLIC", "Republics", "Republic's"])
+@pytest.mark.parametrize("side", ["Republic.", "the Republic", "REPUBLIC"])
 def test_a_side_that_is_spelt_another_way_is_the_same_side(gm, side):
     gm.enter(f"[Ships]\nName | Side | Length\nDawn | {side} | 5")
     assert "same side" in gm.play("Unit | Action | Target\nAvenger | Fire | Dawn").out
 
 
-@pytest.mark.parametrize("side", ["Republc", "Repubilc", "Siht"])
-def test_a_slip_in_a_sides_name_makes_no_new_enemy(gm, side):
+@pytest.mark.parametrize("side", ["Republc", "Repubilc", "Siht", "Republics", "Republic1"])
+def test_a_slip_in_a_sides_name_makes_no_new_enemy_without_consent(gm, side):
     ships = gm.sheet("Ships.csv", f"Name | Side | Length\nDawn | {side} | 5")
-    assert f"Ships.csv!B2: '{side}' is one letter from" in gm.refused("import", ships)
+    refusal = gm.refused("import", ships)
+    assert "Ships.csv!B2: " in refusal and "differ by one letter" in refusal
+    gm("import", ships, "--go-on")
+    assert "differ" not in gm.play().err
+
+
+def test_a_slip_that_is_typed_stops_the_turn(gm):
+    gm.enter(f"[Ships]\nName | Side | Length\nDawn | Republic | 5\n[Orders]\n{VOLLEY}")
+    gm.type("Ships", "Dawn", Side="Repulic")
+    assert "Ships!B4: 'Republic' and 'Repulic' differ" in gm.refused("resolve")
+
+
+def test_enemies_may_have_nearly_the_same_name(gm):
+    gm.enter("[Ships]\nName | Player\nAvenger | Andrea\nReaver | Andreas")
+    assert "Reaver' is Andreas's" in gm.refused("resolve", gm.sheet("Andrea.csv", "Unit | Action\nReaver | Hold"))
 
 
 def test_sides_that_differ_by_a_number_or_a_letter_of_their_own_are_different(gm):
@@ -141,6 +159,17 @@ def test_a_length_that_is_corrected_before_an_undo_leaves_the_ship_whole_in_the_
 
 def test_a_hull_that_is_given_with_the_new_length_stands(gm):
     gm.enter("[Ships]\nName | Length | Hull\nReaver | 800 | 400")
+    assert (gm["Reaver"]["Hull"], gm["Reaver"]["Shields"]) == (400, 800)
+
+
+@pytest.mark.parametrize("turns_after", [0, 1])
+def test_an_undo_and_a_replay_heal_no_ship(gm, turns_after):
+    gm.play("Unit | Action\nReaver | Hold")
+    gm.enter("[Ships]\nName | Length | Hull\nReaver | 800 | 400")
+    for _ in range(turns_after):
+        gm.play("Unit | Action\nReaver | Hold")
+    gm("undo", "--to", "0")
+    gm("resolve")
     assert (gm["Reaver"]["Hull"], gm["Reaver"]["Shields"]) == (400, 800)
 
 

@@ -24,6 +24,9 @@ NOVA = "[Ships]\nName | Side | Length\nNova | Sith | 500"
         ("Second wave:", None),
         ("SITH FLEET", None),
         ("Reinforcements", None),
+        ("Wave 2", None),
+        ("Total hull", "=J2+J3"),
+        ("Total", 2000),
     ],
 )
 def test_a_total_or_a_divider_is_no_unit(gm, label, formula):
@@ -43,6 +46,13 @@ def test_a_divider_may_be_merged_across_the_table(gm):
         book["Ships"].merge_cells("A3:H3")
     gm.play()
     assert gm["Reaver"]["Shields"] == 100
+
+
+@pytest.mark.parametrize("name", ["[ISD] Fury", "Sith Fleet", "Mean Streak", "Total"])
+def test_a_unit_whose_name_is_like_a_heading_is_a_unit(gm, name):
+    cells = {(4, 1): name, (4, 2): Formula("B3", 4, 2, "Sith"), (4, 5): Formula("MAX(100,200)", 4, 5, 200)}
+    FileBook(gm.path).commit(Edits({"Ships": cells}))
+    assert gm[name]["Length"] == 200
 
 
 def test_a_name_with_nothing_beside_it_is_still_a_unit_that_lacks_its_side(gm):
@@ -83,6 +93,14 @@ def test_formulas_names_and_charts_that_covered_the_roster_grow_with_it(gm):
     assert book.defined_names["Hulls"].attr_text == "Ships!$J$2:$J$4"
     with zipfile.ZipFile(gm.path) as package:
         assert b"$J$2:$J$4" in package.read("xl/charts/chart1.xml")
+
+
+@pytest.mark.parametrize("formula", ["=SUMPRODUCT(Ships!E2:E3,B2:B3)", '=SUM(INDIRECT("Ships!E2:E3"))'])
+def test_a_formula_that_cannot_safely_grow_is_left_as_it_is_and_named(gm, formula):
+    with gm.in_openpyxl() as book:
+        book.create_sheet("Mine")["A1"] = formula
+    assert "Mine!A1: this formula leaves out" in gm.enter(NOVA).err
+    assert load(gm.path)["Mine"]["A1"].value == formula
 
 
 def test_what_cannot_grow_past_a_totals_row_is_named(gm):

@@ -215,9 +215,17 @@ def test_a_unit_entered_after_the_undone_turns_is_in_none_of_their_posts(gm):
     gm.enter("[Ships]\nName | Side | Length\nNova | Sith | 500")
     gm("undo", "--to", "1")
     gm("undo")
-    assert gm["Nova"]["Hull"] == 500
-    assert "Nova" not in gm("resolve").out
-    assert "Nova" in gm.play().out
+    gm.enter("[Ships]\nName | Side | Length\nComet | Sith | 500")
+    gm("rename", "Nova", "Pulsar")
+    replay = gm("resolve")
+    assert "Pulsar" not in replay.out and "Comet" not in replay.out and "Pulsar and Comet" in replay.err
+    gm.type("Ships", "Pulsar", Length=900)
+    assert "Pulsar" in gm.play().out and gm["Pulsar"]["Hull"] == 900
+
+
+def test_forgetting_asks_about_a_reinforcement_that_an_earlier_undo_has_left(campaign):
+    campaign("undo")
+    assert "Ships, Dawn: added" in campaign.refused("undo", "--forget")
 
 
 def test_a_forgotten_unit_joins_the_replay_when_an_order_names_it(gm):
@@ -247,6 +255,7 @@ def test_orders_that_are_imported_twice_need_consent(gm):
     gm("import", sheet, "--again")
     gm("resolve")
     assert gm["Reaver"]["Shields"] == 300
+    assert "were played in turn 1" in gm.refused("import", sheet)
 
 
 @pytest.mark.parametrize("name", ["new.xlsx", "new.xlsm"])

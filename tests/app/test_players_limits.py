@@ -52,8 +52,15 @@ def test_in_a_folder_only_the_name_gm_gives_a_gms_powers(gm):
     assert gm["Avenger"]["Shields"] == 1500
 
 
-def test_a_sheet_in_a_folder_is_the_owners_whose_name_it_has(gm):
-    assert "this sheet is Sith's" in gm.refused("resolve", gm.sheet("turn/sith orders (final).csv", FIRE).parent)
+def test_a_sheet_is_the_owners_whose_name_it_has(gm):
+    sheet = gm.sheet("turn/sith orders (final).csv", FIRE)
+    assert "this sheet is Sith's" in gm.refused("resolve", sheet.parent)
+    assert "this sheet is Sith's" in gm.refused("resolve", sheet)
+
+
+def test_a_players_turn_sheet_cannot_be_imported_as_the_gms_own(gm):
+    gm("sheets", gm.folder)
+    assert "a player's turn sheet" in gm.refused("import", gm.folder / "Turn 1 - Sith.xlsx")
 
 
 @pytest.mark.parametrize("name", ["Turn 1 - Sith filled.xlsx", "mine.xlsx"])
@@ -102,6 +109,16 @@ def test_timed_damage_happens_at_its_time_and_after_a_post_of_that_time(tmp_path
     assert ("Void" in post, "K9" in post.replace("Move (K9)", "")) == (square == "M9", square == "K9")
 
 
+def test_a_wrong_year_that_is_typed_in_a_mend_needs_consent_too(tmp_path):
+    gm = GM(tmp_path, "jumpgate", JUMPGATE)
+    gm.play(
+        "Posted | Unit | Action | Target\n2026-03-02 08:00 | Juno | Jump point | Vega\n2026-03-02 09:00 | Blade | Hold"
+    )
+    gm("undo")
+    gm.type("Orders", 3, Posted="2027-03-02 09:00")
+    assert "365 days after" in gm.refused("resolve")
+
+
 def test_a_posts_own_time_outranks_the_option(tmp_path):
     gm = GM(tmp_path, "jumpgate", JUMPGATE)
     post = tmp_path / "Ann.txt"
@@ -123,6 +140,16 @@ def test_a_die_of_an_attempt_post_is_replaced_only_by_an_override(attempted):
     assert f"the attempt post gave Lance d100 {attempted.posted}" in attempted.refused("resolve")
     attempted.type("Orders", 2, Override="Yes")
     assert f"allowed Lance's d100 {other}†" in attempted("resolve").out
+
+
+def test_an_attempt_post_stands_through_a_replay_of_the_turn_before(attempted):
+    attempted("resolve")
+    attempted.enter("[Orders]\nUnit | Action | Target | With | Roll\nLance | Attack | Anvil | Lasers | 3")
+    attempted("attempt")
+    attempted("undo")
+    attempted("resolve")
+    attempted.type("Orders", 2, Roll="99")
+    assert "d100 3†" in attempted.refused("resolve")
 
 
 def test_a_players_die_that_was_posted_stands_even_if_it_is_cleared_and_the_ship_renamed(tmp_path):

@@ -87,7 +87,7 @@ def test_a_post_has_no_secret_and_an_owners_has_only_their_affairs():
 
 @pytest.mark.parametrize("name", FORMATS)
 def test_a_link_still_works_and_what_follows_it_is_still_text(name):
-    link = "https://example.org/@pat/turn_2~a.png?x=1&y_z=2"
+    link = "https://example.org/@pat/Lützen's_(2)_~a.png?x=1&y_z=2"
     prose = FORMATS[name].prose(f"See {link} *now* https://example.org/@everyone")
     assert link in prose
     assert name == "plain" or "@everyone" not in prose

@@ -119,6 +119,9 @@ class Worksheet:
         rows = (row for row in self.rows if area.top <= row <= area.bottom)
         cells = {(row, at): cell for row in rows for at, cell in self.cells(row) if area.left <= at <= area.right}
         states = {spot: self.codec.struck_out(cell) for spot, cell in cells.items()}
+        for row in (each for each in self.rows if area.top <= each <= area.bottom):
+            if self.rows[row].get("customFormat") in ("1", "true") and self.codec.struck_out(self.rows[row]):
+                states = {(row, at): True for at in range(area.left, area.right + 1)} | states
         return {spot: is_whole for spot, is_whole in states.items() if is_whole is not None}
 
     def hidden_rows(self) -> set[int]:
