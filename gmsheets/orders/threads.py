@@ -11,8 +11,8 @@ from gmsheets.core.problems import Findings, Origin, Place, Problem, Refusal
 from gmsheets.core.reading import Record, read_orders
 from gmsheets.core.speech import Draft
 from gmsheets.core.values import Value, listed, plural
-from gmsheets.orders.reader.candidates import QUEUED, Candidate
-from gmsheets.orders.reader.markup import Line
+from gmsheets.orders.reader.drafts.candidates import QUEUED, Candidate
+from gmsheets.orders.reader.pasted.markup import Line
 from gmsheets.orders.reader.situation import Situation
 from gmsheets.orders.reader.thread import Thread, read_thread
 from gmsheets.orders.reader.verdicts import Ruling

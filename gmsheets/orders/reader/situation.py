@@ -9,7 +9,7 @@ from gmsheets.core.speech import Draft
 from gmsheets.core.tables import State
 
 if TYPE_CHECKING:
-    from gmsheets.orders.reader.candidates import Candidate
+    from gmsheets.orders.reader.drafts.candidates import Candidate
 
 
 @dataclass

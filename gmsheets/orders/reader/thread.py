@@ -13,23 +13,23 @@ from gmsheets.core.referee import play_turn
 from gmsheets.core.speech import Draft, Part
 from gmsheets.core.times import write_time
 from gmsheets.core.values import either, quoted
-from gmsheets.orders.reader.amending import amend
-from gmsheets.orders.reader.audit import audit
-from gmsheets.orders.reader.battlefield import Battlefield
-from gmsheets.orders.reader.candidates import QUEUED, Candidate, Claim, Clue, Finding, Throw
-from gmsheets.orders.reader.context import Context
-from gmsheets.orders.reader.drafting import Drafter
-from gmsheets.orders.reader.headers import Authors
-from gmsheets.orders.reader.layouts import plain_lines
-from gmsheets.orders.reader.markup import bare_lines
-from gmsheets.orders.reader.page import Page
-from gmsheets.orders.reader.posts import PastedPost, split_posts
-from gmsheets.orders.reader.rolls import enter_dice, give_dice, lost_dice
-from gmsheets.orders.reader.sections import Passage, passages
+from gmsheets.orders.reader.clauses.context import Context
+from gmsheets.orders.reader.drafts.candidates import QUEUED, Candidate, Claim, Clue, Finding, Throw
+from gmsheets.orders.reader.drafts.drafting import Drafter
+from gmsheets.orders.reader.drafts.page import Page
+from gmsheets.orders.reader.judging.audit import audit
+from gmsheets.orders.reader.judging.weighing import weigh
+from gmsheets.orders.reader.mentions.battlefield import Battlefield
+from gmsheets.orders.reader.pasted.headers import Authors
+from gmsheets.orders.reader.pasted.layouts import plain_lines
+from gmsheets.orders.reader.pasted.markup import bare_lines
+from gmsheets.orders.reader.pasted.posts import PastedPost, split_posts
+from gmsheets.orders.reader.pasted.sections import Passage, passages
+from gmsheets.orders.reader.pasted.stamps import stated_time, usual_zone
+from gmsheets.orders.reader.settling.amending import amend
+from gmsheets.orders.reader.settling.rolls import enter_dice, give_dice, lost_dice
 from gmsheets.orders.reader.situation import Situation
-from gmsheets.orders.reader.stamps import stated_time, usual_zone
 from gmsheets.orders.reader.verdicts import Verdict, verdicts
-from gmsheets.orders.reader.weighing import weigh
 
 
 @dataclass(eq=False)

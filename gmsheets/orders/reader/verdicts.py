@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-from gmsheets.orders.reader.candidates import Candidate
-from gmsheets.orders.reader.markup import Line
+from gmsheets.orders.reader.drafts.candidates import Candidate
+from gmsheets.orders.reader.pasted.markup import Line
 
 
 class Ruling(IntEnum):

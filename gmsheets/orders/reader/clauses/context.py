@@ -1,0 +1,185 @@
+"""What a reader keeps in mind from line to line: headings, who acted last, and what 'she' and 'same' stand for."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from gmsheets.core.speech import Draft, Mention, Part
+from gmsheets.orders.reader.clauses.statement import Statement
+
+_AGENT_LINKS = ("by", "for")
+_MEANS_LINKS = ("with", "from", "of")
+
+
+def units_called(names: list[str]) -> list[Mention]:
+    return [Mention(Part.UNIT, name, (name,)) for name in names]
+
+
+@dataclass
+class Context:
+    is_own: Callable[[str], bool]
+    unit_heading: list[Mention] = field(default_factory=list)
+    verb_heading: Statement | None = None
+    actors: list[str] = field(default_factory=list)  # the last to be a subject
+    doubts_of_actors: dict[str, str] = field(default_factory=dict)  # for a unit that was only the best guess
+    former_actors: list[str] = field(default_factory=list)
+    senders: list[str] = field(default_factory=list)  # the unit that sent them
+    actors_were_sent: bool = False  # as in 'I send Gold'
+    actors_are_near: bool = False  # they are in this paragraph, so an order with no subject may be theirs
+    objects: list[str] = field(default_factory=list)  # the author's units that were last acted on
+    has_launched: bool = False  # those objects
+    targets: list[str] = field(default_factory=list)
+    place: Mention | None = None
+    orders: dict[str, list[Statement]] = field(default_factory=dict)  # for 'same', by unit
+    aims: list[tuple[str, str]] = field(default_factory=list)  # each order's unit and target
+    last_ordered: str = ""
+
+    def note_actors(self, names: list[str], causers: Sequence[Mention] = (), *, were_sent: bool = False) -> None:
+        if names and names != self.actors:
+            self.former_actors = self.actors
+            self.actors = names
+        senders = [name for each in causers if each.part is Part.UNIT for name in each.values if name not in names]
+        self.senders = senders if len(senders) == 1 else []
+        self.actors_are_near = True
+        self.actors_were_sent = were_sent
+
+    def note_topic(self, words: Sequence[Mention]) -> None:
+        """After 'I changed my mind about Patience', 'she' is Patience."""
+        names = [name for each in words if each.part is Part.UNIT and not each.is_kind for name in each.values]
+        if len(names) == 1 and self.is_own(names[0]):
+            self.note_actors(names)
+
+    def note_orders(
+        self, units: list[str], statement: Statement, drafts: list[Draft], taken: set[Mention], *, is_sequel: bool
+    ) -> None:
+        self.aims += ((draft.unit, draft.target) for draft in drafts)
+        named = [name for each in taken if each.part is Part.UNIT and not each.is_kind for name in each.values]
+        self.objects = sorted(filter(self.is_own, named))
+        self.has_launched = any(draft.action in ("Launch", "Split") for draft in drafts)
+        enemies = [draft.target for draft in drafts if draft.target in named and not self.is_own(draft.target)]
+        self.targets = enemies[-1:] or self.targets
+        goes_on = is_sequel and self.last_ordered in units
+        for name in units:
+            self.orders[name] = [*(self.orders.get(name, []) if goes_on else []), statement]
+        self.last_ordered = units[0]
+
+    def for_next_message(self) -> "Context":
+        """In a chat, 'Seacole does too' may come a minute later."""
+        return replace(self, unit_heading=[], verb_heading=None, actors_are_near=False)
+
+    def note_mentions(self, mentions: list[Mention]) -> None:
+        units = [each for each in mentions if each.part is Part.UNIT and not each.is_kind and not each.is_misspelt]
+        others = [name for each in units for name in each.values if not any(map(self.is_own, each.values))]
+        self.targets = list(dict.fromkeys(others)) or self.targets
+        self.place = next((each for each in reversed(mentions) if each.part is Part.PLACE), self.place)
+
+    def resolved(self, statement: Statement) -> Statement:
+        """With units and places for its pronouns."""
+        subjects = [unit for each in statement.subjects for unit in self._subject(each)]
+        may_point = bool(statement.verbs) or statement.has(Part.WEAPON)
+        details = [self._detail(each, subjects) for each in statement.details if may_point or each.part is not Part.PRONOUN]
+        if any(each.part is Part.SAME for each in statement.details):  # the same poor ship
+            details = [each for each in details if not (each.is_kind and each.part is Part.UNIT and not each.is_plural)]
+        return replace(statement, subjects=subjects, details=details)
+
+    def _subject(self, word: Mention) -> list[Mention]:
+        if word.part is Part.EVERY:
+            return [replace(word, part=Part.UNIT)]
+        if word.part is Part.PRONOUN:
+            names = self.senders if self.senders and word.value == "one" else self.actors
+            if word.value != "one" and len(names) == 1 and self.objects:
+                are_launched = word.value == "many" and self.has_launched
+                is_pair_launched = self.has_launched and len(self.objects) == 2
+                names = self.objects if are_launched or is_pair_launched else [*names, *self.objects]
+            elif word.value == "both" and len(names) == 1:
+                names = [*self.former_actors, *names]
+            elif word.value == "one" and len(names) > 1:
+                return [replace(word, part=Part.UNIT, values=tuple(names))]
+            return units_called(names) or self.unit_heading
+        is_the_one = word.is_kind and not word.is_plural and len(self.actors) == 1 and self.actors[0] in word.values
+        points_back = word.article in ("the", "that") and not word.is_rest and word.text.lower() != "flagship"
+        return units_called(self.actors) if is_the_one and points_back else [word]
+
+    def _detail(self, word: Mention, subjects: Sequence[Mention]) -> Mention:
+        if word.part is Part.PRONOUN:
+            is_new_subject = any(set(each.values).isdisjoint(self.actors) for each in subjects)
+            earlier = [] if is_new_subject else self.former_actors
+            names = (*self.targets, *self.actors, *earlier, *self.objects)
+            part = Part.UNIT if names else Part.FILLER
+            return replace(word, part=part, values=tuple(dict.fromkeys(names)), is_aside=True, is_kind=True)
+        if word.part is Part.SAME and word.value != "place" and self.targets:
+            return replace(word, part=Part.UNIT, values=tuple(self.targets))
+        if word.means(Part.SAME, "place") and self.place:
+            return replace(word, part=Part.PLACE, values=self.place.values)
+        if word.part is Part.UNIT and word.is_kind and not word.is_plural and word.article == "that":
+            return replace(word, values=tuple(name for name in self.targets if name in word.values) or word.values)
+        return word
+
+    def inherited(self, is_in_line: bool) -> list[Mention]:
+        """The subjects of a statement that has none."""
+        if self.actors_are_near and (is_in_line or not self.unit_heading):
+            return units_called(self.senders or self.actors)
+        return self.unit_heading
+
+    def with_subjects(self, statement: Statement, is_in_line: bool) -> Iterator[Statement]:
+        """Each way to tell who acts, likeliest first."""
+        corrected = [unit for unit, target in self.aims if target in statement.rejected]  # M10, not M9
+        if corrected and statement.subjects and not any(map(self.is_own, statement.subject_names)):
+            details = [*statement.subjects, *statement.details]
+            yield replace(statement, subjects=units_called(corrected[-1:]), details=details, has_mark=True)
+        if statement.subjects:
+            yield from self._with_stated_subjects(statement)
+            return
+        own = [each for each in statement.things if each.part is Part.UNIT and any(map(self.is_own, each.values))]
+        agents = [each for each in own if each.link in _AGENT_LINKS or each.is_possessive]
+        means = [each for each in own if each.link in _MEANS_LINKS]
+        direct = [each for each in own if not each.link]
+        inherited = self.inherited(is_in_line)
+        if corrected:
+            inherited = units_called(corrected[-1:])
+        early, late = (
+            ([], inherited) if self.actors_were_sent or not (is_in_line or self.unit_heading) else (inherited, [])
+        )
+        strays = [each for each in own[:1] if each.link == "at" and not statement.verbs and statement.has(Part.PLACE)]
+        for subjects in filter(
+            None, (_with_company(agents, own), early, _with_company(means, own), direct, strays, late)
+        ):
+            details = [each for each in statement.details if each not in subjects]
+            yield replace(statement, subjects=subjects, details=details)
+
+    def _with_stated_subjects(self, statement: Statement) -> Iterator[Statement]:
+        """In 'Avenger, Reaver, ions' and 'Avenger gives Reaver a broadside', the second name is the target."""
+        own = [each for each in statement.subjects if any(map(self.is_own, each.values))]
+        others = [each for each in statement.subjects if each not in own]
+        causers = [unit for each in statement.causers for unit in self._subject(each)]
+        if causers and not own:
+            yield replace(statement, subjects=causers, details=[*others, *statement.details])
+        elif own and others and not statement.verbs:
+            yield replace(statement, subjects=own, details=[*others, *statement.details], has_mark=True)
+        elif others and not own and not statement.verbs and self.unit_heading:
+            yield replace(statement, subjects=self.unit_heading, details=[*others, *statement.details], has_mark=True)
+        yield replace(statement, details=[*statement.details, *(replace(each, link="by") for each in causers)])
+
+    def with_verbs(self, statement: Statement, before: Statement | None) -> Iterator[Statement]:
+        """A statement with no verb may borrow that of its heading, or of the statement before it."""
+        heading = self.verb_heading
+        lacks_target = not any(each.part is Part.UNIT for each in statement.things)
+        if heading and not statement.verbs:
+            parts = {each.part for each in statement.things}
+            lent = [each for each in heading.details if each.part not in parts]
+            yield replace(statement, verbs=heading.verbs, details=[*statement.details, *lent])
+        if statement.has(Part.WEAPON) and not statement.verbs:  # a weapon is verb enough
+            yield statement
+        if before and before.verbs and not statement.verbs and any(each.link != "by" for each in statement.things):
+            yield replace(statement, verbs=before.verbs)
+        yield statement
+        if heading and statement.verbs and lacks_target:
+            yield replace(statement, details=[*statement.details, *heading.details])
+
+
+def _with_company(linked: list[Mention], own: list[Mention]) -> list[Mention]:
+    """'With Gold and Blue' has its preposition only once."""
+    company = list(linked)
+    for before, unit in zip(own, own[1:], strict=False):
+        if before in company and unit.joint in ("and", "comma") and not unit.link and not before.is_possessive:
+            company.append(unit)
+    return company

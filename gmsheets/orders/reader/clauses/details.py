@@ -1,0 +1,67 @@
+"""What a detail is to its statement: a unit's position, a count of units, a thing that is ruled out."""
+
+from collections.abc import Callable, Sequence
+
+from gmsheets.core.speech import Mention, Part
+from gmsheets.orders.reader.clauses.statement import Statement
+
+
+def is_chatter(word: Mention, lead: Sequence[Mention]) -> bool:
+    """As in 'move to F5, I forgot she can do 2'. `lead` has the words since the last joint."""
+    parts = {each.part for each in (*lead, word)}
+    is_clause = Part.UNKNOWN in parts and not parts.isdisjoint((Part.SPEAKER, Part.BEING, Part.PRONOUN))
+    return is_clause and word.part not in (Part.DICE, Part.WEAPON) and not word.is_aside
+
+
+def follows_strange_verb(word: Mention, lead: Sequence[Mention]) -> bool:
+    """As in 'move to K11, stick with the Toaster'."""
+    first = lead[0] if lead else word
+    is_verb = first.part is Part.UNKNOWN and not first.link and not first.article and not first.text.endswith("ly")
+    is_led_to = bool(word.link or word.article) and word.part in (Part.UNIT, Part.PLACE, Part.WEAPON)
+    return is_verb and is_led_to and not word.is_aside
+
+
+def tells_purpose(word: Mention, now: Statement) -> bool:
+    """As in 'moves to J4 to screen the Wolves'."""
+    last = now.words[-1]
+    is_infinitive = last.part is Part.UNKNOWN and last.link == "to" and not last.article and last.text.islower()
+    return is_infinitive and word.part is Part.UNIT and any(each.part is Part.PLACE for each in now.things)
+
+
+def rule_out(word: Mention, now: Statement) -> None:
+    """For 'not the ions' and 'not M9'."""
+    word.link = "except" if word.part is Part.WEAPON else "not"
+    word.is_aside |= word.part not in (Part.WEAPON, Part.NUMBER) and not now.is_empty
+
+
+def replace_mistake(word: Mention, now: Statement, lead: Sequence[Mention]) -> None:
+    """For 'at Ember, no wait, make that the Hag'."""
+    mistake = next((each for each in reversed(now.things) if each.part is word.part), None)
+    if not mistake or word.part is Part.TERM or word.link == "not":
+        return
+    since = (each for each in (*now.words, *lead) if each.start > mistake.start)
+    if any(each.part is Part.CHANGE and each.text.lower() != "instead" for each in since):
+        now.details.remove(mistake)
+        word.link = word.link or mistake.link
+        word.joint = mistake.joint
+        mistake.link = "not"
+
+
+def placed_unit(place: Mention, before: Mention, now: Statement, is_own: Callable[[Mention], bool]) -> Mention | None:
+    """The unit whose position this is, as in 'Lance (L9)' or 'fire at Ravage on N8'."""
+    units = [word for word in now.words if word.part is Part.UNIT]
+    is_beside = before.part is Part.UNIT or (before.is_aside and before.part is not Part.VERB)
+    if not units or not is_beside or place.link not in ("", "at", "in", "from"):
+        return None
+    is_enemy = units[-1] not in now.subjects and not is_own(units[-1])
+    is_placed = place.link in ("at", "in") and not place.joint and (is_enemy or not now.verbs)
+    return units[-1] if place.is_aside or is_placed else None
+
+
+def place_number(number: Mention, after: Mention) -> None:
+    """It may count units, or something that is no concern of the game's: 'nine thousand farmers', 'that one'."""
+    if after.part is Part.UNIT and after.is_plural and not after.joint:
+        number.about = after
+    is_pronoun = number.text.lower() == "one" and bool(number.article)
+    counts_dice = after.text.lower().startswith(("dice", "d10s"))
+    number.is_aside |= is_pronoun or counts_dice or (after.part is Part.UNKNOWN and not after.joint)

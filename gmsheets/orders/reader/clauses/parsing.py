@@ -1,0 +1,249 @@
+"""A sentence as statements. Nothing here knows a game's actions."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from gmsheets.core.speech import Form, Mention, Part
+from gmsheets.orders.reader.clauses import details
+from gmsheets.orders.reader.clauses.sentences import THINGS, Sentence
+from gmsheets.orders.reader.clauses.statement import Statement
+from gmsheets.orders.reader.clauses.subjects import Newcomer, lengthens_subjects
+
+_ACTORS = (Part.UNIT, Part.PRONOUN, Part.EVERY)
+_BEFORE_A_NOUN = ("with", "in", "at", "for", "of", "via")
+_EDGE = Mention(Part.STOP, "")
+_REACH_OF_NOT = 2  # the unknown words that it carries across: 'no point firing'
+
+
+def statements_in(sentence: Sentence, is_own: Callable[[Mention], bool]) -> list[Statement]:
+    """In the order in which things are to happen."""
+    ordered: list[Statement] = []
+    for statement in _Parser(sentence.mentions, is_own).parse():
+        if ordered and ordered[-1].is_purpose_only:
+            purpose = ordered.pop()
+            ordered.append(replace(statement, subjects=purpose.subjects, has_mark=purpose.has_mark))
+        elif ordered and statement.comes_first and not statement.subjects:
+            ordered.insert(-1, replace(statement, subjects=ordered[-1].subjects, causers=ordered[-1].causers))
+        else:
+            ordered.append(statement)
+    return ordered
+
+
+class _Parser:
+    def __init__(self, words: Sequence[Mention], is_own: Callable[[Mention], bool]) -> None:
+        self.words, self.is_own = words, is_own
+        self.now = self.main = Statement()  # `main` is the last that is no reason or condition
+        self.statements = [self.now]
+        self.lead: list[Mention] = []  # the words since a joint, which may belong to the next statement
+        self.time = ""
+        self.negation: Mention | None = None
+        self.is_causing = False
+
+    def parse(self) -> list[Statement]:
+        for at, word in enumerate(self.words):
+            self._take(word, self.words[at + 1 :])
+        self._keep()
+        return [each for each in self.statements if each.words]
+
+    def _take(self, word: Mention, following: Sequence[Mention]) -> None:
+        after = following[0] if following else _EDGE
+        follows_not = word.joint == "mark" and self.negation is not None and self.negation.joint == "mark"
+        if word.joint and not self.lead and not follows_not:
+            self._pass_joint(word)
+        if word.part in _ACTORS and self._is_subject(word, following):
+            self._add_subject(word)
+        elif word.part is Part.VERB:
+            self._add_verb(word)
+        elif _is_detail(word):
+            self._add_detail(word, after)
+        elif word.part in (Part.REASON, Part.CONDITION) and not word.is_aside:
+            self._open_clause(word)
+        else:
+            self._add_small_word(word, after)
+
+    def _is_subject(self, word: Mention, following: Sequence[Mention]) -> bool:
+        return Newcomer(word, following, self.now, self.is_own, self.is_causing, bool(self.negation)).is_subject()
+
+    def _keep(self, *words: Mention) -> None:
+        kept = [*self.lead, *words]
+        self.now.words += kept
+        self.now.details += (word for word in kept if word.part is Part.UNKNOWN)
+        self.lead = []
+
+    def _begin(self, word: Mention, *, is_reason: bool = False, is_condition: bool = False) -> None:
+        joint = self.lead[0].joint if self.lead else word.joint
+        self.now = Statement(joint=joint, time=self.time, is_reason=is_reason, is_condition=is_condition)
+        self.statements.append(self.now)
+        if not self.now.is_subordinate:
+            self.main = self.now
+
+    def _pass_joint(self, word: Mention) -> None:
+        self.negation = None
+        self.is_causing &= word.joint == "mark"
+        if word.joint == "mark" and self.now.subjects and not self.now.verbs and not self.now.things:
+            self.now.has_mark = True
+        may_be_order = word.part in (*THINGS, Part.VERB, Part.DICE, Part.CAUSE) or word.text.lower() == "will"
+        runs_on = bool(self.now.verbs) or (self.now.is_reason and not may_be_order)
+        if self.now.is_subordinate and (word.joint != "and" or not runs_on):
+            self.now = self.main
+            if self.main.is_empty or self.main.is_elsewhen:
+                self._begin(word)
+
+    def _open_clause(self, word: Mention) -> None:
+        self.negation = None
+        is_opening_so = word.text.lower() == "so" and all(each.is_empty for each in self.statements)
+        if not is_opening_so:
+            is_condition = word.part is Part.CONDITION and word.value != "else"
+            self._begin(word, is_reason=word.part is Part.REASON, is_condition=is_condition)
+            self._keep(word)
+
+    def _add_small_word(self, word: Mention, after: Mention) -> None:
+        if self._begins_statement(word):
+            self._begin(word)
+            self._keep(word)
+        elif self.lead or word.is_jointed:
+            self.lead.append(word)
+        else:
+            self._keep(word)
+        if word.part is Part.NOT or word.means(Part.CHANGE, "cancel") or _keeps_back(word, after):
+            self.negation = word
+        elif word.part is Part.CAUSE:
+            self.is_causing = True
+        elif word.part is Part.TIME and word.link != "from":
+            self._note_time(word)
+
+    def _begins_statement(self, word: Mention) -> bool:
+        now = self.now
+        if word.part is Part.SPEAKER:  # in a sentence that runs on
+            return word.text.lower()[:1] in "iw" and bool(now.words) and now.is_empty and not now.is_subordinate
+        is_jointed = (self.lead[0] if self.lead else word).is_jointed
+        return word.part is Part.CAUSE and is_jointed and bool(now.verbs or now.things) and not word.is_aside
+
+    def _note_time(self, word: Mention) -> None:
+        """At the start of a statement, it holds for the rest of the sentence."""
+        if word.joint or self.now.is_empty:
+            self.time = word.value
+        if not word.joint and (self.now.is_empty or self.now.time != "past"):
+            self.now.time = word.value
+
+    def _add_subject(self, word: Mention) -> None:
+        earlier = self.now
+        if not lengthens_subjects(word, earlier):
+            self._make_room_for(word)
+        now = self.now
+        is_why = now.has(Part.REASON, "as") and word.part is Part.PRONOUN
+        if now.has(Part.REASON, "so", "as") and self.is_own(word) and not is_why:
+            now.is_reason = False
+            self.main = now
+        for number in [each for each in earlier.details if each.about is word and each.part is Part.NUMBER]:
+            earlier.details.remove(number)
+            now.count = int(number.value)
+        now.subjects.append(word)
+        now.has_mark = False
+        now.is_negated |= bool(self.negation)
+        self._close_with(word)
+
+    def _make_room_for(self, subject: Mention) -> None:
+        now = self.now
+        names_own = any(each.part is Part.UNIT and self.is_own(each) for each in now.things)
+        if self.is_causing and now.subjects and not now.verbs:
+            now.causers = now.subjects
+            now.subjects = []
+        elif now.subjects or now.verbs:
+            self._begin(subject, is_reason=subject.is_aside or (now.is_subordinate and not self.is_own(subject)))
+        elif (self.lead and not now.things) or (subject.joint and names_own):
+            self._begin(subject)
+
+    def _close_with(self, word: Mention) -> None:
+        self.negation = None
+        self.is_causing = False
+        self._keep(word)
+
+    def _add_verb(self, verb: Mention) -> None:
+        is_negated = self._is_negated(verb)
+        if not verb.is_aside and (is_negated or not _is_noun(verb)):
+            self._find_statement_for(verb, is_negated)
+        now = self.now
+        is_ordering = now.has(Part.SPEAKER) and now.has(Part.CAUSE) and not now.has(Part.HELPER, "modal")
+        if now.has(Part.REASON, "so") and (is_ordering or (len(now.words) == 1 and verb.form is Form.BASE)):
+            now.is_reason = False  # she is falling apart, so reform
+        now.is_negated |= is_negated
+        now.verbs.append(verb)
+        self._close_with(verb)
+
+    def _find_statement_for(self, verb: Mention, is_negated: bool) -> None:
+        now = self.now
+        is_apart = verb.is_jointed and bool(now.things or now.has(Part.SAME))
+        if not now.verbs and not is_apart and not _has_moved(now):
+            now.time = now.time or self.time
+            if not now.subjects and self.lead:
+                self._begin(verb)
+        elif now.verbs and not now.things and not verb.joint and not is_negated:  # moves in to defend
+            verb.article = verb.article or now.verbs[-1].article
+            now.verbs[-1].is_aside = True
+        else:
+            is_purpose = verb.link == "to" and not verb.joint
+            self._begin(verb, is_reason=is_purpose or now.is_reason, is_condition=now.is_condition)
+            self.now.comes_first = verb.link == "after"
+            is_for_friends = all(each.part in _ACTORS and self.is_own(each) for each in now.things)
+            now.is_purpose_only = verb.link == "by" and is_for_friends
+
+    def _is_negated(self, word: Mention) -> bool:
+        if not self.negation:
+            return False
+        between = [each for each in self.words if self.negation.start < each.start < word.start]
+        if any(each.part is Part.CHANGE for each in between):  # no, wait, the Hag
+            return False
+        return sum(each.part is Part.UNKNOWN for each in between) <= _REACH_OF_NOT
+
+    def _add_detail(self, word: Mention, after: Mention) -> None:
+        if not self.now.is_empty and details.is_chatter(word, self.lead):
+            self._begin(word, is_reason=True)
+        elif self.now.things and details.tells_purpose(word, self.now):
+            self._begin(word, is_reason=True)
+        elif self.now.things and details.follows_strange_verb(word, self.lead):
+            self._begin(word)
+        now = self.now
+        before = (self.lead or now.words or [_EDGE])[-1]
+        if self._is_negated(word):
+            details.rule_out(word, now)
+        elif word.joint in ("and", "comma") and before.link == "except" and before.part is word.part:
+            word.link = "except"
+        details.replace_mistake(word, now, self.lead)
+        if word.part is Part.EVERY:
+            word.part = Part.TERM
+            word.values = ("rest" if word.is_rest else "all",)
+        elif word.part is Part.PLACE:
+            word.about = details.placed_unit(word, before, now, self.is_own)
+        elif word.part is Part.NUMBER:
+            details.place_number(word, after)
+        elif word.part is Part.PRONOUN and not word.link and before.part is Part.UNKNOWN:
+            word.part = Part.FILLER  # play it safe
+        is_excepted = word.part is Part.UNIT and word.link == "except"
+        (now.excepted if is_excepted else now.details).append(word)
+        self.negation = None
+        self._keep(word)
+
+
+def _is_detail(word: Mention) -> bool:
+    if word.part is Part.SAME:
+        return word.value in ("target", "place") or word.link == "at"
+    return word.part in THINGS or word.part is Part.DICE
+
+
+def _is_noun(verb: Mention) -> bool:
+    """As in 'with direct fire'."""
+    if verb.link == "by":
+        return verb.form is Form.BASE
+    return not verb.is_jointed and (bool(verb.article) or verb.link in _BEFORE_A_NOUN)
+
+
+def _keeps_back(word: Mention, after: Mention) -> bool:
+    """'Keeps her alpha strike', unlike 'keeps firing'."""
+    return word.text.lower().startswith("keep") and after.part is Part.VERB and after.form is not Form.GERUND
+
+
+def _has_moved(now: Statement) -> bool:
+    """As in 'Dogs J3 direct fire at Scouts'."""
+    places = (each for each in now.things if each.part is Part.PLACE)
+    return bool(now.subjects) and any(not each.about and each.link in ("", "to") for each in places)

@@ -1,0 +1,82 @@
+"""Who does what, to whom: one part of a sentence."""
+
+from dataclasses import dataclass, field, replace
+
+from gmsheets.core.speech import Mention, Part
+from gmsheets.orders.reader.clauses.sentences import THINGS
+
+
+@dataclass(eq=False)
+class Statement:
+    subjects: list[Mention] = field(default_factory=list)
+    verbs: list[Mention] = field(default_factory=list)
+    details: list[Mention] = field(default_factory=list)
+    words: list[Mention] = field(default_factory=list)  # all of them, in order
+    causers: list[Mention] = field(default_factory=list)  # who sends the subjects
+    excepted: list[Mention] = field(default_factory=list)
+    count: int = 0  # of its subjects, if it is stated
+    joint: str = ""
+    time: str = ""  # past, now or later, if it is stated
+    has_mark: bool = False  # a colon, dash or arrow follows its subject
+    is_negated: bool = False
+    is_reason: bool = False  # or a purpose, or an aside
+    is_condition: bool = False
+    is_purpose_only: bool = False  # 'covers her', before 'by firing at the Reaver'
+    comes_first: bool = False  # 'after moving to C5'
+
+    def has(self, part: Part, *values: str) -> bool:
+        return any(word.means(part, *values) for word in self.words)
+
+    @property
+    def things(self) -> list[Mention]:
+        """The details that an order would have to account for."""
+        return [each for each in self.details if each.part in THINGS and not each.is_aside and not _counts_units(each)]
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.subjects or self.verbs or self.things)
+
+    @property
+    def is_subordinate(self) -> bool:
+        return self.is_reason or self.is_condition
+
+    @property
+    def is_elsewhen(self) -> bool:
+        return self.time in ("past", "later")
+
+    @property
+    def has_only_nouns(self) -> bool:
+        """For verbs, as in 'in the pickup line'."""
+        return bool(self.verbs) and all(verb.article and verb.link for verb in self.verbs)
+
+    @property
+    def subject_names(self) -> set[str]:
+        return {name for subject in self.subjects for name in subject.values}
+
+    @property
+    def start_of_subject(self) -> int:
+        return min((subject.start for subject in self.subjects), default=0)
+
+    @property
+    def rejected(self) -> tuple[str, ...]:
+        """As in 'not the Reaver'."""
+        return tuple(name for each in self.details if each.link == "not" and not each.is_kind for name in each.values)
+
+    @property
+    def strange_words(self) -> list[Mention]:
+        return [word for word in self.words if word.part is Part.UNKNOWN and not word.is_aside]
+
+    @property
+    def strange_lead(self) -> list[Mention]:
+        """The unknown words, other than adverbs, before its verb or else before its first detail."""
+        core = [verb for verb in self.verbs if not verb.is_aside] or self.verbs or self.things
+        before = (word for word in self.strange_words if not core or word.start < core[0].start)
+        return [word for word in before if not word.text.endswith("ly")]
+
+    def joined(self, other: "Statement") -> "Statement":
+        verbs, details = self.verbs + other.verbs, self.details + other.details
+        return replace(self, verbs=verbs, details=details, words=self.words + other.words)
+
+
+def _counts_units(word: Mention) -> bool:
+    return word.part is Part.NUMBER and word.about is not None

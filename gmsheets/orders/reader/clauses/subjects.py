@@ -1,0 +1,97 @@
+"""Whether a unit's name begins a new statement, or belongs to the one before: 'launch Red and Blue, Gold attacks'."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from gmsheets.core.speech import Form, Mention, Part
+from gmsheets.orders.reader.clauses.sentences import THINGS
+from gmsheets.orders.reader.clauses.statement import Statement
+
+_PREDICATES = (Part.VERB, Part.HELPER, Part.NOT, Part.CAUSE, Part.SAME, Part.BEING)
+_END = Mention(Part.STOP, "")
+
+
+@dataclass
+class Newcomer:
+    """A unit or a pronoun, as the parser comes to it."""
+
+    word: Mention
+    following: Sequence[Mention]
+    now: Statement
+    is_own: Callable[[Mention], bool]
+    is_caused: bool  # it follows a word such as 'send'
+    is_negated: bool
+
+    def is_subject(self) -> bool:
+        word, now = self.word, self.now
+        after = self.following[0] if self.following else _END
+        if word.link == "with" and word.joint and after.part is Part.VERB and after.form is Form.GERUND:
+            return self.is_own(word)  # with the Folly emerging behind her
+        if word.link not in ("", "for") or ((word.link or self.is_negated) and not now.is_empty):
+            return False
+        if word.is_aside:
+            return after.part is Part.VERB and after.is_aside and not after.joint
+        if word.is_possessive and (after.part is Part.UNIT or (now.verbs and not word.joint)):
+            return False
+        if not now.subjects and not now.verbs and not self._is_aimed_at():
+            return self.is_own(word) or not (self.is_caused and now.joint)
+        if self.is_caused and not word.is_possessive and not now.things:
+            return self.is_own(word)
+        if lengthens_subjects(word, now):
+            return True
+        is_object = not now.things and not word.is_jointed
+        return not is_object and self._has_predicate()
+
+    def _is_aimed_at(self) -> bool:
+        return not self.is_own(self.word) and any(each.part in (Part.WEAPON, Part.TERM) for each in self.now.things)
+
+    def _has_predicate(self) -> bool:
+        word, is_own = self.word, self.is_own(self.word)
+        others, after = self._rest_of_list()
+        continues_list = self._continues_list()
+        if continues_list and others and (after.form is Form.SINGULAR or _has_better_break(others, word)):
+            return False
+        if after.part in _PREDICATES and not (after.link or after.article or after.is_jointed):
+            return word.is_jointed or (is_own and after.form is not Form.GERUND)
+        if not is_own:
+            return False
+        if not word.is_jointed:
+            return word.joint == after.joint == "mark"
+        if continues_list:
+            is_gapped = after.part in (*THINGS, Part.DICE) and not after.joint and after.link in ("", "at", "to")
+            return is_gapped or after.joint == "mark"
+        return self._stands_alone(after)
+
+    def _rest_of_list(self) -> tuple[list[Mention], Mention]:
+        """The units that are listed after it, and the word that follows them."""
+        others = []
+        for word in self.following:
+            is_listed = word.part is Part.UNIT and word.joint in ("and", "comma") and not word.link
+            if not is_listed and not word.is_aside:
+                return others, word
+            others += [] if word.is_aside else [word]
+        return others, _END
+
+    def _continues_list(self) -> bool:
+        last = self.now.things[-1] if self.now.things else _END
+        return last.part is Part.UNIT and self.is_own(last) == self.is_own(self.word) and self.word.joint != "while"
+
+    def _stands_alone(self, after: Mention) -> bool:
+        word, now = self.word, self.now
+        if now.verbs and not now.things and after.part in (Part.STOP, Part.DICE, Part.FIGURE):
+            return False  # Shim, support, Arbiter
+        shares_guns = any(each.part in (Part.WEAPON, Part.NUMBER) for each in now.details)
+        return word.part is Part.UNIT or (word.part is Part.EVERY and word.is_rest and not shares_guns)
+
+
+def lengthens_subjects(word: Mention, now: Statement) -> bool:
+    if not now.subjects or word.joint not in ("and", "comma"):
+        return False
+    is_described = any(each.start > now.start_of_subject for each in now.strange_words)
+    has_gone_on = now.verbs or now.things or now.excepted or now.has_mark or now.has(Part.DICE) or now.has(Part.SAME)
+    return not is_described and not has_gone_on
+
+
+def _has_better_break(others: Sequence[Mention], word: Mention) -> bool:
+    """In 'launch Red and Blue, Gold and Grey attack', the comma parts the two lists."""
+    return word.joint == "and" and any(each.joint == "comma" for each in others)

@@ -1,0 +1,66 @@
+"""Whether words tell of what is to happen, or of what has."""
+
+from collections.abc import Sequence
+
+from gmsheets.core.speech import Form, Mention, Part
+from gmsheets.orders.reader.clauses.statement import Statement
+from gmsheets.orders.reader.pasted.sections import Section
+from gmsheets.orders.reader.vocabulary.words import looks_past
+
+_TIMELESS = ("hit", "put", "let", "cut", "set", "split")
+_OF_THE_PRESENT = ("will", "is", "are", "be", "please", "should", "had better", "had best")
+
+
+def is_told_in_the_past(mentions: Sequence[Mention]) -> bool:
+    """For a whole line, so that a statement with no tense of its own takes that of its story."""
+    words = [each for each in mentions if not each.is_aside]
+    may_be_verbs = (each for each in words if each.part in (Part.UNKNOWN, Part.VERB, Part.BEING, Part.CAUSE))
+    past = sum(looks_past(each.text) or each.means(Part.BEING, "was") for each in may_be_verbs)
+    present = sum(each.form is Form.SINGULAR or each.text.lower() in _OF_THE_PRESENT for each in words)
+    return past >= 2 and past > 2 * present
+
+
+def is_past(statement: Statement) -> bool:
+    verbs = [verb for verb in statement.verbs if not verb.is_aside and not verb.article]
+    helpers = _helpers(statement)
+    if any(word.text.lower() in _OF_THE_PRESENT for word in helpers) or _has_present_verb(statement):
+        return False
+    if any(word.means(Part.BEING, "was") or looks_past(word.text) for word in helpers):
+        return True
+    if verbs:
+        return verbs[0].form is Form.PAST
+    return any(looks_past(word.text) for word in statement.strange_lead)
+
+
+def is_present(statement: Statement) -> bool:
+    """Beyond doubt."""
+    if _has_present_verb(statement) or statement.has(Part.TIME, "now") or statement.has_mark:
+        return True
+    if helpers := [word for word in statement.words if word.part is Part.HELPER]:
+        return not all(looks_past(word.text.split()[0]) for word in helpers)
+    is_direct = bool(statement.subjects) and not statement.is_condition and not statement.strange_lead
+    return is_direct and any(_is_plain_present(verb) for verb in statement.verbs[:1])
+
+
+def is_recap(statement: Statement, section: Section) -> bool:
+    """It tells of another turn, and beyond doubt."""
+    if statement.has(Part.BEING, "was") and is_past(statement):
+        return True
+    is_dated = statement.time == "past" or (section is Section.RECAP and statement.time != "now")
+    return is_dated and (is_past(statement) or not statement.verbs) and not statement.has(Part.SAME)
+
+
+def _helpers(statement: Statement) -> list[Mention]:
+    """Those that come before the verb."""
+    core = statement.verbs[:1] or statement.things[-1:]
+    before = (word for word in statement.words if not core or word.start < core[0].start)
+    return [word for word in before if word.part in (Part.HELPER, Part.CAUSE, Part.BEING)]
+
+
+def _has_present_verb(statement: Statement) -> bool:
+    return any(verb.form is Form.SINGULAR and not verb.article and not verb.link for verb in statement.verbs[:1])
+
+
+def _is_plain_present(verb: Mention) -> bool:
+    stands_alone = not (verb.joint or verb.link or verb.article)
+    return verb.form is Form.BASE and stands_alone and verb.text.lower() not in _TIMELESS

@@ -1,0 +1,119 @@
+"""What the reader makes of a post before it has weighed one line against another."""
+
+from dataclasses import dataclass, field, replace
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+from gmsheets.core.speech import Draft, Roll
+from gmsheets.orders.reader.pasted.markup import Line
+from gmsheets.orders.reader.pasted.sections import Section
+
+QUEUED = -1
+"""The post of an order that is on the Orders sheet already."""
+
+
+class Voice(IntEnum):
+    """How much like an order some words sound, surest first."""
+
+    LISTED = auto()  # Avenger: fire at Reaver
+    PLAIN = auto()  # The Avenger fires at the Reaver.
+    WORDY = auto()  # the same, amid story
+    TOLD = auto()  # in the past tense, or spoken by a character
+    PASSING = auto()  # a purpose, a plan or a signature, which is never taken for an order unasked
+
+
+class Change(IntEnum):
+    NONE = auto()
+    EDIT = auto()  # it may add to the post or correct it
+    INSTEAD = auto()
+
+
+class Clue(IntEnum):
+    """How much of an order there is."""
+
+    WORD = auto()  # a word of the rulebook's, or a destination, by itself
+    NAME = auto()  # a unit does something unknown
+    VERB = auto()
+    DETAIL = auto()  # a target, weapon or place
+    VERB_AND_DETAIL = auto()
+    WHOLE = auto()
+
+
+@dataclass(eq=False)
+class Candidate:
+    draft: Draft
+    line: Line
+    said: str
+    voice: Voice = Voice.LISTED
+    clue: Clue = Clue.WHOLE
+    section: Section = Section.BODY
+    post: int = QUEUED
+    paragraph: int = 0
+    sentence: int = 0  # where it starts in its line
+    has_subject: bool = True
+    turn: int | None = None
+    posted: str = ""
+    change: Change = Change.NONE
+    rejects: tuple[str, ...] = ()  # 'not the Reaver'
+    is_elsewhen: bool = False  # it speaks of another turn
+    is_spoken: bool = False  # by a character, as a command
+    is_terse: bool = False  # its line has hardly a word that the game does not know
+    is_for_group: bool = False
+    is_for_rest: bool = False
+    is_foreign: bool = False  # its unit is another owner's
+    is_typed: bool = False  # the GM typed it on Orders
+    other_lines: list[Line] = field(default_factory=list)  # those that complete it, or give its dice
+    rolls: list[Roll] = field(default_factory=list)
+    withdrawn: str = ""
+    successor: "Candidate | None" = None
+    is_story: bool = False
+    is_idle_hold: bool = False  # a Hold that needs no row, since its unit has another order
+
+    @property
+    def stands(self) -> bool:
+        return not self.withdrawn and not self.is_story
+
+    def with_draft(self, draft: Draft, clue: Clue, *, is_for_group: bool = False) -> "Candidate":
+        return replace(self, draft=draft, clue=clue, is_for_group=is_for_group, other_lines=[], rolls=[])
+
+    def take_in(self, sequel: "Candidate") -> None:
+        """For words that complete this order: 'and then turns north'."""
+        sequel.draft.question = self.draft.question or sequel.draft.question
+        self.draft = sequel.draft
+        if sequel.line is not self.line:
+            self.other_lines.append(sequel.line)
+        if sequel.said not in self.said:
+            self.said += f" {sequel.said}"
+
+
+@dataclass(eq=False)
+class Throw:
+    """Dice in a post, with all that tells whose they are."""
+
+    roll: Roll
+    text: str
+    line: Line
+    post: int
+    paragraph: int
+    beside: list[Candidate]  # the orders in the same sentence or line
+    labels: tuple[str, ...]  # the units that are named with them
+
+
+class Retraction(NamedTuple):
+    """'Scratch that', or with `is_total`, 'ignore my last post'."""
+
+    line: Line
+    said: str
+    post: int
+    is_total: bool
+
+
+class Claim(NamedTuple):
+    """Where a player says that a unit is. `places` has all that the words could mean."""
+
+    unit: str
+    places: tuple[str, ...]
+    line: Line
+
+
+Finding = Candidate | Throw | Retraction | Claim

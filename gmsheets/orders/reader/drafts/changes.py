@@ -1,0 +1,49 @@
+"""The words with which a player corrects an order: 'EDIT', 'instead', 'scratch that', 'M10, not M9'."""
+
+from gmsheets.core.speech import Part
+from gmsheets.orders.reader.clauses.sentences import Sentence
+from gmsheets.orders.reader.drafts.candidates import Change, Retraction
+from gmsheets.orders.reader.drafts.page import Page
+
+
+def note_change(sentence: Sentence, page: Page) -> None:
+    """An EDIT holds to the end of its post, and the others to the end of their line."""
+    is_only_hint = all(each.means(Part.CHANGE, "hint") for each in sentence.mentions) and " " in sentence.text
+    if sentence.mentions[0].means(Part.CHANGE, "edit") or is_only_hint:  # wait, no
+        page.edit = Change.EDIT
+    page.change = max(page.change, page.edit, _change_in(sentence))
+    retractions = sentence.find(Part.CHANGE, "retract", "all")
+    if retractions and not any(each.start < retractions[0].start for each in sentence.find(Part.UNIT)):
+        is_total = bool(sentence.find(Part.CHANGE, "all"))
+        page.findings.append(Retraction(page.line, sentence.text, page.post, is_total))
+        page.edit = Change.EDIT
+
+
+def note_unread_change(sentence: Sentence, page: Page) -> None:
+    """A correction that makes no order leaves the last one in doubt."""
+    names_something = any(each.part in (Part.UNIT, Part.PLACE, Part.WEAPON) for each in sentence.mentions)
+    is_bare_edit = sentence.mentions[0].means(Part.CHANGE, "edit") and not sentence.find(Part.UNKNOWN)
+    if names_something and not sentence.find(Part.DICE) and (is_bare_edit or _names_the_mistake(sentence)):
+        page.findings.append(Retraction(page.line, sentence.text, page.post, is_total=False))
+
+
+def is_mere_apology(sentence: Sentence) -> bool:
+    """'Sorry for the wait.' corrects nothing that follows it."""
+    has_chatter = bool(sentence.find(Part.CHANGE, "hint") and sentence.find(Part.UNKNOWN))
+    return has_chatter and _change_in(sentence) is Change.EDIT
+
+
+def _change_in(sentence: Sentence) -> Change:
+    if _names_the_mistake(sentence) or sentence.find(Part.CHANGE, "instead", "cancel", "retract", "all"):
+        return Change.INSTEAD
+    if sentence.mentions[0].means(Part.CHANGE, "hint") or sentence.find(Part.CHANGE, "edit"):
+        return Change.EDIT
+    return Change.NONE
+
+
+def _names_the_mistake(sentence: Sentence) -> bool:
+    words = sentence.mentions
+    for right, no, wrong in zip(words, words[1:], words[2:], strict=False):
+        if no.part is Part.NOT and right.part is wrong.part and right.part in (Part.PLACE, Part.UNIT):
+            return True
+    return False

@@ -1,0 +1,86 @@
+"""How much of an order there is in a statement that makes none."""
+
+from gmsheets.core.speech import Mention, Part
+from gmsheets.orders.reader.clauses.statement import Statement
+from gmsheets.orders.reader.clauses.tense import is_past
+from gmsheets.orders.reader.drafts.candidates import Clue
+from gmsheets.orders.reader.drafts.interpreting import Fit
+from gmsheets.orders.reader.drafts.page import Page
+from gmsheets.orders.reader.drafts.status import news_in
+
+
+def clue_in(fit: Fit, page: Page) -> Clue | None:
+    statement = fit.statement
+    details = [each for each in news_in(statement, page) if _is_telling(each, fit)]
+    has_verb = any(_is_predicate(verb) for verb in statement.verbs)
+    if _is_beside_the_point(fit, details, page):
+        return None
+    if (has_verb and details) or (statement.has(Part.SAME) and fit.actors):
+        return Clue.VERB_AND_DETAIL
+    if not fit.actors:
+        return None
+    if has_verb and _is_meant_for_the_actor(fit, page):
+        return Clue.VERB
+    if statement.has(Part.BEING) and not statement.has_mark and not statement.has(Part.WEAPON):
+        return None
+    is_subject = fit.has_own_subject and not any(each.link for each in statement.subjects)
+    if details and (is_subject or not statement.strange_words):
+        return Clue.DETAIL
+    if fit.has_own_subject and statement.has(Part.CAUSE) and _is_named(statement):
+        is_put_to_use = statement.strange_words and not is_past(statement) and not page.tone.is_amid_story
+        return Clue.VERB_AND_DETAIL if is_put_to_use else Clue.VERB
+    return Clue.NAME if _does_something(statement, is_subject, page) else None
+
+
+def _is_telling(detail: Mention, fit: Fit) -> bool:
+    statement = fit.statement
+    if detail.part is Part.NUMBER and not fit.has_own_subject:
+        return False
+    if detail.part in (Part.NUMBER, Part.TERM):
+        return bool(statement.verbs) or not statement.strange_words
+    return not detail.is_kind or detail.part is Part.WEAPON or detail.link == "at"
+
+
+def _is_predicate(verb: Mention) -> bool:
+    """And no noun, as in 'a hit' or 'under fire'."""
+    return not verb.is_aside and not verb.article and verb.link not in ("near", "of")
+
+
+def _is_beside_the_point(fit: Fit, details: list[Mention], page: Page) -> bool:
+    statement = fit.statement
+    if statement.is_negated or statement.is_reason:
+        return True
+    if not statement.verbs:
+        names_enemy = any(each.part is Part.UNIT and not page.may_own(each) for each in details)
+        return statement.has(Part.NOT) or (statement.has(Part.DICE) and not names_enemy)
+    if details:
+        return False
+    is_signature = statement.strange_lead and statement.start_of_subject > statement.verbs[0].start
+    is_away = bool(fit.actors) and not page.battlefield.units[fit.actors[0]].targetable
+    is_left_away = is_away and not _has_rulebook_verb(statement, page) and not statement.has(Part.CAUSE)
+    return bool(is_signature) or is_left_away
+
+
+def _has_rulebook_verb(statement: Statement, page: Page) -> bool:
+    return not all(verb.is_everyday for verb in page.battlefield.verbs_of(statement.verbs))
+
+
+def _is_meant_for_the_actor(fit: Fit, page: Page) -> bool:
+    """And not an exclamation after an order: 'Rolled 29. Blast.'"""
+    statement = fit.statement
+    if fit.has_own_subject:
+        return True
+    is_afterthought = statement.strange_lead or (page.in_line and not statement.joint)
+    return _has_rulebook_verb(statement, page) and not is_afterthought
+
+
+def _is_named(statement: Statement) -> bool:
+    return not all(each.is_kind for each in statement.subjects)
+
+
+def _does_something(statement: Statement, is_subject: bool, page: Page) -> bool:
+    if not statement.strange_words or statement.has(Part.FIGURE, "status"):
+        return False
+    is_item_under_heading = bool(page.context.unit_heading and page.line.bullet and not page.in_line)
+    comes_first = statement.start_of_subject < statement.strange_words[0].start
+    return is_item_under_heading or (is_subject and comes_first and _is_named(statement))

@@ -1,0 +1,87 @@
+"""Conditions, hedges and questions, which leave an order for the GM to judge."""
+
+import re
+from collections.abc import Sequence
+
+from gmsheets.core.speech import Mention, Part
+from gmsheets.core.values import quoted
+from gmsheets.orders.reader.clauses.sentences import THINGS, Sentence
+from gmsheets.orders.reader.drafts.candidates import Candidate, Clue
+from gmsheets.orders.reader.drafts.page import Page
+
+CONDITIONAL = "This depends on a condition that only you can judge"
+_RESTRICTING = re.compile(r"\W*(?:but )?(?:only|unless|provided|assuming)", re.IGNORECASE)
+
+
+def cast_doubt(
+    sentence: Sentence, made: Sequence[Candidate], used: set[Mention], reasons: set[Mention], page: Page
+) -> None:
+    """`made` are the sentence's candidates, `used` the words that they come from, and `reasons` those that say why."""
+    doubt = page.line.doubt or page.condition or _doubt_in(sentence, used, reasons)
+    for candidate in made if doubt else ():
+        is_refusal = candidate.draft.action == "Hold" and sentence.find(Part.NOT)
+        if not is_refusal:
+            candidate.draft.ask(doubt)
+        candidate.is_story |= not page.tone.is_listed and _is_idle_talk(candidate, sentence, page)
+    if sentence.find(Part.CONDITION) and (sentence.awaits_more or not made):
+        _spread_condition(sentence, page)
+
+
+def _doubt_in(sentence: Sentence, used: set[Mention], reasons: set[Mention]) -> str:
+    if conditions := sentence.find(Part.CONDITION):
+        return _condition_question(sentence.text[conditions[0].start - sentence.start :])
+    for hedge in sentence.find(Part.HEDGE):
+        if hedge not in reasons and _bears_on_the_order(hedge, sentence, used):
+            return f"The player says {quoted(hedge.text)}, so this may not be settled. Is it the order?"
+    if sentence.is_question and not sentence.find(Part.HELPER, "request"):
+        return "The player puts this as a question. Is it the order?"
+    return ""
+
+
+def _bears_on_the_order(hedge: Mention, sentence: Sentence, used: set[Mention]) -> bool:
+    """A hedge before a 'but', in a remark in brackets, or in the chatter after an order, does not."""
+    first = min((each.start for each in used), default=0)
+    last = max((each.end for each in used), default=0)
+    following = [each for each in sentence.mentions if each.start > hedge.start]
+    is_choice = hedge.text.lower() in ("or", "either")
+    if any(each.joint == "while" and each.start <= first for each in following):
+        return False
+    if hedge.is_aside and not is_choice and any(each.is_aside for each in sentence.find(Part.UNKNOWN)):
+        return False
+    is_chatter = hedge.start >= last and any(each.part is Part.UNKNOWN for each in following)
+    has_other_choice = any(each.part in (*THINGS, Part.VERB) and not each.is_kind for each in following[:3])
+    return not is_chatter or (is_choice and has_other_choice)
+
+
+def _is_idle_talk(candidate: Candidate, sentence: Sentence, page: Page) -> bool:
+    """Part of an order, in a question, a musing or a possible quotation, is not worth asking about."""
+    if sentence.is_question and sentence.find(Part.BEING):
+        return True
+    if candidate.clue is Clue.WHOLE and not candidate.is_foreign:
+        return False
+    if sentence.is_question or page.line.doubt:
+        return True
+    is_own_order = candidate.clue >= Clue.VERB and bool(candidate.draft.unit) and not candidate.is_foreign
+    return bool(sentence.find(Part.HEDGE)) and (not is_own_order or bool(sentence.find(Part.SPEAKER)))
+
+
+def _spread_condition(sentence: Sentence, page: Page) -> None:
+    """A condition with no order of its own governs the lines beneath it, or the orders just before it."""
+    question = _condition_question(sentence.text)
+    first = sentence.mentions[0]
+    is_opened_so = first.part is Part.CONDITION and first.value != "when" and not first.is_spoken
+    is_unfinished = sentence.text == page.line.text and sentence.text[-1] not in ".!?"
+    governed: list[Candidate] = []
+    if not sentence.awaits_more and not (is_opened_so and is_unfinished):
+        if not is_opened_so or not (page.in_line or _RESTRICTING.match(sentence.text)):
+            return
+        governed = page.in_line or [each for each in page.candidates if each.paragraph == page.paragraph]
+    for candidate in governed:
+        candidate.draft.ask(question)
+    if not governed:
+        page.condition = question
+        page.heading_is_used = False
+
+
+def _condition_question(words: str) -> str:
+    return f"{CONDITIONAL}: {quoted(words.rstrip('.!:'))}. Does the order stand?"

@@ -1,0 +1,169 @@
+"""Goes through one post, sentence by sentence, and notes all that may be an order."""
+
+from dataclasses import replace
+
+from gmsheets.core.speech import Draft, Mention, Part
+from gmsheets.orders.reader.clauses.parsing import statements_in
+from gmsheets.orders.reader.clauses.sentences import Sentence, sentences_in
+from gmsheets.orders.reader.clauses.statement import Statement
+from gmsheets.orders.reader.clauses.tense import is_past, is_present, is_recap
+from gmsheets.orders.reader.drafts.candidates import Candidate, Change, Clue, Voice
+from gmsheets.orders.reader.drafts.changes import is_mere_apology, note_change, note_unread_change
+from gmsheets.orders.reader.drafts.clues import clue_in
+from gmsheets.orders.reader.drafts.doubts import cast_doubt
+from gmsheets.orders.reader.drafts.fitting import Fitter
+from gmsheets.orders.reader.drafts.headings import take_heading, without_label
+from gmsheets.orders.reader.drafts.interpreting import Fit, lacking, left_over
+from gmsheets.orders.reader.drafts.page import Page
+from gmsheets.orders.reader.drafts.status import note_claims
+from gmsheets.orders.reader.drafts.throws import DiceWatcher
+from gmsheets.orders.reader.drafts.voices import tone_of, voice_of
+from gmsheets.orders.reader.judging.audit import Remark
+from gmsheets.orders.reader.pasted.sections import Passage, Section
+
+_LONGEST_QUOTATION = 200  # of a whole line; from a longer one, only the sentence is kept
+
+
+class Drafter:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.dice = DiceWatcher(page)
+        self.remarks: list[Remark] = []
+
+    def read(self, passage: Passage) -> None:
+        page, line = self.page, passage.line
+        if line.is_blank or (line.is_label and passage.section is not page.section):
+            page.end_paragraph()
+        page.passage = passage
+        self.dice.reclaim(line)
+        if line.text and not line.is_label and not line.withdrawn:
+            self._read_line()
+
+    def _read_line(self) -> None:
+        page = self.page
+        mentions = without_label(page.battlefield.mentions(page.line.text), page)
+        sentences = sentences_in(page.line.text, mentions, page.battlefield.everybody)
+        parsed = {sentence: statements_in(sentence, page.may_own) for sentence in sentences}
+        statements = [statement for own in parsed.values() for statement in own]
+        page.in_line = []
+        page.change = Change.NONE
+        if not statements or (len(statements) == 1 and take_heading(sentences[0], statements[0], page)):
+            return
+        if statements[0].subjects and not page.line.bullet:
+            page.context.unit_heading = []
+        page.tone = tone_of(mentions, statements[0], page)
+        for sentence, own in parsed.items():
+            self._read_sentence(sentence, own)
+
+    def _read_sentence(self, sentence: Sentence, statements: list[Statement]) -> None:
+        page = self.page
+        note_change(sentence, page)
+        made: list[Candidate] = []
+        used: set[Mention] = set()
+        is_told = False
+        for fit in Fitter(page, sentence).fits(statements):
+            runs_on = (is_told or page.tone.is_told) and not is_present(fit.statement)
+            own = self._note(fit, sentence, runs_on or is_past(fit.statement))
+            is_set_apart = fit.statement.is_reason or fit.statement.time == "past"
+            is_told = runs_on or (is_past(fit.statement) and not is_set_apart)
+            self.dice.note(fit, sentence, own)
+            made += own
+            used |= {*fit.taken, *fit.statement.verbs} if own else set()
+        reasons = {word for each in statements if each.is_reason for word in each.words}
+        cast_doubt(sentence, made, used, reasons, page)
+        if not made:
+            note_unread_change(sentence, page)
+        if is_mere_apology(sentence):
+            page.change = page.edit
+
+    def _note(self, fit: Fit, sentence: Sentence, is_told: bool) -> list[Candidate]:
+        page, statement = self.page, fit.statement
+        if _is_mere_talk(fit):
+            return []
+        if not is_recap(statement, page.section):
+            note_claims(statement, fit.taken, page)
+        voice = Voice.PASSING if fit.is_loose else voice_of(statement, page, is_past=is_told)
+        blank = self._blank_candidate(fit, sentence, voice)
+        made = [self._keep(each) for each in self._candidates(fit, blank)]
+        page.heading_is_used |= bool(made)
+        if self._is_about_this_turn(fit, sentence):
+            is_story = is_past(statement) or page.tone.is_told
+            blank = replace(blank, voice=Voice.TOLD) if is_story else blank
+            self.remarks.append(Remark(statement, blank, made, fit.taken))
+        return made
+
+    def _blank_candidate(self, fit: Fit, sentence: Sentence, voice: Voice) -> Candidate:
+        """With all that the statement's orders have in common."""
+        page, statement = self.page, fit.statement
+        said = page.line.said or page.line.text
+        return Candidate(
+            Draft(next(iter(fit.actors or page.context.actors), "")),
+            page.line,
+            said if len(said) <= _LONGEST_QUOTATION else sentence.text,
+            voice,
+            section=page.section,
+            post=page.post,
+            paragraph=page.paragraph,
+            sentence=sentence.start,
+            turn=page.passage.turn,
+            change=page.change,
+            rejects=statement.rejected,
+            has_subject=fit.has_own_subject,
+            is_elsewhen=statement.is_elsewhen,
+            is_spoken=any(verb.is_spoken for verb in statement.verbs) and not is_past(statement),
+            is_terse=page.tone.unknown_words <= 2,
+            is_for_rest=bool(fit.grouped) and any(each.is_rest for each in statement.subjects),
+            is_foreign=page.are_foreign(fit.actors),
+            withdrawn="a recap" if is_recap(statement, page.section) else "",
+        )
+
+    def _candidates(self, fit: Fit, blank: Candidate) -> list[Candidate]:
+        fit.ask(left_over(fit))
+        if fit.drafts:
+            clue = Clue.DETAIL if fit.is_guess else Clue.WHOLE
+            return [blank.with_draft(draft, clue, is_for_group=draft.unit in fit.grouped) for draft in fit.drafts]
+        part = clue_in(fit, self.page)
+        return [blank.with_draft(_best_guess(fit), part)] if part else []
+
+    def _keep(self, candidate: Candidate) -> Candidate:
+        """An order that completes an earlier one takes its place. Returns the candidate that has it."""
+        page = self.page
+        earlier = next((each for each in page.candidates if each.draft is candidate.draft.continues), None)
+        if earlier and candidate.voice is not Voice.PASSING:
+            earlier.take_in(candidate)
+            page.candidates.remove(earlier)
+            candidate = earlier
+        else:
+            page.findings.append(candidate)
+        page.candidates.append(candidate)
+        page.in_line.append(candidate)
+        return candidate
+
+    def _is_about_this_turn(self, fit: Fit, sentence: Sentence) -> bool:
+        page, statement = self.page, fit.statement
+        if page.section not in (Section.BODY, Section.SUMMARY) or page.line.doubt or page.are_foreign(fit.actors):
+            return False
+        if statement.is_elsewhen or statement.is_negated or is_recap(statement, page.section):
+            return False
+        is_musing = any(each.part is Part.HEDGE or each.means(Part.HELPER, "modal") for each in statement.words[:4])
+        return not (is_musing or sentence.is_question or statement.is_condition)
+
+
+def _is_mere_talk(fit: Fit) -> bool:
+    """As in 'so that Pike can withdraw'."""
+    statement = fit.statement
+    if statement.is_condition:
+        return not fit.is_clean
+    if statement.is_reason and statement.has(Part.REASON, "why", "as") and not statement.has(Part.DICE):
+        return True
+    is_reason = statement.is_reason or statement.has(Part.REASON)
+    return is_reason and (statement.has(Part.HELPER, "modal") or statement.is_negated)
+
+
+def _best_guess(fit: Fit) -> Draft:
+    aims = (each.value for each in fit.statement.things if each.part in (Part.UNIT, Part.PLACE))
+    if not fit.actors:
+        question = "This looks like an order, but it names no unit of the player's. Whose is it?"
+        return Draft("", fit.guess, next(aims, ""), question=question)
+    target = next((aim for aim in aims if aim != fit.actors[0]), "")
+    return Draft(fit.actors[0], fit.guess, target, question=lacking(fit))

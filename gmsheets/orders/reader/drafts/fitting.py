@@ -1,0 +1,172 @@
+"""Finds the reading of each statement that accounts for all of its words."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from gmsheets.core.speech import Draft, Form, Mention, Part
+from gmsheets.orders.reader.clauses.context import units_called
+from gmsheets.orders.reader.clauses.sentences import Sentence
+from gmsheets.orders.reader.clauses.statement import Statement
+from gmsheets.orders.reader.drafts.interpreting import Fit, Interpreter
+from gmsheets.orders.reader.drafts.page import Page
+from gmsheets.orders.reader.drafts.repeating import as_last_turn, copies, is_copy
+from gmsheets.orders.reader.drafts.status import news_in
+from gmsheets.orders.reader.drafts.strange_words import allow_for_strange_words
+
+_KINDS_OF_GOING = ("Exit", "Gate", "Recover", "Shoot")  # the first words of actions that a verb of motion may announce
+
+
+class Fitter:
+    """For one sentence. It yields each fit before it looks at the next, so that a later one can build on it."""
+
+    def __init__(self, page: Page, sentence: Sentence) -> None:
+        self.page, self.sentence, self.context = page, sentence, page.context
+        self.before: Statement | None = None  # the last to make an order
+        self.is_in_line = bool(page.in_line)  # somebody has acted earlier in the line
+
+    def fits(self, statements: list[Statement]) -> Iterator[Fit]:
+        waiting = list(statements)
+        while waiting:
+            statement = waiting.pop(0)
+            is_of_last_turn = any(each.has(Part.TIME, "past") for each in (statement, *waiting[:1]))
+            if statement.has(Part.SAME) and is_of_last_turn:
+                fits = [as_last_turn(statement, self._interpreter(statement), self.is_in_line)]
+            elif is_copy(statement, self.sentence, self.context):
+                fits = copies(statement, self._interpreter(statement))
+            else:
+                fits = [self._best(statement)]
+                while waiting and (joined := self._with_next(statement, fits[0], waiting[0])):
+                    statement = statement.joined(waiting.pop(0))
+                    fits = [joined]
+            for fit in fits:
+                self._remember(fit, statement)
+                yield fit
+
+    def _interpreter(self, statement: Statement) -> Interpreter:
+        return Interpreter.on(self.page, self.sentence.text, statement)
+
+    def _with_next(self, statement: Statement, fit: Fit, following: Statement) -> Fit | None:
+        """Two verbs may make one order: 'targets the Knife and fires lasers', 'mass drivers, target Anvil'."""
+        is_apart = any(each.is_reason or each.is_condition or each.is_negated for each in (statement, following))
+        if following.subjects or is_apart or following.time != statement.time or not following.verbs:
+            return None
+        if fit.is_clean and self._stands_by_itself(following, fit):
+            return None
+        joined = self._best(statement.joined(following))
+        return joined if joined.is_clean and not self._loses_a_move(joined) else None
+
+    def _stands_by_itself(self, statement: Statement, earlier: Fit) -> bool:
+        if self.page.own_names([each for each in statement.things if each.part is Part.UNIT]):
+            return True
+        alone = self.context.resolved(replace(statement, subjects=units_called(earlier.actors)))
+        return bool(self._interpreter(statement).after(earlier).interpret(alone).drafts)
+
+    def _loses_a_move(self, joined: Fit) -> bool:
+        """'Falls back and fires at the Reaver' does not say where to, and that must be asked."""
+        actions = {draft.action for draft in joined.drafts}
+        if "Move" in actions or len(actions) > 1 or joined.drafts[0].action.startswith(_KINDS_OF_GOING):
+            return False
+        for mention in joined.statement.verbs:
+            verbs = self.page.battlefield.verbs_of([mention])
+            is_move = all(verb.action == "Move" for verb in verbs) and not all(verb.is_everyday for verb in verbs)
+            if is_move and not mention.is_aside:
+                return True
+        return False
+
+    def _best(self, stated: Statement) -> Fit:
+        statement = self.context.resolved(stated)
+        interpreter = self._interpreter(stated)
+        if self._only_names_its_subject(statement):
+            return interpreter.side_roll(statement)
+        fits = []
+        for reading in self._readings(statement):
+            fit = self._negated(reading) if reading.is_negated else interpreter.interpret(reading)
+            is_among_details = any(each in statement.details for each in reading.subjects)
+            fit.has_own_subject = bool(statement.subjects) or is_among_details
+            allow_for_strange_words(fit, stated, self.context, self.before is not None, self.is_in_line)
+            if fit.is_clean:
+                return fit
+            fits.append(fit)
+        is_for_nobody = not stated.subjects and not any(fit.drafts for fit in fits)
+        if is_for_nobody and (whole := self._for_all(statement, interpreter)):
+            return whole
+        return max(fits, key=lambda fit: (bool(fit.drafts), len(fit.taken)), default=Fit(statement))
+
+    def _readings(self, statement: Statement) -> Iterator[Statement]:
+        for with_subjects in self.context.with_subjects(statement, self.is_in_line):
+            yield from self.context.with_verbs(with_subjects, self.before)
+
+    def _only_names_its_subject(self, statement: Statement) -> bool:
+        if statement.verbs or not statement.subjects or statement.has(Part.CAUSE) or news_in(statement, self.page):
+            return False
+        if statement.rejected and self.page.are_foreign(list(statement.subject_names)):
+            return False
+        has_orders = not statement.subject_names.isdisjoint(self.context.orders)
+        is_its_dice = has_orders and statement.has(Part.DICE)
+        if self.context.verb_heading and not statement.has(Part.FIGURE, "status") and not is_its_dice:
+            return False
+        is_away = not any(self.page.battlefield.units[name].targetable for name in statement.subject_names)
+        return not (is_away and statement.strange_words)  # it may be tumbling from its hangar
+
+    def _negated(self, statement: Statement) -> Fit:
+        """'Does not fire' is a Hold that forgoes firing. 'Does not fire at the wreck' forgoes nothing."""
+        names = self.page.own_names(statement.subjects)
+        forgone = tuple(dict.fromkeys(verb.action for verb in self.page.battlefield.verbs_of(statement.verbs)))
+        has_object = any(each.part is not Part.TERM for each in statement.things)
+        has_object = has_object or any(each.article for each in statement.strange_words)
+        is_addressed = self.before or self.context.unit_heading or statement.subjects[0] in statement.words
+        is_refusal = bool(forgone and is_addressed) and not has_object
+        fit = Fit(statement, actors=names)
+        if is_refusal or statement.has(Part.CHANGE, "cancel"):
+            fit.drafts = [Draft(name, "Hold", forgoes=forgone, marks={"refusal"}) for name in names]
+        if len(names) != len(statement.subjects):
+            fit.grouped = set(names)
+        return fit
+
+    def _for_all(self, statement: Statement, interpreter: Interpreter) -> Fit | None:
+        """'We retreat', or 'I fire at the Reaver', with no unit named."""
+        if not _may_be_for_all(statement):
+            return None
+        own = tuple(filter(self.page.owns, self.page.battlefield.units))
+        everybody = Mention(Part.UNIT, "", own, is_kind=True, is_plural=True)
+        fit = interpreter.interpret(replace(statement, subjects=[everybody]))
+        if len(fit.actors) > 1 and any(draft.action != "Hold" for draft in fit.drafts):
+            fit.drafts = [draft for draft in fit.drafts if draft.unit == fit.drafts[0].unit]
+            if all(verb.needs_unit for verb in self.page.battlefield.verbs_of(statement.verbs)):
+                fit.drafts[0].question = "This names no unit to act. Which is meant?"
+                fit.is_loose = not statement.things
+        return fit if fit.drafts else None
+
+    def _remember(self, fit: Fit, stated: Statement) -> None:
+        context, statement = self.context, fit.statement
+        own = [name for name in fit.actors if self.page.owns(name)]
+        if any(each.part is Part.UNIT for each in stated.subjects):
+            context.doubts_of_actors |= dict.fromkeys(own, fit.doubt_of_actor)
+        elif own:
+            fit.ask(context.doubts_of_actors.get(own[0], ""))
+        is_main = not statement.is_reason and not statement.is_condition
+        if own and is_main and (fit.has_own_subject or fit.drafts):
+            were_sent = fit.has_own_subject and (not stated.subjects or stated.has(Part.SPEAKER))
+            context.note_actors(own, statement.causers, were_sent=were_sent)
+            self.is_in_line = True
+        elif fit.actors and is_main and fit.has_own_subject:
+            context.actors_are_near = False
+        elif not fit.drafts and not self.is_in_line:
+            context.note_topic(stated.words)
+        context.note_mentions(statement.words)
+        if fit.drafts and own and is_main:
+            is_sequel = self.before is not None or not fit.has_own_subject
+            context.note_orders(own, statement, fit.drafts, fit.taken, is_sequel=is_sequel)
+            self.before = statement
+
+
+def _may_be_for_all(statement: Statement) -> bool:
+    if statement.is_negated or statement.is_reason or statement.strange_lead or statement.has(Part.BEING):
+        return False
+    if statement.strange_words and not (statement.things and (statement.has(Part.SPEAKER) or statement.has(Part.DICE))):
+        return False
+    if not statement.verbs:
+        is_old_missile = statement.has(Part.WEAPON) and statement.has(Part.TIME, "past")
+        return is_old_missile or statement.has(Part.TERM, "second roll")
+    is_gerund = all(verb.form is Form.GERUND for verb in statement.verbs)
+    return not statement.has_only_nouns and bool(statement.things or not is_gerund)

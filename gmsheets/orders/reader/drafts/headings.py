@@ -1,0 +1,91 @@
+"""A line that lends its unit, its verb or its target to the lines beneath it."""
+
+import re
+from dataclasses import replace
+
+from gmsheets.core.speech import Mention, Part
+from gmsheets.orders.reader.clauses.sentences import Sentence
+from gmsheets.orders.reader.clauses.statement import Statement
+from gmsheets.orders.reader.drafts.page import Page
+from gmsheets.orders.reader.drafts.status import news_in, note_claims
+
+_MOST_STRANGE_WORDS = 2
+_LONGEST_LABEL = 3  # in words
+
+
+def take_heading(sentence: Sentence, statement: Statement, page: Page) -> bool:
+    """For a line that has only this statement. False if it is no heading."""
+    says_more = statement.is_condition or statement.is_negated or statement.has(Part.SAME) or sentence.find(Part.CHANGE)
+    has_dice = any(each.roll for each in sentence.mentions)
+    if says_more or has_dice or len(statement.strange_words) > _MOST_STRANGE_WORDS:
+        return False
+    is_styled = sentence.awaits_more or page.line.is_heading
+    if statement.subjects and all(map(page.may_own, statement.subjects)):
+        return _is_unit_heading(sentence, statement, page, is_styled) and _head_with_units(statement, page)
+    return _is_verb_heading(sentence, statement, page, is_styled) and _head_with_verb(statement, page)
+
+
+def _is_unit_heading(sentence: Sentence, statement: Statement, page: Page, is_styled: bool) -> bool:
+    if statement.verbs or news_in(statement, page) or sentence.says_too:
+        return False
+    if is_styled or statement.has(Part.FIGURE, "status"):
+        return True
+    is_under_verb = page.context.verb_heading is not None
+    return not is_under_verb and (not statement.strange_words or statement.has(Part.FIGURE))
+
+
+def _is_verb_heading(sentence: Sentence, statement: Statement, page: Page, is_styled: bool) -> bool:
+    """'Movement', 'Attacking the Reaver:', or an enemy's name with its attackers beneath."""
+    if statement.subjects:
+        return is_styled and not statement.verbs and not statement.things
+    is_field = statement.words[0].joint == "mark" and not sentence.awaits_more  # Action: recharge
+    if statement.is_empty or is_field:
+        return False
+    if page.line.is_heading and any(each.part is Part.UNIT for each in statement.things):
+        return False
+    is_sentence = statement.things or statement.has(Part.SPEAKER) or page.line.text[-1] in ".!"
+    return is_styled or not (is_sentence or _has_unit_to_obey(page))
+
+
+def _has_unit_to_obey(page: Page) -> bool:
+    context = page.context
+    if context.verb_heading or not context.inherited(is_in_line=False):
+        return False
+    awaits_orders = not any(each.draft.unit in context.actors for each in page.candidates)
+    return awaits_orders or context.actors_are_near or bool(page.line.bullet)
+
+
+def _head_with_units(statement: Statement, page: Page) -> bool:
+    context = page.context
+    statement = context.resolved(statement)
+    note_claims(statement, set(), page)
+    context.unit_heading = statement.subjects
+    if len(statement.subjects) > 1 and re.search(r"[|\t]|\S {2,}\S", page.line.spaced):
+        page.condition = "This table has a column for each unit. Is each order in the right unit's row?"
+    context.note_actors(page.own_names(statement.subjects))
+    context.actors_are_near = False
+    return True
+
+
+def _head_with_verb(statement: Statement, page: Page) -> bool:
+    page.context.verb_heading = replace(statement, details=[*statement.details, *statement.subjects])
+    page.context.actors_are_near = False
+    page.heading_is_used = False
+    return True
+
+
+def without_label(mentions: list[Mention], page: Page) -> list[Mention]:
+    """Under a unit's name, 'Flight ops: launch Gold' is that unit's order. 'Fighters: attack Fang' is not."""
+    colons = (at for at, each in enumerate(mentions[: _LONGEST_LABEL + 1]) if each.means(Part.MARK, ":"))
+    colon = next(colons, 0)
+    label, rest = mentions[:colon], mentions[colon:]
+    if not page.context.unit_heading or len(rest) < 2 or not all(map(_may_label, label)):
+        return mentions
+    names_own_unit = any(each.part is Part.UNIT and page.may_own(each) for each in rest)
+    is_group = all(each.part is Part.UNIT for each in label) and not names_own_unit
+    return mentions if is_group else rest
+
+
+def _may_label(word: Mention) -> bool:
+    is_kind = word.part is Part.UNIT and word.is_kind
+    return is_kind or word.part in (Part.UNKNOWN, Part.FILLER) or word.means(Part.TERM, "main guns")

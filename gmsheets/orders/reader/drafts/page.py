@@ -1,0 +1,70 @@
+"""One post, as far as it has been read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from gmsheets.core.speech import Mention, Part
+from gmsheets.orders.reader.clauses.context import Context
+from gmsheets.orders.reader.drafts.candidates import Candidate, Change, Finding
+from gmsheets.orders.reader.mentions.battlefield import Battlefield
+from gmsheets.orders.reader.pasted.markup import Line
+from gmsheets.orders.reader.pasted.sections import Passage, Section
+
+
+@dataclass
+class Tone:
+    """How a whole line sounds."""
+
+    unknown_words: int = 0
+    is_listed: bool = False
+    is_amid_story: bool = False
+    is_told: bool = False  # in the past tense
+
+
+@dataclass
+class Page:
+    battlefield: Battlefield
+    owner: str
+    post: int
+    before: Sequence[Candidate]  # the author's orders from earlier posts, which this one may correct
+    context: Context
+    findings: list[Finding] = field(default_factory=list)
+    candidates: list[Candidate] = field(default_factory=list)
+    paragraph: int = 0
+    heading_is_used: bool = False  # an order has followed the last heading or condition
+    condition: str = ""  # the question of a condition that the coming lines are under
+    edit: Change = Change.NONE  # from an EDIT to the end of the post
+
+    passage: Passage = field(default_factory=lambda: Passage(Line(0), Section.BODY, None))
+    tone: Tone = field(default_factory=Tone)
+    change: Change = Change.NONE
+    in_line: list[Candidate] = field(default_factory=list)
+
+    @property
+    def line(self) -> Line:
+        return self.passage.line
+
+    @property
+    def section(self) -> Section:
+        return self.passage.section
+
+    def owns(self, name: str) -> bool:
+        return self.battlefield.units[name].owner == self.owner
+
+    def may_own(self, mention: Mention) -> bool:
+        if mention.part is Part.PRONOUN:
+            return True
+        return mention.article != "enemy" and any(map(self.owns, mention.values))
+
+    def own_names(self, mentions: Sequence[Mention]) -> list[str]:
+        return [name for mention in mentions for name in mention.values if self.owns(name)]
+
+    def are_foreign(self, names: Sequence[str]) -> bool:
+        return bool(names) and not any(map(self.owns, names))
+
+    def end_paragraph(self) -> None:
+        self.paragraph += 1
+        self.context.actors_are_near = False
+        if self.heading_is_used:
+            self.context.verb_heading = None
+            self.condition = ""

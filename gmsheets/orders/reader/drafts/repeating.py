@@ -1,0 +1,79 @@
+"""Orders that are given by pointing at others: 'ditto', 'goes with her', 'same as last turn'."""
+
+from dataclasses import replace
+
+from gmsheets.core.speech import Draft, Part
+from gmsheets.orders.reader.clauses.context import Context, units_called
+from gmsheets.orders.reader.clauses.sentences import Sentence
+from gmsheets.orders.reader.clauses.statement import Statement
+from gmsheets.orders.reader.drafts.candidates import Change
+from gmsheets.orders.reader.drafts.interpreting import Fit, Interpreter
+from gmsheets.orders.reader.drafts.page import Page
+from gmsheets.orders.reader.mentions.battlefield import Battlefield
+
+
+def is_copy(statement: Statement, sentence: Sentence, context: Context) -> bool:
+    if statement.verbs or statement.time == "past" or not (statement.subjects or context.unit_heading):
+        return False
+    is_bare = all(word.part in (Part.UNIT, Part.HELPER) for word in statement.words) and not statement.things
+    return statement.has(Part.SAME, "", "along") or (is_bare and bool(statement.subjects) and sentence.says_too)
+
+
+def copies(stated: Statement, interpreter: Interpreter) -> list[Fit]:
+    """'Malice: same', or 'same as Spite, but with ions'."""
+    context = interpreter.page.context
+    statement = context.resolved(stated)
+    statement.subjects = statement.subjects or context.unit_heading
+    models = [each for each in statement.details if each.part is Part.UNIT and each.value in context.orders]
+    details = [each for each in statement.details if each not in models]
+    changed = {Part.DICE, *(each.part for each in details if not each.is_aside)}
+    originals = context.orders.get(models[0].value if models else _model_for(statement, interpreter.page), [])
+    if statement.has(Part.SAME, "along"):
+        originals = [each for each in originals if each.has(Part.PLACE)]
+    fits: list[Fit] = []
+    for original in originals or [Statement()]:
+        lent = [each for each in original.details if each.part not in changed]
+        if statement.has(Part.SAME, "along"):
+            lent = [each for each in lent if each.part is Part.PLACE]
+        copy = replace(statement, verbs=original.verbs, details=[*lent, *details], has_mark=True)
+        if originals and original is not originals[-1]:  # its dice are for the last
+            copy.words = [each for each in copy.words if each.part is not Part.DICE]
+        fits.append(replace(interpreter.interpret(copy), has_own_subject=True))
+        interpreter = interpreter.after(fits[-1])
+    return fits
+
+
+def _model_for(statement: Statement, page: Page) -> str:
+    """In a correction, 'Gold: same as above' leaves Gold's own order as it was."""
+    ordered = [name for name in statement.subject_names if name in page.context.orders]
+    if ordered and page.change is not Change.NONE:
+        return min(ordered)
+    return page.context.last_ordered
+
+
+def as_last_turn(stated: Statement, interpreter: Interpreter, is_in_line: bool) -> Fit:
+    """Only an attack is repeated, since a move or a launch would not be the same."""
+    page = interpreter.page
+    statement = page.context.resolved(replace(stated, time=""))
+    statement.subjects = statement.subjects or page.context.inherited(is_in_line)
+    fit = Fit(statement, actors=page.own_names(statement.subjects), has_own_subject=True)
+    for name in fit.actors:
+        orders = [each for each in page.battlefield.last_turn() if each.unit == name]
+        attacks = [each for each in orders if _is_attack(each, page.battlefield)]
+        targets = list(dict.fromkeys(each.target for each in attacks))
+        if statement.verbs and len(targets) == 1:  # attacks the same ship as last turn
+            details = [each for each in statement.details if each.part not in (Part.UNIT, Part.SAME)]
+            own = replace(statement, subjects=units_called([name]), details=[*units_called(targets), *details])
+            fit.drafts += interpreter.interpret(own).drafts
+        elif not statement.verbs and not statement.things:
+            fit.drafts += (replace(each, marks=set()) for each in attacks)
+            if attacks != orders:
+                fit.ask(f"{name} did more than attack last turn. Is the attack all that it repeats?")
+    if not fit.drafts:
+        fit.lack = "It made no one attack last turn."
+    return fit
+
+
+def _is_attack(order: Draft, battlefield: Battlefield) -> bool:
+    units = battlefield.units
+    return order.target in units and units[order.target].side != units[order.unit].side

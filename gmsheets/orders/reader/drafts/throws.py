@@ -1,0 +1,131 @@
+"""Notes the dice in a statement, with all that tells whose they are."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from gmsheets.core.speech import Mention, Part, Roll
+from gmsheets.orders.reader.clauses.sentences import Sentence
+from gmsheets.orders.reader.clauses.statement import Statement
+from gmsheets.orders.reader.clauses.tense import is_past
+from gmsheets.orders.reader.drafts.candidates import Candidate, Clue, Throw, Voice
+from gmsheets.orders.reader.drafts.interpreting import Fit
+from gmsheets.orders.reader.drafts.page import Page
+from gmsheets.orders.reader.pasted.markup import QUOTED, Line
+from gmsheets.orders.reader.pasted.sections import Section
+from gmsheets.orders.reader.vocabulary.words import is_ordinal
+
+_DICE_TALK = re.compile(r"\b(?:roll(?:ed|s|ing|er)?|threw|d\d+)\b|\b(?:dice|die)(?: ?:| (?:is|was|are|were)\b)|🎲", re.I)
+_HAS_ROLLED = re.compile(r"\b(?:rolled|threw)\b", re.IGNORECASE)
+_BOTS_LABEL = re.compile(r"\breason:", re.IGNORECASE)
+_BOTS_TRIMMING = re.compile(r"\W*(?:@.{1,40}|total\W*\d+|[!/]r(?:oll)? .{1,60}|.{0,30} (?:APP|BOT)\b.*)", re.IGNORECASE)
+_WORDS_WITHIN = re.compile(r"d\d+(?: ?[-+] ?\d+)?\W+([^\W\d][^:=(\[]*)", re.IGNORECASE)
+_UNREADABLE = Roll((), fault="are not written in a way that gmsheets can read")
+
+
+class DiceWatcher:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.announced: tuple[str, ...] = ()  # whom a line such as '!roll 1d100 for Lance' has named
+        self.is_in_quotation = False
+
+    def reclaim(self, line: Line) -> None:
+        """Some players set their own dice off as a quotation, beneath the order."""
+        if line.withdrawn == QUOTED and not self.is_in_quotation and self._is_own_dice(line):
+            line.withdrawn = ""
+        if line.withdrawn == QUOTED:
+            self.is_in_quotation |= not _BOTS_TRIMMING.fullmatch(line.text)
+        elif not line.is_blank:
+            self.is_in_quotation = False
+
+    def _is_own_dice(self, line: Line) -> bool:
+        page = self.page
+        if not page.battlefield.has_dice or not any(each.paragraph >= page.paragraph - 1 for each in page.candidates):
+            return False
+        mentions = page.battlefield.mentions(line.text)
+        has_dice = any(each.roll and not each.roll.is_bare for each in mentions)
+        return has_dice and all(page.may_own(each) for each in mentions if each.part is Part.UNIT)
+
+    def note(self, fit: Fit, sentence: Sentence, made: Sequence[Candidate]) -> None:
+        page, statement = self.page, fit.statement
+        is_old = page.section is Section.RECAP and (made or page.in_line or is_past(statement))
+        if not page.battlefield.has_dice or is_old:
+            return
+        labels = self._labels(statement)
+        beside = self._beside(labels, made)
+        if not labels and not beside and any(word.article == "its" for word in statement.words[:1]):
+            labels = tuple(page.context.actors)  # her dice are...
+        dice = [each for each in statement.words if each.roll and self._are_dice(each, sentence, bool(beside))]
+        for each in dice:
+            assert each.roll
+            named = self._label_after(each, statement)
+            own = [order for order in beside if not named or order.draft.unit in named]
+            self._throw(each.roll, each.text, own, named or labels or (() if beside else self.announced))
+        if not made and _has_unread_dice(fit, sentence):
+            self._throw(_UNREADABLE, sentence.text, beside, labels)
+        if dice or made:
+            self.announced = ()
+        elif _DICE_TALK.search(sentence.text):
+            self.announced = labels or self.announced
+
+    def _throw(self, roll: Roll, text: str, beside: list[Candidate], labels: tuple[str, ...]) -> None:
+        page = self.page
+        page.findings.append(Throw(roll, text, page.line, page.post, page.paragraph, beside, labels))
+
+    def _labels(self, statement: Statement) -> tuple[str, ...]:
+        page = self.page
+        if _BOTS_LABEL.search(page.line.text):
+            named = [each for each in page.battlefield.mentions(page.line.text) if each.part is Part.UNIT]
+        else:
+            is_afterthought = bool(page.in_line) and not statement.subjects
+            named = [each for each in statement.words if _is_label(each, statement)]
+            named = [each for each in named if not (is_afterthought and each.link)]
+        return tuple(page.own_names([each for each in named if page.may_own(each)][:1]))
+
+    def _label_after(self, dice: Mention, statement: Statement) -> tuple[str, ...]:
+        """As in '58 for the Stick', or '1d100 for the Stick: 58'."""
+        inner = _WORDS_WITHIN.search(dice.text)
+        for word in self.page.battlefield.mentions(inner[1]) if inner else ():
+            if word.part is Part.UNIT and not word.is_kind and self.page.may_own(word):
+                return tuple(self.page.own_names([word]))
+        for one, other in pairwise(statement.words):
+            if one is dice and other.link == "for" and _is_label(other, statement):
+                return tuple(self.page.own_names([other]))
+        return ()
+
+    def _beside(self, labels: tuple[str, ...], made: Sequence[Candidate]) -> list[Candidate]:
+        orders = [each for each in dict.fromkeys(self.page.in_line) if each.clue is Clue.WHOLE]
+        just_made = [each for each in orders if any(each.draft is other.draft for other in made)]
+        standing = [each for each in orders if not each.withdrawn]
+        return just_made or [each for each in standing if not labels or each.draft.unit in labels]
+
+    def _are_dice(self, dice: Mention, sentence: Sentence, is_beside_order: bool) -> bool:
+        """A bare number is a die only where one would be looked for."""
+        page = self.page
+        assert dice.roll
+        if not dice.roll.is_bare or len(dice.roll.faces) > 2:
+            return True
+        if page.section is Section.STATUS or dice.link == "not":
+            return False
+        if _DICE_TALK.search(sentence.text) or (page.tone.is_told and dice.is_aside):
+            return True
+        if dice.joint == "mark" and dice is sentence.mentions[-1] and page.candidates:  # all that I got: 77
+            return True
+        is_terse = len(sentence.find(Part.UNKNOWN)) <= 2
+        if is_beside_order and (is_terse or any(each.sentence == sentence.start for each in page.in_line)):
+            return True
+        is_under_order = any(each.paragraph == page.paragraph and each.voice < Voice.TOLD for each in page.candidates)
+        return is_terse and not page.tone.is_amid_story and (is_under_order or not page.tone.unknown_words)
+
+
+def _is_label(word: Mention, statement: Statement) -> bool:
+    """'Second array: 8d10' does not name the Second Scouts."""
+    if word.part is not Part.UNIT or word.is_kind:
+        return False
+    following = (each for each in statement.words if each.start == word.end + 1)
+    return not (is_ordinal(word.text) and any(each.part in (Part.WEAPON, Part.UNKNOWN) for each in following))
+
+
+def _has_unread_dice(fit: Fit, sentence: Sentence) -> bool:
+    has_number = any(each.part is Part.NUMBER and each not in fit.taken for each in fit.statement.things)
+    return has_number and bool(_HAS_ROLLED.search(sentence.text)) and not sentence.find(Part.DICE)

@@ -1,0 +1,85 @@
+"""The closed world in which a post is read: one battle's units, owners and words."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+
+from gmsheets.core.dialect import Verb
+from gmsheets.core.report import Standing
+from gmsheets.core.ruleset import Ruleset
+from gmsheets.core.speech import Draft, Mention, Part
+from gmsheets.core.tables import Role, State
+from gmsheets.orders.reader.mentions.lexicon import Lexicon
+from gmsheets.orders.reader.mentions.scanning import mentions_in
+
+
+class Battlefield:
+    def __init__(self, ruleset: Ruleset, state: State, last_turn: Callable[[], Sequence[Draft]]) -> None:
+        self.ruleset, self.dialect = ruleset, ruleset.speech
+        self.has_dice = bool(ruleset.largest_die)
+        self.last_turn = cache(last_turn)
+        self.move_on(state)
+        nicknames = {
+            row.name: row.also_called for rows in state.tables.values() for row in rows if hasattr(row, "also_called")
+        }
+        self.lexicon = Lexicon(self.dialect.verbs, self.dialect.terms, self.cast, self.units, nicknames)
+        self._mentions: dict[str, list[Mention]] = {}
+
+    def move_on(self, state: State) -> None:
+        """In a timed game, each post is read against the state that the posts before it leave."""
+        self.state = state
+        standings = {unit.name: unit for unit in self.ruleset.standings(state)}
+        rosters = (state.tables[title] for title in self.ruleset.titles(Role.ROSTER))
+        rows = (row for roster in rosters for row in sorted(roster, key=lambda row: row.origin.row))
+        self.units = {row.name: standings[row.name] for row in rows if row.name in standings}  # a group's order
+        self.cast = self.dialect.cast(state)
+        for kinds in self.cast.kinds.values():
+            kinds += ["flagship"] if "ship" in kinds else []
+
+    def expect(self, names: Iterable[str], owner: str) -> None:
+        """Units that a post is about to form, and may go on to order."""
+        side = next((unit.side for unit in self.units.values() if unit.owner == owner), owner)
+        for name in names:
+            if name not in self.lexicon.stems:
+                self.lexicon.add_unit(name)
+                self._mentions.clear()
+            if name not in self.units or not self.units[name].status:
+                self.units[name] = Standing(name, side, owner, "", 0, 0, takes_orders=True, targetable=True, lost=False)
+
+    @property
+    def everybody(self) -> list[str]:
+        return list(self.units)
+
+    def verbs_of(self, mentions: Iterable[Mention]) -> list[Verb]:
+        """All that those mentions could be, in the order in which the game lists them."""
+        numbers = {int(value) for mention in mentions for value in mention.values}
+        return [self.dialect.verbs[number] for number in sorted(numbers)]
+
+    def mentions(self, text: str) -> list[Mention]:
+        if text not in self._mentions:
+            self._mentions[text] = mentions_in(text, self.lexicon, self.ruleset.largest_die)
+        return [each for each in self._mentions[text] if each.part is not Part.UNIT or each.value in self.units]
+
+    def names_a_unit(self, text: str) -> bool:
+        return any(each.part is Part.UNIT for each in self.mentions(text))
+
+    def is_unit(self, text: str) -> bool:
+        mentions = [each for each in self.mentions(text) if each.part is not Part.ARTICLE]
+        return len(mentions) == 1 and mentions[0].part is Part.UNIT and not mentions[0].is_kind
+
+    def calls_a_unit(self, text: str) -> bool:
+        """By a name, and not only by its kind."""
+        return any(each.part is Part.UNIT and not each.is_kind and not each.is_misspelt for each in self.mentions(text))
+
+    def has_deed(self, text: str) -> bool:
+        """Whether it may be an order, or has a verb of the rulebook's."""
+        verbs = self.verbs_of(each for each in self.mentions(text) if each.part is Part.VERB and each.text.lower() != "turn")
+        return self.may_be_order(text) or any(not verb.is_everyday and not verb.is_unspoken for verb in verbs)
+
+    def may_be_order(self, text: str) -> bool:
+        """Whether it names a unit, and says something of it."""
+        mentions = self.mentions(text)
+        names_unit = any(each.part is Part.UNIT and not each.is_kind and not each.is_misspelt for each in mentions)
+        return names_unit and any(
+            each.part in (Part.VERB, Part.WEAPON, Part.PLACE, Part.LINK, Part.SAME, Part.DICE, Part.HELPER)
+            for each in mentions
+        )

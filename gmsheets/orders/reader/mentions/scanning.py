@@ -1,0 +1,133 @@
+"""A line as mentions: units, weapons, places, numbers, dice and verbs, each with every thing that it could mean."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from gmsheets.core.speech import Mention, Part
+from gmsheets.orders.reader.mentions.bare_dice import with_bare_dice
+from gmsheets.orders.reader.mentions.dice import match_dice
+from gmsheets.orders.reader.mentions.figures import match_figure, without_addresses
+from gmsheets.orders.reader.mentions.lexicon import CLIPPED, FULL, KIND, SHORT, Lexicon, Sense, has_in_name
+from gmsheets.orders.reader.mentions.naming import with_whole_names
+from gmsheets.orders.reader.mentions.senses import NAMES, Company, Phrase, choose_part
+from gmsheets.orders.reader.vocabulary.words import ARROW, Word, split_words
+
+_PUNCTUATION = {
+    **{mark: Sense(Part.STOP, mark) for mark in ".!?;"},
+    **{mark: Sense(Part.JOINT, "comma") for mark in ",/|…"},
+    **{mark: Sense(Part.MARK, mark) for mark in (":", "-", "=", ARROW)},
+    **{mark: Sense(Part.BRACKET, "open") for mark in "([{"},
+    **{mark: Sense(Part.BRACKET, "close") for mark in ")]}"},
+    '"': Sense(Part.QUOTE, ""),
+}
+_POSITION = re.compile(r"(?P<column>[A-Za-z]|[A-C][A-Z])-?(?P<row>\d{1,3})(?![\w'’])")
+_SPACED_POSITION = re.compile(r"(?:(?<=to )|(?<=at )|(?<=that ))(?P<column>[A-Z]) (?P<row>\d\d?)\b(?! ?sq)")
+_TIMES = re.compile(r"[x×]?(\d{1,7})[x×]?")
+_ABBREVIATIONS = ("vs", "v", "approx", "incl", "dest", "fwd", "no", "sec", "sqn", "capt", "lt", "cmdr", "adm", "st")
+_EDGE = Phrase("", 0, 0, [Sense(Part.STOP, "")])
+
+
+def mentions_in(text: str, lexicon: Lexicon, largest_die: int) -> list[Mention]:
+    text = without_addresses(text)
+    found = [*_phrases(text, lexicon, bool(largest_die)), _EDGE, _EDGE]
+    is_cased = not text.isupper() and any(_is_capitalised_name(phrase, text) for phrase in found)
+    mentions = [Mention(Part.STOP, "")]
+    for phrase, after, next_but_one in zip(found, found[1:], found[2:], strict=False):
+        part = Part.UNKNOWN
+        if phrase.senses:
+            part = choose_part(phrase, Company(mentions[-3:], after, next_but_one, is_cased))
+        mentions.append(_mention(phrase, part))
+    mentions = with_whole_names(mentions[1:], lexicon)
+    return with_bare_dice(mentions, text, largest_die) if largest_die else mentions
+
+
+def _is_capitalised_name(phrase: Phrase, text: str) -> bool:
+    """One that has its capital for no other reason."""
+    is_name = phrase.may_be(Part.UNIT) and phrase.naming(Part.UNIT) <= SHORT and not phrase.text.isupper()
+    is_first = text[: phrase.start].rstrip()[-1:] in ".!?"
+    return is_name and (phrase.text[1:] != phrase.text[1:].lower() or (phrase.text[0].isupper() and not is_first))
+
+
+def _phrases(text: str, lexicon: Lexicon, has_dice: bool) -> Iterator[Phrase]:
+    words = split_words(text)
+    has_digits = any(map(str.isdigit, text))
+    position = 0
+    while position < len(words):
+        word = words[position]
+        end, senses, is_possessive = lexicon.longest(words, position)
+        phrase = Phrase(text[word.start : words[end - 1].end], word.start, words[end - 1].end, senses, is_possessive)
+        numeric = _numeric(text, word, lexicon, has_dice) if has_digits or word.key.isdecimal() else None
+        heads_a_line = not position and phrase.may_be(Part.UNIT) and text[phrase.end :].lstrip().startswith(":")
+        if numeric and _outranks(numeric, phrase) and not heads_a_line:
+            phrase = numeric
+        elif not senses and not word.key[:1].isalnum():
+            phrase = Phrase(word.text, word.start, word.end, _punctuation(words, position))
+        if phrase.senses or word.key[:1].isalnum():
+            yield phrase
+        while position < len(words) and words[position].start < phrase.end:
+            position += 1
+
+
+def _outranks(numeric: Phrase, phrase: Phrase) -> bool:
+    if numeric.end == phrase.end:
+        return phrase.is_unknown
+    return numeric.end > phrase.end
+
+
+def _numeric(text: str, word: Word, lexicon: Lexicon, has_dice: bool) -> Phrase | None:
+    start = word.start
+
+    def phrase(end: int, part: Part, value: str) -> Phrase:
+        return Phrase(text[start:end], start, end, [Sense(part, value)])
+
+    if has_dice and (dice := match_dice(text, start)):
+        found = phrase(dice[0], Part.DICE, "")
+        found.roll = dice[1]
+        return found
+    square = (_POSITION.match(text, start) or _SPACED_POSITION.match(text, start)) if lexicon.cast.has_grid else None
+    if square and not _TIMES.fullmatch(square[0]):
+        return phrase(square.end(), Part.PLACE, f"{square['column'].upper()}{int(square['row'])}")
+    if figure := match_figure(text, start):
+        return phrase(figure[0], Part.FIGURE, figure[1])
+    if number := _TIMES.fullmatch(word.key):
+        return phrase(word.end, Part.NUMBER, str(int(number[1])))
+    return None
+
+
+def _punctuation(words: Sequence[Word], position: int) -> list[Sense]:
+    """An emoji is a pause. A hyphen within a word, or the stop of an abbreviation, is nothing."""
+    word = words[position]
+    before, after = words[max(0, position - 1)], words[min(len(words) - 1, position + 1)]
+    is_inside = before.end == word.start and word.end == after.start and before.key.isalpha() and after.key.isalpha()
+    if (word.text == "-" and is_inside) or (word.text == "." and before.key in _ABBREVIATIONS and after is not word):
+        return []
+    is_emoji = word.text >= "\u2600" and before.end < word.start and word.text != "🎲"
+    mark = "," if is_emoji and word.key not in _PUNCTUATION and word.text not in "⚔🎯" else word.key
+    return [_PUNCTUATION[mark]] if mark in _PUNCTUATION else []
+
+
+def _mention(phrase: Phrase, part: Part) -> Mention:
+    mention = Mention(part, phrase.text, (), phrase.start, phrase.end, roll=phrase.roll)
+    senses = sorted((sense for sense in phrase.senses if sense.part is part), key=lambda sense: sense.naming)
+    if part in NAMES:
+        senses = _likeliest(senses, part)
+        mention.is_possessive = phrase.is_possessive
+        mention.is_kind = senses[0].naming != FULL if part is Part.WEAPON else senses[-1].naming == KIND
+        mention.is_plural = senses[0].is_plural or senses[-1].is_plural
+    mention.values = tuple(dict.fromkeys(sense.value for sense in senses))
+    if part is Part.UNIT and not mention.is_kind and all(has_in_name(name, phrase.text) for name in mention.values):
+        mention.is_plural = False  # 'the Pandas' is one of the Red Pandas and the Trash Pandas
+    if part is Part.UNIT and mention.is_kind:
+        mention.named = tuple(name for name in mention.values if has_in_name(name, phrase.text))
+    if part is Part.VERB:
+        mention.form = min((sense.form for sense in senses), key=lambda form: form.value)
+    return mention
+
+
+def _likeliest(senses: list[Sense], part: Part) -> list[Sense]:
+    """A full name shuts out the others that it is a part of. A weapon is chosen later, from those that are carried."""
+    if part in (Part.WEAPON, Part.PLACE):
+        return senses
+    if senses[0].naming == FULL:
+        return [sense for sense in senses if sense.naming == FULL]
+    return [sense for sense in senses if sense.naming != CLIPPED] or senses

@@ -1,0 +1,103 @@
+"""Text as words, each with a key that is blind to case, accents, apostrophes and the spelling of numbers."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+from gmsheets.core.speech import Form
+from gmsheets.orders.reader.vocabulary.grammar import NUMBERS, ORDINALS, PAST_TENSES, SPELLINGS
+
+ARROW = "→"
+_WORD = re.compile(
+    r"(?P<arrow>[-=–—]*>+|[→⇒➡➔➜⟶►▶»])|w/(?!o\b)|\d{1,3}(?:,\d{3})+\b|[^\W_]+(?:['’`][^\W_]+)*|\.{2,}|-{2,}|[^\w\s'’]"
+)
+_ORDINAL = re.compile(r"(\d+)(?:st|nd|rd|th)")
+_PUNCTUATION = str.maketrans({"“": '"', "”": '"', "«": '"', "„": '"', "–": "-", "—": "-", "×": "x", "·": "|", "•": "|"})
+_VOWELS = "aeiou"
+
+
+class Word(NamedTuple):
+    text: str
+    key: str
+    start: int
+    end: int
+
+    @property
+    def is_possessive(self) -> bool:
+        return self.text[-2:].lower() in ("'s", "’s")
+
+
+def split_words(text: str) -> list[Word]:
+    return [
+        Word(match[0], ARROW if match["arrow"] else key_of(match[0]), match.start(), match.end())
+        for match in _WORD.finditer(text)
+    ]
+
+
+@lru_cache(maxsize=1 << 15)
+def key_of(word: str) -> str:
+    if word.startswith("--"):
+        return "-"
+    if word.startswith("..") or word == "…":
+        return "…"
+    letters = unicodedata.normalize("NFKD", word.casefold().translate(_PUNCTUATION))
+    key = "".join(letter for letter in letters if letter not in "'’`" and not unicodedata.combining(letter))
+    if key[:1].isdigit():
+        key = key.replace(",", "")
+    if word[-2:] in ("'s", "’s") and key[:-1] in NUMBERS:
+        return f"{NUMBERS[key[:-1]]}s"
+    if ordinal := _ORDINAL.fullmatch(key):
+        return f"{ordinal[1]}th"
+    return NUMBERS.get(key) or ORDINALS.get(key) or SPELLINGS.get(key) or key
+
+
+def is_ordinal(word: str) -> bool:
+    return bool(_ORDINAL.fullmatch(key_of(word)))
+
+
+def keys_of(phrase: str) -> list[str]:
+    return [word.key for word in split_words(phrase)]
+
+
+def joined(start: str, key: str) -> str:
+    """The key of a phrase. Spaces count for nothing, except between two numbers."""
+    if start[-1:].isdigit() and key[:1].isdigit():
+        return f"{start} {key}"
+    return start + key
+
+
+def plural_of(word: str) -> str:
+    if word.endswith("y") and word[-2:-1] not in _VOWELS:
+        return word[:-1] + "ies"
+    return word + ("es" if word.endswith(("s", "x", "sh", "ch", "do", "go")) else "s")
+
+
+def singular_of(word: str) -> str:
+    if word.endswith("ies"):
+        return word[:-3] + "y"
+    if word.endswith(("does", "xes", "shes", "ches")):
+        return word[:-2]
+    return word if word.endswith("ss") or len(word) < 4 else word.removesuffix("s")
+
+
+def inflections(verb: str) -> dict[str, Form]:
+    """Every way to spell each form, since a wrong spelling is never looked up: 'stoped' and 'stopped'."""
+    stems = [verb.removesuffix("e")]
+    if len(verb) > 2 and verb[-1] not in _VOWELS + "wy" and verb[-2] in _VOWELS:
+        stems.append(verb + verb[-1])
+    forms = {f"{stem}ing": Form.GERUND for stem in (*stems, verb)}
+    forms |= {f"{stem}ed": Form.PAST for stem in stems}
+    if verb.endswith("y"):
+        forms[f"{verb[:-1]}ied"] = Form.PAST
+    if verb in PAST_TENSES:
+        forms[PAST_TENSES[verb]] = Form.PAST
+    return {**forms, plural_of(verb): Form.SINGULAR, verb: Form.BASE}
+
+
+_IRREGULAR = frozenset(PAST_TENSES.values())
+
+
+def looks_past(word: str) -> bool:
+    key = key_of(word)
+    return key in _IRREGULAR or (len(key) > 4 and key.endswith("ed") and not key.endswith("eed"))
