@@ -20,7 +20,7 @@ from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.judging.audit import audit
 from gmsheets.orders.reader.judging.weighing import weigh
 from gmsheets.orders.reader.mentions.battlefield import Battlefield
-from gmsheets.orders.reader.pasted.headers import Authors
+from gmsheets.orders.reader.pasted.authors import Authors
 from gmsheets.orders.reader.pasted.layouts import plain_lines
 from gmsheets.orders.reader.pasted.markup import bare_lines
 from gmsheets.orders.reader.pasted.posts import PastedPost, split_posts
@@ -65,7 +65,8 @@ def read_thread(text: str, situation: Situation) -> Thread:
 
 class _Reader:
     def __init__(self, text: str, situation: Situation) -> None:
-        self.situation, self.zone = situation, usual_zone(text)
+        self.situation = situation
+        self.zone = usual_zone(text)
         self.field = Battlefield(situation.ruleset, situation.state, situation.last_turn)
         self.is_timed = situation.ruleset.posts == "timed"
         self.thread = Thread()
@@ -151,7 +152,8 @@ class _Reader:
             self.findings[owner] += (each for each in findings if each not in (*others, *theirs))
             for candidate in (each for each in findings if isinstance(each, Candidate)):
                 candidate.draft.ask(message.doubt)
-        message.owner, message.has_orders = "GM", True
+        message.owner = "GM"
+        message.has_orders = True
 
     def _owners_named(self, message: Message) -> list[str]:
         lines = (each.line.text for each in message.passages if not each.line.withdrawn)
@@ -175,7 +177,7 @@ class _Reader:
         drafter = Drafter(page)
         for passage in message.passages:
             if passage.line.text and not passage.line.withdrawn:
-                self.field.expect(self.field.dialect.new_names(passage.line.text), owner)
+                self.field.expect(passage.line.text, owner)
             drafter.read(passage)
         weigh(page)
         return [*page.findings, *audit(drafter.remarks, page.candidates, self.field, owner)]

@@ -1,5 +1,6 @@
 """What a reader keeps in mind from line to line: headings, who acted last, and what 'she' and 'same' stand for."""
 
+import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -76,7 +77,9 @@ class Context:
         """With units and places for its pronouns."""
         subjects = [unit for each in statement.subjects for unit in self._subject(each)]
         may_point = bool(statement.verbs) or statement.has(Part.WEAPON)
-        details = [self._detail(each, subjects) for each in statement.details if may_point or each.part is not Part.PRONOUN]
+        details = [
+            self._detail(each, subjects) for each in statement.details if may_point or each.part is not Part.PRONOUN
+        ]
         if any(each.part is Part.SAME for each in statement.details):  # the same poor ship
             details = [each for each in details if not (each.is_kind and each.part is Part.UNIT and not each.is_plural)]
         return replace(statement, subjects=subjects, details=details)
@@ -179,7 +182,7 @@ class Context:
 def _with_company(linked: list[Mention], own: list[Mention]) -> list[Mention]:
     """'With Gold and Blue' has its preposition only once."""
     company = list(linked)
-    for before, unit in zip(own, own[1:], strict=False):
+    for before, unit in itertools.pairwise(own):
         if before in company and unit.joint in ("and", "comma") and not unit.link and not before.is_possessive:
             company.append(unit)
     return company

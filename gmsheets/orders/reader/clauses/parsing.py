@@ -31,7 +31,8 @@ def statements_in(sentence: Sentence, is_own: Callable[[Mention], bool]) -> list
 
 class _Parser:
     def __init__(self, words: Sequence[Mention], is_own: Callable[[Mention], bool]) -> None:
-        self.words, self.is_own = words, is_own
+        self.words = words
+        self.is_own = is_own
         self.now = self.main = Statement()  # `main` is the last that is no reason or condition
         self.statements = [self.now]
         self.lead: list[Mention] = []  # the words since a joint, which may belong to the next statement

@@ -1,5 +1,6 @@
 """A line's mentions as sentences, in which each small word has been folded into the mention that it leads to."""
 
+import itertools
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -172,20 +173,25 @@ class _Folder:
             self.described = 0
             return
         self._settle_quantity()
-        self.waiting.link, self.waiting.article, self.described = link, "", 0
+        self.waiting.link = link
+        self.waiting.article = ""
+        self.described = 0
 
     def _quantify(self, mention: Mention) -> None:
         last = self.folded[-1] if self.folded else None
         if mention.text.lower() == "else" and last and not self.quantity:
             last.is_rest = True
         elif mention.part is Part.OTHER:
-            self.waiting.is_rest, self.quantity = True, self.quantity or mention
+            self.waiting.is_rest = True
+            self.quantity = self.quantity or mention
         else:
-            self.waiting.is_plural, self.quantity = True, mention
+            self.waiting.is_plural = True
+            self.quantity = mention
 
     def _settle_quantity(self) -> None:
         """'Both', 'all' or 'the rest' with no noun stands for the units."""
-        quantity, self.quantity = self.quantity, None
+        quantity = self.quantity
+        self.quantity = None
         last = self.folded[-1] if self.folded else None
         if not quantity or (last and last.part is Part.UNIT and not self.waiting.joint and not self.waiting.link):
             self.waiting.is_plural = self.waiting.is_rest = False
@@ -201,18 +207,22 @@ class _Folder:
             self.quantity = None if is_noun else self.quantity
             self._settle_quantity()
             waiting = self.waiting
-        mention.link, mention.joint, mention.article = waiting.link, waiting.joint, waiting.article
+        mention.link = waiting.link
+        mention.joint = waiting.joint
+        mention.article = waiting.article
         if mention.link == "into":
             mention.link = "to" if mention.part in (Part.PLACE, Part.SYSTEM, Part.TERM) else "at"
         mention.is_rest |= waiting.is_rest
         if waiting.is_plural:
-            mention.is_plural, mention.named = True, ()
+            mention.is_plural = True
+            mention.named = ()
         self.folded.append(mention)
         self.quantity = None
         if mention.part is Part.NUMBER:  # at 2 Reavers; with 20 ions
             self.waiting = replace(waiting, joint="", article="")
         elif mention.part not in _PASSED_OVER:
-            self.waiting, self.described = Mention(Part.UNKNOWN, ""), 0
+            self.waiting = Mention(Part.UNKNOWN, "")
+            self.described = 0
         elif mention.part is Part.UNKNOWN:
             self.described += 1
             if self.described > _LONGEST_DESCRIPTION:
@@ -220,7 +230,7 @@ class _Folder:
 
 
 def _find_strange_weapons(mentions: Sequence[Mention]) -> None:
-    for before, word in zip(mentions, mentions[1:], strict=False):
+    for before, word in itertools.pairwise(mentions):
         if word.part is Part.UNKNOWN:
             is_plural = bool(re.fullmatch(r"\w{3,}[^su'’]s", word.text))
             is_in_its_place = before.part in (Part.VERB, Part.NUMBER) and not word.joint and word.link in ("", "with")

@@ -74,7 +74,8 @@ class Statement:
         return [word for word in before if not word.text.endswith("ly")]
 
     def joined(self, other: "Statement") -> "Statement":
-        verbs, details = self.verbs + other.verbs, self.details + other.details
+        verbs = self.verbs + other.verbs
+        details = self.details + other.details
         return replace(self, verbs=verbs, details=details, words=self.words + other.words)
 
 

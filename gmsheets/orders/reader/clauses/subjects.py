@@ -23,7 +23,8 @@ class Newcomer:
     is_negated: bool
 
     def is_subject(self) -> bool:
-        word, now = self.word, self.now
+        word = self.word
+        now = self.now
         after = self.following[0] if self.following else _END
         if word.link == "with" and word.joint and after.part is Part.VERB and after.form is Form.GERUND:
             return self.is_own(word)  # with the Folly emerging behind her
@@ -46,7 +47,8 @@ class Newcomer:
         return not self.is_own(self.word) and any(each.part in (Part.WEAPON, Part.TERM) for each in self.now.things)
 
     def _has_predicate(self) -> bool:
-        word, is_own = self.word, self.is_own(self.word)
+        word = self.word
+        is_own = self.is_own(self.word)
         others, after = self._rest_of_list()
         continues_list = self._continues_list()
         if continues_list and others and (after.form is Form.SINGULAR or _has_better_break(others, word)):
@@ -77,7 +79,8 @@ class Newcomer:
         return last.part is Part.UNIT and self.is_own(last) == self.is_own(self.word) and self.word.joint != "while"
 
     def _stands_alone(self, after: Mention) -> bool:
-        word, now = self.word, self.now
+        word = self.word
+        now = self.now
         if now.verbs and not now.things and after.part in (Part.STOP, Part.DICE, Part.FIGURE):
             return False  # Shim, support, Arbiter
         shares_guns = any(each.part in (Part.WEAPON, Part.NUMBER) for each in now.details)

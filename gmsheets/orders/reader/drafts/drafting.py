@@ -31,7 +31,8 @@ class Drafter:
         self.remarks: list[Remark] = []
 
     def read(self, passage: Passage) -> None:
-        page, line = self.page, passage.line
+        page = self.page
+        line = passage.line
         if line.is_blank or (line.is_label and passage.section is not page.section):
             page.end_paragraph()
         page.passage = passage
@@ -77,7 +78,8 @@ class Drafter:
             page.change = page.edit
 
     def _note(self, fit: Fit, sentence: Sentence, is_told: bool) -> list[Candidate]:
-        page, statement = self.page, fit.statement
+        page = self.page
+        statement = fit.statement
         if _is_mere_talk(fit):
             return []
         if not is_recap(statement, page.section):
@@ -94,7 +96,8 @@ class Drafter:
 
     def _blank_candidate(self, fit: Fit, sentence: Sentence, voice: Voice) -> Candidate:
         """With all that the statement's orders have in common."""
-        page, statement = self.page, fit.statement
+        page = self.page
+        statement = fit.statement
         said = page.line.said or page.line.text
         return Candidate(
             Draft(next(iter(fit.actors or page.context.actors), "")),
@@ -140,7 +143,8 @@ class Drafter:
         return candidate
 
     def _is_about_this_turn(self, fit: Fit, sentence: Sentence) -> bool:
-        page, statement = self.page, fit.statement
+        page = self.page
+        statement = fit.statement
         if page.section not in (Section.BODY, Section.SUMMARY) or page.line.doubt or page.are_foreign(fit.actors):
             return False
         if statement.is_elsewhen or statement.is_negated or is_recap(statement, page.section):

@@ -20,7 +20,9 @@ class Fitter:
     """For one sentence. It yields each fit before it looks at the next, so that a later one can build on it."""
 
     def __init__(self, page: Page, sentence: Sentence) -> None:
-        self.page, self.sentence, self.context = page, sentence, page.context
+        self.page = page
+        self.sentence = sentence
+        self.context = page.context
         self.before: Statement | None = None  # the last to make an order
         self.is_in_line = bool(page.in_line)  # somebody has acted earlier in the line
 
@@ -138,7 +140,8 @@ class Fitter:
         return fit if fit.drafts else None
 
     def _remember(self, fit: Fit, stated: Statement) -> None:
-        context, statement = self.context, fit.statement
+        context = self.context
+        statement = fit.statement
         own = [name for name in fit.actors if self.page.owns(name)]
         if any(each.part is Part.UNIT for each in stated.subjects):
             context.doubts_of_actors |= dict.fromkeys(own, fit.doubt_of_actor)

@@ -78,7 +78,8 @@ def without_label(mentions: list[Mention], page: Page) -> list[Mention]:
     """Under a unit's name, 'Flight ops: launch Gold' is that unit's order. 'Fighters: attack Fang' is not."""
     colons = (at for at, each in enumerate(mentions[: _LONGEST_LABEL + 1]) if each.means(Part.MARK, ":"))
     colon = next(colons, 0)
-    label, rest = mentions[:colon], mentions[colon:]
+    label = mentions[:colon]
+    rest = mentions[colon:]
     if not page.context.unit_heading or len(rest) < 2 or not all(map(_may_label, label)):
         return mentions
     names_own_unit = any(each.part is Part.UNIT and page.may_own(each) for each in rest)

@@ -100,7 +100,9 @@ class Interpreter:
             whole.ask(f"The post speaks of {statement.count} units, and {len(whole.actors)} fit. Which are meant?")
         for mention in whole.taken:
             if mention.is_misspelt and mention.part is not Part.DICE:
-                whole.ask_about_spelling(f"Nothing is called {quoted(mention.text)}. Is {either(list(mention.values))} meant?")
+                whole.ask_about_spelling(
+                    f"Nothing is called {quoted(mention.text)}. Is {either(list(mention.values))} meant?"
+                )
         return whole
 
     def _named(self, subject: Mention, statement: Statement) -> list[str]:
@@ -162,7 +164,8 @@ class Interpreter:
             replace(statement, details=[each for each in statement.details if each.part in (Part.DICE, Part.FIGURE)])
         )
         fit.drafts = [draft for draft in fit.drafts if draft.action == "Roll"]
-        fit.statement, fit.has_own_subject = statement, True
+        fit.statement = statement
+        fit.has_own_subject = True
         return fit
 
     def _read(self, clause: Clause, verbs: Sequence[Mention], statement: Statement) -> Fit:

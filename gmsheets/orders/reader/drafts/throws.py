@@ -11,11 +11,14 @@ from gmsheets.orders.reader.clauses.tense import is_past
 from gmsheets.orders.reader.drafts.candidates import Candidate, Clue, Throw, Voice
 from gmsheets.orders.reader.drafts.interpreting import Fit
 from gmsheets.orders.reader.drafts.page import Page
-from gmsheets.orders.reader.pasted.markup import QUOTED, Line
+from gmsheets.orders.reader.pasted.fences import QUOTED
+from gmsheets.orders.reader.pasted.markup import Line
 from gmsheets.orders.reader.pasted.sections import Section
 from gmsheets.orders.reader.vocabulary.words import is_ordinal
 
-_DICE_TALK = re.compile(r"\b(?:roll(?:ed|s|ing|er)?|threw|d\d+)\b|\b(?:dice|die)(?: ?:| (?:is|was|are|were)\b)|🎲", re.I)
+_DICE_TALK = re.compile(
+    r"\b(?:roll(?:ed|s|ing|er)?|threw|d\d+)\b|\b(?:dice|die)(?: ?:| (?:is|was|are|were)\b)|🎲", re.I
+)
 _HAS_ROLLED = re.compile(r"\b(?:rolled|threw)\b", re.IGNORECASE)
 _BOTS_LABEL = re.compile(r"\breason:", re.IGNORECASE)
 _BOTS_TRIMMING = re.compile(r"\W*(?:@.{1,40}|total\W*\d+|[!/]r(?:oll)? .{1,60}|.{0,30} (?:APP|BOT)\b.*)", re.IGNORECASE)
@@ -47,7 +50,8 @@ class DiceWatcher:
         return has_dice and all(page.may_own(each) for each in mentions if each.part is Part.UNIT)
 
     def note(self, fit: Fit, sentence: Sentence, made: Sequence[Candidate]) -> None:
-        page, statement = self.page, fit.statement
+        page = self.page
+        statement = fit.statement
         is_old = page.section is Section.RECAP and (made or page.in_line or is_past(statement))
         if not page.battlefield.has_dice or is_old:
             return

@@ -43,7 +43,8 @@ def audit(
 
 class _Auditor:
     def __init__(self, field: Battlefield, owner: str, standing: Sequence[Candidate]) -> None:
-        self.field, self.owner = field, owner
+        self.field = field
+        self.owner = owner
         self.deeds = [each for each in standing if each.draft.action != "Hold"]
         self.lines = {each.line for each in standing}
         drafts = [each.draft for each in standing]
@@ -65,7 +66,8 @@ class _Auditor:
         return word.part is Part.UNIT and all(self.field.units[name].owner == self.owner for name in word.values)
 
     def unaccounted(self, remark: Remark) -> Iterator[tuple[Mention, Draft]]:
-        statement, unit = remark.statement, remark.blank.draft.unit
+        statement = remark.statement
+        unit = remark.blank.draft.unit
         used = remark.taken if any(each.stands for each in remark.made) else set()
         for word in statement.words:
             if (

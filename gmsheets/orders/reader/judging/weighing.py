@@ -8,7 +8,8 @@ from gmsheets.orders.reader.drafts.doubts import CONDITIONAL
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.pasted.sections import Section
 
-_SHORT_LINE, _SHORT_SENTENCE = 8, 12  # in words
+_SHORT_LINE = 8
+_SHORT_SENTENCE = 12
 
 
 def weigh(page: Page) -> None:
@@ -79,7 +80,8 @@ class _Suspect:
     orders: Sequence[Candidate]
 
     def deserves_question(self) -> bool:
-        candidate, voice = self.candidate, self.candidate.voice
+        candidate = self.candidate
+        voice = self.candidate.voice
         if self._is_whole and candidate.draft.action == "Hold":
             return False
         if candidate.is_foreign:
@@ -127,7 +129,8 @@ class _Suspect:
         return any(each.line is self.candidate.line for each in orders)
 
     def _plain_sentence_deserves_question(self) -> bool:
-        clue, is_short = self.candidate.clue, self._words <= _SHORT_LINE
+        clue = self.candidate.clue
+        is_short = self._words <= _SHORT_LINE
         if clue >= Clue.VERB_AND_DETAIL or (clue is Clue.DETAIL and is_short):
             return True
         is_another_action = all(each.draft.action != self.candidate.draft.action for each in self.own)

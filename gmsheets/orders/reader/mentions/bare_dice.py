@@ -1,13 +1,15 @@
 """In a game with dice, a number that counts nothing may be a die: 'lasers at Anvil, 72'."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from gmsheets.core.speech import Mention, Part, Roll
+from gmsheets.orders.reader.vocabulary.game_words import DAMAGE_TERM, PERCENTILE_DIE
 
 _DAMAGE = re.compile(r"(\d\d?) (?:dmg|damage)", re.IGNORECASE)
+_DECIMALS = re.compile(r"\.\d")
 _EQUALS = re.compile(r"= ?(\d{1,3})")
 _PLURAL = re.compile(r"(?!misses|passes|fails|lands|succeeds|connects)\w{2,}[^s]s", re.IGNORECASE)
 _ROLLING = re.compile(r"roll(?:ed|s|ing)?|threw|got|came", re.IGNORECASE)
@@ -16,59 +18,90 @@ _EDGE = Mention(Part.STOP, "")
 
 def with_bare_dice(mentions: Sequence[Mention], text: str, largest_die: int) -> list[Mention]:
     found: list[Mention] = []
-    for at, mention in enumerate(mentions):
-        before = next((each for each in reversed(found) if each.part is not Part.ARTICLE), _EDGE)
-        after = mentions[at + 1] if at + 1 < len(mentions) else _EDGE
-        if largest_die == 100 and (damage := _DAMAGE.fullmatch(mention.text)) and _follows_dice(found):
-            found.append(replace(mention, part=Part.DICE, roll=Roll((int(damage[1]),), is_damage=True)))
-            continue
-        if (equals := _EQUALS.fullmatch(mention.text)) and before.part in (Part.UNIT, Part.TERM, Part.VERB):
-            mention = replace(mention, part=Part.NUMBER, text=equals[1], values=(str(int(equals[1])),))
-        is_dice_talk = any(_ROLLING.fullmatch(each.text) for each in _sentence_so_far(found))
-        is_dice_talk |= before.part is Part.BEING and any(each.part is Part.TERM for each in _sentence_so_far(found))
-        if largest_die == 100 and mention.part is Part.NUMBER and after.means(Part.TERM, "Damage") and _follows_dice(found):
-            found.append(replace(mention, part=Part.DICE, roll=Roll((int(mention.value),), is_damage=True)))
-            continue
-        is_face = (
-            mention.part is Part.NUMBER
-            and (mention.text.isdecimal() or (is_dice_talk and mention.text != "one"))
-            and not re.match("0.", mention.text)
-            and 1 <= int(mention.value) <= largest_die
-        )
-        is_decimal = bool(re.match(r"\.\d", text[mention.end : mention.end + 2])) or text[
-            mention.start - 1 : mention.start
-        ] in (".", "#", "£", "$")
-        is_face = is_face and not is_decimal
-        is_added = "+" in (before.text, after.text) and not is_dice_talk
-        if not is_face or is_added or _counts(after) or (_is_object_of(before) and not is_dice_talk):
+    for mention, after in pairwise([*mentions, _EDGE]):
+        if mention.part not in (Part.NUMBER, Part.FIGURE):
             found.append(mention)
             continue
-        faces: tuple[int, ...] = (int(mention.value),)
-        start = mention.start
-        last = len(found) - 1 - (before.part is Part.JOINT)
-        if last >= 0 and (roll := found[last].roll) and roll.is_bare:
-            faces, start = (*roll.faces, *faces), found[last].start
-            del found[last:]
-        words = text[start : mention.end]
-        found.append(replace(mention, part=Part.DICE, text=words, start=start, roll=Roll(faces, is_bare=True)))
+        number = _without_equals(mention, found)
+        damage = _damage_die(number, after, found) if largest_die == PERCENTILE_DIE else None
+        if damage:
+            found.append(replace(number, part=Part.DICE, roll=damage))
+        elif _could_be_face(number, text, largest_die) and _stands_as_die(number, after, found):
+            _add_face(number, text, found)
+        else:
+            found.append(number)
     return found
 
 
-def _sentence_so_far(found: Sequence[Mention]) -> Iterator[Mention]:
-    return takewhile(lambda each: each.part is not Part.STOP, reversed(found))
+def _word_before(found: Sequence[Mention]) -> Mention:
+    return next((each for each in reversed(found) if each.part is not Part.ARTICLE), _EDGE)
+
+
+def _without_equals(mention: Mention, found: Sequence[Mention]) -> Mention:
+    """In 'Lance = 72', there is no sum."""
+    equals = _EQUALS.fullmatch(mention.text)
+    if equals and _word_before(found).part in (Part.UNIT, Part.TERM, Part.VERB):
+        return replace(mention, part=Part.NUMBER, text=equals[1], values=(str(int(equals[1])),))
+    return mention
+
+
+def _damage_die(mention: Mention, after: Mention, found: Sequence[Mention]) -> Roll | None:
+    """As in 'rolled 72, 5 damage'."""
+    if figure := _DAMAGE.fullmatch(mention.text):
+        face = figure[1]
+    elif mention.part is Part.NUMBER and after.means(Part.TERM, DAMAGE_TERM):
+        face = mention.value
+    else:
+        return None
+    return Roll((int(face),), is_damage=True) if _follows_dice(found) else None
+
+
+def _could_be_face(mention: Mention, text: str, largest_die: int) -> bool:
+    if mention.part is not Part.NUMBER or not 1 <= int(mention.value) <= largest_die:
+        return False
+    has_leading_zero = mention.text.startswith("0")
+    has_decimals = _DECIMALS.match(text, mention.end)
+    has_sign = text.endswith((".", "#", "£", "$"), 0, mention.start)
+    return not (has_leading_zero or has_decimals or has_sign)
+
+
+def _stands_as_die(number: Mention, after: Mention, found: Sequence[Mention]) -> bool:
+    if _counts(after):
+        return False
+    if _is_dice_talk(found):
+        return number.text != "one"
+    before = _word_before(found)
+    is_added = "+" in (before.text, after.text)
+    return number.text.isdecimal() and not is_added and not _is_object_of(before)
+
+
+def _is_dice_talk(found: Sequence[Mention]) -> bool:
+    """As after 'she rolled a lovely', or 'my initiative is'."""
+    sentence = list(takewhile(lambda each: each.part is not Part.STOP, reversed(found)))
+    if any(_ROLLING.fullmatch(each.text) for each in sentence):
+        return True
+    return _word_before(found).part is Part.BEING and any(each.part is Part.TERM for each in sentence)
+
+
+def _add_face(number: Mention, text: str, found: list[Mention]) -> None:
+    """'7, 3 and 9' is one throw, so it joins any bare dice just before it."""
+    faces: tuple[int, ...] = (int(number.value),)
+    start = number.start
+    last = len(found) - (2 if _word_before(found).part is Part.JOINT else 1)
+    if last >= 0 and (roll := found[last].roll) and roll.is_bare:
+        faces = (*roll.faces, *faces)
+        start = found[last].start
+        del found[last:]
+    words = text[start : number.end]
+    found.append(replace(number, part=Part.DICE, text=words, start=start, roll=Roll(faces, is_bare=True)))
 
 
 def _follows_dice(found: Sequence[Mention]) -> bool:
     """The first damage after a d100 is its die. 'For 9 damage' is a result."""
-    rolls = [each.roll for each in found if each.roll]
-    is_result = bool(found) and found[-1].text.lower() in ("for", "=", "so", "deals", "dealing")
-    return (
-        bool(rolls)
-        and not rolls[-1].is_damage
-        and len(rolls[-1].faces) == 1
-        and rolls[-1].sides in (0, 100)
-        and not is_result
-    )
+    last = next((each.roll for each in reversed(found) if each.roll), None)
+    if not last or found[-1].text.lower() in ("for", "=", "so", "deals", "dealing"):
+        return False
+    return not last.is_damage and len(last.faces) == 1 and last.sides in (0, PERCENTILE_DIE)
 
 
 def _counts(after: Mention) -> bool:

@@ -11,10 +11,13 @@ from gmsheets.core.tables import Role, State
 from gmsheets.orders.reader.mentions.lexicon import Lexicon
 from gmsheets.orders.reader.mentions.scanning import mentions_in
 
+_SAYING_SOMETHING = (Part.VERB, Part.WEAPON, Part.PLACE, Part.LINK, Part.SAME, Part.DICE, Part.HELPER)
+
 
 class Battlefield:
     def __init__(self, ruleset: Ruleset, state: State, last_turn: Callable[[], Sequence[Draft]]) -> None:
-        self.ruleset, self.dialect = ruleset, ruleset.speech
+        self.ruleset = ruleset
+        self.dialect = ruleset.speech
         self.has_dice = bool(ruleset.largest_die)
         self.last_turn = cache(last_turn)
         self.move_on(state)
@@ -22,32 +25,37 @@ class Battlefield:
             row.name: row.also_called for rows in state.tables.values() for row in rows if hasattr(row, "also_called")
         }
         self.lexicon = Lexicon(self.dialect.verbs, self.dialect.terms, self.cast, self.units, nicknames)
-        self._mentions: dict[str, list[Mention]] = {}
 
     def move_on(self, state: State) -> None:
         """In a timed game, each post is read against the state that the posts before it leave."""
         self.state = state
+        self._mentions: dict[str, list[Mention]] = {}
         standings = {unit.name: unit for unit in self.ruleset.standings(state)}
         rosters = (state.tables[title] for title in self.ruleset.titles(Role.ROSTER))
         rows = (row for roster in rosters for row in sorted(roster, key=lambda row: row.origin.row))
         self.units = {row.name: standings[row.name] for row in rows if row.name in standings}  # a group's order
         self.cast = self.dialect.cast(state)
         for kinds in self.cast.kinds.values():
-            kinds += ["flagship"] if "ship" in kinds else []
+            if "ship" in kinds:
+                kinds.append("flagship")
 
-    def expect(self, names: Iterable[str], owner: str) -> None:
-        """Units that a post is about to form, and may go on to order."""
-        side = next((unit.side for unit in self.units.values() if unit.owner == owner), owner)
-        for name in names:
+    def expect(self, line: str, owner: str) -> None:
+        """Takes in the units that a line is about to form, since the post may go on to order them."""
+        for name in self.dialect.new_names(line):
+            side = next((unit.side for unit in self.units.values() if unit.owner == owner), owner)
             if name not in self.lexicon.stems:
                 self.lexicon.add_unit(name)
-                self._mentions.clear()
             if name not in self.units or not self.units[name].status:
                 self.units[name] = Standing(name, side, owner, "", 0, 0, takes_orders=True, targetable=True, lost=False)
+                self._mentions.clear()
 
     @property
-    def everybody(self) -> list[str]:
-        return list(self.units)
+    def everybody(self) -> tuple[str, ...]:
+        return tuple(self.units)
+
+    @property
+    def owners(self) -> list[str]:
+        return sorted({unit.owner for unit in self.units.values()})
 
     def verbs_of(self, mentions: Iterable[Mention]) -> list[Verb]:
         """All that those mentions could be, in the order in which the game lists them."""
@@ -55,9 +63,18 @@ class Battlefield:
         return [self.dialect.verbs[number] for number in sorted(numbers)]
 
     def mentions(self, text: str) -> list[Mention]:
+        """They are kept for the next caller, so they must not be changed."""
         if text not in self._mentions:
-            self._mentions[text] = mentions_in(text, self.lexicon, self.ruleset.largest_die)
-        return [each for each in self._mentions[text] if each.part is not Part.UNIT or each.value in self.units]
+            found = mentions_in(text, self.lexicon, self.ruleset.largest_die)
+            self._mentions[text] = [each for each in map(self._of_this_battle, found) if each]
+        return self._mentions[text]
+
+    def _of_this_battle(self, mention: Mention) -> Mention | None:
+        """The lexicon may still know a unit that has gone, or that was expected and never formed."""
+        if mention.part is not Part.UNIT:
+            return mention
+        mention.values = tuple(name for name in mention.values if name in self.units)
+        return mention if mention.values else None
 
     def names_a_unit(self, text: str) -> bool:
         return any(each.part is Part.UNIT for each in self.mentions(text))
@@ -72,14 +89,11 @@ class Battlefield:
 
     def has_deed(self, text: str) -> bool:
         """Whether it may be an order, or has a verb of the rulebook's."""
-        verbs = self.verbs_of(each for each in self.mentions(text) if each.part is Part.VERB and each.text.lower() != "turn")
+        verbs = self.verbs_of(
+            each for each in self.mentions(text) if each.part is Part.VERB and each.text.lower() != "turn"
+        )
         return self.may_be_order(text) or any(not verb.is_everyday and not verb.is_unspoken for verb in verbs)
 
     def may_be_order(self, text: str) -> bool:
         """Whether it names a unit, and says something of it."""
-        mentions = self.mentions(text)
-        names_unit = any(each.part is Part.UNIT and not each.is_kind and not each.is_misspelt for each in mentions)
-        return names_unit and any(
-            each.part in (Part.VERB, Part.WEAPON, Part.PLACE, Part.LINK, Part.SAME, Part.DICE, Part.HELPER)
-            for each in mentions
-        )
+        return self.calls_a_unit(text) and any(each.part in _SAYING_SOMETHING for each in self.mentions(text))

@@ -6,24 +6,28 @@ from typing import NamedTuple
 from gmsheets.core.speech import Roll
 
 _LARGEST_DAMAGE_DIE = 20
+_REACH = 30  # how many characters before some dice may say what they are
 _NUMBER = r"\d{1,3}(?![\w%]| dice\b|[.,/]\d{3}|\.\d)"
-_BONUS = r"[-+] ?\d+\b[a-z ]{0,20}?"
+_BONUS = r"[-+] ?\d+\b(?:[a-z ]{0,19}?[a-z])??"  # + 2 tech
 _TARGET_NUMBER = r"(?: ?(?:t|c?s?>=?) ?\d+s?)?"
-NOTATION = rf"(?P<count>\d{{0,3}})d(?P<sides>\d{{1,3}}(?!\d)|%)(?P<plus>(?: ?[-+] ?\d{{1,3}}(?![\dd]))*){_TARGET_NUMBER}"
-FACES = rf"(?P<faces>{_NUMBER}(?:(?:,? and (?:an? )?| ?[,/;&] ?| |-){_NUMBER}(?! ?(?:success|hits)))*)"
-LISTED = r"[\[({]+ ?(?P<faces>\d{1,3}(?:(?: ?[,+/;] ?| |\] ?,? ?\[)\d{1,3})*) ?[\])}]+"
+_PLUS = r"(?P<plus>(?: ?[-+] ?\d{1,3}(?![\dd]))*)"
+
+# The pieces that a form is made of. Each form has one of FACE, FACES and LISTED.
+NOTATION = rf"(?P<count>\d{{0,3}})d(?P<sides>\d{{1,3}}(?!\d)|%){_PLUS}{_TARGET_NUMBER}"  # 2d10+4
+FACES = rf"(?P<faces>{_NUMBER}(?:(?:,? and (?:an? )?| ?[,/;&] ?| |-){_NUMBER}(?! ?(?:success|hits)))*)"  # 7, 3 and 9
+LISTED = r"[\[({]+ ?(?P<faces>\d{1,3}(?:(?: ?[,+/;] ?| |\] ?,? ?\[)\d{1,3})*) ?[\])}]+"  # [7, 3, 9]
 FACE = rf"(?P<faces>{_NUMBER})"
-SUM = rf"(?P<sum>,? ?\(?{_BONUS}\)?(?: ?{_BONUS})* ?(?:=|makes|for|is|so|total|→|->) ?\d+|(?: ?\+ ?\d+)+)?"
+SUM = rf"(?P<sum>,? ?\(?{_BONUS}(?: ?\))?(?: ?{_BONUS}){{0,8}} ?(?:=|makes|for|is|so|total|→|->) ?\d+|(?: ?\+ ?\d+)+)?"
 TOTAL = r"(?:[ :,|]*(?:=|→|->|(?:total|result|sum)(?: ?[:=]| of)?) ?\[?\d+\]?)?"
 GAP = r"[^\d\[({.!?]{0,40}?"
 ROLLED = r"(?:(?:i )?(?:rolled|rolls?|rolling|dice|die|got|threw|came up|results?|nat(?:ural)?|scored)\b)"
-IS = r"(?:[ :=→]|->|\b(?:an?|of|is|was|were|are|it|came up|comes up)\b)*"
+IS = r"(?:[ :=→]|->|\b(?:an?|of|is|was|were|are|it|came up|comes up)\b){0,20}"
 DAMAGE = r"(?:damage|dmg|dam)\b"
 
 
 class _Form(NamedTuple):
     pattern: str
-    is_sorted: bool = False
+    is_sorted: bool = False  # the bot lists the faces by size, and not as they fell
     is_damage: bool = False
 
 
@@ -53,25 +57,35 @@ _DAMAGE_AFTER = re.compile(r" ?(?:reason: ?|# ?|for |\()(?:\w+ ){0,3}?(?:damage|
 _HEX_BEFORE = re.compile(r"(?:\b(?:to|at|from|in|on|hex|via|moves?|mv|scoots?)|[>→])[ :]*$", re.IGNORECASE)
 
 
-def match_dice(text: str, start: int) -> tuple[int, Roll | None] | None:
-    """Where dice that begin there end. There is no Roll for dice that are named but not rolled: '!roll 1d100'."""
+class Dice(NamedTuple):
+    end: int
+    roll: Roll | None  # there is none for dice that are named but not rolled: '!roll 1d100'
+
+
+def match_dice(text: str, start: int) -> Dice | None:
+    """The dice that begin there, if any do."""
     if _is_hex(text, start):
         return None
     for pattern, form in _PATTERNS:
         if match := pattern.match(text, start):
-            is_damage = form.is_damage or _is_labelled_damage(text, match)
             roll = _roll(match)
-            is_damage = is_damage and max(roll.faces, default=0) <= _LARGEST_DAMAGE_DIE
-            is_damage = is_damage and (len(roll.faces) == 1 or bool(roll.sides))
-            return _end(match), roll._replace(is_sorted=form.is_sorted, is_damage=is_damage)
+            is_damage = (form.is_damage or _is_labelled_damage(text, match)) and _may_be_damage(roll)
+            return Dice(_end(match), roll._replace(is_sorted=form.is_sorted, is_damage=is_damage))
     bare = _BARE_NOTATION.match(text, start)
-    return (_end(bare), None) if bare and (bare["count"] or bare["sides"] in ("100", "%")) else None
+    if bare and (bare["count"] or bare["sides"] in ("100", "%")):
+        return Dice(_end(bare), None)
+    return None
+
+
+def _may_be_damage(roll: Roll) -> bool:
+    is_small = max(roll.faces, default=0) <= _LARGEST_DAMAGE_DIE
+    return is_small and (len(roll.faces) == 1 or bool(roll.sides))
 
 
 def _end(match: re.Match[str]) -> int:
     """A bracket that was opened before the dice is no part of them."""
     is_unopened = match[0].endswith(")") and match[0].count(")") > match[0].count("(")
-    return match.end() - is_unopened
+    return match.end() - 1 if is_unopened else match.end()
 
 
 def _is_hex(text: str, start: int) -> bool:
@@ -79,12 +93,15 @@ def _is_hex(text: str, start: int) -> bool:
     if not re.match(r"\(?d\d{1,2}\b", text[start : start + 5], re.IGNORECASE):
         return False
     is_rolled = re.match(r"\(?\w+\)? ?(?:[:=]|roll|came|for\b)", text[start : start + 16])
-    return bool(_HEX_BEFORE.search(text[:start])) or (not is_rolled and "D" in text[start : start + 2])
+    return bool(_HEX_BEFORE.search(text, max(0, start - _REACH), start)) or (
+        not is_rolled and "D" in text[start : start + 2]
+    )
 
 
 def _is_labelled_damage(text: str, match: re.Match[str]) -> bool:
     inside = re.search("damage|dmg", match[0], re.IGNORECASE)
-    return bool(inside or _DAMAGE_BEFORE.search(text[: match.start()]) or _DAMAGE_AFTER.match(text, match.end()))
+    before = _DAMAGE_BEFORE.search(text, max(0, match.start() - _REACH), match.start())
+    return bool(inside or before or _DAMAGE_AFTER.match(text, match.end()))
 
 
 def _roll(match: re.Match[str]) -> Roll:

@@ -1,12 +1,13 @@
 """The player's own arithmetic and status figures, which are no orders."""
 
 import re
+from typing import NamedTuple
 
 _N = r"\d+(?:,\d{3})*(?:\.\d+)?"
 _STATUS = "(?:shields?|shd|hull|systems?|sys|sp|hp|integrity|integ|int|ammo|pop(?:ulation)?|troops|interceptors)"
 _RATING = "(?:def|atk|prp|tech|admiral|adm|bracketing|dv|ad|pd|df|if|fi|fm|to hit|bombers|bonus|mod|base|rating|dice)"
 _RESULT = "(?:dmg|damage|kills?|success(?:es)?|succ|hits|souls|people|points?|pts|dice|degrees|deg|hours?|hrs|m|km)"
-_CHANGE = rf"(?: ?(?:->|→|to|=|/|of|-) ?{_N})*%?"
+_CHANGE = rf"(?: ?(?:->|→|to|=|/|of|-) ?{_N}){{0,20}}%?"
 _BECOMES = r"(?: (?:at|is|are|now|to|down|up|back|still|left|of|go|goes|drops?))*[ :=]*"
 _ADDEND = rf"(?:{_RATING} )?{_N}(?: (?:for |from )?{_RATING}\b)?"
 _EQUALS = rf" ?= ?{_N}(?: {_RESULT}\b)?"
@@ -19,8 +20,8 @@ _STATUS_FIGURES = (
     rf"{_N} ?(?:/ ?{_N}(?! ?/)|%)(?: (?:{_STATUS}|craft)\b)?",  # 12/12
 )
 _SUMS = (
-    rf"{_ADDEND}(?: ?[-+x*×] ?{_ADDEND})+{_EQUALS}",  # 7 DF + 1 admiral = 8 dice
-    rf"{_ADDEND}(?: ?\+ ?{_ADDEND})+\b(?! ?[a-z])",
+    rf"{_ADDEND}(?: ?[-+x*×] ?{_ADDEND}){{1,20}}{_EQUALS}",  # 7 DF + 1 admiral = 8 dice
+    rf"{_ADDEND}(?: ?\+ ?{_ADDEND}){{1,20}}\b(?! ?[a-z])",
     rf"[x*×@] ?{_N}(?: each)?{_EQUALS}",
     rf"(?:=|for) ?{_N}(?: {_RESULT}| total)+\b|= ?{_N}",
     rf"{_N}(?: total)? ?(?:{_RESULT}|each|total)\b(?!:| \d)",  # 240 dmg
@@ -37,15 +38,19 @@ _SUM = re.compile("|".join(_SUMS), re.IGNORECASE)
 _ADDRESS = re.compile(r"https?://\S+|(?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.]+\w")
 
 
-def match_figure(text: str, start: int) -> tuple[int, str] | None:
-    """Where a figure that begins there ends, and whether it is 'status' or a 'sum'."""
+class Figure(NamedTuple):
+    end: int
+    kind: str  # 'status' or 'sum'
+
+
+def match_figure(text: str, start: int) -> Figure | None:
     if match := _STATUS_FIGURE.match(text, start):
         share = re.fullmatch(r"(\d{1,3}) ?/ ?(\d{1,2})", match[0])
         if share and int(share[1]) > int(share[2]):  # no share is above its whole, so these are two numbers
             return None
-        return match.end(), "status"
+        return Figure(match.end(), "status")
     if match := _SUM.match(text, start):
-        return match.end(), "sum"
+        return Figure(match.end(), "sum")
     return None
 
 

@@ -1,73 +1,25 @@
 """Every phrase that means something in one battle, with all that it could mean."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache, lru_cache, reduce
-from itertools import combinations
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from gmsheets.core.dialect import Verb
-from gmsheets.core.speech import Cast, Form, Part, phrases
-from gmsheets.orders.reader.vocabulary.grammar import EVERYBODY, GRAMMAR, ROMAN, WHOLE_FLEET
-from gmsheets.orders.reader.vocabulary.words import Word, inflections, joined, keys_of, plural_of, singular_of
+from gmsheets.core.speech import Cast, Part, phrases
+from gmsheets.orders.reader.mentions.phrasebook import CLIPPED, FULL, KIND, SHORT, Phrasebook, Sense, common_words
+from gmsheets.orders.reader.mentions.short_names import ARTICLES, clipped_names, name_keys, short_names
+from gmsheets.orders.reader.vocabulary.grammar import EVERYBODY, ROMAN, WHOLE_FLEET
+from gmsheets.orders.reader.vocabulary.words import Word, joined, keys_of, plural_of, singular_of
 
-ARTICLES = frozenset(("the", "a", "an", "her", "his", "its", "their", "my", "our"))
-FULL, SHORT, CLIPPED, KIND = range(4)
-"""How a name is given, best first: 'RNS Steadfast', 'Steadfast', 'Stead', 'the cruiser'."""
-
-_SMALL_WORDS = ARTICLES | {"of", "and", "in", "on", "to", "for", "at"}
-_PARTICLES = ("back", "up", "out", "away", "off", "down")
-_LONGEST_NAME, _SHORTEST_CLIP = 5, 3  # in words, and in letters
+_SKIPPED_WORDS = ARTICLES | {"them", "it", "that"}
+_EVERYBODY = phrases(EVERYBODY)
+_WHOLE_FLEET = phrases(WHOLE_FLEET)
 
 
-class Sense(NamedTuple):
-    part: Part
-    value: str
-    naming: int = FULL
-    form: Form = Form.BASE
-    is_plural: bool = False
-
-
-class Phrasebook:
-    def __init__(self) -> None:
-        self.senses: dict[str, list[Sense]] = defaultdict(list)
-        self.starts: set[str] = set()
-
-    def add(self, keys: Sequence[str], sense: Sense) -> None:
-        key = reduce(joined, keys, "")
-        if key and sense not in self.senses[key]:
-            self.senses[key].append(sense)
-            self.starts.update(key[:end] for end in range(1, len(key) + 1))
-
-
-@cache
-def _common_words(verbs: tuple[Verb, ...], terms: tuple[tuple[str, str], ...]) -> Phrasebook:
-    book = Phrasebook()
-    for number, verb in enumerate(verbs):
-        for phrase in phrases(verb.phrases):
-            first, *rest = _bare(keys_of(phrase))
-            for spelling, form in inflections(first).items():
-                book.add([spelling, *rest], Sense(Part.VERB, str(number), form=form))
-            if rest:  # as in 'direct fires'
-                for spelling, form in inflections(rest[-1]).items():
-                    book.add([first, *rest[:-1], spelling], Sense(Part.VERB, str(number), form=form))
-    for phrase in (phrase for verb in verbs for phrase in phrases(verb.phrases)):
-        first, *rest = _bare(keys_of(phrase))
-        if len(rest) == 1 and rest[0] in _PARTICLES:  # 'go back' is a way to go, whatever else it is
-            for spelling in inflections(first):
-                for sense in list(book.senses.get(spelling, ())):
-                    book.add([spelling, *rest], sense)
-    for term, text in terms:
-        for phrase in phrases(text):
-            book.add(_bare(keys_of(phrase)), Sense(Part.TERM, term))
-    for (part, value), text in GRAMMAR.items():
-        for phrase in phrases(text):
-            book.add(keys_of(phrase), Sense(part, value))
-    return book
-
-
-def _bare(keys: list[str]) -> list[str]:
-    return [key for key in keys if key.isalnum() and key not in ARTICLES] or keys
+class Match(NamedTuple):
+    end: int  # the place of the word after it
+    senses: list[Sense]
+    is_possessive: bool = False  # it is a name with 's added
 
 
 class Lexicon:
@@ -80,7 +32,7 @@ class Lexicon:
         nicknames: Mapping[str, Sequence[str]],
     ) -> None:
         self.cast = cast
-        self.common = _common_words(tuple(verbs), tuple(terms.items()))
+        self.common = common_words(tuple(verbs), tuple(terms.items()))
         self.names = Phrasebook()
         self.spellings: dict[str, list[Sense]] = defaultdict(list)  # the words that a misspelling is compared with
         self.numbered: dict[str, dict[int, str]] = defaultdict(dict)  # Talon 1, Talon 2... by what they share
@@ -99,12 +51,11 @@ class Lexicon:
     def add_unit(self, name: str, nicknames: Sequence[str] = ()) -> None:
         self._add_name(Part.UNIT, name, nicknames)
         self._add_kinds(Part.UNIT, name, self.cast.kinds.get(name, ()))
-        wholes = phrases(EVERYBODY)
-        if "ship" in self.cast.kinds.get(name, ["ship"]):
-            wholes += phrases(WHOLE_FLEET)
+        is_ship = "ship" in self.cast.kinds.get(name, ["ship"])
+        wholes = _EVERYBODY + _WHOLE_FLEET if is_ship else _EVERYBODY
         for phrase in wholes:
-            self.names.add(_keys(phrase), Sense(Part.UNIT, name, KIND, is_plural=True))
-        *stem, number = _keys(name) or [""]
+            self.names.add(name_keys(phrase), Sense(Part.UNIT, name, KIND, is_plural=True))
+        *stem, number = name_keys(name) or [""]
         number = ROMAN.get(number, number)
         self.stems[name] = "".join(stem if number.isdecimal() else [*stem, number])
         if stem and number.isdecimal():
@@ -113,24 +64,19 @@ class Lexicon:
     def _add_name(self, part: Part, name: str, nicknames: Sequence[str]) -> None:
         for spelling in (name, *nicknames):
             self.names.add(keys_of(spelling), Sense(part, name))
-            self._add_both_numbers(_keys(spelling), Sense(part, name))
-            self.spellings["".join(_keys(spelling))].append(Sense(part, name))
-        keys = _keys(name)
-        variants = [keys]
-        if len(keys) > 1 and keys[-1] in ROMAN:
-            variants.append((*keys[:-1], ROMAN[keys[-1]]))
-        if part is Part.UNIT and len(keys) > 1 and keys[0][0] not in "ai" and keys[1].isalpha():
-            variants.append((keys[0][0], *keys[1:]))  # W. Rook
-        for short in (short for variant in variants for short in _short_names(variant)):
+            self._add_both_numbers(name_keys(spelling), Sense(part, name))
+            self.spellings["".join(name_keys(spelling))].append(Sense(part, name))
+        keys = name_keys(name)
+        for short in short_names(keys, part):
             is_mere_adjective = part is Part.WEAPON and len(short) == 1 and short[0] != keys[-1]
             self._add_both_numbers(short, Sense(part, name, CLIPPED if is_mere_adjective else SHORT))
             self.spellings["".join(short)].append(Sense(part, name))
-        for clipped in _clipped_names(keys, part):
+        for clipped in clipped_names(keys, part):
             self._add_both_numbers(clipped, Sense(part, name, CLIPPED))
 
     def _add_kinds(self, part: Part, name: str, kinds: Iterable[str]) -> None:
         for kind in kinds:
-            self._add_both_numbers(_keys(kind), Sense(part, name, KIND))
+            self._add_both_numbers(name_keys(kind), Sense(part, name, KIND))
 
     def _add_both_numbers(self, keys: Sequence[str], sense: Sense) -> None:
         """A unit's name in the plural is a short name at best: 'Raiders' is Raider and Raider 2."""
@@ -146,20 +92,17 @@ class Lexicon:
         elif first:  # Talons 1 and 2
             self.names.add([*first[:-1], plural_of(first[-1]), last], other)
 
-    def longest(self, words: Sequence[Word], start: int) -> tuple[int, list[Sense], bool]:
-        """The longest phrase from there: where it ends, its senses, and whether it is a name with 's added."""
-        best: tuple[int, list[Sense], bool] = (start + 1, [], False)
-        paths = {""}
+    def longest(self, words: Sequence[Word], start: int) -> Match:
+        """The longest phrase that begins there. A word that begins none is a match with no senses."""
+        first = words[start]
+        if not first.is_possessive and not self._may_go_on(words, start):
+            return Match(start + 1, self._senses(first.key, is_phrase=False))
+        best = Match(start + 1, [])
+        paths = {""}  # the keys of the phrase so far, with and without each word that may be skipped
         for position in range(start, len(words)):
-            word = words[position]
-            longer = {joined(path, word.key) for path in paths}
-            senses = [sense for key in sorted(longer) for sense in self._senses(key, position > start)]
-            if word.is_possessive and (owners := self._possessors(longer)):
-                named_so = any(sense.naming == FULL and sense.part is Part.UNIT for sense in senses)
-                best = (position + 1, senses, False) if named_so else (position + 1, owners, True)
-            elif senses:
-                best = (position + 1, senses, False)
-            longer = {key for key in longer if key in self.names.starts or key in self.common.starts}
+            longer = {joined(path, words[position].key) for path in paths}
+            best = self._match(sorted(longer), words[position], start, position + 1) or best
+            longer = set(filter(self._begins_a_phrase, longer))
             if position > start and _may_be_skipped(words, position):
                 longer |= paths
             paths = longer
@@ -167,20 +110,39 @@ class Lexicon:
                 break
         return best
 
+    def _begins_a_phrase(self, key: str) -> bool:
+        return key in self.names.starts or key in self.common.starts
+
+    def _may_go_on(self, words: Sequence[Word], start: int) -> bool:
+        """For most words it cannot, which spares the search."""
+        key = words[start].key
+        if start + 1 == len(words) or not self._begins_a_phrase(key):
+            return False
+        after = words[start + 1]
+        return self._begins_a_phrase(joined(key, after.key)) or after.is_possessive or _may_be_skipped(words, start + 1)
+
+    def _match(self, keys: Sequence[str], last: Word, start: int, end: int) -> Match | None:
+        senses = [sense for key in keys for sense in self._senses(key, is_phrase=end > start + 1)]
+        if last.is_possessive and (owners := self._possessors(keys)):
+            is_named_so = any(sense.naming == FULL and sense.part is Part.UNIT for sense in senses)  # a ship 'Hell's'
+            if not is_named_so:
+                return Match(end, owners, is_possessive=True)
+        return Match(end, senses) if senses else None
+
     def _senses(self, key: str, is_phrase: bool) -> list[Sense]:
         """Several words never make up a clipped name by chance: 'to a' is not 'Toa'."""
-        names = self.names.senses.get(key, [])
+        names = self.names.look_up(key)
         if is_phrase and not key[-1].isdigit():
             names = [sense for sense in names if sense.naming != CLIPPED]
-        return names + self.common.senses.get(key, [])
+        return names + self.common.look_up(key)
 
     def _possessors(self, keys: Iterable[str]) -> list[Sense]:
-        senses = (sense for key in sorted(keys) for sense in self.names.senses.get(key[:-1], ()))
+        senses = (sense for key in keys for sense in self.names.look_up(key[:-1]))
         return [sense for sense in senses if sense.part is Part.UNIT and sense.naming != CLIPPED]
 
     def misspelt(self, text: str) -> list[Sense]:
         """The names that it is a slip or two away from."""
-        key = "".join(_keys(text))
+        key = "".join(name_keys(text))
         if len(key) >= 4 and key not in self._slips:
             self._slips[key] = self._near(key)
         return self._slips.get(key, [])
@@ -198,43 +160,7 @@ def _may_be_skipped(words: Sequence[Word], position: int) -> bool:
     """Within a phrase: 'takes the gate', 'self-destruct'."""
     word = words[position]
     before = words[position - 1]
+    if word.key in _SKIPPED_WORDS:
+        return True
     is_attached = word.text == "-" or (word.text == "." and len(before.key) <= 2 and before.key.isalpha())
-    return (is_attached and word.start == before.end) or word.key in ARTICLES or word.key in ("them", "it", "that")
-
-
-def has_in_name(name: str, text: str) -> bool:
-    return set(_keys(text)) <= set(_keys(name))
-
-
-@lru_cache(maxsize=1 << 12)
-def _keys(name: str) -> tuple[str, ...]:
-    keys = [key for key in keys_of(name) if key.isalnum()]
-    return tuple(keys[1:] if len(keys) > 1 and keys[0] == "the" else keys)
-
-
-def _short_names(keys: Sequence[str]) -> Iterator[Sequence[str]]:
-    """Any of its words, in their order; and its initials."""
-    if len(keys) > _LONGEST_NAME:
-        keys = [key for key in keys if key not in _SMALL_WORDS][-_LONGEST_NAME:]
-    for length in range(1, len(keys) + 1):
-        for short in combinations(keys, length):
-            has_name = any(len(key) > 1 + key.isdecimal() and key not in _SMALL_WORDS for key in short)
-            has_name = has_name and short != ("no",)
-            if has_name and short[0] not in _SMALL_WORDS and (short[-1] not in _SMALL_WORDS or short[-1] == keys[-1]):
-                yield short
-
-
-def _clipped_names(keys: Sequence[str], part: Part) -> Iterator[Sequence[str]]:
-    """Initials, with or without a class prefix; and the start of a word, as in 'Imp' or 'quads'."""
-    number = [keys[-1]] if len(keys) > 1 and keys[-1].isdecimal() else []
-    words = keys[: len(keys) - len(number)]
-    for start in (0, 1):
-        for chosen in (words[start:], [word for word in words[start:] if word not in _SMALL_WORDS]):
-            if len(chosen) + len(number) > 1 and chosen:
-                yield ["".join(word if word[0].isdigit() else word[0] for word in chosen), *number]
-    if part is not Part.SYSTEM:
-        for word in filter(str.isalpha, words):
-            for end in range(_SHORTEST_CLIP, len(word) - 1):
-                yield [word[:end], *number]
-            for start in range(3, len(word) - 3) if part is Part.UNIT else ():
-                yield [word[start:], *number]
+    return is_attached and word.start == before.end

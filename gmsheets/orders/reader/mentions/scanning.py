@@ -3,13 +3,16 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from gmsheets.core.speech import Mention, Part
+from gmsheets.core.speech import Mention, Part, Roll
 from gmsheets.orders.reader.mentions.bare_dice import with_bare_dice
 from gmsheets.orders.reader.mentions.dice import match_dice
 from gmsheets.orders.reader.mentions.figures import match_figure, without_addresses
-from gmsheets.orders.reader.mentions.lexicon import CLIPPED, FULL, KIND, SHORT, Lexicon, Sense, has_in_name
+from gmsheets.orders.reader.mentions.lexicon import Lexicon
 from gmsheets.orders.reader.mentions.naming import with_whole_names
-from gmsheets.orders.reader.mentions.senses import NAMES, Company, Phrase, choose_part
+from gmsheets.orders.reader.mentions.phrase import Company, Phrase
+from gmsheets.orders.reader.mentions.phrasebook import CLIPPED, FULL, KIND, SHORT, Sense
+from gmsheets.orders.reader.mentions.senses import NAMES, choose_part, evident_part
+from gmsheets.orders.reader.mentions.short_names import has_in_name
 from gmsheets.orders.reader.vocabulary.words import ARROW, Word, split_words
 
 _PUNCTUATION = {
@@ -33,9 +36,7 @@ def mentions_in(text: str, lexicon: Lexicon, largest_die: int) -> list[Mention]:
     is_cased = not text.isupper() and any(_is_capitalised_name(phrase, text) for phrase in found)
     mentions = [Mention(Part.STOP, "")]
     for phrase, after, next_but_one in zip(found, found[1:], found[2:], strict=False):
-        part = Part.UNKNOWN
-        if phrase.senses:
-            part = choose_part(phrase, Company(mentions[-3:], after, next_but_one, is_cased))
+        part = evident_part(phrase) or choose_part(phrase, Company(mentions[-3:], after, next_but_one, is_cased))
         mentions.append(_mention(phrase, part))
     mentions = with_whole_names(mentions[1:], lexicon)
     return with_bare_dice(mentions, text, largest_die) if largest_die else mentions
@@ -43,29 +44,39 @@ def mentions_in(text: str, lexicon: Lexicon, largest_die: int) -> list[Mention]:
 
 def _is_capitalised_name(phrase: Phrase, text: str) -> bool:
     """One that has its capital for no other reason."""
-    is_name = phrase.may_be(Part.UNIT) and phrase.naming(Part.UNIT) <= SHORT and not phrase.text.isupper()
+    if phrase.text.islower() or phrase.text.isupper():
+        return False
+    if not phrase.may_be(Part.UNIT) or phrase.naming(Part.UNIT) > SHORT:
+        return False
     is_first = text[: phrase.start].rstrip()[-1:] in ".!?"
-    return is_name and (phrase.text[1:] != phrase.text[1:].lower() or (phrase.text[0].isupper() and not is_first))
+    has_inner_capital = phrase.text[1:] != phrase.text[1:].lower()
+    return has_inner_capital or (phrase.text[0].isupper() and not is_first)
 
 
 def _phrases(text: str, lexicon: Lexicon, has_dice: bool) -> Iterator[Phrase]:
     words = split_words(text)
     has_digits = any(map(str.isdigit, text))
-    position = 0
-    while position < len(words):
-        word = words[position]
-        end, senses, is_possessive = lexicon.longest(words, position)
-        phrase = Phrase(text[word.start : words[end - 1].end], word.start, words[end - 1].end, senses, is_possessive)
+    end = 0
+    for position, word in enumerate(words):
+        if word.start < end:
+            continue
+        match = lexicon.longest(words, position)
+        end = words[match.end - 1].end
+        phrase = Phrase(text[word.start : end], word.start, end, match.senses, match.is_possessive)
         numeric = _numeric(text, word, lexicon, has_dice) if has_digits or word.key.isdecimal() else None
-        heads_a_line = not position and phrase.may_be(Part.UNIT) and text[phrase.end :].lstrip().startswith(":")
-        if numeric and _outranks(numeric, phrase) and not heads_a_line:
+        is_word = word.key[:1].isalnum()
+        if numeric and _outranks(numeric, phrase) and not (position == 0 and _labels_line(phrase, text)):
             phrase = numeric
-        elif not senses and not word.key[:1].isalnum():
+        elif not match.senses and not is_word:
             phrase = Phrase(word.text, word.start, word.end, _punctuation(words, position))
-        if phrase.senses or word.key[:1].isalnum():
+        if phrase.senses or is_word:
             yield phrase
-        while position < len(words) and words[position].start < phrase.end:
-            position += 1
+        end = phrase.end
+
+
+def _labels_line(phrase: Phrase, text: str) -> bool:
+    """In 'D6: hold', D6 is a unit if there is one of that name."""
+    return phrase.may_be(Part.UNIT) and text[phrase.end :].lstrip().startswith(":")
 
 
 def _outranks(numeric: Phrase, phrase: Phrase) -> bool:
@@ -77,18 +88,16 @@ def _outranks(numeric: Phrase, phrase: Phrase) -> bool:
 def _numeric(text: str, word: Word, lexicon: Lexicon, has_dice: bool) -> Phrase | None:
     start = word.start
 
-    def phrase(end: int, part: Part, value: str) -> Phrase:
-        return Phrase(text[start:end], start, end, [Sense(part, value)])
+    def phrase(end: int, part: Part, value: str, roll: Roll | None = None) -> Phrase:
+        return Phrase(text[start:end], start, end, [Sense(part, value)], roll=roll)
 
     if has_dice and (dice := match_dice(text, start)):
-        found = phrase(dice[0], Part.DICE, "")
-        found.roll = dice[1]
-        return found
+        return phrase(dice.end, Part.DICE, "", dice.roll)
     square = (_POSITION.match(text, start) or _SPACED_POSITION.match(text, start)) if lexicon.cast.has_grid else None
     if square and not _TIMES.fullmatch(square[0]):
         return phrase(square.end(), Part.PLACE, f"{square['column'].upper()}{int(square['row'])}")
     if figure := match_figure(text, start):
-        return phrase(figure[0], Part.FIGURE, figure[1])
+        return phrase(figure.end, Part.FIGURE, figure.kind)
     if number := _TIMES.fullmatch(word.key):
         return phrase(word.end, Part.NUMBER, str(int(number[1])))
     return None
@@ -97,7 +106,8 @@ def _numeric(text: str, word: Word, lexicon: Lexicon, has_dice: bool) -> Phrase 
 def _punctuation(words: Sequence[Word], position: int) -> list[Sense]:
     """An emoji is a pause. A hyphen within a word, or the stop of an abbreviation, is nothing."""
     word = words[position]
-    before, after = words[max(0, position - 1)], words[min(len(words) - 1, position + 1)]
+    before = words[max(0, position - 1)]
+    after = words[min(len(words) - 1, position + 1)]
     is_inside = before.end == word.start and word.end == after.start and before.key.isalpha() and after.key.isalpha()
     if (word.text == "-" and is_inside) or (word.text == "." and before.key in _ABBREVIATIONS and after is not word):
         return []
@@ -108,20 +118,37 @@ def _punctuation(words: Sequence[Word], position: int) -> list[Sense]:
 
 def _mention(phrase: Phrase, part: Part) -> Mention:
     mention = Mention(part, phrase.text, (), phrase.start, phrase.end, roll=phrase.roll)
-    senses = sorted((sense for sense in phrase.senses if sense.part is part), key=lambda sense: sense.naming)
+    if part is Part.UNKNOWN:
+        return mention
+    senses = [sense for sense in phrase.senses if sense.part is part]
     if part in NAMES:
-        senses = _likeliest(senses, part)
         mention.is_possessive = phrase.is_possessive
-        mention.is_kind = senses[0].naming != FULL if part is Part.WEAPON else senses[-1].naming == KIND
-        mention.is_plural = senses[0].is_plural or senses[-1].is_plural
-    mention.values = tuple(dict.fromkeys(sense.value for sense in senses))
-    if part is Part.UNIT and not mention.is_kind and all(has_in_name(name, phrase.text) for name in mention.values):
-        mention.is_plural = False  # 'the Pandas' is one of the Red Pandas and the Trash Pandas
-    if part is Part.UNIT and mention.is_kind:
-        mention.named = tuple(name for name in mention.values if has_in_name(name, phrase.text))
+        _give_names(mention, _likeliest(sorted(senses, key=lambda sense: sense.naming), part))
+        return mention
+    mention.values = _values(senses)
     if part is Part.VERB:
         mention.form = min((sense.form for sense in senses), key=lambda form: form.value)
     return mention
+
+
+def _values(senses: Sequence[Sense]) -> tuple[str, ...]:
+    return tuple({sense.value: None for sense in senses})
+
+
+def _give_names(mention: Mention, senses: Sequence[Sense]) -> None:
+    """`senses` has the best way of naming first."""
+    best = senses[0]
+    worst = senses[-1]
+    mention.values = _values(senses)
+    mention.is_kind = best.naming != FULL if mention.part is Part.WEAPON else worst.naming == KIND
+    mention.is_plural = best.is_plural or worst.is_plural
+    if mention.part is not Part.UNIT:
+        return
+    named = tuple(name for name in mention.values if has_in_name(name, mention.text))
+    if mention.is_kind:
+        mention.named = named
+    elif named == mention.values:
+        mention.is_plural = False  # 'the Pandas' is one of the Red Pandas and the Trash Pandas
 
 
 def _likeliest(senses: list[Sense], part: Part) -> list[Sense]:

@@ -1,10 +1,10 @@
 """Which of its senses a phrase has, by the company that it keeps: the Hammer may hammer the Hope."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
-from gmsheets.core.speech import Form, Mention, Part, Roll
-from gmsheets.orders.reader.mentions.lexicon import CLIPPED, FULL, KIND, SHORT, Sense
+from gmsheets.core.speech import Form, Part
+from gmsheets.orders.reader.mentions.phrase import Company, Phrase
+from gmsheets.orders.reader.mentions.phrasebook import CLIPPED, FULL, KIND, SHORT
 from gmsheets.orders.reader.vocabulary.grammar import EVERYDAY_WORDS
 
 NAMES = (Part.UNIT, Part.WEAPON, Part.SYSTEM, Part.PLACE)
@@ -12,61 +12,21 @@ _BEFORE_A_VERB = (Part.UNIT, Part.PRONOUN, Part.SPEAKER, Part.HELPER, Part.NOT)
 _BEFORE_A_CLAUSE = (Part.STOP, Part.JOINT, Part.MARK, Part.QUOTE, Part.BRACKET)
 _BEFORE_A_NOUN = (Part.LINK, Part.ARTICLE, Part.EVERY, Part.OTHER, Part.EXCEPT)
 _ENDS = (Part.STOP, Part.JOINT, Part.BRACKET, Part.QUOTE, Part.DICE)
+_AFTER_A_PRONOUN = (Part.LINK, Part.ARTICLE, Part.FILLER, Part.TIME, Part.CHANGE, Part.CONDITION, *_ENDS)
 
 
-@dataclass(eq=False)
-class Phrase:
-    text: str
-    start: int
-    end: int
-    senses: list[Sense]
-    is_possessive: bool = False
-    roll: Roll | None = None
-    parts: set[Part] = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.parts = {sense.part for sense in self.senses}
-
-    def may_be(self, *parts: Part) -> bool:
-        return not self.parts.isdisjoint(parts)
-
-    def naming(self, part: Part) -> int:
-        return min(sense.naming for sense in self.senses if sense.part is part)
-
-    @property
-    def is_unknown(self) -> bool:
-        return all(sense.naming == CLIPPED for sense in self.senses)
-
-
-@dataclass
-class Company:
-    """`is_cased`: the line has capitals and small letters, so that a name would have its capital."""
-
-    earlier: Sequence[Mention]  # the last few
-    after: Phrase
-    next_but_one: Phrase
-    is_cased: bool
-
-    @property
-    def before(self) -> Mention:
-        return self.earlier[-1]
-
-    @property
-    def is_at_described(self) -> bool:
-        """As the last word of 'on the southern gate' is."""
-        parts = [each.part for each in self.earlier]
-        is_described = parts[:2] == [Part.LINK, Part.ARTICLE] and len(parts) == 3
-        return is_described and self.earlier[0].value in ("at", "to", "near", "for", "toward", "from")
-
-    def follows(self, *parts: Part) -> bool:
-        return self.before.part in parts
-
-    def precedes(self, *parts: Part) -> bool:
-        return self.after.may_be(*parts)
+def evident_part(phrase: Phrase) -> Part | None:
+    """For the many phrases that can be only one thing, whatever their company."""
+    if not phrase.senses:
+        return Part.UNKNOWN
+    part = phrase.senses[0].part
+    is_evident = len(phrase.parts) == 1 and part not in NAMES and part is not Part.CONDITION
+    return part if is_evident else None
 
 
 def choose_part(phrase: Phrase, company: Company) -> Part:
-    name, other = _name(phrase, company), _other(phrase, company)
+    name = _name(phrase, company)
+    other = _other(phrase, company)
     if other is Part.CONDITION and phrase.senses[-1].value == "when" and not _opens_a_clause(company):
         other = None
     if name and (not other or _name_wins(phrase, name, other, company)) and _has_evidence(phrase, name, company):
@@ -97,6 +57,7 @@ def _name(phrase: Phrase, company: Company) -> Part | None:
 
 
 def _other(phrase: Phrase, company: Company) -> Part | None:
+    """What it is, if it is no name."""
     parts = [sense.part for sense in phrase.senses if sense.part not in NAMES]
     if len(set(parts)) < 2:
         return parts[0] if parts else None
@@ -104,25 +65,24 @@ def _other(phrase: Phrase, company: Company) -> Part | None:
         return Part.TERM
     if Part.VERB in parts and _is_verb(phrase, company):
         return Part.VERB
-    if Part.PRONOUN in parts and Part.ARTICLE in parts:
-        stands_alone = company.precedes(
-            Part.LINK, Part.ARTICLE, Part.FILLER, Part.TIME, Part.CHANGE, Part.CONDITION, *_ENDS
-        )
-        return Part.PRONOUN if stands_alone else Part.ARTICLE
-    if Part.CONDITION in parts and Part.HELPER in parts:
+    small = (part for part in parts if part not in (Part.TERM, Part.VERB))
+    return _word_of_grammar(phrase, parts, company) or next(small, Part.VERB)
+
+
+def _word_of_grammar(phrase: Phrase, parts: Sequence[Part], company: Company) -> Part | None:
+    if Part.PRONOUN in parts and Part.ARTICLE in parts:  # her
+        return Part.PRONOUN if company.precedes(*_AFTER_A_PRONOUN) else Part.ARTICLE
+    if Part.CONDITION in parts and Part.HELPER in parts:  # should
         is_inverted = company.follows(*_BEFORE_A_CLAUSE) and not company.precedes(Part.VERB, Part.HELPER)
         return Part.CONDITION if is_inverted else Part.HELPER
     if Part.HELPER in parts and Part.LINK in parts:  # going to
-        return (
-            Part.LINK
-            if company.precedes(Part.PLACE, Part.SYSTEM, Part.ARTICLE) and not company.precedes(Part.VERB)
-            else Part.HELPER
-        )
-    if Part.SPEAKER in parts and Part.CAUSE in parts:  # let's
+        leads_somewhere = company.precedes(Part.PLACE, Part.SYSTEM, Part.ARTICLE) and not company.precedes(Part.VERB)
+        return Part.LINK if leads_somewhere else Part.HELPER
+    if Part.SPEAKER in parts and Part.CAUSE in parts:  # lets, let's
         return Part.CAUSE if phrase.text.isalpha() and not company.follows(Part.STOP) else Part.SPEAKER
-    if Part.SPEAKER in parts and Part.BEING in parts:
+    if Part.SPEAKER in parts and Part.BEING in parts:  # were, we're
         return Part.BEING if phrase.text.isalpha() else Part.SPEAKER
-    return next((part for part in parts if part not in (Part.TERM, Part.VERB)), Part.VERB)
+    return None
 
 
 def _is_term(phrase: Phrase, company: Company) -> bool:
@@ -181,20 +141,31 @@ def _is_name_not_verb(naming: int, name: Part, heads_a_clause: bool, company: Co
 
 def _has_evidence(phrase: Phrase, name: Part, company: Company) -> bool:
     """A name that could be a chance word must stand where a name would."""
-    naming, text = phrase.naming(name), phrase.text
-    if text.lower() in ("miss", "misses"):
+    naming = phrase.naming(name)
+    text = phrase.text
+    if text.lower() in ("miss", "misses"):  # never short for missiles
         return False
     if name is Part.PLACE:
         return not text.isalpha() or (company.follows(Part.LINK, Part.MARK, Part.VERB, *_ENDS) and _is_bounded(company))
     if text.lower() in EVERYDAY_WORDS and naming != FULL:
-        is_subject = company.precedes(Part.VERB, Part.MARK, Part.WEAPON)
-        is_object = company.follows(Part.LINK, Part.VERB, Part.MARK) and company.precedes(Part.LINK, *_ENDS)
-        is_capitalised = text[0].isupper() and company.is_cased and not company.after.is_unknown
-        return (is_subject and not company.before.means(Part.ARTICLE, "a")) or is_object or is_capitalised
+        return _everyday_word_is_name(text, company)
     if not text.isalpha() or (naming <= SHORT and (text[0].isupper() or name is Part.WEAPON)):
         return True
+    return _plain_word_is_name(naming, name, company)
+
+
+def _everyday_word_is_name(text: str, company: Company) -> bool:
+    """'Long fires' may mean the Long Patience, and 'a long wait' does not."""
+    is_subject = company.precedes(Part.VERB, Part.MARK, Part.WEAPON) and not company.before.means(Part.ARTICLE, "a")
+    is_object = company.follows(Part.LINK, Part.VERB, Part.MARK) and company.precedes(Part.LINK, *_ENDS)
+    is_capitalised = text[0].isupper() and company.is_cased and not company.after.is_unknown
+    return is_subject or is_object or is_capitalised
+
+
+def _plain_word_is_name(naming: int, name: Part, company: Company) -> bool:
+    """For a single word that is a kind or a clipped name, or that has no capital."""
     if company.follows(Part.SPEAKER, Part.HELPER, Part.BEING) or company.before.means(Part.ARTICLE, "a"):
-        return naming == KIND or name is Part.WEAPON or (company.before.text.lower() in ("please", "pls", "plz"))
+        return naming == KIND or name is Part.WEAPON or company.before.text.lower() in ("please", "pls", "plz")
     has_target = company.precedes(Part.ARTICLE) and company.next_but_one.may_be(Part.UNIT)
     if name is Part.WEAPON and (company.follows(Part.UNIT) or has_target):  # Pike ions the Dart
         return True

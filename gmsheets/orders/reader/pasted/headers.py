@@ -1,23 +1,26 @@
-"""The lines that say who posted, and when."""
+"""The lines that say who posted, and when.
+
+A header is a time stamp, a handle and some `_HEADER_WORDS`, in any order. To teach the reader another forum's, add its
+words there, and any lines that it prints beneath the handle to `_PROFILE`.
+"""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from gmsheets.core.names import fold
+from gmsheets.orders.reader.pasted.authors import EMAIL, Authors, is_bot
 from gmsheets.orders.reader.pasted.markup import Line
 from gmsheets.orders.reader.pasted.stamps import Stamp, find_stamp
-from gmsheets.orders.reader.vocabulary.words import keys_of
 
-_GMS = ("gm", "thegm", "gamemaster", "referee", "dm")
-_BOTS = ("avrae", "dicemaiden", "rollem", "dicebot", "diceparser", "sidekick", "rollme", "u/rollme")
-_LONGEST_HEADER, _LONGEST_HANDLE, _LONGEST_PROFILE = 200, 4, 8  # in characters, words and lines
+_LONGEST_HEADER = 200  # in characters
+_LONGEST_HANDLE = 4  # in words
+_LONGEST_PROFILE = 8  # in lines
 
-_EMAIL = re.compile(r"[\w.+-]+@[\w-]+\.[\w.]*\w")
 _HEADER_WORDS = re.compile(
     r"(?<![\w'’])(?:post(?:ed)?|by|on|at|wrote|said|says|writes|sent|date|time|timestamp|from|reply|dtg|op|new|edited"
-    r"|thread starter|permalink|quote|via mobile|\d+ points?)(?![\w'’])|#\s?\d+|\bu/|[^\w\s'’.-]|(?<!\w)[-.]|[-.](?!\w)",
+    r"|thread starter|permalink|quote|via mobile|\d+ points?)(?![\w'’])"
+    r"|#\s?\d+|\bu/|[^\w\s'’.-]|(?<!\w)[-.]|[-.](?!\w)",
     re.IGNORECASE,
 )
 _HEADER_MARKS = re.compile(r"[—–»•·|]| - |\b(?:by|wrote|said|posted|from)\b|#\d", re.IGNORECASE)
@@ -29,6 +32,8 @@ _FIELD = re.compile(
 _BY_LINE = re.compile(
     r"(?:(?:posted|post) )?by:? (?P<name>.{1,40})|(?P<author>.{1,40}?) (?:wrote|said|posted|writes):.{0,3}", re.I
 )
+_MAY_HAVE_STAMP = re.compile(r"\d| ago|just now")
+_AROUND_A_NAME = re.compile(r"^<|>$|(?:['’]s)? (?:orders|turn|post)$| ?\(.*\)$", re.IGNORECASE)
 _QUOTING = re.compile(r"\b(?:wrote|said|writes)\b|originally posted", re.IGNORECASE)
 _TIME_LABEL = re.compile(r"\b(?:post(?:ed)?|sent|reply|timestamp|dtg)\b", re.IGNORECASE)
 _EDIT_NOTE = re.compile(
@@ -59,99 +64,86 @@ class Header(NamedTuple):
     may_quote: bool = False  # 'Pat wrote:'
 
 
-class Authors:
-    """Matches a handle to an owner. `handles` are other names and addresses that owners are known by."""
-
-    def __init__(self, owners: Iterable[str], handles: Mapping[str, str]) -> None:
-        self.owners = {owner: _words(owner) for owner in owners}
-        self.known = {fold(handle): owner for handle, owner in handles.items() if owner in self.owners}
-        self.known |= {fold(owner): owner for owner in self.owners}
-
-    def exactly(self, handle: str) -> str:
-        return self.known.get(fold(handle.removeprefix("u/").removeprefix("@")), "")
-
-    def owner(self, handle: str) -> str:
-        """'Captain Dara Whitlock' and 'Whitlock' are both Dara Whitlock."""
-        for spelling in (handle, *_EMAIL.findall(handle), _EMAIL.sub("", handle).strip(' <>()"')):
-            if owner := self.exactly(spelling):
-                return owner
-        words = _words(re.sub(r"@[\w.-]+", "", handle))
-        holding = [owner for owner, own in self.owners.items() if own and own <= words]
-        held = [owner for owner, own in self.owners.items() if words <= own and any(len(word) > 2 for word in words)]
-        alike = holding or held
-        return alike[0] if len(alike) == 1 else ""
-
-    def is_gm(self, handle: str) -> bool:
-        return not self.exactly(handle) and (fold(handle) in _GMS or "gm" in _words(handle))
-
-
-def _words(name: str) -> set[str]:
-    return {key for key in keys_of(name) if key.isalnum()}
-
-
-def is_bot(handle: str) -> bool:
-    return fold(handle).startswith(_BOTS) or handle.endswith((" APP", " BOT", "Bot"))
-
-
 def header_in(line: Line, authors: Authors) -> Header | None:
-    text = line.text
-    stamp = find_stamp(text[:_LONGEST_HEADER]) if re.search(r"\d| ago|just now", text[:_LONGEST_HEADER]) else None
-    if stamp and not stamp.is_of_the_story and not _EDIT_NOTE.match(text):
-        return _stamped(text, stamp, authors)
+    start = line.text[:_LONGEST_HEADER]
+    stamp = find_stamp(start) if _MAY_HAVE_STAMP.search(start) else None
+    if stamp and not stamp.is_of_the_story and not _EDIT_NOTE.match(line.text):
+        return _stamped(line.text, stamp, authors)
     if field := _FIELD.fullmatch(line.spaced):
         return _named_in_field(field["label"].lower(), field["name"], authors)
-    if by_line := _BY_LINE.fullmatch(text):
-        handle = by_line["name"] or by_line["author"]
-        if authors.owner(handle) or (by_line["author"] and len(handle.split()) <= 2):
-            return Header(Strength.FULL, handle, may_quote=bool(_QUOTING.search(text)))
-    name, _, body = text[:_LONGEST_HEADER].partition(":")
-    name = re.sub(r"^<|>$|(?:['’]s)? (?:orders|turn|post)$| ?\(.*\)$", "", name.strip(), flags=re.IGNORECASE)
+    return _by_line(line.text, authors) or _bare_name(line.text, authors)
+
+
+def _by_line(text: str, authors: Authors) -> Header | None:
+    """'Posted by Pat', or 'Pat wrote:'."""
+    by_line = _BY_LINE.fullmatch(text)
+    if not by_line:
+        return None
+    handle = by_line["name"] or by_line["author"]
+    if authors.owner(handle) or (by_line["author"] and len(handle.split()) <= 2):
+        return Header(Strength.FULL, handle, may_quote=bool(_QUOTING.search(text)))
+    return None
+
+
+def _bare_name(text: str, authors: Authors) -> Header | None:
+    """'Pat', 'Pat's orders', or 'Pat: Avenger holds'."""
+    name, _, body = text.partition(":")
+    if len(name) > _LONGEST_HEADER:
+        return None
+    name = _AROUND_A_NAME.sub("", name.strip())
     if len(name) <= 60 and authors.exactly(name):
-        return Header(Strength.NAME, name, body=text.partition(":")[2].strip() if body else "")
+        return Header(Strength.NAME, name, body=body.strip())
     return None
 
 
 def _named_in_field(label: str, name: str, authors: Authors) -> Header | None:
-    if label in ("from", "author") and (authors.owner(name) or _EMAIL.search(name)):
+    if label in ("from", "author") and (authors.owner(name) or EMAIL.search(name)):
         return Header(Strength.FULL, name)
     return Header(Strength.FIELD, name) if authors.owner(name) else None
 
 
 def _stamped(text: str, stamp: Stamp, authors: Authors) -> Header | None:
-    rest = text.replace(stamp.text, "\0", 1)
+    rest = text.replace(stamp.text, "\0", 1)  # the patterns have \0 where the stamp stands
     chat = _CHAT_LINE.fullmatch(rest) or _CHAT_LINE_NAME_FIRST.fullmatch(rest)
     if chat and _is_chat_handle(chat["name"], stamp, text, authors):
         return Header(Strength.FULL, chat["name"].strip(), stamp, chat["body"])
     if len(text) > _LONGEST_HEADER:
         return None
-    addresses = _EMAIL.findall(rest)
-    parts = [" ".join(part.split()) for part in _HEADER_WORDS.split(_EMAIL.sub("|", rest))]
-    names = [part for part in parts if part] + addresses
-    may_quote = bool(_QUOTING.search(text))
+    parts = [" ".join(part.split()) for part in _HEADER_WORDS.split(EMAIL.sub("|", rest))]
+    names = [part for part in parts if part] + EMAIL.findall(rest)
     if not names:
-        is_labelled = _TIME_LABEL.search(text) or not re.match("date|time", text, re.IGNORECASE)
+        is_labelled = _TIME_LABEL.search(text) or not re.match(r"date|time", text, re.IGNORECASE)
         return Header(Strength.TIME if is_labelled else Strength.DATE, stamp=stamp)
-    if all(len(name.split()) <= _LONGEST_HANDLE + 2 for name in names):
-        for name in names:
-            if authors.owner(name) and len(name.split()) <= _LONGEST_HANDLE:
-                return Header(Strength.FULL, name, stamp, may_quote=may_quote)
-    is_precise = bool(stamp.clock or stamp.is_vague)
-    if len(names) == 1 and len(names[0].split()) <= _LONGEST_HANDLE and is_precise and _has_headers_shape(text, stamp):
-        return Header(Strength.FULL, names[0], stamp, may_quote=may_quote)
+    if handle := _owners_handle(names, authors) or _strangers_handle(names, text, stamp):
+        return Header(Strength.FULL, handle, stamp, may_quote=bool(_QUOTING.search(text)))
     if re.match(r"\W*(?:posted|sent)\b", text, re.IGNORECASE) or (stamp.date and stamp.clock and stamp.zone):
         return Header(Strength.TIME, stamp=stamp, body=" ".join(rest.replace("\0", " ").split()))
     return None
 
 
-def _has_headers_shape(text: str, stamp: Stamp) -> bool:
+def _owners_handle(names: Sequence[str], authors: Authors) -> str:
+    is_sentence = any(len(name.split()) > _LONGEST_HANDLE + 2 for name in names)
+    if is_sentence:
+        return ""
+    return next((name for name in names if _is_short(name) and authors.owner(name)), "")
+
+
+def _strangers_handle(names: Sequence[str], text: str, stamp: Stamp) -> str:
+    """A name that is nobody's is a handle only in a line that could hardly be anything but a header."""
+    is_precise = stamp.clock or stamp.is_vague
     is_discords = stamp.is_vague and stamp.clock and text.endswith(stamp.text)
-    return bool(is_discords or _HEADER_MARKS.search(text))
+    has_headers_shape = is_precise and (is_discords or _HEADER_MARKS.search(text))
+    return names[0] if len(names) == 1 and _is_short(names[0]) and has_headers_shape else ""
+
+
+def _is_short(name: str) -> bool:
+    return len(name.split()) <= _LONGEST_HANDLE
 
 
 def _is_chat_handle(name: str, stamp: Stamp, text: str, authors: Authors) -> bool:
     """A time may also stand before an order: '[12:00] Juno: hold'. The reader of posts tells a unit from a handle."""
-    is_short = len(name.split()) <= _LONGEST_HANDLE and not _TIME_LABEL.search(name)
-    return is_short and (bool(authors.owner(name)) or f"[{stamp.text}]" in text)
+    may_be_handle = _is_short(name) and not _TIME_LABEL.search(name)
+    return may_be_handle and (bool(authors.owner(name)) or f"[{stamp.text}]" in text)
 
 
 def handle_in_profile(lines: Sequence[Line], authors: Authors) -> tuple[str, int]:
@@ -164,7 +156,7 @@ def handle_in_profile(lines: Sequence[Line], authors: Authors) -> tuple[str, int
         if authors.exactly(line.text) or is_bot(line.text):
             return line.text, len(block)
     ranks = [at for at, line in enumerate(block) if _PROFILE.fullmatch(line.whole.strip()) and "#" not in line.text]
-    above = block[ranks[-1] + 1 :][:1] if ranks else []
-    if above and above[0].text:
-        return above[0].text, ranks[-1] + 2
+    above = ranks[-1] + 1 if ranks else len(block)  # the handle stands just above the topmost rank
+    if above < len(block) and block[above].text:
+        return block[above].text, above + 1
     return "", 0

@@ -1,18 +1,14 @@
 """Pasted text as bare lines: no BBCode or Markdown, and with what is quoted or struck out set apart."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from gmsheets.core.values import tidy
+from gmsheets.orders.reader.pasted.fences import QUOTED, STRUCK, Cut, Fences
+from gmsheets.orders.reader.pasted.long_lines import pieces_of
 
-QUOTED, STRUCK = "quoted", "struck out"
-
-_FENCE = re.compile(
-    r"\[(?P<closing>/?)(?P<tag>quote|s|strike|del)(?:[= ][^\]\n]{0,500})?\]|<(?P<closing_html>/?)(?P<html>s|del)>",
-    re.IGNORECASE,
-)
-_CODE_FENCE = re.compile(r"\s*```(?P<language>\w*)\s*")
+_CODE_FENCE = re.compile(r"```(?P<language>\w*)")
 _CORRECTION = re.compile(r"\*[^\s*][^*]{0,60}")  # as in a chat: *H9
 _TILDES = re.compile(r"(?<!~)~~(?!~)((?:[^~\n]|~(?!~)|\n(?!\s*\n)){1,2000})~~(?!~)")
 _OVERSTRUCK = re.compile("((?:.[\u0335\u0336])+)")
@@ -26,9 +22,10 @@ _TAGS = (
 )
 _TAG = re.compile(rf"\[/?(?:{_TAGS})(?:[= ][^\]]{{0,200}})?\]|\[img\b.{{0,500}}?\[/img\]", re.IGNORECASE)
 _LINK = re.compile(r"\[([^\]]{1,200})\]\(https?://[^)\s]{1,500}\)")
-_EMPHASIS = re.compile(r"\\(?=[^\w\s]|_)|\*+|`+|\|\||>!|!<|(?<![^\W_])_+|_+(?![^\W_])|^\s*(?:#+|-#) ")
+_EMPHASIS = re.compile(r"\\(?=[^\w\s]|_)|\*+|`+|\|\||>!|!<|(?<![^\W_])_+|(?<!_)_++(?![^\W_])|^\s*(?:#+|-#) ")
 _EMOJI_CODE = re.compile(r"(?<!\S):(?!game_die:)[a-z_]{2,30}:(?!\S)")
-_HEADING = re.compile(r"\s*(?:#+ .*|(?:\*\*|__)[^*]+(?:\*\*|__):?|(?:\[\w+[^\]]*\])+[^\[]+(?:\[/\w+\])+:?)\s*")
+_HEADING = re.compile(r"#+ .*|(?:\*\*|__)[^*]+(?:\*\*|__):?|(?:\[\w[^\]]*\])+[^\[]+(?:\[/\w+\])+:?")
+_LONGEST_HEADING = 80  # in characters
 _BULLET = re.compile(
     r"(?:[^\w\s\"“'‘(\[<@#!/.🎲]+ ?|\(?(?:#?\d{1,3}|[a-z]|[ivx]{1,4})[.)] |\d{1,3}[.)](?=[^\d ])|^\d(?:: | - )"
     r"|\d\d?\.\d\d?\.? |(?:step|phase|order|item) \d\d?[.:,)] )+",
@@ -56,6 +53,11 @@ class Line:
         return not self.text
 
     @property
+    def is_content(self) -> bool:
+        """Whether it has words that are still to be read."""
+        return bool(self.text) and not self.is_label and not self.withdrawn
+
+    @property
     def whole(self) -> str:
         return self.bullet + self.text
 
@@ -65,24 +67,39 @@ def bare_lines(text: str) -> list[Line]:
     if "\u0336" in text or "\u0335" in text:
         text = _OVERSTRUCK.sub(r"[s]\1[/s]", text)
     lines: list[Line] = []
-    fences = _Fences(text)
+    fences = Fences(text)
     code = None  # the language of the code block that is open
     for number, raw in enumerate(text.splitlines(), 1):
-        kept, withdrawn = fences.split(raw)
-        if fence := _CODE_FENCE.fullmatch(kept):
-            kept, code = "", fence["language"].lower() if code is None else None
-        elif code == "diff" and kept.startswith("-"):
-            kept, withdrawn = "", [(kept, STRUCK)]
-        elif code is None and _is_quoted(kept):
-            kept, withdrawn = "", [(kept, QUOTED)]
-        elif code is not None:
-            kept = kept.removeprefix(">>>")
-        elif _CORRECTION.fullmatch(kept):
-            kept = f"EDIT: {kept[1:]}"
-        lines += (Line(number, bare(part), withdrawn=why) for part, why in withdrawn if bare(part))
-        if (kept.strip() or not withdrawn) and not fence:
-            lines += _lines_of(number, kept, fences.doubt)
+        kept, cuts = fences.split(raw)
+        fence = _CODE_FENCE.fullmatch(kept.strip())
+        if fence:
+            code = fence["language"].lower() if code is None else None
+        elif why := _why_line_is_withdrawn(kept, code):
+            cuts = [Cut(kept, why)]
+            kept = ""
+        lines += _withdrawn_lines(number, cuts)
+        if not fence and (kept.strip() or not cuts):
+            lines += _lines_of(number, _without_chat_marks(kept, code), fences.doubt)
     return lines
+
+
+def _why_line_is_withdrawn(text: str, code: str | None) -> str:
+    if code == "diff" and text.startswith("-"):
+        return STRUCK
+    return QUOTED if code is None and _is_quoted(text) else ""
+
+
+def _withdrawn_lines(number: int, cuts: Sequence[Cut]) -> Iterator[Line]:
+    for cut in cuts:
+        for piece in pieces_of(cut.text):
+            if words := bare(piece.text):
+                yield Line(number, words, withdrawn=cut.why)
+
+
+def _without_chat_marks(text: str, code: str | None) -> str:
+    if code is not None:
+        return text.removeprefix(">>>")
+    return f"EDIT: {text[1:]}" if _CORRECTION.fullmatch(text) else text
 
 
 def bare(text: str) -> str:
@@ -103,61 +120,26 @@ def _is_quoted(text: str) -> bool:
 
 
 def _lines_of(number: int, text: str, doubt: str) -> Iterator[Line]:
-    pieces = [text]
-    if "[" in text:
-        pieces = _NEW_LINE.split(_SPOILER_TITLE.sub(r"[br]## \1[br]", text))
-        pieces = [piece for piece in pieces if bare(piece)] or ([] if text.strip() else [""])
-    for piece in pieces:
-        spaced = _unmarked(piece).strip()
-        whole = tidy(spaced)
-        match = _BULLET.match(whole)
-        bullet = match[0] if match else ""
-        words = whole[len(bullet) :]
-        if not bullet and (_ITEM.match(piece) or piece.lstrip().startswith("* ")):
-            bullet = "- "
-        is_heading = len(whole) < 80 and bool(_HEADING.fullmatch(piece))
-        yield Line(number, words, bullet, spaced, is_heading, doubt=doubt)
+    for item in _items(text):
+        for piece in pieces_of(item):
+            yield _line(number, piece.text, doubt or piece.doubt)
 
 
-class _Fences:
-    """Follows [quote] and [s] from line to line. One that is never closed hides nothing, but casts doubt."""
-
-    def __init__(self, text: str) -> None:
-        self.open: list[str] = []
-        self.doubt = ""
-        self.closings = {QUOTED: 0, STRUCK: 0}
-        for fence in _FENCE.finditer(text):
-            self.closings[_why(fence)] += _is_closing(fence)
-
-    def split(self, line: str) -> tuple[str, list[tuple[str, str]]]:
-        """What counts of the line, and each part that does not, with the reason."""
-        kept, withdrawn, start = "", [], 0
-        for fence in [*_FENCE.finditer(line), None]:
-            part = line[start : fence.start() if fence else None]
-            if self.open:
-                withdrawn.append((part, self.open[0]))
-            else:
-                kept += part
-            if fence:
-                start = fence.end()
-                self._pass(fence)
-        return kept, withdrawn
-
-    def _pass(self, fence: re.Match[str]) -> None:
-        why = _why(fence)
-        if _is_closing(fence):
-            self.closings[why] -= 1
-            if why in self.open:
-                self.open.remove(why)
-        elif self.closings[why] > self.open.count(why):
-            self.open.append(why)
-        elif why == QUOTED or fence[0] != "[S]":  # which may be a facing
-            self.doubt = f"This follows a {fence[0][:40]} that is never closed. Is it {why}, or an order?"
+def _items(text: str) -> list[str]:
+    """BBCode may have a whole list or table on one line."""
+    if "[" not in text:
+        return [text]
+    items = _NEW_LINE.split(_SPOILER_TITLE.sub(r"[br]## \1[br]", text))
+    return [item for item in items if bare(item)]
 
 
-def _why(fence: re.Match[str]) -> str:
-    return QUOTED if (fence["tag"] or "").lower() == "quote" else STRUCK
-
-
-def _is_closing(fence: re.Match[str]) -> bool:
-    return bool(fence["closing"] or fence["closing_html"])
+def _line(number: int, marked_up: str, doubt: str) -> Line:
+    spaced = _unmarked(marked_up).strip()
+    whole = tidy(spaced)
+    match = _BULLET.match(whole)
+    bullet = match[0] if match else ""
+    words = whole.removeprefix(bullet)
+    if not bullet and (_ITEM.match(marked_up) or marked_up.lstrip().startswith("* ")):
+        bullet = "- "
+    is_heading = len(whole) < _LONGEST_HEADING and bool(_HEADING.fullmatch(marked_up.strip()))
+    return Line(number, words, bullet, spaced, is_heading, doubt=doubt)

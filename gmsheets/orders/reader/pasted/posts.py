@@ -5,14 +5,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from gmsheets.core.names import fold
-from gmsheets.orders.reader.pasted.headers import Authors, Header, Strength, handle_in_profile, header_in, is_bot
-from gmsheets.orders.reader.pasted.markup import QUOTED, Line
+from gmsheets.orders.reader.pasted.authors import Authors, is_bot
+from gmsheets.orders.reader.pasted.headers import Header, Strength, handle_in_profile, header_in
+from gmsheets.orders.reader.pasted.markup import Line
+from gmsheets.orders.reader.pasted.quotations import MAIL_FIELD, withdraw_copied_quotes
 from gmsheets.orders.reader.pasted.stamps import Stamp
 
-_OLD_MAIL = re.compile(r"\W*original message\W*", re.IGNORECASE)
-_END_OF_QUOTE = re.compile(r"click to (?:expand|shrink)\W*", re.IGNORECASE)
-_MAIL_FIELD = re.compile(r"(?:to|cc|subject|date|sent|re) ?:", re.IGNORECASE)
-_LONGEST_QUOTE = 60  # in lines
+_ANSWERED = re.compile(  # whom a dice bot answers
+    r"@(?P<called>.{1,40}?)(?: ?🎲.*|,.*| rolled.*)?$|(?:🎲 )?(?P<asker>.{1,40}?) request:", re.IGNORECASE
+)
 
 
 @dataclass(eq=False)
@@ -29,85 +30,36 @@ class PastedPost:
 
     @property
     def body(self) -> list[Line]:
-        return [line for line in self.lines if line.text and not line.is_label and not line.withdrawn]
+        return [line for line in self.lines if line.is_content]
 
     @property
     def has_body(self) -> bool:
-        return any(not _MAIL_FIELD.match(line.text) for line in self.body)
+        return any(line.is_content and not MAIL_FIELD.match(line.text) for line in reversed(self.lines))
 
 
 def split_posts(lines: list[Line], authors: Authors, is_unit: Callable[[str], bool], title: str) -> list[PastedPost]:
     """`title` is the battle's name, with which gmsheets' own posts begin."""
-    headers = [None if line.withdrawn or line.is_blank else header_in(line, authors) for line in lines]
-    for at, header in enumerate(headers):
-        if header and header.handle and is_unit(header.handle) and not _outranks_unit(header, authors):
-            body = f"{header.handle}: {header.body}"
-            headers[at] = Header(Strength.TIME, stamp=header.stamp, body=body) if header.stamp else None
-    _withdraw_copied_quotes(lines, headers)
+    headers = [_header(line, authors, is_unit) for line in lines]
+    withdraw_copied_quotes(lines, headers)
     splitter = _Splitter(authors, lines, headers, title)
     for line, header in zip(lines, headers, strict=True):
         splitter.add(line, header)
     return _with_bots_answers(splitter.finish(), authors)
 
 
+def _header(line: Line, authors: Authors, is_unit: Callable[[str], bool]) -> Header | None:
+    """In '[12:00] Juno: hold', Juno is no handle if she is a ship."""
+    header = header_in(line, authors) if line.is_content else None
+    if not header or not header.handle or not is_unit(header.handle) or _outranks_unit(header, authors):
+        return header
+    if header.stamp:
+        return Header(Strength.TIME, stamp=header.stamp, body=f"{header.handle}: {header.body}")
+    return None
+
+
 def _outranks_unit(header: Header, authors: Authors) -> bool:
     """A player may be named after their ship."""
     return header.strength is not Strength.NAME and bool(authors.owner(header.handle))
-
-
-def _withdraw_copied_quotes(lines: list[Line], headers: list[Header | None]) -> None:
-    """Quotations that have lost their markup, and the old messages beneath a mail."""
-    quotes_are_headers = None
-    for at, line in enumerate(lines):
-        header = headers[at]
-        if line.withdrawn or line.is_blank:
-            continue
-        end = at
-        if _OLD_MAIL.fullmatch(line.text):
-            end = len(lines)
-        elif line.bullet.startswith(">>>"):
-            end = _next_post(headers, at)
-        elif header and header.may_quote:
-            end = _marked_end_of_quote(lines, at)
-            if not end and quotes_are_headers is False:
-                end = _unmarked_quote(lines, headers, at)
-        for position in range(at, end):
-            lines[position].withdrawn = lines[position].withdrawn or QUOTED
-            headers[position] = None
-        if quotes_are_headers is None and not _MAIL_FIELD.match(line.text):
-            quotes_are_headers = bool(header and header.may_quote and not line.withdrawn)
-
-
-def _next_post(headers: Sequence[Header | None], at: int) -> int:
-    for position in range(at + 1, len(headers)):
-        header = headers[position]
-        if header and header.stamp and header.strength is Strength.FULL and not header.may_quote:
-            return position
-    return len(headers)
-
-
-def _marked_end_of_quote(lines: Sequence[Line], at: int) -> int:
-    following = lines[at + 1 : at + _LONGEST_QUOTE]
-    if next((line.withdrawn for line in following if line.text), "") == QUOTED and lines[at].text.startswith("On "):
-        return at + 1
-    for length, line in enumerate(following, 2):
-        if _END_OF_QUOTE.fullmatch(line.text):
-            return at + length
-        if line.text.endswith(("said:", "wrote:")):
-            break
-    return 0
-
-
-def _unmarked_quote(lines: list[Line], headers: Sequence[Header | None], at: int) -> int:
-    """A mail quotes to its end. A forum's quotation shows no end, so its first paragraph is in doubt."""
-    if lines[at].text.startswith("On "):
-        return _next_post(headers, at)
-    for line in lines[at + 1 : at + _LONGEST_QUOTE]:
-        if line.is_blank or line.withdrawn:
-            break
-        line.doubt = f"This follows '{lines[at].text[:40]}'. Is it only a quotation, or an order?"
-    has_own_time = at + 1 < len(lines) and (header := headers[at + 1]) and header.strength is Strength.TIME
-    return at + 2 if has_own_time else at + 1
 
 
 class _Splitter:
@@ -170,32 +122,23 @@ class _Splitter:
         self.post.has_full_header = True
 
     def _obey_name(self, header: Header) -> None:
-        is_another = self.post.handle and self.post.owner != self.authors.owner(header.handle)
-        if self.post.has_full_header and (header.strength is Strength.FIELD or not is_another):
+        post = self.post
+        is_another = post.handle and post.owner != self.authors.owner(header.handle)
+        if post.has_full_header and (header.strength is Strength.FIELD or not is_another):
             return
-        is_signature = header.strength is Strength.FIELD or not header.body
-        if (
-            is_another
-            or (self.post.has_body and not self.post.handle and not is_signature)
-            or (self.post.has_body and not self.post.handle and header.strength is Strength.NAME)
-        ):
+        follows_unsigned_post = header.strength is Strength.NAME and post.has_body and not post.handle
+        if is_another or follows_unsigned_post:
             self._begin()
         self._sign(header.handle)
 
     def _obey_time(self, header: Header, stamp: Stamp) -> bool:
         post = self.post
         handle, length = handle_in_profile(post.lines, self.authors)
-        if handle and not (self.times_are_footers and post.has_body):
-            profile = post.lines[-length:]
-            del post.lines[-length:]
-            if not post.has_body and not post.stamp:
-                post.handle = ""
-            self._obey_full(Header(Strength.FULL, handle, stamp))
-            for line in profile:
-                line.is_label = True
-            self.post.lines += profile
-        elif not post.stamp and (not post.has_body or post.handle or self.has_one_time or self.times_are_footers):
-            self.has_ended = self.times_are_footers and post.has_body
+        is_footer = self.times_are_footers and post.has_body
+        if handle and not is_footer:
+            self._obey_profile(Header(Strength.FULL, handle, stamp), length)
+        elif self._awaits_time():
+            self.has_ended = is_footer
             post.stamp = stamp
         elif header.strength is Strength.DATE and post.stamp:
             return False
@@ -208,11 +151,31 @@ class _Splitter:
                 self._sign(post.handle)
         return True
 
+    def _awaits_time(self) -> bool:
+        post = self.post
+        may_be_its_time = not post.has_body or bool(post.handle) or self.has_one_time or self.times_are_footers
+        return may_be_its_time and not post.stamp
+
+    def _obey_profile(self, header: Header, length: int) -> None:
+        """The last few lines, of that `length`, turn out to be the author's profile above a new post."""
+        post = self.post
+        profile = post.lines[-length:]
+        del post.lines[-length:]
+        if not post.has_body and not post.stamp:
+            post.handle = ""
+        self._obey_full(header)
+        for line in profile:
+            line.is_label = True
+        self.post.lines += profile
+
     def finish(self) -> list[PastedPost]:
         if len(self.posts) > 1 and not self.post.has_body and not self.posts[-2].stamp:  # it is signed at the foot
-            last, before = self.post, self.posts[-2]
+            last = self.post
+            before = self.posts[-2]
             if before.owner in ("", last.owner) and last.stamp:
-                before.stamp, before.handle, before.owner = last.stamp, last.handle, last.owner
+                before.stamp = last.stamp
+                before.handle = last.handle
+                before.owner = last.owner
         return [post for post in self.posts if post.lines]
 
 
@@ -225,12 +188,12 @@ def _with_bots_answers(posts: list[PastedPost], authors: Authors) -> list[Pasted
             continue
         asker = people[-1]
         for line in post.lines:
-            if called := re.match(
-                r"@(.{1,40}?)(?: ?🎲.*|,.*| rolled.*)?$|(?:🎲 )?(.{1,40}?) request:", line.text, re.I
-            ):
-                handle = called[1] or called[2]
-                owner = authors.owner(handle)
-                theirs = (each for each in reversed(people) if each.handle == handle or (owner and each.owner == owner))
-                asker = next(theirs, asker)
+            if answered := _ANSWERED.match(line.text):
+                asker = _last_post_by(answered["called"] or answered["asker"], people, authors) or asker
             asker.lines.append(line)
     return people
+
+
+def _last_post_by(handle: str, posts: Sequence[PastedPost], authors: Authors) -> PastedPost | None:
+    owner = authors.owner(handle)
+    return next((each for each in reversed(posts) if each.handle == handle or (owner and each.owner == owner)), None)

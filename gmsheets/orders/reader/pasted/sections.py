@@ -1,12 +1,12 @@
 """The parts of a post: its summary of orders, a recap, a status block, plans, a signature; and the turn of each."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from typing import Protocol
 
-from gmsheets.orders.reader.mentions.battlefield import Battlefield
-from gmsheets.orders.reader.pasted.markup import QUOTED, Line
+from gmsheets.orders.reader.pasted.fences import QUOTED
+from gmsheets.orders.reader.pasted.markup import Line
 from gmsheets.orders.reader.vocabulary.grammar import NUMBERS
 
 
@@ -22,15 +22,22 @@ class Section(Enum):
 
 _TURN = r"(?:turn|round|post)"
 _TITLES = {
-    Section.RECAP: rf"recap|previously|{_TURN} (?:\d+ )?results?|story so far|(?:last|previous|prior|old|original|earlier|your) (?:{_TURN}|time|week|orders)",
+    Section.RECAP: (
+        rf"recap|previously|{_TURN} (?:\d+ )?results?|story so far"
+        rf"|(?:last|previous|prior|old|original|earlier|your) (?:{_TURN}|time|week|orders)"
+    ),
     Section.PLANS: rf"next {_TURN}|later|future plans?|coming up",
-    Section.STATUS: r"status|situation|positions?|locations?|sitrep|damage report|dispositions?|state|roster|stats|standing",
-    Section.SUMMARY: rf"summary|orders?|actions?|tl;? ?dr|this {_TURN}|in short|in game terms|mechanic\w+|attempts?"
-    r"|for the (?:gm|referee|record)|declarations?|crunch|short version",
+    Section.STATUS: (
+        r"status|situation|positions?|locations?|sitrep|damage report|dispositions?|state|roster|stats|standing"
+    ),
+    Section.SUMMARY: (
+        rf"summary|orders?|actions?|tl;? ?dr|this {_TURN}|in short|in game terms|mechanic\w+|attempts?"
+        r"|for the (?:gm|referee|record)|declarations?|crunch|short version"
+    ),
     Section.ASIDE: r"ooc|p\.? ?s\.?|out of character",
 }
 _TITLE = {section: re.compile(rf"\b(?:{title})(?!\w)", re.IGNORECASE) for section, title in _TITLES.items()}
-_ANY_TITLE = re.compile("|".join(_TITLES.values()), re.IGNORECASE)
+_ANY_TITLE = re.compile("|".join(_TITLES.values()))
 _LEAD = re.compile(r"[(\[]*(?:(?P<title>[^:.!?\"“]{1,50})(?::| [-–—] |$)|(?P<word>tl;? ?dr|ooc)\b)[\s,)\]]*", re.I)
 _SIGN_OFF = re.compile(r"--|—|sent from my .*", re.IGNORECASE)
 _TURN_LABEL = re.compile(
@@ -38,7 +45,20 @@ _TURN_LABEL = re.compile(
     r"(?! ?(?:deg|°|left|right|north|south|east|west|sq|to (?:port|starboard)))",
     re.IGNORECASE,
 )
-_LONGEST_TITLE, _LONGEST_LABEL = 6, 12  # in words
+_AS_LAST_TURN = re.compile(r"\b(?:from|as|like|of) (?:last|previous)", re.IGNORECASE)
+_LONGEST_TITLE = 6  # in words
+_LONGEST_LABEL = 12
+_ONE_PARAGRAPH_LONG = (Section.RECAP, Section.STATUS, Section.PLANS)
+
+
+class Glance(Protocol):
+    """What must be known of some words, to tell a heading from an order. A Battlefield knows it."""
+
+    def calls_a_unit(self, text: str) -> bool: ...
+
+    def may_be_order(self, text: str) -> bool: ...
+
+    def has_deed(self, text: str) -> bool: ...
 
 
 @dataclass(eq=False)
@@ -48,60 +68,80 @@ class Passage:
     turn: int | None
 
 
-def passages(lines: list[Line], field: Battlefield) -> Iterator[Passage]:
-    section, turn, has_content = Section.BODY, None, False
-    is_set_off = False
-    for line in lines:
-        is_set_off = line.withdrawn == QUOTED and section is Section.SUMMARY and (is_set_off or not has_content)
-        if is_set_off:  # some players set their orders off as a quotation, beneath the heading
+def passages(lines: list[Line], glance: Glance) -> list[Passage]:
+    outline = _Outline(glance)
+    return [outline.place(line) for line in lines]
+
+
+@dataclass
+class _Outline:
+    """Where a post has got to."""
+
+    glance: Glance
+    section: Section = Section.BODY
+    turn: int | None = None
+    has_content: bool = False  # since the section's heading
+    is_set_off: bool = False
+
+    def place(self, line: Line) -> Passage:
+        self._reclaim_summary(line)
+        if line.is_content:
+            return self._place_words(line)
+        if line.is_blank and _SIGN_OFF.fullmatch(line.whole):
+            self.section = Section.SIGNATURE
+        elif line.is_blank and self.has_content and self.section in _ONE_PARAGRAPH_LONG:
+            self.section = Section.BODY
+        return Passage(line, self.section, self.turn)
+
+    def _reclaim_summary(self, line: Line) -> None:
+        """Some players set their orders off as a quotation, just beneath the heading."""
+        is_under_heading = self.section is Section.SUMMARY and (self.is_set_off or not self.has_content)
+        self.is_set_off = is_under_heading and line.withdrawn == QUOTED
+        if self.is_set_off:
             line.withdrawn = ""
-        if line.is_blank:
-            if _SIGN_OFF.fullmatch(line.whole):
-                section = Section.SIGNATURE
-            elif has_content and section in (Section.RECAP, Section.STATUS, Section.PLANS):
-                section = Section.BODY
-        if line.is_blank or line.withdrawn or line.is_label:
-            yield Passage(line, section, turn)
-            continue
-        title, rest = _title(line, field)
+
+    def _place_words(self, line: Line) -> Passage:
+        title, rest = _title(line, self.glance)
         named = _section_named(title)
-        label = _turn_named(title)
-        if label and named not in (Section.RECAP, Section.STATUS):
-            turn = label
+        turn = _turn_named(title)
+        if turn and named not in (Section.RECAP, Section.STATUS):
+            self.turn = turn
             named = named or Section.BODY
         if not named:
-            has_content = True
-            yield Passage(line, section, turn)
-        elif rest:
-            yield Passage(replace(line, text=rest, spaced=rest), named, turn)
-            section = named if named is Section.SUMMARY else section
-        else:
-            section, has_content = named, False
-            yield Passage(replace(line, is_label=True), section, turn)
+            self.has_content = True
+            return Passage(line, self.section, self.turn)
+        if not rest:
+            self.section = named
+            self.has_content = False
+            return Passage(replace(line, is_label=True), named, self.turn)
+        if named is Section.SUMMARY:  # any other title with words after it holds for its own line only
+            self.section = named
+        return Passage(replace(line, text=rest, spaced=rest), named, self.turn)
 
 
-def _title(line: Line, field: Battlefield) -> tuple[str, str]:
+def _title(line: Line, glance: Glance) -> tuple[str, str]:
     """The words that may be a heading, and the rest of the line."""
     start = line.text[:80]
-    if not _ANY_TITLE.search(start) and not _TURN_LABEL.search(start):
+    names_turn = _TURN_LABEL.search(start)
+    if not (names_turn or _ANY_TITLE.search(start.lower())) or start.lower().startswith("re:"):
         return "", ""
-    if start.lower().startswith("re:"):
-        return "", ""
-    if _TURN_LABEL.search(start) and len(line.text.split()) <= _LONGEST_LABEL and not field.may_be_order(line.text):
+    if names_turn and len(line.text.split()) <= _LONGEST_LABEL and not glance.may_be_order(line.text):
         return line.text, ""
     first, _, others = line.text.partition(". ")
-    if _TURN_LABEL.search(first) and len(first.split()) <= _LONGEST_TITLE and not field.has_deed(first):
+    if _TURN_LABEL.search(first) and len(first.split()) <= _LONGEST_TITLE and not glance.has_deed(first):
         return first, others
-    lead = _LEAD.match(line.text)
-    title = (lead["title"] or lead["word"]) if lead else ""
-    if not lead or len(title.split()) > _LONGEST_TITLE or field.calls_a_unit(title) or _is_field(title, line):
-        return "", ""
-    rest = line.text[lead.end() :].removesuffix("))")
-    if re.search(r"\b(?:from|as|like|of) (?:last|previous)", title, re.IGNORECASE) and not re.search(
-        "recap|summary|result", title, re.IGNORECASE
-    ):
-        return "", ""
-    return title, rest
+    if lead := _LEAD.match(line.text):
+        title = lead["title"] or lead["word"]
+        if _may_be_title(title, line, glance):
+            return title, line.text[lead.end() :].removesuffix("))")
+    return "", ""
+
+
+def _may_be_title(words: str, line: Line, glance: Glance) -> bool:
+    if len(words.split()) > _LONGEST_TITLE or glance.calls_a_unit(words) or _is_field(words, line):
+        return False
+    points_back = _AS_LAST_TURN.search(words)  # same as last turn: ...
+    return not points_back or bool(re.search(r"recap|summary|result", words, re.IGNORECASE))
 
 
 def _is_field(title: str, line: Line) -> bool:

@@ -9,11 +9,10 @@ from typing import NamedTuple
 from gmsheets.core.problems import Unreadable
 from gmsheets.core.times import read_time
 
-ZONES = {
-    **{"est": "-5", "edt": "-4", "cst": "-6", "cdt": "-5", "mst": "-7", "mdt": "-6", "pst": "-8", "pdt": "-7"},
-    **{"bst": "+1", "cet": "+1", "cest": "+2", "eet": "+2", "eest": "+3", "msk": "+3", "jst": "+9"},
-    **{"aest": "+10", "aedt": "+11", "nzst": "+12", "nzdt": "+13", "zulu": "+0"},
-}
+_AMERICAN_ZONES = {"est": -5, "edt": -4, "cst": -6, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7}
+_EUROPEAN_ZONES = {"zulu": 0, "bst": 1, "cet": 1, "cest": 2, "eet": 2, "eest": 3, "msk": 3}
+_PACIFIC_ZONES = {"jst": 9, "aest": 10, "aedt": 11, "nzst": 12, "nzdt": 13}
+ZONES = _AMERICAN_ZONES | _EUROPEAN_ZONES | _PACIFIC_ZONES  # in hours from UTC
 _LAST_REAL_YEAR = 2100  # a later date belongs to the story
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b\.?"
@@ -36,7 +35,8 @@ _PIECE = re.compile(
 )
 _FIRST_PIECE = re.compile(rf"(?<![^\W_])(?:{_DATE}|{_CLOCK}|{_VAGUE}|{_WEEKDAY})", re.IGNORECASE)
 _GAP = re.compile(
-    r"(?:[ ,@·|(/]|- |\b(?:at|on)\b|hrs\b|(?:eastern|central|mountain|pacific|local|my|uk)(?: time)?(?= \()|\)(?= (?:on )?\w)|t(?=\d)|\)(?= \())*",
+    r"(?:[ ,@·|(/]|- |\b(?:at|on)\b|hrs\b|(?:eastern|central|mountain|pacific|local|my|uk)(?: time)?(?= \()"
+    r"|\)(?= (?:on )?\w)|t(?=\d)|\)(?= \())*",
     re.IGNORECASE,
 )
 _SIGNAL_TIME = re.compile(_SIGNAL, re.IGNORECASE)
@@ -66,7 +66,7 @@ class Stamp(NamedTuple):
         Seconds are dropped, since most places do not show them and one post must be compared fairly with the next.
         """
         zone = (self.zone or usual_zone).lower().removesuffix("s").removesuffix(" hour")
-        zone = f"utc{ZONES[zone]}" if zone in ZONES else zone
+        zone = f"utc{ZONES[zone]:+}" if zone in ZONES else zone
         clock = f"{self.clock[:2]}:{self.clock[2:]}" if self.clock.isdecimal() else self.clock
         clock = re.sub(r"^(\d+)\.", r"\1:", clock).replace(".m.", "m").replace(".m", "m")
         with suppress(Unreadable):
@@ -96,9 +96,11 @@ def _stamp_from(text: str, start: int) -> Stamp:
         gap = _GAP.match(text, end)
         position = gap.end() if gap else end
     if "clock" in found and "zone" not in found and (unknown := _OTHER_ZONE.match(text, end)):
-        found["zone"], end = unknown[0], unknown.end()
-    date, clock, zone = (found.get(name, "") for name in ("date", "clock", "zone"))
-    return Stamp(text[start:end], date, clock, zone, "vague" in found)
+        found["zone"] = unknown[0]
+        end = unknown.end()
+    return Stamp(
+        text[start:end], found.get("date", ""), found.get("clock", ""), found.get("zone", ""), "vague" in found
+    )
 
 
 def usual_zone(text: str) -> str:
@@ -114,5 +116,6 @@ def stated_time(lines: Iterable[str]) -> Stamp | None:
         stamp = find_stamp(line) if re.search(r"\d{4}", line) else None
         if stamp and stamp.date and stamp.clock and not stamp.is_of_the_story:
             lead = re.split(r"[.!?] ", line[: line.index(stamp.text)])[-1]
-            stamps += [] if _OTHER_TIME.search(lead) else [stamp]
+            if not _OTHER_TIME.search(lead):
+                stamps.append(stamp)
     return stamps[0] if len(stamps) == 1 else None

@@ -143,7 +143,8 @@ class _Amender:
 
 
 def _is_twin(old: Candidate, new: Candidate) -> bool:
-    one, other = old.draft, new.draft
+    one = old.draft
+    other = new.draft
     is_same = (one.action, one.target, one.with_, one.count) == (other.action, other.target, other.with_, other.count)
     is_vaguer = (one.action, one.target) == (other.action, other.target) and not (one.with_ and other.with_)
     is_same = is_same or (is_vaguer and one.action != "Fire" and old.post == new.post)
@@ -166,7 +167,8 @@ def _inherit(old: Draft, new: Draft, is_alone: bool) -> None:
     if old.action != new.action or not old.with_ or new.with_ or "everything" in new.marks:
         return
     if is_alone:
-        new.with_, new.count = old.with_, old.count
+        new.with_ = old.with_
+        new.count = old.count
     else:
         new.ask("This changes more than one earlier order. Is it meant to replace them all?")
 

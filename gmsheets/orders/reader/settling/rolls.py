@@ -96,7 +96,8 @@ def lost_dice(candidates: Sequence[Candidate]) -> list[Candidate]:
 
 def enter_dice(candidate: Candidate, field: Battlefield) -> list[Candidate]:
     """Puts its throws in its Roll. Returns it, with any Roll orders for dice that cannot go there."""
-    draft, enter = candidate.draft, field.dialect.enter_dice
+    draft = candidate.draft
+    enter = field.dialect.enter_dice
     if not candidate.rolls:
         is_mere_talk = draft.action == "Roll" and not draft.roll and not draft.question and candidate.post != QUEUED
         candidate.is_story = candidate.is_idle_hold = is_mere_talk

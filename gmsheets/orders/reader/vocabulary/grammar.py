@@ -1,21 +1,24 @@
-"""The English that every game's posts share. A game's own words are in its ruleset's `words.py`."""
+"""The English that every game's posts share. A game's own words are in its ruleset's `words.py`.
+
+To teach the reader a word, add it to the list for its part of speech and meaning. Commas part the phrases,
+'up/down to' stands for 'up to' and 'down to', and a word in [brackets] may be left out.
+"""
 
 from gmsheets.core.speech import Part, phrases
 
 GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.LINK, "at"): "at, @, on, aimed at, upon, against, vs, versus, v, in on, down on, up on",
     (Part.LINK, "into"): "into, onto",
-    (
-        Part.LINK,
-        "to",
-    ): "to, [is/are] going to, proceed/proceeds/continue/continues to, unto, as far as, up/down/out/over/back/across/on/in to",
+    (Part.LINK, "to"): """
+        to, [is/are] going to, proceed/proceeds/continue/continues to, unto, as far as,
+        up/down/out/over/back/across/on/in to
+    """,
     (Part.LINK, "toward"): "toward, towards, closer to",
     (Part.LINK, "after"): "after",
     (Part.LINK, "for"): "for",
-    (
-        Part.LINK,
-        "from",
-    ): "from, out of, off of, away from, starting/start [at/from/in], was at/in/on, currently [at/in/on]",
+    (Part.LINK, "from"): """
+        from, out of, off of, away from, starting/start [at/from/in], was at/in/on, currently [at/in/on]
+    """,
     (Part.LINK, "with"): "with, w, w/, using, together with, along with",
     (Part.LINK, "by"): "by",
     (Part.LINK, "via"): "via, by way of",
@@ -23,15 +26,16 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.LINK, "in"): "in, inside, within, aboard, onboard, on board",
     (Part.LINK, "between"): "between, among, across",
     (Part.LINK, "of"): "of",
-    (
-        Part.LINK,
-        "near",
-    ): "near, beside, next to, alongside, behind, past, around, about, under, beneath, above, in front of",
+    (Part.LINK, "near"): """
+        near, beside, next to, alongside, behind, past, around, about, under, beneath, above, in front of
+    """,
     (Part.JOINT, "and"): "and, &, +, plus, n, as well as, and also, and/but otherwise",
-    (Part.JOINT, "then"): "then, and then, thn, afterwards, afterward, after that, after which, followed by, before, "
-    "[from] where, whereupon, from there, once/when there, once/when she/it/they is/are there, on/upon arrival, "
-    "once/when shes/its/theyre there, once/when she/it/they arrives/arrive, once/when in position/range/place, "
-    "once/when [she/it/they/we] [has/have/is/are] arrived/out/through/launched/clear/done/aboard/docked",
+    (Part.JOINT, "then"): """
+        then, and then, thn, afterwards, afterward, after that, after which, followed by, before,
+        [from] where, whereupon, from there, once/when there, once/when she/it/they is/are there, on/upon arrival,
+        once/when shes/its/theyre there, once/when she/it/they arrives/arrive, once/when in position/range/place,
+        once/when [she/it/they/we] [has/have/is/are] arrived/out/through/launched/clear/done/aboard/docked
+    """,
     (Part.JOINT, "while"): "while, whilst, meanwhile, but, whereas, though, although",
     (Part.ARTICLE, "the"): "the, teh, da",
     (Part.ARTICLE, "a"): "a, an, another, some",
@@ -50,27 +54,30 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.SPEAKER, ""): "i, we, ill, im, id, ive, well, were, lets, let us, imma, ima, me, us, you",
     (Part.HELPER, ""): """
         will, shall, must, should, is/are/am to, [is/are/am] going to, gonna, wanna, want/wants [to], would like [to],
-        id/wed/should/would like/love/prefer [to], wish/wishes [to], might/may as well, like to, try/tries/trying/tried [to/and], attempt/attempts/attempting/attempted [to], begin/begins/began [to],
-        start/starts/started to, proceeds/proceed/continues/continue to, need/needs to, has/have/had to, decides/elects to,
-        opts/chooses/intends to, [is/are] ordered to, had/would better/best, ought to, do, does, keeps, keep [on], be, please, pls, plz, kindly
+        id/wed/should/would like/love/prefer [to], wish/wishes [to], might/may as well, like to,
+        try/tries/trying/tried [to/and], attempt/attempts/attempting/attempted [to], begin/begins/began [to],
+        start/starts/started to, proceeds/proceed/continues/continue to, need/needs to, has/have/had to,
+        decides/elects to, opts/chooses/intends to, [is/are] ordered to, had/would better/best, ought to, do, does,
+        keeps, keep [on], be, please, pls, plz, kindly
     """,
     (Part.HELPER, "modal"): "can, is/are able to",
     (Part.HELPER, "request"): "could/can/would/will you/u [please], can/could/may i/we [please], is it ok/okay if",
     (Part.CAUSE, ""): """
-        have, having, send, sends, sending, sent, bring, brings, bringing, brought, take, takes, taking, took, put, puts,
-        putting, use, uses, used, make, makes, making, made, get, gets, getting, got, let, lets, order, orders, ordering,
-        ordered, tell, tells, telling, told, activate, activates, activating, activated, perform, performs, execute,
-        executes, declare, declares, declaring, spend, spends, spending, give, gives, set, sets, throw, throws, pop, pops,
-        popping, trigger, triggers, initiate, initiates, commence, commences, conduct, conducts, sic, sics, signals, calling, calls, sounding
+        have, having, send, sends, sending, sent, bring, brings, bringing, brought, take, takes, taking, took, put,
+        puts, putting, use, uses, used, make, makes, making, made, get, gets, getting, got, let, lets, order, orders,
+        ordering, ordered, tell, tells, telling, told, activate, activates, activating, activated, perform, performs,
+        execute, executes, declare, declares, declaring, spend, spends, spending, give, gives, set, sets, throw,
+        throws, pop, pops, popping, trigger, triggers, initiate, initiates, commence, commences, conduct, conducts,
+        sic, sics, signals, calling, calls, sounding
     """,
-    (
-        Part.BEING,
-        "is",
-    ): "is, are, am, has, looks, seems, feels, lies, under/takes/taking/took/draws/drew [heavy] fire from",
+    (Part.BEING, "is"): """
+        is, are, am, has, looks, seems, feels, lies, under/takes/taking/took/draws/drew [heavy] fire from
+    """,
     (Part.BEING, "was"): "was, were, had, has/have been, has/have already, used to, considered, thought of/about",
     (Part.SAME, ""): """
-        same [thing/again/order/orders/deal] [as/here] [above], ditto, likewise, follow/follows suit, as above, so/as does/do/will,
-        do/does/doing [the] same, do/does likewise, do/does/will too, join/joins in, copy/copies that
+        same [thing/again/order/orders/deal] [as/here] [above], ditto, likewise, follow/follows suit, as above,
+        so/as does/do/will, do/does/doing [the] same, do/does likewise, do/does/will too, join/joins in,
+        copy/copies that
     """,
     (Part.SAME, "along"): "go/goes/come/comes/moves [along] with her/it/them/him, tag/tags along, keep/keeps pace/up",
     (Part.SAME, "target"): "same target/ship/enemy/one/guy",
@@ -78,8 +85,8 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.NOT, ""): """
         not, no, never, dont, doesnt, wont, cant, cannot, isnt, arent, didnt, without, neither, nor, nobody, no one,
         refuses/refuse/declines/decline/fails/unable/forgets to, too far/late/slow/weak/damaged to, stop/stops/ceases,
-        avoid/avoids/ignores/spare/spares, save/saves/saving/conserve/conserves/conserving/hoarding, hold/holds/holding back,
-        refrains/refrain from, skips/skip/skipping/forgo/forgoes
+        avoid/avoids/ignores/spare/spares, save/saves/saving/conserve/conserves/conserving/hoarding,
+        hold/holds/holding back, refrains/refrain from, skips/skip/skipping/forgo/forgoes
     """,
     (Part.NOT, "rather"): "instead of, rather than, in place of",
     (Part.CONDITION, ""): """
@@ -90,23 +97,24 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.CONDITION, "when"): "when, once, whenever, should, the moment, until, till",
     (Part.HEDGE, ""): """
         or, either, maybe, perhaps, might, may, could, would, possibly, probably, whichever, whoever, not sure, unsure,
-        cant decide, undecided, thinking of/about, considering, tempted, your call/choice, you pick/choose/decide, up to you,
-        surprise me, dealers choice, what/how about, idk, dunno, one of, threatens/threatened/pretends/feints [to], ready to,
-        almost, nearly, considers, hopes/waits/asks/longs/itches to, i/we intend/plan/hope/expect to, … no, recommend, suggest, advise, you should/could/might
+        cant decide, undecided, thinking of/about, considering, tempted, your call/choice, you pick/choose/decide,
+        up to you, surprise me, dealers choice, what/how about, idk, dunno, one of,
+        threatens/threatened/pretends/feints [to], ready to, almost, nearly, considers,
+        hopes/waits/asks/longs/itches to, i/we intend/plan/hope/expect to, … no, recommend, suggest, advise,
+        you should/could/might
     """,
     (Part.TIME, "past"): """
-        last/previous/prior turn/round/post/time/week/night, last turns/rounds, earlier, ago, previously, yesterday, recap,
-        so far, already
+        last/previous/prior turn/round/post/time/week/night, last turns/rounds, earlier, ago, previously, yesterday,
+        recap, so far, already
     """,
     (Part.TIME, "now"): "[for] this turn/round/post/time, [for] now, today",
-    (
-        Part.TIME,
-        "later",
-    ): "next/following turn/round/post/time/week, [for] later, in reserve, tomorrow, soon, eventually, someday, yet",
+    (Part.TIME, "later"): """
+        next/following turn/round/post/time/week, [for] later, in reserve, tomorrow, soon, eventually, someday, yet
+    """,
     (Part.CHANGE, "edit"): "edit [1/2/3/4], eta, correction, corrected, update, amendment, amended, revised",
     (Part.CHANGE, "instead"): """
-        instead, make that/it, i mean/meant, meant, change/changed
-        [of] [plan/plans/mind], changing, on second thought/thoughts, after all, typo, should be/read/say/have been
+        instead, make that/it, i mean/meant, meant, change/changed [of] [plan/plans/mind], changing,
+        on second thought/thoughts, after all, typo, should be/read/say/have been
     """,
     (Part.CHANGE, "hint"): "actually, wait, oops, whoops, sorry, no wait, wait no",
     (Part.CHANGE, "cancel"): "scratch, scrap, belay, cancel, cancels, disregard, ignore, forget, retract, call off",
@@ -115,9 +123,10 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         take that/it back, cancelled, canceled
     """,
     (Part.CHANGE, "all"): """
-        scratch/scrap/belay/cancel/ignore/disregard/forget [all] [of] last/previous/earlier/first/other/above/old
-        post/message/mail/email/orders, scratch/scrap/belay/cancel/ignore/disregard/forget all [of] that/above/orders,
-        ignore/disregard above, replaces/replace/supersedes/supersede last/previous/earlier post/message/mail/email/orders
+        
+        scratch/scrap/belay/cancel/ignore/disregard/forget [all] [of] last/previous/earlier/first/other/above/old post/message/mail/email/orders,
+        scratch/scrap/belay/cancel/ignore/disregard/forget all [of] that/above/orders, ignore/disregard above,
+        replaces/replace/supersedes/supersede last/previous/earlier post/message/mail/email/orders
     """,
     (Part.REASON, "so"): "so",
     (Part.REASON, "as"): "as",
@@ -127,14 +136,17 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         hoping, hopefully, ready for, in preparation for, setting up
     """,
     (Part.FILLER, ""): """
-        also, too, as well, just, again, still, ok, okay, k, alright, right then, first, firstly, next, finally, lastly,
-        only, together, roll, rolls, rolling, range, all right, phase, order, orders, turn, respectively, each, up, out, off, over, away, down, there, here, herself, itself, themselves, lol, lmao, thanks,
-        thx, ty, oh, ah, um, hmm, anyway, anyways, btw, lmao, haha, simply, meantime, therefore, gm, yes, yeah, guess, think, action, actions, ability, special, hex, hexes, square, squares, grid, space,
-        spaces, position, x, more, once more/again, for next turn/round, as usual/before/planned/ordered, at once,
+        also, too, as well, just, again, still, ok, okay, k, alright, right then, first, firstly, next, finally,
+        lastly, only, together, roll, rolls, rolling, range, all right, phase, order, orders, turn, respectively, each,
+        up, out, off, over, away, down, there, here, herself, itself, themselves, lol, thanks, thx, ty, oh, ah, um,
+        hmm, anyway, anyways, btw, lmao, haha, simply, meantime, therefore, gm, yes, yeah, guess, think, action,
+        actions, ability, special, hex, hexes, square, squares, grid, space, spaces, position, x, more,
+        once more/again, for next turn/round, as usual/before/planned/ordered, at once,
         if possible/able/allowed/legal/permitted, if i/we/she/it/they may/can, if you please/would/will/could,
-        if [thats/that/its/it] [is] ok/okay/alright/fine/allowed/legal,
-        if thats/that/its/it [is] all right, if she/it gets/needs one, if needed, edited, if you dont mind, if [she/it/they] [is/are] [still] in range,
-        if shes/its/theyre [still] in range, if [she/it/they] [is/are] still alive/there/around/standing, or whatever/something, just in case, one by one, one after other/another, one more time, cover/covers us,
+        if [thats/that/its/it] [is] ok/okay/alright/fine/allowed/legal, if thats/that/its/it [is] all right,
+        if she/it gets/needs one, if needed, edited, if you dont mind, if [she/it/they] [is/are] [still] in range,
+        if shes/its/theyre [still] in range, if [she/it/they] [is/are] still alive/there/around/standing,
+        or whatever/something, just in case, one by one, one after other/another, one more time, cover/covers us,
         nothing else/more/further, nearly/almost forgot, all/just the same, at the same time
     """,
 }

@@ -15,6 +15,7 @@ _WORD = re.compile(
 _ORDINAL = re.compile(r"(\d+)(?:st|nd|rd|th)")
 _PUNCTUATION = str.maketrans({"“": '"', "”": '"', "«": '"', "„": '"', "–": "-", "—": "-", "×": "x", "·": "|", "•": "|"})
 _VOWELS = "aeiou"
+_IRREGULAR = frozenset(PAST_TENSES.values())
 
 
 class Word(NamedTuple):
@@ -25,7 +26,7 @@ class Word(NamedTuple):
 
     @property
     def is_possessive(self) -> bool:
-        return self.text[-2:].lower() in ("'s", "’s")
+        return self.text.endswith(("'s", "’s", "'S", "’S"))
 
 
 def split_words(text: str) -> list[Word]:
@@ -95,9 +96,7 @@ def inflections(verb: str) -> dict[str, Form]:
     return {**forms, plural_of(verb): Form.SINGULAR, verb: Form.BASE}
 
 
-_IRREGULAR = frozenset(PAST_TENSES.values())
-
-
+@lru_cache(maxsize=1 << 15)
 def looks_past(word: str) -> bool:
     key = key_of(word)
     return key in _IRREGULAR or (len(key) > 4 and key.endswith("ed") and not key.endswith("eed"))

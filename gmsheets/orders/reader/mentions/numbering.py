@@ -1,0 +1,132 @@
+"""Units that are told apart by a number: 'Talon 1-3', 'Talons 1, 2 and 4', 'the second Ash squadron'."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gmsheets.core.speech import Mention, Part
+from gmsheets.orders.reader.mentions.lexicon import Lexicon
+from gmsheets.orders.reader.vocabulary.words import ARROW, key_of
+
+_RANGES = ("-", "–", "—", "to", "through", "thru")
+_LISTS = ("and", "&", "+", "n")
+_COUNTED = (Part.WEAPON, Part.TERM, Part.FIGURE)
+_MOST_IN_A_RANGE = 200
+_MOST_DIGITS = 7
+
+
+Series = dict[int, str]  # the name that goes with each number
+
+
+def _series(unit: Mention, lexicon: Lexicon) -> Series:
+    """The numbered units that share its name. Raider is the first of Raider and Raider 2."""
+    for name in unit.values:
+        if series := lexicon.numbered.get(lexicon.stems[name]):
+            unnumbered = [each for each in unit.values if each not in series.values()]
+            is_first = unnumbered and lexicon.stems[unnumbered[0]] == lexicon.stems[name]
+            return {1: unnumbered[0], **series} if is_first else series
+    return {}
+
+
+def with_numbers(unit: Mention, mentions: Sequence[Mention], start: int, lexicon: Lexicon) -> tuple[Mention, int]:
+    """The unit with the numbers that follow it from `start`, and the place after them."""
+    series = _series(unit, lexicon)
+    if not series:
+        return unit, start
+    numbers = [number for number, name in series.items() if unit.values == (name,)]
+    is_bare_stem = not unit.text[-1].isdigit() and len(unit.text.split()) == 1
+    at = start
+    if not numbers or is_bare_stem:
+        if not _numbers_a_unit(mentions, at):
+            return unit, start
+        numbers = [int(mentions[at].value)]
+        at += 1
+    while at + 1 < len(mentions):
+        gap = _length_of_sign(mentions, at)
+        more = _more_numbers(numbers[-1], mentions, at, gap, series)
+        if not more:
+            break
+        numbers += more
+        at += gap + 1
+    if at == start:
+        return unit, start
+    return _as_units([unit, *mentions[start:at]], numbers, series), at
+
+
+def _as_units(words: Sequence[Mention], numbers: Sequence[int], series: Series) -> Mention:
+    names = tuple(series[number] for number in numbers if number in series) or tuple(series.values())
+    units = Mention(Part.UNIT, " ".join(each.text for each in words), names, words[0].start, words[-1].end)
+    units.is_plural = len(numbers) > 1
+    units.is_misspelt = any(number not in series for number in numbers)
+    return units
+
+
+def _numbers_a_unit(mentions: Sequence[Mention], at: int) -> bool:
+    return at < len(mentions) and mentions[at].part is Part.NUMBER and not _is_counted(mentions, at + 1)
+
+
+def _is_counted(mentions: Sequence[Mention], at: int) -> bool:
+    """As 'lasers' is in 'Talon 1, 2 lasers'."""
+    if at >= len(mentions):
+        return False
+    return mentions[at].part in _COUNTED or mentions[at].text.lower() in ("x", "square", "squares")
+
+
+def _length_of_sign(mentions: Sequence[Mention], at: int) -> int:
+    """How many mentions stand before the next number: none in '1 2', one in '1-2', two in '1, and 2'."""
+    if mentions[at].part is Part.NUMBER:
+        return 0
+    is_comma_and = mentions[at].text == "," and mentions[at + 1].text.lower() == "and"
+    return 2 if is_comma_and else 1
+
+
+def _more_numbers(last: int, mentions: Sequence[Mention], at: int, gap: int, series: Series) -> list[int]:
+    if at + gap >= len(mentions) or _is_counted(mentions, at + gap + 1):
+        return []
+    word = mentions[at + gap]
+    sign = mentions[at].text.lower() if gap else ""
+    if word.means(Part.FIGURE, "status") and "/" in word.text:  # Talon 1/2/3
+        numbers = [int(part) for part in word.text.split("/") if part.strip().isdecimal()]
+        return numbers if sign == "/" and set(numbers) <= series.keys() else []
+    if word.part is not Part.NUMBER:
+        return []
+    number = int(word.value)
+    if sign in _RANGES and last < number <= last + _MOST_IN_A_RANGE:
+        return [*(each for each in range(last + 1, number) if each in series), number]
+    if sign in ("", ",", "/"):  # these may as well lead to a count or a die
+        return [number] if number in series else []
+    return [number] if sign in _LISTS else []
+
+
+def by_ordinal(before: Mention, unit: Mention, lexicon: Lexicon) -> Mention | None:
+    """'The second Ash squadron' is Ash 2."""
+    if before.part not in (Part.UNKNOWN, Part.FILLER) or len(unit.values) < 2:
+        return None
+    ordinal = key_of(before.text).removesuffix("th")
+    if not ordinal.isdecimal() or len(ordinal) > _MOST_DIGITS:
+        return None
+    name = _series(unit, lexicon).get(int(ordinal))
+    return replace(unit, values=(name,), start=before.start) if name else None
+
+
+def as_sister(number: Mention, before: Sequence[Mention], after: Mention, lexicon: Lexicon) -> Mention:
+    """'Talon 1 attacks Gold, and 2 attacks Blue.' A large number needs no name before it: '21 to G3'."""
+    opens_clause = not before or before[-1].part in (Part.JOINT, Part.STOP)
+    if not opens_clause or number.text == "one" or not _acts(number, after):
+        return number
+    value = int(number.value)
+    choices = [_series(unit, lexicon) for unit in before if unit.part is Part.UNIT]
+    if not choices and value > 10:
+        choices = list(lexicon.numbered.values())
+    names = tuple(dict.fromkeys(series[value] for series in choices if value in series))
+    return replace(number, part=Part.UNIT, values=names) if names else number
+
+
+def _acts(number: Mention, after: Mention) -> bool:
+    """Whether it is followed as a unit's name would be."""
+    if after.part is Part.DICE:  # 2 rolled 64
+        return after.text[0].isalpha() and not after.text.lower().startswith(("d", "to"))
+    if after.part is Part.NUMBER:  # Two 64
+        return number.text.istitle()
+    if after.text.lower() in ("+", "and", "&") and int(number.value) > 9:  # 21 and 22
+        return True
+    return after.part in (Part.VERB, Part.PLACE) or after.means(Part.MARK, ":", ARROW) or after.means(Part.LINK, "to")

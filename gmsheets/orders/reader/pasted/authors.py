@@ -1,0 +1,48 @@
+"""Who is behind a handle: an owner, the GM or a dice bot."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from gmsheets.core.names import fold
+from gmsheets.orders.reader.vocabulary.words import keys_of
+
+_GMS = ("gm", "thegm", "gamemaster", "referee", "dm")
+# How the handles of dice bots begin. How their dice are written is in mentions/dice.py.
+_BOTS = ("avrae", "dicemaiden", "rollem", "dicebot", "diceparser", "sidekick", "rollme", "u/rollme")
+
+
+EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.]*\w")
+
+
+class Authors:
+    """Matches a handle to an owner. `handles` are other names and addresses that owners are known by."""
+
+    def __init__(self, owners: Iterable[str], handles: Mapping[str, str]) -> None:
+        self.owners = {owner: _words(owner) for owner in owners}
+        self.known = {fold(handle): owner for handle, owner in handles.items() if owner in self.owners}
+        self.known |= {fold(owner): owner for owner in self.owners}
+
+    def exactly(self, handle: str) -> str:
+        return self.known.get(fold(handle.removeprefix("u/").removeprefix("@")), "")
+
+    def owner(self, handle: str) -> str:
+        """'Captain Dara Whitlock' and 'Whitlock' are both Dara Whitlock."""
+        for spelling in (handle, *EMAIL.findall(handle), EMAIL.sub("", handle).strip(' <>()"')):
+            if owner := self.exactly(spelling):
+                return owner
+        words = _words(re.sub(r"@[\w.-]+", "", handle))
+        holding = [owner for owner, own in self.owners.items() if own and own <= words]
+        held = [owner for owner, own in self.owners.items() if words <= own and any(len(word) > 2 for word in words)]
+        alike = holding or held
+        return alike[0] if len(alike) == 1 else ""
+
+    def is_gm(self, handle: str) -> bool:
+        return not self.exactly(handle) and (fold(handle) in _GMS or "gm" in _words(handle))
+
+
+def _words(name: str) -> set[str]:
+    return {key for key in keys_of(name) if key.isalnum()}
+
+
+def is_bot(handle: str) -> bool:
+    return fold(handle).startswith(_BOTS) or handle.endswith((" APP", " BOT", "Bot"))

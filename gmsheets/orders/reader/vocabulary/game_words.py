@@ -1,0 +1,28 @@
+"""The names of actions, terms and marks that the reader shares with the games' `words.py` and `read_*.py`."""
+
+# Actions that mean the same in every game that has them.
+HOLD = "Hold"
+MOVE = "Move"
+ROLL = "Roll"  # dice that belong to no other order
+NO_DEEDS = (HOLD, ROLL)
+
+# Actions of particular games.
+FIRE = "Fire"  # naval: a ship may fire at one target twice, with different guns
+BOMB = "Bomb"  # naval: it may leave out the target of a run that has been prepared
+SUPPORT = "Support"  # fleet: to be its target is not to have an order
+SPLIT = "Split"  # jumpgate: 'the rest' is then what remains of the group
+SENDING_OUT = ("Launch", SPLIT)  # after these, 'they' are the craft that went out
+HANGAR_ACTIONS = ("Launch", "Recover")  # where the craft are tells which is meant, so they need no verb
+KINDS_OF_GOING = ("Exit", "Gate", "Recover", "Shoot")  # the first words of actions that a verb of motion may announce
+
+# Terms, as a Dialect names them.
+SIDE_ROLL_TERMS = ("Repair", "Initiative")  # solaris and fleet: their dice are never those of the order before
+SECOND_ROLL_TERM = "second roll"  # solaris: for a missile in flight, whose ship need not be named
+DAMAGE_TERM = "Damage"  # solaris
+MAIN_GUNS_TERM = "main guns"  # naval: it may label a line, as in 'Main guns: Reaver'
+
+# Marks that a game puts on a Draft.
+ANY_MODE = "any mode"  # fleet: the player did not say whether the fire is direct
+EVERY_WEAPON = "everything"  # naval: 'fires everything'
+
+PERCENTILE_DIE = 100  # solaris: a d100 to hit is followed by a small die for damage
