@@ -1,8 +1,9 @@
 """A pasted thread as rows for the Orders sheet, each with whose it is, their words, and any question."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from gmsheets.core import limits
 from gmsheets.core.names import UNITS, Index, Names
@@ -12,10 +13,13 @@ from gmsheets.core.reading import Record, read_orders
 from gmsheets.core.speech import Draft
 from gmsheets.core.values import Value, listed, plural
 from gmsheets.orders.reader.drafts.candidates import QUEUED, Candidate
+from gmsheets.orders.reader.messages.owners import handle_question
 from gmsheets.orders.reader.pasted.markup import Line
 from gmsheets.orders.reader.situation import Situation
 from gmsheets.orders.reader.thread import Thread, read_thread
-from gmsheets.orders.reader.verdicts import Ruling
+from gmsheets.orders.reader.verdicts import Ruling, Verdict
+
+_LONGEST_EXCERPT = 70  # in characters
 
 
 @dataclass
@@ -34,7 +38,7 @@ def read_pasted(
     text: str, name: str, situation: Situation, names: Names, waiting: Sequence[Record], findings: Findings
 ) -> Pasted:
     """`waiting` are the rows that are queued already."""
-    if len(text) > limits.POST_BYTES or text.count("\n") > limits.POST_LINES:
+    if len(text) > limits.POST_BYTES or len(text.splitlines()) > limits.POST_LINES:
         limit = f"{limits.POST_LINES:,} lines or {limits.POST_BYTES:,} characters"
         raise Refusal([Problem(Place(name), f"it is longer than the limit of {limit}. Give only this turn's posts.")])
     queued = _as_candidates(waiting, situation, names)
@@ -48,7 +52,7 @@ def read_pasted(
             pasted.replaced[record] = rows.get(candidate) or rows.get(candidate.successor or candidate)
     pasted.verdicts = _verdicts(thread, text, name, rows)
     pasted.summary = _summary(thread, name, list(queued))
-    pasted.repeats = any(verdict.detail in ("already ordered", "read before") for verdict in thread.verdicts)
+    pasted.repeats = thread.repeats
     for line, note in thread.notes:
         findings.warn(Place(name, line), note)
     return pasted
@@ -57,6 +61,7 @@ def read_pasted(
 def _as_candidates(waiting: Sequence[Record], situation: Situation, names: Names) -> dict[Candidate, Record]:
     """The players' orders among the rows. One with a question counts too, since a later post may answer it."""
     orders = read_orders(situation.ruleset, list(waiting), names, situation.turn, Findings())
+    owners = {unit.name: unit.owner for unit in situation.ruleset.standings(situation.state)}
     candidates = {}
     for record, order in orders.items():
         if order.unit and not situation.ruleset.is_gms(order):
@@ -65,6 +70,8 @@ def _as_candidates(waiting: Sequence[Record], situation: Situation, names: Names
             candidate = Candidate(draft, Line(record.origin.row), order.said, turn=order.turn)
             candidate.posted = record.text("Posted")
             candidate.is_typed = not order.from_
+            about_handle = handle_question(order.from_, owners.get(order.unit, ""))
+            candidate.doubts_only_handle = order.question == about_handle
             candidates[candidate] = record
     return candidates
 
@@ -84,7 +91,7 @@ def _row(candidate: Candidate, thread: Thread, name: str, queued: dict[Candidate
     line = candidate.line
     if candidate.post == QUEUED:
         cells = {**queued[candidate].cells, **cells}
-        line = (candidate.other_lines or [Line(0)])[-1]
+        line = candidate.other_lines[-1] if candidate.other_lines else Line(0)  # the one that added to it
     else:
         message = thread.messages[candidate.post]
         cells |= {"Turn": candidate.turn, "Posted": message.posted, FROM: message.author}
@@ -106,28 +113,37 @@ def _ask_about_unreadable(records: list[Record], waiting: Sequence[Record], situ
 
 
 def _verdicts(thread: Thread, text: str, name: str, rows: dict[Candidate, Record]) -> list[tuple[str, Problem]]:
-    """A run of story is shown by its first line."""
     lines = text.splitlines()
-    late = {
+    late = {  # the questions that arose only when the rows were read
         row.origin.row: row.text(QUESTION) for each, row in rows.items() if row.text(QUESTION) != each.draft.question
     }
-    shown: list[tuple[str, Problem]] = []
-    run = 0
-    for verdict, following in zip(thread.verdicts, [*thread.verdicts[1:], None], strict=False):
-        run += 1
-        is_dull = verdict.ruling <= Ruling.WITHDRAWN
-        if is_dull and following and following[1:] == verdict[1:]:
-            continue
-        first = thread.verdicts[thread.verdicts.index(verdict) - run + 1] if run > 1 else verdict
-        words = " ".join(lines[first.line - 1].split())
-        words = words if len(words) <= 70 else f"{words[:67]}..."
-        more = f" (to line {verdict.line})" if run > 1 else ""
-        ruling, detail = (Ruling.QUESTION, late[verdict.line]) if verdict.line in late else verdict[1:]
-        shown.append(
-            (ruling.name.capitalize(), Problem(Place(name, first.line), f"{words}{more}{detail and '  => '}{detail}"))
-        )
-        run = 0
+    shown = []
+    for run in _runs(thread.verdicts):
+        first = run[0]
+        last = run[-1]
+        if last.line in late:
+            last = Verdict(last.line, Ruling.QUESTION, late[last.line])
+        words = _excerpt(lines[first.line - 1])
+        if len(run) > 1:
+            words += f" (to line {last.line})"
+        if last.detail:
+            words += f"  => {last.detail}"
+        shown.append((last.ruling.name.capitalize(), Problem(Place(name, first.line), words)))
     return shown
+
+
+def _runs(verdicts: Sequence[Verdict]) -> Iterator[list[Verdict]]:
+    """Lines of story, or lines that are withdrawn for one reason, are shown together by the first of them."""
+    for (ruling, _), run in groupby(verdicts, key=lambda verdict: (verdict.ruling, verdict.detail)):
+        if ruling in (Ruling.STORY, Ruling.WITHDRAWN):
+            yield list(run)
+        else:
+            yield from ([verdict] for verdict in run)
+
+
+def _excerpt(line: str) -> str:
+    words = " ".join(line.split())
+    return words if len(words) <= _LONGEST_EXCERPT else f"{words[: _LONGEST_EXCERPT - 3]}..."
 
 
 def _summary(thread: Thread, name: str, queued: Sequence[Candidate]) -> list[str]:
@@ -135,7 +151,8 @@ def _summary(thread: Thread, name: str, queued: Sequence[Candidate]) -> list[str
     given = listed([f"{plural(number, 'order')} from {owner}" for owner, number in orders.items()], 30)
     rulings = Counter(verdict.ruling for verdict in thread.verdicts)
     skipped = [f"{rulings[each]:,} {each.name.lower()}" for each in (Ruling.STORY, Ruling.WITHDRAWN) if rulings[each]]
-    lines = [f"{name}: {given or 'no new orders'}." + (f" Other lines: {listed(skipped)}." if skipped else "")]
+    others = f" Other lines: {listed(skipped)}." if skipped else ""
+    lines = [f"{name}: {given or 'no new orders'}.{others}"]
     for old in (*queued, *thread.replaced):
         if old.withdrawn:
             new = f"is replaced by {old.successor.draft}" if old.successor else "is taken back"

@@ -8,7 +8,7 @@ from gmsheets.core.ruleset import Ruleset
 from gmsheets.core.speech import Draft
 from gmsheets.core.tables import State
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # the rest of the reader is loaded only when there is a post to read
     from gmsheets.orders.reader.drafts.candidates import Candidate
 
 

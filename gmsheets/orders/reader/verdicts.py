@@ -45,7 +45,7 @@ def _ruling(candidate: Candidate) -> tuple[Ruling, str]:
     if candidate.withdrawn:
         return Ruling.WITHDRAWN, candidate.withdrawn
     if candidate.is_story:
-        return (Ruling.ORDER if candidate.is_idle_hold else Ruling.STORY), ""
+        return (Ruling.ORDER if candidate.needs_no_row else Ruling.STORY), ""
     if candidate.draft.question:
         return Ruling.QUESTION, candidate.draft.question
     return Ruling.ORDER, str(candidate.draft)

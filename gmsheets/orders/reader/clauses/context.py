@@ -6,8 +6,10 @@ from dataclasses import dataclass, field, replace
 
 from gmsheets.core.speech import Draft, Mention, Part
 from gmsheets.orders.reader.clauses.statement import Statement
+from gmsheets.orders.reader.vocabulary.game_words import SENDING_OUT
 
 _AGENT_LINKS = ("by", "for")
+_MOST_STEPS = 20  # of one unit's order, that 'same' repeats
 _MEANS_LINKS = ("with", "from", "of")
 
 
@@ -55,17 +57,22 @@ class Context:
         self.aims += ((draft.unit, draft.target) for draft in drafts)
         named = [name for each in taken if each.part is Part.UNIT and not each.is_kind for name in each.values]
         self.objects = sorted(filter(self.is_own, named))
-        self.has_launched = any(draft.action in ("Launch", "Split") for draft in drafts)
+        self.has_launched = any(draft.action in SENDING_OUT for draft in drafts)
         enemies = [draft.target for draft in drafts if draft.target in named and not self.is_own(draft.target)]
         self.targets = enemies[-1:] or self.targets
         goes_on = is_sequel and self.last_ordered in units
         for name in units:
-            self.orders[name] = [*(self.orders.get(name, []) if goes_on else []), statement]
+            earlier = self.orders.get(name, []) if goes_on else []
+            self.orders[name] = [*earlier[-_MOST_STEPS:], statement]
         self.last_ordered = units[0]
 
     def for_next_message(self) -> "Context":
-        """In a chat, 'Seacole does too' may come a minute later."""
-        return replace(self, unit_heading=[], verb_heading=None, actors_are_near=False)
+        """In a chat, 'Seacole does too' may come a minute later. This one is left as it is."""
+        context = replace(self, unit_heading=[], verb_heading=None, actors_are_near=False)
+        context.doubts_of_actors = dict(self.doubts_of_actors)
+        context.orders = dict(self.orders)
+        context.aims = list(self.aims)
+        return context
 
     def note_mentions(self, mentions: list[Mention]) -> None:
         units = [each for each in mentions if each.part is Part.UNIT and not each.is_kind and not each.is_misspelt]
@@ -87,20 +94,25 @@ class Context:
     def _subject(self, word: Mention) -> list[Mention]:
         if word.part is Part.EVERY:
             return [replace(word, part=Part.UNIT)]
-        if word.part is Part.PRONOUN:
-            names = self.senders if self.senders and word.value == "one" else self.actors
-            if word.value != "one" and len(names) == 1 and self.objects:
-                are_launched = word.value == "many" and self.has_launched
-                is_pair_launched = self.has_launched and len(self.objects) == 2
-                names = self.objects if are_launched or is_pair_launched else [*names, *self.objects]
-            elif word.value == "both" and len(names) == 1:
-                names = [*self.former_actors, *names]
-            elif word.value == "one" and len(names) > 1:
+        if word.means(Part.PRONOUN, "one"):
+            names = self.senders or self.actors
+            if len(names) > 1:  # 'she' could be any of them
                 return [replace(word, part=Part.UNIT, values=tuple(names))]
             return units_called(names) or self.unit_heading
+        if word.part is Part.PRONOUN:
+            return units_called(self._several(word)) or self.unit_heading
         is_the_one = word.is_kind and not word.is_plural and len(self.actors) == 1 and self.actors[0] in word.values
         points_back = word.article in ("the", "that") and not word.is_rest and word.text.lower() != "flagship"
         return units_called(self.actors) if is_the_one and points_back else [word]
+
+    def _several(self, pronoun: Mention) -> list[str]:
+        """Whom 'they' or 'both' stands for."""
+        if len(self.actors) != 1:
+            return self.actors
+        if not self.objects:
+            return [*self.former_actors, *self.actors] if pronoun.value == "both" else self.actors
+        are_those_launched = self.has_launched and (pronoun.value == "many" or len(self.objects) == 2)
+        return self.objects if are_those_launched else [*self.actors, *self.objects]
 
     def _detail(self, word: Mention, subjects: Sequence[Mention]) -> Mention:
         if word.part is Part.PRONOUN:
@@ -125,29 +137,36 @@ class Context:
 
     def with_subjects(self, statement: Statement, is_in_line: bool) -> Iterator[Statement]:
         """Each way to tell who acts, likeliest first."""
-        corrected = [unit for unit, target in self.aims if target in statement.rejected]  # M10, not M9
+        corrected = self._corrected(statement)
         if corrected and statement.subjects and not any(map(self.is_own, statement.subject_names)):
             details = [*statement.subjects, *statement.details]
-            yield replace(statement, subjects=units_called(corrected[-1:]), details=details, has_mark=True)
+            yield replace(statement, subjects=corrected, details=details, has_mark=True)
         if statement.subjects:
             yield from self._with_stated_subjects(statement)
             return
-        own = [each for each in statement.things if each.part is Part.UNIT and any(map(self.is_own, each.values))]
-        agents = [each for each in own if each.link in _AGENT_LINKS or each.is_possessive]
-        means = [each for each in own if each.link in _MEANS_LINKS]
-        direct = [each for each in own if not each.link]
-        inherited = self.inherited(is_in_line)
-        if corrected:
-            inherited = units_called(corrected[-1:])
-        early, late = (
-            ([], inherited) if self.actors_were_sent or not (is_in_line or self.unit_heading) else (inherited, [])
-        )
-        strays = [each for each in own[:1] if each.link == "at" and not statement.verbs and statement.has(Part.PLACE)]
-        for subjects in filter(
-            None, (_with_company(agents, own), early, _with_company(means, own), direct, strays, late)
-        ):
+        for subjects in self._unstated_subjects(statement, corrected or self.inherited(is_in_line), is_in_line):
             details = [each for each in statement.details if each not in subjects]
             yield replace(statement, subjects=subjects, details=details)
+
+    def _corrected(self, statement: Statement) -> list[Mention]:
+        """'M10, not M9' is for the last unit that was sent to M9."""
+        rejected = statement.rejected
+        if not rejected:
+            return []
+        return next((units_called([unit]) for unit, target in reversed(self.aims) if target in rejected), [])
+
+    def _unstated_subjects(
+        self, statement: Statement, inherited: list[Mention], is_in_line: bool
+    ) -> list[list[Mention]]:
+        own = [each for each in statement.things if each.part is Part.UNIT and any(map(self.is_own, each.values))]
+        agents = [each for each in own if each.link in _AGENT_LINKS or each.is_possessive]  # an attack by Gold
+        means = [each for each in own if each.link in _MEANS_LINKS]  # attack with Gold
+        direct = [each for each in own if not each.link]  # move Gold
+        strays = [each for each in own[:1] if each.link == "at" and not statement.verbs and statement.has(Part.PLACE)]
+        named = [_with_company(means, own), direct, strays]
+        carries_on = (is_in_line or self.unit_heading) and not self.actors_were_sent
+        others = [inherited, *named] if carries_on else [*named, inherited]
+        return [each for each in (_with_company(agents, own), *others) if each]
 
     def _with_stated_subjects(self, statement: Statement) -> Iterator[Statement]:
         """In 'Avenger, Reaver, ions' and 'Avenger gives Reaver a broadside', the second name is the target."""

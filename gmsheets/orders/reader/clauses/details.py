@@ -58,7 +58,18 @@ def placed_unit(place: Mention, before: Mention, now: Statement, is_own: Callabl
     return units[-1] if place.is_aside or is_placed else None
 
 
-def place_number(number: Mention, after: Mention) -> None:
+def settle_meaning(word: Mention, before: Mention, after: Mention) -> None:
+    """Some words mean otherwise as details than as subjects."""
+    if word.part is Part.EVERY:  # fires the rest at Reaver
+        word.part = Part.TERM
+        word.values = ("rest" if word.is_rest else "all",)
+    elif word.part is Part.NUMBER:
+        _place_number(word, after)
+    elif word.part is Part.PRONOUN and not word.link and before.part is Part.UNKNOWN:  # play it safe
+        word.part = Part.FILLER
+
+
+def _place_number(number: Mention, after: Mention) -> None:
     """It may count units, or something that is no concern of the game's: 'nine thousand farmers', 'that one'."""
     if after.part is Part.UNIT and after.is_plural and not after.joint:
         number.about = after

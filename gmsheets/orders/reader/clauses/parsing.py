@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from gmsheets.core.speech import Form, Mention, Part
 from gmsheets.orders.reader.clauses import details
-from gmsheets.orders.reader.clauses.sentences import THINGS, Sentence
+from gmsheets.orders.reader.clauses.folding import THINGS
+from gmsheets.orders.reader.clauses.sentences import Sentence
 from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.clauses.subjects import Newcomer, lengthens_subjects
 
@@ -33,12 +34,13 @@ class _Parser:
     def __init__(self, words: Sequence[Mention], is_own: Callable[[Mention], bool]) -> None:
         self.words = words
         self.is_own = is_own
-        self.now = self.main = Statement()  # `main` is the last that is no reason or condition
+        self.now = Statement()
+        self.main = self.now  # the last that is no reason or condition
         self.statements = [self.now]
         self.lead: list[Mention] = []  # the words since a joint, which may belong to the next statement
         self.time = ""
         self.negation: Mention | None = None
-        self.is_causing = False
+        self.is_causing = False  # a word such as 'send' awaits its unit
 
     def parse(self) -> list[Statement]:
         for at, word in enumerate(self.words):
@@ -48,7 +50,7 @@ class _Parser:
 
     def _take(self, word: Mention, following: Sequence[Mention]) -> None:
         after = following[0] if following else _EDGE
-        follows_not = word.joint == "mark" and self.negation is not None and self.negation.joint == "mark"
+        follows_not = word.joint == "mark" and self.negation and self.negation.joint == "mark"  # Pike: do not: fire
         if word.joint and not self.lead and not follows_not:
             self._pass_joint(word)
         if word.part in _ACTORS and self._is_subject(word, following):
@@ -116,7 +118,8 @@ class _Parser:
     def _begins_statement(self, word: Mention) -> bool:
         now = self.now
         if word.part is Part.SPEAKER:  # in a sentence that runs on
-            return word.text.lower()[:1] in "iw" and bool(now.words) and now.is_empty and not now.is_subordinate
+            is_i_or_we = word.text.lower().startswith(("i", "w"))
+            return is_i_or_we and bool(now.words) and now.is_empty and not now.is_subordinate
         is_jointed = (self.lead[0] if self.lead else word).is_jointed
         return word.part is Part.CAUSE and is_jointed and bool(now.verbs or now.things) and not word.is_aside
 
@@ -197,13 +200,17 @@ class _Parser:
             return False
         return sum(each.part is Part.UNKNOWN for each in between) <= _REACH_OF_NOT
 
-    def _add_detail(self, word: Mention, after: Mention) -> None:
-        if not self.now.is_empty and details.is_chatter(word, self.lead):
+    def _find_statement_for_detail(self, word: Mention) -> None:
+        now = self.now
+        if now.is_empty:
+            return
+        if details.is_chatter(word, self.lead) or (now.things and details.tells_purpose(word, now)):
             self._begin(word, is_reason=True)
-        elif self.now.things and details.tells_purpose(word, self.now):
-            self._begin(word, is_reason=True)
-        elif self.now.things and details.follows_strange_verb(word, self.lead):
+        elif now.things and details.follows_strange_verb(word, self.lead):
             self._begin(word)
+
+    def _add_detail(self, word: Mention, after: Mention) -> None:
+        self._find_statement_for_detail(word)
         now = self.now
         before = (self.lead or now.words or [_EDGE])[-1]
         if self._is_negated(word):
@@ -211,17 +218,14 @@ class _Parser:
         elif word.joint in ("and", "comma") and before.link == "except" and before.part is word.part:
             word.link = "except"
         details.replace_mistake(word, now, self.lead)
-        if word.part is Part.EVERY:
-            word.part = Part.TERM
-            word.values = ("rest" if word.is_rest else "all",)
-        elif word.part is Part.PLACE:
+        if word.part is Part.PLACE:
             word.about = details.placed_unit(word, before, now, self.is_own)
-        elif word.part is Part.NUMBER:
-            details.place_number(word, after)
-        elif word.part is Part.PRONOUN and not word.link and before.part is Part.UNKNOWN:
-            word.part = Part.FILLER  # play it safe
-        is_excepted = word.part is Part.UNIT and word.link == "except"
-        (now.excepted if is_excepted else now.details).append(word)
+        else:
+            details.settle_meaning(word, before, after)
+        if word.part is Part.UNIT and word.link == "except":
+            now.excepted.append(word)
+        else:
+            now.details.append(word)
         self.negation = None
         self._keep(word)
 

@@ -1,17 +1,18 @@
 """A line's mentions as sentences, in which each small word has been folded into the mention that it leads to."""
 
-import itertools
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from itertools import pairwise
 
 from gmsheets.core.speech import Form, Mention, Part
+from gmsheets.orders.reader.clauses.folding import folded
+from gmsheets.orders.reader.vocabulary.game_words import SIDE_ROLL_TERMS
 
-THINGS = (Part.UNIT, Part.WEAPON, Part.PLACE, Part.SYSTEM, Part.NUMBER, Part.TERM, Part.PRONOUN, Part.EVERY)
-_PASSED_OVER = (Part.UNKNOWN, Part.HELPER, Part.NOT, Part.FIGURE, Part.CHANGE, Part.HEDGE)
-_WEAPONLIKE = re.compile(r".*(?:gun|cannon|laser|beam|missile|torp|rocket|phaser|blaster|batter[yi]|nuke|mine)(?:e?s)?")
-_MOST_SUBJECTS = 6
-_LONGEST_DESCRIPTION = 3  # the words between a preposition and its name: 'at the big old Reaver'
+_IN_A_FRAGMENT = (Part.WEAPON, Part.TERM, Part.DICE, Part.NUMBER, Part.FIGURE, Part.VERB, Part.BEING, Part.UNIT)
+_IDLE_IN_BRACKETS = (Part.STOP, Part.QUOTE, Part.SPEAKER, Part.BEING, Part.CAUSE, Part.TIME)
+_PLURAL = re.compile(r"\w{3,}[^su'’]s")
+_WEAPONLIKE = re.compile(r"(?:gun|cannon|laser|beam|missile|torp|rocket|phaser|blaster|batter[yi]|nuke|mine)(?:e?s)?$")
 
 
 @dataclass(eq=False)
@@ -27,22 +28,25 @@ class Sentence:
         return bool(re.search(r"\b(?:too|also|as well)\b", self.text, re.IGNORECASE))
 
     def find(self, part: Part, *values: str) -> list[Mention]:
-        return [each for each in self.mentions if each.means(part, *values)]
+        return [each for each in self.mentions if each.part is part and each.means(part, *values)]
 
 
-def sentences_in(text: str, mentions: Sequence[Mention], everybody: Sequence[str]) -> list[Sentence]:
-    sentences = []
-    for own, stop in _split(_with_asides([replace(each) for each in mentions])):
-        words = text[own[0].start : stop.end if stop else own[-1].end]
-        is_question = bool(stop and stop.value == "?")
-        sentence = Sentence(words, own[0].start, is_question=is_question)
+def sentences_in(text: str, mentions: Sequence[Mention], everybody: tuple[str, ...]) -> list[Sentence]:
+    """The sentences have copies of the mentions, which the later steps are free to change."""
+    sentences: list[Sentence] = []
+    copies = [Mention(**vars(each)) for each in mentions]
+    for own, stop in _split(_with_asides(copies)):
+        start = own[0].start
+        end = (stop or own[-1]).end
+        sentence = Sentence(text[start:end], start)
+        sentence.is_question = bool(stop and stop.value == "?")
         sentence.awaits_more = own[-1].means(Part.MARK, ":")
-        sentence.mentions = _Folder(everybody).fold(own)
+        sentence.mentions = folded(own, everybody)
         _find_strange_weapons(sentence.mentions)
         if sentences and _completes(sentences[-1], sentence):
             sentence.mentions[0].joint = sentence.mentions[0].joint or "comma"
             sentences[-1].mentions += sentence.mentions
-            sentences[-1].text = text[sentences[-1].start : sentence.start + len(sentence.text)]
+            sentences[-1].text = text[sentences[-1].start : end]
         elif sentence.mentions:
             sentences.append(sentence)
     return sentences
@@ -50,22 +54,29 @@ def sentences_in(text: str, mentions: Sequence[Mention], everybody: Sequence[str
 
 def _completes(before: Sentence, fragment: Sentence) -> bool:
     """As in 'Widow uses the mass drivers. The target is Meridian. Dice: 64.'"""
-    words = fragment.mentions
-    if not words or before.is_question or fragment.is_question or words[0].is_spoken != before.mentions[-1].is_spoken:
+    if not _is_fragment(fragment) or before.is_question:
         return False
-    if fragment.find(Part.TERM, "Repair", "Initiative"):
+    first = fragment.mentions[0]
+    if first.is_spoken != before.mentions[-1].is_spoken:
         return False
-    if words[0].part is Part.VERB and before.find(Part.BEING) and not before.find(Part.VERB):
+    follows_description = before.find(Part.BEING) and not before.find(Part.VERB)  # Widow is hurt. Retreat.
+    if first.part is Part.VERB and follows_description:
         return False
-    may_be_there = (Part.WEAPON, Part.TERM, Part.DICE, Part.NUMBER, Part.FIGURE, Part.VERB, Part.BEING, Part.UNIT)
-    names_target = words[0].part is Part.VERB and words[0].text.lower().startswith("target")
-    has_subject = any(each.part is Part.UNIT and each.link in ("", "for") for each in words) and not names_target
-    is_known = all(each.part in may_be_there for each in words)
-    has_own_order = any(each.part in (Part.VERB, Part.WEAPON, Part.TERM) for each in words) and any(
-        each.part is Part.UNIT for each in words
-    )
-    follows_order = bool(before.find(Part.UNIT) or before.find(Part.PRONOUN))
-    return is_known and not has_subject and (names_target or not has_own_order) and follows_order
+    return bool(before.find(Part.UNIT) or before.find(Part.PRONOUN))
+
+
+def _is_fragment(sentence: Sentence) -> bool:
+    words = sentence.mentions
+    if not words or sentence.is_question or any(each.part not in _IN_A_FRAGMENT for each in words):
+        return False
+    if sentence.find(Part.TERM, *SIDE_ROLL_TERMS):
+        return False
+    if words[0].part is Part.VERB and words[0].text.lower().startswith("target"):
+        return True
+    units = sentence.find(Part.UNIT)
+    has_subject = any(each.link in ("", "for") for each in units)
+    has_deed = any(each.part in (Part.VERB, Part.WEAPON, Part.TERM) for each in words)
+    return not has_subject and not (units and has_deed)
 
 
 def _with_asides(mentions: list[Mention]) -> list[Mention]:
@@ -75,11 +86,15 @@ def _with_asides(mentions: list[Mention]) -> list[Mention]:
     depth = 0
     for mention in mentions:
         if mention.means(Part.BRACKET, "open"):
-            depth += bool(depth or (kept and kept[-1].part is not Part.STOP))
+            opens_sentence = not depth and (not kept or kept[-1].part is Part.STOP)
+            if not opens_sentence:
+                depth += 1
         elif mention.part is Part.BRACKET:
             depth = max(0, depth - 1)
+        elif depth:
+            aside.append(mention)
         else:
-            (aside if depth else kept).append(mention)
+            kept.append(mention)
         if aside and not depth:
             kept += _aside(aside)
             aside = []
@@ -87,26 +102,29 @@ def _with_asides(mentions: list[Mention]) -> list[Mention]:
 
 
 def _aside(mentions: list[Mention]) -> Iterator[Mention]:
+    """The words in brackets that may bear on the order."""
     is_chatter = any(each.part in (Part.UNKNOWN, Part.NOT, Part.SPEAKER, Part.BEING) for each in mentions)
-    is_remark = False
-    for at, mention in enumerate(mentions):
-        is_remark |= mention.part is Part.REASON or any(each.means(Part.TIME, "past", "later") for each in mentions)
+    is_remark = any(each.means(Part.TIME, "past", "later") for each in mentions)
+    for mention in mentions:
+        is_remark |= mention.part is Part.REASON
         is_idle_verb = mention.part is Part.VERB and (is_chatter or mention.form is Form.PAST)
-        is_idle_word = mention.part in (Part.STOP, Part.QUOTE, Part.SPEAKER, Part.BEING, Part.CAUSE, Part.TIME)
-        is_dismissed = is_remark or is_idle_verb or is_idle_word
-        if not is_dismissed or mention.part in (Part.DICE, Part.CONDITION) or (at == 0 and mention.part is Part.CHANGE):
+        is_dismissed = is_remark or is_idle_verb or mention.part in _IDLE_IN_BRACKETS
+        opens_correction = mention is mentions[0] and mention.part is Part.CHANGE
+        if not is_dismissed or opens_correction or mention.part in (Part.DICE, Part.CONDITION):
             mention.is_aside = True
             yield mention
 
 
 def _split(mentions: list[Mention]) -> Iterator[tuple[list[Mention], Mention | None]]:
+    """Each sentence's mentions, with the stop or quotation mark that ends it."""
     own: list[Mention] = []
     is_spoken = False
     for at, mention in enumerate(mentions):
         mention.is_spoken = is_spoken
         if mention.part is Part.QUOTE:
             is_spoken = not is_spoken
-            if _quotes_a_name(mentions, at) or (own and own[-1].part is Part.MARK and is_spoken):
+            opens_after_colon = is_spoken and own and own[-1].part is Part.MARK
+            if opens_after_colon or _quotes_a_name(mentions, at):
                 continue
         if mention.part not in (Part.STOP, Part.QUOTE):
             own.append(mention)
@@ -125,121 +143,16 @@ def _quotes_a_name(mentions: Sequence[Mention], at: int) -> bool:
     return False
 
 
-class _Folder:
-    def __init__(self, everybody: Sequence[str]) -> None:
-        self.everybody = tuple(everybody)
-        self.folded: list[Mention] = []
-        self.waiting = Mention(Part.UNKNOWN, "")  # holds what is to be given to the next mention
-        self.quantity: Mention | None = None
-        self.described = 0
-
-    def fold(self, mentions: list[Mention]) -> list[Mention]:
-        for mention, following in zip(mentions, [*mentions[1:], None], strict=False):
-            if self.quantity and _counts_subjects(mention, following):
-                continue
-            if mention.means(Part.BEING, "is") and following and following.text.lower().endswith("ing"):
-                mention.part = Part.HELPER if following.part in (Part.VERB, Part.CAUSE) else mention.part
-            if mention.part in (Part.JOINT, Part.MARK):
-                self._join(mention)
-            elif mention.part in (Part.LINK, Part.EXCEPT):
-                self._link(mention)
-            elif mention.part is Part.ARTICLE:
-                self.waiting.article = mention.value
-                if self.described and mention.value != "a":  # in the meantime the Avenger...
-                    self.waiting.link = ""
-            elif mention.part in (Part.EVERY, Part.OTHER):
-                self._quantify(mention)
-            elif mention.part is not Part.FILLER:
-                self._add(mention)
-        self._settle_quantity()
-        return self.folded
-
-    def _join(self, mention: Mention) -> None:
-        self._settle_quantity()
-        joint = mention.value if mention.part is Part.JOINT else "mark"
-        is_weaker = joint == "mark" or (joint == "and" and self.waiting.joint == "comma")
-        joint = self.waiting.joint if is_weaker and self.waiting.joint else joint
-        link = self.waiting.link if mention.part is Part.MARK and not self.described else ""
-        if mention.value == "→":
-            link = "to"
-        self.waiting = Mention(Part.UNKNOWN, "", joint=joint, link=link)
-        self.described = 0
-
-    def _link(self, mention: Mention) -> None:
-        link = mention.value if mention.part is Part.LINK else "except"
-        if mention.text == "@" and not self.folded:  # it calls a person
-            return
-        if link == "of" and (self.waiting.link or self.quantity):  # at the hull of the Reaver
-            self.described = 0
-            return
-        self._settle_quantity()
-        self.waiting.link = link
-        self.waiting.article = ""
-        self.described = 0
-
-    def _quantify(self, mention: Mention) -> None:
-        last = self.folded[-1] if self.folded else None
-        if mention.text.lower() == "else" and last and not self.quantity:
-            last.is_rest = True
-        elif mention.part is Part.OTHER:
-            self.waiting.is_rest = True
-            self.quantity = self.quantity or mention
-        else:
-            self.waiting.is_plural = True
-            self.quantity = mention
-
-    def _settle_quantity(self) -> None:
-        """'Both', 'all' or 'the rest' with no noun stands for the units."""
-        quantity = self.quantity
-        self.quantity = None
-        last = self.folded[-1] if self.folded else None
-        if not quantity or (last and last.part is Part.UNIT and not self.waiting.joint and not self.waiting.link):
-            self.waiting.is_plural = self.waiting.is_rest = False
-        elif quantity.value == "both":
-            self._add(replace(quantity, part=Part.PRONOUN, values=("both",)))
-        elif (last and (last.part is not Part.UNKNOWN or self.waiting.joint)) or not last:
-            self._add(replace(quantity, part=Part.EVERY, values=self.everybody, is_kind=True, is_plural=True))
-
-    def _add(self, mention: Mention) -> None:
-        waiting = self.waiting
-        if mention.part not in THINGS and mention.part is not Part.UNKNOWN and self.quantity:
-            is_noun = mention.part is Part.VERB and bool(self.folded) and not waiting.joint
-            self.quantity = None if is_noun else self.quantity
-            self._settle_quantity()
-            waiting = self.waiting
-        mention.link = waiting.link
-        mention.joint = waiting.joint
-        mention.article = waiting.article
-        if mention.link == "into":
-            mention.link = "to" if mention.part in (Part.PLACE, Part.SYSTEM, Part.TERM) else "at"
-        mention.is_rest |= waiting.is_rest
-        if waiting.is_plural:
-            mention.is_plural = True
-            mention.named = ()
-        self.folded.append(mention)
-        self.quantity = None
-        if mention.part is Part.NUMBER:  # at 2 Reavers; with 20 ions
-            self.waiting = replace(waiting, joint="", article="")
-        elif mention.part not in _PASSED_OVER:
-            self.waiting = Mention(Part.UNKNOWN, "")
-            self.described = 0
-        elif mention.part is Part.UNKNOWN:
-            self.described += 1
-            if self.described > _LONGEST_DESCRIPTION:
-                self.waiting = Mention(Part.UNKNOWN, "", joint=waiting.joint)
-
-
 def _find_strange_weapons(mentions: Sequence[Mention]) -> None:
-    for before, word in itertools.pairwise(mentions):
-        if word.part is Part.UNKNOWN:
-            is_plural = bool(re.fullmatch(r"\w{3,}[^su'’]s", word.text))
-            is_in_its_place = before.part in (Part.VERB, Part.NUMBER) and not word.joint and word.link in ("", "with")
-            is_in_its_place |= word.link == "with" and before.part is Part.UNIT and word.article in ("", "its", "their")
-            if _WEAPONLIKE.fullmatch(word.text.lower()) or (is_plural and is_in_its_place):
-                word.values = ("weapon",)
+    """Marks the unknown words that sound like weapons, so that a game can ask about them."""
+    for before, word in pairwise(mentions):
+        if word.part is not Part.UNKNOWN:
+            continue
+        if _WEAPONLIKE.search(word.text.lower()) or (_PLURAL.fullmatch(word.text) and _stands_as_weapon(word, before)):
+            word.values = ("weapon",)
 
 
-def _counts_subjects(number: Mention, following: Mention | None) -> bool:
-    """As in 'the other two hold', and unlike 'the other 20 go into the Reaver'."""
-    is_few = number.part is Part.NUMBER and int(number.value) < _MOST_SUBJECTS
-    return is_few and following is not None and following.part in (Part.VERB, Part.HELPER)
+def _stands_as_weapon(word: Mention, before: Mention) -> bool:
+    if before.part is Part.UNIT:  # the Reaver with her disruptors
+        return word.link == "with" and word.article in ("", "its", "their")
+    return before.part in (Part.VERB, Part.NUMBER) and not word.joint and word.link in ("", "with")

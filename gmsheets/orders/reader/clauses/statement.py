@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from gmsheets.core.speech import Mention, Part
-from gmsheets.orders.reader.clauses.sentences import THINGS
+from gmsheets.orders.reader.clauses.folding import THINGS
 
 
 @dataclass(eq=False)
@@ -25,7 +25,7 @@ class Statement:
     comes_first: bool = False  # 'after moving to C5'
 
     def has(self, part: Part, *values: str) -> bool:
-        return any(word.means(part, *values) for word in self.words)
+        return any(word.means(part, *values) for word in self.words if word.part is part)
 
     @property
     def things(self) -> list[Mention]:
@@ -74,9 +74,9 @@ class Statement:
         return [word for word in before if not word.text.endswith("ly")]
 
     def joined(self, other: "Statement") -> "Statement":
-        verbs = self.verbs + other.verbs
-        details = self.details + other.details
-        return replace(self, verbs=verbs, details=details, words=self.words + other.words)
+        return replace(
+            self, verbs=self.verbs + other.verbs, details=self.details + other.details, words=self.words + other.words
+        )
 
 
 def _counts_units(word: Mention) -> bool:

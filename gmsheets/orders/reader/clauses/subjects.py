@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from gmsheets.core.speech import Form, Mention, Part
-from gmsheets.orders.reader.clauses.sentences import THINGS
+from gmsheets.orders.reader.clauses.folding import THINGS
 from gmsheets.orders.reader.clauses.statement import Statement
 
 _PREDICATES = (Part.VERB, Part.HELPER, Part.NOT, Part.CAUSE, Part.SAME, Part.BEING)
@@ -26,9 +26,11 @@ class Newcomer:
         word = self.word
         now = self.now
         after = self.following[0] if self.following else _END
-        if word.link == "with" and word.joint and after.part is Part.VERB and after.form is Form.GERUND:
-            return self.is_own(word)  # with the Folly emerging behind her
-        if word.link not in ("", "for") or ((word.link or self.is_negated) and not now.is_empty):
+        is_before_gerund = after.part is Part.VERB and after.form is Form.GERUND
+        if word.link == "with" and word.joint and is_before_gerund:  # with the Folly emerging behind her
+            return self.is_own(word)
+        may_only_open = word.link == "for" or self.is_negated  # 'For Gold, ...'; 'Neither Gold nor...'
+        if word.link not in ("", "for") or (may_only_open and not now.is_empty):
             return False
         if word.is_aside:
             return after.part is Part.VERB and after.is_aside and not after.joint
@@ -53,7 +55,8 @@ class Newcomer:
         continues_list = self._continues_list()
         if continues_list and others and (after.form is Form.SINGULAR or _has_better_break(others, word)):
             return False
-        if after.part in _PREDICATES and not (after.link or after.article or after.is_jointed):
+        is_led_to = after.link or after.article or after.is_jointed
+        if after.part in _PREDICATES and not is_led_to:
             return word.is_jointed or (is_own and after.form is not Form.GERUND)
         if not is_own:
             return False
@@ -66,12 +69,13 @@ class Newcomer:
 
     def _rest_of_list(self) -> tuple[list[Mention], Mention]:
         """The units that are listed after it, and the word that follows them."""
-        others = []
+        others: list[Mention] = []
         for word in self.following:
             is_listed = word.part is Part.UNIT and word.joint in ("and", "comma") and not word.link
             if not is_listed and not word.is_aside:
                 return others, word
-            others += [] if word.is_aside else [word]
+            if not word.is_aside:
+                others.append(word)
         return others, _END
 
     def _continues_list(self) -> bool:
@@ -88,6 +92,7 @@ class Newcomer:
 
 
 def lengthens_subjects(word: Mention, now: Statement) -> bool:
+    """As 'Blue' does in 'Red and Blue attack'."""
     if not now.subjects or word.joint not in ("and", "comma"):
         return False
     is_described = any(each.start > now.start_of_subject for each in now.strange_words)

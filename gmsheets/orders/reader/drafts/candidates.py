@@ -1,15 +1,21 @@
 """What the reader makes of a post before it has weighed one line against another."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-from gmsheets.core.speech import Draft, Roll
+from gmsheets.core.speech import Draft, Mention, Roll
+from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.pasted.markup import Line
 from gmsheets.orders.reader.pasted.sections import Section
 
 QUEUED = -1
 """The post of an order that is on the Orders sheet already."""
+
+# The marks that the reader puts on a Draft.
+MISSPELT = "misspelt"
+REFUSAL = "refusal"  # a Hold that comes of 'does not fire'
 
 
 class Voice(IntEnum):
@@ -39,8 +45,15 @@ class Clue(IntEnum):
     WHOLE = auto()
 
 
+class Doubt(NamedTuple):
+    question: str
+    is_condition: bool = False
+
+
 @dataclass(eq=False)
 class Candidate:
+    """Words that may be an order, with all that tells whether they are."""
+
     draft: Draft
     line: Line
     said: str
@@ -62,16 +75,29 @@ class Candidate:
     is_for_rest: bool = False
     is_foreign: bool = False  # its unit is another owner's
     is_typed: bool = False  # the GM typed it on Orders
+    is_conditional: bool = False  # its question is about a condition
+    is_repeat: bool = False  # it is withdrawn for having been given already
+    doubts_only_handle: bool = False  # its only question is who posts under that handle
     other_lines: list[Line] = field(default_factory=list)  # those that complete it, or give its dice
     rolls: list[Roll] = field(default_factory=list)
-    withdrawn: str = ""
-    successor: "Candidate | None" = None
+    withdrawn: str = ""  # why it does not count
+    successor: "Candidate | None" = None  # the order that replaces it
     is_story: bool = False
-    is_idle_hold: bool = False  # a Hold that needs no row, since its unit has another order
+    needs_no_row: bool = False  # as a Hold does not, if its unit has another order
 
     @property
     def stands(self) -> bool:
         return not self.withdrawn and not self.is_story
+
+    def ask(self, doubt: Doubt) -> None:
+        if not self.draft.question:
+            self.draft.question = doubt.question
+            self.is_conditional = doubt.is_condition
+
+    def give_no_row(self) -> None:
+        """For words that count as an order, though Orders needs no row for them."""
+        self.is_story = True
+        self.needs_no_row = True
 
     def with_draft(self, draft: Draft, clue: Clue, *, is_for_group: bool = False) -> "Candidate":
         return replace(self, draft=draft, clue=clue, is_for_group=is_for_group, other_lines=[], rolls=[])
@@ -116,4 +142,21 @@ class Claim(NamedTuple):
     line: Line
 
 
+class Remark(NamedTuple):
+    """A statement about this turn, kept so that its words can be accounted for."""
+
+    statement: Statement
+    blank: Candidate  # one for it, with no order in it
+    made: list[Candidate]
+    taken: set[Mention]
+
+    @property
+    def has_order(self) -> bool:
+        return any(each.stands for each in self.made)
+
+
 Finding = Candidate | Throw | Retraction | Claim
+
+
+def candidates_among(findings: Iterable[Finding]) -> list[Candidate]:
+    return [each for each in findings if isinstance(each, Candidate)]

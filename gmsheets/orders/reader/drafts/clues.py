@@ -4,7 +4,7 @@ from gmsheets.core.speech import Mention, Part
 from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.clauses.tense import is_past
 from gmsheets.orders.reader.drafts.candidates import Clue
-from gmsheets.orders.reader.drafts.interpreting import Fit
+from gmsheets.orders.reader.drafts.fit import Fit
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.drafts.status import news_in
 

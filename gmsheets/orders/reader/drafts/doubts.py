@@ -5,11 +5,12 @@ from collections.abc import Sequence
 
 from gmsheets.core.speech import Mention, Part
 from gmsheets.core.values import quoted
-from gmsheets.orders.reader.clauses.sentences import THINGS, Sentence
-from gmsheets.orders.reader.drafts.candidates import Candidate, Clue
+from gmsheets.orders.reader.clauses.folding import THINGS
+from gmsheets.orders.reader.clauses.sentences import Sentence
+from gmsheets.orders.reader.drafts.candidates import Candidate, Clue, Doubt
 from gmsheets.orders.reader.drafts.page import Page
+from gmsheets.orders.reader.vocabulary.game_words import HOLD
 
-CONDITIONAL = "This depends on a condition that only you can judge"
 _RESTRICTING = re.compile(r"\W*(?:but )?(?:only|unless|provided|assuming)", re.IGNORECASE)
 
 
@@ -17,25 +18,30 @@ def cast_doubt(
     sentence: Sentence, made: Sequence[Candidate], used: set[Mention], reasons: set[Mention], page: Page
 ) -> None:
     """`made` are the sentence's candidates, `used` the words that they come from, and `reasons` those that say why."""
-    doubt = page.line.doubt or page.condition or _doubt_in(sentence, used, reasons)
-    for candidate in made if doubt else ():
-        is_refusal = candidate.draft.action == "Hold" and sentence.find(Part.NOT)
-        if not is_refusal:
-            candidate.draft.ask(doubt)
-        candidate.is_story |= not page.tone.is_listed and _is_idle_talk(candidate, sentence, page)
+    if made and (doubt := _doubt_over(page) or _doubt_in(sentence, used, reasons)):
+        for candidate in made:
+            is_refusal = candidate.draft.action == HOLD and sentence.find(Part.NOT)
+            if not is_refusal:
+                candidate.ask(doubt)
+            if not page.tone.is_listed and _is_idle_talk(candidate, sentence, page):
+                candidate.is_story = True
     if sentence.find(Part.CONDITION) and (sentence.awaits_more or not made):
         _spread_condition(sentence, page)
 
 
-def _doubt_in(sentence: Sentence, used: set[Mention], reasons: set[Mention]) -> str:
+def _doubt_over(page: Page) -> Doubt | None:
+    return Doubt(page.line.doubt) if page.line.doubt else page.doubt
+
+
+def _doubt_in(sentence: Sentence, used: set[Mention], reasons: set[Mention]) -> Doubt | None:
     if conditions := sentence.find(Part.CONDITION):
-        return _condition_question(sentence.text[conditions[0].start - sentence.start :])
+        return _condition(sentence.text[conditions[0].start - sentence.start :])
     for hedge in sentence.find(Part.HEDGE):
         if hedge not in reasons and _bears_on_the_order(hedge, sentence, used):
-            return f"The player says {quoted(hedge.text)}, so this may not be settled. Is it the order?"
+            return Doubt(f"The player says {quoted(hedge.text)}, so this may not be settled. Is it the order?")
     if sentence.is_question and not sentence.find(Part.HELPER, "request"):
-        return "The player puts this as a question. Is it the order?"
-    return ""
+        return Doubt("The player puts this as a question. Is it the order?")
+    return None
 
 
 def _bears_on_the_order(hedge: Mention, sentence: Sentence, used: set[Mention]) -> bool:
@@ -67,21 +73,24 @@ def _is_idle_talk(candidate: Candidate, sentence: Sentence, page: Page) -> bool:
 
 def _spread_condition(sentence: Sentence, page: Page) -> None:
     """A condition with no order of its own governs the lines beneath it, or the orders just before it."""
-    question = _condition_question(sentence.text)
     first = sentence.mentions[0]
-    is_opened_so = first.part is Part.CONDITION and first.value != "when" and not first.is_spoken
+    opens_with_if = first.part is Part.CONDITION and first.value != "when" and not first.is_spoken
     is_unfinished = sentence.text == page.line.text and sentence.text[-1] not in ".!?"
-    governed: list[Candidate] = []
-    if not sentence.awaits_more and not (is_opened_so and is_unfinished):
-        if not is_opened_so or not (page.in_line or _RESTRICTING.match(sentence.text)):
-            return
-        governed = page.in_line or [each for each in page.candidates if each.paragraph == page.paragraph]
+    if sentence.awaits_more or (opens_with_if and is_unfinished):  # If the Reaver runs:
+        governed = []
+    elif opens_with_if and (page.in_line or _RESTRICTING.match(sentence.text)):  # But only if she runs.
+        governed = page.in_line or page.in_paragraph
+    else:
+        return
+    doubt = _condition(sentence.text)
     for candidate in governed:
-        candidate.draft.ask(question)
+        candidate.ask(doubt)
     if not governed:
-        page.condition = question
+        page.doubt = doubt
         page.heading_is_used = False
 
 
-def _condition_question(words: str) -> str:
-    return f"{CONDITIONAL}: {quoted(words.rstrip('.!:'))}. Does the order stand?"
+def _condition(words: str) -> Doubt:
+    condition = quoted(words.rstrip(".!:"))
+    question = f"This depends on a condition that only you can judge: {condition}. Does the order stand?"
+    return Doubt(question, is_condition=True)

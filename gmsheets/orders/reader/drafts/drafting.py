@@ -7,18 +7,18 @@ from gmsheets.orders.reader.clauses.parsing import statements_in
 from gmsheets.orders.reader.clauses.sentences import Sentence, sentences_in
 from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.clauses.tense import is_past, is_present, is_recap
-from gmsheets.orders.reader.drafts.candidates import Candidate, Change, Clue, Voice
+from gmsheets.orders.reader.drafts.candidates import Candidate, Change, Clue, Remark, Voice
 from gmsheets.orders.reader.drafts.changes import is_mere_apology, note_change, note_unread_change
 from gmsheets.orders.reader.drafts.clues import clue_in
 from gmsheets.orders.reader.drafts.doubts import cast_doubt
+from gmsheets.orders.reader.drafts.fit import Fit, lacking, left_over
 from gmsheets.orders.reader.drafts.fitting import Fitter
 from gmsheets.orders.reader.drafts.headings import take_heading, without_label
-from gmsheets.orders.reader.drafts.interpreting import Fit, lacking, left_over
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.drafts.status import note_claims
+from gmsheets.orders.reader.drafts.story import cannot_matter
 from gmsheets.orders.reader.drafts.throws import DiceWatcher
 from gmsheets.orders.reader.drafts.voices import tone_of, voice_of
-from gmsheets.orders.reader.judging.audit import Remark
 from gmsheets.orders.reader.pasted.sections import Passage, Section
 
 _LONGEST_QUOTATION = 200  # of a whole line; from a longer one, only the sentence is kept
@@ -28,7 +28,6 @@ class Drafter:
     def __init__(self, page: Page) -> None:
         self.page = page
         self.dice = DiceWatcher(page)
-        self.remarks: list[Remark] = []
 
     def read(self, passage: Passage) -> None:
         page = self.page
@@ -37,17 +36,19 @@ class Drafter:
             page.end_paragraph()
         page.passage = passage
         self.dice.reclaim(line)
-        if line.text and not line.is_label and not line.withdrawn:
+        if line.is_content:
             self._read_line()
 
     def _read_line(self) -> None:
         page = self.page
         mentions = without_label(page.battlefield.mentions(page.line.text), page)
+        page.in_line = []
+        page.change = Change.NONE
+        if cannot_matter(mentions):
+            return
         sentences = sentences_in(page.line.text, mentions, page.battlefield.everybody)
         parsed = {sentence: statements_in(sentence, page.may_own) for sentence in sentences}
         statements = [statement for own in parsed.values() for statement in own]
-        page.in_line = []
-        page.change = Change.NONE
         if not statements or (len(statements) == 1 and take_heading(sentences[0], statements[0], page)):
             return
         if statements[0].subjects and not page.line.bullet:
@@ -69,7 +70,8 @@ class Drafter:
             is_told = runs_on or (is_past(fit.statement) and not is_set_apart)
             self.dice.note(fit, sentence, own)
             made += own
-            used |= {*fit.taken, *fit.statement.verbs} if own else set()
+            if own:
+                used.update(fit.taken, fit.statement.verbs)
         reasons = {word for each in statements if each.is_reason for word in each.words}
         cast_doubt(sentence, made, used, reasons, page)
         if not made:
@@ -91,7 +93,7 @@ class Drafter:
         if self._is_about_this_turn(fit, sentence):
             is_story = is_past(statement) or page.tone.is_told
             blank = replace(blank, voice=Voice.TOLD) if is_story else blank
-            self.remarks.append(Remark(statement, blank, made, fit.taken))
+            page.remarks.append(Remark(statement, blank, made, fit.taken))
         return made
 
     def _blank_candidate(self, fit: Fit, sentence: Sentence, voice: Voice) -> Candidate:
@@ -125,14 +127,14 @@ class Drafter:
         if fit.drafts:
             clue = Clue.DETAIL if fit.is_guess else Clue.WHOLE
             return [blank.with_draft(draft, clue, is_for_group=draft.unit in fit.grouped) for draft in fit.drafts]
-        part = clue_in(fit, self.page)
-        return [blank.with_draft(_best_guess(fit), part)] if part else []
+        if slight := clue_in(fit, self.page):
+            return [blank.with_draft(_best_guess(fit), slight)]
+        return []
 
     def _keep(self, candidate: Candidate) -> Candidate:
         """An order that completes an earlier one takes its place. Returns the candidate that has it."""
         page = self.page
-        earlier = next((each for each in page.candidates if each.draft is candidate.draft.continues), None)
-        if earlier and candidate.voice is not Voice.PASSING:
+        if earlier := self._completed_by(candidate):
             earlier.take_in(candidate)
             page.candidates.remove(earlier)
             candidate = earlier
@@ -141,6 +143,11 @@ class Drafter:
         page.candidates.append(candidate)
         page.in_line.append(candidate)
         return candidate
+
+    def _completed_by(self, sequel: Candidate) -> Candidate | None:
+        if not sequel.draft.continues or sequel.voice is Voice.PASSING:
+            return None
+        return next((each for each in reversed(self.page.candidates) if each.draft is sequel.draft.continues), None)
 
     def _is_about_this_turn(self, fit: Fit, sentence: Sentence) -> bool:
         page = self.page

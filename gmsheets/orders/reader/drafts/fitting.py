@@ -1,19 +1,21 @@
 """Finds the reading of each statement that accounts for all of its words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from gmsheets.core.speech import Draft, Form, Mention, Part
 from gmsheets.orders.reader.clauses.context import units_called
 from gmsheets.orders.reader.clauses.sentences import Sentence
 from gmsheets.orders.reader.clauses.statement import Statement
-from gmsheets.orders.reader.drafts.interpreting import Fit, Interpreter
+from gmsheets.orders.reader.drafts.candidates import REFUSAL
+from gmsheets.orders.reader.drafts.fit import Fit
+from gmsheets.orders.reader.drafts.interpreting import Interpreter
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.drafts.repeating import as_last_turn, copies, is_copy
 from gmsheets.orders.reader.drafts.status import news_in
+from gmsheets.orders.reader.drafts.story import is_about_something_else
 from gmsheets.orders.reader.drafts.strange_words import allow_for_strange_words
-
-_KINDS_OF_GOING = ("Exit", "Gate", "Recover", "Shoot")  # the first words of actions that a verb of motion may announce
+from gmsheets.orders.reader.vocabulary.game_words import HOLD, KINDS_OF_GOING, MOVE, SECOND_ROLL_TERM
 
 
 class Fitter:
@@ -30,8 +32,7 @@ class Fitter:
         waiting = list(statements)
         while waiting:
             statement = waiting.pop(0)
-            is_of_last_turn = any(each.has(Part.TIME, "past") for each in (statement, *waiting[:1]))
-            if statement.has(Part.SAME) and is_of_last_turn:
+            if _is_as_last_turn(statement, waiting):
                 fits = [as_last_turn(statement, self._interpreter(statement), self.is_in_line)]
             elif is_copy(statement, self.sentence, self.context):
                 fits = copies(statement, self._interpreter(statement))
@@ -49,7 +50,7 @@ class Fitter:
 
     def _with_next(self, statement: Statement, fit: Fit, following: Statement) -> Fit | None:
         """Two verbs may make one order: 'targets the Knife and fires lasers', 'mass drivers, target Anvil'."""
-        is_apart = any(each.is_reason or each.is_condition or each.is_negated for each in (statement, following))
+        is_apart = any(each.is_subordinate or each.is_negated for each in (statement, following))
         if following.subjects or is_apart or following.time != statement.time or not following.verbs:
             return None
         if fit.is_clean and self._stands_by_itself(following, fit):
@@ -66,16 +67,19 @@ class Fitter:
     def _loses_a_move(self, joined: Fit) -> bool:
         """'Falls back and fires at the Reaver' does not say where to, and that must be asked."""
         actions = {draft.action for draft in joined.drafts}
-        if "Move" in actions or len(actions) > 1 or joined.drafts[0].action.startswith(_KINDS_OF_GOING):
+        if MOVE in actions or len(actions) > 1 or joined.drafts[0].action.startswith(KINDS_OF_GOING):
             return False
         for mention in joined.statement.verbs:
             verbs = self.page.battlefield.verbs_of([mention])
-            is_move = all(verb.action == "Move" for verb in verbs) and not all(verb.is_everyday for verb in verbs)
+            is_move = all(verb.action == MOVE for verb in verbs) and not all(verb.is_everyday for verb in verbs)
             if is_move and not mention.is_aside:
                 return True
         return False
 
     def _best(self, stated: Statement) -> Fit:
+        if self._is_mere_story(stated):
+            actors = self.context.inherited(self.is_in_line)
+            return Fit(replace(stated, subjects=actors), actors=self.page.own_names(actors))
         statement = self.context.resolved(stated)
         interpreter = self._interpreter(stated)
         if self._only_names_its_subject(statement):
@@ -93,6 +97,11 @@ class Fitter:
         if is_for_nobody and (whole := self._for_all(statement, interpreter)):
             return whole
         return max(fits, key=lambda fit: (bool(fit.drafts), len(fit.taken)), default=Fit(statement))
+
+    def _is_mere_story(self, statement: Statement) -> bool:
+        """No reading of it could make an order, so none need be tried."""
+        is_headed = self.context.unit_heading or self.context.verb_heading
+        return self.page.tone.is_amid_story and not is_headed and is_about_something_else(statement)
 
     def _readings(self, statement: Statement) -> Iterator[Statement]:
         for with_subjects in self.context.with_subjects(statement, self.is_in_line):
@@ -114,13 +123,13 @@ class Fitter:
         """'Does not fire' is a Hold that forgoes firing. 'Does not fire at the wreck' forgoes nothing."""
         names = self.page.own_names(statement.subjects)
         forgone = tuple(dict.fromkeys(verb.action for verb in self.page.battlefield.verbs_of(statement.verbs)))
-        has_object = any(each.part is not Part.TERM for each in statement.things)
-        has_object = has_object or any(each.article for each in statement.strange_words)
+        has_strange_object = any(each.article for each in statement.strange_words)
+        has_object = has_strange_object or any(each.part is not Part.TERM for each in statement.things)
         is_addressed = self.before or self.context.unit_heading or statement.subjects[0] in statement.words
         is_refusal = bool(forgone and is_addressed) and not has_object
         fit = Fit(statement, actors=names)
         if is_refusal or statement.has(Part.CHANGE, "cancel"):
-            fit.drafts = [Draft(name, "Hold", forgoes=forgone, marks={"refusal"}) for name in names]
+            fit.drafts = [Draft(name, HOLD, forgoes=forgone, marks={REFUSAL}) for name in names]
         if len(names) != len(statement.subjects):
             fit.grouped = set(names)
         return fit
@@ -132,7 +141,7 @@ class Fitter:
         own = tuple(filter(self.page.owns, self.page.battlefield.units))
         everybody = Mention(Part.UNIT, "", own, is_kind=True, is_plural=True)
         fit = interpreter.interpret(replace(statement, subjects=[everybody]))
-        if len(fit.actors) > 1 and any(draft.action != "Hold" for draft in fit.drafts):
+        if len(fit.actors) > 1 and any(draft.action != HOLD for draft in fit.drafts):
             fit.drafts = [draft for draft in fit.drafts if draft.unit == fit.drafts[0].unit]
             if all(verb.needs_unit for verb in self.page.battlefield.verbs_of(statement.verbs)):
                 fit.drafts[0].question = "This names no unit to act. Which is meant?"
@@ -147,7 +156,7 @@ class Fitter:
             context.doubts_of_actors |= dict.fromkeys(own, fit.doubt_of_actor)
         elif own:
             fit.ask(context.doubts_of_actors.get(own[0], ""))
-        is_main = not statement.is_reason and not statement.is_condition
+        is_main = not statement.is_subordinate
         if own and is_main and (fit.has_own_subject or fit.drafts):
             were_sent = fit.has_own_subject and (not stated.subjects or stated.has(Part.SPEAKER))
             context.note_actors(own, statement.causers, were_sent=were_sent)
@@ -163,13 +172,19 @@ class Fitter:
             self.before = statement
 
 
+def _is_as_last_turn(statement: Statement, following: Sequence[Statement]) -> bool:
+    """'Same as last turn', whose time may have been parted from it by the 'as'."""
+    return statement.has(Part.SAME) and any(each.has(Part.TIME, "past") for each in (statement, *following[:1]))
+
+
 def _may_be_for_all(statement: Statement) -> bool:
     if statement.is_negated or statement.is_reason or statement.strange_lead or statement.has(Part.BEING):
         return False
-    if statement.strange_words and not (statement.things and (statement.has(Part.SPEAKER) or statement.has(Part.DICE))):
+    is_in_earnest = statement.things and (statement.has(Part.SPEAKER) or statement.has(Part.DICE))
+    if statement.strange_words and not is_in_earnest:
         return False
     if not statement.verbs:
         is_old_missile = statement.has(Part.WEAPON) and statement.has(Part.TIME, "past")
-        return is_old_missile or statement.has(Part.TERM, "second roll")
+        return is_old_missile or statement.has(Part.TERM, SECOND_ROLL_TERM)
     is_gerund = all(verb.form is Form.GERUND for verb in statement.verbs)
     return not statement.has_only_nouns and bool(statement.things or not is_gerund)

@@ -6,8 +6,10 @@ from dataclasses import replace
 from gmsheets.core.speech import Mention, Part
 from gmsheets.orders.reader.clauses.sentences import Sentence
 from gmsheets.orders.reader.clauses.statement import Statement
+from gmsheets.orders.reader.drafts.candidates import Doubt
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.drafts.status import news_in, note_claims
+from gmsheets.orders.reader.vocabulary.game_words import MAIN_GUNS_TERM
 
 _MOST_STRANGE_WORDS = 2
 _LONGEST_LABEL = 3  # in words
@@ -21,8 +23,14 @@ def take_heading(sentence: Sentence, statement: Statement, page: Page) -> bool:
         return False
     is_styled = sentence.awaits_more or page.line.is_heading
     if statement.subjects and all(map(page.may_own, statement.subjects)):
-        return _is_unit_heading(sentence, statement, page, is_styled) and _head_with_units(statement, page)
-    return _is_verb_heading(sentence, statement, page, is_styled) and _head_with_verb(statement, page)
+        is_heading = _is_unit_heading(sentence, statement, page, is_styled)
+        take = _head_with_units
+    else:
+        is_heading = _is_verb_heading(sentence, statement, page, is_styled)
+        take = _head_with_verb
+    if is_heading:
+        take(statement, page)
+    return is_heading
 
 
 def _is_unit_heading(sentence: Sentence, statement: Statement, page: Page, is_styled: bool) -> bool:
@@ -51,27 +59,25 @@ def _has_unit_to_obey(page: Page) -> bool:
     context = page.context
     if context.verb_heading or not context.inherited(is_in_line=False):
         return False
-    awaits_orders = not any(each.draft.unit in context.actors for each in page.candidates)
+    awaits_orders = not any(each.draft.unit in context.actors for each in page.recent)
     return awaits_orders or context.actors_are_near or bool(page.line.bullet)
 
 
-def _head_with_units(statement: Statement, page: Page) -> bool:
+def _head_with_units(statement: Statement, page: Page) -> None:
     context = page.context
     statement = context.resolved(statement)
     note_claims(statement, set(), page)
     context.unit_heading = statement.subjects
     if len(statement.subjects) > 1 and re.search(r"[|\t]|\S {2,}\S", page.line.spaced):
-        page.condition = "This table has a column for each unit. Is each order in the right unit's row?"
+        page.doubt = Doubt("This table has a column for each unit. Is each order in the right unit's row?")
     context.note_actors(page.own_names(statement.subjects))
     context.actors_are_near = False
-    return True
 
 
-def _head_with_verb(statement: Statement, page: Page) -> bool:
+def _head_with_verb(statement: Statement, page: Page) -> None:
     page.context.verb_heading = replace(statement, details=[*statement.details, *statement.subjects])
     page.context.actors_are_near = False
     page.heading_is_used = False
-    return True
 
 
 def without_label(mentions: list[Mention], page: Page) -> list[Mention]:
@@ -89,4 +95,4 @@ def without_label(mentions: list[Mention], page: Page) -> list[Mention]:
 
 def _may_label(word: Mention) -> bool:
     is_kind = word.part is Part.UNIT and word.is_kind
-    return is_kind or word.part in (Part.UNKNOWN, Part.FILLER) or word.means(Part.TERM, "main guns")
+    return is_kind or word.part in (Part.UNKNOWN, Part.FILLER) or word.means(Part.TERM, MAIN_GUNS_TERM)

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 
 from gmsheets.core.speech import Mention, Part
 from gmsheets.orders.reader.clauses.context import Context
-from gmsheets.orders.reader.drafts.candidates import Candidate, Change, Finding
+from gmsheets.orders.reader.drafts.candidates import Candidate, Change, Doubt, Finding, Remark
 from gmsheets.orders.reader.mentions.battlefield import Battlefield
 from gmsheets.orders.reader.pasted.markup import Line
 from gmsheets.orders.reader.pasted.sections import Passage, Section
+
+_RECENT = 200  # how many candidates back a statement may build on, or correct
 
 
 @dataclass
@@ -30,11 +32,13 @@ class Page:
     context: Context
     findings: list[Finding] = field(default_factory=list)
     candidates: list[Candidate] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
     paragraph: int = 0
     heading_is_used: bool = False  # an order has followed the last heading or condition
-    condition: str = ""  # the question of a condition that the coming lines are under
+    doubt: Doubt | None = None  # such as a condition, that the coming lines are under
     edit: Change = Change.NONE  # from an EDIT to the end of the post
 
+    # Of the line that is being read:
     passage: Passage = field(default_factory=lambda: Passage(Line(0), Section.BODY, None))
     tone: Tone = field(default_factory=Tone)
     change: Change = Change.NONE
@@ -47,6 +51,18 @@ class Page:
     @property
     def section(self) -> Section:
         return self.passage.section
+
+    @property
+    def recent(self) -> list[Candidate]:
+        return self.candidates[-_RECENT:]
+
+    @property
+    def recent_before(self) -> Sequence[Candidate]:
+        return self.before[-_RECENT:]
+
+    @property
+    def in_paragraph(self) -> list[Candidate]:
+        return [each for each in self.candidates if each.paragraph == self.paragraph]
 
     def owns(self, name: str) -> bool:
         return self.battlefield.units[name].owner == self.owner
@@ -67,4 +83,4 @@ class Page:
         self.context.actors_are_near = False
         if self.heading_is_used:
             self.context.verb_heading = None
-            self.condition = ""
+            self.doubt = None

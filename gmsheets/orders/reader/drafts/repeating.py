@@ -7,7 +7,8 @@ from gmsheets.orders.reader.clauses.context import Context, units_called
 from gmsheets.orders.reader.clauses.sentences import Sentence
 from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.drafts.candidates import Change
-from gmsheets.orders.reader.drafts.interpreting import Fit, Interpreter
+from gmsheets.orders.reader.drafts.fit import Fit
+from gmsheets.orders.reader.drafts.interpreting import Interpreter
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.mentions.battlefield import Battlefield
 

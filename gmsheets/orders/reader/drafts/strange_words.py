@@ -4,7 +4,8 @@ from gmsheets.core.speech import Mention, Part
 from gmsheets.core.values import quoted
 from gmsheets.orders.reader.clauses.context import Context
 from gmsheets.orders.reader.clauses.statement import Statement
-from gmsheets.orders.reader.drafts.interpreting import Fit
+from gmsheets.orders.reader.drafts.fit import Fit
+from gmsheets.orders.reader.vocabulary.game_words import HANGAR_ACTIONS, HOLD, ROLL
 
 _USING = ("use", "using", "activat", "trigger", "pop", "spend")
 _LONGEST_LEAD = 3  # unknown words before a verb that has no subject of its own
@@ -14,7 +15,7 @@ def allow_for_strange_words(fit: Fit, stated: Statement, context: Context, follo
     """Drops the fit's orders, or asks about them. `follows_order` is within the sentence."""
     if not fit.drafts:
         return
-    if _is_holding(fit):
+    if fit.is_holding:
         _loosen_hold(fit, stated)
     if _uses_something_unknown(stated):
         fit.ask(f"It is not clear what is meant by {_quoted(stated.strange_lead)}. Is this the whole order?")
@@ -28,10 +29,6 @@ def _quoted(words: list[Mention]) -> str:
     return quoted(" ".join(word.text for word in words))
 
 
-def _is_holding(fit: Fit) -> bool:
-    return all(draft.action in ("Hold", "Roll") for draft in fit.drafts)
-
-
 def _has_details(fit: Fit) -> bool:
     return any(each.part is not Part.TERM and not each.is_aside for each in fit.taken)
 
@@ -42,10 +39,11 @@ def _loosen_hold(fit: Fit, stated: Statement) -> None:
     if stated.verbs and any(word.start > stated.verbs[0].start and not word.joint for word in others):
         fit.lack = ""
         for draft in fit.drafts:
-            draft.forgoes = ("Hold",)
+            draft.forgoes = (HOLD,)
 
 
 def _uses_something_unknown(stated: Statement) -> bool:
+    """As in 'uses her experimental phase cloak to move to C5'."""
     for word in stated.words:
         if word.part is Part.CAUSE and word.text.lower().startswith(_USING):
             return sum(each.start > word.start for each in stated.strange_lead) >= _LONGEST_LEAD
@@ -54,13 +52,12 @@ def _uses_something_unknown(stated: Statement) -> bool:
 
 def _with_subject(fit: Fit, stated: Statement) -> None:
     lead = stated.strange_lead
-    if not stated.verbs and not _is_holding(fit) and not _is_sure_without_verb(fit, stated):
+    has_only_nouns = lead and not stated.subjects and all(verb.article for verb in stated.verbs)
+    if not stated.verbs and not fit.is_holding and not _is_sure_without_verb(fit, stated):
         fit.is_guess = True
         fault = f"{_quoted(lead)} is no action that gmsheets knows" if lead else "No action is named"
         fit.ask(f"{fault}. Is this the order?")
-    elif _describes_its_gear(fit, stated):
-        fit.drafts = []
-    elif lead and not stated.subjects and all(verb.article for verb in stated.verbs):
+    elif has_only_nouns or _describes_its_gear(fit, stated):
         fit.drafts = []
     elif lead and not _has_details(fit) and any(each.is_possessive for each in stated.subjects):
         fit.is_loose = True  # Anvil's captain withdraws
@@ -77,7 +74,7 @@ def _is_sure_without_verb(fit: Fit, stated: Statement) -> bool:
     has_destination = any(each.part is Part.PLACE and each.link == "to" for each in fit.taken)
     if has_destination or any(each.part in (Part.WEAPON, Part.TERM) for each in fit.taken):
         return True
-    if all(draft.action in ("Launch", "Recover") for draft in fit.drafts):
+    if all(draft.action in HANGAR_ACTIONS for draft in fit.drafts):
         return True
     has_signpost = stated.has_mark or any(each.link or each.part is not Part.UNIT for each in fit.taken)
     has_borrowed = bool(fit.statement.verbs) or not stated.subjects
@@ -85,31 +82,49 @@ def _is_sure_without_verb(fit: Fit, stated: Statement) -> bool:
 
 
 def _without_subject(fit: Fit, stated: Statement, context: Context, follows_order: bool, in_line: bool) -> None:
-    if fit.drafts[0].action == "Roll":
-        fit.drafts = fit.drafts if stated.things or stated.verbs else []
+    if fit.drafts[0].action == ROLL:
+        if not stated.things and not stated.verbs:
+            fit.drafts = []
         return
-    lead = stated.strange_lead
-    is_adrift = not (_has_details(fit) or follows_order or context.unit_heading)
-    is_led_by_gerund = follows_order and len(lead) == 1 and lead[0].text.endswith("ing")  # diverting all power
-    is_chatter = (bool(lead) and not is_led_by_gerund) or (bool(stated.strange_words) and is_adrift)
-    is_description = stated.has(Part.BEING) and not (stated.verbs and _has_details(fit))
-    is_put_to_use = follows_order and all(verb.link == "with" for verb in stated.verbs)  # using her alpha strike
-    is_mere_noun = stated.has_only_nouns and not is_put_to_use
-    if is_description or ((is_chatter or is_mere_noun) and not _has_details(fit)):
+    is_chatter = _is_chatter(fit, stated, context, follows_order)
+    if _is_no_deed(fit, stated, follows_order) or (is_chatter and not _has_details(fit)):
         fit.drafts = []
+    if _is_stray(fit, stated):
+        _ask_about_stray(fit, stated, is_headed=bool(in_line or context.unit_heading or context.verb_heading))
+    lead = len(stated.strange_lead)
+    may_have_adverb = (follows_order and lead <= _LONGEST_LEAD) or (context.unit_heading and lead == 1)
+    fit.is_loose = is_chatter and not may_have_adverb and not stated.has(Part.CHANGE, "instead")
+
+
+def _is_chatter(fit: Fit, stated: Statement, context: Context, follows_order: bool) -> bool:
+    """Whether its unknown words may hide another subject or verb."""
+    lead = stated.strange_lead
+    is_led_by_gerund = follows_order and len(lead) == 1 and lead[0].text.endswith("ing")  # diverting all power
+    if lead and not is_led_by_gerund:
+        return True
+    is_adrift = not (_has_details(fit) or follows_order or context.unit_heading)
+    return is_adrift and bool(stated.strange_words)
+
+
+def _is_no_deed(fit: Fit, stated: Statement, follows_order: bool) -> bool:
+    """As with 'it is a long retreat', or 'in the first attack'."""
+    if _has_details(fit):
+        return stated.has(Part.BEING) and not stated.verbs
+    is_put_to_use = follows_order and all(verb.link == "with" for verb in stated.verbs)  # using her alpha strike
+    return stated.has(Part.BEING) or (stated.has_only_nouns and not is_put_to_use)
+
+
+def _ask_about_stray(fit: Fit, stated: Statement, *, is_headed: bool) -> None:
     is_about_speaker = stated.has(Part.SPEAKER) and not stated.has(Part.CAUSE)  # I'm on nights
-    if is_about_speaker and _has_details(fit) and _is_stray(fit, stated):
+    if is_about_speaker and _has_details(fit):
         fit.is_guess = True
         fit.ask("This names no unit and no action. Is it an order?")
-    is_headed = in_line or context.unit_heading or context.verb_heading
-    if not is_headed and _is_stray(fit, stated):
+    elif not is_headed:
         fit.ask("This names no unit. Is it for this one?")
-    may_have_adverb = (follows_order and len(lead) <= _LONGEST_LEAD) or (context.unit_heading and len(lead) == 1)
-    fit.is_loose = is_chatter and not may_have_adverb and not stated.has(Part.CHANGE, "instead")
 
 
 def _is_stray(fit: Fit, stated: Statement) -> bool:
     """A bare place or target on a line of its own, with nothing to say that it is a correction."""
     has_weapon = any(each.part is Part.WEAPON for each in fit.taken)
     is_correction = stated.has(Part.CHANGE) or stated.has(Part.NOT)
-    return not (stated.verbs or has_weapon or is_correction or _is_holding(fit))
+    return not (stated.verbs or has_weapon or is_correction or fit.is_holding)

@@ -9,7 +9,7 @@ from gmsheets.orders.reader.clauses.sentences import Sentence
 from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.clauses.tense import is_past
 from gmsheets.orders.reader.drafts.candidates import Candidate, Clue, Throw, Voice
-from gmsheets.orders.reader.drafts.interpreting import Fit
+from gmsheets.orders.reader.drafts.fit import Fit
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.pasted.fences import QUOTED
 from gmsheets.orders.reader.pasted.markup import Line
@@ -43,7 +43,8 @@ class DiceWatcher:
 
     def _is_own_dice(self, line: Line) -> bool:
         page = self.page
-        if not page.battlefield.has_dice or not any(each.paragraph >= page.paragraph - 1 for each in page.candidates):
+        follows_order = any(each.paragraph >= page.paragraph - 1 for each in page.recent)
+        if not page.battlefield.has_dice or not follows_order:
             return False
         mentions = page.battlefield.mentions(line.text)
         has_dice = any(each.roll and not each.roll.is_bare for each in mentions)
@@ -61,10 +62,7 @@ class DiceWatcher:
             labels = tuple(page.context.actors)  # her dice are...
         dice = [each for each in statement.words if each.roll and self._are_dice(each, sentence, bool(beside))]
         for each in dice:
-            assert each.roll
-            named = self._label_after(each, statement)
-            own = [order for order in beside if not named or order.draft.unit in named]
-            self._throw(each.roll, each.text, own, named or labels or (() if beside else self.announced))
+            self._note_throw(each, statement, beside, labels)
         if not made and _has_unread_dice(fit, sentence):
             self._throw(_UNREADABLE, sentence.text, beside, labels)
         if dice or made:
@@ -72,11 +70,23 @@ class DiceWatcher:
         elif _DICE_TALK.search(sentence.text):
             self.announced = labels or self.announced
 
+    def _note_throw(
+        self, dice: Mention, statement: Statement, beside: list[Candidate], labels: tuple[str, ...]
+    ) -> None:
+        assert dice.roll
+        if named := self._label_after(dice, statement):
+            labels = named
+            beside = [order for order in beside if order.draft.unit in named]
+        elif not labels and not beside:
+            labels = self.announced
+        self._throw(dice.roll, dice.text, list(beside), labels)
+
     def _throw(self, roll: Roll, text: str, beside: list[Candidate], labels: tuple[str, ...]) -> None:
         page = self.page
         page.findings.append(Throw(roll, text, page.line, page.post, page.paragraph, beside, labels))
 
     def _labels(self, statement: Statement) -> tuple[str, ...]:
+        """The author's unit that is named with the dice, or each that its name could mean."""
         page = self.page
         if _BOTS_LABEL.search(page.line.text):
             named = [each for each in page.battlefield.mentions(page.line.text) if each.part is Part.UNIT]
@@ -84,12 +94,14 @@ class DiceWatcher:
             is_afterthought = bool(page.in_line) and not statement.subjects
             named = [each for each in statement.words if _is_label(each, statement)]
             named = [each for each in named if not (is_afterthought and each.link)]
-        return tuple(page.own_names([each for each in named if page.may_own(each)][:1]))
+        first = next(filter(page.may_own, named), None)
+        return tuple(page.own_names([first])) if first else ()
 
     def _label_after(self, dice: Mention, statement: Statement) -> tuple[str, ...]:
         """As in '58 for the Stick', or '1d100 for the Stick: 58'."""
         inner = _WORDS_WITHIN.search(dice.text)
-        for word in self.page.battlefield.mentions(inner[1]) if inner else ():
+        words = self.page.battlefield.mentions(inner[1]) if inner else []
+        for word in words:
             if word.part is Part.UNIT and not word.is_kind and self.page.may_own(word):
                 return tuple(self.page.own_names([word]))
         for one, other in pairwise(statement.words):
@@ -99,7 +111,8 @@ class DiceWatcher:
 
     def _beside(self, labels: tuple[str, ...], made: Sequence[Candidate]) -> list[Candidate]:
         orders = [each for each in dict.fromkeys(self.page.in_line) if each.clue is Clue.WHOLE]
-        just_made = [each for each in orders if any(each.draft is other.draft for other in made)]
+        drafts = {each.draft for each in made}
+        just_made = [each for each in orders if each.draft in drafts]
         standing = [each for each in orders if not each.withdrawn]
         return just_made or [each for each in standing if not labels or each.draft.unit in labels]
 
@@ -118,7 +131,7 @@ class DiceWatcher:
         is_terse = len(sentence.find(Part.UNKNOWN)) <= 2
         if is_beside_order and (is_terse or any(each.sentence == sentence.start for each in page.in_line)):
             return True
-        is_under_order = any(each.paragraph == page.paragraph and each.voice < Voice.TOLD for each in page.candidates)
+        is_under_order = any(each.paragraph == page.paragraph and each.voice < Voice.TOLD for each in page.recent)
         return is_terse and not page.tone.is_amid_story and (is_under_order or not page.tone.unknown_words)
 
 

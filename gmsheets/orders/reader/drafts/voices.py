@@ -7,21 +7,19 @@ from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.clauses.tense import is_told_in_the_past
 from gmsheets.orders.reader.drafts.candidates import Voice
 from gmsheets.orders.reader.drafts.page import Page, Tone
+from gmsheets.orders.reader.drafts.story import is_wordy, unknown_words
 from gmsheets.orders.reader.pasted.sections import Section
 
-_STORY_WORDS = 7  # a line with that many unknown words is story, if they are also this share of it
-_STORY_SHARE = 0.25
 _LONGEST_LEAD = 4  # unknown words before a verb
 _APART = (Section.RECAP, Section.PLANS, Section.STATUS, Section.SIGNATURE)
 
 
 def tone_of(mentions: Sequence[Mention], opening: Statement, page: Page) -> Tone:
-    unknown = sum(each.part is Part.UNKNOWN for each in mentions)
-    is_amid_story = unknown >= _STORY_WORDS and unknown > _STORY_SHARE * len(mentions)
+    is_amid_story = is_wordy(mentions)
     is_under_heading = page.context.verb_heading or (page.context.unit_heading and not opening.strange_lead)
     is_item = bool(page.line.bullet or is_under_heading) and not is_amid_story
     is_told = is_told_in_the_past(mentions) and not opening.has_mark
-    return Tone(unknown, opening.has_mark or is_item, is_amid_story, is_told)
+    return Tone(unknown_words(mentions), opening.has_mark or is_item, is_amid_story, is_told)
 
 
 def voice_of(statement: Statement, page: Page, *, is_past: bool) -> Voice:

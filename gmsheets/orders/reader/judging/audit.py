@@ -1,43 +1,32 @@
 """The last defence against a lost order: among a post's orders, every word that matters must be accounted for."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 
+from gmsheets.core.dialect import Verb
 from gmsheets.core.speech import Draft, Mention, Part
 from gmsheets.core.values import quoted
 from gmsheets.orders.reader.clauses.statement import Statement
-from gmsheets.orders.reader.drafts.candidates import Candidate, Clue, Voice
+from gmsheets.orders.reader.drafts.candidates import Candidate, Clue, Remark, Voice
+from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.mentions.battlefield import Battlefield
+from gmsheets.orders.reader.vocabulary.game_words import HOLD, MOVE, ROLL, SUPPORT
 
+_LARGEST_SMALL_NUMBER = 10  # which may count anything
 _MERE_SETTING = ("from", "not", "except", "near", "of", "by")
 
 
-@dataclass
-class Remark:
-    """A statement about this turn. `blank` is a candidate for it, with no order in it."""
-
-    statement: Statement
-    blank: Candidate
-    made: list[Candidate]
-    taken: set[Mention]
-
-
-def audit(
-    remarks: Sequence[Remark], candidates: Sequence[Candidate], field: Battlefield, owner: str
-) -> list[Candidate]:
+def audit(page: Page) -> list[Candidate]:
     """Returns a question for each line that has such a word, and no question yet."""
-    standing = [each for each in candidates if each.stands]
-    auditor = _Auditor(field, owner, standing)
+    standing = [each for each in page.candidates if each.stands]
+    auditor = _Auditor(page.battlefield, page.owner, standing)
     asked = {each.line for each in standing if each.draft.question}
     questions = []
-    for remark in remarks:
+    for remark in page.remarks:
         if remark.blank.line in asked or not auditor.is_among_orders(remark):
             continue
-        for word, draft in auditor.unaccounted(remark):
-            draft.question = f"The post says {quoted(word.text)}, and no order comes of it. Should one?"
+        if draft := auditor.question_for(remark):
             questions.append(remark.blank.with_draft(draft, Clue.WORD))
             asked.add(remark.blank.line)
-            break
     return questions
 
 
@@ -45,13 +34,15 @@ class _Auditor:
     def __init__(self, field: Battlefield, owner: str, standing: Sequence[Candidate]) -> None:
         self.field = field
         self.owner = owner
-        self.deeds = [each for each in standing if each.draft.action != "Hold"]
+        deeds = [each for each in standing if each.draft.action != HOLD]
+        self.deeds = [each.draft for each in deeds]
         self.lines = {each.line for each in standing}
-        drafts = [each.draft for each in standing]
-        self.facts = {fact for draft in drafts for fact in (draft.unit, draft.target, draft.with_)}
+        self.lines_with_dice = {each.line for each in deeds if field.takes_dice(each.draft.action)}
+        self.facts = {fact for each in standing for fact in (each.draft.unit, each.draft.target, each.draft.with_)}
+        self.with_any_weapon = {draft.unit for draft in self.deeds if not draft.with_}
         self.positions = set(field.cast.positions.values())
         self.has_list = any(each.voice is Voice.LISTED for each in standing)
-        self.is_all_told = all(each.voice >= Voice.TOLD for each in self.deeds)
+        self.is_all_told = all(each.voice >= Voice.TOLD for each in deeds)
 
     def is_among_orders(self, remark: Remark) -> bool:
         voice = remark.blank.voice
@@ -65,56 +56,51 @@ class _Auditor:
     def _is_own(self, word: Mention) -> bool:
         return word.part is Part.UNIT and all(self.field.units[name].owner == self.owner for name in word.values)
 
-    def unaccounted(self, remark: Remark) -> Iterator[tuple[Mention, Draft]]:
+    def question_for(self, remark: Remark) -> Draft | None:
+        """About the first of its words that is not accounted for."""
+        used = remark.taken if remark.has_order else set()
+        for word in remark.statement.words:
+            if word not in used and _may_matter(word) and (draft := self._guess_from(word, remark)):
+                draft.question = f"The post says {quoted(word.text)}, and no order comes of it. Should one?"
+                return draft
+        return None
+
+    def _guess_from(self, word: Mention, remark: Remark) -> Draft | None:
+        """The order that the word hints at, if it is missing."""
         statement = remark.statement
         unit = remark.blank.draft.unit
-        used = remark.taken if any(each.stands for each in remark.made) else set()
-        for word in statement.words:
-            if (
-                word in used
-                or (word.is_aside and word.part is not Part.NUMBER)
-                or word.is_misspelt
-                or word.link in _MERE_SETTING
-            ):
-                continue
-            if (
-                word.part is Part.VERB
-                and (action := self._missing_action(word, statement))
-                and not any(each.stands for each in remark.made)
-            ):
-                yield word, Draft(unit, action)
-            elif not self.facts.isdisjoint(word.values):
-                continue
-            elif word.part is Part.PLACE and self._is_destination(word, statement, unit):
-                yield word, Draft(unit, "Move", word.value)
-            elif word.part is Part.NUMBER and self._may_be_die(word, remark):
-                yield word, Draft(unit, "Roll")
-            elif word.part is Part.SYSTEM and word.link in ("to", "for", "toward"):
-                yield word, Draft(unit, target=word.value)
-            elif word.part is Part.UNIT and self._is_waiting_in_vain(word, statement):
-                yield word, Draft(word.value)
-            elif word.part is Part.UNIT and self._is_spared(word, statement):
-                yield word, Draft(unit, target=word.value)
-            elif (
-                word.part is Part.WEAPON and self._is_aimed(statement) and not any(each.stands for each in remark.made)
-            ):
-                if not any(each.draft.unit == unit and not each.draft.with_ for each in self.deeds):
-                    yield word, Draft(unit, with_=word.value)
+        if word.part is Part.VERB:
+            action = "" if remark.has_order else self._missing_action(word, statement)
+            return Draft(unit, action) if action else None
+        if not self.facts.isdisjoint(word.values):
+            return None
+        if word.part is Part.PLACE and self._is_destination(word, statement, unit):
+            return Draft(unit, MOVE, word.value)
+        if word.part is Part.NUMBER and self._may_be_die(word, remark):
+            return Draft(unit, ROLL)
+        if word.part is Part.UNIT and self._is_waiting_in_vain(word, statement):
+            return Draft(word.value)
+        is_journeys_end = word.part is Part.SYSTEM and word.link in ("to", "for", "toward")
+        if is_journeys_end or (word.part is Part.UNIT and self._is_spared(word, statement)):
+            return Draft(unit, target=word.value)
+        if word.part is Part.WEAPON and self._is_aimed_in_vain(remark):
+            return Draft(unit, with_=word.value)
+        return None
 
     def _missing_action(self, word: Mention, statement: Statement) -> str:
         """For a verb of the rulebook's, which story seldom uses."""
-        if statement.is_reason or (word.article in ("the", "a") and len(statement.strange_words) > 2):
-            return ""
+        is_noun_in_story = word.article in ("the", "a") and len(statement.strange_words) > 2
         verbs = [self.field.dialect.verbs[int(value)] for value in word.values]
-        is_common = any(verb.is_everyday or verb.is_unspoken for verb in verbs)
-        subjects = {name for each in statement.subjects for name in each.values}
-        own = [each.draft for each in self.deeds if not subjects or {each.draft.unit, each.draft.target} & subjects]
-        own = [each for each in own if not subjects or each.unit in subjects or each.action != "Support"]
-        is_ordered = any(verb.action.lower() in f"{each.action} {each.with_}".lower() for verb in verbs for each in own)
-        is_own_name = word.text.lower()[:4] in verbs[0].action.lower()
+        if statement.is_reason or is_noun_in_story or any(verb.is_everyday or verb.is_unspoken for verb in verbs):
+            return ""
+        is_actions_own_name = word.text.lower()[:4] in verbs[0].action.lower()
         has_unit = any(each.part is Part.UNIT for each in (*statement.words, *statement.subjects))
-        is_common = is_common or not (is_own_name or (has_unit and not statement.has(Part.SPEAKER)))
-        return "" if is_common or is_ordered else verbs[0].action
+        is_in_earnest = is_actions_own_name or (has_unit and not statement.has(Part.SPEAKER))
+        return verbs[0].action if is_in_earnest and not self._is_ordered(verbs, statement.subject_names) else ""
+
+    def _is_ordered(self, verbs: Sequence[Verb], subjects: set[str]) -> bool:
+        own = (draft for draft in self.deeds if not subjects or _involves(draft, subjects))
+        return any(verb.action.lower() in f"{draft.action} {draft.with_}".lower() for draft in own for verb in verbs)
 
     def _is_destination(self, place: Mention, statement: Statement, unit: str) -> bool:
         if place.link == "to":
@@ -122,17 +108,14 @@ class _Auditor:
         return not place.about and not statement.has(Part.BEING) and self.positions.isdisjoint(place.values)
 
     def _may_be_die(self, number: Mention, remark: Remark) -> bool:
-        in_line = [each.draft for each in self.deeds if each.line is remark.blank.line]
-        takes_dice = any(self.field.ruleset.all_actions[each.action].dice for each in in_line if each.action)
-        return (
-            takes_dice
-            and not any(each.roll and int(number.value) in each.roll.faces for each in remark.statement.words)
-            and number.text.isdecimal()
-            and not number.about
-            and not number.link
-            and (int(number.value) > 10 or remark.statement.has(Part.DICE))
-            and int(number.value) <= self.field.ruleset.largest_die
-        )
+        if remark.blank.line not in self.lines_with_dice:
+            return False
+        if not number.text.isdecimal() or number.about or number.link:
+            return False
+        face = int(number.value)
+        is_taken = any(face in each.roll.faces for each in remark.statement.words if each.roll)
+        is_likely = face > _LARGEST_SMALL_NUMBER or remark.statement.has(Part.DICE)
+        return is_likely and not is_taken and face <= self.field.ruleset.largest_die
 
     def _is_waiting_in_vain(self, word: Mention, statement: Statement) -> bool:
         """A unit that is docked or away is seldom named, except to bring it in."""
@@ -147,5 +130,16 @@ class _Auditor:
         is_pointed_at = statement.has(Part.WEAPON) or (bool(statement.verbs) and word.link in ("", "at"))
         return is_enemy and is_pointed_at and word not in statement.subjects and not statement.is_reason
 
-    def _is_aimed(self, statement: Statement) -> bool:
-        return any(word.part is Part.UNIT and word.link == "at" for word in statement.words)
+    def _is_aimed_in_vain(self, remark: Remark) -> bool:
+        """For a weapon that is pointed at a unit, and that no order uses."""
+        is_aimed = any(word.part is Part.UNIT and word.link == "at" for word in remark.statement.words)
+        return is_aimed and not remark.has_order and remark.blank.draft.unit not in self.with_any_weapon
+
+
+def _may_matter(word: Mention) -> bool:
+    is_mere_aside = word.is_aside and word.part is not Part.NUMBER
+    return word.part is not Part.UNKNOWN and not (is_mere_aside or word.is_misspelt or word.link in _MERE_SETTING)
+
+
+def _involves(draft: Draft, units: set[str]) -> bool:
+    return draft.unit in units or (draft.target in units and draft.action != SUPPORT)

@@ -20,6 +20,7 @@ class Battlefield:
         self.dialect = ruleset.speech
         self.has_dice = bool(ruleset.largest_die)
         self.last_turn = cache(last_turn)
+        self._actions_with_dice = {name for name, action in ruleset.all_actions.items() if action.dice}
         self.move_on(state)
         nicknames = {
             row.name: row.also_called for rows in state.tables.values() for row in rows if hasattr(row, "also_called")
@@ -56,6 +57,9 @@ class Battlefield:
     @property
     def owners(self) -> list[str]:
         return sorted({unit.owner for unit in self.units.values()})
+
+    def takes_dice(self, action: str) -> bool:
+        return action in self._actions_with_dice
 
     def verbs_of(self, mentions: Iterable[Mention]) -> list[Verb]:
         """All that those mentions could be, in the order in which the game lists them."""

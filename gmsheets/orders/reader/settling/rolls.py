@@ -5,59 +5,72 @@ from dataclasses import replace
 
 from gmsheets.core.speech import Draft
 from gmsheets.core.values import either, quoted
-from gmsheets.orders.reader.drafts.candidates import QUEUED, Candidate, Clue, Finding, Throw, Voice
+from gmsheets.orders.reader.drafts.candidates import QUEUED, Candidate, Clue, Finding, Throw, Voice, candidates_among
 from gmsheets.orders.reader.mentions.battlefield import Battlefield
+from gmsheets.orders.reader.vocabulary.game_words import ROLL
 
 
 def give_dice(findings: Sequence[Finding], field: Battlefield) -> list[Candidate]:
     """`findings` are one author's, in order. Returns a question for each throw that has no order at all."""
-    actions = field.ruleset.all_actions
-    takers = [
-        each
-        for each in findings
-        if isinstance(each, Candidate)
-        and each.stands
-        and each.draft.action in actions
-        and actions[each.draft.action].dice
-    ]
-    orphans: list[Candidate] = []
-    since: list[Candidate] = []  # the orders since the last throw
-    last: Candidate | None = None
+    dealer = _Dealer(
+        [each for each in candidates_among(findings) if each.stands and field.takes_dice(each.draft.action)]
+    )
     for finding in findings:
-        if isinstance(finding, Candidate) and finding in takers:
-            since.append(finding)
-        elif (isinstance(finding, Throw) and not all(each.withdrawn for each in finding.beside or [None] if each)) or (
-            isinstance(finding, Throw) and not finding.beside
-        ):
-            owners = _owners(finding, takers, since, last)
-            if owners:
-                last = _give(finding, owners)
-            else:
-                orphans.append(_orphan(finding))
-            since = [] if not finding.labels or finding.beside else [each for each in since if each is not last]
-    return orphans
+        if isinstance(finding, Candidate):
+            dealer.pass_by(finding)
+        elif isinstance(finding, Throw) and not _is_for_withdrawn_orders(finding):
+            dealer.deal(finding)
+    return dealer.orphans
 
 
-def _owners(throw: Throw, takers: list[Candidate], since: list[Candidate], last: Candidate | None) -> list[Candidate]:
-    """The orders that it may belong to, likeliest first."""
-    if beside := [each for each in throw.beside if each in takers]:
-        return [each for each in beside if not each.rolls and not throw.roll.is_damage] or beside[-1:]
-    labels = throw.labels or tuple(each.draft.unit for each in throw.beside)
-    if labels:
-        own = [each for each in takers if each.draft.unit in labels]
+def _is_for_withdrawn_orders(throw: Throw) -> bool:
+    return bool(throw.beside) and all(each.withdrawn for each in throw.beside)
+
+
+class _Dealer:
+    def __init__(self, takers: Sequence[Candidate]) -> None:
+        self.takers = dict.fromkeys(takers)  # the orders that take dice
+        self.since: list[Candidate] = []  # those since the last throw
+        self.last: Candidate | None = None  # the one that got it
+        self.orphans: list[Candidate] = []
+
+    def pass_by(self, candidate: Candidate) -> None:
+        if candidate in self.takers:
+            self.since.append(candidate)
+
+    def deal(self, throw: Throw) -> None:
+        if owners := self._owners(throw):
+            self.last = _give(throw, owners)
+        else:
+            self.orphans.append(_orphan(throw))
+        is_only_labelled = throw.labels and not throw.beside  # the others may still be waiting for theirs
+        self.since = [each for each in self.since if each is not self.last] if is_only_labelled else []
+
+    def _owners(self, throw: Throw) -> list[Candidate]:
+        """The orders that it may belong to, likeliest first."""
+        if beside := [each for each in throw.beside if each in self.takers]:
+            return [each for each in beside if not each.rolls and not throw.roll.is_damage] or beside[-1:]
+        if units := set(throw.labels or (each.draft.unit for each in throw.beside)):
+            return self._orders_of(units)
+        return self._orders_without_dice(throw)
+
+    def _orders_of(self, units: set[str]) -> list[Candidate]:
+        own = [each for each in self.takers if each.draft.unit in units]
         own = [each for each in own if each.clue is Clue.WHOLE and each.voice is not Voice.PASSING] or own
-        own = [each for each in own if each.post == max(other.post for other in own)]
-        return (
-            [each for each in own if each.draft.action != "Roll" or not each.rolls][-1:]
-            if len(set(labels)) == 1
-            else own
-        )
-    waiting = [each for each in since if not each.rolls and not each.draft.roll]
-    in_post = [each for each in waiting if each.post == throw.post]
-    in_paragraph = [each for each in in_post if each.paragraph == throw.paragraph]
-    if not waiting and last:
-        return [last]
-    return in_paragraph or in_post or waiting or [each for each in takers if each.post == throw.post and not each.rolls]
+        latest = max((each.post for each in own), default=QUEUED)
+        own = [each for each in own if each.post == latest]
+        if len(units) > 1:
+            return own
+        return [each for each in own if each.draft.action != ROLL or not each.rolls][-1:]
+
+    def _orders_without_dice(self, throw: Throw) -> list[Candidate]:
+        waiting = [each for each in self.since if not each.rolls and not each.draft.roll]
+        if waiting:
+            in_post = [each for each in waiting if each.post == throw.post]
+            return [each for each in in_post if each.paragraph == throw.paragraph] or in_post or waiting
+        if self.last:
+            return [self.last]
+        return [each for each in self.takers if each.post == throw.post and not each.rolls]
 
 
 def _give(throw: Throw, owners: list[Candidate]) -> Candidate:
@@ -78,7 +91,7 @@ def _orphan(throw: Throw) -> Candidate:
     question = (
         f"The dice {quoted(throw.text)} fit no order. Type them in the Roll of the right row, and delete this one."
     )
-    draft = Draft(throw.labels[0] if throw.labels else "", "Roll", roll=throw.roll.faces, question=question)
+    draft = Draft(throw.labels[0] if throw.labels else "", ROLL, roll=throw.roll.faces, question=question)
     return Candidate(draft, throw.line, throw.line.text[:600], post=throw.post)
 
 
@@ -89,7 +102,7 @@ def lost_dice(candidates: Sequence[Candidate]) -> list[Candidate]:
     for candidate in candidates:
         if faces := tuple(face for roll in candidate.rolls if id(roll) not in kept for face in roll.faces):
             question = "These dice were for an order that does not stand. If they count, move them to the right row."
-            draft = Draft(candidate.draft.unit, "Roll", roll=faces, question=question)
+            draft = Draft(candidate.draft.unit, ROLL, roll=faces, question=question)
             questions.append(Candidate(draft, candidate.line, candidate.said, post=candidate.post))
     return [each for each in questions if each.post != QUEUED]
 
@@ -99,8 +112,9 @@ def enter_dice(candidate: Candidate, field: Battlefield) -> list[Candidate]:
     draft = candidate.draft
     enter = field.dialect.enter_dice
     if not candidate.rolls:
-        is_mere_talk = draft.action == "Roll" and not draft.roll and not draft.question and candidate.post != QUEUED
-        candidate.is_story = candidate.is_idle_hold = is_mere_talk
+        is_mere_talk = draft.action == ROLL and not draft.roll and not draft.question and candidate.post != QUEUED
+        if is_mere_talk:
+            candidate.give_no_row()
         return [candidate]
     if not enter:
         draft.roll += tuple(face for roll in candidate.rolls for face in roll.faces)

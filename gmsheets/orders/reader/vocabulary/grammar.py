@@ -6,6 +6,8 @@ To teach the reader a word, add it to the list for its part of speech and meanin
 
 from gmsheets.core.speech import Part, phrases
 
+_CANCEL = "scratch/scrap/belay/cancel/ignore/disregard/forget"
+
 GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.LINK, "at"): "at, @, on, aimed at, upon, against, vs, versus, v, in on, down on, up on",
     (Part.LINK, "into"): "into, onto",
@@ -118,14 +120,13 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     """,
     (Part.CHANGE, "hint"): "actually, wait, oops, whoops, sorry, no wait, wait no",
     (Part.CHANGE, "cancel"): "scratch, scrap, belay, cancel, cancels, disregard, ignore, forget, retract, call off",
-    (Part.CHANGE, "retract"): """
-        scratch/scrap/belay/cancel/ignore/disregard/forget/strike that/this/it, never mind, nevermind, nvm,
+    (Part.CHANGE, "retract"): f"""
+        {_CANCEL}/strike that/this/it, never mind, nevermind, nvm,
         take that/it back, cancelled, canceled
     """,
-    (Part.CHANGE, "all"): """
-        
-        scratch/scrap/belay/cancel/ignore/disregard/forget [all] [of] last/previous/earlier/first/other/above/old post/message/mail/email/orders,
-        scratch/scrap/belay/cancel/ignore/disregard/forget all [of] that/above/orders, ignore/disregard above,
+    (Part.CHANGE, "all"): f"""
+        {_CANCEL} [all] [of] last/previous/earlier/first/other/above/old post/message/mail/email/orders,
+        {_CANCEL} all [of] that/above/orders, ignore/disregard above,
         replaces/replace/supersedes/supersede last/previous/earlier post/message/mail/email/orders
     """,
     (Part.REASON, "so"): "so",

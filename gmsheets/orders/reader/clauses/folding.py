@@ -1,0 +1,146 @@
+"""Folds each small word into the mention that it leads to: 'and at the Reaver' becomes one mention, of the Reaver."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from gmsheets.core.speech import Mention, Part
+from gmsheets.orders.reader.vocabulary.words import ARROW
+
+THINGS = (Part.UNIT, Part.WEAPON, Part.PLACE, Part.SYSTEM, Part.NUMBER, Part.TERM, Part.PRONOUN, Part.EVERY)
+_PASSED_OVER = (Part.UNKNOWN, Part.HELPER, Part.NOT, Part.FIGURE, Part.CHANGE, Part.HEDGE)
+_MOST_SUBJECTS = 6
+_LONGEST_DESCRIPTION = 3  # the words between a preposition and its name: 'at the big old Reaver'
+
+
+def folded(mentions: list[Mention], everybody: tuple[str, ...]) -> list[Mention]:
+    """`everybody` is what 'all' stands for when it has no noun."""
+    folder = _Folder(everybody)
+    for mention, following in pairwise([*mentions, Mention(Part.STOP, "")]):
+        folder.take(mention, following)
+    folder.settle_quantity()
+    return folder.folded
+
+
+@dataclass
+class _Lead:
+    """What is to be given to the next mention."""
+
+    joint: str = ""
+    link: str = ""
+    article: str = ""
+    is_plural: bool = False
+    is_rest: bool = False
+
+
+class _Folder:
+    def __init__(self, everybody: tuple[str, ...]) -> None:
+        self.everybody = everybody
+        self.folded: list[Mention] = []
+        self.lead = _Lead()
+        self.quantity: Mention | None = None  # 'all' or 'the other', until it is known whether a noun follows
+        self.described = 0  # the unknown words since the last preposition
+
+    def take(self, mention: Mention, following: Mention) -> None:
+        if self.quantity and _counts_subjects(mention, following):
+            return
+        if _helps_a_gerund(mention, following):
+            mention.part = Part.HELPER
+        if mention.part in (Part.JOINT, Part.MARK):
+            self._join(mention)
+        elif mention.part in (Part.LINK, Part.EXCEPT):
+            self._link(mention)
+        elif mention.part is Part.ARTICLE:
+            self.lead.article = mention.value
+            if self.described and mention.value != "a":  # in the meantime the Avenger...
+                self.lead.link = ""
+        elif mention.part in (Part.EVERY, Part.OTHER):
+            self._quantify(mention)
+        elif mention.part is not Part.FILLER:
+            self._add(mention)
+
+    def _join(self, mention: Mention) -> None:
+        self.settle_quantity()
+        joint = mention.value if mention.part is Part.JOINT else "mark"
+        is_weaker = joint == "mark" or (joint == "and" and self.lead.joint == "comma")
+        if is_weaker and self.lead.joint:
+            joint = self.lead.joint
+        link = self.lead.link if mention.part is Part.MARK and not self.described else ""
+        self.lead = _Lead(joint, "to" if mention.value == ARROW else link)
+        self.described = 0
+
+    def _link(self, mention: Mention) -> None:
+        link = mention.value if mention.part is Part.LINK else "except"
+        if mention.text == "@" and not self.folded:  # it calls a person
+            return
+        is_part_of = link == "of" and (self.lead.link or self.quantity)  # at the hull of the Reaver
+        if not is_part_of:
+            self.settle_quantity()
+            self.lead.link = link
+            self.lead.article = ""
+        self.described = 0
+
+    def _quantify(self, mention: Mention) -> None:
+        if mention.text.lower() == "else" and self.folded and not self.quantity:  # everyone else
+            self.folded[-1].is_rest = True
+        elif mention.part is Part.OTHER:
+            self.lead.is_rest = True
+            self.quantity = self.quantity or mention
+        else:
+            self.lead.is_plural = True
+            self.quantity = mention
+
+    def settle_quantity(self) -> None:
+        """'Both', 'all' or 'the rest' with no noun stands for the units."""
+        quantity = self.quantity
+        self.quantity = None
+        last = self.folded[-1].part if self.folded else None
+        follows_its_noun = last is Part.UNIT and not self.lead.joint and not self.lead.link  # the cruisers all fire
+        if not quantity or follows_its_noun:
+            self.lead.is_plural = False
+            self.lead.is_rest = False
+        elif quantity.value == "both":
+            self._add(replace(quantity, part=Part.PRONOUN, values=("both",)))
+        elif last is not Part.UNKNOWN or self.lead.joint:
+            self._add(replace(quantity, part=Part.EVERY, values=self.everybody, is_kind=True, is_plural=True))
+
+    def _add(self, mention: Mention) -> None:
+        if self.quantity and mention.part not in THINGS and mention.part is not Part.UNKNOWN:
+            if mention.part is Part.VERB and self.folded and not self.lead.joint:  # a noun: 'focus all fire'
+                self.quantity = None
+            self.settle_quantity()
+        _give(self.lead, mention)
+        self.folded.append(mention)
+        self.quantity = None
+        if mention.part is Part.NUMBER:  # at 2 Reavers; with 20 ions
+            self.lead = replace(self.lead, joint="", article="")
+        elif mention.part not in _PASSED_OVER:
+            self.lead = _Lead()
+            self.described = 0
+        elif mention.part is Part.UNKNOWN:
+            self.described += 1
+            if self.described > _LONGEST_DESCRIPTION:
+                self.lead = _Lead(self.lead.joint)
+
+
+def _give(lead: _Lead, mention: Mention) -> None:
+    mention.link = lead.link
+    mention.joint = lead.joint
+    mention.article = lead.article
+    mention.is_rest |= lead.is_rest
+    if lead.link == "into":
+        mention.link = "to" if mention.part in (Part.PLACE, Part.SYSTEM, Part.TERM) else "at"
+    if lead.is_plural:
+        mention.is_plural = True
+        mention.named = ()
+
+
+def _helps_a_gerund(word: Mention, following: Mention) -> bool:
+    """As in 'is firing'."""
+    is_gerund = following.text.lower().endswith("ing") and following.part in (Part.VERB, Part.CAUSE)
+    return is_gerund and word.means(Part.BEING, "is")
+
+
+def _counts_subjects(number: Mention, following: Mention) -> bool:
+    """As in 'the other two hold', and unlike 'the other 20 go into the Reaver'."""
+    is_few = number.part is Part.NUMBER and int(number.value) < _MOST_SUBJECTS
+    return is_few and following.part in (Part.VERB, Part.HELPER)

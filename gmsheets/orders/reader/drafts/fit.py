@@ -1,0 +1,54 @@
+"""One reading of a statement, and how well it accounts for the statement's words."""
+
+from dataclasses import dataclass, field
+
+from gmsheets.core.speech import Draft, Mention
+from gmsheets.core.values import listed, quoted
+from gmsheets.orders.reader.clauses.statement import Statement
+from gmsheets.orders.reader.drafts.candidates import MISSPELT
+from gmsheets.orders.reader.vocabulary.game_words import NO_DEEDS
+
+
+@dataclass
+class Fit:
+    """`left` are the details that no order accounts for. With no `drafts`, `guess` is the nearest thing to one."""
+
+    statement: Statement
+    drafts: list[Draft] = field(default_factory=list)
+    taken: set[Mention] = field(default_factory=set)
+    left: list[Mention] = field(default_factory=list)
+    actors: list[str] = field(default_factory=list)
+    grouped: set[str] = field(default_factory=set)  # the actors that were not named one by one
+    lack: str = ""  # why the game could not read it, or a verb that it could not
+    guess: str = ""  # an action
+    doubt_of_actor: str = ""  # the question that a later 'she' inherits
+    has_own_subject: bool = False  # it names who acts, and does not merely follow on
+    is_loose: bool = False  # it may well be chatter
+    is_guess: bool = False  # its verb is unknown
+
+    @property
+    def is_clean(self) -> bool:
+        return bool(self.drafts) and not self.left and not self.lack
+
+    @property
+    def is_holding(self) -> bool:
+        return all(draft.action in NO_DEEDS for draft in self.drafts)
+
+    def ask(self, question: str) -> None:
+        for draft in self.drafts:
+            draft.ask(question)
+
+    def ask_about_spelling(self, question: str) -> None:
+        self.ask(question)
+        for draft in self.drafts:
+            draft.marks.add(MISSPELT)
+
+
+def lacking(fit: Fit) -> str:
+    return f"This may be an order, but it is not clear what {fit.actors[0]} is to do. {fit.lack}".strip()
+
+
+def left_over(fit: Fit) -> str:
+    if not fit.left:
+        return fit.lack
+    return f"It is not clear how {listed([quoted(each.text) for each in fit.left])} fits into this order."

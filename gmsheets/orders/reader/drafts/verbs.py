@@ -1,0 +1,152 @@
+"""Tries the game's verbs on one unit's clause, and finds the details that they leave unaccounted for."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gmsheets.core.clause import Clause, Misfit, Reader
+from gmsheets.core.dialect import Verb
+from gmsheets.core.speech import Mention, Part
+from gmsheets.core.values import quoted
+from gmsheets.orders.reader.clauses.statement import Statement
+from gmsheets.orders.reader.drafts.fit import Fit
+from gmsheets.orders.reader.mentions.battlefield import Battlefield
+from gmsheets.orders.reader.vocabulary.game_words import HOLD
+
+_MOST_DETAILS = 12
+_MERE_SETTING = ("near", "from", "of", "by", "for", "not", "in", "through", "via", "toward", "after")
+
+
+class VerbReader:
+    def __init__(self, field: Battlefield, statement: Statement) -> None:
+        self.field = field
+        self.statement = statement
+        self.dead_ends: set[tuple[tuple[Mention, ...], bool]] = set()  # runs of details, with or without the verbs
+
+    def read(self, clause: Clause, verbs: Sequence[Mention]) -> Fit:
+        fit = Fit(self.statement, actors=[clause.unit])
+        side_rolls = self.field.dialect.side_rolls
+        if not (side_rolls and _try(side_rolls, clause, fit)):
+            fit.lack = ""
+            self._read_verbs(clause, verbs, fit)
+        left = self._left(clause, fit)
+        is_hold = all(draft.action == HOLD for draft in fit.drafts)
+        harmless = (Part.TERM, Part.NUMBER) if is_hold else (Part.TERM,)
+        fit.left = [each for each in left if each.part not in harmless]
+        if fit.drafts and left and len(clause.details) <= _MOST_DETAILS:
+            return self._read_in_two(clause, verbs) or fit
+        return fit
+
+    def _read_verbs(self, clause: Clause, mentions: Sequence[Mention], fit: Fit) -> None:
+        """The first verb to fit wins. Any other must then say the same, or be read too: 'intensify, DF on Wolf'."""
+        unspoken = [verb for verb in self.field.dialect.verbs if verb.is_unspoken]
+        chosen = self._first_to_fit(clause, self.field.verbs_of(mentions) or unspoken, fit)
+        if chosen:
+            misfits = [each for each in mentions if not self._read_too(each, chosen, clause, fit)]
+            fit.lack = f"{quoted(misfits[0].text)} does not fit the rest." if misfits else ""
+        elif mentions and all(each.is_aside for each in mentions):
+            self._first_to_fit(clause, unspoken, fit)
+
+    def _read_too(self, mention: Mention, chosen: Verb, clause: Clause, fit: Fit) -> bool:
+        """False if the verb asks for something that cannot be made out."""
+        verbs = self.field.verbs_of([mention])
+        if chosen in verbs or any(verb.action == each.action for verb in verbs for each in fit.drafts):
+            return True
+        later = replace(clause, earlier=[*clause.earlier, *fit.drafts])
+        if all(verb.is_everyday or verb.is_unspoken for verb in verbs):
+            if any(each.part in (Part.PLACE, Part.UNIT) for each in self._left(clause, fit)):
+                self._first_to_fit(later, verbs, fit)
+            return True
+        return bool(self._first_to_fit(later, verbs, fit) or mention.is_aside or mention.article)
+
+    def _first_to_fit(self, clause: Clause, verbs: Sequence[Verb], fit: Fit) -> Verb | None:
+        """If none fits, the guess is the one that said what it lacked, or else the last."""
+        for verb in verbs:
+            if clause.is_for_group and not self._is_able(clause.unit, verb):
+                continue
+            lack = fit.lack
+            if _try(verb.read, clause, fit):
+                fit.lack = ""
+                return verb
+            if fit.lack != lack or (not fit.guess and verb is verbs[-1]):
+                fit.guess = verb.action
+        return None
+
+    def _is_able(self, name: str, verb: Verb) -> bool:
+        unit = self.field.units[name]
+        if verb.is_arrival:
+            return not unit.targetable and not unit.lost
+        return unit.targetable and unit.takes_orders
+
+    def _read_in_two(self, clause: Clause, verbs: Sequence[Mention]) -> Fit | None:
+        """'Move to K15, lasers at Raider' ends in an order with no verb."""
+        for at, detail in enumerate(clause.details):
+            if not _may_begin_an_order(detail, is_first=at == 0, follows_verb=bool(verbs)):
+                continue
+            head = self._read_part(replace(clause, details=clause.details[:at]), verbs)
+            if not head:
+                continue
+            rest = replace(clause, details=clause.details[at:], verb="", joint=detail.joint, is_sequel=True)
+            rest.earlier = [*clause.earlier, *head.drafts]
+            if tail := self._read_part(rest, []):
+                if detail.part is Part.UNKNOWN and not any(each.part is Part.WEAPON for each in tail.taken):
+                    tail.ask(f"{quoted(detail.text)} is no action that gmsheets knows. Is this the order?")
+                head.drafts += tail.drafts
+                head.taken |= tail.taken
+                return head
+        return None
+
+    def _read_part(self, clause: Clause, verbs: Sequence[Mention]) -> Fit | None:
+        """A clean fit for some of the details. A run that has failed is not tried again, or the tries would double."""
+        run = (tuple(clause.details), bool(verbs))
+        if run in self.dead_ends:
+            return None
+        fit = self.read(clause, verbs)
+        if fit.is_clean:
+            return fit
+        self.dead_ends.add(run)
+        return None
+
+    def _left(self, clause: Clause, fit: Fit) -> list[Mention]:
+        return [each for each in clause.details if each not in fit.taken and self._matters(each, clause)]
+
+    def _matters(self, detail: Mention, clause: Clause) -> bool:
+        if detail.part is Part.NUMBER and detail.about:  # the 3 cruisers, when there are two
+            return int(detail.value) > len(detail.about.values)
+        if detail.part is Part.UNKNOWN or detail.is_aside or detail.is_misspelt:
+            return False
+        if detail.part is Part.NUMBER:
+            return not any(int(detail.value) in each.roll.faces for each in clause.details if each.roll)
+        if detail.part is Part.UNIT:
+            is_setting = detail.link in _MERE_SETTING or detail.is_possessive or detail.is_kind
+            is_aboard = detail.link == "with" and not self.field.units[detail.value].targetable
+            return not is_setting and not is_aboard and clause.unit not in detail.values
+        if detail.part is Part.PLACE:
+            is_where_it_is = self.field.cast.positions.get(clause.unit) in detail.values
+            return not detail.about and detail.link != "from" and not is_where_it_is
+        return detail.part in (Part.WEAPON, Part.TERM)
+
+
+def _may_begin_an_order(detail: Mention, *, is_first: bool, follows_verb: bool) -> bool:
+    if detail.is_aside:
+        return False
+    if is_first:  # hold, lasers at Raider
+        return detail.is_jointed and follows_verb
+    return bool(detail.joint) or detail.part is Part.WEAPON
+
+
+def _try(read: Reader, clause: Clause, fit: Fit) -> bool:
+    """Adds to the fit what the game makes of the clause, or else the first reason why it can make nothing."""
+    clause.taken = set()
+    clause.questions = []
+    try:
+        drafts = read(clause)
+    except Misfit as misfit:
+        if not fit.lack and not fit.drafts:
+            fit.lack = str(misfit)
+        return False
+    for draft in drafts:
+        for question in clause.questions:
+            draft.ask(question)
+    fit.drafts += drafts
+    fit.taken |= clause.taken
+    return True

@@ -1,0 +1,42 @@
+"""Reads one post as one owner's: drafts its orders, weighs them, and accounts for its words."""
+
+from collections.abc import Sequence
+
+from gmsheets.orders.reader.clauses.context import Context
+from gmsheets.orders.reader.drafts.candidates import Candidate, Finding, candidates_among
+from gmsheets.orders.reader.drafts.drafting import Drafter
+from gmsheets.orders.reader.drafts.page import Page
+from gmsheets.orders.reader.judging.audit import audit
+from gmsheets.orders.reader.judging.weighing import weigh
+from gmsheets.orders.reader.mentions.battlefield import Battlefield
+from gmsheets.orders.reader.pasted.sections import Passage
+
+
+class Judge:
+    def __init__(self, field: Battlefield) -> None:
+        self.field = field
+        self.contexts: dict[tuple[str, int], Context] = {}  # as each owner's post left it, by its number
+
+    def read(self, passages: Sequence[Passage], owner: str, post: int, before: Sequence[Candidate]) -> list[Finding]:
+        """`before` are the owner's orders from earlier posts."""
+        page = self._page(owner, post, before)
+        self.contexts[owner, post] = page.context
+        return self._findings(passages, page)
+
+    def try_out(self, passages: Sequence[Passage], owner: str, post: int) -> list[Candidate]:
+        """What the post would order if it were that owner's. Their next post does not build on it."""
+        return candidates_among(self._findings(passages, self._page(owner, post, ())))
+
+    def _page(self, owner: str, post: int, before: Sequence[Candidate]) -> Page:
+        last = self.contexts.get((owner, post - 1))
+        context = last.for_next_message() if last else Context(lambda name: self.field.units[name].owner == owner)
+        return Page(self.field, owner, post, before, context)
+
+    def _findings(self, passages: Sequence[Passage], page: Page) -> list[Finding]:
+        drafter = Drafter(page)
+        for passage in passages:
+            if passage.line.text and not passage.line.withdrawn:
+                self.field.expect(passage.line.text, page.owner)
+            drafter.read(passage)
+        weigh(page)
+        return [*page.findings, *audit(page)]

@@ -1,0 +1,52 @@
+"""When each post was made, and which turn its orders are for."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from gmsheets.core.times import write_time
+from gmsheets.core.values import quoted
+from gmsheets.orders.reader.drafts.candidates import Candidate
+from gmsheets.orders.reader.messages.message import Message
+from gmsheets.orders.reader.pasted.posts import PastedPost
+from gmsheets.orders.reader.pasted.stamps import stated_time
+
+
+def in_order(posts: list[PastedPost], zone: str) -> list[PastedPost]:
+    """Oldest first, if each has a time. Some forums show the newest first."""
+    moments = {post: post.stamp.moment(zone) if post.stamp else None for post in posts if post.has_body}
+    if not all(moments.values()):
+        return posts
+    return sorted(posts, key=lambda post: _instant(moments.get(post)))
+
+
+def _instant(moment: datetime | None) -> datetime:
+    moment = moment or datetime.min
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def find_time(message: Message, zone: str, given: str) -> None:
+    """For a timed game. `given` is the time that the GM has given for this very post, if any."""
+    stamp = message.pasted.stamp or stated_time(line.text for line in message.pasted.body)
+    if stamp and (moment := stamp.moment(zone)):
+        message.posted = write_time(moment)
+    elif given:
+        message.posted = given
+    else:
+        message.posted = stamp.text if stamp else "?"
+        fault = f"{quoted(stamp.text)} does not give its full date and time" if stamp else "It has no time"
+        message.ask(f"When was this posted? {fault}. Type it under Posted, like 2026-03-02 08:00.")
+
+
+def doubt_turn(message: Message) -> None:
+    """For a post that stands above one of gmsheets' own."""
+    if not any(each.turn for each in message.passages):
+        message.ask("This was posted before the last turn's results. Is it for this turn?")
+
+
+def withdraw_played_turns(candidates: Sequence[Candidate], coming: int, *, is_alone: bool) -> None:
+    """What is labelled with a turn that has been played is a recap, unless it is all that was pasted."""
+    old = [each for each in candidates if each.turn and each.turn < coming]
+    has_newer = any(each.stands for each in set(candidates).difference(old))
+    if has_newer or not is_alone:
+        for candidate in old:
+            candidate.withdrawn = f"for turn {candidate.turn}, which has been played"

@@ -1,0 +1,35 @@
+"""In a timed game, moves the battle on between posts, so that 'forward 2' starts from the right square."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from gmsheets.core.orders import Order
+from gmsheets.core.problems import Refusal
+from gmsheets.core.referee import play_turn
+from gmsheets.core.times import read_time
+from gmsheets.orders.reader.drafts.candidates import Candidate
+from gmsheets.orders.reader.mentions.battlefield import Battlefield
+
+
+def play_ahead(candidates: Sequence[Candidate], field: Battlefield, turn: int) -> None:
+    """Orders that cannot be played are passed over here. The GM hears of them when the turn is resolved."""
+    likely = [each for each in candidates if not each.draft.question or each.doubts_only_handle]
+    if not likely:
+        return
+    with suppress(Refusal, ValueError, LookupError):
+        orders = [_order(each, turn) for each in likely]
+        outcome = play_turn(field.ruleset, field.state, orders, turn, lambda *die: 1, status=False)
+        field.move_on(outcome.state)
+
+
+def _order(candidate: Candidate, turn: int) -> Order:
+    draft = candidate.draft
+    return Order(
+        turn=turn,
+        posted=read_time(candidate.posted),
+        unit=draft.unit,
+        action=draft.action,
+        target=draft.target,
+        with_=draft.with_,
+        count=draft.count,
+    )
