@@ -36,6 +36,10 @@ class Context:
     aims: list[tuple[str, str]] = field(default_factory=list)  # each order's unit and target
     last_ordered: str = ""
 
+    @property
+    def has_heading(self) -> bool:
+        return bool(self.unit_heading or self.verb_heading)
+
     def note_actors(self, names: list[str], causers: Sequence[Mention] = (), *, were_sent: bool = False) -> None:
         if names and names != self.actors:
             self.former_actors = self.actors

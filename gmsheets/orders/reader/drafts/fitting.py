@@ -100,8 +100,7 @@ class Fitter:
 
     def _is_mere_story(self, statement: Statement) -> bool:
         """No reading of it could make an order, so none need be tried."""
-        is_headed = self.context.unit_heading or self.context.verb_heading
-        return self.page.tone.is_amid_story and not is_headed and is_about_something_else(statement)
+        return self.page.tone.is_amid_story and not self.context.has_heading and is_about_something_else(statement)
 
     def _readings(self, statement: Statement) -> Iterator[Statement]:
         for with_subjects in self.context.with_subjects(statement, self.is_in_line):

@@ -90,7 +90,7 @@ def _without_subject(fit: Fit, stated: Statement, context: Context, follows_orde
     if _is_no_deed(fit, stated, follows_order) or (is_chatter and not _has_details(fit)):
         fit.drafts = []
     if _is_stray(fit, stated):
-        _ask_about_stray(fit, stated, is_headed=bool(in_line or context.unit_heading or context.verb_heading))
+        _ask_about_stray(fit, stated, is_headed=in_line or context.has_heading)
     lead = len(stated.strange_lead)
     may_have_adverb = (follows_order and lead <= _LONGEST_LEAD) or (context.unit_heading and lead == 1)
     fit.is_loose = is_chatter and not may_have_adverb and not stated.has(Part.CHANGE, "instead")

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from gmsheets.core.speech import Roll
 
 _LARGEST_DAMAGE_DIE = 20
+_LONGEST_LEAD = 60  # how many characters of a form may come before its first digit
+_DIGIT = re.compile(r"[\d%]")
 _REACH = 30  # how many characters before some dice may say what they are
 _NUMBER = r"\d{1,3}(?![\w%]| dice\b|[.,/]\d{3}|\.\d)"
 _BONUS = r"[-+] ?\d+\b(?:[a-z ]{0,19}?[a-z])??"  # + 2 tech
@@ -64,7 +66,7 @@ class Dice(NamedTuple):
 
 def match_dice(text: str, start: int) -> Dice | None:
     """The dice that begin there, if any do."""
-    if _is_hex(text, start):
+    if not _DIGIT.search(text, start, start + _LONGEST_LEAD) or _is_hex(text, start):
         return None
     for pattern, form in _PATTERNS:
         if match := pattern.match(text, start):

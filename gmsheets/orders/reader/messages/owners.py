@@ -1,6 +1,6 @@
 """Whose a post is, when its header does not say: the owner's whose units it orders."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gmsheets.core.speech import Part
@@ -13,6 +13,7 @@ from gmsheets.orders.reader.messages.message import Message
 from gmsheets.orders.reader.pasted.sections import Passage
 
 _NO_VOICE = len(Voice) + 1
+_LONGEST_SAMPLE = 20_000  # the characters of orders that are enough to tell whose they are
 
 
 class _Case(NamedTuple):
@@ -58,11 +59,22 @@ def _cases(message: Message, judge: Judge) -> dict[str, _Case]:
     """Story cannot outweigh a plain order, so it is read for each owner only if there is none."""
     field = judge.field
     owners = owners_named(message.passages, field) or field.owners[:1]
-    terse = [each for each in message.passages if not is_narrative(field.mentions(each.line.text))]
+    terse = _sample(each for each in message.passages if not is_narrative(field.mentions(each.line.text)))
     cases = {owner: _case(judge.try_out(terse, owner, message.number)) for owner in owners}
     if len(terse) == len(message.passages) or _has_clear_winner(list(cases.values())):
         return cases
     return {owner: _case(judge.try_out(message.passages, owner, message.number)) for owner in owners}
+
+
+def _sample(passages: Iterable[Passage]) -> list[Passage]:
+    sample = []
+    length = 0
+    for passage in passages:
+        if length > _LONGEST_SAMPLE:
+            break
+        sample.append(passage)
+        length += len(passage.line.text)
+    return sample
 
 
 def _has_clear_winner(cases: Sequence[_Case]) -> bool:

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from gmsheets.orders.reader.pasted.labels import DETAIL_LABELS, UNIT_LABEL, filled_in, says_nothing, template_for
-from gmsheets.orders.reader.pasted.long_lines import pieces_of
+from gmsheets.orders.reader.pasted.long_lines import LONGEST_LINE, TOO_LONG
 from gmsheets.orders.reader.pasted.markup import Line
 from gmsheets.orders.reader.pasted.tables import rows_as_lines
 
@@ -14,20 +14,13 @@ _UNFINISHED = re.compile(r"(?:\b(?:at|to|with|the|and|on|her|its|of|from|then)|,
 _AWAITS_DICE = re.compile(r"\b\d*d\d+(?: ?[-+] ?\d+)?[)\]]?(?: [\w ]{1,30})?:?$", re.IGNORECASE)
 _GIVES_DICE = re.compile(r"[(\[{]\d|\d+(?:[ ,+]+\d+)*$|(?:results?|rolled|rolls?|dice)\b[: ]*[(\[]?\d+(?!d)\b", re.I)
 _XENFORO_DICE = re.compile(r".{1,40} threw (\d+) (\d+)-faced dic?e\.? (?:Reason: ?)?(.{0,80}?) ?Total: (\d+).*")
-_WRAPPED_LENGTH = 50
+_WRAPPED_LENGTH = 50  # the fewest characters at which a mail is wrapped
+_MOST_JOINED = 60  # lines
 
 
 def plain_lines(lines: list[Line]) -> list[Line]:
     lines = [_roller_read(line) for line in rows_as_lines(_without_numbering(lines))]
-    return [piece for line in _unwrapped(_forms_joined(lines)) for piece in _cut_to_length(line)]
-
-
-def _cut_to_length(line: Line) -> list[Line]:
-    """For one that has grown by taking in others."""
-    pieces = pieces_of(line.text) if line.joined else []
-    if len(pieces) < 2:
-        return [line]
-    return [replace(line, text=each.text.strip(), said="", doubt=line.doubt or each.doubt) for each in pieces]
+    return _unwrapped(_forms_joined(lines))
 
 
 def _without_numbering(lines: list[Line]) -> list[Line]:
@@ -64,6 +57,8 @@ def _forms_joined(lines: list[Line]) -> list[Line]:
 
 
 def _completed(above: Line, line: Line, label: str, value: str) -> Line | None:
+    if len(above.joined) >= _MOST_JOINED:
+        return None
     template = template_for(label)
     label = label.lower().strip()
     if template in DETAIL_LABELS and above.is_content:
@@ -94,10 +89,13 @@ def _unwrapped(lines: list[Line]) -> list[Line]:
     joined: list[Line] = []
     previous = Line(0)
     for line in lines:
-        if _continues(previous, line, joined[-1] if joined else previous):
+        if not joined or not _continues(previous, line, joined[-1]):
+            joined.append(line)
+        elif len(joined[-1].joined) < _MOST_JOINED and len(joined[-1].text) < LONGEST_LINE:
             joined[-1] = _joined(joined[-1], line, line.whole)
         else:
-            joined.append(line)
+            joined[-1] = replace(joined[-1], doubt=TOO_LONG)
+            joined.append(replace(line, doubt=TOO_LONG))
         previous = line
     return joined
 

@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
-_LONGEST_LINE = 4000  # in characters
+LONGEST_LINE = 4000  # in characters
 _LONGEST_SENTENCE = 1000
 _TO_LAST_STOP = re.compile(r".*[.!?][\"”')]* ", re.DOTALL)
 _HAS_NO_STOP = re.compile(rf"(?:^|[.!?] )(?:(?![.!?] ).){{{_LONGEST_SENTENCE}}}", re.DOTALL)
-_DOUBT = "This is in a sentence that is too long to read whole. Is it the order?"
+TOO_LONG = "This is in a sentence that is too long to read whole. Is it the order?"
 
 
 class Piece(NamedTuple):
@@ -17,7 +17,7 @@ class Piece(NamedTuple):
 
 def pieces_of(text: str) -> list[Piece]:
     """The text itself, if it has a natural length. The pieces of a sentence that had to be cut are in doubt."""
-    if len(text) <= _LONGEST_LINE and not _HAS_NO_STOP.search(text):
+    if len(text) <= LONGEST_LINE and not _HAS_NO_STOP.search(text):
         return [Piece(text)]
     pieces = []
     start = 0
@@ -28,7 +28,7 @@ def pieces_of(text: str) -> list[Piece]:
             pieces.append(Piece(sentences[0], doubt))
             doubt = ""
         else:
-            doubt = _DOUBT
+            doubt = TOO_LONG
             pieces.append(Piece(window.rpartition(" ")[0] or window, doubt))
         start += len(pieces[-1].text)
     return [*pieces, Piece(text[start:], doubt)]
