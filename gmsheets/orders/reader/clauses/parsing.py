@@ -13,6 +13,7 @@ from gmsheets.orders.reader.clauses.subjects import Newcomer, lengthens_subjects
 _ACTORS = (Part.UNIT, Part.PRONOUN, Part.EVERY)
 _BEFORE_A_NOUN = ("with", "in", "at", "for", "of", "via")
 _EDGE = Mention(Part.STOP, "")
+_MOST_THINGS = 40  # in one statement. No order has so many, and each is compared with the others.
 _REACH_OF_NOT = 2  # the unknown words that it carries across: 'no point firing'
 
 
@@ -204,9 +205,10 @@ class _Parser:
         now = self.now
         if now.is_empty:
             return
-        if details.is_chatter(word, self.lead) or (now.things and details.tells_purpose(word, now)):
+        things = len(now.things)
+        if details.is_chatter(word, self.lead) or (things and details.tells_purpose(word, now)):
             self._begin(word, is_reason=True)
-        elif now.things and details.follows_strange_verb(word, self.lead):
+        elif things >= _MOST_THINGS or (things and details.follows_strange_verb(word, self.lead)):
             self._begin(word)
 
     def _add_detail(self, word: Mention, after: Mention) -> None:

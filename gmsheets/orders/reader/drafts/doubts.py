@@ -11,6 +11,8 @@ from gmsheets.orders.reader.drafts.candidates import Candidate, Clue, Doubt
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.vocabulary.game_words import HOLD
 
+_FORBIDDING = re.compile(r"(?:\bnot|n['’]t|\bdont|\bnever)(?: do)?(?: (?:this|that|these|the following))? ?:", re.I)
+_FORBIDDEN = Doubt("This follows a 'not' and a colon, so it may be what the unit is not to do. Is it the order?")
 _RESTRICTING = re.compile(r"\W*(?:but )?(?:only|unless|provided|assuming)", re.IGNORECASE)
 
 
@@ -27,6 +29,13 @@ def cast_doubt(
                 candidate.is_story = True
     if sentence.find(Part.CONDITION) and (sentence.awaits_more or not made):
         _spread_condition(sentence, page)
+    elif forbids_what_follows(sentence):
+        _doubt_lines_beneath(_FORBIDDEN, page)
+
+
+def forbids_what_follows(sentence: Sentence) -> bool:
+    """As in 'The Avenger must not:'."""
+    return sentence.awaits_more and bool(_FORBIDDING.search(sentence.text))
 
 
 def _doubt_over(page: Page) -> Doubt | None:
@@ -36,12 +45,18 @@ def _doubt_over(page: Page) -> Doubt | None:
 def _doubt_in(sentence: Sentence, used: set[Mention], reasons: set[Mention]) -> Doubt | None:
     if conditions := sentence.find(Part.CONDITION):
         return _condition(sentence.text[conditions[0].start - sentence.start :])
+    if (forbidding := _FORBIDDING.search(sentence.text)) and _goes_on_after(forbidding, sentence, used):
+        return _FORBIDDEN
     for hedge in sentence.find(Part.HEDGE):
         if hedge not in reasons and _bears_on_the_order(hedge, sentence, used):
             return Doubt(f"The player says {quoted(hedge.text)}, so this may not be settled. Is it the order?")
     if sentence.is_question and not sentence.find(Part.HELPER, "request"):
         return Doubt("The player puts this as a question. Is it the order?")
     return None
+
+
+def _goes_on_after(match: re.Match[str], sentence: Sentence, used: set[Mention]) -> bool:
+    return any(each.start >= sentence.start + match.end() for each in used)
 
 
 def _bears_on_the_order(hedge: Mention, sentence: Sentence, used: set[Mention]) -> bool:
@@ -86,8 +101,12 @@ def _spread_condition(sentence: Sentence, page: Page) -> None:
     for candidate in governed:
         candidate.ask(doubt)
     if not governed:
-        page.doubt = doubt
-        page.heading_is_used = False
+        _doubt_lines_beneath(doubt, page)
+
+
+def _doubt_lines_beneath(doubt: Doubt, page: Page) -> None:
+    page.doubt = doubt
+    page.heading_is_used = False
 
 
 def _condition(words: str) -> Doubt:

@@ -7,6 +7,7 @@ from gmsheets.core.speech import Mention, Part
 from gmsheets.orders.reader.clauses.sentences import Sentence
 from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.drafts.candidates import Doubt
+from gmsheets.orders.reader.drafts.doubts import forbids_what_follows
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.drafts.status import news_in, note_claims
 from gmsheets.orders.reader.vocabulary.game_words import MAIN_GUNS_TERM
@@ -19,7 +20,7 @@ def take_heading(sentence: Sentence, statement: Statement, page: Page) -> bool:
     """For a line that has only this statement. False if it is no heading."""
     says_more = statement.is_condition or statement.is_negated or statement.has(Part.SAME) or sentence.find(Part.CHANGE)
     has_dice = any(each.roll for each in sentence.mentions)
-    if says_more or has_dice or len(statement.strange_words) > _MOST_STRANGE_WORDS:
+    if says_more or has_dice or forbids_what_follows(sentence) or len(statement.strange_words) > _MOST_STRANGE_WORDS:
         return False
     is_styled = sentence.awaits_more or page.line.is_heading
     if statement.subjects and all(map(page.may_own, statement.subjects)):

@@ -8,6 +8,7 @@ from gmsheets.orders.reader.mentions.lexicon import Lexicon
 from gmsheets.orders.reader.mentions.numbering import as_sister, by_ordinal, with_numbers
 from gmsheets.orders.reader.mentions.phrasebook import Sense
 from gmsheets.orders.reader.mentions.short_names import has_in_name
+from gmsheets.orders.reader.vocabulary.words import key_of
 
 _EDGE = Mention(Part.STOP, "")
 
@@ -51,10 +52,9 @@ def _as_one(first: Mention, second: Mention) -> Mention | None:
 
 
 def _misspelt_pair(word: Mention, before: list[Mention], lexicon: Lexicon) -> Mention | None:
-    """As in 'Dawn Harold' or 'RNS Stedfast'. The first word is taken out of `before`."""
+    """As in 'Dawn Harold', 'RNS Stedfast' or 'ion canons'. The first word is taken out of `before`."""
     last = before[-1] if before else _EDGE
-    may_be_prefix = last.text[1:].isupper() and not word.text.isupper()
-    if len(word.text) <= 3 or not (may_be_prefix or last.part in (Part.UNIT, Part.WEAPON)):
+    if len(word.text) <= 3 or not _may_begin_a_name(last, word, lexicon):
         return None
     text = f"{last.text} {word.text}"
     senses = lexicon.misspelt(text)
@@ -62,6 +62,13 @@ def _misspelt_pair(word: Mention, before: list[Mention], lexicon: Lexicon) -> Me
         return None
     before.pop()
     return replace(word, text=text, start=last.start, part=senses[0].part, values=_names(senses), is_misspelt=True)
+
+
+def _may_begin_a_name(first: Mention, second: Mention, lexicon: Lexicon) -> bool:
+    may_be_prefix = first.text[1:].isupper() and not second.text.isupper()
+    if may_be_prefix or first.part in (Part.UNIT, Part.WEAPON):
+        return True
+    return first.part is Part.UNKNOWN and bool(lexicon.names.look_up(key_of(first.text)))
 
 
 def _misspelt_word(word: Mention, before: Sequence[Mention], after: Mention, lexicon: Lexicon) -> Mention:
