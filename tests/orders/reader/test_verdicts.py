@@ -58,6 +58,14 @@ def test_a_guess_that_the_game_can_make_no_sense_of_is_still_a_question():
     assert found.verdicts[2] == "question"
 
 
+def test_an_attack_that_names_no_unit_is_a_question():
+    assert post("Indirect attack, I think\nCorvid: lasers", "fleet").questions
+
+
+def test_a_unit_that_story_only_retreats_from_is_not_ordered_to():
+    assert post("Every cadet learns how to retreat from a ship like that.", "solaris").orders == []
+
+
 def test_a_post_that_is_all_story_gives_its_orders_in_the_past_tense():
     assert post("The Corvid fired at the Basilisk. The Marigold moved to Long 1.").sure == [FIRE, MOVE]
 

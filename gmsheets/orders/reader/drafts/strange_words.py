@@ -59,8 +59,15 @@ def _with_subject(fit: Fit, stated: Statement) -> None:
         fit.ask(f"{fault}. Is this the order?")
     elif has_only_nouns or _describes_its_gear(fit, stated):
         fit.drafts = []
-    elif lead and not _has_details(fit) and any(each.is_possessive for each in stated.subjects):
-        fit.is_loose = True  # Anvil's captain withdraws
+    elif lead and not _has_details(fit) and _may_be_anothers_deed(fit, stated):
+        fit.is_loose = True
+
+
+def _may_be_anothers_deed(fit: Fit, stated: Statement) -> bool:
+    """As in 'Anvil's captain withdraws', or 'cadets learn to retreat from a ship'."""
+    if stated.subjects:
+        return any(each.is_possessive for each in stated.subjects)
+    return any(each.link == "from" or each.article == "a" for each in fit.statement.subjects)
 
 
 def _describes_its_gear(fit: Fit, stated: Statement) -> bool:

@@ -116,7 +116,7 @@ def enter_dice(candidate: Candidate, field: Battlefield) -> list[Candidate]:
         if is_mere_talk:
             candidate.give_no_row()
         return [candidate]
-    if not enter:
+    if not enter or not draft.unit:
         draft.roll += tuple(face for roll in candidate.rolls for face in roll.faces)
         return [candidate]
     others = enter(field.state, draft, candidate.rolls)

@@ -1,6 +1,6 @@
 """One owner's findings as orders: gives out the dice, applies the edits, and lets the game review what stands."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from gmsheets.core.problems import Unreadable
@@ -53,12 +53,19 @@ def _reviewed(candidates: Sequence[Candidate], field: Battlefield) -> list[Candi
 def _review(drafts: list[Draft], field: Battlefield) -> list[Draft]:
     """A best guess may make no sense to the game, as a move to 'Pitchfork' does not. It is then kept from review."""
     with suppress(Unreadable):
-        return field.dialect.review(field.state, drafts)
-    sure = [draft for draft in drafts if not draft.question]
-    guesses = [draft for draft in drafts if draft.question]
+        return _review_only(drafts, lambda draft: bool(draft.unit), field)
     try:
-        return field.dialect.review(field.state, sure) + guesses
+        return _review_only(drafts, lambda draft: not draft.question, field)
     except Unreadable as fault:
-        for draft in sure:
+        for draft in drafts:
             draft.ask(f"The post's orders could not be checked together: {fault}")
         return drafts
+
+
+def _review_only(drafts: list[Draft], is_chosen: Callable[[Draft], bool], field: Battlefield) -> list[Draft]:
+    """The others keep their places."""
+    others = {place: draft for place, draft in enumerate(drafts) if not is_chosen(draft)}
+    kept = field.dialect.review(field.state, list(filter(is_chosen, drafts)))
+    for place, draft in others.items():
+        kept.insert(place, draft)
+    return kept
