@@ -7,6 +7,8 @@ from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.pasted.sections import Section
 from gmsheets.orders.reader.vocabulary.words import looks_past
 
+_MAY_BE_VERBS = (Part.UNKNOWN, Part.VERB, Part.BEING, Part.CAUSE)
+_HELPING = (Part.HELPER, Part.CAUSE, Part.BEING)
 _TIMELESS = ("hit", "put", "let", "cut", "set", "split")
 _OF_THE_PRESENT = ("will", "is", "are", "be", "please", "should", "had better", "had best")
 
@@ -14,7 +16,7 @@ _OF_THE_PRESENT = ("will", "is", "are", "be", "please", "should", "had better", 
 def is_told_in_the_past(mentions: Sequence[Mention]) -> bool:
     """For a whole line, so that a statement with no tense of its own takes that of its story."""
     words = [each for each in mentions if not each.is_aside]
-    may_be_verbs = (each for each in words if each.part in (Part.UNKNOWN, Part.VERB, Part.BEING, Part.CAUSE))
+    may_be_verbs = (each for each in words if each.part in _MAY_BE_VERBS)
     past = sum(looks_past(each.text) or each.means(Part.BEING, "was") for each in may_be_verbs)
     present = sum(each.form is Form.SINGULAR or each.text.lower() in _OF_THE_PRESENT for each in words)
     return past >= 2 and past > 2 * present
@@ -54,7 +56,7 @@ def _helpers(statement: Statement) -> list[Mention]:
     """Those that come before the verb."""
     core = statement.verbs[:1] or statement.things[-1:]
     before = (word for word in statement.words if not core or word.start < core[0].start)
-    return [word for word in before if word.part in (Part.HELPER, Part.CAUSE, Part.BEING)]
+    return [word for word in before if word.part in _HELPING]
 
 
 def _has_present_verb(statement: Statement) -> bool:

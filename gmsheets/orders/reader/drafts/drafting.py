@@ -44,7 +44,7 @@ class Drafter:
         mentions = without_label(page.battlefield.mentions(page.line.text), page)
         page.in_line = []
         page.change = Change.NONE
-        if not page.context.has_heading and cannot_matter(mentions, page.battlefield):
+        if cannot_matter(mentions, page):
             return
         sentences = sentences_in(page.line.text, mentions, page.battlefield.everybody)
         parsed = {sentence: statements_in(sentence, page.may_own) for sentence in sentences}

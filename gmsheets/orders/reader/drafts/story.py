@@ -1,9 +1,11 @@
 """Tells the lines that are story at a glance, so that a long tale costs little."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from gmsheets.core.speech import Mention, Part
 from gmsheets.orders.reader.clauses.statement import Statement
+from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.mentions.battlefield import Battlefield
 
 _STORY_WORDS = 7  # a line with that many unknown words is story, if they are also this share of it
@@ -12,7 +14,9 @@ _LONG_LINE = 15  # in mentions
 
 _BREAKS = (Part.JOINT, Part.STOP, Part.QUOTE, Part.REASON, Part.CONDITION, Part.SPEAKER)
 _SMALL_WORDS = (Part.ARTICLE, Part.LINK, Part.FILLER, Part.BEING, Part.HELPER, Part.CAUSE, Part.NOT, Part.HEDGE)
-_NAMELESS = frozenset((Part.UNKNOWN, Part.VERB, Part.TIME, Part.EXCEPT, *_SMALL_WORDS, *_BREAKS))
+_QUANTITIES = (Part.EVERY, Part.OTHER, Part.NUMBER)
+_IDLE = (Part.UNKNOWN, Part.TIME, Part.EXCEPT, *_SMALL_WORDS, *_BREAKS)
+_NAMELESS = frozenset((Part.VERB, Part.PRONOUN, *_QUANTITIES, *_IDLE))
 
 
 def unknown_words(mentions: Sequence[Mention]) -> int:
@@ -32,33 +36,64 @@ def is_narrative(mentions: Sequence[Mention]) -> bool:
     return is_wordy(mentions) or (len(parts) > _LONG_LINE and Part.UNIT not in parts)
 
 
-def cannot_matter(mentions: Sequence[Mention], field: Battlefield) -> bool:
+def cannot_matter(mentions: Sequence[Mention], page: Page) -> bool:
     """As with 'The admiral stared at his cold coffee, while the whole bridge seemed to hold its breath.'
 
-    Such a line names nothing of the battle's, and each of its verbs is a common one with a subject of the story's own.
+    Such a line names nothing of the battle's, and gives nobody of the battle's anything to do.
     """
-    if not _NAMELESS.issuperset(each.part for each in mentions) or not is_wordy(mentions):
+    parts = {each.part for each in mentions}
+    if page.context.has_heading or not parts <= _NAMELESS or not is_wordy(mentions):
         return False
-    has_subject = False
+    if Part.PRONOUN in parts and (Part.VERB in parts or Part.CAUSE in parts or _pronoun_may_matter(page)):
+        return False
+    if Part.CONDITION in parts and _opens_with_condition(mentions):
+        return False
+    if Part.VERB in parts and not _are_verbs_of_the_story(mentions, page.battlefield):
+        return False
+    return _counts_only_strange_things(mentions)
+
+
+def _pronoun_may_matter(page: Page) -> bool:
+    """Even with no verb, 'she' may carry a unit into a new paragraph, or tumble from a hangar."""
+    actors = page.context.actors
+    if not actors:
+        return False
+    units = (page.battlefield.units.get(name) for name in (*actors, *page.context.objects))
+    return not page.context.actors_are_near or not all(unit and unit.targetable for unit in units)
+
+
+def _opens_with_condition(mentions: Sequence[Mention]) -> bool:
+    """Whether any sentence does, before its first unknown word. It may then govern the lines around it."""
     is_opening = True
+    for word in mentions:
+        if word.part is Part.CONDITION and is_opening:
+            return True
+        is_opening = word.part in (Part.STOP, Part.QUOTE) or (is_opening and word.part is not Part.UNKNOWN)
+    return False
+
+
+def _are_verbs_of_the_story(mentions: Sequence[Mention], field: Battlefield) -> bool:
+    """Each is a common one, and follows an unknown word that is likely to be its subject."""
+    has_subject = False
     for word in mentions:
         if word.part is Part.UNKNOWN:
             has_subject = has_subject or not word.text.endswith(("ly", "ing"))
-            is_opening = False
         elif word.part is Part.VERB:
-            if not has_subject or not _is_common(word, field):
+            is_common = any(verb.is_everyday or verb.is_unspoken for verb in field.verbs_of([word]))
+            if not has_subject or not is_common:
                 return False
             has_subject = False
-        elif word.part is Part.CONDITION and is_opening:  # it may govern the lines around it
-            return False
         elif word.part in _BREAKS:
             has_subject = False
-            is_opening = is_opening or word.part in (Part.STOP, Part.QUOTE)
     return True
 
 
-def _is_common(word: Mention, field: Battlefield) -> bool:
-    return any(verb.is_everyday or verb.is_unspoken for verb in field.verbs_of([word]))
+def _counts_only_strange_things(mentions: Sequence[Mention]) -> bool:
+    """As 'the whole bridge' and 'three years' do, unlike 'the rest' and 'forward 2'."""
+    for word, after in pairwise([*mentions, Mention(Part.STOP, "")]):
+        if word.part in _QUANTITIES and (after.part is not Part.UNKNOWN or not word.text.isalpha()):
+            return False
+    return True
 
 
 def is_about_something_else(statement: Statement) -> bool:

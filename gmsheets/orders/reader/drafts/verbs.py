@@ -80,7 +80,7 @@ class VerbReader:
     def _read_in_two(self, clause: Clause, verbs: Sequence[Mention]) -> Fit | None:
         """'Move to K15, lasers at Raider' ends in an order with no verb."""
         for at, detail in enumerate(clause.details):
-            if not _may_begin_an_order(detail, is_first=at == 0, follows_verb=bool(verbs)):
+            if not _may_begin_an_order(clause.details, at, has_verb=bool(verbs)):
                 continue
             head = self._read_part(replace(clause, details=clause.details[:at]), verbs)
             if not head:
@@ -126,12 +126,15 @@ class VerbReader:
         return detail.part in (Part.WEAPON, Part.TERM)
 
 
-def _may_begin_an_order(detail: Mention, *, is_first: bool, follows_verb: bool) -> bool:
+def _may_begin_an_order(details: Sequence[Mention], at: int, *, has_verb: bool) -> bool:
+    detail = details[at]
     if detail.is_aside:
         return False
-    if is_first:  # hold, lasers at Raider
-        return detail.is_jointed and follows_verb
-    return bool(detail.joint) or detail.part is Part.WEAPON
+    if at == 0:  # hold, lasers at Raider
+        return detail.is_jointed and has_verb
+    before = details[at - 1]
+    is_amid_strange_words = detail.part is before.part is Part.UNKNOWN and detail.joint == before.joint
+    return (bool(detail.joint) and not is_amid_strange_words) or detail.part is Part.WEAPON
 
 
 def _try(read: Reader, clause: Clause, fit: Fit) -> bool:

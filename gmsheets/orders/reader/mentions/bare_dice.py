@@ -13,13 +13,14 @@ _DECIMALS = re.compile(r"\.\d")
 _EQUALS = re.compile(r"= ?(\d{1,3})")
 _PLURAL = re.compile(r"(?!misses|passes|fails|lands|succeeds|connects)\w{2,}[^s]s", re.IGNORECASE)
 _ROLLING = re.compile(r"roll(?:ed|s|ing)?|threw|got|came", re.IGNORECASE)
+_NUMERIC = (Part.NUMBER, Part.FIGURE)
 _EDGE = Mention(Part.STOP, "")
 
 
 def with_bare_dice(mentions: Sequence[Mention], text: str, largest_die: int) -> list[Mention]:
     found: list[Mention] = []
     for mention, after in pairwise([*mentions, _EDGE]):
-        if mention.part not in (Part.NUMBER, Part.FIGURE):
+        if mention.part not in _NUMERIC:
             found.append(mention)
             continue
         number = _without_equals(mention, found)

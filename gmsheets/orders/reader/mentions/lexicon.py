@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from gmsheets.core.dialect import Verb
 from gmsheets.core.speech import Cast, Part, phrases
@@ -16,7 +16,8 @@ _EVERYBODY = phrases(EVERYBODY)
 _WHOLE_FLEET = phrases(WHOLE_FLEET)
 
 
-class Match(NamedTuple):
+@dataclass(slots=True)
+class Match:
     end: int  # the place of the word after it
     senses: list[Sense]
     is_possessive: bool = False  # it is a name with 's added
@@ -37,7 +38,8 @@ class Lexicon:
         self.spellings: dict[str, list[Sense]] = defaultdict(list)  # the words that a misspelling is compared with
         self.numbered: dict[str, dict[int, str]] = defaultdict(dict)  # Talon 1, Talon 2... by what they share
         self.stems: dict[str, str] = {}
-        self._slips: dict[str, list[Sense]] = {}
+        self._words: dict[str, list[Sense]] = {}  # those that have been looked up
+        self._slips: dict[str, list[Sense]] = {}  # likewise
         for unit in units:
             self.add_unit(unit, nicknames.get(unit, ()))
         for part, things in ((Part.WEAPON, cast.weapons), (Part.SYSTEM, cast.systems)):
@@ -49,6 +51,8 @@ class Lexicon:
                 self.names.add(keys_of(phrase), Sense(Part.PLACE, place))
 
     def add_unit(self, name: str, nicknames: Sequence[str] = ()) -> None:
+        self._words.clear()
+        self._slips.clear()
         self._add_name(Part.UNIT, name, nicknames)
         self._add_kinds(Part.UNIT, name, self.cast.kinds.get(name, ()))
         is_ship = "ship" in self.cast.kinds.get(name, ["ship"])
@@ -95,8 +99,8 @@ class Lexicon:
     def longest(self, words: Sequence[Word], start: int) -> Match:
         """The longest phrase that begins there. A word that begins none is a match with no senses."""
         first = words[start]
-        if not first.is_possessive and not self._may_go_on(words, start):
-            return Match(start + 1, self._senses(first.key, is_phrase=False))
+        if not self._may_go_on(words, start) and not first.is_possessive:
+            return Match(start + 1, self._senses_of_word(first.key))
         best = Match(start + 1, [])
         paths = {""}  # the keys of the phrase so far, with and without each word that may be skipped
         for position in range(start, len(words)):
@@ -109,6 +113,11 @@ class Lexicon:
             if not paths:
                 break
         return best
+
+    def _senses_of_word(self, key: str) -> list[Sense]:
+        if key not in self._words:
+            self._words[key] = self._senses(key, is_phrase=False)
+        return self._words[key]
 
     def _begins_a_phrase(self, key: str) -> bool:
         return key in self.names.starts or key in self.common.starts

@@ -10,6 +10,8 @@ from gmsheets.orders.reader.mentions.phrasebook import Sense
 from gmsheets.orders.reader.mentions.short_names import has_in_name
 from gmsheets.orders.reader.vocabulary.words import key_of
 
+_BEFORE_AN_OBJECT = (Part.VERB, Part.MARK, Part.NUMBER)
+_AFTER_A_SUBJECT = (Part.VERB, Part.MARK, Part.NUMBER, Part.HELPER)
 _EDGE = Mention(Part.STOP, "")
 
 
@@ -85,9 +87,8 @@ def _misspelt_word(word: Mention, before: Sequence[Mention], after: Mention, lex
 
 def _stands_as_name(word: Mention, before: Sequence[Mention], after: Mention) -> bool:
     leading = next((each for each in reversed(before[-2:]) if each.part is not Part.ARTICLE), _EDGE)
-    is_object = leading.part in (Part.VERB, Part.MARK, Part.NUMBER) or leading.means(Part.LINK, "at", "to", "with")
-    has_predicate = after.part in (Part.VERB, Part.MARK, Part.NUMBER, Part.HELPER)
-    is_subject = leading.part in (Part.STOP, Part.JOINT) and has_predicate
+    is_object = leading.part in _BEFORE_AN_OBJECT or leading.means(Part.LINK, "at", "to", "with")
+    is_subject = after.part in _AFTER_A_SUBJECT and leading.part in (Part.STOP, Part.JOINT)
     is_listed = leading.part is Part.JOINT and word.text[0].isupper()
     return is_object or is_subject or is_listed
 

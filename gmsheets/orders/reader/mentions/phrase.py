@@ -7,7 +7,7 @@ from gmsheets.core.speech import Mention, Part, Roll
 from gmsheets.orders.reader.mentions.phrasebook import CLIPPED, Sense
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Phrase:
     text: str
     start: int
@@ -15,13 +15,13 @@ class Phrase:
     senses: list[Sense]
     is_possessive: bool = False
     roll: Roll | None = None
-    parts: set[Part] = field(init=False)
+    parts: list[Part] = field(init=False)  # one for each sense
 
     def __post_init__(self) -> None:
-        self.parts = {sense.part for sense in self.senses}
+        self.parts = [sense.part for sense in self.senses]
 
     def may_be(self, *parts: Part) -> bool:
-        return not self.parts.isdisjoint(parts)
+        return any(part in self.parts for part in parts)
 
     def naming(self, part: Part) -> int:
         return min(sense.naming for sense in self.senses if sense.part is part)

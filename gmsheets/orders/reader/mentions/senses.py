@@ -20,7 +20,7 @@ def evident_part(phrase: Phrase) -> Part | None:
     if not phrase.senses:
         return Part.UNKNOWN
     part = phrase.senses[0].part
-    is_evident = len(phrase.parts) == 1 and part not in NAMES and part is not Part.CONDITION
+    is_evident = phrase.parts.count(part) == len(phrase.parts) and part not in NAMES and part is not Part.CONDITION
     return part if is_evident else None
 
 

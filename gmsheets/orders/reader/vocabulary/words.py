@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from gmsheets.core.speech import Form
 from gmsheets.orders.reader.vocabulary.grammar import NUMBERS, ORDINALS, PAST_TENSES, SPELLINGS
@@ -18,7 +18,8 @@ _VOWELS = "aeiou"
 _IRREGULAR = frozenset(PAST_TENSES.values())
 
 
-class Word(NamedTuple):
+@dataclass(slots=True)
+class Word:
     text: str
     key: str
     start: int
