@@ -77,3 +77,7 @@ def test_an_order_at_the_end_of_a_wall_of_text_is_read():
 def test_an_order_in_a_sentence_too_long_to_read_whole_is_a_question():
     read = post("Corvid: fire at Basilisk " + "very " * 400 + "carefully, unless she yields")
     assert (read.orders, read.guesses) == ([], [FIRE])
+
+
+def test_a_long_line_of_orders_with_semicolons_between_is_read():
+    assert post("Corvid: fire at Basilisk; " * 50 + "Marigold: move to Long 1").sure == [FIRE, MOVE]

@@ -1,6 +1,7 @@
 """What holds of any text, in every game."""
 
 from functools import cache
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 
 from gmsheets import rulesets
 from gmsheets.core.speech import phrases
+from gmsheets.orders.reader.drafts import drafting, fitting
 from gmsheets.orders.reader.vocabulary.grammar import GRAMMAR
 from tests.orders.reader.battles import BATTLES, post, thread
 
@@ -78,6 +80,8 @@ STORY = [
     "Somewhere below decks a fire burns, and tired men move through the smoke with buckets.",
     "The captain holds her breath, turns to the window, and waits for the shaking to stop.",
     "Every cadet learns how to {do} a ship like the {other}, but the manuals never mention the noise.",
+    "Three tired stokers sat in the gloom, while the whole deck seemed to hold its breath and the lamps burned low.",
+    "He stared at the old photograph for a very long time, and wondered whether anyone would remember them.",
     "She was proud of the {ship}, whatever the admiralty said.",
     '"Do you think they will {do} the {ship}?" the boy whispered.',
     '"I would rather {do} my own grandmother," said the bosun, spitting.',
@@ -110,3 +114,15 @@ def test_story_around_a_posts_orders_never_changes_them_without_a_question(game,
     assert len(expected) == 2
     read = post(gap.join([data.draw(stories(game)), orders, data.draw(stories(game))]), game)
     assert read.questions or read.orders == expected
+
+
+@each_game
+@given(data=st.data())
+def test_the_short_cuts_through_story_change_nothing(game, data):
+    text = "\n".join([data.draw(stories(game)), ORDERS[game].replace(":", " will"), data.draw(stories(game))])
+    quick = post(text, game)
+    with (
+        patch.object(drafting, "cannot_matter", return_value=False),
+        patch.object(fitting, "is_about_something_else", return_value=False),
+    ):
+        assert post(text, game) == quick

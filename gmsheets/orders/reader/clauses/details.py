@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from gmsheets.core.speech import Mention, Part
+from gmsheets.core.speech import Form, Mention, Part
+from gmsheets.orders.reader.clauses.folding import THINGS
 from gmsheets.orders.reader.clauses.statement import Statement
+
+_BEFORE_A_NOUN = ("with", "in", "at", "for", "of", "via")
 
 
 def is_chatter(word: Mention, lead: Sequence[Mention]) -> bool:
@@ -76,3 +79,16 @@ def _place_number(number: Mention, after: Mention) -> None:
     is_pronoun = number.text.lower() == "one" and bool(number.article)
     counts_dice = after.text.lower().startswith(("dice", "d10s"))
     number.is_aside |= is_pronoun or counts_dice or (after.part is Part.UNKNOWN and not after.joint)
+
+
+def is_detail(word: Mention) -> bool:
+    if word.part is Part.SAME:
+        return word.value in ("target", "place") or word.link == "at"
+    return word.part in THINGS or word.part is Part.DICE
+
+
+def is_noun(verb: Mention) -> bool:
+    """As in 'with direct fire'."""
+    if verb.link == "by":
+        return verb.form is Form.BASE
+    return not verb.is_jointed and (bool(verb.article) or verb.link in _BEFORE_A_NOUN)

@@ -11,7 +11,6 @@ from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.clauses.subjects import Newcomer, lengthens_subjects
 
 _ACTORS = (Part.UNIT, Part.PRONOUN, Part.EVERY)
-_BEFORE_A_NOUN = ("with", "in", "at", "for", "of", "via")
 _EDGE = Mention(Part.STOP, "")
 _MOST_THINGS = 40  # in one statement. No order has so many, and each is compared with the others.
 _REACH_OF_NOT = 2  # the unknown words that it carries across: 'no point firing'
@@ -58,7 +57,7 @@ class _Parser:
             self._add_subject(word)
         elif word.part is Part.VERB:
             self._add_verb(word)
-        elif _is_detail(word):
+        elif details.is_detail(word):
             self._add_detail(word, after)
         elif word.part in (Part.REASON, Part.CONDITION) and not word.is_aside:
             self._open_clause(word)
@@ -122,7 +121,8 @@ class _Parser:
             is_i_or_we = word.text.lower().startswith(("i", "w"))
             return is_i_or_we and bool(now.words) and now.is_empty and not now.is_subordinate
         is_jointed = (self.lead[0] if self.lead else word).is_jointed
-        return word.part is Part.CAUSE and is_jointed and bool(now.verbs or now.things) and not word.is_aside
+        sends_another = word.part is Part.CAUSE and is_jointed and not word.is_aside  # ..., and send Gold
+        return sends_another and bool(now.verbs or now.things)
 
     def _note_time(self, word: Mention) -> None:
         """At the start of a statement, it holds for the rest of the sentence."""
@@ -166,7 +166,7 @@ class _Parser:
 
     def _add_verb(self, verb: Mention) -> None:
         is_negated = self._is_negated(verb)
-        if not verb.is_aside and (is_negated or not _is_noun(verb)):
+        if not verb.is_aside and (is_negated or not details.is_noun(verb)):
             self._find_statement_for(verb, is_negated)
         now = self.now
         is_ordering = now.has(Part.SPEAKER) and now.has(Part.CAUSE) and not now.has(Part.HELPER, "modal")
@@ -230,19 +230,6 @@ class _Parser:
             now.details.append(word)
         self.negation = None
         self._keep(word)
-
-
-def _is_detail(word: Mention) -> bool:
-    if word.part is Part.SAME:
-        return word.value in ("target", "place") or word.link == "at"
-    return word.part in THINGS or word.part is Part.DICE
-
-
-def _is_noun(verb: Mention) -> bool:
-    """As in 'with direct fire'."""
-    if verb.link == "by":
-        return verb.form is Form.BASE
-    return not verb.is_jointed and (bool(verb.article) or verb.link in _BEFORE_A_NOUN)
 
 
 def _keeps_back(word: Mention, after: Mention) -> bool:

@@ -96,8 +96,9 @@ def lengthens_subjects(word: Mention, now: Statement) -> bool:
     if not now.subjects or word.joint not in ("and", "comma"):
         return False
     is_described = any(each.start > now.start_of_subject for each in now.strange_words)
-    has_gone_on = now.verbs or now.things or now.excepted or now.has_mark or now.has(Part.DICE) or now.has(Part.SAME)
-    return not is_described and not has_gone_on
+    has_predicate = now.verbs or now.things or now.has(Part.DICE) or now.has(Part.SAME)
+    is_closed = now.excepted or now.has_mark
+    return not (is_described or has_predicate or is_closed)
 
 
 def _has_better_break(others: Sequence[Mention], word: Mention) -> bool:

@@ -98,7 +98,9 @@ def _counts_only_strange_things(mentions: Sequence[Mention]) -> bool:
 
 def is_about_something_else(statement: Statement) -> bool:
     """As with 'the ensign held his breath': its subject is unknown, and it has nothing of the battle's in it."""
-    if statement.subjects or any(each.part is not Part.UNKNOWN for each in statement.details):
+    if statement.subjects or statement.has(Part.SAME):
+        return False
+    if any(each.part is not Part.UNKNOWN for each in statement.details):
         return False
     lead = statement.strange_lead
     return len(lead) > 1 or any(not word.text.endswith("ing") for word in lead)

@@ -122,7 +122,8 @@ class _Auditor:
         units = [self.field.units[name] for name in word.values]
         is_away = self._is_own(word) and not any(unit.targetable or unit.lost for unit in units)
         is_bare = self._is_own(word) and statement.is_reason and not statement.strange_words and not statement.verbs
-        return (is_away or is_bare) and not word.is_kind and not word.link and not statement.has(Part.BEING)
+        is_called = not word.is_kind and not word.link and not statement.has(Part.BEING)
+        return is_called and (is_away or is_bare)
 
     def _is_spared(self, word: Mention, statement: Statement) -> bool:
         """An enemy that a weapon or a verb points at, and no order does."""

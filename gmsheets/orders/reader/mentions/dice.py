@@ -95,9 +95,9 @@ def _is_hex(text: str, start: int) -> bool:
     if not re.match(r"\(?d\d{1,2}\b", text[start : start + 5], re.IGNORECASE):
         return False
     is_rolled = re.match(r"\(?\w+\)? ?(?:[:=]|roll|came|for\b)", text[start : start + 16])
-    return bool(_HEX_BEFORE.search(text, max(0, start - _REACH), start)) or (
-        not is_rolled and "D" in text[start : start + 2]
-    )
+    is_led_to = _HEX_BEFORE.search(text, max(0, start - _REACH), start)
+    is_capital = "D" in text[start : start + 2]
+    return bool(is_led_to) or (is_capital and not is_rolled)
 
 
 def _is_labelled_damage(text: str, match: re.Match[str]) -> bool:

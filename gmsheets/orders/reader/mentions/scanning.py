@@ -27,6 +27,7 @@ _POSITION = re.compile(r"(?P<column>[A-Za-z]|[A-C][A-Z])-?(?P<row>\d{1,3})(?![\w
 _SPACED_POSITION = re.compile(r"(?:(?<=to )|(?<=at )|(?<=that ))(?P<column>[A-Z]) (?P<row>\d\d?)\b(?! ?sq)")
 _TIMES = re.compile(r"[x×]?(\d{1,7})[x×]?")
 _ABBREVIATIONS = ("vs", "v", "approx", "incl", "dest", "fwd", "no", "sec", "sqn", "capt", "lt", "cmdr", "adm", "st")
+_MEANINGFUL_EMOJI = "🎲⚔🎯"  # they stand within an order, and do not break it
 _EDGE = Phrase("", 0, 0, [Sense(Part.STOP, "")])
 
 
@@ -109,11 +110,13 @@ def _punctuation(words: Sequence[Word], position: int) -> list[Sense]:
     before = words[max(0, position - 1)]
     after = words[min(len(words) - 1, position + 1)]
     is_inside = before.end == word.start and word.end == after.start and before.key.isalpha() and after.key.isalpha()
-    if (word.text == "-" and is_inside) or (word.text == "." and before.key in _ABBREVIATIONS and after is not word):
+    ends_abbreviation = word.text == "." and before.key in _ABBREVIATIONS and after is not word
+    if ends_abbreviation or (word.text == "-" and is_inside):
         return []
-    is_emoji = word.text >= "\u2600" and before.end < word.start and word.text != "🎲"
-    mark = "," if is_emoji and word.key not in _PUNCTUATION and word.text not in "⚔🎯" else word.key
-    return [_PUNCTUATION[mark]] if mark in _PUNCTUATION else []
+    is_emoji = word.text >= "\u2600" and before.end < word.start and word.text not in _MEANINGFUL_EMOJI
+    if word.key in _PUNCTUATION:
+        return [_PUNCTUATION[word.key]]
+    return [_PUNCTUATION[","]] if is_emoji else []
 
 
 def _mention(phrase: Phrase, part: Part) -> Mention:

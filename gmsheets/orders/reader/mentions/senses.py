@@ -37,11 +37,8 @@ def choose_part(phrase: Phrase, company: Company) -> Part:
 def _opens_a_clause(company: Company) -> bool:
     """'Once she is hit' does, and 'once a game' does not."""
     is_definite = company.precedes(Part.ARTICLE) and company.after.text.lower() not in ("a", "an")
-    return (
-        is_definite
-        or company.precedes(Part.UNIT, Part.PRONOUN, Part.SPEAKER)
-        or company.after.text.lower() in ("you", "there")
-    )
+    is_named = company.precedes(Part.UNIT, Part.PRONOUN, Part.SPEAKER)
+    return is_definite or is_named or company.after.text.lower() in ("you", "there")
 
 
 def _name(phrase: Phrase, company: Company) -> Part | None:
@@ -86,6 +83,7 @@ def _word_of_grammar(phrase: Phrase, parts: Sequence[Part], company: Company) ->
 
 
 def _is_term(phrase: Phrase, company: Company) -> bool:
+    """For a term that is also a verb or a word of grammar: 'gate', or 'n' for north."""
     if phrase.may_be(Part.VERB):
         is_past = all(sense.form is Form.PAST for sense in phrase.senses if sense.part is Part.VERB)
         return is_past or company.is_at_described or company.follows(Part.VERB, Part.NUMBER, *_BEFORE_A_NOUN)
@@ -130,6 +128,7 @@ def _name_wins(phrase: Phrase, name: Part, other: Part, company: Company) -> boo
 
 
 def _is_name_not_verb(naming: int, name: Part, heads_a_clause: bool, company: Company) -> bool:
+    """As 'Hammer' is in 'fire at the Hammer', and is not in 'Pike, hammer the Hope'."""
     if company.follows(*_BEFORE_A_NOUN) and not company.before.means(Part.LINK, "to"):
         return naming != KIND or name is Part.UNIT
     if naming != FULL:

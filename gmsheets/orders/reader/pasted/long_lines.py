@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 LONGEST_LINE = 4000  # in characters
 _LONGEST_SENTENCE = 1000
-_TO_LAST_STOP = re.compile(r".*[.!?][\"”')]* ", re.DOTALL)
-_HAS_NO_STOP = re.compile(rf"(?:^|[.!?] )(?:(?![.!?] ).){{{_LONGEST_SENTENCE}}}", re.DOTALL)
+_TO_LAST_STOP = re.compile(r".*[.!?;][\"”')]* ", re.DOTALL)
+_HAS_NO_STOP = re.compile(rf"(?:^|[.!?;] )(?:(?![.!?;] ).){{{_LONGEST_SENTENCE}}}", re.DOTALL)
 TOO_LONG = "This is in a sentence that is too long to read whole. Is it the order?"
 
 

@@ -87,7 +87,8 @@ def find_stamp(text: str) -> Stamp | None:
 
 def _stamp_from(text: str, start: int) -> Stamp:
     found: dict[str, str] = {}
-    end = position = start
+    position = start
+    end = start
     while piece := _PIECE.match(text, position):
         if piece.lastgroup in found and piece.lastgroup != "zone":
             break
