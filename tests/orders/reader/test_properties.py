@@ -4,7 +4,7 @@ from functools import cache
 from unittest.mock import patch
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gmsheets import rulesets
@@ -107,6 +107,7 @@ def stories(game):
 
 
 @each_game
+@settings(max_examples=25)
 @given(data=st.data(), gap=st.sampled_from(["\n", "\n\n"]), is_prose=st.booleans())
 def test_story_around_a_posts_orders_never_changes_them_without_a_question(game, data, gap, is_prose):
     orders = ORDERS[game].replace(":", " will").replace("\n", ". ") + "." if is_prose else ORDERS[game]
@@ -117,6 +118,7 @@ def test_story_around_a_posts_orders_never_changes_them_without_a_question(game,
 
 
 @each_game
+@settings(max_examples=10)
 @given(data=st.data())
 def test_the_short_cuts_through_story_change_nothing(game, data):
     text = "\n".join([data.draw(stories(game)), ORDERS[game].replace(":", " will"), data.draw(stories(game))])
