@@ -8,8 +8,8 @@ from gmsheets.core.ruleset import Ruleset
 from gmsheets.core.speech import Draft
 from gmsheets.core.tables import State
 
-if TYPE_CHECKING:
-    from gmsheets.orders.reader.candidates import Candidate
+if TYPE_CHECKING:  # the rest of the reader is loaded only when there is a post to read
+    from gmsheets.orders.reader.drafts.candidates import Candidate
 
 
 @dataclass

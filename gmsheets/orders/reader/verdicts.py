@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-from gmsheets.orders.reader.candidates import Candidate
-from gmsheets.orders.reader.markup import Line
+from gmsheets.orders.reader.drafts.candidates import Candidate
+from gmsheets.orders.reader.pasted.markup import Line
 
 
 class Ruling(IntEnum):
@@ -45,7 +45,7 @@ def _ruling(candidate: Candidate) -> tuple[Ruling, str]:
     if candidate.withdrawn:
         return Ruling.WITHDRAWN, candidate.withdrawn
     if candidate.is_story:
-        return (Ruling.ORDER if candidate.is_idle_hold else Ruling.STORY), ""
+        return (Ruling.ORDER if candidate.needs_no_row else Ruling.STORY), ""
     if candidate.draft.question:
         return Ruling.QUESTION, candidate.draft.question
     return Ruling.ORDER, str(candidate.draft)

@@ -1,0 +1,158 @@
+"""A line's mentions as sentences, in which each small word has been folded into the mention that it leads to."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from gmsheets.core.speech import Form, Mention, Part
+from gmsheets.orders.reader.clauses.folding import folded
+from gmsheets.orders.reader.vocabulary.game_words import SIDE_ROLL_TERMS
+
+_IN_A_FRAGMENT = (Part.WEAPON, Part.TERM, Part.DICE, Part.NUMBER, Part.FIGURE, Part.VERB, Part.BEING, Part.UNIT)
+_IDLE_IN_BRACKETS = (Part.STOP, Part.QUOTE, Part.SPEAKER, Part.BEING, Part.CAUSE, Part.TIME)
+_PLURAL = re.compile(r"\w{3,}[^su'’]s")
+_WEAPONLIKE = re.compile(r"(?:gun|cannon|laser|beam|missile|torp|rocket|phaser|blaster|batter[yi]|nuke|mine)(?:e?s)?$")
+
+
+@dataclass(eq=False)
+class Sentence:
+    text: str
+    start: int
+    mentions: list[Mention] = field(default_factory=list)
+    is_question: bool = False
+    awaits_more: bool = False  # it ends in a colon
+
+    @property
+    def says_too(self) -> bool:
+        return bool(re.search(r"\b(?:too|also|as well)\b", self.text, re.IGNORECASE))
+
+    def find(self, part: Part, *values: str) -> list[Mention]:
+        return [each for each in self.mentions if each.part is part and each.means(part, *values)]
+
+
+def sentences_in(text: str, mentions: Sequence[Mention], everybody: tuple[str, ...]) -> list[Sentence]:
+    """The sentences have copies of the mentions, which the later steps are free to change."""
+    sentences: list[Sentence] = []
+    copies = [Mention(**vars(each)) for each in mentions]
+    for own, stop in _split(_with_asides(copies)):
+        start = own[0].start
+        end = (stop or own[-1]).end
+        sentence = Sentence(text[start:end], start)
+        sentence.is_question = bool(stop and stop.value == "?")
+        sentence.awaits_more = own[-1].means(Part.MARK, ":")
+        sentence.mentions = folded(own, everybody)
+        _find_strange_weapons(sentence.mentions)
+        if sentences and _completes(sentences[-1], sentence):
+            sentence.mentions[0].joint = sentence.mentions[0].joint or "comma"
+            sentences[-1].mentions += sentence.mentions
+            sentences[-1].text = text[sentences[-1].start : end]
+        elif sentence.mentions:
+            sentences.append(sentence)
+    return sentences
+
+
+def _completes(before: Sentence, fragment: Sentence) -> bool:
+    """As in 'Widow uses the mass drivers. The target is Meridian. Dice: 64.'"""
+    if not _is_fragment(fragment) or before.is_question:
+        return False
+    first = fragment.mentions[0]
+    if first.is_spoken != before.mentions[-1].is_spoken:
+        return False
+    follows_description = before.find(Part.BEING) and not before.find(Part.VERB)  # Widow is hurt. Retreat.
+    if first.part is Part.VERB and follows_description:
+        return False
+    return bool(before.find(Part.UNIT) or before.find(Part.PRONOUN))
+
+
+def _is_fragment(sentence: Sentence) -> bool:
+    words = sentence.mentions
+    if not words or sentence.is_question or any(each.part not in _IN_A_FRAGMENT for each in words):
+        return False
+    if sentence.find(Part.TERM, *SIDE_ROLL_TERMS):
+        return False
+    if words[0].part is Part.VERB and words[0].text.lower().startswith("target"):
+        return True
+    units = sentence.find(Part.UNIT)
+    has_subject = any(each.link in ("", "for") for each in units)
+    has_deed = any(each.part in (Part.VERB, Part.WEAPON, Part.TERM) for each in words)
+    return not has_subject and not (units and has_deed)
+
+
+def _with_asides(mentions: list[Mention]) -> list[Mention]:
+    """Brackets that open a sentence enclose no aside. A remark about another turn, or a reason, is left out."""
+    kept: list[Mention] = []
+    aside: list[Mention] = []
+    depth = 0
+    for mention in mentions:
+        if mention.means(Part.BRACKET, "open"):
+            opens_sentence = not depth and (not kept or kept[-1].part is Part.STOP)
+            if not opens_sentence:
+                depth += 1
+        elif mention.part is Part.BRACKET:
+            depth = max(0, depth - 1)
+        elif depth:
+            aside.append(mention)
+        else:
+            kept.append(mention)
+        if aside and not depth:
+            kept += _aside(aside)
+            aside = []
+    return [*kept, *_aside(aside)]
+
+
+def _aside(mentions: list[Mention]) -> Iterator[Mention]:
+    """The words in brackets that may bear on the order."""
+    is_chatter = any(each.part in (Part.UNKNOWN, Part.NOT, Part.SPEAKER, Part.BEING) for each in mentions)
+    is_remark = any(each.means(Part.TIME, "past", "later") for each in mentions)
+    for mention in mentions:
+        is_remark |= mention.part is Part.REASON
+        is_idle_verb = mention.part is Part.VERB and (is_chatter or mention.form is Form.PAST)
+        is_dismissed = is_remark or is_idle_verb or mention.part in _IDLE_IN_BRACKETS
+        opens_correction = mention is mentions[0] and mention.part is Part.CHANGE
+        if not is_dismissed or opens_correction or mention.part in (Part.DICE, Part.CONDITION):
+            mention.is_aside = True
+            yield mention
+
+
+def _split(mentions: list[Mention]) -> Iterator[tuple[list[Mention], Mention | None]]:
+    """Each sentence's mentions, with the stop or quotation mark that ends it."""
+    own: list[Mention] = []
+    is_spoken = False
+    for at, mention in enumerate(mentions):
+        mention.is_spoken = is_spoken
+        if mention.part is Part.QUOTE:
+            is_spoken = not is_spoken
+            opens_after_colon = is_spoken and own and own[-1].part is Part.MARK
+            if opens_after_colon or _quotes_a_name(mentions, at):
+                continue
+        if mention.part not in (Part.STOP, Part.QUOTE):
+            own.append(mention)
+        elif own:
+            yield own, mention
+            own = []
+    if own:
+        yield own, None
+
+
+def _quotes_a_name(mentions: Sequence[Mention], at: int) -> bool:
+    for start in (at, at - 2):
+        parts = [each.part for each in mentions[max(0, start) : start + 3]]
+        if len(parts) == 3 and parts[0] is parts[2] is Part.QUOTE and parts[1] in (Part.UNIT, Part.VERB, Part.WEAPON):
+            return True
+    return False
+
+
+def _find_strange_weapons(mentions: Sequence[Mention]) -> None:
+    """Marks the unknown words that sound like weapons, so that a game can ask about them."""
+    for before, word in pairwise(mentions):
+        if word.part is not Part.UNKNOWN:
+            continue
+        if _WEAPONLIKE.search(word.text.lower()) or (_PLURAL.fullmatch(word.text) and _stands_as_weapon(word, before)):
+            word.values = ("weapon",)
+
+
+def _stands_as_weapon(word: Mention, before: Mention) -> bool:
+    if before.part is Part.UNIT:  # the Reaver with her disruptors
+        return word.link == "with" and word.article in ("", "its", "their")
+    return before.part in (Part.VERB, Part.NUMBER) and not word.joint and word.link in ("", "with")

@@ -1,0 +1,115 @@
+"""Conditions, hedges and questions, which leave an order for the GM to judge."""
+
+import re
+from collections.abc import Sequence
+
+from gmsheets.core.speech import Mention, Part
+from gmsheets.core.values import quoted
+from gmsheets.orders.reader.clauses.folding import THINGS
+from gmsheets.orders.reader.clauses.sentences import Sentence
+from gmsheets.orders.reader.drafts.candidates import Candidate, Clue, Doubt
+from gmsheets.orders.reader.drafts.page import Page
+from gmsheets.orders.reader.vocabulary.game_words import HOLD
+
+_FORBIDDING = re.compile(r"(?:\bnot|n['’]t|\bdont|\bnever)(?: do)?(?: (?:this|that|these|the following))? ?:", re.I)
+_FORBIDDEN = Doubt("This follows a 'not' and a colon, so it may be what the unit is not to do. Is it the order?")
+_RESTRICTING = re.compile(r"\W*(?:but )?(?:only|unless|provided|assuming)", re.IGNORECASE)
+
+
+def cast_doubt(
+    sentence: Sentence, made: Sequence[Candidate], used: set[Mention], reasons: set[Mention], page: Page
+) -> None:
+    """`made` are the sentence's candidates, `used` the words that they come from, and `reasons` those that say why."""
+    if made and (doubt := _doubt_over(page) or _doubt_in(sentence, used, reasons)):
+        for candidate in made:
+            is_refusal = candidate.draft.action == HOLD and sentence.find(Part.NOT)
+            if not is_refusal:
+                candidate.ask(doubt)
+            if not page.tone.is_listed and _is_idle_talk(candidate, sentence, page):
+                candidate.is_story = True
+    if sentence.find(Part.CONDITION) and (sentence.awaits_more or not made):
+        _spread_condition(sentence, page)
+    elif forbids_what_follows(sentence):
+        _doubt_lines_beneath(_FORBIDDEN, page)
+
+
+def forbids_what_follows(sentence: Sentence) -> bool:
+    """As in 'The Avenger must not:'."""
+    return sentence.awaits_more and bool(_FORBIDDING.search(sentence.text))
+
+
+def _doubt_over(page: Page) -> Doubt | None:
+    return Doubt(page.line.doubt) if page.line.doubt else page.doubt
+
+
+def _doubt_in(sentence: Sentence, used: set[Mention], reasons: set[Mention]) -> Doubt | None:
+    if conditions := sentence.find(Part.CONDITION):
+        return _condition(sentence.text[conditions[0].start - sentence.start :])
+    if (forbidding := _FORBIDDING.search(sentence.text)) and _goes_on_after(forbidding, sentence, used):
+        return _FORBIDDEN
+    for hedge in sentence.find(Part.HEDGE):
+        if hedge not in reasons and _bears_on_the_order(hedge, sentence, used):
+            return Doubt(f"The player says {quoted(hedge.text)}, so this may not be settled. Is it the order?")
+    if sentence.is_question and not sentence.find(Part.HELPER, "request"):
+        return Doubt("The player puts this as a question. Is it the order?")
+    return None
+
+
+def _goes_on_after(match: re.Match[str], sentence: Sentence, used: set[Mention]) -> bool:
+    return any(each.start >= sentence.start + match.end() for each in used)
+
+
+def _bears_on_the_order(hedge: Mention, sentence: Sentence, used: set[Mention]) -> bool:
+    """A hedge before a 'but', in a remark in brackets, or in the chatter after an order, does not."""
+    first = min((each.start for each in used), default=0)
+    last = max((each.end for each in used), default=0)
+    following = [each for each in sentence.mentions if each.start > hedge.start]
+    is_choice = hedge.text.lower() in ("or", "either")
+    if any(each.joint == "while" and each.start <= first for each in following):
+        return False
+    if hedge.is_aside and not is_choice and any(each.is_aside for each in sentence.find(Part.UNKNOWN)):
+        return False
+    is_chatter = hedge.start >= last and any(each.part is Part.UNKNOWN for each in following)
+    has_other_choice = any(each.part in (*THINGS, Part.VERB) and not each.is_kind for each in following[:3])
+    return not is_chatter or (is_choice and has_other_choice)
+
+
+def _is_idle_talk(candidate: Candidate, sentence: Sentence, page: Page) -> bool:
+    """Part of an order, in a question, a musing or a possible quotation, is not worth asking about."""
+    if sentence.is_question and sentence.find(Part.BEING):
+        return True
+    if candidate.clue is Clue.WHOLE and not candidate.is_foreign:
+        return False
+    if sentence.is_question or page.line.doubt:
+        return True
+    is_own_order = candidate.clue >= Clue.VERB and bool(candidate.draft.unit) and not candidate.is_foreign
+    return bool(sentence.find(Part.HEDGE)) and (not is_own_order or bool(sentence.find(Part.SPEAKER)))
+
+
+def _spread_condition(sentence: Sentence, page: Page) -> None:
+    """A condition with no order of its own governs the lines beneath it, or the orders just before it."""
+    first = sentence.mentions[0]
+    opens_with_if = first.part is Part.CONDITION and first.value != "when" and not first.is_spoken
+    is_unfinished = sentence.text == page.line.text and sentence.text[-1] not in ".!?"
+    if sentence.awaits_more or (opens_with_if and is_unfinished):  # If the Reaver runs:
+        governed = []
+    elif opens_with_if and (page.in_line or _RESTRICTING.match(sentence.text)):  # But only if she runs.
+        governed = page.in_line or page.in_paragraph
+    else:
+        return
+    doubt = _condition(sentence.text)
+    for candidate in governed:
+        candidate.ask(doubt)
+    if not governed:
+        _doubt_lines_beneath(doubt, page)
+
+
+def _doubt_lines_beneath(doubt: Doubt, page: Page) -> None:
+    page.doubt = doubt
+    page.heading_is_used = False
+
+
+def _condition(words: str) -> Doubt:
+    condition = quoted(words.rstrip(".!:"))
+    question = f"This depends on a condition that only you can judge: {condition}. Does the order stand?"
+    return Doubt(question, is_condition=True)

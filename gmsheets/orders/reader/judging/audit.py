@@ -1,0 +1,146 @@
+"""The last defence against a lost order: among a post's orders, every word that matters must be accounted for."""
+
+from collections.abc import Sequence
+
+from gmsheets.core.dialect import Verb
+from gmsheets.core.speech import Draft, Mention, Part
+from gmsheets.core.values import quoted
+from gmsheets.orders.reader.clauses.statement import Statement
+from gmsheets.orders.reader.drafts.candidates import Candidate, Clue, Remark, Voice
+from gmsheets.orders.reader.drafts.page import Page
+from gmsheets.orders.reader.mentions.battlefield import Battlefield
+from gmsheets.orders.reader.vocabulary.game_words import HOLD, MOVE, ROLL, SUPPORT
+
+_LARGEST_SMALL_NUMBER = 10  # which may count anything
+_MERE_SETTING = ("from", "not", "except", "near", "of", "by")
+
+
+def audit(page: Page) -> list[Candidate]:
+    """Returns a question for each line that has such a word, and no question yet."""
+    standing = [each for each in page.candidates if each.stands]
+    auditor = _Auditor(page.battlefield, page.owner, standing)
+    asked = {each.line for each in standing if each.draft.question}
+    questions = []
+    for remark in page.remarks:
+        if remark.blank.line in asked or not auditor.is_among_orders(remark):
+            continue
+        if draft := auditor.question_for(remark):
+            questions.append(remark.blank.with_draft(draft, Clue.WORD))
+            asked.add(remark.blank.line)
+    return questions
+
+
+class _Auditor:
+    def __init__(self, field: Battlefield, owner: str, standing: Sequence[Candidate]) -> None:
+        self.field = field
+        self.owner = owner
+        deeds = [each for each in standing if each.draft.action != HOLD]
+        self.deeds = [each.draft for each in deeds]
+        self.lines = {each.line for each in standing}
+        self.lines_with_dice = {each.line for each in deeds if field.takes_dice(each.draft.action)}
+        self.facts = {fact for each in standing for fact in (each.draft.unit, each.draft.target, each.draft.with_)}
+        self.with_any_weapon = {draft.unit for draft in self.deeds if not draft.with_}
+        self.positions = set(field.cast.positions.values())
+        self.has_list = any(each.voice is Voice.LISTED for each in standing)
+        self.is_all_told = all(each.voice >= Voice.TOLD for each in deeds)
+
+    def is_among_orders(self, remark: Remark) -> bool:
+        voice = remark.blank.voice
+        if voice is Voice.TOLD and not self.is_all_told:
+            return False
+        if remark.blank.line in self.lines or voice is Voice.LISTED:
+            return True
+        names_own = any(self._is_own(word) and not word.is_kind for word in remark.statement.words)
+        return not self.has_list and (bool(self.deeds) or (names_own and voice <= Voice.WORDY))
+
+    def _is_own(self, word: Mention) -> bool:
+        return word.part is Part.UNIT and all(self.field.units[name].owner == self.owner for name in word.values)
+
+    def question_for(self, remark: Remark) -> Draft | None:
+        """About the first of its words that is not accounted for."""
+        used = remark.taken if remark.has_order else set()
+        for word in remark.statement.words:
+            if word not in used and _may_matter(word) and (draft := self._guess_from(word, remark)):
+                draft.question = f"The post says {quoted(word.text)}, and no order comes of it. Should one?"
+                return draft
+        return None
+
+    def _guess_from(self, word: Mention, remark: Remark) -> Draft | None:
+        """The order that the word hints at, if it is missing."""
+        statement = remark.statement
+        unit = remark.blank.draft.unit
+        if word.part is Part.VERB:
+            action = "" if remark.has_order else self._missing_action(word, statement)
+            return Draft(unit, action) if action else None
+        if not self.facts.isdisjoint(word.values):
+            return None
+        if word.part is Part.PLACE and self._is_destination(word, statement, unit):
+            return Draft(unit, MOVE, word.value)
+        if word.part is Part.NUMBER and self._may_be_die(word, remark):
+            return Draft(unit, ROLL)
+        if word.part is Part.UNIT and self._is_waiting_in_vain(word, statement):
+            return Draft(word.value)
+        is_journeys_end = word.part is Part.SYSTEM and word.link in ("to", "for", "toward")
+        if is_journeys_end or (word.part is Part.UNIT and self._is_spared(word, statement)):
+            return Draft(unit, target=word.value)
+        if word.part is Part.WEAPON and self._is_aimed_in_vain(remark):
+            return Draft(unit, with_=word.value)
+        return None
+
+    def _missing_action(self, word: Mention, statement: Statement) -> str:
+        """For a verb of the rulebook's, which story seldom uses."""
+        is_noun_in_story = word.article in ("the", "a") and len(statement.strange_words) > 2
+        verbs = [self.field.dialect.verbs[int(value)] for value in word.values]
+        if statement.is_reason or is_noun_in_story or any(verb.is_everyday or verb.is_unspoken for verb in verbs):
+            return ""
+        is_actions_own_name = word.text.lower()[:4] in verbs[0].action.lower()
+        has_unit = any(each.part is Part.UNIT for each in (*statement.words, *statement.subjects))
+        is_in_earnest = is_actions_own_name or (has_unit and not statement.has(Part.SPEAKER))
+        return verbs[0].action if is_in_earnest and not self._is_ordered(verbs, statement.subject_names) else ""
+
+    def _is_ordered(self, verbs: Sequence[Verb], subjects: set[str]) -> bool:
+        own = (draft for draft in self.deeds if not subjects or _involves(draft, subjects))
+        return any(verb.action.lower() in f"{draft.action} {draft.with_}".lower() for draft in own for verb in verbs)
+
+    def _is_destination(self, place: Mention, statement: Statement, unit: str) -> bool:
+        if place.link == "to":
+            return self.field.cast.positions.get(unit) not in place.values
+        return not place.about and not statement.has(Part.BEING) and self.positions.isdisjoint(place.values)
+
+    def _may_be_die(self, number: Mention, remark: Remark) -> bool:
+        if remark.blank.line not in self.lines_with_dice:
+            return False
+        if not number.text.isdecimal() or number.about or number.link:
+            return False
+        face = int(number.value)
+        is_taken = any(face in each.roll.faces for each in remark.statement.words if each.roll)
+        is_likely = face > _LARGEST_SMALL_NUMBER or remark.statement.has(Part.DICE)
+        return is_likely and not is_taken and face <= self.field.ruleset.largest_die
+
+    def _is_waiting_in_vain(self, word: Mention, statement: Statement) -> bool:
+        """A unit that is docked or away is seldom named, except to bring it in."""
+        units = [self.field.units[name] for name in word.values]
+        is_away = self._is_own(word) and not any(unit.targetable or unit.lost for unit in units)
+        is_bare = self._is_own(word) and statement.is_reason and not statement.strange_words and not statement.verbs
+        is_called = not word.is_kind and not word.link and not statement.has(Part.BEING)
+        return is_called and (is_away or is_bare)
+
+    def _is_spared(self, word: Mention, statement: Statement) -> bool:
+        """An enemy that a weapon or a verb points at, and no order does."""
+        is_enemy = not word.is_kind and not any(self.field.units[name].owner == self.owner for name in word.values)
+        is_pointed_at = statement.has(Part.WEAPON) or (bool(statement.verbs) and word.link in ("", "at"))
+        return is_enemy and is_pointed_at and word not in statement.subjects and not statement.is_reason
+
+    def _is_aimed_in_vain(self, remark: Remark) -> bool:
+        """For a weapon that is pointed at a unit, and that no order uses."""
+        is_aimed = any(word.part is Part.UNIT and word.link == "at" for word in remark.statement.words)
+        return is_aimed and not remark.has_order and remark.blank.draft.unit not in self.with_any_weapon
+
+
+def _may_matter(word: Mention) -> bool:
+    is_mere_aside = word.is_aside and word.part is not Part.NUMBER
+    return word.part is not Part.UNKNOWN and not (is_mere_aside or word.is_misspelt or word.link in _MERE_SETTING)
+
+
+def _involves(draft: Draft, units: set[str]) -> bool:
+    return draft.unit in units or (draft.target in units and draft.action != SUPPORT)

@@ -1,0 +1,117 @@
+"""In a game with dice, a number that counts nothing may be a die: 'lasers at Anvil, 72'."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise, takewhile
+
+from gmsheets.core.speech import Mention, Part, Roll
+from gmsheets.orders.reader.vocabulary.game_words import DAMAGE_TERM, PERCENTILE_DIE
+
+_DAMAGE = re.compile(r"(\d\d?) (?:dmg|damage)", re.IGNORECASE)
+_DECIMALS = re.compile(r"\.\d")
+_EQUALS = re.compile(r"= ?(\d{1,3})")
+_PLURAL = re.compile(r"(?!misses|passes|fails|lands|succeeds|connects)\w{2,}[^s]s", re.IGNORECASE)
+_ROLLING = re.compile(r"roll(?:ed|s|ing)?|threw|got|came", re.IGNORECASE)
+_NUMERIC = (Part.NUMBER, Part.FIGURE)
+_EDGE = Mention(Part.STOP, "")
+
+
+def with_bare_dice(mentions: Sequence[Mention], text: str, largest_die: int) -> list[Mention]:
+    found: list[Mention] = []
+    for mention, after in pairwise([*mentions, _EDGE]):
+        if mention.part not in _NUMERIC:
+            found.append(mention)
+            continue
+        number = _without_equals(mention, found)
+        damage = _damage_die(number, after, found) if largest_die == PERCENTILE_DIE else None
+        if damage:
+            found.append(replace(number, part=Part.DICE, roll=damage))
+        elif _could_be_face(number, text, largest_die) and _stands_as_die(number, after, found):
+            _add_face(number, text, found)
+        else:
+            found.append(number)
+    return found
+
+
+def _word_before(found: Sequence[Mention]) -> Mention:
+    return next((each for each in reversed(found) if each.part is not Part.ARTICLE), _EDGE)
+
+
+def _without_equals(mention: Mention, found: Sequence[Mention]) -> Mention:
+    """In 'Lance = 72', there is no sum."""
+    equals = _EQUALS.fullmatch(mention.text)
+    if equals and _word_before(found).part in (Part.UNIT, Part.TERM, Part.VERB):
+        return replace(mention, part=Part.NUMBER, text=equals[1], values=(str(int(equals[1])),))
+    return mention
+
+
+def _damage_die(mention: Mention, after: Mention, found: Sequence[Mention]) -> Roll | None:
+    """As in 'rolled 72, 5 damage'."""
+    if figure := _DAMAGE.fullmatch(mention.text):
+        face = figure[1]
+    elif mention.part is Part.NUMBER and after.means(Part.TERM, DAMAGE_TERM):
+        face = mention.value
+    else:
+        return None
+    return Roll((int(face),), is_damage=True) if _follows_dice(found) else None
+
+
+def _could_be_face(mention: Mention, text: str, largest_die: int) -> bool:
+    if mention.part is not Part.NUMBER or not 1 <= int(mention.value) <= largest_die:
+        return False
+    has_leading_zero = mention.text.startswith("0")
+    has_decimals = _DECIMALS.match(text, mention.end)
+    has_sign = text.endswith((".", "#", "£", "$"), 0, mention.start)
+    return not (has_leading_zero or has_decimals or has_sign)
+
+
+def _stands_as_die(number: Mention, after: Mention, found: Sequence[Mention]) -> bool:
+    if _counts(after):
+        return False
+    if _is_dice_talk(found):
+        return number.text != "one"
+    before = _word_before(found)
+    is_added = "+" in (before.text, after.text)
+    return number.text.isdecimal() and not is_added and not _is_object_of(before)
+
+
+def _is_dice_talk(found: Sequence[Mention]) -> bool:
+    """As after 'she rolled a lovely', or 'my initiative is'."""
+    sentence = list(takewhile(lambda each: each.part is not Part.STOP, reversed(found)))
+    if any(_ROLLING.fullmatch(each.text) for each in sentence):
+        return True
+    return _word_before(found).part is Part.BEING and any(each.part is Part.TERM for each in sentence)
+
+
+def _add_face(number: Mention, text: str, found: list[Mention]) -> None:
+    """'7, 3 and 9' is one throw, so it joins any bare dice just before it."""
+    faces: tuple[int, ...] = (int(number.value),)
+    start = number.start
+    last = len(found) - (2 if _word_before(found).part is Part.JOINT else 1)
+    if last >= 0 and (roll := found[last].roll) and roll.is_bare:
+        faces = (*roll.faces, *faces)
+        start = found[last].start
+        del found[last:]
+    words = text[start : number.end]
+    found.append(replace(number, part=Part.DICE, text=words, start=start, roll=Roll(faces, is_bare=True)))
+
+
+def _follows_dice(found: Sequence[Mention]) -> bool:
+    """The first damage after a d100 is its die. 'For 9 damage' is a result."""
+    last = next((each.roll for each in reversed(found) if each.roll), None)
+    if not last or found[-1].text.lower() in ("for", "=", "so", "deals", "dealing"):
+        return False
+    return not last.is_damage and len(last.faces) == 1 and last.sides in (0, PERCENTILE_DIE)
+
+
+def _counts(after: Mention) -> bool:
+    is_plural_noun = after.part is Part.UNKNOWN and bool(_PLURAL.fullmatch(after.text))
+    is_measure = after.text.lower() in (":", "more", "x", "hex", "turn", "of", "square")
+    is_measure = is_measure or after.text.lower().startswith("dice")
+    return after.part in (Part.WEAPON, Part.TERM, Part.UNIT, Part.BEING) or is_plural_noun or is_measure
+
+
+def _is_object_of(before: Mention) -> bool:
+    """As in 'deck 9' or 'down to 12'."""
+    return before.part in (Part.UNKNOWN, Part.BEING) or (before.part is Part.LINK and before.value != "with")

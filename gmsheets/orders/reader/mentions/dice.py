@@ -1,0 +1,129 @@
+"""Dice as players type them and as dice bots print them. To teach it a bot, add a line to `_FORMS`."""
+
+import re
+from typing import NamedTuple
+
+from gmsheets.core.speech import Roll
+
+_LARGEST_DAMAGE_DIE = 20
+_LONGEST_LEAD = 60  # how many characters of a form may come before its first digit
+_DIGIT = re.compile(r"[\d%]")
+_REACH = 30  # how many characters before some dice may say what they are
+_NUMBER = r"\d{1,3}(?![\w%]| dice\b|[.,/]\d{3}|\.\d)"
+_BONUS = r"[-+] ?\d+\b(?:[a-z ]{0,19}?[a-z])??"  # + 2 tech
+_TARGET_NUMBER = r"(?: ?(?:t|c?s?>=?) ?\d+s?)?"
+_PLUS = r"(?P<plus>(?: ?[-+] ?\d{1,3}(?![\dd]))*)"
+
+# The pieces that a form is made of. Each form has one of FACE, FACES and LISTED.
+NOTATION = rf"(?P<count>\d{{0,3}})d(?P<sides>\d{{1,3}}(?!\d)|%){_PLUS}{_TARGET_NUMBER}"  # 2d10+4
+FACES = rf"(?P<faces>{_NUMBER}(?:(?:,? and (?:an? )?| ?[,/;&] ?| |-){_NUMBER}(?! ?(?:success|hits)))*)"  # 7, 3 and 9
+LISTED = r"[\[({]+ ?(?P<faces>\d{1,3}(?:(?: ?[,+/;] ?| |\] ?,? ?\[)\d{1,3})*) ?[\])}]+"  # [7, 3, 9]
+FACE = rf"(?P<faces>{_NUMBER})"
+SUM = rf"(?P<sum>,? ?\(?{_BONUS}(?: ?\))?(?: ?{_BONUS}){{0,8}} ?(?:=|makes|for|is|so|total|→|->) ?\d+|(?: ?\+ ?\d+)+)?"
+TOTAL = r"(?:[ :,|]*(?:=|→|->|(?:total|result|sum)(?: ?[:=]| of)?) ?\[?\d+\]?)?"
+GAP = r"[^\d\[({.!?]{0,40}?"
+ROLLED = r"(?:(?:i )?(?:rolled|rolls?|rolling|dice|die|got|threw|came up|results?|nat(?:ural)?|scored)\b)"
+IS = r"(?:[ :=→]|->|\b(?:an?|of|is|was|were|are|it|came up|comes up)\b){0,20}"
+DAMAGE = r"(?:damage|dmg|dam)\b"
+
+
+class _Form(NamedTuple):
+    pattern: str
+    is_sorted: bool = False  # the bot lists the faces by size, and not as they fell
+    is_damage: bool = False
+
+
+_FORMS = (
+    _Form(rf"request:? ?\[?{NOTATION}[^\]:]{{0,40}}\]? ?rolls?:? ?{LISTED}{SUM}{TOTAL}", is_sorted=True),  # Dice Maiden
+    _Form(rf"\d+ ?(?:⟵|<-+) ?{LISTED} ?{NOTATION}", is_sorted=True),  # Rollem
+    _Form(rf"(?=[2-9]d|\d\dd){NOTATION}{IS}\d+ ?{LISTED}"),  # Reddit's rollme
+    _Form(rf"[(\[]?{NOTATION}[)\]]?{GAP}{LISTED}{SUM}{TOTAL}"),  # Avrae, and most forums' rollers
+    _Form(rf"[(\[]?{NOTATION}[)\]]?{GAP}(?:[:=→]|->|{ROLLED}|\b(?:is|was|gives?|gave)\b){IS}{FACES}{SUM}{TOTAL}"),
+    _Form(rf"{NOTATION} {FACES}{SUM}{TOTAL}"),
+    _Form(rf"(?:{ROLLED}{IS})?{FACES}(?: on (?:an? |the |my )?| \(){NOTATION}\)?"),
+    _Form(rf"{FACE} (?:on|for) (?:the|its|her) (?:damage |other |small )?die", is_damage=True),
+    _Form(rf"{ROLLED}{IS}{LISTED}{SUM}{TOTAL}"),
+    _Form(rf"{DAMAGE}(?: {ROLLED})?{IS}[\[(]?{FACE}[\])]?{SUM}", is_damage=True),
+    _Form(
+        rf"(?:{ROLLED}{IS}|(?=\d+ (?:for|on) )){FACE}{SUM} (?:for |on )?(?:the )?{DAMAGE}(?![ :=]*\d)", is_damage=True
+    ),
+    _Form(rf"{ROLLED}(?: (?:to|for)[ -]hit)?{IS}{FACES}{SUM}(?: to[ -]hit)?"),
+    _Form(rf"(?:to[ -]hit|hit(?=[ :=]+\d))(?: {ROLLED})?{IS}[\[(]?{FACES}[\])]?"),
+    _Form(rf"{FACE} (?:to|for)[ -](?:the )?hit(?! ?[:=])"),
+    _Form(rf"🎲{IS}{FACES}"),
+)
+_PATTERNS = [(re.compile(form.pattern, re.IGNORECASE), form) for form in _FORMS]
+_BARE_NOTATION = re.compile(rf"[!/.]?(?:r(?:oll)? ?)?[(\[]?{NOTATION}[)\]]?(?!\w)", re.IGNORECASE)
+_DAMAGE_BEFORE = re.compile(r"\b(?:damage|dmg)\b[^\d,.;]{0,12}$", re.IGNORECASE)
+_DAMAGE_AFTER = re.compile(r" ?(?:reason: ?|# ?|for |\()(?:\w+ ){0,3}?(?:damage|dmg)\b", re.IGNORECASE)
+_HEX_BEFORE = re.compile(r"(?:\b(?:to|at|from|in|on|hex|via|moves?|mv|scoots?)|[>→])[ :]*$", re.IGNORECASE)
+
+
+class Dice(NamedTuple):
+    end: int
+    roll: Roll | None  # there is none for dice that are named but not rolled: '!roll 1d100'
+
+
+def match_dice(text: str, start: int) -> Dice | None:
+    """The dice that begin there, if any do."""
+    if not _DIGIT.search(text, start, start + _LONGEST_LEAD) or _is_hex(text, start):
+        return None
+    for pattern, form in _PATTERNS:
+        if match := pattern.match(text, start):
+            roll = _roll(match)
+            is_damage = (form.is_damage or _is_labelled_damage(text, match)) and _may_be_damage(roll)
+            return Dice(_end(match), roll._replace(is_sorted=form.is_sorted, is_damage=is_damage))
+    bare = _BARE_NOTATION.match(text, start)
+    if bare and (bare["count"] or bare["sides"] in ("100", "%")):
+        return Dice(_end(bare), None)
+    return None
+
+
+def _may_be_damage(roll: Roll) -> bool:
+    is_small = max(roll.faces, default=0) <= _LARGEST_DAMAGE_DIE
+    return is_small and (len(roll.faces) == 1 or bool(roll.sides))
+
+
+def _end(match: re.Match[str]) -> int:
+    """A bracket that was opened before the dice is no part of them."""
+    is_unopened = match[0].endswith(")") and match[0].count(")") > match[0].count("(")
+    return match.end() - 1 if is_unopened else match.end()
+
+
+def _is_hex(text: str, start: int) -> bool:
+    """D10 is a place as well as a die."""
+    if not re.match(r"\(?d\d{1,2}\b", text[start : start + 5], re.IGNORECASE):
+        return False
+    is_rolled = re.match(r"\(?\w+\)? ?(?:[:=]|roll|came|for\b)", text[start : start + 16])
+    is_led_to = _HEX_BEFORE.search(text, max(0, start - _REACH), start)
+    is_capital = "D" in text[start : start + 2]
+    return bool(is_led_to) or (is_capital and not is_rolled)
+
+
+def _is_labelled_damage(text: str, match: re.Match[str]) -> bool:
+    inside = re.search("damage|dmg", match[0], re.IGNORECASE)
+    before = _DAMAGE_BEFORE.search(text, max(0, match.start() - _REACH), match.start())
+    return bool(inside or before or _DAMAGE_AFTER.match(text, match.end()))
+
+
+def _roll(match: re.Match[str]) -> Roll:
+    parts = match.groupdict("")
+    faces = [int(face) for face in re.findall(r"\d+", parts["faces"])]
+    if not parts.get("sides"):
+        return Roll(tuple(faces))
+    sides = 100 if parts["sides"] == "%" else int(parts["sides"])
+    count = int(parts["count"] or 0)
+    plus = sum(int(term.replace(" ", "")) for term in re.findall(r"[-+] ?\d+", parts["plus"]))
+    if count > 1 and len(faces) == 1:
+        added = re.findall(r"\+ ?(\d+)", parts.get("sum", ""))
+        if len(added) != count - 1:
+            return Roll((), sides, fault=f"give only a total, and the rules need each of the {count} dice")
+        faces += map(int, added)
+    shows_total = match.string[match.start("faces") - 1] not in "[({" and not parts.get("sum")
+    if plus and shows_total and len(faces) == 1:
+        faces[0] -= plus
+    if count and len(faces) != count:
+        return Roll(tuple(faces), sides, fault=f"should be {count} dice, but {len(faces)} are listed")
+    if not all(1 <= face <= sides for face in faces):
+        return Roll((), sides, fault=f"cannot have come up on a d{sides}")
+    return Roll(tuple(faces), sides)

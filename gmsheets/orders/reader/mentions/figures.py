@@ -1,0 +1,61 @@
+"""The player's own arithmetic and status figures, which are no orders."""
+
+import re
+from typing import NamedTuple
+
+_N = r"\d+(?:,\d{3})*(?:\.\d+)?"
+_STATUS = "(?:shields?|shd|hull|systems?|sys|sp|hp|integrity|integ|int|ammo|pop(?:ulation)?|troops|interceptors)"
+_RATING = "(?:def|atk|prp|tech|admiral|adm|bracketing|dv|ad|pd|df|if|fi|fm|to hit|bombers|bonus|mod|base|rating|dice)"
+_RESULT = "(?:dmg|damage|kills?|success(?:es)?|succ|hits|souls|people|points?|pts|dice|degrees|deg|hours?|hrs|m|km)"
+_CHANGE = rf"(?: ?(?:->|→|to|=|/|of|-) ?{_N}){{0,20}}%?"
+_BECOMES = r"(?: (?:at|is|are|now|to|down|up|back|still|left|of|go|goes|drops?))*[ :=]*"
+_ADDEND = rf"(?:{_RATING} )?{_N}(?: (?:for |from )?{_RATING}\b)?"
+_EQUALS = rf" ?= ?{_N}(?: {_RESULT}\b)?"
+_IS_NO_TURN = r"(?= \d+\b(?! ?(?:deg|°|sq|left|right|north|east|south|west)))"
+_LABEL = rf"(?:range|rng|distance|dist|pool|total|sum|result|turn{_IS_NO_TURN}|round|cooldown|successes|def|prp|tech)"
+
+_STATUS_FIGURES = (
+    rf"(?:{_STATUS}|craft|[sh](?=:? ?\d+[/%])){_BECOMES}(?:{_N}{_CHANGE}|full\b)",  # hull down to 820/1100
+    rf"{_N}{_CHANGE} ?{_STATUS}\b(?![ :=]+\d+(?!.*[a-z]))",  # 34/34 SP
+    rf"{_N} ?(?:/ ?{_N}(?! ?/)|%)(?: (?:{_STATUS}|craft)\b)?",  # 12/12
+)
+_SUMS = (
+    rf"{_ADDEND}(?: ?[-+x*×] ?{_ADDEND}){{1,20}}{_EQUALS}",  # 7 DF + 1 admiral = 8 dice
+    rf"{_ADDEND}(?: ?\+ ?{_ADDEND}){{1,20}}\b(?! ?[a-z])",
+    rf"[x*×@] ?{_N}(?: each)?{_EQUALS}",
+    rf"(?:=|for) ?{_N}(?: {_RESULT}| total)+\b|= ?{_N}",
+    rf"{_N}(?: total)? ?(?:{_RESULT}|each|total)\b(?!:| \d)",  # 240 dmg
+    rf"{_N} ?(?:->|→) ?{_N}",
+    r"(?:needs?|needing|needed|beats?|vs\.?|against|tn|dc|target number)(?: an?| over| above| more than| to beat|:)*"
+    r" ?[>≥]?=? ?\d+\+?(?: or (?:more|better|higher))?(?: to hit)?(?![\w-])",
+    r"(?:[>≥]=?|over |above ) ?\d+(?![\w ]*[a-z])|\d+\+(?! ?\d)",
+    rf"(?:{_LABEL}|admiral|bracketing|dv|ad|pd)(?: is| of| now)?[ :=#]*\d+\b",  # range 2
+    rf"(?<!\d)\+ ?\d+(?: (?:for |from )?{_RATING})*\b(?! ?[a-z])",
+    r"\d{1,2}:\d\d(?: ?[ap]m)?",
+)
+_STATUS_FIGURE = re.compile("|".join(_STATUS_FIGURES), re.IGNORECASE)
+_SUM = re.compile("|".join(_SUMS), re.IGNORECASE)
+_ADDRESS = re.compile(r"https?://\S+|(?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.]+\w")
+
+
+class Figure(NamedTuple):
+    end: int
+    kind: str  # 'status' or 'sum'
+
+
+def match_figure(text: str, start: int) -> Figure | None:
+    if match := _STATUS_FIGURE.match(text, start):
+        share = re.fullmatch(r"(\d{1,3}) ?/ ?(\d{1,2})", match[0])
+        if share and int(share[1]) > int(share[2]):  # no share is above its whole, so these are two numbers
+            return None
+        return Figure(match.end(), "status")
+    if match := _SUM.match(text, start):
+        return Figure(match.end(), "sum")
+    return None
+
+
+def without_addresses(text: str) -> str:
+    """Blanks take their place, so that the rest stays where it was."""
+    if "@" not in text and "://" not in text:
+        return text
+    return _ADDRESS.sub(lambda match: " " * len(match[0]), text)

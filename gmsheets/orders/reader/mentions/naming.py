@@ -1,0 +1,97 @@
+"""Names that take several mentions: 'the cruiser Avenger', 'Talon 1-3', and those that are misspelt."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gmsheets.core.speech import Mention, Part
+from gmsheets.orders.reader.mentions.lexicon import Lexicon
+from gmsheets.orders.reader.mentions.numbering import as_sister, by_ordinal, with_numbers
+from gmsheets.orders.reader.mentions.phrasebook import Sense
+from gmsheets.orders.reader.mentions.short_names import has_in_name
+from gmsheets.orders.reader.vocabulary.words import key_of
+
+_BEFORE_AN_OBJECT = (Part.VERB, Part.MARK, Part.NUMBER)
+_AFTER_A_SUBJECT = (Part.VERB, Part.MARK, Part.NUMBER, Part.HELPER)
+_EDGE = Mention(Part.STOP, "")
+
+
+def with_whole_names(mentions: list[Mention], lexicon: Lexicon) -> list[Mention]:
+    whole: list[Mention] = []
+    position = 0
+    while position < len(mentions):
+        mention = mentions[position]
+        position += 1
+        after = mentions[position] if position < len(mentions) else _EDGE
+        if mention.part is Part.UNKNOWN:
+            mention = _misspelt_pair(mention, whole, lexicon) or _misspelt_word(mention, whole, after, lexicon)
+        elif mention.part is Part.NUMBER:
+            mention = as_sister(mention, whole, after, lexicon)
+        elif mention.part is Part.UNIT:
+            mention, position = with_numbers(mention, mentions, position, lexicon)
+            if whole and (nth := by_ordinal(whole[-1], mention, lexicon)):
+                whole.pop()
+                mention = nth
+        if whole and (both := _as_one(whole[-1], mention)):
+            whole[-1] = both
+        else:
+            whole.append(mention)
+    return whole
+
+
+def _as_one(first: Mention, second: Mention) -> Mention | None:
+    if first.part is not second.part or first.part not in (Part.UNIT, Part.WEAPON, Part.NUMBER):
+        return None
+    if second.start - first.end > 1 or first.is_possessive:
+        return None
+    both = replace(first, text=f"{first.text} {second.text}", end=second.end, is_possessive=second.is_possessive)
+    if first.part is Part.NUMBER and first.text.isalpha() and first.value[1:] == "0" and len(second.value) == 1:
+        return replace(both, values=(first.value[0] + second.value,))  # forty eight
+    shared = tuple(filter(set(second.values).__contains__, first.values))
+    if first.part is Part.NUMBER or not shared:
+        return None
+    is_kind = first.is_kind and second.is_kind
+    return replace(both, values=shared, is_kind=is_kind, is_plural=second.is_plural or first.is_plural)
+
+
+def _misspelt_pair(word: Mention, before: list[Mention], lexicon: Lexicon) -> Mention | None:
+    """As in 'Dawn Harold', 'RNS Stedfast' or 'ion canons'. The first word is taken out of `before`."""
+    last = before[-1] if before else _EDGE
+    if len(word.text) <= 3 or not _may_begin_a_name(last, word, lexicon):
+        return None
+    text = f"{last.text} {word.text}"
+    senses = lexicon.misspelt(text)
+    if not senses:
+        return None
+    before.pop()
+    return replace(word, text=text, start=last.start, part=senses[0].part, values=_names(senses), is_misspelt=True)
+
+
+def _may_begin_a_name(first: Mention, second: Mention, lexicon: Lexicon) -> bool:
+    may_be_prefix = first.text[1:].isupper() and not second.text.isupper()
+    if may_be_prefix or first.part in (Part.UNIT, Part.WEAPON):
+        return True
+    return first.part is Part.UNKNOWN and bool(lexicon.names.look_up(key_of(first.text)))
+
+
+def _misspelt_word(word: Mention, before: Sequence[Mention], after: Mention, lexicon: Lexicon) -> Mention:
+    may_be_name = len(word.text) > 4 or word.text[0].isupper()
+    if not may_be_name or not _stands_as_name(word, before, after):
+        return word
+    senses = lexicon.misspelt(word.text)
+    if not senses:
+        return word
+    if any(has_in_name(name, word.text) for name in _names(senses)):  # it is spelt well, and was found to be no name
+        return word
+    return replace(word, part=senses[0].part, values=_names(senses), is_misspelt=True)
+
+
+def _stands_as_name(word: Mention, before: Sequence[Mention], after: Mention) -> bool:
+    leading = next((each for each in reversed(before[-2:]) if each.part is not Part.ARTICLE), _EDGE)
+    is_object = leading.part in _BEFORE_AN_OBJECT or leading.means(Part.LINK, "at", "to", "with")
+    is_subject = after.part in _AFTER_A_SUBJECT and leading.part in (Part.STOP, Part.JOINT)
+    is_listed = leading.part is Part.JOINT and word.text[0].isupper()
+    return is_object or is_subject or is_listed
+
+
+def _names(senses: Sequence[Sense]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(sense.value for sense in senses if sense.part is senses[0].part))

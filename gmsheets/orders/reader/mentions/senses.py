@@ -1,0 +1,183 @@
+"""Which of its senses a phrase has, by the company that it keeps: the Hammer may hammer the Hope."""
+
+from collections.abc import Sequence
+
+from gmsheets.core.speech import Form, Part
+from gmsheets.orders.reader.mentions.phrase import Company, Phrase
+from gmsheets.orders.reader.mentions.phrasebook import CLIPPED, FULL, KIND, SHORT
+from gmsheets.orders.reader.vocabulary.grammar import EVERYDAY_WORDS
+
+NAMES = (Part.UNIT, Part.WEAPON, Part.SYSTEM, Part.PLACE)
+_BEFORE_A_VERB = (Part.UNIT, Part.PRONOUN, Part.SPEAKER, Part.HELPER, Part.NOT)
+_BEFORE_A_CLAUSE = (Part.STOP, Part.JOINT, Part.MARK, Part.QUOTE, Part.BRACKET)
+_BEFORE_A_NOUN = (Part.LINK, Part.ARTICLE, Part.EVERY, Part.OTHER, Part.EXCEPT)
+_ENDS = (Part.STOP, Part.JOINT, Part.BRACKET, Part.QUOTE, Part.DICE)
+_AFTER_A_PRONOUN = (Part.LINK, Part.ARTICLE, Part.FILLER, Part.TIME, Part.CHANGE, Part.CONDITION, *_ENDS)
+
+
+def evident_part(phrase: Phrase) -> Part | None:
+    """For the many phrases that can be only one thing, whatever their company."""
+    if not phrase.senses:
+        return Part.UNKNOWN
+    part = phrase.senses[0].part
+    is_evident = phrase.parts.count(part) == len(phrase.parts) and part not in NAMES and part is not Part.CONDITION
+    return part if is_evident else None
+
+
+def choose_part(phrase: Phrase, company: Company) -> Part:
+    name = _name(phrase, company)
+    other = _other(phrase, company)
+    if other is Part.CONDITION and phrase.senses[-1].value == "when" and not _opens_a_clause(company):
+        other = None
+    if name and (not other or _name_wins(phrase, name, other, company)) and _has_evidence(phrase, name, company):
+        return name
+    return other or Part.UNKNOWN
+
+
+def _opens_a_clause(company: Company) -> bool:
+    """'Once she is hit' does, and 'once a game' does not."""
+    is_definite = company.precedes(Part.ARTICLE) and company.after.text.lower() not in ("a", "an")
+    is_named = company.precedes(Part.UNIT, Part.PRONOUN, Part.SPEAKER)
+    return is_definite or is_named or company.after.text.lower() in ("you", "there")
+
+
+def _name(phrase: Phrase, company: Company) -> Part | None:
+    names = [part for part in NAMES if part in phrase.parts]
+    if len(names) < 2:
+        return names[0] if names else None
+    if whole := [part for part in names if phrase.naming(part) == FULL]:
+        return whole[0]
+    is_aimed_at = company.before.means(Part.LINK, "at")
+    if Part.WEAPON in names and phrase.naming(Part.WEAPON) != CLIPPED and not is_aimed_at:
+        return Part.WEAPON
+    return min(names, key=lambda part: phrase.naming(part) == CLIPPED)
+
+
+def _other(phrase: Phrase, company: Company) -> Part | None:
+    """What it is, if it is no name."""
+    parts = [sense.part for sense in phrase.senses if sense.part not in NAMES]
+    if len(set(parts)) < 2:
+        return parts[0] if parts else None
+    if Part.TERM in parts and _is_term(phrase, company):
+        return Part.TERM
+    if Part.VERB in parts and _is_verb(phrase, company):
+        return Part.VERB
+    small = (part for part in parts if part not in (Part.TERM, Part.VERB))
+    return _word_of_grammar(phrase, parts, company) or next(small, Part.VERB)
+
+
+def _word_of_grammar(phrase: Phrase, parts: Sequence[Part], company: Company) -> Part | None:
+    if Part.PRONOUN in parts and Part.ARTICLE in parts:  # her
+        return Part.PRONOUN if company.precedes(*_AFTER_A_PRONOUN) else Part.ARTICLE
+    if Part.CONDITION in parts and Part.HELPER in parts:  # should
+        is_inverted = company.follows(*_BEFORE_A_CLAUSE) and not company.precedes(Part.VERB, Part.HELPER)
+        return Part.CONDITION if is_inverted else Part.HELPER
+    if Part.HELPER in parts and Part.LINK in parts:  # going to
+        leads_somewhere = company.precedes(Part.PLACE, Part.SYSTEM, Part.ARTICLE) and not company.precedes(Part.VERB)
+        return Part.LINK if leads_somewhere else Part.HELPER
+    if Part.SPEAKER in parts and Part.CAUSE in parts:  # lets, let's
+        return Part.CAUSE if phrase.text.isalpha() and not company.follows(Part.STOP) else Part.SPEAKER
+    if Part.SPEAKER in parts and Part.BEING in parts:  # were, we're
+        return Part.BEING if phrase.text.isalpha() else Part.SPEAKER
+    return None
+
+
+def _is_term(phrase: Phrase, company: Company) -> bool:
+    """For a term that is also a verb or a word of grammar: 'gate', or 'n' for north."""
+    if phrase.may_be(Part.VERB):
+        is_past = all(sense.form is Form.PAST for sense in phrase.senses if sense.part is Part.VERB)
+        return is_past or company.is_at_described or company.follows(Part.VERB, Part.NUMBER, *_BEFORE_A_NOUN)
+    if phrase.may_be(Part.LINK) and len(phrase.text) > 1:
+        return not company.precedes(Part.UNIT, Part.ARTICLE, Part.NUMBER) and not company.after.is_unknown
+    return len(phrase.text) > 1 or not company.precedes(Part.UNIT, Part.ARTICLE)
+
+
+def _is_verb(phrase: Phrase, company: Company) -> bool:
+    """For a verb that is also a word of grammar."""
+    if phrase.may_be(Part.CONDITION):  # IF is indirect fire
+        has_target = company.precedes(Part.UNIT) and company.next_but_one.may_be(*_ENDS)
+        is_capitals = phrase.text.isupper() and not company.after.text.isupper()
+        return is_capitals or has_target or company.precedes(Part.LINK, Part.MARK, *_ENDS)
+    if phrase.may_be(Part.LINK):
+        return company.follows(Part.JOINT) or company.precedes(*_ENDS)
+    if phrase.may_be(Part.FILLER) and company.precedes(Part.TIME):
+        return False
+    if phrase.may_be(Part.FILLER) and company.precedes(Part.TERM, Part.LINK, Part.NUMBER):
+        return not company.follows(Part.ARTICLE, Part.NUMBER, Part.UNKNOWN)
+    if phrase.may_be(Part.NOT):
+        return not company.precedes(Part.VERB)
+    return company.follows(Part.MARK, *_BEFORE_A_VERB) or phrase.may_be(Part.TERM)
+
+
+def _name_wins(phrase: Phrase, name: Part, other: Part, company: Company) -> bool:
+    naming = phrase.naming(name)
+    heads_a_clause = company.precedes(Part.VERB, Part.HELPER) or company.after.text in (":", "-", "–", "—")
+    if naming == CLIPPED:
+        return False
+    if other is Part.VERB:
+        return _is_name_not_verb(naming, name, heads_a_clause, company)
+    if naming == FULL:
+        return phrase.text[0].isupper() or not company.is_cased or name is not Part.UNIT
+    if company.before.means(Part.ARTICLE, "the") and phrase.text.istitle() and name is Part.UNIT and heads_a_clause:
+        return True  # the Will moves
+    is_object = company.follows(Part.VERB, *_BEFORE_A_NOUN) and company.precedes(*_ENDS)
+    is_capitalised = company.is_cased and phrase.text[0].isupper() and not company.follows(Part.STOP, Part.QUOTE)
+    is_listed = phrase.text[0].isdigit() and company.precedes(Part.JOINT) and company.next_but_one.may_be(Part.UNIT)
+    is_ordinal = other is Part.FILLER and (is_object or is_capitalised or is_listed)
+    return name is Part.UNIT and (heads_a_clause or is_ordinal) and other in (Part.FILLER, Part.TERM)
+
+
+def _is_name_not_verb(naming: int, name: Part, heads_a_clause: bool, company: Company) -> bool:
+    """As 'Hammer' is in 'fire at the Hammer', and is not in 'Pike, hammer the Hope'."""
+    if company.follows(*_BEFORE_A_NOUN) and not company.before.means(Part.LINK, "to"):
+        return naming != KIND or name is Part.UNIT
+    if naming != FULL:
+        return naming == SHORT and name is Part.UNIT and heads_a_clause and company.follows(Part.STOP, Part.JOINT)
+    if company.follows(*_BEFORE_A_VERB):
+        return heads_a_clause or name is not Part.UNIT
+    return not company.precedes(Part.ARTICLE)
+
+
+def _has_evidence(phrase: Phrase, name: Part, company: Company) -> bool:
+    """A name that could be a chance word must stand where a name would."""
+    naming = phrase.naming(name)
+    text = phrase.text
+    if text.lower() in ("miss", "misses"):  # never short for missiles
+        return False
+    if name is Part.PLACE:
+        return not text.isalpha() or (company.follows(Part.LINK, Part.MARK, Part.VERB, *_ENDS) and _is_bounded(company))
+    if text.lower() in EVERYDAY_WORDS and naming != FULL:
+        return _everyday_word_is_name(text, company)
+    if not text.isalpha() or (naming <= SHORT and (text[0].isupper() or name is Part.WEAPON)):
+        return True
+    return _plain_word_is_name(naming, name, company)
+
+
+def _everyday_word_is_name(text: str, company: Company) -> bool:
+    """'Long fires' may mean the Long Patience, and 'a long wait' does not."""
+    is_subject = company.precedes(Part.VERB, Part.MARK, Part.WEAPON) and not company.before.means(Part.ARTICLE, "a")
+    is_object = company.follows(Part.LINK, Part.VERB, Part.MARK) and company.precedes(Part.LINK, *_ENDS)
+    is_capitalised = text[0].isupper() and company.is_cased and not company.after.is_unknown
+    return is_subject or is_object or is_capitalised
+
+
+def _plain_word_is_name(naming: int, name: Part, company: Company) -> bool:
+    """For a single word that is a kind or a clipped name, or that has no capital."""
+    if company.follows(Part.SPEAKER, Part.HELPER, Part.BEING) or company.before.means(Part.ARTICLE, "a"):
+        return naming == KIND or name is Part.WEAPON or company.before.text.lower() in ("please", "pls", "plz")
+    has_target = company.precedes(Part.ARTICLE) and company.next_but_one.may_be(Part.UNIT)
+    if name is Part.WEAPON and (company.follows(Part.UNIT) or has_target):  # Pike ions the Dart
+        return True
+    if naming == CLIPPED:
+        return not company.follows(Part.UNKNOWN) and _is_bounded(company)
+    if company.follows(Part.UNKNOWN):
+        return not company.after.is_unknown
+    if company.is_cased and naming != KIND and name is Part.UNIT:
+        stands_alone = _is_bounded(company) or naming == FULL
+        return stands_alone and not company.before.means(Part.ARTICLE, "its")
+    is_exclaimed = company.follows(*_BEFORE_A_CLAUSE) and company.precedes(Part.ARTICLE, Part.SPEAKER)
+    return not is_exclaimed
+
+
+def _is_bounded(company: Company) -> bool:
+    return not company.after.is_unknown and not company.precedes(Part.ARTICLE, Part.SPEAKER)

@@ -1,0 +1,127 @@
+"""Tables, forms and wrapped lines, rewritten as one plain line for each order."""
+
+import re
+from dataclasses import replace
+
+from gmsheets.orders.reader.pasted.labels import DETAIL_LABELS, UNIT_LABEL, filled_in, says_nothing, template_for
+from gmsheets.orders.reader.pasted.long_lines import LONGEST_LINE, TOO_LONG
+from gmsheets.orders.reader.pasted.markup import Line
+from gmsheets.orders.reader.pasted.tables import rows_as_lines
+
+_WHEREABOUTS = ("location", "position", "hex", "square", "system", "shields", "hull", "sp", "hp", "type", "class")
+_FIELD = re.compile(r"(?P<label>[A-Za-z ]{2,20})(?:\(s\))? ?[:=] ?(?P<value>.*)")
+_UNFINISHED = re.compile(r"(?:\b(?:at|to|with|the|and|on|her|its|of|from|then)|,)$")
+_AWAITS_DICE = re.compile(r"\b\d*d\d+(?: ?[-+] ?\d+)?[)\]]?(?: [\w ]{1,30})?:?$", re.IGNORECASE)
+_GIVES_DICE = re.compile(r"[(\[{]\d|\d+(?:[ ,+]+\d+)*$|(?:results?|rolled|rolls?|dice)\b[: ]*[(\[]?\d+(?!d)\b", re.I)
+_XENFORO_DICE = re.compile(r".{1,40} threw (\d+) (\d+)-faced dic?e\.? (?:Reason: ?)?(.{0,80}?) ?Total: (\d+).*")
+_WRAPPED_LENGTH = 50  # the fewest characters at which a mail is wrapped
+_MOST_JOINED = 60  # lines
+
+
+def plain_lines(lines: list[Line]) -> list[Line]:
+    lines = [_roller_read(line) for line in rows_as_lines(_without_numbering(lines))]
+    return _unwrapped(_forms_joined(lines))
+
+
+def _without_numbering(lines: list[Line]) -> list[Line]:
+    """For a list that is numbered with no stops: '1 both ships fire', '2 Copper lands'."""
+    numbered: list[Line] = []
+    for line in lines:
+        if line.text.startswith(f"{len(numbered) + 1} ") and not line.bullet and not line.withdrawn:
+            numbered.append(line)
+    if len(numbered) < 2:
+        return lines
+    items = {line: replace(line, bullet="- ", text=line.text.partition(" ")[2]) for line in numbered}
+    return [items.get(line, line) for line in lines]
+
+
+def _roller_read(line: Line) -> Line:
+    """XenForo's roller tells of its dice in a sentence, which would pass for story."""
+    thrown = _XENFORO_DICE.fullmatch(line.text) if "-faced" in line.text else None
+    return replace(line, text=thrown.expand(r"\3: \1d\2 = \4"), said=line.text) if thrown else line
+
+
+def _forms_joined(lines: list[Line]) -> list[Line]:
+    """'Target: Reaver' completes the line above it."""
+    joined: list[Line] = []
+    for line in lines:
+        field = _FIELD.fullmatch(line.text) if line.is_content else None
+        above = joined[-1] if joined else Line(0)
+        if not field or not field["value"]:
+            joined.append(line)
+        elif completed := _completed(above, line, field["label"], field["value"]):
+            joined[-1] = completed
+        else:
+            joined.append(_lone_field(above, line, field["label"], field["value"]))
+    return joined
+
+
+def _completed(above: Line, line: Line, label: str, value: str) -> Line | None:
+    if len(above.joined) >= _MOST_JOINED:
+        return None
+    template = template_for(label)
+    label = label.lower().strip()
+    if template in DETAIL_LABELS and above.is_content:
+        return _joined(above, line, filled_in(template, value))
+    if label in _WHEREABOUTS and above.is_heading and not above.is_label:
+        return replace(_joined(above, line, f"({value})"), is_heading=True)
+    if label in ("square", "hex") and above.text.lower().startswith(("action", "order")):
+        return _joined(above, line, f"at {value}")
+    return None
+
+
+def _lone_field(above: Line, line: Line, label: str, value: str) -> Line:
+    """'Unit: Avenger' is a heading, and 'Special: none' is passed over."""
+    template = template_for(label)
+    if template == UNIT_LABEL:
+        return replace(line, text=f"{value}:", said=line.text, is_heading=True)
+    if says_nothing(value) and (template or above.text):
+        return replace(line, is_label=True)
+    return line
+
+
+def _joined(above: Line, line: Line, text: str) -> Line:
+    said = f"{above.said or above.text} {line.whole}"
+    return replace(above, text=f"{above.text} {text}", said=said, joined=[*above.joined, line.number], is_heading=False)
+
+
+def _unwrapped(lines: list[Line]) -> list[Line]:
+    joined: list[Line] = []
+    previous = Line(0)
+    for line in lines:
+        if not joined or not _continues(previous, line, joined[-1]):
+            joined.append(line)
+        elif len(joined[-1].joined) < _MOST_JOINED and len(joined[-1].text) < LONGEST_LINE:
+            joined[-1] = _joined(joined[-1], line, line.whole)
+        else:
+            joined[-1] = replace(joined[-1], doubt=TOO_LONG)
+            joined.append(replace(line, doubt=TOO_LONG))
+        previous = line
+    return joined
+
+
+def _continues(above: Line, line: Line, paragraph: Line) -> bool:
+    if not above.is_content or not line.is_content:
+        return False
+    if _GIVES_DICE.match(line.text) and _AWAITS_DICE.search(above.text[-60:]):
+        return True
+    may_be_wrapped_number = not paragraph.bullet and re.fullmatch(r"(?!1\.)\d+\. ", line.bullet)  # Talon / 2. Then...
+    if line.bullet and not may_be_wrapped_number:
+        return False
+    if _UNFINISHED.search(above.text[-6:]):
+        return len(above.text) > _WRAPPED_LENGTH // 2
+    return _is_prose_cut_short(above, paragraph) and _goes_on_with_prose(line, paragraph)
+
+
+def _is_prose_cut_short(above: Line, paragraph: Line) -> bool:
+    is_cut_short = _WRAPPED_LENGTH <= len(above.text) <= 2 * _WRAPPED_LENGTH and above.text[-1].isalnum()
+    return is_cut_short and paragraph.text[0].isupper() and not re.search(r"[>→|]", above.text) and not above.said
+
+
+def _goes_on_with_prose(line: Line, paragraph: Line) -> bool:
+    ends_sentence = bool(re.match(r"(?:\S+ ){0,2}\S*\.(?: |$)", line.whole))
+    has_stop = "." in line.text
+    is_full_line_of_prose = len(line.text) >= _WRAPPED_LENGTH and "." in paragraph.text
+    runs_on = line.text[0].islower() and (has_stop or is_full_line_of_prose)
+    is_mid_paragraph = ". " in paragraph.text and has_stop and ":" not in line.text[:30]
+    return ends_sentence or runs_on or is_mid_paragraph

@@ -1,0 +1,145 @@
+"""Pasted text as bare lines: no BBCode or Markdown, and with what is quoted or struck out set apart."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from gmsheets.core.values import tidy
+from gmsheets.orders.reader.pasted.fences import QUOTED, STRUCK, Cut, Fences
+from gmsheets.orders.reader.pasted.long_lines import pieces_of
+
+_CODE_FENCE = re.compile(r"```(?P<language>\w*)")
+_CORRECTION = re.compile(r"\*[^\s*][^*]{0,60}")  # as in a chat: *H9
+_TILDES = re.compile(r"(?<!~)~~(?!~)((?:[^~\n]|~(?!~)|\n(?!\s*\n)){1,2000})~~(?!~)")
+_OVERSTRUCK = re.compile("((?:.[\u0335\u0336])+)")
+_NEW_LINE = re.compile(r"(?=\[(?:\*|li|tr|spoiler)\b)|(?=\[\*\])|\[br\]|(?<=\[/spoiler\])", re.IGNORECASE)
+_SPOILER_TITLE = re.compile(r"\[spoiler[= ]\"?(?:title=)?([^\]\"]{1,100})\"?\]", re.IGNORECASE)
+_ITEM = re.compile(r"\s*\[(?:\*|li)\]", re.IGNORECASE)
+_CELL = re.compile(r"\[t[dh](?:[= ][^\]]{0,200})?\]", re.IGNORECASE)
+_TAGS = (
+    r"b|i|u|colou?r|size|font|list|ul|ol|li|\*|i?code|center|centre|left|right|align|i?spoiler|hide|url|email|indent|tt"
+    r"|pre|div|span|hr|h\d|heading|plain|nobbc|table|tbody|tr|td|th|user|mention|sub|sup|glow|shadow|highlight"
+)
+_TAG = re.compile(rf"\[/?(?:{_TAGS})(?:[= ][^\]]{{0,200}})?\]|\[img\b.{{0,500}}?\[/img\]", re.IGNORECASE)
+_LINK = re.compile(r"\[([^\]]{1,200})\]\(https?://[^)\s]{1,500}\)")
+_EMPHASIS = re.compile(r"\\(?=[^\w\s]|_)|\*+|`+|\|\||>!|!<|(?<![^\W_])_+|(?<!_)_++(?![^\W_])|^\s*(?:#+|-#) ")
+_EMOJI_CODE = re.compile(r"(?<!\S):(?!game_die:)[a-z_]{2,30}:(?!\S)")
+_HEADING = re.compile(r"#+ .*|(?:\*\*|__)[^*]+(?:\*\*|__):?|(?:\[\w[^\]]*\])+[^\[]+(?:\[/\w+\])+:?")
+_LONGEST_HEADING = 80  # in characters
+_BULLET = re.compile(
+    r"(?:[^\w\s\"“'‘(\[<@#!/.🎲]+ ?|\(?(?:#?\d{1,3}|[a-z]|[ivx]{1,4})[.)] |\d{1,3}[.)](?=[^\d ])|^\d(?:: | - )"
+    r"|\d\d?\.\d\d?\.? |(?:step|phase|order|item) \d\d?[.:,)] )+",
+    re.IGNORECASE,
+)
+
+
+@dataclass(eq=False)
+class Line:
+    """One line of the pasted text may make several of these, and several may be joined as one."""
+
+    number: int
+    text: str = ""
+    bullet: str = ""
+    spaced: str = ""  # with its bullet and its own spacing, as a table needs it
+    is_heading: bool = False
+    is_label: bool = False  # a header or heading that has been understood
+    withdrawn: str = ""  # why it does not count
+    doubt: str = ""  # the question that any order in it raises
+    said: str = ""  # the player's words, where `text` is not they
+    joined: list[int] = field(default_factory=list)  # the numbers of the lines that it has taken in
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.text
+
+    @property
+    def is_content(self) -> bool:
+        """Whether it has words that are still to be read."""
+        return bool(self.text) and not self.is_label and not self.withdrawn
+
+    @property
+    def whole(self) -> str:
+        return self.bullet + self.text
+
+
+def bare_lines(text: str) -> list[Line]:
+    text = _TILDES.sub(r"[s]\1[/s]", text)
+    if "\u0336" in text or "\u0335" in text:
+        text = _OVERSTRUCK.sub(r"[s]\1[/s]", text)
+    lines: list[Line] = []
+    fences = Fences(text)
+    code = None  # the language of the code block that is open
+    for number, raw in enumerate(text.splitlines(), 1):
+        kept, cuts = fences.split(raw)
+        fence = _CODE_FENCE.fullmatch(kept.strip())
+        if fence:
+            code = fence["language"].lower() if code is None else None
+        elif why := _why_line_is_withdrawn(kept, code):
+            cuts = [Cut(kept, why)]
+            kept = ""
+        lines += _withdrawn_lines(number, cuts)
+        if not fence and (kept.strip() or not cuts):
+            lines += _lines_of(number, _without_chat_marks(kept, code), fences.doubt)
+    return lines
+
+
+def _why_line_is_withdrawn(text: str, code: str | None) -> str:
+    if code == "diff" and text.startswith("-"):
+        return STRUCK
+    return QUOTED if code is None and _is_quoted(text) else ""
+
+
+def _withdrawn_lines(number: int, cuts: Sequence[Cut]) -> Iterator[Line]:
+    for cut in cuts:
+        for piece in pieces_of(cut.text):
+            if words := bare(piece.text):
+                yield Line(number, words, withdrawn=cut.why)
+
+
+def _without_chat_marks(text: str, code: str | None) -> str:
+    if code is not None:
+        return text.removeprefix(">>>")
+    return f"EDIT: {text[1:]}" if _CORRECTION.fullmatch(text) else text
+
+
+def bare(text: str) -> str:
+    return tidy(_unmarked(text))
+
+
+def _unmarked(text: str) -> str:
+    if "[" in text:
+        text = _TAG.sub("", _CELL.sub(" | ", _LINK.sub(r"\1", text)))
+    if ":" in text:
+        text = _EMOJI_CODE.sub("•", text).replace(":game_die:", "🎲")
+    return _EMPHASIS.sub("", text)
+
+
+def _is_quoted(text: str) -> bool:
+    """'>!' opens a spoiler, and '>>> ' a quotation that runs to the end of its post."""
+    return text.lstrip().startswith(">") and not text.lstrip().startswith((">!", ">>> "))
+
+
+def _lines_of(number: int, text: str, doubt: str) -> Iterator[Line]:
+    for item in _items(text):
+        for piece in pieces_of(item):
+            yield _line(number, piece.text, doubt or piece.doubt)
+
+
+def _items(text: str) -> list[str]:
+    """BBCode may have a whole list or table on one line."""
+    if "[" not in text:
+        return [text]
+    items = _NEW_LINE.split(_SPOILER_TITLE.sub(r"[br]## \1[br]", text))
+    return [item for item in items if bare(item)]
+
+
+def _line(number: int, marked_up: str, doubt: str) -> Line:
+    spaced = _unmarked(marked_up).strip()
+    whole = tidy(spaced)
+    match = _BULLET.match(whole)
+    bullet = match[0] if match else ""
+    words = whole.removeprefix(bullet)
+    if not bullet and (_ITEM.match(marked_up) or marked_up.lstrip().startswith("* ")):
+        bullet = "- "
+    is_heading = len(whole) < _LONGEST_HEADING and bool(_HEADING.fullmatch(marked_up.strip()))
+    return Line(number, words, bullet, spaced, is_heading, doubt=doubt)

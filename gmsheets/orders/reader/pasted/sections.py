@@ -1,0 +1,160 @@
+"""The parts of a post: its summary of orders, a recap, a status block, plans, a signature; and the turn of each."""
+
+import re
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import Protocol
+
+from gmsheets.orders.reader.pasted.fences import QUOTED
+from gmsheets.orders.reader.pasted.markup import Line
+from gmsheets.orders.reader.vocabulary.grammar import NUMBERS
+
+
+class Section(Enum):
+    BODY = auto()
+    SUMMARY = auto()
+    ASIDE = auto()  # out of character
+    RECAP = auto()
+    STATUS = auto()
+    PLANS = auto()
+    SIGNATURE = auto()
+
+
+_TURN = r"(?:turn|round|post)"
+_TITLES = {
+    Section.RECAP: (
+        rf"recap|previously|{_TURN} (?:\d+ )?results?|story so far"
+        rf"|(?:last|previous|prior|old|original|earlier|your) (?:{_TURN}|time|week|orders)"
+    ),
+    Section.PLANS: rf"next {_TURN}|later|future plans?|coming up",
+    Section.STATUS: (
+        r"status|situation|positions?|locations?|sitrep|damage report|dispositions?|state|roster|stats|standing"
+    ),
+    Section.SUMMARY: (
+        rf"summary|orders?|actions?|tl;? ?dr|this {_TURN}|in short|in game terms|mechanic\w+|attempts?"
+        r"|for the (?:gm|referee|record)|declarations?|crunch|short version"
+    ),
+    Section.ASIDE: r"ooc|p\.? ?s\.?|out of character",
+}
+_TITLE = {section: re.compile(rf"\b(?:{title})(?!\w)", re.IGNORECASE) for section, title in _TITLES.items()}
+_ANY_TITLE = re.compile("|".join(_TITLES.values()))
+_LEAD = re.compile(r"[(\[]*(?:(?P<title>[^:.!?\"“]{1,50})(?::| [-–—] |$)|(?P<word>tl;? ?dr|ooc)\b)[\s,)\]]*", re.I)
+_SIGN_OFF = re.compile(r"--|—|sent from my .*", re.IGNORECASE)
+_TURN_LABEL = re.compile(
+    rf"(?:\b(?:turn|round|rnd) ?[:#]? ?#?|^t(?=\d+(?: orders|:)))(?P<turn>\d{{1,5}}|{'|'.join(NUMBERS)})\b"
+    r"(?! ?(?:deg|°|left|right|north|south|east|west|sq|to (?:port|starboard)))",
+    re.IGNORECASE,
+)
+_AS_LAST_TURN = re.compile(r"\b(?:from|as|like|of) (?:last|previous)", re.IGNORECASE)
+_LONGEST_TITLE = 6  # in words
+_LONGEST_LABEL = 12
+_ONE_PARAGRAPH_LONG = (Section.RECAP, Section.STATUS, Section.PLANS)
+
+
+class Glance(Protocol):
+    """What must be known of some words, to tell a heading from an order. A Battlefield knows it."""
+
+    def calls_a_unit(self, text: str) -> bool: ...
+
+    def may_be_order(self, text: str) -> bool: ...
+
+    def has_deed(self, text: str) -> bool: ...
+
+
+@dataclass(eq=False)
+class Passage:
+    line: Line
+    section: Section
+    turn: int | None
+
+
+def passages(lines: list[Line], glance: Glance) -> list[Passage]:
+    outline = _Outline(glance)
+    return [outline.place(line) for line in lines]
+
+
+@dataclass
+class _Outline:
+    """Where a post has got to."""
+
+    glance: Glance
+    section: Section = Section.BODY
+    turn: int | None = None
+    has_content: bool = False  # since the section's heading
+    is_set_off: bool = False
+
+    def place(self, line: Line) -> Passage:
+        self._reclaim_summary(line)
+        if line.is_content:
+            return self._place_words(line)
+        if line.is_blank and _SIGN_OFF.fullmatch(line.whole):
+            self.section = Section.SIGNATURE
+        elif line.is_blank and self.has_content and self.section in _ONE_PARAGRAPH_LONG:
+            self.section = Section.BODY
+        return Passage(line, self.section, self.turn)
+
+    def _reclaim_summary(self, line: Line) -> None:
+        """Some players set their orders off as a quotation, just beneath the heading."""
+        is_under_heading = self.section is Section.SUMMARY and (self.is_set_off or not self.has_content)
+        self.is_set_off = is_under_heading and line.withdrawn == QUOTED
+        if self.is_set_off:
+            line.withdrawn = ""
+
+    def _place_words(self, line: Line) -> Passage:
+        title, rest = _title(line, self.glance)
+        named = _section_named(title)
+        turn = _turn_named(title)
+        if turn and named not in (Section.RECAP, Section.STATUS):
+            self.turn = turn
+            named = named or Section.BODY
+        if not named:
+            self.has_content = True
+            return Passage(line, self.section, self.turn)
+        if not rest:
+            self.section = named
+            self.has_content = False
+            return Passage(replace(line, is_label=True), named, self.turn)
+        if named is Section.SUMMARY:  # any other title with words after it holds for its own line only
+            self.section = named
+        return Passage(replace(line, text=rest, spaced=rest), named, self.turn)
+
+
+def _title(line: Line, glance: Glance) -> tuple[str, str]:
+    """The words that may be a heading, and the rest of the line."""
+    start = line.text[:80]
+    names_turn = _TURN_LABEL.search(start)
+    if not (names_turn or _ANY_TITLE.search(start.lower())) or start.lower().startswith("re:"):
+        return "", ""
+    if names_turn and len(line.text.split()) <= _LONGEST_LABEL and not glance.may_be_order(line.text):
+        return line.text, ""
+    first, _, others = line.text.partition(". ")
+    if _TURN_LABEL.search(first) and len(first.split()) <= _LONGEST_TITLE and not glance.has_deed(first):
+        return first, others
+    if lead := _LEAD.match(line.text):
+        title = lead["title"] or lead["word"]
+        if _may_be_title(title, line, glance):
+            return title, line.text[lead.end() :].removesuffix("))")
+    return "", ""
+
+
+def _may_be_title(words: str, line: Line, glance: Glance) -> bool:
+    if len(words.split()) > _LONGEST_TITLE or glance.calls_a_unit(words) or _is_field(words, line):
+        return False
+    points_back = _AS_LAST_TURN.search(words)  # same as last turn: ...
+    return not points_back or bool(re.search(r"recap|summary|result", words, re.IGNORECASE))
+
+
+def _is_field(title: str, line: Line) -> bool:
+    """As in a form that is filled in for each unit."""
+    return title.lower() in ("action", "order", "attempt", "result") and len(line.text) > len(title) + 1
+
+
+def _section_named(title: str) -> Section | None:
+    return next((section for section, pattern in _TITLE.items() if title and pattern.search(title)), None)
+
+
+def _turn_named(title: str) -> int | None:
+    label = _TURN_LABEL.search(title)
+    if not label or re.search(r"\b(?:after|since|from|until|by|in|end of) $", title[: label.start()], re.IGNORECASE):
+        return None
+    return int(NUMBERS.get(label["turn"].lower(), label["turn"])) or None

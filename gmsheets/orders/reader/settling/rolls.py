@@ -1,0 +1,123 @@
+"""Gives each throw of the dice to the order that it belongs to. None is ever dropped."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gmsheets.core.speech import Draft
+from gmsheets.core.values import either, quoted
+from gmsheets.orders.reader.drafts.candidates import QUEUED, Candidate, Clue, Finding, Throw, Voice, candidates_among
+from gmsheets.orders.reader.mentions.battlefield import Battlefield
+from gmsheets.orders.reader.vocabulary.game_words import ROLL
+
+
+def give_dice(findings: Sequence[Finding], field: Battlefield) -> list[Candidate]:
+    """`findings` are one author's, in order. Returns a question for each throw that has no order at all."""
+    dealer = _Dealer(
+        [each for each in candidates_among(findings) if each.stands and field.takes_dice(each.draft.action)]
+    )
+    for finding in findings:
+        if isinstance(finding, Candidate):
+            dealer.pass_by(finding)
+        elif isinstance(finding, Throw) and not _is_for_withdrawn_orders(finding):
+            dealer.deal(finding)
+    return dealer.orphans
+
+
+def _is_for_withdrawn_orders(throw: Throw) -> bool:
+    return bool(throw.beside) and all(each.withdrawn for each in throw.beside)
+
+
+class _Dealer:
+    def __init__(self, takers: Sequence[Candidate]) -> None:
+        self.takers = dict.fromkeys(takers)  # the orders that take dice
+        self.since: list[Candidate] = []  # those since the last throw
+        self.last: Candidate | None = None  # the one that got it
+        self.orphans: list[Candidate] = []
+
+    def pass_by(self, candidate: Candidate) -> None:
+        if candidate in self.takers:
+            self.since.append(candidate)
+
+    def deal(self, throw: Throw) -> None:
+        if owners := self._owners(throw):
+            self.last = _give(throw, owners)
+        else:
+            self.orphans.append(_orphan(throw))
+        is_only_labelled = throw.labels and not throw.beside  # the others may still be waiting for theirs
+        self.since = [each for each in self.since if each is not self.last] if is_only_labelled else []
+
+    def _owners(self, throw: Throw) -> list[Candidate]:
+        """The orders that it may belong to, likeliest first."""
+        if beside := [each for each in throw.beside if each in self.takers]:
+            return [each for each in beside if not each.rolls and not throw.roll.is_damage] or beside[-1:]
+        if units := set(throw.labels or (each.draft.unit for each in throw.beside)):
+            return self._orders_of(units)
+        return self._orders_without_dice(throw)
+
+    def _orders_of(self, units: set[str]) -> list[Candidate]:
+        own = [each for each in self.takers if each.draft.unit in units]
+        own = [each for each in own if each.clue is Clue.WHOLE and each.voice is not Voice.PASSING] or own
+        latest = max((each.post for each in own), default=QUEUED)
+        own = [each for each in own if each.post == latest]
+        if len(units) > 1:
+            return own
+        return [each for each in own if each.draft.action != ROLL or not each.rolls][-1:]
+
+    def _orders_without_dice(self, throw: Throw) -> list[Candidate]:
+        waiting = [each for each in self.since if not each.rolls and not each.draft.roll]
+        if waiting:
+            in_post = [each for each in waiting if each.post == throw.post]
+            return [each for each in in_post if each.paragraph == throw.paragraph] or in_post or waiting
+        if self.last:
+            return [self.last]
+        return [each for each in self.takers if each.post == throw.post and not each.rolls]
+
+
+def _give(throw: Throw, owners: list[Candidate]) -> Candidate:
+    owner = owners[0]
+    if len(owners) > 1:
+        choices = either([str(each.draft) for each in owners])
+        owner.draft.ask(f"The dice {quoted(throw.text)} could be for {choices}. Put them in the right row's Roll.")
+    if throw.roll.fault:
+        owner.draft.ask(f"The dice {quoted(throw.text)} {throw.roll.fault}. Type their faces in Roll.")
+    owner.rolls.append(throw.roll)
+    if throw.line is not owner.line:
+        owner.other_lines.append(throw.line)
+        owner.said += f" / {throw.line.text[:200]}"
+    return owner
+
+
+def _orphan(throw: Throw) -> Candidate:
+    question = (
+        f"The dice {quoted(throw.text)} fit no order. Type them in the Roll of the right row, and delete this one."
+    )
+    draft = Draft(throw.labels[0] if throw.labels else "", ROLL, roll=throw.roll.faces, question=question)
+    return Candidate(draft, throw.line, throw.line.text[:600], post=throw.post)
+
+
+def lost_dice(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """A question for each order that has given way and taken its dice with it."""
+    kept = {id(roll) for each in candidates if each.stands or each.successor for roll in each.rolls}
+    questions = []
+    for candidate in candidates:
+        if faces := tuple(face for roll in candidate.rolls if id(roll) not in kept for face in roll.faces):
+            question = "These dice were for an order that does not stand. If they count, move them to the right row."
+            draft = Draft(candidate.draft.unit, ROLL, roll=faces, question=question)
+            questions.append(Candidate(draft, candidate.line, candidate.said, post=candidate.post))
+    return [each for each in questions if each.post != QUEUED]
+
+
+def enter_dice(candidate: Candidate, field: Battlefield) -> list[Candidate]:
+    """Puts its throws in its Roll. Returns it, with any Roll orders for dice that cannot go there."""
+    draft = candidate.draft
+    enter = field.dialect.enter_dice
+    if not candidate.rolls:
+        is_mere_talk = draft.action == ROLL and not draft.roll and not draft.question and candidate.post != QUEUED
+        if is_mere_talk:
+            candidate.give_no_row()
+        return [candidate]
+    if not enter or not draft.unit:
+        draft.roll += tuple(face for roll in candidate.rolls for face in roll.faces)
+        return [candidate]
+    others = enter(field.state, draft, candidate.rolls)
+    return [candidate, *(replace(candidate, draft=other, rolls=[]) for other in others)]
