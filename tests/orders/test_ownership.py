@@ -66,7 +66,9 @@ def test_a_post_belongs_to_the_sole_owner_of_its_units(gm):
     post = gm.folder / "post.txt"
     post.write_text("Reaver: fire at Avenger\nAvenger: recharge", encoding="utf-8")
     assert "could be from Sith or Republic" in gm.refused("resolve", post)
-    assert "post.txt, line 2: 'Avenger: recharge': Avenger is Republic's" in gm.refused("resolve", "--from", "Sith", post)
+    assert "post.txt, line 2: 'Avenger: recharge': Avenger is Republic's" in gm.refused(
+        "resolve", "--from", "Sith", post
+    )
 
 
 def test_a_sheet_is_applied_once_unless_the_gm_says_again(gm):
