@@ -7,16 +7,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from gmsheets.app.battlebook import Result
-from gmsheets.app.check import Checked, check
-from gmsheets.app.create import new
-from gmsheets.app.export import export
-from gmsheets.app.importing import import_files
+from gmsheets.app.commands.check import Checked, check
+from gmsheets.app.commands.export import export
+from gmsheets.app.commands.import_ import import_files
+from gmsheets.app.commands.new import new
+from gmsheets.app.commands.rename import rename
+from gmsheets.app.commands.resolve import attempt, load, resolve
+from gmsheets.app.commands.undo import undo
 from gmsheets.app.posting import Style, post
 from gmsheets.app.queue import Intake
-from gmsheets.app.rename import rename
 from gmsheets.app.replay import for_every_edit
-from gmsheets.app.resolve import attempt, load, resolve
-from gmsheets.app.undo import undo
 from gmsheets.core.names import Index, look_up
 from gmsheets.core.problems import EditsInDoubt, Findings, NeedsConsent, Place, Refusal, Unanswered
 from gmsheets.history.memory import read_memory
@@ -27,7 +27,7 @@ from gmsheets.workbook.xlsx.book import FileBook, editing
 if TYPE_CHECKING:
     import pandas as pd
 
-    from gmsheets.app.odds import Odds
+    from gmsheets.app.commands.odds import Odds
 
 __all__ = ["Battle", "Checked", "EditsInDoubt", "NeedsConsent", "Refusal", "Result", "Unanswered"]
 File = str | PathLike[str]
@@ -92,7 +92,7 @@ class Battle:
             return rename(book, old, new)
 
     def upgrade(self) -> Result:
-        from gmsheets.app.upgrade import upgrade
+        from gmsheets.app.commands.upgrade import upgrade
 
         with editing(self.path) as book:
             return upgrade(book)
@@ -115,12 +115,12 @@ class Battle:
         return pd.DataFrame(rows, columns=list(rows[0]) if rows else [column.header for column in columns[title]])
 
     def statistics(self) -> "dict[str, pd.DataFrame]":
-        from gmsheets.app.stats import statistics
+        from gmsheets.app.commands.stats import statistics
 
         return statistics([FileBook(self.path)])
 
     def odds(self, *, to_the_end: bool = False, runs: int = 0, seed: int | None = None) -> "Odds":
         """On one core, so that a script needs no guard for spawned processes."""
-        from gmsheets.app.odds import odds
+        from gmsheets.app.commands.odds import odds
 
         return odds(FileBook(self.path), to_the_end=to_the_end, runs=runs, seed=seed, workers=1)

@@ -10,7 +10,7 @@ from functools import cache
 
 import openpyxl
 
-from gmsheets.app.create import new_workbook
+from gmsheets.app.commands.new import new_workbook
 from gmsheets.cli import main
 from gmsheets.core.problems import Place
 from gmsheets.workbook.headers import find_header

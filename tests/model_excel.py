@@ -14,9 +14,9 @@ import xlwings
 from pyopenvba.apps.excel import ExcelApplication
 from pyopenvba.interpreter import EMPTY, NULL, VBAArray, VBACurrency, VBADate, VBAErrorValue
 
-from gmsheets.excel.actions import perform
+from gmsheets.buttons.actions import perform
+from gmsheets.excel.book import LiveBook
 from gmsheets.resources import MACROS
-from gmsheets.workbook.live import LiveBook
 from gmsheets.workbook.port import Area
 
 MODES = {"automatic": -4105, "manual": -4135, "semiautomatic": 2}

@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 from gmsheets.api import Battle, Refusal
-from gmsheets.app.create import new_workbook
+from gmsheets.app.commands.new import new_workbook
 from gmsheets.rulesets import GAMES, load
 from gmsheets.workbook.xlsx.book import FileBook, MemoryBook
 from tests.gm import run

@@ -2,7 +2,7 @@
 
 import sys
 
-from gmsheets.app.create import new_workbook
+from gmsheets.app.commands.new import new_workbook
 from gmsheets.resources import TEMPLATES
 from gmsheets.rulesets import GAMES
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from gmsheets import rulesets
+from gmsheets.builder.guide import ACTION_HEADERS, describe_action
 from gmsheets.core.tables import columns_of
-from gmsheets.workbook.guide import ACTION_HEADERS, describe_action
 
 DOCS = Path(__file__).parent.parent / "docs"
 MARK = "<!-- reference -->"

@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from gmsheets.app.admission import Admission, is_post_queued, is_queued
 from gmsheets.app.battlebook import Battlebook, Reading
 from gmsheets.app.handles import known_handles, remember_handles
 from gmsheets.app.pacing import playable
@@ -19,6 +18,7 @@ from gmsheets.core.referee import play_turn
 from gmsheets.core.speech import Draft
 from gmsheets.core.values import Value, plural, quoted
 from gmsheets.history.snapshots import as_record
+from gmsheets.orders.admission import Admission, is_post_queued, is_queued
 from gmsheets.orders.reader.situation import Situation
 from gmsheets.orders.receiving import Received, TurnSheet, gather, receive_post, receive_table
 from gmsheets.orders.shown import STRUCK_OUT

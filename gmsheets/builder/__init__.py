@@ -1,1 +1,1 @@
-"""Brings an older workbook's look up to date."""
+"""New workbooks, and the look of what an older one gains in an upgrade."""

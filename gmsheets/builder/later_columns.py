@@ -1,9 +1,9 @@
 """Gives the columns that an older workbook has gained their look and help, after the model of their neighbours."""
 
+from gmsheets.builder.sheet_styles import QUESTION_COLOURS, prompt_for, width_of, wraps
 from gmsheets.core.orders import QUESTION
 from gmsheets.core.problems import column_letters
 from gmsheets.core.tables import Column
-from gmsheets.workbook.sheet_styles import QUESTION_COLOURS, prompt_for, width_of, wraps
 from gmsheets.workbook.table_sheet import TableSheet
 from gmsheets.workbook.xlsx.dressing import Dresser
 from gmsheets.workbook.xlsx.package import Package

@@ -13,9 +13,9 @@ from gmsheets.app.queue import Intake
 from gmsheets.app.replay import for_every_edit
 from gmsheets.core.problems import EditsInDoubt, NeedsConsent, NeedsGoAhead, Refusal, Unanswered
 from gmsheets.core.values import plural
+from gmsheets.files.safekeeping import explained, office_lock
 from gmsheets.orders.receiving import TurnSheet
 from gmsheets.rulesets import GAMES
-from gmsheets.workbook.safekeeping import explained, office_lock
 from gmsheets.workbook.xlsx.book import FileBook, editing
 
 _MOST_PROBLEMS = 1000
@@ -103,39 +103,39 @@ def _style(arguments: Namespace) -> Style:
 
 
 def _demo(arguments: Namespace) -> Result:
-    from gmsheets.app.demo import demo
+    from gmsheets.app.commands.demo import demo
 
     return demo(arguments.folder, [arguments.game] if arguments.game else GAMES)
 
 
 def _new(arguments: Namespace) -> Result:
-    from gmsheets.app.create import new
+    from gmsheets.app.commands.new import new
 
     return new(arguments.game, arguments.file, empty=arguments.empty)
 
 
 def _import(arguments: Namespace) -> Result:
-    from gmsheets.app.importing import import_files
+    from gmsheets.app.commands.import_ import import_files
 
     with editing(arguments.file) as book:
         return import_files(book, arguments.sources, arguments.table, again=arguments.again, go_on=arguments.go_on)
 
 
 def _check(arguments: Namespace) -> Result:
-    from gmsheets.app.check import check
+    from gmsheets.app.commands.check import check
 
     return check(_reading(arguments.file), _intake(arguments))
 
 
 def _load(arguments: Namespace) -> Result:
-    from gmsheets.app.resolve import load
+    from gmsheets.app.commands.resolve import load
 
     with editing(arguments.file) as book:
         return load(book, _intake(arguments))
 
 
 def _resolve(arguments: Namespace) -> Result:
-    from gmsheets.app.resolve import resolve
+    from gmsheets.app.commands.resolve import resolve
 
     if arguments.dry_run:
         return resolve(_reading(arguments.file), _intake(arguments), _style(arguments), dry_run=True)
@@ -144,7 +144,7 @@ def _resolve(arguments: Namespace) -> Result:
 
 
 def _attempt(arguments: Namespace) -> Result:
-    from gmsheets.app.resolve import attempt
+    from gmsheets.app.commands.resolve import attempt
 
     return attempt(_reading(arguments.file), _intake(arguments), _style(arguments))
 
@@ -156,58 +156,58 @@ def _post(arguments: Namespace) -> Result:
 
 
 def _undo(arguments: Namespace) -> Result:
-    from gmsheets.app.undo import undo
+    from gmsheets.app.commands.undo import undo
 
     with editing(arguments.file) as book:
         return undo(book, arguments.to, force=arguments.force, forget=arguments.forget)
 
 
 def _rename(arguments: Namespace) -> Result:
-    from gmsheets.app.rename import rename
+    from gmsheets.app.commands.rename import rename
 
     with editing(arguments.file) as book:
         return rename(book, arguments.old, arguments.new)
 
 
 def _upgrade(arguments: Namespace) -> Result:
-    from gmsheets.app.upgrade import upgrade
+    from gmsheets.app.commands.upgrade import upgrade
 
     with editing(arguments.file) as book:
         return upgrade(book)
 
 
 def _rebuild(arguments: Namespace) -> Result:
-    from gmsheets.app.rebuild import rebuild
+    from gmsheets.app.commands.rebuild import rebuild
 
     return rebuild(_reading(arguments.file), arguments.new)
 
 
 def _export(arguments: Namespace) -> Result:
-    from gmsheets.app.export import export
+    from gmsheets.app.commands.export import export
 
     return Result(summary=[json.dumps(export(_reading(arguments.file)), ensure_ascii=False, indent=1)])
 
 
 def _history(arguments: Namespace) -> Result:
-    from gmsheets.app.story import history
+    from gmsheets.app.commands.history import history
 
     return history(_reading(arguments.file))
 
 
 def _sheets(arguments: Namespace) -> Result:
-    from gmsheets.app.sending import send
+    from gmsheets.app.commands.sheets import send
 
     return send(_reading(arguments.file), arguments.folder)
 
 
 def _map(arguments: Namespace) -> Result:
-    from gmsheets.app.mapping import write_map
+    from gmsheets.app.commands.map import write_map
 
     return Result(summary=[f"Wrote {write_map(_reading(arguments.file))}"])
 
 
 def _batch(arguments: Namespace) -> int:
-    from gmsheets.app.batch import batch
+    from gmsheets.app.commands.batch import batch
 
     with _progress_bar("Battles") as progress:
         verdicts = batch(arguments.folder, go_on=arguments.go_on, workers=arguments.jobs, progress=progress)
@@ -221,7 +221,7 @@ def _batch(arguments: Namespace) -> int:
 
 
 def _odds(arguments: Namespace) -> Result:
-    from gmsheets.app.odds import odds
+    from gmsheets.app.commands.odds import odds
 
     with _progress_bar("Playing") as progress:
         book, intake = _reading(arguments.file), _intake(arguments)
@@ -236,19 +236,19 @@ def _odds(arguments: Namespace) -> Result:
 
 
 def _stats(arguments: Namespace) -> Result:
-    from gmsheets.app.stats import stats
+    from gmsheets.app.commands.stats import stats
 
     return stats([_reading(path) for path in arguments.files], _style(arguments), arguments.workbook)
 
 
 def _reveal(arguments: Namespace) -> Result:
-    from gmsheets.app.proof import reveal
+    from gmsheets.app.commands.reveal import reveal
 
     return reveal(_reading(arguments.file))
 
 
 def _verify(arguments: Namespace) -> Result:
-    from gmsheets.app.proof import verify
+    from gmsheets.app.commands.reveal import verify
 
     return verify(arguments.record, arguments.fingerprint)
 

@@ -5,7 +5,7 @@ def click(action: str) -> None:
     """What every button's macro runs."""
     import xlwings
 
-    import gmsheets.workbook.live  # noqa: F401  (first, since it takes xlwings' exit hook away)
-    from gmsheets.excel.actions import perform
+    import gmsheets.excel.book  # noqa: F401  (first, since it takes xlwings' exit hook away)
+    from gmsheets.buttons.actions import perform
 
     perform(xlwings.Book.caller(), action)

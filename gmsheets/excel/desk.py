@@ -5,12 +5,12 @@ from pathlib import Path
 
 from gmsheets.core.problems import Place, Problem
 from gmsheets.core.values import Formula
+from gmsheets.excel import book as live
+from gmsheets.excel.book import LiveBook
 from gmsheets.posts.render import Post, numbered_lines
-from gmsheets.workbook import live
 from gmsheets.workbook.headers import find_sheet, require_sheet
 from gmsheets.workbook.layout import COLUMNS, PROBLEMS
 from gmsheets.workbook.ledger import Ledger
-from gmsheets.workbook.live import LiveBook
 from gmsheets.workbook.port import Content, Edits
 
 TITLE = "gmsheets"

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from pyopenvba.exceptions import PyOpenVBAError
 
 from gmsheets.app.battlebook import Result
+from gmsheets.builder import linking
 from gmsheets.core.problems import Place, Problem, Refusal
 from gmsheets.history.memory import read_memory
-from gmsheets.workbook import linking
 from gmsheets.workbook.layout import CONFIG, JOURNAL
 from gmsheets.workbook.xlsx.book import FileBook, MemoryBook, editing
 
@@ -49,7 +49,7 @@ def doctor(path: Path | None = None, *, fix: bool = False) -> Result:
 
 
 def _machine_faults() -> Iterator[Fault]:
-    probe = [sys.executable, "-P", "-c", "import gmsheets.workbook.live, gmsheets.excel.actions"]
+    probe = [sys.executable, "-P", "-c", "import gmsheets.excel.book, gmsheets.buttons.actions"]
     done = subprocess.run(probe, capture_output=True, encoding="utf-8", errors="replace", check=False)
     if done.returncode:
         error = done.stderr.strip().rpartition("\n")[2]

@@ -8,11 +8,11 @@ import xlwings
 from gmsheets import __version__
 from gmsheets.app.battlebook import Battlebook
 from gmsheets.core.values import Broken, Formula, Value, tidy
+from gmsheets.excel.book import LiveBook
 from gmsheets.excel.desk import LONGEST_MESSAGE, Desk
+from gmsheets.files.safekeeping import BACKUP_FOLDER
 from gmsheets.workbook.layout import JOURNAL, SCRATCH_COLUMNS
-from gmsheets.workbook.live import LiveBook
 from gmsheets.workbook.port import Area, Cells, Edits
-from gmsheets.workbook.safekeeping import BACKUP_FOLDER
 from gmsheets.workbook.xlsx.book import FileBook
 
 _SAMPLES: tuple[Value, ...] = ("6/12", "1-2", "007", "=1+1", "'quoted", "TRUE", "Żółw 星", "x" * 8000, 326.5, 1600)

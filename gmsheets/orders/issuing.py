@@ -3,13 +3,13 @@
 import io
 from typing import Any, NamedTuple
 
+from gmsheets.builder.guide import write_actions
+from gmsheets.builder.sheet_styles import NAVY, PALE, Styles, drop_down, start_workbook
 from gmsheets.core.problems import column_letters
 from gmsheets.core.report import Report, StatusTable, unmarked
 from gmsheets.core.ruleset import Ruleset
 from gmsheets.orders.sources import CHOICES, ISSUED_TO
-from gmsheets.workbook.guide import write_actions
 from gmsheets.workbook.layout import ORDERS
-from gmsheets.workbook.sheet_styles import NAVY, PALE, Styles, drop_down, start_workbook
 
 _HELP = "Give one order a row, save this file and send it to your GM. A unit with no order holds. See the Help sheet."
 _HEADER_ROW, _ORDER_ROWS = 4, 5000

@@ -16,9 +16,9 @@ from gmsheets.core.problems import Findings, Place, Unreadable
 from gmsheets.core.reading import Record
 from gmsheets.core.ruleset import Ruleset
 from gmsheets.core.values import as_text, listed, quoted, tidy
+from gmsheets.files.safekeeping import read_file
 from gmsheets.orders.sources import ISSUED_TO, Source, decode, read_source
 from gmsheets.workbook.layout import ORDERS
-from gmsheets.workbook.safekeeping import read_file
 
 if TYPE_CHECKING:  # the reader is loaded only when there is a post to read
     from gmsheets.orders.reader.situation import Situation

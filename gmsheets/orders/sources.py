@@ -14,12 +14,12 @@ from gmsheets.core.problems import Findings, Place, Problem, Refusal
 from gmsheets.core.reading import Record
 from gmsheets.core.tables import Column
 from gmsheets.core.values import Value, is_blank, quoted
+from gmsheets.files.safekeeping import read_file
 from gmsheets.orders.shown import as_shown
 from gmsheets.workbook.headers import check_header, find_header, find_sheet
 from gmsheets.workbook.layout import MEMORY
 from gmsheets.workbook.port import Grid
 from gmsheets.workbook.records import check_merges, read_percentages, read_records, refuse_long, too_long
-from gmsheets.workbook.safekeeping import read_file
 from gmsheets.workbook.xlsx.book import MemoryBook
 
 # The more code pages there are to choose from, the worse the choice for a short file.

@@ -4,10 +4,10 @@ from typing import Any
 
 from gmsheets.core.problems import Place, Problem, Refusal
 from gmsheets.core.values import Formula
+from gmsheets.files.safekeeping import BACKUP_FOLDER
 from gmsheets.workbook.layout import JOURNAL
 from gmsheets.workbook.packing import pack, unpack
 from gmsheets.workbook.port import Book, Cells, Edits, Grid
-from gmsheets.workbook.safekeeping import BACKUP_FOLDER
 
 
 def entry(edits: Edits, grids: dict[str, Grid], modes: dict[str, Any]) -> Cells:

@@ -10,11 +10,11 @@ from oletools.olevba import VBA_Parser
 from pyopenvba import ExcelFile
 from pyopenvba.apps.excel import ExcelApplication
 
-from gmsheets.excel.actions import ACTIONS
+from gmsheets.builder import linking
+from gmsheets.builder.buttons import BUTTONS
+from gmsheets.buttons.actions import ACTIONS
 from gmsheets.resources import MACROS
 from gmsheets.rulesets import GAMES
-from gmsheets.workbook import linking
-from gmsheets.workbook.buttons import BUTTONS
 from tests.gm import DUEL, GM, VOLLEY, run
 from tests.model_excel import Excel
 

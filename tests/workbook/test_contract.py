@@ -6,8 +6,8 @@ import pytest
 import xlsxwriter
 
 from gmsheets.core.values import Broken, Formula
+from gmsheets.files.safekeeping import BACKUP_FOLDER
 from gmsheets.workbook.port import Area, Edits
-from gmsheets.workbook.safekeeping import BACKUP_FOLDER
 from gmsheets.workbook.xlsx.book import FileBook
 from tests.model_excel import Excel
 

@@ -14,7 +14,7 @@ from lxml import etree
 from gmsheets.core import limits
 from gmsheets.core.problems import Place, Refusal
 from gmsheets.core.values import Broken, Formula
-from gmsheets.workbook import safekeeping
+from gmsheets.files import safekeeping
 from gmsheets.workbook.port import LAST_ROW, Area, Edits, Grid, Growth
 from gmsheets.workbook.xlsx.cells import CellCodec
 from gmsheets.workbook.xlsx.dependencies import Site, stale

@@ -5,7 +5,6 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gmsheets.app.admission import gist
 from gmsheets.app.battlebook import Battlebook, Reading, Result
 from gmsheets.app.queue import order_cells
 from gmsheets.core import limits
@@ -16,12 +15,13 @@ from gmsheets.core.problems import Findings, NeedsConsent, Place, Problem, Refus
 from gmsheets.core.reading import SETTINGS, Record, read_orders
 from gmsheets.core.tables import Column, Use, columns_of
 from gmsheets.core.values import Value, as_number, plural, quoted
+from gmsheets.files.safekeeping import read_file
 from gmsheets.history.formats import FORMAT
 from gmsheets.history.snapshots import as_record, key_headers, key_of, keyed
+from gmsheets.orders.admission import gist
 from gmsheets.orders.sources import ISSUED_TO, is_workbook, read_source
 from gmsheets.workbook.layout import LAST_TURN, ORDERS
 from gmsheets.workbook.port import Book
-from gmsheets.workbook.safekeeping import read_file
 from gmsheets.workbook.xlsx.book import MemoryBook
 
 

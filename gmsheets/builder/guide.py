@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from gmsheets.builder.sheet_styles import HEADER_FILLS, NAVY, PALE, Styles
 from gmsheets.core.orders import Action
 from gmsheets.core.ruleset import Ruleset
 from gmsheets.core.tables import Role, Use
@@ -9,7 +10,6 @@ from gmsheets.core.values import listed
 from gmsheets.workbook.layout import BATTLE_PANEL, DUE_PANEL, SIDES_PANEL
 from gmsheets.workbook.port import LAST_ROW
 from gmsheets.workbook.row_height import row_height
-from gmsheets.workbook.sheet_styles import HEADER_FILLS, NAVY, PALE, Styles
 
 ACTION_HEADERS = ("Action", "What it does", "Target", "With", "Count", "Roll")
 _KEY = {

@@ -7,12 +7,13 @@ import pytest
 import xlwings
 
 from gmsheets.app import clipboard
-from gmsheets.app.export import export
+from gmsheets.app.commands.export import export
+from gmsheets.buttons.actions import perform
 from gmsheets.core.problems import Refusal
-from gmsheets.excel.actions import perform
+from gmsheets.excel import book as live
+from gmsheets.files import safekeeping
 from gmsheets.resources import TEMPLATES
 from gmsheets.rulesets import GAMES
-from gmsheets.workbook import live, safekeeping
 from gmsheets.workbook.xlsx.book import FileBook
 from tests.gm import DUEL, GM, VOLLEY, write_csv
 from tests.model_excel import Excel, Killed
@@ -301,7 +302,7 @@ def test_xlwings_hook_that_kills_other_excels_is_taken_away():
 import atexit, sys, types, xlwings
 engine = sys.modules["xlwings._xlwindows"] = types.SimpleNamespace(cleanup=lambda: print("taskkill"))
 atexit.register(engine.cleanup)
-import gmsheets.excel.actions
+import gmsheets.buttons.actions
 print("done")
 """
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, encoding="utf-8").stdout == "done\n"

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gmsheets.app.battlebook import Battlebook, Result
-from gmsheets.app.correction import correction
 from gmsheets.app.newcomers import without_newcomers
 from gmsheets.app.pacing import are_all_among, note_waiting
 from gmsheets.app.posted_dice import posted_dice, remember_posted
@@ -18,6 +17,7 @@ from gmsheets.core.reading import Record, read_orders
 from gmsheets.core.referee import Outcome, play_attempt, play_turn
 from gmsheets.core.report import Line, Report, unmarked
 from gmsheets.core.values import plural
+from gmsheets.history.correction import correction
 from gmsheets.history.memory import Memory
 from gmsheets.history.snapshots import Saved, Snapshot, contents
 from gmsheets.history.turns import PastTurn

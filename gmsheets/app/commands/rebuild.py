@@ -3,10 +3,11 @@
 from pathlib import Path
 
 from gmsheets.app.battlebook import Battlebook, Result
-from gmsheets.app.create import advice_for, check_new_name, new_workbook
+from gmsheets.app.commands.new import advice_for, check_new_name, new_workbook
 from gmsheets.core.kinds import Kind
 from gmsheets.core.reading import read_cell
 from gmsheets.core.values import Broken, listed
+from gmsheets.files.safekeeping import exclusive, write_whole
 from gmsheets.history.snapshots import contents
 from gmsheets.orders.shown import STRUCK_OUT
 from gmsheets.workbook.headers import find_sheet
@@ -14,7 +15,6 @@ from gmsheets.workbook.layout import COLUMNS, CONFIG, HISTORY, JOURNAL, LOG, MAP
 from gmsheets.workbook.ledger import Ledger
 from gmsheets.workbook.moved_formula import is_constant
 from gmsheets.workbook.port import Book
-from gmsheets.workbook.safekeeping import exclusive, write_whole
 from gmsheets.workbook.table_sheet import TableSheet
 from gmsheets.workbook.xlsx.book import MemoryBook
 

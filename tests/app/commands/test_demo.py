@@ -1,6 +1,6 @@
 import pytest
 
-from gmsheets.app import create
+from gmsheets.app.commands import new as create
 from gmsheets.resources import TEMPLATES
 from gmsheets.rulesets import GAMES
 from tests.gm import GM, SEED, run

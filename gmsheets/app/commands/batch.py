@@ -7,18 +7,18 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from gmsheets.app.battlebook import Battlebook
-from gmsheets.app.check import idle
-from gmsheets.app.mapping import draw_map
+from gmsheets.app.commands.check import idle
+from gmsheets.app.commands.map import draw_map
+from gmsheets.app.commands.resolve import load, resolve
 from gmsheets.app.parallel import Progress, in_parallel, quietly
 from gmsheets.app.posting import write_post
 from gmsheets.app.queue import Intake, read_queue
-from gmsheets.app.resolve import load, resolve
 from gmsheets.core.names import Index, by_name
 from gmsheets.core.problems import EditsInDoubt, Findings, NeedsGoAhead, Place, Problem, Refusal, Unanswered
 from gmsheets.core.values import listed, plural
+from gmsheets.files.safekeeping import write_whole
 from gmsheets.orders.reader.situation import Situation
 from gmsheets.orders.receiving import TurnSheet, files_in, read_table, read_text, receive_post
-from gmsheets.workbook.safekeeping import write_whole
 from gmsheets.workbook.xlsx.book import MemoryBook, editing
 
 

@@ -13,13 +13,13 @@ from pyopenvba import ExcelFile
 from pyopenvba.exceptions import PyOpenVBAError
 from pyopenvba.vba import VBAModuleKind
 
+from gmsheets.builder.new_workbook import build
 from gmsheets.core.problems import Refusal
 from gmsheets.core.ruleset import Ruleset
+from gmsheets.files.safekeeping import write_whole
 from gmsheets.resources import MACROS
-from gmsheets.workbook.builder import build
 from gmsheets.workbook.layout import CONFIG
 from gmsheets.workbook.port import Book, Edits
-from gmsheets.workbook.safekeeping import write_whole
 from gmsheets.workbook.xlsx.book import MemoryBook
 
 OUR_MODULE = "Gmsheets"

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from gmsheets.app.battlebook import Battlebook, Result
+from gmsheets.app.commands.resolve import play_queue
 from gmsheets.app.pacing import are_all_among
 from gmsheets.app.posted_dice import posted_dice
 from gmsheets.app.queue import Intake, Queue, read_queue
-from gmsheets.app.resolve import play_queue
 from gmsheets.core.dice import NONE_POSTED, Source, derive
 from gmsheets.core.problems import Problem
 from gmsheets.core.report import Standing, unmarked

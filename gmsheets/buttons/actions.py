@@ -12,24 +12,25 @@ from typing import Any
 
 from gmsheets.app import clipboard
 from gmsheets.app.battlebook import Battlebook, Result
-from gmsheets.app.check import Checked, check
+from gmsheets.app.commands.check import Checked, check
+from gmsheets.app.commands.resolve import attempt, load, resolve
+from gmsheets.app.commands.undo import undo
 from gmsheets.app.posting import post
 from gmsheets.app.queue import Intake
-from gmsheets.app.resolve import attempt, load, resolve
-from gmsheets.app.undo import undo
 from gmsheets.core.names import by_name
 from gmsheets.core.orders import QUESTION
 from gmsheets.core.problems import Doubt, EditsInDoubt, NeedsConsent, Place, Problem, Refusal, Unanswered
 from gmsheets.core.values import plural, quoted, tidy
+from gmsheets.excel.book import LiveBook
 from gmsheets.excel.desk import TITLE, Desk
 from gmsheets.excel.self_test import self_test
+from gmsheets.files import safekeeping
 from gmsheets.history.memory import read_memory
 from gmsheets.orders.receiving import TurnSheet
-from gmsheets.workbook import journal, safekeeping
+from gmsheets.workbook import journal
 from gmsheets.workbook.headers import require_sheet
 from gmsheets.workbook.layout import COLUMNS, MAP, ODDS, ORDERS, POST, PROBLEMS
 from gmsheets.workbook.ledger import Ledger
-from gmsheets.workbook.live import LiveBook
 
 _PICTURE = "gmsheets map"
 _LEFT_OVER = "The coming turn has only orders that were there before the last one was resolved."
@@ -193,13 +194,13 @@ def _paste_orders(desk: Desk) -> None:
 
 
 def _turn_sheets(desk: Desk) -> None:
-    from gmsheets.app.sending import send
+    from gmsheets.app.commands.sheets import send
 
     _tell(desk, send(desk.book, desk.book.path.with_name(f"{desk.book.path.stem} turn sheets")))
 
 
 def _map(desk: Desk) -> None:
-    from gmsheets.app.mapping import write_map
+    from gmsheets.app.commands.map import write_map
 
     path = write_map(desk.book)
     sheet = desk.book.sheet(require_sheet(desk.book, MAP))
@@ -211,7 +212,7 @@ def _map(desk: Desk) -> None:
 
 
 def _odds(desk: Desk) -> None:
-    from gmsheets.app.odds import odds
+    from gmsheets.app.commands.odds import odds
 
     def progress(done: int, total: int) -> None:
         desk.book.app.status_bar = f"gmsheets has played {done:,} of {total:,} times"

@@ -5,16 +5,16 @@ from itertools import count
 from pathlib import Path
 
 from gmsheets.app.battlebook import Battlebook, Result
-from gmsheets.app.create import new
-from gmsheets.app.importing import import_records
+from gmsheets.app.commands.import_ import import_records
+from gmsheets.app.commands.new import new
+from gmsheets.app.commands.resolve import resolve
 from gmsheets.app.queue import Intake
-from gmsheets.app.resolve import resolve
 from gmsheets.core.reading import Record
+from gmsheets.files.safekeeping import write_whole
 from gmsheets.orders.receiving import TurnSheet
 from gmsheets.orders.sources import read_source
 from gmsheets.resources import TEMPLATES
 from gmsheets.workbook.layout import ORDERS
-from gmsheets.workbook.safekeeping import write_whole
 from gmsheets.workbook.xlsx.book import MemoryBook
 
 

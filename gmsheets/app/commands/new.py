@@ -4,15 +4,15 @@ from pathlib import Path
 
 from gmsheets import rulesets
 from gmsheets.app.battlebook import Battlebook, Result
-from gmsheets.app.importing import import_records
+from gmsheets.app.commands.import_ import import_records
+from gmsheets.builder.new_workbook import build
 from gmsheets.core.problems import Refusal
 from gmsheets.core.tables import Role
+from gmsheets.files.safekeeping import exclusive, write_whole
 from gmsheets.history.memory import Memory, new_seed
 from gmsheets.orders.sources import read_source
 from gmsheets.resources import TEMPLATES
-from gmsheets.workbook.builder import build
 from gmsheets.workbook.layout import ORDERS
-from gmsheets.workbook.safekeeping import exclusive, write_whole
 from gmsheets.workbook.xlsx.book import MemoryBook
 
 
@@ -37,7 +37,7 @@ def check_new_name(path: Path) -> bool:
 def advice_for(has_buttons: bool) -> list[str]:
     if not has_buttons:
         return []
-    from gmsheets.workbook.linking import finish_setup
+    from gmsheets.builder.linking import finish_setup
 
     return finish_setup()
 
@@ -46,7 +46,7 @@ def new_workbook(game: str, seed: str = "", *, empty: bool = False, buttons: boo
     """The example comes with the orders of its first turn. Without a seed, it is the ready template."""
     ruleset, memory = rulesets.load(game), Memory(game=game, seed=seed).cells()
     if buttons:
-        from gmsheets.workbook.linking import build_with_buttons
+        from gmsheets.builder.linking import build_with_buttons
 
         data = build_with_buttons(ruleset, memory)
     else:

@@ -7,10 +7,10 @@ import zipfile
 
 import pytest
 
-from gmsheets.app.resolve import resolve
+from gmsheets.app.commands.resolve import resolve
 from gmsheets.core import limits
 from gmsheets.core.problems import Refusal
-from gmsheets.workbook import safekeeping
+from gmsheets.files import safekeeping
 from gmsheets.workbook.xlsx.book import FileBook
 from tests.gm import VOLLEY
 

@@ -1,14 +1,14 @@
 """Add to an older workbook all that it lacks. Nothing is moved."""
 
 from gmsheets.app.battlebook import Battlebook, Result
+from gmsheets.builder import linking
 from gmsheets.builder.later_columns import dress_later_columns
 from gmsheets.core.problems import Place
 from gmsheets.core.tables import columns_of
 from gmsheets.core.values import listed, quoted
+from gmsheets.files.safekeeping import BACKUP_FOLDER
 from gmsheets.history.formats import FORMAT
-from gmsheets.workbook import linking
 from gmsheets.workbook.layout import CONFIG
-from gmsheets.workbook.safekeeping import BACKUP_FOLDER
 from gmsheets.workbook.table_sheet import TableSheet
 from gmsheets.workbook.xlsx.book import FileBook, MemoryBook
 

@@ -11,14 +11,14 @@ from pandas.api.types import is_numeric_dtype
 from gmsheets.app.battlebook import Battlebook, Result
 from gmsheets.app.overview import strength
 from gmsheets.app.posting import Style, past_report
+from gmsheets.builder.sheet_styles import Styles, start_workbook
 from gmsheets.core.names import fold
 from gmsheets.core.problems import Refusal
 from gmsheets.core.report import Block, Line, Report, StatusRow, StatusTable
 from gmsheets.core.values import show
+from gmsheets.files.safekeeping import write_whole
 from gmsheets.posts.render import render
 from gmsheets.workbook.port import Book
-from gmsheets.workbook.safekeeping import write_whole
-from gmsheets.workbook.sheet_styles import Styles, start_workbook
 
 _MEASURES = {
     "Dealt": ("damage", "by"),

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from gmsheets.app import batch
+from gmsheets.app.commands import batch
 from tests.gm import GM, run, write_csv
 
 FLEETS = "[Ships]\nName | Side | Type\nLance | Blue | Battleship\nAnvil | Red | Battleship"

@@ -12,7 +12,8 @@ from typing import Any
 
 from gmsheets.core.problems import Place, Refusal
 from gmsheets.core.values import Broken, Formula, Value, as_cell
-from gmsheets.workbook import journal, safekeeping
+from gmsheets.files import safekeeping
+from gmsheets.workbook import journal
 from gmsheets.workbook.layout import JOURNAL
 from gmsheets.workbook.moved_formula import moved_formula
 from gmsheets.workbook.port import LAST_ROW, Area, Cells, Content, Edits, Grid, Growth

@@ -12,12 +12,12 @@ from gmsheets.core.referee import status_report
 from gmsheets.core.report import Block, Report, StatusTable
 from gmsheets.core.tables import Role
 from gmsheets.core.values import plural
+from gmsheets.files.safekeeping import write_whole
 from gmsheets.history.snapshots import as_records
 from gmsheets.orders.issuing import Issue, build_turn_sheet
 from gmsheets.orders.sources import read_source
 from gmsheets.workbook.layout import ORDERS
 from gmsheets.workbook.port import Book
-from gmsheets.workbook.safekeeping import write_whole
 
 
 def send(book: Book, folder: Path) -> Result:

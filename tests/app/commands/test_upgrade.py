@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 from openpyxl.worksheet.table import Table
 
-from gmsheets.app.resolve import resolve
+from gmsheets.app.commands.resolve import resolve
 from gmsheets.rulesets import GAMES
 from gmsheets.workbook.xlsx.book import FileBook
 from tests.gm import GM, load
 from tests.model_excel import Excel
 
-FIXTURES = Path(__file__).parent.parent / "fixtures"
+FIXTURES = Path(__file__).parents[2] / "fixtures"
 
 
 def old(folder, game="naval"):

@@ -6,12 +6,12 @@ import random
 from collections import Counter
 from dataclasses import dataclass, field
 
+from gmsheets.analysis.simulation import LONGEST_BATTLE, LONGEST_LULL, STALEMATE, Sample, Trial, simulate
 from gmsheets.app.battlebook import Battlebook, Result
+from gmsheets.app.commands.resolve import require_orders
 from gmsheets.app.parallel import Progress, in_parallel, quietly
 from gmsheets.app.posted_dice import posted_dice
 from gmsheets.app.queue import Intake, read_queue
-from gmsheets.app.resolve import require_orders
-from gmsheets.app.simulation import LONGEST_BATTLE, LONGEST_LULL, STALEMATE, Sample, Trial, simulate
 from gmsheets.core.problems import Refusal
 from gmsheets.core.report import Block, Line, Report, Standing, StatusRow, StatusTable
 from gmsheets.core.values import plural, show, tidy

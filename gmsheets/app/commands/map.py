@@ -4,10 +4,10 @@ from pathlib import Path
 
 from gmsheets.app.battlebook import Battlebook
 from gmsheets.core.problems import Refusal
+from gmsheets.files.safekeeping import write_whole
 from gmsheets.history.snapshots import as_records
 from gmsheets.maps import draw
 from gmsheets.workbook.port import Book
-from gmsheets.workbook.safekeeping import write_whole
 
 
 def draw_map(battle: Battlebook, turn: int | None = None) -> bytes:

@@ -10,9 +10,9 @@ from gmsheets.core import limits
 from gmsheets.core.dice import ENTERED_MARK, derive, fingerprint
 from gmsheets.core.problems import Findings, Place, Refusal
 from gmsheets.core.values import plural, tidy
+from gmsheets.files.safekeeping import read_file
 from gmsheets.orders.sources import decode
 from gmsheets.workbook.port import Book
-from gmsheets.workbook.safekeeping import read_file
 
 _HEADER = "Turn | Unit | Purpose | First | Die | Faces"
 _SEED = re.compile(r"seed: ?([0-9a-f]{64})\b", re.IGNORECASE)

@@ -3,15 +3,16 @@
 import io
 from typing import Any
 
+from gmsheets.builder import guide
+from gmsheets.builder.buttons import buttons_on
+from gmsheets.builder.drop_downs import DropDowns
+from gmsheets.builder.sheet_styles import HEADER_FILLS, QUESTION_COLOURS, Styles, drop_down, start_workbook
 from gmsheets.core.kinds import Bar, Choice, Kind
 from gmsheets.core.orders import QUESTION
 from gmsheets.core.problems import column_letters
 from gmsheets.core.reading import SETTINGS
 from gmsheets.core.ruleset import Ruleset
 from gmsheets.core.tables import Role, Table, Use, columns_of
-from gmsheets.workbook import guide
-from gmsheets.workbook.buttons import buttons_on
-from gmsheets.workbook.drop_downs import DropDowns
 from gmsheets.workbook.layout import (
     COLUMNS,
     CONFIG,
@@ -31,7 +32,6 @@ from gmsheets.workbook.layout import (
 )
 from gmsheets.workbook.port import LAST_ROW
 from gmsheets.workbook.row_height import row_height
-from gmsheets.workbook.sheet_styles import HEADER_FILLS, QUESTION_COLOURS, Styles, drop_down, start_workbook
 
 _HELP = "Help"
 _STATUS_COLOURS = {

@@ -1,0 +1,1 @@
+"""Odds and statistics: figures worked out from a battle, which change nothing in it."""

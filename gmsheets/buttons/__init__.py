@@ -1,0 +1,1 @@
+"""What each button does, in any spreadsheet program that supplies a Desk."""

@@ -1,0 +1,1 @@
+"""Files on disk: locks, backups, and saves that are all or nothing."""
