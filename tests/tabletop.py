@@ -17,8 +17,10 @@ from gmsheets.core.dice import Seeded
 from gmsheets.core.problems import Findings, Origin
 from gmsheets.core.reading import Record, read_names, read_orders, read_state
 from gmsheets.core.referee import play_turn
-from gmsheets.core.report import unmarked
 from gmsheets.core.tables import Role
+from gmsheets.core.viewers import PUBLIC
+from gmsheets.core.wording import unmarked, words
+from tests.facts import check_facts
 
 TEMPLATES = Path(__file__).parent.parent / "templates"
 SEED = "00" * 32
@@ -61,12 +63,14 @@ class Table:
 
     @property
     def void(self):
-        return [(r.turn, event.unit) for r in self.reports for event in r.events if event.event == "Void"]
+        return [(r.turn, event.unit) for r in self.reports for event in r.events if event.kind == "Void"]
 
     @property
     def text(self):
         """All that the posts say happened."""
-        return unmarked("\n".join(event.text for event in self.events))
+        return unmarked(
+            "\n".join(words(event.fact) for report in self.reports for event in report.seen_by(PUBLIC).events)
+        )
 
 
 def set_up(game, text):
@@ -94,6 +98,7 @@ def play(game, text, source=None):
     for turn in sorted({order.turn for order in table.orders}):
         orders = [order for order in table.orders if order.turn == turn]
         table.state, report, _, warnings = play_turn(table.ruleset, table.state, orders, turn, source or Seeded(SEED))
+        check_facts(game, report)
         table.reports.append(report)
         table.warnings += warnings
     return table

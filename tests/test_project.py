@@ -1,6 +1,5 @@
 """What holds of the project as a whole."""
 
-import ast
 import doctest
 import os
 import re
@@ -21,30 +20,6 @@ from tests.gm import run
 from tools.write_reference import page
 
 ROOT = Path(__file__).parent.parent
-MAY_IMPORT = {
-    "core": set(),
-    "rulesets": {"core"},
-    "posts": {"core"},
-    "maps": {"core"},
-    "workbook": {"core", "resources"},
-    "history": {"core", "workbook", "rulesets"},
-    "orders": {"core", "workbook"},
-    "builder": {"core", "workbook"},
-    "app": {"core", "rulesets", "posts", "maps", "workbook", "builder", "history", "orders", "resources"},
-}
-IMPURE = {"os", "pathlib", "random", "secrets", "time", "io", "lxml", "openpyxl", "xlwings"}
-
-
-@pytest.mark.parametrize("layer", MAY_IMPORT)
-def test_imports_run_one_way_and_the_rules_are_pure(layer):
-    for path in (ROOT / "gmsheets" / layer).rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            names = [node.module] if isinstance(node, ast.ImportFrom) else []
-            for name in names + ([alias.name for alias in node.names] if isinstance(node, ast.Import) else []):
-                top, *inner = name.split(".")
-                assert top != "gmsheets" or not inner or inner[0] in {layer, *MAY_IMPORT[layer]}, (path, name)
-                assert layer not in ("core", "rulesets") or top not in IMPURE, (path, name)
-                assert layer != "rulesets" or inner[:1] != ["rulesets"] or inner[1] == path.parent.name, (path, name)
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -13,7 +13,7 @@ from gmsheets.core.names import Index, Names, fold
 from gmsheets.core.parties import lookalikes
 from gmsheets.core.problems import Doubt, Findings, NeedsGoAhead, Place, Problem
 from gmsheets.core.reading import SETTINGS, Record, read_names, read_settings, read_state
-from gmsheets.core.ruleset import Ruleset, Settings
+from gmsheets.core.ruleset import Settings
 from gmsheets.core.tables import ALSO_CALLED, Column, Role, State, Table, Use, columns_of
 from gmsheets.core.values import Value
 from gmsheets.history import snapshots
@@ -62,7 +62,7 @@ class Battlebook:
         self.findings.refuse_problems()
         self.orders = self.sheets[ORDERS]
         self.edits = Edits()
-        self.log: list[list[Value]] = []
+        self.log: list[Sequence[Value]] = []
         self._entries: list[list[Value]] = []
 
     def _open(self, title: str, columns: Sequence[Column]) -> TableSheet:
@@ -104,7 +104,7 @@ class Battlebook:
     def read(self, records: Mapping[str, list[Record]] | None = None) -> Reading:
         """Adds any problems to `findings`. The state then has only the rows that are sound."""
         if records:
-            return _read(self.ruleset, records, self.findings)
+            return _read(self, records, self.findings)
         reading, found = self._read_sheets()
         self.findings.problems += found.problems
         self.findings.warnings += found.warnings
@@ -118,16 +118,16 @@ class Battlebook:
 
     def _read_sheets(self) -> tuple[Reading, Findings]:
         found = Findings()
-        reading = _read(self.ruleset, self.records, found)
+        reading = _read(self, self.records, found)
         if not self.memory.fulls and self.memory.turn and self.memory.format < FORMAT:
             self.memory.fulls = self.fulls_at(self.timeline.left)
         if keep_full(self.ruleset, self.sheets, reading.state, self.memory.fulls):
             found = Findings()
-            reading = _read(self.ruleset, self.records, found)
+            reading = _read(self, self.records, found)
         return reading, found
 
     def fulls_at(self, moment: snapshots.Snapshot) -> Fulls:
-        return fulls_in(self.ruleset, _read(self.ruleset, snapshots.as_records(moment), Findings()).state)
+        return fulls_in(self.ruleset, _read(self, snapshots.as_records(moment), Findings()).state)
 
     def note_fulls(self, state: State) -> None:
         """A unit that is on the sheets, but was left out of that state, keeps what is known of it."""
@@ -234,6 +234,13 @@ class Battlebook:
                 place, f"this formula depends on a cell that has just changed, so it has no value now. {advice}"
             )
 
+    def follow_fulls(self) -> None:
+        self._read_sheets()
+
+    def save_even_if_unreadable(self) -> None:
+        state, problems = self.try_reading()
+        self.save(None if problems else state)
+
     def _grow_references(self) -> None:
         """The GM's formulas, names and charts that covered a whole table should still cover it."""
         ours = {find_sheet(self.book, title) for title in (*COLUMNS, LISTS, JOURNAL) if title != SETTINGS}
@@ -258,9 +265,11 @@ class Battlebook:
         return settings
 
 
-def _read(ruleset: Ruleset, records: Mapping[str, list[Record]], findings: Findings) -> Reading:
+def _read(battle: Battlebook, records: Mapping[str, list[Record]], findings: Findings) -> Reading:
+    ruleset = battle.ruleset
     names = read_names(ruleset, records)
     typed = read_state(ruleset, records, names, findings)
+    typed.first_names = battle.memory.first_names
     state = typed.copy()
     ruleset.prepare(state, findings)
     return Reading(typed, state, names)

@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from gmsheets.core.report import Standing, unmarked
+from gmsheets.core.report import Standing
 from gmsheets.core.ruleset import Ruleset
 from gmsheets.core.tables import State
 from gmsheets.core.values import Value, as_cell
+from gmsheets.core.wording import unmarked
 from gmsheets.history.memory import Memory
 from gmsheets.workbook.headers import find_header, find_sheet
 from gmsheets.workbook.layout import BATTLE_PANEL, DUE_PANEL, OVERVIEW, SIDES_PANEL

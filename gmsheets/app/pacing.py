@@ -39,3 +39,8 @@ def are_all_among(orders: Mapping[Record, Order], keys: Iterable[str]) -> bool:
 def _key(order: Order) -> str:
     """It has no unit's name in it, since a unit may be renamed."""
     return f"{order.turn}|{order.from_}|{order.action}"
+
+
+def rename_sender(memory: Memory, old: str, new: str) -> None:
+    for keys in (memory.waiting, memory.early):
+        keys[:] = [key.replace(f"|{old}|", f"|{new}|") for key in keys]

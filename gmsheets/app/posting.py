@@ -1,14 +1,18 @@
 """Posts: as a turn is resolved, and again later."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from gmsheets.app.battlebook import Battlebook, Result
 from gmsheets.core.dice import ENTERED_MARK, fingerprint
+from gmsheets.core.events import Event
 from gmsheets.core.names import Index, look_up
 from gmsheets.core.problems import Place, Refusal
 from gmsheets.core.referee import status_report
 from gmsheets.core.report import Line, Report
 from gmsheets.core.ruleset import Settings
+from gmsheets.core.viewers import PUBLIC
+from gmsheets.core.wording import plain_words
 from gmsheets.history.snapshots import as_records
 from gmsheets.posts.formats import FORMATS
 from gmsheets.posts.render import Post, render
@@ -32,6 +36,17 @@ class Style:
         return name, self.limit or min(filter(None, (settings.post_limit, usual)), default=None)
 
 
+class LogRow(NamedTuple):
+    turn: int
+    unit: str
+    event: str
+    text: str
+
+
+def log_row(turn: int, event: Event) -> LogRow:
+    return LogRow(turn, str(event.unit), event.kind, plain_words(event.fact))
+
+
 def write_post(battle: Battlebook, report: Report, style: Style = Style()) -> Post:
     owner = ""
     if style.owner:
@@ -44,7 +59,7 @@ def write_post(battle: Battlebook, report: Report, style: Style = Style()) -> Po
         key = f"{ENTERED_MARK} marks a player's own roll. " if any(die.entered for die in report.dice) else ""
         footer = Line(f"{key}Dice fingerprint: {fingerprint(battle.memory.seed)}")
         report = replace(report, blocks=[*report.blocks, footer])
-    return render(report, title, *style.on(battle.settings), owner)
+    return render(report.seen_by(PUBLIC).concerning(owner) if owner else report, title, *style.on(battle.settings))
 
 
 def past_report(battle: Battlebook, turn: int) -> Report:

@@ -14,7 +14,7 @@ from gmsheets.core.orders import Order
 from gmsheets.core.problems import Findings, Refusal
 from gmsheets.core.values import plural
 
-Source = Callable[[int, str, str, int, int], int]
+Roller = Callable[[int, str, str, int, int], int]
 """(turn, unit, purpose, index, sides) -> the face that comes up."""
 
 ENTERED_MARK = "†"
@@ -61,7 +61,7 @@ class Die(NamedTuple):
 
     @property
     def key(self) -> tuple[int, str, str, int, int]:
-        """What a Source is asked for it."""
+        """What a Roller is asked for it."""
         return self.turn, self.unit, self.purpose, self.number, self.sides
 
     @property
@@ -105,12 +105,14 @@ class Dice:
     """
 
     def __init__(
-        self, source: Source, turn: int, orders: Iterable[Order], findings: Findings, posted: PostedDice = NONE_POSTED
+        self, roller: Roller, turn: int, orders: Iterable[Order], findings: Findings, posted: PostedDice = NONE_POSTED
     ) -> None:
         self.rolled: list[Die] = []
         self.replaced: list[tuple[Die, Die]] = []  # each posted die, and the one that an Override put in its place
         self._posted = posted
-        self._source, self._turn, self._findings = source, turn, findings
+        self._roller = roller
+        self._turn = turn
+        self._findings = findings
         self._counts: Counter[tuple[str, str]] = Counter()
         self._entered: dict[Order | tuple[str, str], deque[tuple[int, Order]]] = {}
         for order in orders:
@@ -136,7 +138,7 @@ class Dice:
             die = Die(self._turn, unit, purpose, number, sides, min(max(value, 1), sides), True)
             die = self._against_posted(die, order) if self._posted else die
         else:
-            value = self._source(self._turn, unit, purpose, number, sides)
+            value = self._roller(self._turn, unit, purpose, number, sides)
             die = Die(self._turn, unit, purpose, number, sides, value, False)
             die = (self._posted and self._posted.seen(die)) or die
         self.rolled.append(die)
@@ -160,7 +162,7 @@ class Dice:
     def announce(self, unit: str, purpose: str, sides: int) -> Die:
         """The die that `roll` will first give next turn, unless a player enters one."""
         turn = self._turn + 1
-        die = Die(turn, unit, purpose, 1, sides, self._source(turn, unit, purpose, 1, sides), False)
+        die = Die(turn, unit, purpose, 1, sides, self._roller(turn, unit, purpose, 1, sides), False)
         self.rolled.append(die)
         return die
 

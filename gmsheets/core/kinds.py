@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from gmsheets.core import limits
-from gmsheets.core.names import OWNERS, UNITS, Index, Names, fold, look_up
+from gmsheets.core.names import OWNERS, UNITS, Index, Names, PartyName, UnitName, fold, look_up
 from gmsheets.core.problems import Unreadable
 from gmsheets.core.values import Exact, Value, as_cell, as_number, as_text, quoted, show
 
@@ -20,6 +20,7 @@ class Kind:
     words: tuple[str, ...] = ()  # for the drop-down
     tables: tuple[str, ...] = ()  # whose names join the drop-down
     refers = False  # its values hold the names of other rows
+    reference: type[str] = str  # UnitName or PartyName, for a kind that gives one its name
 
     def read(self, value: Value, names: Names) -> Any:
         return as_text(value)
@@ -39,17 +40,30 @@ class Name(Kind):
         name = as_text(value)
         if len(name) > limits.NAME_LENGTH:
             raise Unreadable(f"the name is longer than the limit of {limits.NAME_LENGTH} characters. Shorten it.")
-        return name
+        return self.reference(name)
+
+
+class UnitsOwnName(Name):
+    """The first column of every roster."""
+
+    reference = UnitName
+
+
+class PlayersOwnName(Name):
+    """The first column of a table of players."""
+
+    reference = PartyName
 
 
 class Party(Name):
     """A side or a player. All spellings of one are read as the same."""
 
     width = 13
+    reference = PartyName
 
     def read(self, value: Value, names: Names) -> str:
         name = super().read(value, names)
-        return names[OWNERS].find(name) or name
+        return PartyName(names[OWNERS].find(name) or name)
 
 
 class Number(Kind):
@@ -60,7 +74,8 @@ class Number(Kind):
     width = 10
 
     def __init__(self, least: Exact = 0, most: Exact = limits.NUMBER, *, suffix: str = "") -> None:
-        self.least, self.most = least, most
+        self.least = least
+        self.most = most
         self._suffix = re.compile(rf" ?(?:{suffix})$", re.IGNORECASE) if suffix else None
 
     def read(self, value: Value, names: Names) -> Exact:

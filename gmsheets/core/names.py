@@ -11,6 +11,21 @@ from gmsheets.core.values import quoted, tidy
 _TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--")
 
 
+class UnitName(str):
+    """A unit's name, as every cell that holds one is read. In a fact it is a reference, which a rename can follow.
+
+    So put the name itself into a fact, and never into an f-string.
+    """
+
+    __slots__ = ()
+
+
+class PartyName(str):
+    """Likewise, the name of a side or a player."""
+
+    __slots__ = ()
+
+
 def _plain(name: str) -> str:
     return unicodedata.normalize("NFKC", tidy(name)).casefold().translate(_TYPOGRAPHY)
 

@@ -21,13 +21,14 @@ class Parties(Index):
         super().__init__()
         self._by_gist: dict[str, str] = {}
         for name in sorted(spellings, key=lambda name: (-spellings[name], len(name), name)):
-            self.names[fold(name)] = self._by_gist.setdefault(_gist(name), name)
+            self.names[fold(name)] = self._by_gist.setdefault(gist(name), name)
 
     def find(self, text: str) -> str | None:
-        return self._by_gist.get(_gist(text))
+        return self._by_gist.get(gist(text))
 
 
-def _gist(name: str) -> str:
+def gist(name: str) -> str:
+    """What all spellings of one side or player have in common."""
     words = re.sub(r"[.,;:!?'’\"“”()_-]", " ", name).split()
     if len(words) > 1 and words[0].casefold() == "the":
         words = words[1:]

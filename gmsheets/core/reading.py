@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from gmsheets.core.kinds import ANY_UNIT, Choice, Kind, Party
-from gmsheets.core.names import OWNERS, UNITS, Index, Names, fold, look_up
+from gmsheets.core.names import OWNERS, UNITS, Index, Names, PartyName, UnitName, fold, look_up
 from gmsheets.core.orders import NARRATE, Action, Order
 from gmsheets.core.parties import Parties
 from gmsheets.core.problems import Findings, Origin, Place, Unreadable
@@ -51,7 +51,7 @@ def read_names(ruleset: Ruleset, records: Records) -> Names:
     spellings: Counter[str] = Counter()
     for table in ruleset.tables:
         rows = records[table.title]
-        found = [name for record in rows if (name := record.text(table.columns[0].header))]
+        found = [name for record in rows if (name := _name_of(record, table))]
         names[table.title] = Index(found, loose=table.role is Role.CATALOGUE)
         for name in found if table.role is Role.ROSTER else ():
             names[UNITS].add(name)
@@ -64,8 +64,13 @@ def read_names(ruleset: Ruleset, records: Records) -> Names:
     return names
 
 
+def _name_of(record: Record, table: Table[Any]) -> str:
+    first = table.columns[0]
+    return first.kind.reference(record.text(first.header))
+
+
 def _add_nicknames(record: Record, table: Table[Any], names: Names) -> None:
-    name = record.text(table.columns[0].header)
+    name = _name_of(record, table)
     for nickname in re.split("[,;]", record.text(ALSO_CALLED)) if name and ALSO_CALLED in record.cells else ():
         names[table.title].add_nickname(nickname, name)
         if table.role is Role.ROSTER:
@@ -179,7 +184,7 @@ def read_orders(
         order = Order(origin=record.origin, **{"turn": next_turn, **reader.read(record)})
         drafts[record] = (order, len(findings.problems) == known)
         if order.action and actions[order.action].creates_unit and record.text("Target"):
-            names[UNITS].add(record.text("Target"))
+            names[UNITS].add(UnitName(record.text("Target")))
     orders = {}
     for record, (order, readable) in drafts.items():
         known = len(findings.problems)
@@ -215,7 +220,8 @@ def _read_details(order: Order, action: Action | None, record: Record, names: Na
         else:
             with findings.reading(order.cell(header)):
                 read = read_cell(slot.kind, value, names)
-                setattr(order, name, read if name == "count" else as_text(slot.kind.write(read)))
+                is_as_read = name == "count" or isinstance(read, UnitName | PartyName)
+                setattr(order, name, read if is_as_read else as_text(slot.kind.write(read)))
     if action is NARRATE and isinstance(note := record.cells.get("Note"), str):
         order.note = note
     elif action is NARRATE and note is None:

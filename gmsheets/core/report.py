@@ -1,63 +1,36 @@
-"""What happened in a turn, free of any markup."""
+"""What happened in a turn and how things stand after it, as facts, free of words and markup."""
 
-import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from datetime import datetime
 from typing import Literal, NamedTuple
 
 from gmsheets.core.dice import Die
-from gmsheets.core.times import write_time
-
-MARKED_TIME = re.compile("\ue000(?P<seconds>-?[0-9]+)\ue000(?P<text>[^\ue000]*)\ue000")
-
-
-def when(moment: datetime) -> str:
-    """A time to put in a report's text. It is marked so that Discord can show it in each reader's zone."""
-    return f"\ue000{int(moment.timestamp())}\ue000{write_time(moment)}\ue000"
-
-
-def unmarked(text: str) -> str:
-    return MARKED_TIME.sub(r"\g<text>", text)
+from gmsheets.core.events import Event
+from gmsheets.core.facts import Detail
+from gmsheets.core.viewers import Viewer
 
 
 class Heading(NamedTuple):
     """It is left out of a post in which nothing stands under it."""
 
-    text: str
+    text: Detail
 
 
 class Line(NamedTuple):
     """A paragraph for everybody, or for the posts that include this owner."""
 
-    text: str
+    text: Detail
     owner: str = ""
 
 
-class Event(NamedTuple):
-    """A line of the post and a row of the Log.
-
-    `text` is public, and an event without it is in no post. `secret`, if any, is what the Log says instead.
-    `path` lists the places that the unit moved through, first to last, for the map.
-    One owner's post has the events whose `unit`, `target` or `others` are theirs, and those with no unit.
-    """
-
-    unit: str
-    event: str
-    text: str
-    target: str = ""
-    secret: str = ""
-    path: tuple[str, ...] = ()
-    others: tuple[str, ...] = ()
-
-
 class StatusRow(NamedTuple):
-    owner: str
-    cells: tuple[str, ...]
-    note: str = ""  # goes on a line beneath, so that the table stays narrow
+    owner: str  # blank for a row that concerns everybody
+    cells: tuple[Detail, ...]
+    note: Detail = ""  # goes on a line beneath, so that the table stays narrow
 
 
 class StatusTable(NamedTuple):
-    title: str
+    title: Detail
     headers: tuple[str, ...]
     rows: tuple[StatusRow, ...]
 
@@ -76,7 +49,7 @@ class Tally(NamedTuple):
 
 
 class Standing(NamedTuple):
-    """What the rest of gmsheets may know of a unit. All of it is public."""
+    """What the rest of gmsheets knows of a unit, whatever its game."""
 
     name: str
     side: str
@@ -87,6 +60,14 @@ class Standing(NamedTuple):
     takes_orders: bool
     targetable: bool
     lost: bool
+
+
+def viewer_for(owner: str, standings: Iterable[Standing]) -> Viewer:
+    """An owner knows all that their side knows."""
+    sides = {unit.owner: unit.side for unit in standings}
+    side = sides.get(owner, owner)
+    allies = [ally for ally, their_side in sides.items() if their_side == side]
+    return Viewer(side, frozenset([owner, *allies]))
 
 
 @dataclass
@@ -102,25 +83,31 @@ class Report:
     def events(self) -> list[Event]:
         return [block for block in self.blocks if isinstance(block, Event)]
 
-    def public(self, owner: str = "") -> "Report":
-        """Without its secrets, and with only what concerns `owner` if one is given. Renderers see nothing else."""
-        owners = {unit.name: unit.owner for unit in self.standings}
+    @property
+    def tables(self) -> list[StatusTable]:
+        return [block for block in self.blocks if isinstance(block, StatusTable)]
+
+    def seen_by(self, viewer: Viewer) -> "Report":
+        """Without the events that are secret from that viewer."""
+        seen = (block.seen_by(viewer) if isinstance(block, Event) else block for block in self.blocks)
+        return replace(self, blocks=[block for block in seen if block is not None])
+
+    def concerning(self, owner: str) -> "Report":
+        """Only that owner's affairs, and everybody's."""
+        own = {owner, *(unit.name for unit in self.standings if unit.owner == owner)}
         kept: list[Block] = []
         for block in self.blocks:
-            if isinstance(block, Event):
-                concerned = {owners.get(name, name) for name in (block.unit, block.target, *block.others)}
-                if not block.text or (owner and block.unit and owner not in concerned):
-                    continue
-                block = block._replace(secret="")
-            elif isinstance(block, StatusTable):
-                block = block._replace(rows=tuple(row for row in block.rows if not owner or row.owner in ("", owner)))
-                if not block.rows:
-                    continue
-            elif isinstance(block, Line) and owner and block.owner not in ("", owner):
-                continue
-            if isinstance(block, Heading | StatusTable) and kept and isinstance(kept[-1], Heading):
-                kept.pop()
-            kept.append(block)
-        if kept and isinstance(kept[-1], Heading):
-            kept.pop()
+            if isinstance(block, StatusTable):
+                rows = tuple(row for row in block.rows if row.owner in ("", owner))
+                kept.append(block._replace(rows=rows))
+            elif _concerns(block, own):
+                kept.append(block)
         return replace(self, blocks=kept)
+
+
+def _concerns(block: Heading | Line | Event, names: set[str]) -> bool:
+    if isinstance(block, Event):
+        return not block.unit or not names.isdisjoint([block.unit, block.owner, block.target, *block.others])
+    if isinstance(block, Line):
+        return not block.owner or block.owner in names
+    return True

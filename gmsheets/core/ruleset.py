@@ -3,16 +3,19 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from gmsheets.core.dialect import Dialect, bare_dialect
+from gmsheets.core.dice import Dice
+from gmsheets.core.events import Event
 from gmsheets.core.kinds import Choice, Handle, ListOf, Name, Whole
 from gmsheets.core.orders import FROM, NARRATE, QUESTION, SAID, Action, Order
 from gmsheets.core.problems import Findings
-from gmsheets.core.report import Block, Event, Standing
+from gmsheets.core.report import Block, Standing
 from gmsheets.core.scene import Scene
 from gmsheets.core.tables import Column, Role, Row, State, Table, column, columns_of
 from gmsheets.core.turn import Turn
+from gmsheets.core.viewers import Viewer
 
 POST_FORMATS = ("Plain", "BBCode", "Markdown", "Discord")
 
@@ -37,11 +40,21 @@ class Settings(Row):
     )
 
 
+class Aftermath(NamedTuple):
+    """The turn that a status follows. For a status on its own, it has no events."""
+
+    turn: int
+    events: list[Event]  # those that the viewer may know of
+    dice: Dice  # for announcing the coming turn's
+    viewer: Viewer
+
+
 @dataclass(frozen=True, kw_only=True)
 class Ruleset:
     """A game: its declarations, and functions that depend on their arguments alone.
 
-    Each function is given its own copy of the state, which `prepare`, `play` and `attempt` may change.
+    Each function is given its own copy of the state, which `prepare`, `play`, `attempt` and `conceal` may change.
+    A row of a roster has a `name` and an `owner`.
     """
 
     name: str
@@ -67,8 +80,11 @@ class Ruleset:
     attempt: Callable[[State, list[Order], Turn], None] | None = None
     """Plays only a turn's first phase, for a table that posts it apart."""
 
-    status: Callable[[State, Turn], list[Block]]
-    """The end of a post. The turn is the one just played; for a status on its own, it has no events."""
+    conceal: Callable[[State, Viewer], None] = lambda state, viewer: None
+    """Takes out of the state what that viewer may not know. Status and maps are made from what is left."""
+
+    status: Callable[[State, Aftermath], list[Block]]
+    """The end of a post."""
 
     standings: Callable[[State], list[Standing]]
 
@@ -76,7 +92,7 @@ class Ruleset:
     """Lines for the GM's eyes, on the Overview after that turn."""
 
     scenes: Callable[[State, list[Event]], list[Scene]] | None = None
-    """The maps, given the last turn's public events."""
+    """The maps, given the last turn's events."""
 
     luck: Callable[[str], int] = lambda purpose: 1
     """Whether the unit that rolls for this purpose wants a high face (1), a low one (-1) or neither (0)."""
@@ -94,6 +110,10 @@ class Ruleset:
 
     def is_gms(self, order: Order) -> bool:
         return self.all_actions[order.action].gm
+
+    def owners(self, state: State) -> dict[str, str]:
+        """By unit."""
+        return {unit.name: unit.owner for title in self.titles(Role.ROSTER) for unit in state.tables[title]}
 
     def titles(self, *roles: Role) -> list[str]:
         return [table.title for table in self.tables if table.role in roles]

@@ -7,8 +7,8 @@ from enum import Enum
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from gmsheets.core.kinds import Kind, ListOf, Name, Party, Text
-from gmsheets.core.names import by_name
+from gmsheets.core.kinds import Kind, ListOf, Name, Party, Text, UnitsOwnName
+from gmsheets.core.names import PartyName, UnitName, by_name
 from gmsheets.core.problems import Findings, Origin, Place
 from gmsheets.core.values import Exact, Value, show
 
@@ -88,7 +88,7 @@ class Row:
 class Owned(Row):
     """The first columns of most rosters."""
 
-    name: str = column(Name(), "Every unit needs a name of its own.", Use.REQUIRED)
+    name: str = column(UnitsOwnName(), "Every unit needs a name of its own.", Use.REQUIRED)
     side: str = column(Party(), "Units of different sides are hostile.", Use.REQUIRED)
     player: str = column(Party(), "Who gives its orders. Blank means its side.", width=11)
 
@@ -130,12 +130,23 @@ class Table(Generic[R]):
         return columns_of(self.row)
 
 
+class FirstNames(NamedTuple):
+    """What each renamed unit, player or side was called at first, by its name now."""
+
+    units: Mapping[str, str] = {}
+    parties: Mapping[str, str] = {}
+
+
 @dataclass
 class State:
-    """A battle between turns. `settings` is an instance of the game's own settings class."""
+    """A battle between turns. `settings` is an instance of the game's own settings class.
+
+    Ties go by the name that a unit or owner first had, so that a rename never changes a replay.
+    """
 
     tables: dict[str, list[Any]]
     settings: Any
+    first_names: FirstNames = FirstNames()
 
     def rows(self, table: Table[R]) -> list[R]:
         """The table itself, in sheet order: the rules may add and remove rows."""
@@ -143,7 +154,21 @@ class State:
 
     def named(self, table: Table[R]) -> dict[str, R]:
         """The rows by name and in order of name, so that nothing depends on how a sheet is sorted."""
-        return {row.name: row for row in sorted(self.tables[table.title], key=lambda row: by_name(row.name))}
+        rows = self.tables[table.title]
+        return {row.name: row for row in sorted(rows, key=lambda row: self.rank(row.name))}
+
+    def first_name(self, name: str) -> str:
+        """The sort key for sides and owners."""
+        if isinstance(name, UnitName):
+            return self.first_names.units.get(name, name)
+        if isinstance(name, PartyName):
+            return self.first_names.parties.get(name, name)
+        return name
+
+    def rank(self, name: str) -> tuple[object, ...]:
+        """The sort key for units, which puts Red 2 before Red 10."""
+        return by_name(self.first_name(name)), name
 
     def copy(self) -> "State":
-        return State({title: list(map(copy.copy, rows)) for title, rows in self.tables.items()}, self.settings)
+        tables = {title: list(map(copy.copy, rows)) for title, rows in self.tables.items()}
+        return State(tables, self.settings, self.first_names)

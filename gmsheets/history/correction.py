@@ -1,44 +1,103 @@
-"""The post that follows a replay."""
+"""The post that follows a replay: what differs between each turn as it was posted and as it was played again."""
 
 from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
 
-from gmsheets.core.report import Block, Event, Heading, Line, Report, StatusTable
+from gmsheets.core.events import Event, Happening
+from gmsheets.core.facts import Detail, Wording
+from gmsheets.core.report import Block, Heading, Line, Report
+from gmsheets.core.viewers import PUBLIC
+from gmsheets.core.wording import words
+
+_WITHDRAWN = Happening("Correction", "Withdrawn: {event}")
+_NOW = Happening("Correction", "Now: {event}")
+_DIFFERS = Happening("Correction", "{subject}: {outcome:; }.")
+_CELL_CHANGE = Wording("{header} was {before}, and is now {after}")
+_NOW_LISTED = Wording("now listed under {headers}")
+_NO_LONGER_LISTED = Wording("no longer listed under {headers}")
+_HEADERS_NAMED = 3
 
 
-def correction(pairs: list[tuple[Report, Report]]) -> Report:
-    """What differs between each turn as it was posted and as it was played again. It compares only what is public."""
+class Rerun(NamedTuple):
+    posted: Report
+    replayed: Report
+
+
+class _Listing(NamedTuple):
+    """A row of a status table."""
+
+    subject: Detail  # the unit that it is about, or else its first cell
+    headers: tuple[str, ...]
+    cells: dict[str, Detail]
+
+
+def correction(reruns: list[Rerun]) -> Report:
+    """It compares only what is public."""
     blocks: list[Block] = []
-    for old, new in pairs:
-        was, now = (Counter(report.public().events) for report in (old, new))
-        blocks.append(Heading(f"Turn {new.turn}"))
-        blocks += (event._replace(text=f"Withdrawn: {event.text}") for event in (was - now).elements())
-        blocks += (event._replace(text=f"Now: {event.text}") for event in (now - was).elements())
-    old, new = pairs[-1]
-    blocks += [Heading(f"Status after turn {new.turn}"), *_status_differences(old.public(), new.public())]
+    for rerun in reruns:
+        posted = rerun.posted.seen_by(PUBLIC).events
+        replayed = rerun.replayed.seen_by(PUBLIC).events
+        blocks.append(Heading(f"Turn {rerun.replayed.turn}"))
+        blocks += (_restated(_WITHDRAWN, event) for event in _without(posted, replayed))
+        blocks += (_restated(_NOW, event) for event in _without(replayed, posted))
+    last = reruns[-1].replayed
+    blocks.append(Heading(f"Status after turn {last.turn}"))
+    blocks += _status_differences(reruns[-1])
     if not any(isinstance(block, Event) for block in blocks):
         blocks = [Line("Nothing differs from what was posted.")]
-    return Report(new.turn, blocks, new.standings, label="correction")
+    return Report(last.turn, blocks, last.standings, label="correction")
 
 
-def _status_differences(old: Report, new: Report) -> list[Event]:
-    units = {unit.name for report in (old, new) for unit in report.standings}
-
-    def rows(report: Report) -> dict[tuple[str, tuple[str, ...]], dict[str, str]]:
-        """By the unit that each is about, or else by its first cell."""
-        found = {}
-        for table in (block for block in report.blocks if isinstance(block, StatusTable)):
-            for row in table.rows:
-                name = next((cell for cell in row.cells[:2] if cell in units), row.cells[0])
-                found[name, table.headers] = dict(zip((*table.headers, "Notes"), (*row.cells, row.note), strict=True))
-        return found
-
-    was, now, events = rows(old), rows(new), []
-    for key in {**now, **was}:
-        if key in was and key in now:
-            changed = [header for header, cell in now[key].items() if header and cell != was[key][header]]
-            text = "; ".join(f"{h} was {was[key][h] or '-'}, and is now {now[key][h] or '-'}" for h in changed)
+def _without(events: list[Event], others: list[Event]) -> Iterator[Event]:
+    """Events are the same if they read the same, since that is all that players saw."""
+    unmatched = Counter((other.unit, words(other.fact)) for other in others)
+    for event in events:
+        key = (event.unit, words(event.fact))
+        if unmatched[key]:
+            unmatched[key] -= 1
         else:
-            text = f"{'now' if key in now else 'no longer'} listed under {', '.join(filter(None, key[1][:3]))}"
-        if text:
-            events.append(Event(key[0], "Correction", f"{key[0]}: {text}."))
-    return events
+            yield event
+
+
+def _restated(what: Happening, event: Event) -> Event:
+    return replace(event, what=what, outcome=None, working=None, details={"event": event.fact})
+
+
+def _status_differences(rerun: Rerun) -> Iterator[Event]:
+    units = {unit.name for report in rerun for unit in report.standings}
+    was = _listings(rerun.posted, units)
+    now = _listings(rerun.replayed, units)
+    for key in {**now, **was}:
+        listing = now.get(key) or was[key]
+        if differences := _differences(was.get(key), now.get(key)):
+            unit = listing.subject if isinstance(listing.subject, str) else ""
+            yield Event(_DIFFERS, unit, outcome=differences, details={"subject": listing.subject})
+
+
+def _listings(report: Report, units: set[str]) -> dict[tuple[str, tuple[str, ...]], _Listing]:
+    listings = {}
+    for table in report.tables:
+        for row in table.rows:
+            subject = next((cell for cell in row.cells[:2] if words(cell) in units), row.cells[0])
+            cells = dict(zip(table.headers, row.cells, strict=True))
+            listings[words(subject), table.headers] = _Listing(subject, table.headers, {**cells, "Notes": row.note})
+    return listings
+
+
+def _differences(was: _Listing | None, now: _Listing | None) -> list[Detail]:
+    if was and now:
+        changed = [header for header, cell in now.cells.items() if header and words(cell) != words(was.cells[header])]
+        return [
+            _CELL_CHANGE(header=header, before=_or_dash(was.cells[header]), after=_or_dash(now.cells[header]))
+            for header in changed
+        ]
+    if now:
+        return [_NOW_LISTED(headers=now.headers[:_HEADERS_NAMED])]
+    assert was
+    return [_NO_LONGER_LISTED(headers=was.headers[:_HEADERS_NAMED])]
+
+
+def _or_dash(cell: Detail) -> Detail:
+    return cell if words(cell) else "-"

@@ -7,6 +7,7 @@ from itertools import count, takewhile
 from typing import Any
 
 from gmsheets.core.problems import Findings, Refusal
+from gmsheets.core.tables import FirstNames
 from gmsheets.core.values import Value
 from gmsheets.history.formats import FORMAT
 from gmsheets.rulesets import GAMES
@@ -17,7 +18,7 @@ from gmsheets.workbook.port import Book, Edits
 from gmsheets.workbook.table_sheet import TableSheet
 
 _SHEETS_REMEMBERED = 1000
-_PACKED = ("fulls", "posted_dice", "accepted", "waiting", "early")
+_PACKED = ("first_unit_names", "first_party_names", "fulls", "posted_dice", "accepted", "waiting", "early")
 _SINCE_FORMAT_2 = ("spellings", *_PACKED)
 
 
@@ -43,6 +44,8 @@ class Memory:
     rerun_until: int = 0  # turns up to this one have been resolved before, and undone
     restored: int = 0  # the undone turn whose hand edits are still in the sheets
     dice_names: dict[str, str] = field(default_factory=dict)
+    first_unit_names: dict[str, str] = field(default_factory=dict)  # see FirstNames
+    first_party_names: dict[str, str] = field(default_factory=dict)
     applied: list[list[Any]] = field(default_factory=list)  # [turn, digest] for each turn sheet
     overview: dict[str, Any] = field(default_factory=dict)  # what gmsheets last wrote there, and so may overwrite
     spellings: dict[str, dict[str, str]] = field(default_factory=dict)  # by table: see TableSheet
@@ -51,6 +54,10 @@ class Memory:
     accepted: list[str] = field(default_factory=list)  # the doubts on which the GM has said to go on
     waiting: list[str] = field(default_factory=list)  # the orders that the last resolve left: see app/pacing.py
     early: list[str] = field(default_factory=list)  # those of them that came before their turn
+
+    @property
+    def first_names(self) -> FirstNames:
+        return FirstNames(self.first_unit_names, self.first_party_names)
 
     def remember_sheet(self, turn: int, digest: str) -> None:
         if [turn, digest] not in self.applied:

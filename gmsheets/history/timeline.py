@@ -10,7 +10,7 @@ from gmsheets.core.ruleset import Ruleset
 from gmsheets.core.values import Value
 from gmsheets.history.formats import FORMAT, up_to_date
 from gmsheets.history.memory import Memory, refuse_newer
-from gmsheets.history.renaming import Renaming
+from gmsheets.history.renaming import Rename, Renaming
 from gmsheets.history.snapshots import Change, LeftBehind, Snapshot, hand_edits
 from gmsheets.history.turns import PastTurn
 from gmsheets.workbook.layout import COLUMNS, HISTORY
@@ -69,7 +69,7 @@ class Timeline:
                 self.left_behind |= entry.data["left_behind"]
                 self._restored, self.turns = self.turns[entry.turn], self.turns[: entry.turn]
             else:
-                renaming = Renaming(ruleset, **entry.data)
+                renaming = Renaming(ruleset, Rename(**entry.data))
                 for earlier in self.entries[:position]:
                     earlier.renamings.append(renaming)
         if len(self.turns) != memory.turn:

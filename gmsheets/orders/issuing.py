@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 from gmsheets.builder.guide import write_actions
 from gmsheets.builder.sheet_styles import NAVY, PALE, Styles, drop_down, start_workbook
 from gmsheets.core.problems import column_letters
-from gmsheets.core.report import Report, StatusTable, unmarked
+from gmsheets.core.report import Report, StatusTable
 from gmsheets.core.ruleset import Ruleset
+from gmsheets.core.wording import plain_words
 from gmsheets.orders.sources import CHOICES, ISSUED_TO
 from gmsheets.workbook.layout import ORDERS
 
@@ -43,7 +44,7 @@ def build_turn_sheet(ruleset: Ruleset, issue: Issue) -> bytes:
         choices.write_string(0, len(columns), ISSUED_TO)
         choices.write_string(0, len(columns) + 1, issue.owner)
         choices.hide()
-        _write_status(status, styles, [block for block in issue.status.blocks if isinstance(block, StatusTable)])
+        _write_status(status, styles, issue.status.tables)
         write_actions(guide, styles, [action for action in ruleset.all_actions.values() if not action.gm])
     return data.getvalue()
 
@@ -53,9 +54,9 @@ def _write_status(sheet: Any, styles: Styles, tables: list[StatusTable]) -> None
     title, header, cell = styles(bold=True, font_size=13, font_color=NAVY), styles.header(), styles(bg_color=PALE)
     row, widths = 0, dict[int, int]()
     for table in tables:
-        sheet.write_string(row, 0, table.title, title)
+        sheet.write_string(row, 0, plain_words(table.title), title)
         for number, cells in enumerate([(*table.headers, "Notes"), *((*each.cells, each.note) for each in table.rows)]):
-            for at, text in enumerate(map(unmarked, cells)):
+            for at, text in enumerate(map(plain_words, cells)):
                 sheet.write_string(row + 1 + number, at, text, cell if number else header)
                 widths[at] = max(widths.get(at, 0), len(text) + 3)
         row += len(table.rows) + 3

@@ -2,7 +2,7 @@
 
 import re
 
-from gmsheets.core.report import MARKED_TIME, unmarked
+from gmsheets.core.wording import MARKED_TIME, unmarked
 
 _BREAK = "\u200b"  # invisible, and enough to stop a tag, fence or mention from being recognised
 _LINK = re.compile(r"\b(?:https?://|www\.)[\w.:-]+(?:[/?#](?:[\w.:/?#=&%+~,;!'()-]|@(?!everyone|here))*)?")

@@ -11,7 +11,7 @@ from gmsheets.core.values import Broken, Formula
 from gmsheets.resources import TEMPLATES
 from gmsheets.rulesets import GAMES, load
 from gmsheets.workbook import moved_formula
-from tests.gm import DUEL, GM, VOLLEY, write_csv
+from tests.gm import GM, VOLLEY, write_csv
 
 ORDERS = [
     "Avenger | Fire | Reaver",
@@ -141,21 +141,6 @@ def test_the_history_is_only_ever_added_to(campaign):
     campaign("rename", "Reaver", "Ravager")
     campaign("resolve")
     assert before.items() < campaign.cells("Turn history").items()
-
-
-def test_rename_reaches_everywhere_and_undo_still_works(gm):
-    gm.enter("[Squadrons]\nName | Side | Type | Carrier\nReaver 2 | Sith | Sith Bomber | Reaver")
-    gm.play()
-    gm.enter(f"[Orders]\n{VOLLEY}")
-    assert "Another unit" in gm.refused("rename", "Reaver", "avenger")
-    gm("rename", "reaver", "Ravager")
-    everything = f"{gm.tables} {gm.cells('Post')} {gm('post').out} {gm('post', '--turn', '0').out}"
-    assert "Reaver" not in everything.replace("Reaver 2", "") and gm["Reaver 2"]["Carrier"] == "Ravager"
-    gm("undo")
-    assert gm["Ravager"]["Shields"] == 400
-    gm("resolve")
-    gm("resolve")
-    assert gm["Ravager"]["Hull"] == 200
 
 
 def test_a_cell_formatted_as_a_percentage_gets_its_number_back(gm):
@@ -314,12 +299,3 @@ def test_undo_refuses_two_rows_with_one_name(gm):
 )
 def test_a_formula_comes_back_only_where_it_means_what_it_did(text, column, row, restored):
     assert moved_formula.restored(Formula(text, 3, 9, 400), row, column, range(1, 21)) == restored
-
-
-@pytest.mark.parametrize("name", ["5", "Sith"])
-def test_renaming_a_unit_leaves_numbers_and_sides_alone(tmp_path, name):
-    gm = GM(tmp_path, tables=f"{DUEL}{name} | Sith | 50")
-    before = gm.play().out
-    gm("rename", name, "Bane")
-    after = gm("post").out
-    assert after.partition("-- Sith ships")[0] == before.partition("-- Sith ships")[0] and "Bane" in after

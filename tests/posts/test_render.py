@@ -6,14 +6,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from gmsheets.core.report import Event, Heading, Line, Report, Standing, StatusRow, StatusTable, when
+from gmsheets.core.events import Event, Happening
+from gmsheets.core.report import Heading, Line, Report, Standing, StatusRow, StatusTable, viewer_for
+from gmsheets.core.viewers import PUBLIC
+from gmsheets.core.wording import when
 from gmsheets.posts.formats import FORMATS
 from gmsheets.posts.render import render
 
 
 def report(*names):
     rows = tuple(StatusRow(name, (name, "12"), name) for name in names)
-    events = [Event(name, "Fire", f"{name} fires.") for name in names]
+    events = [Event(Happening("Fire", "{unit} fires."), name) for name in names]
     return Report(1, [Line(names[0]), Heading(names[0]), *events, StatusTable(names[0], ("Ship", "Hull"), rows)])
 
 
@@ -75,14 +78,17 @@ def test_discord_shows_times_in_each_readers_zone():
 
 def test_a_post_has_no_secret_and_an_owners_has_only_their_affairs():
     units = [Standing(name, name, f"Owner {name}", "Active", 1, 1, True, True, False) for name in "ABC"]
+    hit = Event(Happening("Fire", "{unit} hits {target}."), "A", target="B")
     events = [
-        Event("A", "Fire", "A hits B.", "B", "Vega"),
-        Event("B", "Mail", "", secret="Vega"),
+        Event(Happening("Fire", "Vega"), "A", known_to=("Owner A",), cover=hit),
+        Event(Happening("Mail", "Rigel"), "B", known_to=("Owner B",)),
         Heading("Aside"),
-        Event("C", "Hold", "C holds."),
+        Event(Happening("Hold", "{unit} holds."), "C"),
     ]
-    assert str(render(Report(1, events, units), "T", owner="Owner B")) == "== T ==\n\n- A hits B."
-    assert "Vega" not in str(render(Report(1, events, units), "T"))
+    report = Report(1, events, units)
+    assert str(render(report, "T")) == "== T ==\n\n- A hits B.\n\n-- Aside --\n- C holds."
+    assert str(render(report.seen_by(PUBLIC).concerning("Owner B"), "T")) == "== T ==\n\n- A hits B."
+    assert "- A hits B.\n- Rigel" in str(render(report, "T", viewer=viewer_for("Owner B", units)))
 
 
 @pytest.mark.parametrize("name", FORMATS)

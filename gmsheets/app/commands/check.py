@@ -9,14 +9,15 @@ from gmsheets.app.commands.resolve import play_queue
 from gmsheets.app.pacing import are_all_among
 from gmsheets.app.posted_dice import posted_dice
 from gmsheets.app.queue import Intake, Queue, read_queue
-from gmsheets.core.dice import NONE_POSTED, Source, derive
+from gmsheets.core.dice import NONE_POSTED, Roller, derive
 from gmsheets.core.problems import Problem
-from gmsheets.core.report import Standing, unmarked
+from gmsheets.core.report import Standing
 from gmsheets.core.values import listed, plural
+from gmsheets.core.wording import plain_words, unmarked
 from gmsheets.workbook.port import Book
 
 _MOST_DUE = 10
-_TRIALS: Sequence[Source] = (
+_TRIALS: Sequence[Roller] = (
     lambda turn, unit, purpose, index, sides: 1,
     lambda turn, unit, purpose, index, sides: sides,
     partial(derive, "01"),
@@ -37,12 +38,14 @@ class Checked(Result):
 def check(book: Book, intake: Intake = Intake()) -> Checked:
     """Raises Refusal with every problem. An order is reported void only if it is so whatever the dice."""
     checked: Checked | None = None
-    for source in _TRIALS:
+    for roller in _TRIALS:
         battle = Battlebook(book)
         queue = read_queue(battle, intake)
         posted = posted_dice(battle, queue.reading.state) if battle.ruleset.largest_die else NONE_POSTED
-        outcomes = [played.outcome for played in play_queue(battle, queue, source, posted)]
-        void = [Problem(order.cell("Action"), unmarked(why)) for each in outcomes for order, why in each.void.items()]
+        outcomes = [played.outcome for played in play_queue(battle, queue, roller, posted)]
+        void = [
+            Problem(order.cell("Action"), plain_words(why)) for each in outcomes for order, why in each.void.items()
+        ]
         notes = [note for note in battle.result().notes if note.text not in battle.memory.accepted]
         if checked is None:
             checked = Checked(summary=queue.summary(), notes=notes, verdicts=queue.verdicts, void=void)

@@ -1,61 +1,147 @@
-"""Correct a unit's name everywhere."""
+"""rename: correct the name of a unit, a player or a side everywhere."""
 
 import re
 
 from gmsheets.app.battlebook import Battlebook, Result
-from gmsheets.app.posting import write_post
+from gmsheets.app.pacing import rename_sender
+from gmsheets.app.posting import log_row, write_post
 from gmsheets.core.dice import Seeded
-from gmsheets.core.kinds import ANY_UNIT, Name
-from gmsheets.core.names import UNITS, Names, fold
+from gmsheets.core.kinds import Name
+from gmsheets.core.names import UNITS, Index, Names, PartyName, fold, look_up
+from gmsheets.core.parties import gist
 from gmsheets.core.problems import Place, Refusal
-from gmsheets.core.ruleset import Ruleset
-from gmsheets.core.tables import Role
-from gmsheets.core.values import quoted
-from gmsheets.history.renaming import Renaming
+from gmsheets.core.report import Standing
+from gmsheets.core.tables import Role, State
+from gmsheets.core.values import quoted, tidy
+from gmsheets.history.formats import FORMAT
+from gmsheets.history.memory import Memory
+from gmsheets.history.renaming import Rename, Renaming
 from gmsheets.workbook.layout import COLUMNS, LOG
 from gmsheets.workbook.port import Book
 from gmsheets.workbook.table_sheet import TableSheet
 
+_NUMBER_OR_SQUARE = re.compile(r"[A-Za-z]{0,2}[\d\W]*")
+
 
 def rename(book: Book, old: str, new: str) -> Result:
     battle = Battlebook(book)
-    names, memory, turns = battle.read_sound().names, battle.memory, battle.timeline.latest.values()
-    with battle.findings.reading(Place()):
-        old, new = ANY_UNIT.read(old, names), Name().read(new, names)
-    battle.findings.refuse_problems()
-    used = {*names[UNITS].names.values(), *(unit.name for entry in turns for unit in entry.past.report.standings)}
-    if not new or (fold(new) != fold(old) and fold(new) in map(fold, used)):
-        raise Refusal(
-            f"Another unit is, or was, called {quoted(new)}. Choose another name." if new else "The new name is empty."
-        )
-    known = {*used, *(name for index in names.values() for name in index.names.values())}
-    longer = sorted(name for name in known if old in name and name != old)
-    in_prose = _is_unmistakable(old, battle.ruleset, names)
-    if not in_prose and memory.turn:
-        text = f"{quoted(old)} can mean other things, so the sentences of past posts and of the Log keep it."
-        battle.findings.warn(Place(), text)
-    renaming = Renaming(battle.ruleset, old, new, longer, in_prose)
-    log = TableSheet(book, LOG, COLUMNS[LOG], battle.findings)
-    for title, sheet in {**battle.sheets, LOG: log}.items():
+    rosters = battle.read_sound()
+    wanted = _understand(battle, rosters.state, rosters.names, old, new)
+    renaming = Renaming(battle.ruleset, wanted)
+    battle.follow_fulls()
+    for title, sheet in battle.sheets.items():
         for record in sheet.records:
             for header, cell in renaming.cells(title, record.cells).items():
                 sheet.set(record, header, cell)
-    log.collect(battle.edits, battle.findings)
-    dice_name = Seeded("", memory.dice_names).name(old)
-    memory.dice_names[fold(old)] = f"{fold(old)}#{memory.entries + 1}"  # for any unit that takes the old name later
-    memory.dice_names[fold(new)] = dice_name
-    if memory.turn:
+    _rename_in_log(battle, renaming)
+    _keep_first_name(battle.memory, wanted)
+    if wanted.of == "party":
+        _rename_in_handles(battle, rosters.state, wanted)
+        rename_sender(battle.memory, wanted.old, wanted.new)
+    if battle.memory.turn:
         latest = renaming.turn(battle.timeline.turns[-1].past)
         battle.show([write_post(battle, report) for report in (latest.report, latest.correction) if report])
-    battle.record("rename", {"old": old, "new": new, "longer": longer, "in_prose": in_prose})
-    battle.save(battle.try_reading()[0])
-    return battle.result(f"{old} is now {new}.")
+    battle.record("rename", wanted._asdict())
+    battle.save_even_if_unreadable()
+    return battle.result(f"{wanted.old} is now {wanted.new}.")
 
 
-def _is_unmistakable(name: str, ruleset: Ruleset, names: Names) -> bool:
-    """Whether, in a sentence, it can only mean the unit: it is no number or square, nor any other word of the game."""
-    columns = [column for table in ruleset.tables for column in table.columns]
-    words = {*ruleset.all_actions, *(word for column in columns for word in (column.header, *column.kind.words))}
-    rosters = {UNITS, *ruleset.titles(Role.ROSTER)}
-    words |= {other for title, index in names.items() if title not in rosters for other in index.names.values()}
-    return name not in words and not re.fullmatch(r"[A-Za-z]{0,2}[\d\W]*", name)
+def _understand(battle: Battlebook, state: State, names: Names, old: str, new: str) -> Rename:
+    """Where a unit and a side have the same name, the unit is meant."""
+    parties = Index(_parties_in(battle, state))
+    with battle.findings.reading(Place()):
+        old = look_up(old, "unit, player or side", names[UNITS], parties, advice="Check the spelling.")
+        new = Name().read(new, names)
+    battle.findings.refuse_problems()
+    if not new:
+        raise Refusal("The new name is empty.")
+    past = [unit for entry in battle.timeline.latest.values() for unit in entry.past.report.standings]
+    units = {*names[UNITS].names.values(), *(unit.name for unit in past)}
+    all_parties = {*parties.names.values(), *_parties_of(past)}
+    is_party = isinstance(old, PartyName)
+    if is_party:
+        _refuse_taken_by_party(old, new, all_parties)
+    else:
+        _refuse_taken_by_unit(old, new, units)
+        if parties.find(old):
+            battle.findings.warn(Place(), f"A player or side is still called {old}. Rename {old} again to change that.")
+    is_shared = old in units and old in all_parties
+    in_prose = not is_shared and _is_unmistakable(old, battle, names)
+    if not in_prose and any(entry.format < FORMAT for entry in battle.timeline.turns):
+        text = f"{quoted(old)} can mean other things, so it stays in the posts that an older gmsheets wrote."
+        battle.findings.warn(Place(), text)
+    known = {*units, *all_parties, *(name for index in names.values() for name in index.names.values())}
+    longer = sorted(name for name in known if old in name and name != old)
+    return Rename("party" if is_party else "unit", str(old), new, in_prose, longer)
+
+
+def _parties_in(battle: Battlebook, state: State) -> list[str]:
+    """A table of players may have some that have no units yet."""
+    found: list[str] = []
+    for table in battle.ruleset.tables:
+        fields = [column.field for column in table.columns if column.kind.reference is PartyName]
+        found += (getattr(row, field) for row in state.rows(table) for field in fields)
+    return [name for name in found if name]
+
+
+def _parties_of(units: list[Standing]) -> set[str]:
+    return {name for unit in units for name in (unit.side, unit.owner)}
+
+
+def _refuse_taken_by_unit(old: str, new: str, units: set[str]) -> None:
+    if fold(new) != fold(old) and fold(new) in map(fold, units):
+        raise Refusal(f"Another unit is, or was, called {quoted(new)}. Choose another name.")
+
+
+def _refuse_taken_by_party(old: str, new: str, parties: set[str]) -> None:
+    if gist(new) != gist(old) and gist(new) in map(gist, parties):
+        advice = "Choose another name or, to join the two, retype the Side or Player cells."
+        raise Refusal(f"Another player or side is, or was, called {quoted(new)}. {advice}")
+    if fold(new) == "gm":
+        raise Refusal("'GM' stands for you in turn sheets and posts. Choose another name.")
+
+
+def _is_unmistakable(name: str, battle: Battlebook, names: Names) -> bool:
+    """Whether it is no number or square, nor any other word of the game."""
+    ruleset = battle.ruleset
+    words = set(ruleset.all_actions)
+    for table in ruleset.tables:
+        words.update(word for column in table.columns for word in (column.header, *column.kind.words))
+        is_of_players = table.columns[0].kind.reference is PartyName
+        if table.role is not Role.ROSTER and not is_of_players:
+            words.update(names[table.title].names.values())
+    return name not in words and not _NUMBER_OR_SQUARE.fullmatch(name)
+
+
+def _rename_in_log(battle: Battlebook, renaming: Renaming) -> None:
+    """Each row is worded afresh from its event. A text that the GM has rewritten stays as it is."""
+    reworded = {}
+    for entry in battle.timeline.turns:
+        report = entry.past.report
+        for old, new in zip(report.events, renaming.report(report).events, strict=True):
+            reworded[str(report.turn), old.unit, tidy(log_row(report.turn, old).text)] = log_row(report.turn, new)
+    log = TableSheet(battle.book, LOG, COLUMNS[LOG], battle.findings)
+    for record in log.records:
+        row = reworded.get((record.text("Turn"), record.text("Unit"), record.text("Text")))
+        if row:
+            log.set(record, "Unit", str(row.unit) or None)
+            log.set(record, "Text", row.text)
+    log.collect(battle.edits, battle.findings)
+
+
+def _keep_first_name(memory: Memory, wanted: Rename) -> None:
+    """Dice and ties go by it, so that a replay comes out as it did."""
+    first_names = memory.first_unit_names if wanted.of == "unit" else memory.first_party_names
+    first_names[wanted.new] = first_names.pop(wanted.old, wanted.old)
+    if wanted.of == "unit":
+        dice_name = Seeded("", memory.dice_names).name(wanted.old)
+        for_a_later_namesake = f"{fold(wanted.old)}#{memory.entries + 1}"
+        memory.dice_names[fold(wanted.old)] = for_a_later_namesake
+        memory.dice_names[fold(wanted.new)] = dice_name
+
+
+def _rename_in_handles(battle: Battlebook, state: State, wanted: Rename) -> None:
+    handles = state.settings.handles
+    renamed = tuple((handle, wanted.new if gist(owner) == gist(wanted.old) else owner) for handle, owner in handles)
+    if renamed != handles:
+        battle.set_setting("handles", renamed)

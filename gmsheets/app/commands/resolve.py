@@ -7,17 +7,17 @@ from gmsheets.app.battlebook import Battlebook, Result
 from gmsheets.app.newcomers import without_newcomers
 from gmsheets.app.pacing import are_all_among, note_waiting
 from gmsheets.app.posted_dice import posted_dice, remember_posted
-from gmsheets.app.posting import Style, write_post
+from gmsheets.app.posting import Style, log_row, write_post
 from gmsheets.app.queue import Intake, Queue, order_cells, put_on_sheet, read_queue
 from gmsheets.app.replay import repeat_hand_edits
-from gmsheets.core.dice import PostedDice, Source
+from gmsheets.core.dice import PostedDice, Roller
 from gmsheets.core.orders import QUESTION, Order
 from gmsheets.core.problems import EditsInDoubt, Place, Problem, Refusal, Unanswered
 from gmsheets.core.reading import Record, read_orders
 from gmsheets.core.referee import Outcome, play_attempt, play_turn
-from gmsheets.core.report import Line, Report, unmarked
+from gmsheets.core.report import Line
 from gmsheets.core.values import plural
-from gmsheets.history.correction import correction
+from gmsheets.history.correction import Rerun, correction
 from gmsheets.history.memory import Memory
 from gmsheets.history.snapshots import Saved, Snapshot, contents
 from gmsheets.history.turns import PastTurn
@@ -30,7 +30,7 @@ class Played(NamedTuple):
     outcome: Outcome
 
 
-def play_queue(battle: Battlebook, queue: Queue, source: Source, posted: PostedDice) -> Iterator[Played]:
+def play_queue(battle: Battlebook, queue: Queue, roller: Roller, posted: PostedDice) -> Iterator[Played]:
     """Each turn starts from the cells that the last one left, just as if they were resolved one at a time."""
     played = None
     for position, (turn, orders) in enumerate(queue.turns.items()):
@@ -43,7 +43,7 @@ def play_queue(battle: Battlebook, queue: Queue, source: Source, posted: PostedD
                 orders = read_orders(battle.ruleset, list(orders), reading.names, turn, battle.findings)
                 battle.findings.refuse_problems()
             before = battle.snapshot()
-            outcome = play_turn(battle.ruleset, reading.state, list(orders.values()), turn, source, posted=posted)
+            outcome = play_turn(battle.ruleset, reading.state, list(orders.values()), turn, roller, posted=posted)
             battle.findings.warnings += outcome.warnings
             battle.write_state(reading, outcome.state, is_turn=True)
             played = Played(before, battle.snapshot(), outcome)
@@ -83,19 +83,19 @@ def resolve(book: Book, intake: Intake = Intake(), style: Style = Style(), *, dr
         battle.settle_doubts(go_on=intake.go_on, others=[] if is_replay else _doubts_of_haste(battle.memory, queue))
     result = Result(summary=queue.summary(), whose=queue.summary(), edits_in_doubt=queue.edits_in_doubt)
     done: set[Record] = set()
-    reruns: list[tuple[Report, Report]] = []
+    reruns: list[Rerun] = []
     for played in turns:
         report = played.outcome.report
         orders = queue.turns[report.turn]
         past = PastTurn(_as_saved(battle, orders), played.before, played.after, report)
         battle.memory.turn = report.turn
         if is_replay:
-            reruns.append((battle.timeline.latest[report.turn].past.report, report))
+            reruns.append(Rerun(battle.timeline.latest[report.turn].past.report, report))
             report.label = "re-run"
             report.blocks.insert(0, Line(f"This is a re-run of turn {report.turn}, and replaces the earlier post."))
             past.correction = correction(reruns) if played is turns[-1] else None
         battle.record("turn", past.to_json())
-        battle.log += ([report.turn, e.unit, e.event, unmarked(e.secret or e.text)] for e in report.events)
+        battle.log += (log_row(report.turn, event) for event in report.events)
         done.update(orders)
         result.posts += [write_post(battle, each, style) for each in (report, past.correction) if each]
         result.summary.append(f"Turn {report.turn}: {plural(len(orders), 'order')}, {len(played.outcome.void)} void.")

@@ -9,7 +9,7 @@ from gmsheets.core.names import Names
 from gmsheets.core.orders import Slot
 from gmsheets.core.problems import Findings, Place
 from gmsheets.core.referee import status_report
-from gmsheets.core.report import Block, Report, StatusTable
+from gmsheets.core.report import Block, Report
 from gmsheets.core.tables import Role
 from gmsheets.core.values import plural
 from gmsheets.files.safekeeping import write_whole
@@ -66,7 +66,7 @@ def _known_to(owner: str, status: Report, posted: Report) -> Report:
     """Their own units as they are now, and all else as the last post showed it."""
 
     def tables(report: Report, row_owner: str) -> list[Block]:
-        found = (block for block in report.public(owner).blocks if isinstance(block, StatusTable))
+        found = report.tables
         cut = (each._replace(rows=tuple(row for row in each.rows if row.owner == row_owner)) for each in found)
         return [table for table in cut if table.rows]
 

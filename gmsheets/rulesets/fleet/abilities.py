@@ -55,7 +55,7 @@ def double_a_rating(battle: Battle, order: Order) -> None:
     unit, ability = battle.active(order.unit), ABILITIES[order.action]
     require_ready(battle, order, unit, ability)
     battle.used.add((unit, ability))
-    battle.turn.tell(unit.name, order.action, f"{unit.name} {_DOUBLINGS[ability]} this turn.")
+    battle.turn.tell_sentence(unit.name, order.action, f"{unit.name} {_DOUBLINGS[ability]} this turn.")
 
 
 def data_link(battle: Battle, order: Order) -> None:
@@ -69,7 +69,7 @@ def data_link(battle: Battle, order: Order) -> None:
     battle.turn.limit(order, gap <= 1, f"{partner.name} is {plural(gap, 'hex')} away and a link reaches 1")
     battle.links[unit].append(partner)
     battle.used.update([(unit, DATA_LINK), (partner, DATA_LINK)])
-    battle.turn.tell(unit.name, order.action, f"{unit.name} links with {partner.name}.", target=partner.name)
+    battle.turn.tell_sentence(unit.name, order.action, f"{unit.name} links with {partner.name}.", target=partner.name)
 
 
 def pool_linked_ratings(battle: Battle) -> None:
@@ -79,7 +79,7 @@ def pool_linked_ratings(battle: Battle) -> None:
         names = sorted(unit.name for unit in group)
         sums = f"DF {ratings.df}, IF {ratings.if_}, AD {ratings.ad} and PD {ratings.pd}"
         text = f"{listed(names)} each have {sums} this turn, before capabilities."
-        battle.turn.tell(names[0], "Linked", text, others=names[1:])
+        battle.turn.tell_sentence(names[0], "Linked", text, others=names[1:])
 
 
 def _groups(battle: Battle) -> Iterator[list[Unit]]:
@@ -120,4 +120,4 @@ def formation_strike(battle: Battle, order: Order) -> None:
     battle.attacks_made[attacker] += 1
     battle.used.add((attacker, FORMATION_STRIKE))
     text = f"{attacker.name} strikes at {target.name}'s formation: {attack} against {defence}. {result}."
-    battle.turn.tell(attacker.name, order.action, text, target=target.name)
+    battle.turn.tell_sentence(attacker.name, order.action, text, target=target.name)

@@ -77,7 +77,7 @@ def _fire(battle: Battle, salvo: Salvo, spent: str = "") -> None:
         f"{attacker.name}: {order.action.lower()} at {target.name}, range {distance(attacker.hex, target.hex)}. "
         f"Pool: {salvo.pool}. DV: {defence}{', so 0' if defence.total < 0 else ''}.{spent}"
     )
-    battle.turn.tell(attacker.name, order.action, text, target=target.name)
+    battle.turn.tell_sentence(attacker.name, order.action, text, target=target.name)
     weapons = _weapons(battle, salvo)
     for number, weapon in enumerate(weapons, 1):
         _attack(battle, salvo, weapon, battle.purpose(attacker, f"{order.action} weapon {number}"))
@@ -129,7 +129,7 @@ def _attack(battle: Battle, salvo: Salvo, weapon: Weapon, purpose: str) -> None:
     name = weapon.name + "".join(f" ({label} {amount:+})" for label, amount in modifiers if amount)
     faces = f"{size}d10: {' '.join(die.face for die in dice)}" if dice else "no dice"
     text = f"{name}, {faces}. {successes} {'success' if successes == 1 else 'successes'} vs DV {dv}: {result}."
-    battle.turn.tell(attacker.name, event, text, target=target.name)
+    battle.turn.tell_sentence(attacker.name, event, text, target=target.name)
 
 
 def _damage(salvo: Salvo, weapon: Weapon, critical: bool) -> tuple[Exact, str]:

@@ -23,7 +23,7 @@ def _lose_hp(battle: Battle, unit: Unit, points: Exact, by: str) -> str:
 
 def destroy(battle: Battle, unit: Unit, by: str, remark: str = "") -> None:
     unit.status = "Destroyed"
-    battle.turn.tell(unit.name, "Destroyed", f"{unit.name} is destroyed.{remark}", target=by)
+    battle.turn.tell_sentence(unit.name, "Destroyed", f"{unit.name} is destroyed.{remark}", target=by)
     battle.turn.tally("kill", by, unit.name)
 
 
@@ -32,7 +32,7 @@ def gm_damage(battle: Battle, order: Order) -> None:
     unit, points = battle.units[order.unit], order.count or 0
     require(unit.status != "Destroyed", f"{unit.name} is destroyed")
     result = _lose_hp(battle, unit, points, "")
-    battle.turn.tell(unit.name, order.action, f"{unit.name} takes {show(points)} damage: {result}.")
+    battle.turn.tell_sentence(unit.name, order.action, f"{unit.name} takes {show(points)} damage: {result}.")
     if not unit.hp:
         destroy(battle, unit, "")
 
@@ -42,4 +42,4 @@ def gm_repair(battle: Battle, order: Order) -> None:
     require(unit.status != "Destroyed", f"{unit.name} is destroyed, and beyond repair")
     before, unit.hp = unit.hp, min(unit.full_hp, unit.hp + points)
     text = f"{unit.name} is repaired by {show(points)}: HP {show(before)} -> {show(unit.hp)}."
-    battle.turn.tell(unit.name, order.action, text)
+    battle.turn.tell_sentence(unit.name, order.action, text)

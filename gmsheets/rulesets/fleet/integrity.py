@@ -20,14 +20,18 @@ def disruption(battle: Battle, unit: Unit) -> None:
     if lost and 100 * lost >= percent * unit.full_hp:
         die = battle.turn.dice.roll(unit.name, "Disruption", D10)
         cause = f"{unit.name} lost {show(lost)} of {show(unit.full_hp)} HP, at least {show(percent)}%, and is disrupted"
-        battle.turn.tell(unit.name, "Disruption", f"{cause}. It rolls {die}: {change_integrity(unit, -die.value)}.")
+        battle.turn.tell_sentence(
+            unit.name, "Disruption", f"{cause}. It rolls {die}: {change_integrity(unit, -die.value)}."
+        )
 
 
 def reform(battle: Battle, order: Order) -> None:
     unit = battle.active(order.unit)
     require(unit not in battle.reformed, f"{unit.name} has already reformed this turn")
     battle.reformed.add(unit)
-    battle.turn.tell(unit.name, order.action, f"{unit.name} reforms: {change_integrity(unit, unit.full_integrity)}.")
+    battle.turn.tell_sentence(
+        unit.name, order.action, f"{unit.name} reforms: {change_integrity(unit, unit.full_integrity)}."
+    )
 
 
 def regain_integrity(battle: Battle, unit: Unit) -> None:
@@ -35,7 +39,7 @@ def regain_integrity(battle: Battle, unit: Unit) -> None:
     for name, points in battle.builds[unit.name].bonuses("integrity_a_turn"):
         if unit.integrity < unit.full_integrity:
             text = f"{unit.name}'s {name} restores order: {change_integrity(unit, points)}."
-            battle.turn.tell(unit.name, "Integrity regained", text)
+            battle.turn.tell_sentence(unit.name, "Integrity regained", text)
 
 
 def morale(battle: Battle, unit: Unit) -> None:
@@ -43,10 +47,10 @@ def morale(battle: Battle, unit: Unit) -> None:
         die = battle.turn.dice.roll(unit.name, "Morale", D10)
         check = f"{unit.name} checks morale: {die} against integrity {unit.integrity}."
         if die.value <= unit.integrity:
-            battle.turn.tell(unit.name, "Morale", f"{check} It stands.")
+            battle.turn.tell_sentence(unit.name, "Morale", f"{check} It stands.")
         else:
             unit.status = "Routed"
-            battle.turn.tell(unit.name, "Routed", f"{check} It routs.")
+            battle.turn.tell_sentence(unit.name, "Routed", f"{check} It routs.")
             battle.turn.tally("rout", "", unit.name)
 
 

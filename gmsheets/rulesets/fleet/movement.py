@@ -26,7 +26,7 @@ def shoot_and_scoot(battle: Battle, order: Order) -> None:
 
 def hold(battle: Battle, order: Order) -> None:
     if battle.units[order.unit].active:
-        battle.turn.tell(order.unit, order.action, f"{order.unit} holds.")
+        battle.turn.tell_sentence(order.unit, order.action, f"{order.unit} holds.")
 
 
 def _travel(battle: Battle, order: Order, unit: Unit, verb: str) -> None:
@@ -38,4 +38,4 @@ def _travel(battle: Battle, order: Order, unit: Unit, verb: str) -> None:
     battle.turn.limit(order, hexes <= unit.movement, reason)
     unit.hex = end
     text = f"{unit.name} {verb} {plural(hexes, 'hex')}: {start} -> {end}."
-    battle.turn.tell(unit.name, order.action, text, path=(str(start), str(end)))
+    battle.turn.tell_sentence(unit.name, order.action, text, path=(str(start), str(end)))

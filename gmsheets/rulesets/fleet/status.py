@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from gmsheets.core.events import Event
 from gmsheets.core.grid import Position, read_position
-from gmsheets.core.report import Block, Event, Line, Standing, StatusRow, StatusTable
+from gmsheets.core.report import Block, Line, Standing, StatusRow, StatusTable
+from gmsheets.core.ruleset import Aftermath
 from gmsheets.core.scene import Scene, Token
 from gmsheets.core.tables import State
-from gmsheets.core.turn import Turn
 from gmsheets.core.values import listed, plural, show
 from gmsheets.rulesets.fleet import initiative
 from gmsheets.rulesets.fleet.builds import Build, builds_of
@@ -16,14 +17,14 @@ from gmsheets.rulesets.fleet.tables import UNITS, Unit
 _HEADERS = ("Unit", "Hex", "HP", "Integrity", "Ammo", "Bracketing", "Move")
 
 
-def status(state: State, turn: Turn) -> list[Block]:
+def status(state: State, after: Aftermath) -> list[Block]:
     """Each side's units, and then the order in which the coming turn is declared."""
     units, builds = state.named(UNITS).values(), builds_of(state)
     sides = defaultdict(list)
     for unit in units:
-        sides[unit.side].append(_row(unit, builds[unit.name], turn.number))
+        sides[unit.side].append(_row(unit, builds[unit.name], after.turn))
     tables = [StatusTable(side, _HEADERS, tuple(rows)) for side, rows in sorted(sides.items())]
-    return [*tables, *map(Line, _outcome(units)), _declaration_order(units, turn)]
+    return [*tables, *map(Line, _outcome(units)), _declaration_order(units, after)]
 
 
 def _row(unit: Unit, build: Build, turn: int) -> StatusRow:
@@ -59,13 +60,13 @@ def _readiness(unit: Unit, build: Build, turn: int) -> Iterator[str]:
             yield f"{ability.name} again on turn {turn + 1 + wait}" if ability.cooldown else f"{ability.name} used"
 
 
-def _declaration_order(units: Iterable[Unit], turn: Turn) -> StatusTable:
-    lowest_first = reversed(initiative.highest_first(units, turn.dice.announce))
+def _declaration_order(units: Iterable[Unit], after: Aftermath) -> StatusTable:
+    lowest_first = reversed(initiative.highest_first(units, after.dice.announce))
     rows = tuple(
         StatusRow("", (f"{place}.", unit.name, str(roll.total), roll.text))
         for place, (unit, _, roll) in enumerate(lowest_first, 1)
     )
-    title = f"Turn {turn.number + 1}: declare in this order (the last acts first)"
+    title = f"Turn {after.turn + 1}: declare in this order (the last acts first)"
     return StatusTable(title, ("", "Unit", "Initiative", "Roll"), rows)
 
 

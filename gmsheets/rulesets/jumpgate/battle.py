@@ -125,7 +125,10 @@ class Battle:
     def rehearsal(self) -> Iterator[None]:
         """Whatever is done in this block is then undone, and none of it is reported."""
         real = self.turn, self.post, self.units, self.points
-        self.turn, self.post = Turn(self.turn.number, [], lambda *die: 1), Post(self.post.player, self.post.scattered)
+        self.turn, self.post = (
+            Turn(self.turn.number, [], {}, lambda *die: 1),
+            Post(self.post.player, self.post.scattered),
+        )
         self.units, self.points = ChainMap({}, self.units), ChainMap({}, self.points)
         before = self._before_rehearsal = dict[Unit, dict[str, Any]]()
         yield

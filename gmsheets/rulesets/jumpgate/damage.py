@@ -11,7 +11,7 @@ def damage(battle: Battle, order: Order) -> None:
     unit, points = battle.unit(order.unit, *IN_PLAY), order.count or 0
     if isinstance(unit, GroundForce):
         news = "is attacked" if order.count is None else f"takes {show(points)} damage"
-        battle.turn.tell(unit.name, "Damage", f"{unit.name} {news}.")
+        battle.turn.tell_sentence(unit.name, "Damage", f"{unit.name} {news}.")
         if order.count != 0:
             _distress_call(battle, unit)
         return
@@ -24,7 +24,7 @@ def damage(battle: Battle, order: Order) -> None:
             unit.shields -= absorbed
             unit.hull -= min(unit.hull, points - absorbed)
     news = f"loses {plural(points, 'craft')}" if unit.is_group else f"takes {show(points)} damage"
-    battle.turn.tell(unit.name, "Damage", f"{unit.name} {news}: {_changes(before, unit) or 'no effect'}.")
+    battle.turn.tell_sentence(unit.name, "Damage", f"{unit.name} {news}: {_changes(before, unit) or 'no effect'}.")
     lost = sum(before.values()) - sum(_ratings(unit).values())
     battle.turn.tally("craft" if unit.is_group else "damage", "", unit.name, lost)
     if points and not unit.is_group:
@@ -35,16 +35,16 @@ def damage(battle: Battle, order: Order) -> None:
 
 def _distress_call(battle: Battle, unit: Unit) -> None:
     if isinstance(unit, Ship) and battle.space.is_jammed(unit):
-        battle.turn.tell(unit.name, "Jammed", f"{unit.name} is jammed, and cannot call for help.")
+        battle.turn.tell_sentence(unit.name, "Jammed", f"{unit.name} is jammed, and cannot call for help.")
     else:
         where = "hyperspace" if unit.status == "Hyperspace" else f"{unit.system} {unit.square or ''}".strip()
-        battle.turn.tell(unit.name, "Distress call", f"{unit.name} sends a distress call from {where}.")
+        battle.turn.tell_sentence(unit.name, "Distress call", f"{unit.name} sends a distress call from {where}.")
 
 
 def _destroy(battle: Battle, vessel: Ship, how: str = "") -> None:
     with battle.changing(vessel):
         vessel.status = "Destroyed"
-    battle.turn.tell(vessel.name, "Destroyed", f"{vessel.name} is destroyed{how}.")
+    battle.turn.tell_sentence(vessel.name, "Destroyed", f"{vessel.name} is destroyed{how}.")
     battle.turn.tally("kill", "", vessel.name)
     for group in sorted(battle.hangars[vessel.name], key=lambda group: by_name(group.name)):
         battle.turn.tally("craft", "", group.name, group.craft)
@@ -64,7 +64,7 @@ def repair(battle: Battle, order: Order) -> None:
             vessel.hull += to_hull
             vessel.shields = min(vessel.full_shields, vessel.shields + points - to_hull)
     result = _changes(before, vessel) or ("it is at full strength already" if points else "no effect")
-    battle.turn.tell(vessel.name, "Repair", f"{vessel.name} is repaired by {show(points)}: {result}.")
+    battle.turn.tell_sentence(vessel.name, "Repair", f"{vessel.name} is repaired by {show(points)}: {result}.")
 
 
 def _ratings(vessel: Ship) -> dict[str, Exact]:

@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 
 from gmsheets.core.names import by_name, fold
 from gmsheets.core.problems import Place
-from gmsheets.core.report import unmarked
 from gmsheets.core.tables import State
 from gmsheets.core.values import listed
+from gmsheets.core.wording import unmarked
 from gmsheets.rulesets.jumpgate import travel
 from gmsheets.rulesets.jumpgate.battle import Battle
 from gmsheets.rulesets.jumpgate.tables import PLAYERS, SHIPS, Settings, Ship, game_clock, open_points
@@ -42,7 +42,7 @@ def _lose(battle: Battle, vessel: Ship, deadline: datetime, cause: Place) -> Non
         with battle.changing(lost):
             lost.status = "Lost"
         text = f"{lost.name} is lost: {why}." if lost is vessel else f"{lost.name} is lost with {vessel.name}."
-        battle.turn.tell(lost.name, "Lost", text)
+        battle.turn.tell_sentence(lost.name, "Lost", text)
         battle.turn.tally("kill", "", lost.name)
 
 

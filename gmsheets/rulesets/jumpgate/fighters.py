@@ -22,7 +22,7 @@ def launch(battle: Battle, order: Order) -> None:
         group.status, group.system, group.square = "Active", carrier.system, carrier.square
     battle.post.halted[group.name] = "was launched"
     text = f"{carrier.name} launches {group.name} ({plural(group.craft, 'craft')}) on {carrier.square}."
-    battle.turn.tell(carrier.name, "Launch", text, target=group.name)
+    battle.turn.tell_sentence(carrier.name, "Launch", text, target=group.name)
 
 
 def recover(battle: Battle, order: Order) -> None:
@@ -33,7 +33,7 @@ def recover(battle: Battle, order: Order) -> None:
     with battle.changing(group):
         group.status, group.carrier, group.square = "Docked", carrier.name, None
     text = f"{carrier.name} recovers {group.name} ({plural(group.craft, 'craft')})."
-    battle.turn.tell(carrier.name, "Recover", text, target=group.name)
+    battle.turn.tell_sentence(carrier.name, "Recover", text, target=group.name)
 
 
 def _same_square(battle: Battle, order: Order, one: Ship, other: Ship) -> None:
@@ -55,7 +55,7 @@ def split(battle: Battle, order: Order) -> None:
     battle.post.halted.pop(new.name, None)
     _share_halt(battle, group, new)
     text = f"{group.name} splits off {show(craft)} as {new.name}: craft {show(group.craft + craft)} -> "
-    battle.turn.tell(group.name, "Split", f"{text}{show(group.craft)}.", target=new.name)
+    battle.turn.tell_sentence(group.name, "Split", f"{text}{show(group.craft)}.", target=new.name)
 
 
 def merge(battle: Battle, order: Order) -> None:
@@ -73,7 +73,7 @@ def merge(battle: Battle, order: Order) -> None:
         host.craft, host.full_craft = host.craft + group.craft, host.full_craft + group.full_craft
         host.jump_engine &= group.jump_engine
     _share_halt(battle, group, host)
-    battle.turn.tell(group.name, "Merge", text, target=host.name)
+    battle.turn.tell_sentence(group.name, "Merge", text, target=host.name)
 
 
 def _share_halt(battle: Battle, source: Ship, group: Ship) -> None:

@@ -1,5 +1,6 @@
 """Into hyperspace and out again. A destination that came by email stays secret until the ship exits."""
 
+from gmsheets.core.facts import Detail
 from gmsheets.core.grid import read_position
 from gmsheets.core.names import by_name, fold
 from gmsheets.core.orders import Order
@@ -105,7 +106,9 @@ def _depart(battle: Battle, order: Order, vessel: Ship, news: str) -> None:
     else:
         course = f"Its destination is due by {battle.settings.when(battle.now + travel.DESTINATION_DUE)}"
     aboard = _aboard(battle, vessel)
-    battle.turn.tell(vessel.name, order.action, f"{vessel.name} {news}{_carrying(aboard)}. {course}.", others=aboard)
+    battle.turn.tell_sentence(
+        vessel.name, order.action, f"{vessel.name} {news}{_carrying(aboard)}. {course}.", others=aboard
+    )
 
 
 def _aboard(battle: Battle, carrier: Ship) -> list[str]:
@@ -139,10 +142,10 @@ def destination(battle: Battle, order: Order) -> None:
     with battle.changing(vessel):
         vessel.destination, vessel.announced = order.target, False
     secret = f"{vessel.name} is secretly bound for {vessel.destination}: {_trip(battle, order, vessel)}."
-    battle.turn.tell(vessel.name, "Destination", "", secret=secret)
+    battle.turn.tell_sentence(vessel.name, "Destination", "", secret=secret)
 
 
-def discreet(battle: Battle, order: Order, reason: str, public: str) -> Forbidden:
+def discreet(battle: Battle, order: Order, reason: Detail, public: Detail) -> Forbidden:
     """Even the square of a void Exit could give a secret destination away."""
     vessel = battle.units.get(fold(order.unit))
     is_open = not isinstance(vessel, Ship) or vessel.announced or vessel.status in ("Active", "Docked")
@@ -169,7 +172,7 @@ def exit_(battle: Battle, order: Order) -> None:
     battle.post.halted[vessel.name] = "left hyperspace"
     aboard, facing = _aboard(battle, vessel), "" if vessel.is_group else f" facing {vessel.facing}"
     text = f"{vessel.name} exits hyperspace by {way} at {arrival}{facing}{trip}{_carrying(aboard)}."
-    battle.turn.tell(vessel.name, "Exit", text, others=aboard)
+    battle.turn.tell_sentence(vessel.name, "Exit", text, others=aboard)
 
 
 def _way_out(battle: Battle, order: Order, vessel: Ship, arrival: Location) -> str:

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
+from gmsheets.core.events import Event
 from gmsheets.core.grid import MapSize, Position, read_position
-from gmsheets.core.report import Event
 from gmsheets.core.scene import Feature, Scene, Token
 from gmsheets.core.tables import State
 from gmsheets.rulesets.jumpgate.squares import squares_of
@@ -44,7 +44,7 @@ def _trails(events: list[Event]) -> dict[str, list[Position]]:
     """Each unit's moves since it last came onto a map."""
     trails: dict[str, list[Position]] = defaultdict(list)
     for event in events:
-        if event.event in ("Exit", "Launch"):
+        if event.kind in ("Exit", "Launch"):
             trails.pop(event.target or event.unit, None)
         elif event.path:
             path, trail = list(map(read_position, event.path)), trails[event.unit]

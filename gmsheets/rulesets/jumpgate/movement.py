@@ -33,7 +33,7 @@ def _march(battle: Battle, force: GroundForce, end: Position | None) -> None:
     with battle.changing(force):
         force.square = end
     text = f"{force.name} moves: {' -> '.join(path)}." if path else f"{force.name} stays where it is."
-    battle.turn.tell(force.name, "Move", text, path=path)
+    battle.turn.tell_sentence(force.name, "Move", text, path=path)
 
 
 def _sail(battle: Battle, order: Order, ship: Ship, end: Position) -> None:
@@ -50,11 +50,11 @@ def _sail(battle: Battle, order: Order, ship: Ship, end: Position) -> None:
         ship.square, ship.facing = end, facing
     if end == start:
         news = f"stays on {end}, facing {facing}" if facing == faced else f"turns on {end}: facing {faced} -> {facing}"
-        battle.turn.tell(ship.name, "Move", f"{ship.name} {news}.")
+        battle.turn.tell_sentence(ship.name, "Move", f"{ship.name} {news}.")
     else:
         cost = f"{plural(steps(start, end), 'square')}, {plural(turns(faced, course) + turns(course, facing), 'turn')}"
         text = f"{ship.name} moves: {start} facing {faced} -> {end} facing {facing} ({cost})."
-        battle.turn.tell(ship.name, "Move", text, path=(str(start), str(end)))
+        battle.turn.tell_sentence(ship.name, "Move", text, path=(str(start), str(end)))
 
 
 def _obstacle(battle: Battle, vessel: Ship, end: Position) -> str:
@@ -121,13 +121,13 @@ def _fly(battle: Battle, order: Order, group: Ship, end: Position) -> None:
     with battle.changing(group):
         group.square, group.facing = end, order.with_ or group.facing
     if end == start.square:
-        battle.turn.tell(group.name, "Move", f"{group.name} stays on {end}.")
+        battle.turn.tell_sentence(group.name, "Move", f"{group.name} stays on {end}.")
         return
     battle.post.flights.setdefault(group.location, []).append(Flight(order, start, group.location, group.craft))
     path = routes.get(end, (start.square, end))
     length = len(path) - 1 if end in routes else steps(start.square, end)
     text = f"{group.name} flies: {start.square} -> {end} ({plural(length, 'step')})."
-    battle.turn.tell(group.name, "Move", text, path=tuple(map(str, path)))
+    battle.turn.tell_sentence(group.name, "Move", text, path=tuple(map(str, path)))
 
 
 def _routes(battle: Battle, group: Ship) -> dict[Position, tuple[Position, ...]]:
@@ -145,4 +145,4 @@ def _routes(battle: Battle, group: Ship) -> dict[Position, tuple[Position, ...]]
 def hold(battle: Battle, order: Order) -> None:
     unit = battle.units.get(fold(order.unit))
     if unit and unit.status in IN_PLAY:
-        battle.turn.tell(unit.name, "Hold", f"{unit.name} holds.")
+        battle.turn.tell_sentence(unit.name, "Hold", f"{unit.name} holds.")

@@ -2,12 +2,13 @@
 
 from datetime import datetime, timedelta
 
+from gmsheets.core.events import Event
 from gmsheets.core.names import fold
 from gmsheets.core.orders import Order
 from gmsheets.core.problems import Findings
-from gmsheets.core.report import Event, unmarked
 from gmsheets.core.tables import State
 from gmsheets.core.turn import Forbidden, Turn
+from gmsheets.core.wording import unmarked
 from gmsheets.rulesets.jumpgate import deadlines, fighters, hyperspace, travel
 from gmsheets.rulesets.jumpgate.actions import NULL_POST, RULES
 from gmsheets.rulesets.jumpgate.battle import MERGED, Battle, Post
@@ -107,12 +108,12 @@ def _stands(battle: Battle, player: Player, post: list[Order]) -> bool:
     if nulled or (early and not allowed):
         why = "the GM found that it lacks required content" if nulled else early
         text = f"{name} is null: {why}. {player.name} may post again {again}."
-        battle.turn.tell((nulled or post[0]).unit, NULL_POST.name, text)
+        battle.turn.tell_sentence((nulled or post[0]).unit, NULL_POST.name, text)
         return False
     player.last_post = max(battle.now, last or battle.now)
-    battle.turn.tell(player.name, "Post", f"{player.name} posted at {when(battle.now)}.")
+    battle.turn.tell_sentence(player.name, "Post", f"{player.name} posted at {when(battle.now)}.")
     if early and allowed:
-        battle.turn.tell(allowed.unit, "Override", f"The GM allowed {player.name}'s post, although {early}.")
+        battle.turn.tell_sentence(allowed.unit, "Override", f"The GM allowed {player.name}'s post, although {early}.")
     return True
 
 
@@ -157,8 +158,8 @@ def _write_back(battle: Battle, state: State, clock: datetime | None) -> None:
 def _credit_vanished_groups(battle: Battle, plan: Schedule) -> None:
     """A group that is on no roster at the end still belongs in its player's own post."""
     blocks = battle.turn.report.blocks
-    for position, block in enumerate(blocks):
+    for block in blocks:
         if isinstance(block, Event) and (player := plan.players.get(fold(block.unit))):
             unit = battle.units.get(fold(block.unit))
             if not unit or unit.status == MERGED:
-                blocks[position] = block._replace(others=(*block.others, player))
+                block.others = (*block.others, player)

@@ -3,8 +3,9 @@
 from collections import defaultdict
 
 from gmsheets.core.report import Block, Heading, Line, Standing, StatusRow, StatusTable
+from gmsheets.core.ruleset import Aftermath
 from gmsheets.core.tables import State
-from gmsheets.core.turn import Turn
+from gmsheets.core.turn import carried_out
 from gmsheets.core.values import plural, show
 from gmsheets.rulesets.jumpgate import travel
 from gmsheets.rulesets.jumpgate.actions import ACTIONS
@@ -24,10 +25,10 @@ from gmsheets.rulesets.jumpgate.tables import (
 _HEADERS = ("Unit", "System", "Square", "Facing", "Shields", "Hull or craft")
 
 
-def status(state: State, turn: Turn) -> list[Block]:
+def status(state: State, after: Aftermath) -> list[Block]:
     """What every post must carry: name, email, each force's system, square and facing, and its actions."""
     settings: Settings = state.settings
-    vessels, actions, forces = state.named(SHIPS), turn.carried_out(ACTIONS), defaultdict(list)
+    vessels, actions, forces = state.named(SHIPS), carried_out(after.events, ACTIONS), defaultdict(list)
     for unit in _units(state):
         forces[unit.player].append(unit)
     blocks: list[Block] = []

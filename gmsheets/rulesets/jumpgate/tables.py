@@ -6,9 +6,23 @@ from datetime import UTC, datetime, timedelta, tzinfo
 from fractions import Fraction
 from typing import NamedTuple
 
-from gmsheets.core import report, ruleset
+from gmsheets.core import ruleset, wording
 from gmsheets.core.grid import MAP_SIZE, POSITION, MapSize, Position
-from gmsheets.core.kinds import LENGTH, OUT_OF, Bar, Choice, Name, NameOf, Number, Party, Text, Whole, YesNo
+from gmsheets.core.kinds import (
+    LENGTH,
+    OUT_OF,
+    Bar,
+    Choice,
+    Name,
+    NameOf,
+    Number,
+    Party,
+    PlayersOwnName,
+    Text,
+    UnitsOwnName,
+    Whole,
+    YesNo,
+)
 from gmsheets.core.tables import Role, Row, State, Table, Use, also_called, column, last_turn
 from gmsheets.core.times import ZONE, Moment
 from gmsheets.rulesets.jumpgate.squares import FACING, Block, Blocks
@@ -31,7 +45,7 @@ class Location(NamedTuple):
 
 @dataclass(kw_only=True, eq=False)
 class Player(Row):
-    name: str = column(Name(), "The character's name.", Use.REQUIRED)
+    name: str = column(PlayersOwnName(), "The character's name.", Use.REQUIRED)
     email: str = column(Text(), "Every post must give it, so it is shown in the status.", width=30)
     side: str = column(Party(), "Players of different sides are hostile. Blank is a side of their own.")
     last_post: datetime | None = column(Moment(), "The time of their last valid post.", Use.REMEMBERED)
@@ -46,7 +60,7 @@ class Player(Row):
 class Ship(Row):
     """A ship, or a fighter group."""
 
-    name: str = column(Name(), "Every unit needs a name of its own.", Use.REQUIRED)
+    name: str = column(UnitsOwnName(), "Every unit needs a name of its own.", Use.REQUIRED)
     player: str = column(PLAYER, "Who gives its orders. Choose from the Players sheet.", Use.REQUIRED, width=13)
     length: Fraction = column(LENGTH, "A ship's, in metres. It sets the class, hull and shields.")
     craft: int = column(Whole(), "The fighters in a group. Leave it blank for a ship.", width=8)
@@ -87,6 +101,10 @@ class Ship(Row):
     last_turn: str = last_turn()
 
     @property
+    def owner(self) -> str:
+        return self.player
+
+    @property
     def is_group(self) -> bool:
         return self.craft is not None
 
@@ -111,7 +129,7 @@ class Ship(Row):
 
 @dataclass(kw_only=True, eq=False)
 class GroundForce(Row):
-    name: str = column(Name(), "Every unit needs a name of its own.", Use.REQUIRED)
+    name: str = column(UnitsOwnName(), "Every unit needs a name of its own.", Use.REQUIRED)
     player: str = column(PLAYER, "Who gives its orders. Choose from the Players sheet.", Use.REQUIRED, width=13)
     system: str = column(SYSTEM, "The system that it is in.", Use.REQUIRED, width=14)
     square: Position | None = column(POSITION, "Such as H8.")
@@ -122,6 +140,10 @@ class GroundForce(Row):
     )
     also_called: tuple[str, ...] = also_called()
     last_turn: str = last_turn()
+
+    @property
+    def owner(self) -> str:
+        return self.player
 
 
 Unit = Ship | GroundForce
@@ -183,7 +205,7 @@ class Settings(ruleset.Settings):
         return timedelta(seconds=math.ceil(self.hours_between_posts * 3600))
 
     def when(self, moment: datetime) -> str:
-        return report.when(moment.astimezone(self.time_zone))
+        return wording.when(moment.astimezone(self.time_zone))
 
 
 PLAYERS = Table("Players", Player, Role.LIST, "One row for each player's character.")

@@ -1,29 +1,30 @@
 """Naval Combat: shields, hull and systems; weapon damage; dogfights. No dice."""
 
 from gmsheets.core.ruleset import Ruleset
-from gmsheets.rulesets.naval import actions, policy, rosters, status, tables, words
+from gmsheets.rulesets.naval import actions, policy, posting, rosters, status, tables, words
+from gmsheets.rulesets.naval.tables import Status
 
 RULESET = Ruleset(
     name="naval",
     title="Naval Combat",
     tables=(tables.SHIPS, tables.SQUADRONS, tables.WEAPONS, tables.FIGHTER_TYPES),
     settings=tables.Settings,
-    actions=tuple(actions.RULES),
+    actions=actions.ACTIONS,
     posts="in turn",
     status_colours={
-        "Active": "good",
-        "Flying": "good",
-        "Hyperspace": "away",
-        "Docked": "away",
-        "Adrift": "hurt",
-        "Dogfighting": "hurt",
-        "Abandoned": "lost",
-        "Destroyed": "lost",
+        Status.ACTIVE: "good",
+        Status.FLYING: "good",
+        Status.HYPERSPACE: "away",
+        Status.DOCKED: "away",
+        Status.ADRIFT: "hurt",
+        Status.DOGFIGHTING: "hurt",
+        Status.ABANDONED: "lost",
+        Status.DESTROYED: "lost",
     },
     dialect=words.DIALECT,
     prepare=rosters.prepare,
     check_orders=actions.check_orders,
-    play=actions.play,
+    play=posting.play,
     status=status.status,
     standings=status.standings,
     due=status.due,

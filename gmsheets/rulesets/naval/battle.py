@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TypeVar
 
+from gmsheets.core.facts import Fact
 from gmsheets.core.orders import Order
 from gmsheets.core.tables import State
-from gmsheets.core.turn import Forbidden, Turn, require, require_hostile
-from gmsheets.core.values import plural
+from gmsheets.core.turn import Forbidden, Turn, require_hostile
+from gmsheets.rulesets.naval import say
 from gmsheets.rulesets.naval.systems import Threshold
 from gmsheets.rulesets.naval.tables import (
     FIGHTER_TYPES,
@@ -20,16 +21,17 @@ from gmsheets.rulesets.naval.tables import (
     Settings,
     Ship,
     Squadron,
+    Status,
+    Unit,
 )
 
 U = TypeVar("U", Ship, Squadron)
-_CONDITIONS = {"Hyperspace": "in hyperspace", "Dogfighting": "in a dogfight"}
 
 
 @dataclass
-class Post:
+class PostSoFar:
     bombing_runs: dict[str, str] = field(default_factory=dict)  # prepared in the owner's previous post
-    spent: dict[str, str] = field(default_factory=dict)  # units that may do no more, and why
+    spent: dict[str, Fact] = field(default_factory=dict)  # units that may do no more, and why
     done: Counter[tuple[str, str]] = field(default_factory=Counter)  # by unit and action
     fired: Counter[tuple[str, str]] = field(default_factory=Counter)  # by ship and weapon
     handled: Counter[tuple[str, str]] = field(default_factory=Counter)  # squadrons, by ship and Launch or Recover
@@ -39,59 +41,76 @@ class Post:
 
 class Battle:
     def __init__(self, state: State, turn: Turn) -> None:
+        self.state = state
         self.turn = turn
         self.settings: Settings = state.settings
-        self.ships, self.squadrons = state.named(SHIPS), state.named(SQUADRONS)
-        self.weapons, self.types = state.named(WEAPONS), state.named(FIGHTER_TYPES)
-        self.units: dict[str, Ship | Squadron] = {**self.ships, **self.squadrons}
-        self.post = Post()
+        self.ships = state.named(SHIPS)
+        self.squadrons = state.named(SQUADRONS)
+        self.weapons = state.named(WEAPONS)
+        self.types = state.named(FIGHTER_TYPES)
+        self.units: dict[str, Unit] = {**self.ships, **self.squadrons}
+        self.post = PostSoFar()
         self.tugs = {ship.towing: ship for ship in self.ships.values() if ship.towing}
         self.hangars: dict[str, list[Squadron]] = defaultdict(list)
         self.dogfights: dict[int, list[Squadron]] = defaultdict(list)
         for squadron in self.squadrons.values():
-            if squadron.status == "Docked":
+            if squadron.status is Status.DOCKED:
                 self.hangars[squadron.carrier].append(squadron)
             elif squadron.dogfight:
                 self.dogfights[squadron.dogfight].append(squadron)
 
+    def in_order_of_name(self, squadrons: list[Squadron]) -> list[Squadron]:
+        return sorted(squadrons, key=lambda squadron: self.state.rank(squadron.name))
+
     def unit(self, name: str, kind: type[U]) -> U:
         unit = self.units[name]
         if not isinstance(unit, kind):
-            raise Forbidden(f"{name} is not a {kind.__name__.lower()}")
+            raise Forbidden(say.IS_NOT_A(unit=unit.name, kind=kind.noun))
         return unit
 
-    def actor(self, order: Order, kind: type[U], *statuses: str) -> U:
+    def actor(self, order: Order, kind: type[U], *statuses: Status) -> U:
         """The order's unit, which must be of that kind, in one of those statuses, and free to act."""
         unit = self.unit(order.unit, kind)
         if unit.name in self.post.spent:
-            raise Forbidden(f"{unit.name} {self.post.spent[unit.name]}")
-        require(unit.status in statuses, condition(unit))
+            raise Forbidden(self.post.spent[unit.name])
+        if unit.status not in statuses:
+            raise Forbidden(condition(unit))
         return unit
 
-    def once(self, order: Order) -> None:
-        self.turn.limit(order, not self.post.done[order.unit, order.action], f"{order.unit} has done so in this post")
+    def once_a_post(self, order: Order) -> None:
+        is_first = not self.post.done[order.unit, order.action]
+        self.turn.limit(order, is_first, say.HAS_DONE_SO(unit=order.unit))
 
-    def working(self, order: Order, ship: Ship, threshold: Threshold) -> None:
+    def above(self, order: Order, ship: Ship, threshold: Threshold) -> None:
+        """The ship's systems must be above that threshold."""
         self.turn.limit(order, not threshold.holds(ship), threshold.reason(ship))
 
-    def require_target(self, attacker: Ship | Squadron, target: Ship | Squadron) -> None:
-        require(target.status not in ("Docked", "Hyperspace", "Destroyed"), condition(target))
+    def require_target(self, attacker: Unit, target: Unit) -> None:
+        if not target.is_targetable:
+            raise Forbidden(condition(target))
         require_hostile(attacker, target)
 
-    def within_reach(self, order: Order, attacker: Ship | Squadron, target: Ship | Squadron) -> None:
-        if self.settings.weapon_reach is not None:
-            reach = self.settings.weapon_reach if isinstance(attacker, Ship) else 0
-            gap = steps(attacker.location, target.location)
-            self.turn.limit(
-                order, gap <= reach, f"{target.name} is {plural(gap, 'step')} away and its reach is {reach}"
-            )
+    def within_reach(self, order: Order, attacker: Unit, target: Unit) -> None:
+        if self.settings.weapon_reach is None:
+            return
+        reach = self.settings.weapon_reach if isinstance(attacker, Ship) else 0
+        gap = steps(attacker.location, target.location)
+        self.turn.limit(order, gap <= reach, say.OUT_OF_REACH(unit=target.name, gap=gap, reach=reach))
+
+    def alongside(self, order: Order, ship: Ship, other: Unit) -> None:
+        elsewhere = say.IS_ELSEWHERE(unit=other.name, location=other.location, wanted=ship.location)
+        self.turn.limit(order, other.location == ship.location, elsewhere)
 
     def loadout(self, squadron: Squadron) -> Armament:
         return self.types[squadron.type].armament if squadron.armament is None else squadron.armament
 
 
-def condition(unit: Ship | Squadron) -> str:
-    return f"{unit.name} is {_CONDITIONS.get(unit.status, unit.status.lower())}"
+def condition(unit: Unit) -> Fact:
+    if unit.status is Status.HYPERSPACE:
+        return say.IS_IN_HYPERSPACE(unit=unit.name)
+    if unit.status is Status.DOGFIGHTING:
+        return say.IS_IN_DOGFIGHT(unit=unit.name)
+    return say.HAS_STATUS(unit=unit.name, status=unit.status)
 
 
 def steps(start: str, end: str) -> int:

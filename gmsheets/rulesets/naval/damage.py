@@ -2,24 +2,36 @@
 
 from fractions import Fraction
 
+from gmsheets.core.events import Happening
+from gmsheets.core.facts import Detail, Fact
 from gmsheets.core.orders import Order
 from gmsheets.core.turn import require
-from gmsheets.core.values import Exact, plural, show
-from gmsheets.rulesets.naval import systems
+from gmsheets.core.values import Exact
+from gmsheets.core.wording import CHANGE
+from gmsheets.rulesets.naval import say, systems
 from gmsheets.rulesets.naval.battle import Battle, condition
 from gmsheets.rulesets.naval.rosters import can_tow
-from gmsheets.rulesets.naval.tables import FULL_SQUADRON, Ship, Squadron
+from gmsheets.rulesets.naval.tables import FULL_SQUADRON, Ship, Squadron, Status
 
-RATINGS = ("shields", "hull", "systems")
+Ratings = dict[str, Fraction]
 
 
-def hit_ship(battle: Battle, ship: Ship, points: Exact, kind: str, by: str) -> str:
-    """Shields go first, and the rest carries over. Returns the arithmetic; call `aftermath` once it is told."""
-    before = (ship.shields, ship.hull, ship.systems)
+def ratings(ship: Ship) -> Ratings:
+    return {"shields": ship.shields, "hull": ship.hull, "systems": ship.systems}
+
+
+def changes_since(before: Ratings, ship: Ship) -> Detail:
+    changed = {rating: now for rating, now in ratings(ship).items() if now != before[rating]}
+    return [CHANGE(what=rating, before=before[rating], after=now) for rating, now in changed.items()] or say.NO_EFFECT()
+
+
+def hit_ship(battle: Battle, ship: Ship, points: Exact, kind: str, by: str) -> Detail:
+    """Returns what changed. Shields go first, and the rest carries over. Call `aftermath` once the hit is told."""
+    before = ratings(ship)
     absorbed = min(ship.shields, points)
     ship.shields -= absorbed
-    at_once = kind == "Force" and battle.settings.force_weapons_hit_shields_and_hull_at_once
-    through = points if at_once else points - absorbed
+    hits_both = kind == "Force" and battle.settings.force_weapons_hit_shields_and_hull_at_once
+    through = points if hits_both else points - absorbed
     if kind == "Ion":
         ship.systems -= min(ship.systems, through)
     else:
@@ -27,11 +39,11 @@ def hit_ship(battle: Battle, ship: Ship, points: Exact, kind: str, by: str) -> s
         ship.hull -= hull_lost
         if battle.settings.hull_damage_also_hits_systems:
             ship.systems -= min(ship.systems, hull_lost)
-    after = (ship.shields, ship.hull, ship.systems)
-    changes = [change for change in zip(RATINGS, before, after, strict=True) if change[1] != change[2]]
-    ship.under_fire |= bool(changes)
-    battle.turn.tally("damage", by, ship.name, sum(old - new for _, old, new in changes))
-    return ", ".join(f"{rating} {show(old)} -> {show(new)}" for rating, old, new in changes) or "no effect"
+    lost = sum(before.values()) - sum(ratings(ship).values())
+    if lost:
+        ship.under_fire = True
+    battle.turn.tally("damage", by, ship.name, lost)
+    return changes_since(before, ship)
 
 
 def aftermath(battle: Battle, ship: Ship, already: list[systems.Threshold], by: str) -> None:
@@ -39,101 +51,117 @@ def aftermath(battle: Battle, ship: Ship, already: list[systems.Threshold], by: 
     if not ship.hull:
         destroy_ship(battle, ship, by)
         return
-    for threshold in systems.in_force(ship)[len(already) :]:
-        text = f"{ship.name} is at or below {threshold.percent}% systems: {threshold.news}."
-        if threshold is systems.HYPERDRIVE and ship.troops:
-            text += f" Troops {show(ship.troops)} -> 0."
-            ship.troops = 0
-        battle.turn.tell(ship.name, "Threshold", text)
-    if not ship.systems and ship.status == "Active":
-        ship.status = "Adrift"
+    for threshold in systems.in_force(ship):
+        if threshold not in already:
+            _cross(battle, ship, threshold)
+    if not ship.systems and ship.status is Status.ACTIVE:
+        ship.status = Status.ADRIFT
     check_tow(battle, ship)
 
 
+def _cross(battle: Battle, ship: Ship, threshold: systems.Threshold) -> None:
+    deaths = None
+    if threshold is systems.HYPERDRIVE and ship.troops:
+        deaths = say.TROOPS_DIE(troops=ship.troops)
+        ship.troops = 0
+    battle.turn.tell(say.CROSSES_THRESHOLD, ship.name, outcome=deaths, percent=threshold.percent, news=threshold.news)
+
+
 def destroy_ship(battle: Battle, ship: Ship, by: str) -> None:
-    ship.hull, ship.status = Fraction(0), "Destroyed"
-    battle.turn.tell(ship.name, "Destroyed", f"{ship.name} is destroyed.", target=by)
+    ship.hull = Fraction(0)
+    ship.status = Status.DESTROYED
+    battle.turn.tell(say.IS_DESTROYED, ship.name, target=by)
     battle.turn.tally("kill", by, ship.name)
     for squadron in list(battle.hangars[ship.name]):
         lose_craft(battle, squadron, squadron.craft, by)
-        bury(battle, squadron, by, f" in {ship.name}'s hangar")
+        bury(battle, squadron, by, say.IS_DESTROYED_IN_HANGAR)
     check_tow(battle, ship)
 
 
 def check_tow(battle: Battle, ship: Ship) -> None:
-    """Part any tow at either end of which this ship is, if it can no longer hold."""
+    """Parts any tow at either end of which this ship is, if it can no longer hold."""
     for tug in (ship, battle.tugs.get(ship.name)):
         if tug and tug.towing and not can_tow(tug, battle.ships[tug.towing]):
             release_tow(battle, tug)
 
 
 def release_tow(battle: Battle, tug: Ship) -> None:
-    battle.turn.tell(tug.name, "Tow", f"{tug.name} no longer tows {tug.towing}.", target=tug.towing)
+    battle.turn.tell(say.LETS_GO, tug.name, target=tug.towing)
     battle.tugs.pop(tug.towing, None)
     tug.towing = ""
 
 
-def lose_craft(battle: Battle, squadron: Squadron, craft: int, by: str) -> str:
-    """Returns the arithmetic; call `bury` once it is told."""
+def lose_craft(battle: Battle, squadron: Squadron, craft: int, by: str) -> Fact:
+    """Returns what changed. Call `bury` once the loss is told."""
     before = squadron.craft
     squadron.craft = max(0, before - craft)
     battle.turn.tally("craft", by, squadron.name, before - squadron.craft)
-    return f"craft {before} -> {squadron.craft}"
+    return CHANGE(what="craft", before=before, after=squadron.craft)
 
 
-def bury(battle: Battle, squadron: Squadron, by: str, where: str = "") -> None:
+def bury(battle: Battle, squadron: Squadron, by: str, how: Happening = say.IS_DESTROYED) -> None:
     """A squadron with no craft left is destroyed."""
-    if not squadron.craft:
-        if squadron.status == "Docked":
-            battle.hangars[squadron.carrier].remove(squadron)
-        squadron.status = "Destroyed"
-        battle.turn.tell(squadron.name, "Destroyed", f"{squadron.name} is destroyed{where}.", target=by)
-        battle.turn.tally("kill", by, squadron.name)
-        leave_dogfight(battle, squadron)
+    if squadron.craft:
+        return
+    if squadron.status is Status.DOCKED:
+        battle.hangars[squadron.carrier].remove(squadron)
+    squadron.status = Status.DESTROYED
+    battle.turn.tell(how, squadron.name, target=by, carrier=squadron.carrier)
+    battle.turn.tally("kill", by, squadron.name)
+    leave_dogfight(battle, squadron)
 
 
 def leave_dogfight(battle: Battle, squadron: Squadron) -> None:
-    number, squadron.dogfight = squadron.dogfight, None
-    if number:
-        battle.dogfights[number].remove(squadron)
-        if len({other.side for other in battle.dogfights[number] if other.craft}) < 2:
-            end_dogfight(battle, number, "no enemy is left in it")
+    number = squadron.dogfight
+    if not number:
+        return
+    squadron.dogfight = None
+    battle.dogfights[number].remove(squadron)
+    sides_left = {other.side for other in battle.dogfights[number] if other.craft}
+    if len(sides_left) < 2:
+        end_dogfight(battle, number, say.NO_ENEMY_LEFT)
 
 
-def end_dogfight(battle: Battle, number: int, why: str) -> None:
+def end_dogfight(battle: Battle, number: int, why: Happening) -> None:
     battle.post.ambushed.pop(number, None)
     for squadron in battle.dogfights.pop(number):
         squadron.dogfight = None
         if squadron.craft:
-            squadron.status = "Flying"
-            battle.turn.tell(squadron.name, "Dogfight ends", f"{squadron.name}'s dogfight is over: {why}.")
+            squadron.status = Status.FLYING
+            battle.turn.tell(why, squadron.name)
 
 
 def gm_damage(battle: Battle, order: Order) -> None:
-    unit, points, kind = battle.units[order.unit], order.count or 0, order.with_ or "Laser"
-    require(unit.status != "Destroyed", condition(unit))
+    unit = battle.units[order.unit]
+    points = order.count or 0
+    require(unit.status is not Status.DESTROYED, condition(unit))
     if isinstance(unit, Ship):
+        kind = order.with_ or "Laser"
         already = systems.in_force(unit)
-        result = hit_ship(battle, unit, points, kind, "")
-        battle.turn.tell(unit.name, "Damage", f"{unit.name} takes {show(points)} {kind.lower()} damage: {result}.")
-        aftermath(battle, unit, already, "")
+        changes = hit_ship(battle, unit, points, kind, by="")
+        battle.turn.tell(say.TAKES_DAMAGE, unit.name, outcome=changes, points=points, kind=kind)
+        aftermath(battle, unit, already, by="")
     else:
-        result = lose_craft(battle, unit, int(points), "")
-        battle.turn.tell(unit.name, "Damage", f"{unit.name} loses {plural(points, 'craft')}: {result}.")
-        bury(battle, unit, "")
+        change = lose_craft(battle, unit, int(points), by="")
+        battle.turn.tell(say.LOSES_CRAFT, unit.name, outcome=change, craft=points)
+        bury(battle, unit, by="")
 
 
 def gm_repair(battle: Battle, order: Order) -> None:
-    unit, points = battle.units[order.unit], order.count or 0
-    require(unit.status != "Destroyed", f"{condition(unit)}, and beyond repair")
-    rating, full = (
-        ((order.with_ or "Hull").lower(), unit.length) if isinstance(unit, Ship) else ("craft", FULL_SQUADRON)
-    )
+    unit = battle.units[order.unit]
+    points = order.count or 0
+    require(unit.status is not Status.DESTROYED, say.BEYOND_REPAIR(unit=unit.name))
+    if isinstance(unit, Squadron):
+        _restore(battle, unit, "craft", int(points), FULL_SQUADRON)
+        return
+    _restore(battle, unit, (order.with_ or "Hull").lower(), points, unit.length)
+    if unit.status is Status.ADRIFT and unit.systems:
+        unit.status = Status.ACTIVE
+    check_tow(battle, unit)
+
+
+def _restore(battle: Battle, unit: Ship | Squadron, rating: str, points: Exact, full: Exact) -> None:
     before = getattr(unit, rating)
-    setattr(unit, rating, min(full, before + (points if isinstance(unit, Ship) else int(points))))
-    text = f"{unit.name} is repaired by {show(points)}: {rating} {show(before)} -> {show(getattr(unit, rating))}."
-    battle.turn.tell(unit.name, "Repair", text)
-    if isinstance(unit, Ship):
-        if unit.status == "Adrift" and unit.systems:
-            unit.status = "Active"
-        check_tow(battle, unit)
+    after = min(full, before + points)
+    setattr(unit, rating, after)
+    battle.turn.tell(say.IS_REPAIRED, unit.name, outcome=CHANGE(what=rating, before=before, after=after), points=points)

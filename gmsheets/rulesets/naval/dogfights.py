@@ -2,42 +2,64 @@
 
 import math
 from collections import Counter
+from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import count
 
-from gmsheets.core.names import by_name
+from gmsheets.core.facts import Fact
 from gmsheets.core.orders import Order
 from gmsheets.core.turn import require
-from gmsheets.core.values import plural, round_half_up, show
+from gmsheets.core.values import round_half_up
+from gmsheets.rulesets.naval import say
 from gmsheets.rulesets.naval.battle import Battle
 from gmsheets.rulesets.naval.damage import bury, end_dogfight, leave_dogfight, lose_craft
-from gmsheets.rulesets.naval.tables import FULL_SQUADRON, Squadron
+from gmsheets.rulesets.naval.tables import FULL_SQUADRON, Squadron, Status
 
 USELESS_BELOW = Fraction(1, 2)
 SURPRISE = Fraction(3, 4)
 
 
+@dataclass
+class Wing:
+    """One side's squadrons in a dogfight."""
+
+    side: str
+    leader: Squadron  # the strongest, which is credited with the kills
+    foes: list[Squadron]  # in order of name, which settles ties
+    kills: int
+    working: Fact
+    victims: Counter[Squadron] = field(default_factory=Counter)
+
+
 def dogfight(battle: Battle, order: Order) -> None:
-    squadron, target = battle.actor(order, Squadron, "Flying"), battle.unit(order.target, Squadron)
+    squadron = battle.actor(order, Squadron, Status.FLYING)
+    target = battle.unit(order.target, Squadron)
     battle.require_target(squadron, target)
     battle.within_reach(order, squadron, target)
-    if target.dogfight:
-        text = f"{squadron.name} joins the dogfight against {target.name}."
-    else:
-        text = f"{squadron.name} starts a dogfight with {target.name}."
-        target.status, target.dogfight = "Dogfighting", next(n for n in count(1) if n not in battle.dogfights)
-        battle.dogfights[target.dogfight] = [target]
-        battle.post.ambushed[target.dogfight] = target.side
-    squadron.status, squadron.dogfight = "Dogfighting", target.dogfight
-    battle.dogfights[target.dogfight].append(squadron)
-    battle.turn.tell(squadron.name, "Dogfight", text, target=target.name)
+    what = say.JOINS_DOGFIGHT if target.dogfight else say.STARTS_DOGFIGHT
+    _enter(battle, squadron, target.dogfight or _ambush(battle, target))
+    battle.turn.tell(what, squadron.name, target=target.name)
+
+
+def _ambush(battle: Battle, target: Squadron) -> int:
+    """Opens a dogfight, and returns its number."""
+    number = next(number for number in count(1) if number not in battle.dogfights)
+    _enter(battle, target, number)
+    battle.post.ambushed[number] = target.side
+    return number
+
+
+def _enter(battle: Battle, squadron: Squadron, number: int) -> None:
+    squadron.status = Status.DOGFIGHTING
+    squadron.dogfight = number
+    battle.dogfights[number].append(squadron)
 
 
 def disengage(battle: Battle, order: Order) -> None:
-    squadron = battle.actor(order, Squadron, "Flying", "Dogfighting")
-    require(squadron.dogfight, f"{squadron.name} is in no dogfight")
-    squadron.status = "Flying"
-    battle.turn.tell(squadron.name, "Disengage", f"{squadron.name} disengages.")
+    squadron = battle.actor(order, Squadron, Status.FLYING, Status.DOGFIGHTING)
+    require(squadron.dogfight, say.IN_NO_DOGFIGHT(unit=squadron.name))
+    squadron.status = Status.FLYING
+    battle.turn.tell(say.DISENGAGES, squadron.name)
     leave_dogfight(battle, squadron)
 
 
@@ -47,48 +69,64 @@ def strength(battle: Battle, squadron: Squadron) -> Fraction:
 
 
 def exchange(battle: Battle, number: int) -> None:
-    """Every side's kills are worked out before any are taken, and are shared among all of its enemies."""
-    members = sorted(battle.dogfights[number], key=lambda squadron: by_name(squadron.name))
-    sides = {side: [s for s in members if s.side == side] for side in sorted({s.side for s in members})}
-    kills = {side: _kills(battle, own, battle.post.ambushed.get(number) == side) for side, own in sides.items()}
-    leaders = {side: max(own, key=lambda squadron: strength(battle, squadron)).name for side, own in sides.items()}
-    foes = {side: [squadron for squadron in members if squadron.side != side] for side in sides}
-    shares = _share_losses(foes, {side: craft for side, (craft, _) in kills.items()})
+    """Each side's kills are worked out, then shared among its enemies, and only then taken."""
+    members = battle.in_order_of_name(battle.dogfights[number])
+    sides = sorted({squadron.side for squadron in members}, key=battle.state.first_name)
+    wings = [_wing(battle, side, members, is_ambushed=battle.post.ambushed.get(number) == side) for side in sides]
+    _share_kills(wings, members)
+    _take_losses(battle, wings, members)
+    if number in battle.dogfights and not any(strength(battle, squadron) for squadron in members):
+        end_dogfight(battle, number, say.STANDOFF)
+
+
+def _wing(battle: Battle, side: str, members: list[Squadron], *, is_ambushed: bool) -> Wing:
+    own = [squadron for squadron in members if squadron.side == side]
+    total = sum((strength(battle, squadron) for squadron in own), Fraction(0))
+    working = say.STRENGTHS(terms=[_term(battle, squadron) for squadron in own], total=total)
+    if is_ambushed and total:
+        total *= SURPRISE
+        working = say.SURPRISED(strengths=working, total=total)
+    return Wing(
+        side=side,
+        leader=max(own, key=lambda squadron: strength(battle, squadron)),
+        foes=[squadron for squadron in members if squadron.side != side],
+        kills=math.ceil(total) if battle.settings.dogfight_rounding == "Up" else round_half_up(total),
+        working=working,
+    )
+
+
+def _term(battle: Battle, squadron: Squadron) -> Fact:
+    wording = say.STRENGTH if strength(battle, squadron) else say.TOO_WEAK
+    return wording(squadron=squadron.name, rating=battle.types[squadron.type].rating, craft=squadron.craft)
+
+
+def _share_kills(wings: list[Wing], members: list[Squadron]) -> None:
+    """The sides take turns to kill one craft of their largest foe."""
+    left = {squadron: squadron.craft for squadron in members}
+    for kills_made in range(sum(left.values())):
+        for wing in wings:
+            victim = max(wing.foes, key=lambda foe: left[foe])
+            if kills_made < wing.kills and left[victim]:
+                left[victim] -= 1
+                wing.victims[victim] += 1
+
+
+def _take_losses(battle: Battle, wings: list[Wing], members: list[Squadron]) -> None:
     killers: dict[Squadron, str] = {}
-    for side, (_, arithmetic) in kills.items():
-        enemies, losses = foes[side], shares[side]
-        results = [f"{enemy.name} {lose_craft(battle, enemy, lost, leaders[side])}" for enemy, lost in losses.items()]
-        killers |= dict.fromkeys(losses, leaders[side])
-        text = f"Dogfight, {side}: {arithmetic}" + (f": {', '.join(results)}." if results else ".")
-        battle.turn.tell(leaders[side], "Exchange", text, target=enemies[0].name, others=[s.name for s in members])
+    for wing in wings:
+        losses = []
+        for victim, craft in wing.victims.items():
+            losses.append(say.LOSS(squadron=victim.name, change=lose_craft(battle, victim, craft, wing.leader.name)))
+            killers[victim] = wing.leader.name
+        battle.turn.tell(
+            say.EXCHANGE,
+            wing.leader.name,
+            target=wing.foes[0].name,
+            others=[squadron.name for squadron in members],
+            outcome=say.LOSSES(losses=losses) if losses else None,
+            working=wing.working,
+            side=wing.side,
+            kills=wing.kills,
+        )
     for squadron, killer in killers.items():
         bury(battle, squadron, killer)
-    if number in battle.dogfights and not any(strength(battle, squadron) for squadron in members):
-        end_dogfight(battle, number, "neither side has the strength to kill")
-
-
-def _kills(battle: Battle, own: list[Squadron], ambushed: bool) -> tuple[int, str]:
-    total = sum((strength(battle, squadron) for squadron in own), Fraction(0))
-    arithmetic = " + ".join(
-        f"{squadron.name} {show(battle.types[squadron.type].rating)} x {squadron.craft}/{FULL_SQUADRON}"
-        + ("" if strength(battle, squadron) else " (below 0.5, so 0)")
-        for squadron in own
-    )
-    arithmetic += f" = {show(total)}"
-    if ambushed and total:
-        total *= SURPRISE
-        arithmetic += f", x 0.75 for being attacked = {show(total)}"
-    craft = math.ceil(total) if battle.settings.dogfight_rounding == "Up" else round_half_up(total)
-    return craft, f"{arithmetic}, so {plural(craft, 'kill')}"
-
-
-def _share_losses(foes: dict[str, list[Squadron]], kills: dict[str, int]) -> dict[str, Counter[Squadron]]:
-    """The sides take turns to kill one craft of their largest foe. Foes are in order of name, which settles ties."""
-    left = {foe: foe.craft for enemies in foes.values() for foe in enemies}
-    shares = {side: Counter[Squadron]() for side in foes}
-    for kill in range(min(max(kills.values()), sum(left.values()))):
-        for side in (side for side in foes if kill < kills[side]):
-            if left[victim := max(foes[side], key=lambda foe: left[foe])]:
-                left[victim] -= 1
-                shares[side][victim] += 1
-    return shares

@@ -3,118 +3,159 @@
 import math
 from collections import Counter
 from fractions import Fraction
+from typing import NamedTuple
 
+from gmsheets.core.events import Happening
+from gmsheets.core.facts import Detail, Fact
 from gmsheets.core.orders import Order
 from gmsheets.core.turn import require
-from gmsheets.core.values import plural, show
-from gmsheets.rulesets.naval import systems
+from gmsheets.rulesets.naval import say, systems
 from gmsheets.rulesets.naval.battle import Battle
-from gmsheets.rulesets.naval.damage import aftermath, bury, hit_ship, lose_craft
-from gmsheets.rulesets.naval.tables import Ship, Squadron, Weapon
+from gmsheets.rulesets.naval.damage import aftermath, bury, changes_since, hit_ship, lose_craft, ratings
+from gmsheets.rulesets.naval.tables import Ship, Squadron, Status, Unit, Weapon
 
-Salvo = list[tuple[int, Weapon]]
+
+class Battery(NamedTuple):
+    """The guns of one type that fire together."""
+
+    guns: int
+    weapon: Weapon
 
 
 def fire(battle: Battle, order: Order) -> None:
-    ship, target = battle.actor(order, Ship, "Active"), battle.units[order.target]
+    ship = battle.actor(order, Ship, Status.ACTIVE)
+    target = battle.units[order.target]
     battle.require_target(ship, target)
     battle.within_reach(order, ship, target)
-    battle.working(order, ship, systems.ALL_WEAPONS)
+    battle.above(order, ship, systems.ALL_WEAPONS)
     salvo = _salvo(battle, order, ship, target)
     for guns, weapon in salvo:
         battle.post.fired[ship.name, weapon.name] += guns
-    opening = f"{ship.name} fires at {target.name}"
-    if order.count and order.count > salvo[0][0]:
-        opening += f" ({show(order.count)} guns ordered, {show(salvo[0][0])} available)"
-    elif systems.HALF_WEAPONS.holds(ship) and not order.count:
-        opening += " with half of its weapons"
+    shortfall = _shortfall(order, ship, salvo)
     if isinstance(target, Ship):
-        _land(battle, order, opening, salvo, target)
+        _land(battle, say.FIRES, ship, salvo, target, shortfall)
     else:
-        _flak(battle, ship, opening, salvo, target)
+        _flak(battle, ship, salvo, target, shortfall)
 
 
-def _salvo(battle: Battle, order: Order, ship: Ship, target: Ship | Squadron) -> Salvo:
-    """Each gun fires once a post. At 50% systems half of each type works, rounded up."""
-    mounted: Counter[str] = Counter()
+def _salvo(battle: Battle, order: Order, ship: Ship, target: Unit) -> list[Battery]:
+    mounted = Counter[str]()
     for guns, name in ship.armament:
         mounted[name] += guns
-    chosen = [battle.weapons[name] for name in ([order.with_] if order.with_ else mounted) if mounted[name]]
-    require(chosen, f"{ship.name} carries no {order.with_ or 'weapons'}")
-    chosen = [each for each in chosen if (each.damage if isinstance(target, Ship) else each.percent_vs_fighters)]
-    require(chosen, f"{order.with_ or 'its weapons'} cannot hurt a {type(target).__name__.lower()}")
     salvo = []
-    for weapon in chosen:
-        guns, fired = mounted[weapon.name], battle.post.fired[ship.name, weapon.name]
-        working = math.ceil(guns / 2) if systems.HALF_WEAPONS.holds(ship) else guns
-        if order.override and order.count and working < min(guns, fired + order.count):
-            battle.working(order, ship, systems.HALF_WEAPONS)
-            working = guns
-        if working > fired:
-            salvo.append((min(working - fired, int(order.count or working)), weapon))
-    require(salvo, "all such guns that work have already fired in this post")
+    for weapon in _weapons_chosen(battle, order, mounted, target):
+        if ready := _guns_ready(battle, order, ship, Battery(mounted[weapon.name], weapon)):
+            salvo.append(Battery(min(ready, int(order.count or ready)), weapon))
+    require(salvo, say.ALREADY_FIRED())
     return salvo
 
 
-def _land(battle: Battle, order: Order, opening: str, salvo: Salvo, target: Ship, craft: int = 0) -> None:
-    """Weapons land one after another. With `craft`, the salvo is that of each craft."""
-    already, sums = systems.in_force(target), []
-    for guns, weapon in salvo:
-        points = (craft or 1) * guns * weapon.damage
-        result = hit_ship(battle, target, points, weapon.kind, order.unit) if target.hull else "no hull is left"
-        times = f"{craft} craft x " if craft else ""
-        sums.append(f"{times}{plural(guns, weapon.name)} x {show(weapon.damage)} = {show(points)}: {result}.")
-    battle.turn.tell(order.unit, order.action, f"{opening}. {' '.join(sums)}", target=target.name)
-    aftermath(battle, target, already, order.unit)
+def _weapons_chosen(battle: Battle, order: Order, mounted: Counter[str], target: Unit) -> list[Weapon]:
+    """The one that the order names, or else all that can hurt the target."""
+    if order.with_:
+        require(mounted[order.with_], say.CARRIES_NO(unit=order.unit, weapon=order.with_))
+        weapon = battle.weapons[order.with_]
+        require(weapon.can_hurt(target), say.CANNOT_HURT(weapon=weapon.name, kind=target.noun))
+        return [weapon]
+    carried = [battle.weapons[name] for name, guns in mounted.items() if guns]
+    require(carried, say.CARRIES_NO_WEAPONS(unit=order.unit))
+    useful = [weapon for weapon in carried if weapon.can_hurt(target)]
+    require(useful, say.NONE_CAN_HURT(kind=target.noun))
+    return useful
 
 
-def _flak(battle: Battle, ship: Ship, opening: str, salvo: Salvo, target: Squadron) -> None:
+def _guns_ready(battle: Battle, order: Order, ship: Ship, mounted: Battery) -> int:
+    """Each gun fires once a post. At 50% systems half of each type works, rounded up."""
+    fired = battle.post.fired[ship.name, mounted.weapon.name]
+    working = math.ceil(mounted.guns / 2) if systems.HALF_WEAPONS.holds(ship) else mounted.guns
+    wants_more = order.count and min(mounted.guns, fired + order.count) > working
+    if order.override and wants_more:
+        battle.above(order, ship, systems.HALF_WEAPONS)
+        working = mounted.guns
+    return max(0, working - fired)
+
+
+def _shortfall(order: Order, ship: Ship, salvo: list[Battery]) -> Detail:
+    if order.count and order.count > salvo[0].guns:
+        return say.TOO_FEW_GUNS(ordered=order.count, available=salvo[0].guns)
+    if not order.count and systems.HALF_WEAPONS.holds(ship):
+        return say.HALF_WEAPONS()
+    return None
+
+
+def _land(
+    battle: Battle, what: Happening, attacker: Unit, salvo: list[Battery], target: Ship, shortfall: Detail = None
+) -> None:
+    """Weapons land one after another."""
+    already = systems.in_force(target)
+    before = ratings(target)
+    working = [_hit(battle, attacker, battery, target) for battery in salvo]
+    outcome = changes_since(before, target)
+    battle.turn.tell(what, attacker.name, target=target.name, outcome=outcome, working=working, shortfall=shortfall)
+    aftermath(battle, target, already, attacker.name)
+
+
+def _hit(battle: Battle, attacker: Unit, battery: Battery, target: Ship) -> Fact:
+    """A squadron's battery is that of each of its craft."""
+    guns, weapon = battery
+    craft = attacker.craft if isinstance(attacker, Squadron) else 1
+    points = craft * guns * weapon.damage
+    changes = hit_ship(battle, target, points, weapon.kind, attacker.name) if target.hull else say.NO_HULL_LEFT()
+    wording = say.CRAFTS_HITS if isinstance(attacker, Squadron) else say.SHIPS_HITS
+    return wording(craft=craft, guns=guns, weapon=weapon.name, damage=weapon.damage, points=points, changes=changes)
+
+
+def _flak(battle: Battle, ship: Ship, salvo: list[Battery], target: Squadron, shortfall: Detail) -> None:
     """One ship's hits on one squadron add up over the post, and are rounded down."""
-    earlier = battle.post.flak.get((ship.name, target.name), Fraction(0))
-    total = earlier % 1 + sum(guns * weapon.percent_vs_fighters / 100 for guns, weapon in salvo)
-    battle.post.flak[ship.name, target.name] = total
-    terms = [f"{plural(guns, weapon.name)} x {show(weapon.percent_vs_fighters)}%" for guns, weapon in salvo]
-    if earlier % 1:
-        terms.append(f"{show(earlier % 1)} left from its earlier fire")
-    rounded = f", rounded down to {math.floor(total)}" if total % 1 else ""
-    result = lose_craft(battle, target, math.floor(total), ship.name)
-    text = f"{opening}. {' + '.join(terms)} = {show(total)}{rounded}: {result}."
-    battle.turn.tell(ship.name, "Fire", text, target=target.name)
+    left_over = battle.post.flak.get((ship.name, target.name), Fraction(0))
+    total = left_over + sum(guns * weapon.percent_vs_fighters / 100 for guns, weapon in salvo)
+    hits = math.floor(total)
+    battle.post.flak[ship.name, target.name] = total - hits
+    terms = [say.FLAK_OF_GUNS(guns=guns, weapon=each.name, percent=each.percent_vs_fighters) for guns, each in salvo]
+    if left_over:
+        terms.append(say.FLAK_LEFT_OVER(share=left_over))
+    wording = say.FLAK if hits == total else say.FLAK_ROUNDED
+    working = wording(terms=terms, total=total, hits=hits)
+    outcome = lose_craft(battle, target, hits, ship.name)
+    battle.turn.tell(
+        say.FIRES_FLAK, ship.name, target=target.name, outcome=outcome, working=working, shortfall=shortfall
+    )
     bury(battle, target, ship.name)
 
 
-def run_salvo(battle: Battle, squadron: Squadron, *, torpedoes: bool) -> Salvo:
-    loadout = [(guns, battle.weapons[name]) for guns, name in battle.loadout(squadron)]
-    salvo = [(guns, weapon) for guns, weapon in loadout if guns and weapon.damage and weapon.torpedo == torpedoes]
-    require(salvo, f"{squadron.name} carries no {'torpedoes' if torpedoes else 'guns that can hurt a ship'}")
+def _run_salvo(battle: Battle, squadron: Squadron, *, torpedoes: bool) -> list[Battery]:
+    loadout = [Battery(guns, battle.weapons[name]) for guns, name in battle.loadout(squadron) if guns]
+    salvo = [battery for battery in loadout if battery.weapon.damage and battery.weapon.torpedo == torpedoes]
+    lack = say.CARRIES_NO_TORPEDOES if torpedoes else say.CARRIES_NO_GUNS
+    require(salvo, lack(unit=squadron.name))
     return salvo
 
 
 def strafe(battle: Battle, order: Order) -> None:
-    squadron, target = battle.actor(order, Squadron, "Flying"), battle.unit(order.target, Ship)
+    squadron = battle.actor(order, Squadron, Status.FLYING)
+    target = battle.unit(order.target, Ship)
     battle.require_target(squadron, target)
     battle.within_reach(order, squadron, target)
-    salvo = run_salvo(battle, squadron, torpedoes=False)
-    _land(battle, order, f"{squadron.name} strafes {target.name}", salvo, target, squadron.craft)
+    _land(battle, say.STRAFES, squadron, _run_salvo(battle, squadron, torpedoes=False), target)
 
 
 def prepare_bombing(battle: Battle, order: Order) -> None:
-    squadron, target = battle.actor(order, Squadron, "Flying"), battle.unit(order.target, Ship)
+    squadron = battle.actor(order, Squadron, Status.FLYING)
+    target = battle.unit(order.target, Ship)
     battle.require_target(squadron, target)
-    run_salvo(battle, squadron, torpedoes=True)
+    _run_salvo(battle, squadron, torpedoes=True)
     squadron.bombing_run = target.name
-    text = f"{squadron.name} prepares a bombing run on {target.name}."
-    battle.turn.tell(squadron.name, order.action, text, target=target.name)
+    battle.turn.tell(say.PREPARES_BOMBING, squadron.name, target=target.name)
 
 
 def bomb(battle: Battle, order: Order) -> None:
-    squadron = battle.actor(order, Squadron, "Flying", "Dogfighting")
+    squadron = battle.actor(order, Squadron, Status.FLYING, Status.DOGFIGHTING)
     prepared = battle.post.bombing_runs.get(squadron.name, "")
-    unprepared = f"it prepared {f'its run on {prepared}' if prepared else 'no run'} in {squadron.owner}'s previous post"
+    wording = say.PREPARED_OTHER_RUN if prepared else say.PREPARED_NO_RUN
+    unprepared = wording(prepared=prepared, owner=squadron.owner)
     require(order.target or prepared, unprepared)
     target = battle.unit(order.target or prepared, Ship)
     battle.turn.limit(order, target.name == prepared, unprepared)
     battle.require_target(squadron, target)
     battle.within_reach(order, squadron, target)
-    salvo = run_salvo(battle, squadron, torpedoes=True)
-    _land(battle, order, f"{squadron.name} bombs {target.name}", salvo, target, squadron.craft)
+    _land(battle, say.BOMBS, squadron, _run_salvo(battle, squadron, torpedoes=True), target)

@@ -9,18 +9,17 @@ from gmsheets.core.problems import Findings
 from gmsheets.core.tables import State
 from gmsheets.core.values import percent
 from gmsheets.rulesets.naval import systems
-from gmsheets.rulesets.naval.tables import FIGHTER_TYPES, FULL_SQUADRON, LOCATIONS, SHIPS, SQUADRONS, Ship, Squadron
+from gmsheets.rulesets.naval.tables import FIGHTER_TYPES, FULL_SQUADRON, SHIPS, SQUADRONS, Ship, Squadron, Status
 
 
 def prepare(state: State, findings: Findings) -> None:
-    ships, squadrons, types = state.named(SHIPS), state.named(SQUADRONS), state.named(FIGHTER_TYPES)
+    ships = state.named(SHIPS)
+    squadrons = state.named(SQUADRONS)
+    types = state.named(FIGHTER_TYPES)
     for ship in ships.values():
-        _prepare_ship(ship, findings)
-    active_sides = {ship.side for ship in ships.values() if ship.status == "Active"}
-    for ship in ships.values():
-        ship.blockading &= ship.status == "Active" and active_sides == {ship.side}
-        if ship.towing and not can_tow(ship, ships[ship.towing]):
-            ship.towing = ""
+        _fill_in_ship(ship, findings)
+        _settle_ship(ship, findings)
+    _break_tows_and_blockades(ships)
     for squadron in squadrons.values():
         _prepare_squadron(squadron, ships.get(squadron.carrier), findings)
         squadron.rating = types[squadron.type].rating * squadron.craft / FULL_SQUADRON
@@ -28,24 +27,28 @@ def prepare(state: State, findings: Findings) -> None:
 
 
 def can_tow(ship: Ship, hulk: Ship) -> bool:
-    adrift = hulk.status in ("Adrift", "Abandoned") and not hulk.systems
-    return adrift and ship.status == "Active" and not systems.HANGAR.holds(ship) and ship.location == hulk.location
+    has_tractor_beams = ship.status is Status.ACTIVE and not systems.HANGAR.holds(ship)
+    return has_tractor_beams and hulk.is_hulk and ship.location == hulk.location
 
 
-def _prepare_ship(ship: Ship, findings: Findings) -> None:
-    if ship.status == "Destroyed" and ship.hull is None:
+def _fill_in_ship(ship: Ship, findings: Findings) -> None:
+    if ship.status is Status.DESTROYED and ship.hull is None:
         ship.hull = Fraction(0)
-    if ship.status == "Adrift" and ship.systems is None:
+    if ship.status is Status.ADRIFT and ship.systems is None:
         ship.systems = Fraction(0)
     for rating in ("shields", "hull", "systems"):
         ship.fill(rating, ship.length, findings)
     ship.location = ship.location or "Short"
-    if ship.status == "Destroyed" and ship.hull:
-        findings.warn(ship.cell("Status"), f"{ship.name} has hull left but is Destroyed. Clear this to bring it back.")
+
+
+def _settle_ship(ship: Ship, findings: Findings) -> None:
+    """Works out all that follows from its ratings."""
     if not ship.hull:
-        ship.status = "Destroyed"
-    elif ship.status not in ("Destroyed", "Abandoned", "Hyperspace"):
-        ship.status = "Active" if ship.systems else "Adrift"
+        ship.status = Status.DESTROYED
+    elif ship.status is Status.DESTROYED:
+        findings.warn(ship.cell("Status"), f"{ship.name} has hull left but is Destroyed. Clear this to bring it back.")
+    elif ship.status not in (Status.ABANDONED, Status.HYPERSPACE):
+        ship.status = Status.ACTIVE if ship.systems else Status.ADRIFT
     thresholds = systems.in_force(ship)
     if ship.troops and systems.HYPERDRIVE in thresholds:
         ship.troops = 0
@@ -55,42 +58,76 @@ def _prepare_ship(ship: Ship, findings: Findings) -> None:
     ship.systems_bar = percent(ship.systems, ship.length)
 
 
+def _break_tows_and_blockades(ships: dict[str, Ship]) -> None:
+    """Those that cannot hold."""
+    active_sides = {ship.side for ship in ships.values() if ship.status is Status.ACTIVE}
+    for ship in ships.values():
+        if ship.status is not Status.ACTIVE or active_sides != {ship.side}:
+            ship.blockading = False
+        if ship.towing and not can_tow(ship, ships[ship.towing]):
+            ship.towing = ""
+
+
 def _prepare_squadron(squadron: Squadron, carrier: Ship | None, findings: Findings) -> None:
-    squadron.status = squadron.status or ("Docked" if carrier else "Flying")
-    if squadron.craft is None:
-        squadron.craft = 0 if squadron.status == "Destroyed" else FULL_SQUADRON
-    if squadron.status == "Destroyed" and squadron.craft:
+    _fill_in_squadron(squadron, carrier)
+    if squadron.status is Status.DESTROYED and squadron.craft:
         text = f"{squadron.name} has craft left but is Destroyed. Clear this to bring it back."
         findings.warn(squadron.cell("Status"), text)
-    if squadron.status == "Docked":
-        if not carrier or carrier.side != squadron.side:
-            text = f"{squadron.name} is Docked, but not in a ship of its side. Name one, or set its Status to Flying."
-            findings.problem(squadron.cell("Carrier"), text)
-        else:
-            squadron.location = carrier.location
-            if carrier.status == "Destroyed":
-                squadron.craft = 0
+    if squadron.status is Status.DOCKED:
+        _follow_carrier(squadron, carrier, findings)
     if not squadron.craft:
-        squadron.status = "Destroyed"
-    if squadron.status in ("Docked", "Destroyed"):
+        squadron.status = Status.DESTROYED
+    if squadron.status in (Status.DOCKED, Status.DESTROYED):
         squadron.bombing_run = ""
-    squadron.location = squadron.location or "Short"
     squadron.craft_bar = percent(squadron.craft, FULL_SQUADRON)
 
 
+def _fill_in_squadron(squadron: Squadron, carrier: Ship | None) -> None:
+    if not squadron.status:
+        squadron.status = Status.DOCKED if carrier else Status.FLYING
+    if squadron.craft is None:
+        squadron.craft = 0 if squadron.status is Status.DESTROYED else FULL_SQUADRON
+    squadron.location = squadron.location or "Short"
+
+
+def _follow_carrier(squadron: Squadron, carrier: Ship | None, findings: Findings) -> None:
+    if not carrier or carrier.side != squadron.side:
+        text = f"{squadron.name} is Docked, but not in a ship of its side. Name one, or set its Status to Flying."
+        findings.problem(squadron.cell("Carrier"), text)
+        return
+    squadron.location = carrier.location
+    if carrier.status is Status.DESTROYED:
+        squadron.craft = 0
+
+
 def _prepare_dogfights(squadrons: Iterable[Squadron]) -> None:
-    """Squadrons typed in as Dogfighting with no number fight enemies at their location, or else each other."""
-    fights: dict[int | str, list[Squadron]] = defaultdict(list)
+    numbered: dict[int, list[Squadron]] = defaultdict(list)
+    typed_in = []
     for squadron in squadrons:
-        if squadron.status == "Dogfighting":
-            fights[squadron.dogfight or squadron.location].append(squadron)
-        else:
+        if squadron.status is not Status.DOGFIGHTING:
             squadron.dogfight = None
-    for location in [key for key, members in fights.items() if key in LOCATIONS and len({s.side for s in members}) < 2]:
-        fights["elsewhere"] += fights.pop(location)
-    unused = (number for number in count(1) if number not in fights)
-    for key, members in fights.items():
-        number = key if isinstance(key, int) else next(unused)
-        contested = len({squadron.side for squadron in members}) > 1
+        elif squadron.dogfight:
+            numbered[squadron.dogfight].append(squadron)
+        else:
+            typed_in.append(squadron)
+    for members in _pair_off(typed_in):
+        numbered[next(number for number in count(1) if number not in numbered)] = members
+    for number, members in numbered.items():
+        is_on = _is_contested(members)
         for squadron in members:
-            squadron.status, squadron.dogfight = ("Dogfighting", number) if contested else ("Flying", None)
+            squadron.status = Status.DOGFIGHTING if is_on else Status.FLYING
+            squadron.dogfight = number if is_on else None
+
+
+def _pair_off(squadrons: list[Squadron]) -> list[list[Squadron]]:
+    """Squadrons typed in as Dogfighting with no number fight the enemies at their location, or else each other."""
+    by_location = defaultdict(list)
+    for squadron in squadrons:
+        by_location[squadron.location].append(squadron)
+    fights = [members for members in by_location.values() if _is_contested(members)]
+    rest = [squadron for members in by_location.values() if not _is_contested(members) for squadron in members]
+    return [*fights, rest]
+
+
+def _is_contested(members: list[Squadron]) -> bool:
+    return len({squadron.side for squadron in members}) > 1

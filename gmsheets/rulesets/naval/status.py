@@ -2,85 +2,103 @@
 
 from collections import Counter, defaultdict
 
-from gmsheets.core.report import Block, Event, Standing, StatusRow, StatusTable
+from gmsheets.core.events import Event
+from gmsheets.core.facts import Detail
+from gmsheets.core.report import Block, Standing, StatusRow, StatusTable
+from gmsheets.core.ruleset import Aftermath
 from gmsheets.core.scene import Scene, Token
 from gmsheets.core.tables import State
-from gmsheets.core.turn import Turn
+from gmsheets.core.turn import carried_out
 from gmsheets.core.values import show
-from gmsheets.rulesets.naval.actions import RULES
-from gmsheets.rulesets.naval.tables import FULL_SQUADRON, LOCATIONS, SHIPS, SQUADRONS, Ship, Squadron
+from gmsheets.core.wording import JOINED
+from gmsheets.rulesets.naval import say
+from gmsheets.rulesets.naval.actions import ACTIONS
+from gmsheets.rulesets.naval.tables import FULL_SQUADRON, LOCATIONS, SHIPS, SQUADRONS, Ship, Squadron, Status, Unit
+
+_SHIP_HEADERS = ("Ship", "Shields", "Hull", "Systems", "Where", "Actions")
+_SQUADRON_HEADERS = ("Squadron", "Craft", "Rating", "Where", "Status", "Actions")
+_CAN_ACT = (Status.ACTIVE, Status.HYPERSPACE, Status.FLYING, Status.DOGFIGHTING)
 
 
-def status(state: State, turn: Turn) -> list[Block]:
+def status(state: State, after: Aftermath) -> list[Block]:
     """Each unit's shields, hull, fighters, section, range and actions, side by side."""
-    ships, squadrons = state.named(SHIPS).values(), state.named(SQUADRONS).values()
-    actions = turn.carried_out(RULES)
-    docked: Counter[str] = Counter()
-    for squadron in squadrons:
-        docked[squadron.carrier] += squadron.craft if squadron.status == "Docked" else 0
+    actions = carried_out(after.events, ACTIONS)
+    docked = Counter[str]()
+    ships = defaultdict(list)
+    squadrons = defaultdict(list)
+    for squadron in state.named(SQUADRONS).values():
+        squadrons[squadron.side].append(_squadron_row(squadron, actions[squadron.name]))
+        if squadron.status is Status.DOCKED:
+            docked[squadron.carrier] += squadron.craft
+    for ship in state.named(SHIPS).values():
+        ships[ship.side].append(_ship_row(ship, docked[ship.name], actions[ship.name]))
     blocks: list[Block] = []
-    for side in sorted({unit.side for unit in (*ships, *squadrons)}):
-        rows = tuple(_ship_row(ship, docked[ship.name], actions[ship.name]) for ship in ships if ship.side == side)
-        blocks.append(StatusTable(f"{side} ships", ("Ship", "Shields", "Hull", "Systems", "Where", "Actions"), rows))
-        rows = tuple(_squadron_row(each, actions[each.name]) for each in squadrons if each.side == side)
-        blocks.append(
-            StatusTable(f"{side} squadrons", ("Squadron", "Craft", "Rating", "Where", "Status", "Actions"), rows)
-        )
+    for side in sorted({*ships, *squadrons}, key=state.first_name):
+        blocks.append(StatusTable(say.SHIPS_OF(side=side), _SHIP_HEADERS, tuple(ships[side])))
+        blocks.append(StatusTable(say.SQUADRONS_OF(side=side), _SQUADRON_HEADERS, tuple(squadrons[side])))
     return blocks
 
 
 def _ship_row(ship: Ship, fighters: int, actions: list[str]) -> StatusRow:
-    if ship.status == "Destroyed":
-        return StatusRow(ship.owner, (ship.name, "-", "0", "-", "Destroyed", ", ".join(actions) or "-"))
-    notes = (
-        ship.status if ship.status in ("Adrift", "Abandoned") else "",
-        f"{fighters} fighters docked" if fighters else "",
-        f"Towing {ship.towing}" if ship.towing else "",
-        "Blockading" if ship.blockading else "",
-        ship.effects,
-    )
-    where = "Hyperspace" if ship.status == "Hyperspace" else ship.location
+    done = ", ".join(actions) or "-"
+    if ship.status is Status.DESTROYED:
+        return StatusRow(ship.owner, (ship.name, "-", "0", "-", ship.status, done))
+    where = ship.status if ship.status is Status.HYPERSPACE else ship.location
     hull = f"{show(ship.hull)}/{show(ship.length)}"
-    cells = (ship.name, show(ship.shields), hull, show(ship.systems), where, ", ".join(actions) or "-")
-    return StatusRow(ship.owner, cells, "; ".join(filter(None, notes)))
+    return StatusRow(ship.owner, (ship.name, ship.shields, hull, ship.systems, where, done), _notes(ship, fighters))
+
+
+def _notes(ship: Ship, fighters: int) -> Detail:
+    notes: list[Detail] = []
+    if ship.status in (Status.ADRIFT, Status.ABANDONED):
+        notes.append(ship.status)
+    if fighters:
+        notes.append(say.FIGHTERS_DOCKED(craft=fighters))
+    if ship.towing:
+        notes.append(say.TOWING(hulk=ship.towing))
+    if ship.blockading:
+        notes.append("Blockading")
+    if ship.effects:
+        notes.append(ship.effects)
+    return JOINED(parts=notes) if notes else ""
 
 
 def _squadron_row(squadron: Squadron, actions: list[str]) -> StatusRow:
-    where = {"Docked": squadron.carrier, "Destroyed": "-"}.get(squadron.status, squadron.location)
-    cells = (
-        squadron.name,
-        f"{squadron.craft}/{FULL_SQUADRON}",
-        show(squadron.rating),
-        where,
-        squadron.status,
-        ", ".join(actions) or "-",
-    )
-    return StatusRow(squadron.owner, cells, squadron.bombing_run and f"Ready to bomb {squadron.bombing_run}")
+    where = {Status.DOCKED: squadron.carrier, Status.DESTROYED: "-"}.get(squadron.status, squadron.location)
+    craft = f"{squadron.craft}/{FULL_SQUADRON}"
+    cells = (squadron.name, craft, squadron.rating, where, squadron.status, ", ".join(actions) or "-")
+    note = say.READY_TO_BOMB(ship=squadron.bombing_run) if squadron.bombing_run else ""
+    return StatusRow(squadron.owner, cells, note)
+
+
+def _units(state: State) -> list[Unit]:
+    return [*state.named(SHIPS).values(), *state.named(SQUADRONS).values()]
 
 
 def standings(state: State) -> list[Standing]:
-    def standing(unit: Ship | Squadron, strength: float, full: float) -> Standing:
-        return Standing(
-            *(unit.name, unit.side, unit.owner, unit.status, strength, full),
-            takes_orders=unit.status in ("Active", "Hyperspace", "Flying", "Dogfighting"),
-            targetable=unit.status not in ("Hyperspace", "Docked", "Destroyed"),
-            lost=unit.status in ("Destroyed", "Abandoned"),
-        )
+    return [_standing(unit) for unit in _units(state)]
 
-    return [standing(ship, float(ship.hull), float(ship.length)) for ship in state.named(SHIPS).values()] + [
-        standing(squadron, squadron.craft, FULL_SQUADRON) for squadron in state.named(SQUADRONS).values()
-    ]
+
+def _standing(unit: Unit) -> Standing:
+    return Standing(
+        name=unit.name,
+        side=unit.side,
+        owner=unit.owner,
+        status=unit.status,
+        strength=float(unit.hull) if isinstance(unit, Ship) else unit.craft,
+        full=float(unit.length) if isinstance(unit, Ship) else FULL_SQUADRON,
+        takes_orders=unit.status in _CAN_ACT,
+        targetable=unit.is_targetable,
+        lost=unit.status in (Status.DESTROYED, Status.ABANDONED),
+    )
 
 
 def due(state: State, turn: int) -> list[str]:
-    squadrons = state.named(SQUADRONS).values()
-    lines = [
-        f"{each.name} may bomb {each.bombing_run} in {each.owner}'s next post."
-        for each in squadrons
-        if each.bombing_run
-    ]
+    lines = []
     fights = defaultdict(list)
-    for squadron in squadrons:
+    for squadron in state.named(SQUADRONS).values():
+        if squadron.bombing_run:
+            lines.append(f"{squadron.name} may bomb {squadron.bombing_run} in {squadron.owner}'s next post.")
         if squadron.dogfight:
             fights[squadron.dogfight].append(squadron.name)
     return lines + [f"A dogfight goes on: {', '.join(names)}." for names in fights.values()]
@@ -88,19 +106,22 @@ def due(state: State, turn: int) -> list[str]:
 
 def scenes(state: State, events: list[Event]) -> list[Scene]:
     paths = {event.unit: event.path for event in events if event.path}
-    spots = {location: (band, 1) for band, location in enumerate(LOCATIONS, 1)}
-    units: dict[str, Ship | Squadron] = {**state.named(SHIPS), **state.named(SQUADRONS)}
-    tokens = tuple(
-        Token(
-            unit.name,
-            unit.side,
-            spots[units[unit.name].location],
-            unit.strength / unit.full,
-            small=isinstance(units[unit.name], Squadron),
-            note="" if unit.status in ("Active", "Flying") else unit.status,
-            trail=tuple(spots[location] for location in paths.get(unit.name, ())),
-        )
-        for unit in standings(state)
-        if unit.targetable
-    )
+    tokens = tuple(_token(unit, paths.get(unit.name, ())) for unit in _units(state) if unit.is_targetable)
     return [Scene("", "bands", (len(LOCATIONS), 1), tokens, bands=LOCATIONS)]
+
+
+def _token(unit: Unit, path: tuple[str, ...]) -> Token:
+    standing = _standing(unit)
+    return Token(
+        name=unit.name,
+        side=unit.side,
+        spot=_spot(unit.location),
+        health=standing.strength / standing.full,
+        small=isinstance(unit, Squadron),
+        note="" if unit.status in (Status.ACTIVE, Status.FLYING) else unit.status,
+        trail=tuple(map(_spot, path)),
+    )
+
+
+def _spot(location: str) -> tuple[int, int]:
+    return LOCATIONS.index(location) + 1, 1

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from gmsheets.core.facts import Fact
+from gmsheets.rulesets.naval import say
 from gmsheets.rulesets.naval.tables import Ship
 
 
@@ -13,8 +15,8 @@ class Threshold(NamedTuple):
     def holds(self, ship: Ship) -> bool:
         return ship.systems * 100 <= self.percent * ship.length
 
-    def reason(self, ship: Ship) -> str:
-        return f"{ship.name} is at or below {self.percent}% systems, so {self.news}"
+    def reason(self, ship: Ship) -> Fact:
+        return say.BELOW_THRESHOLD(unit=ship.name, percent=self.percent, news=self.news)
 
 
 HALF_WEAPONS = Threshold(50, "Half weapons", "half of its weapons are out")

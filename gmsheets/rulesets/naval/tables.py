@@ -1,7 +1,9 @@
 """The sheets of a Naval Combat battle."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from fractions import Fraction
+from typing import ClassVar
 
 from gmsheets.core import ruleset
 from gmsheets.core.kinds import (
@@ -33,8 +35,21 @@ SHIP = NameOf("ship", "Ships")
 Armament = tuple[tuple[int, str], ...]
 
 
+class Status(StrEnum):
+    ACTIVE = "Active"
+    ADRIFT = "Adrift"
+    HYPERSPACE = "Hyperspace"
+    ABANDONED = "Abandoned"
+    DOCKED = "Docked"
+    FLYING = "Flying"
+    DOGFIGHTING = "Dogfighting"
+    DESTROYED = "Destroyed"
+
+
 @dataclass(kw_only=True, eq=False)
 class Ship(Owned):
+    noun: ClassVar = "ship"
+
     class_: str = column(Name(), "Its class, for your own use.", width=16)
     length: Fraction = column(LENGTH, "In metres. Shields, hull and systems start at this.", Use.REQUIRED)
     armament: Armament = column(ARMAMENT, "As players write it: 60 Turbolaser Batteries, 20 x Ion Cannon.", width=44)
@@ -43,8 +58,8 @@ class Ship(Owned):
     shields: Fraction = column(Number(suffix=OUT_OF), "Points left. Blank means full.", Use.REMEMBERED)
     hull: Fraction = column(Number(suffix=OUT_OF), "Points left. Blank means full; 0 is destroyed.", Use.REMEMBERED)
     systems: Fraction = column(Number(suffix=OUT_OF), "Points left. Blank means full; 0 is adrift.", Use.REMEMBERED)
-    status: str = column(
-        Choice("ship status", "Active", "Adrift", "Hyperspace", "Abandoned", "Destroyed"),
+    status: Status = column(
+        Choice("ship status", Status.ACTIVE, Status.ADRIFT, Status.HYPERSPACE, Status.ABANDONED, Status.DESTROYED),
         "Blank means Active. Type Hyperspace for a ship that has yet to arrive.",
         Use.REMEMBERED,
     )
@@ -60,9 +75,20 @@ class Ship(Owned):
     also_called: tuple[str, ...] = also_called()
     last_turn: str = last_turn()
 
+    @property
+    def is_targetable(self) -> bool:
+        return self.status not in (Status.HYPERSPACE, Status.DESTROYED)
+
+    @property
+    def is_hulk(self) -> bool:
+        """Whether it can be towed."""
+        return self.status in (Status.ADRIFT, Status.ABANDONED) and not self.systems
+
 
 @dataclass(kw_only=True, eq=False)
 class Squadron(Owned):
+    noun: ClassVar = "squadron"
+
     type: str = column(NameOf("fighter type", "Fighter types"), "Choose from the Fighter types sheet.", Use.REQUIRED)
     craft: int = column(
         Whole(0, FULL_SQUADRON, suffix="(?:/|of) ?12"), "Craft left, of 12. Blank means full.", Use.REMEMBERED, width=8
@@ -71,8 +97,8 @@ class Squadron(Owned):
     carrier: str = column(SHIP, "The ship that it docks in.", width=16)
     location: str = column(LOCATION, "Blank is Short. A docked squadron is where its carrier is.")
     rating: Fraction = column(Decimal(), "Its type's rating x craft / 12.", Use.COMPUTED)
-    status: str = column(
-        Choice("squadron status", "Docked", "Flying", "Dogfighting", "Destroyed"),
+    status: Status = column(
+        Choice("squadron status", Status.DOCKED, Status.FLYING, Status.DOGFIGHTING, Status.DESTROYED),
         "Blank means Docked if it has a carrier, else Flying.",
         Use.REMEMBERED,
     )
@@ -81,6 +107,13 @@ class Squadron(Owned):
     bombing_run: str = column(SHIP, "The ship that it may bomb in its owner's next post.", Use.REMEMBERED, width=16)
     also_called: tuple[str, ...] = also_called()
     last_turn: str = last_turn()
+
+    @property
+    def is_targetable(self) -> bool:
+        return self.status in (Status.FLYING, Status.DOGFIGHTING)
+
+
+Unit = Ship | Squadron
 
 
 @dataclass(kw_only=True, eq=False)
@@ -93,6 +126,9 @@ class Weapon(Row):
     kind: str = column(DAMAGE_KIND, "Past the shields, Ion hits systems and the others hit the hull.", default="Laser")
     torpedo: bool = column(YesNo(), "Squadrons bomb with torpedoes, and strafe with the rest.")
     also_called: tuple[str, ...] = also_called()
+
+    def can_hurt(self, target: Unit) -> bool:
+        return bool(self.damage if isinstance(target, Ship) else self.percent_vs_fighters)
 
 
 @dataclass(kw_only=True, eq=False)

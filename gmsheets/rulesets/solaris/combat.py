@@ -27,7 +27,7 @@ def attack(battle: Battle, order: Order) -> None:
         result = "hit"
     ship.flank_bonus = False
     text = f"{ship.name} attacks {target.name} with {weapon.name}, {roll}: {result}."
-    battle.turn.tell(ship.name, "Attack", text, target=target.name)
+    battle.turn.tell_sentence(ship.name, "Attack", text, target=target.name)
 
 
 def _weapon(battle: Battle, order: Order, ship: Ship, target: Ship) -> Weapon:
@@ -58,14 +58,16 @@ def flank(battle: Battle, order: Order) -> None:
     else:
         result = f"its next attack adds its ATK of {battle.stats[ship.name].atk}" if roll.passed else "fails"
     ship.flank_bonus |= roll.passed
-    battle.turn.tell(ship.name, "Flank", f"{ship.name} flanks, {roll}: {result}.")
+    battle.turn.tell_sentence(ship.name, "Flank", f"{ship.name} flanks, {roll}: {result}.")
 
 
 def defend(battle: Battle, order: Order) -> None:
     ship = battle.actor(order)
     battle.defending.add(ship.name)
     own = battle.stats[ship.name].def_
-    battle.turn.tell(ship.name, "Defend", f"{ship.name} defends: DEF {own} x 1.5 makes {defended(own)} this turn.")
+    battle.turn.tell_sentence(
+        ship.name, "Defend", f"{ship.name} defends: DEF {own} x 1.5 makes {defended(own)} this turn."
+    )
 
 
 def support(battle: Battle, order: Order) -> None:
@@ -76,7 +78,7 @@ def support(battle: Battle, order: Order) -> None:
     lent = battle.stats[ship.name].def_
     battle.support[friend.name] += lent
     text = f"{ship.name} supports {friend.name}, which has DEF +{lent} this turn."
-    battle.turn.tell(ship.name, "Support", text, target=friend.name)
+    battle.turn.tell_sentence(ship.name, "Support", text, target=friend.name)
 
 
 def ram(battle: Battle, order: Order) -> None:
@@ -88,8 +90,8 @@ def ram(battle: Battle, order: Order) -> None:
     if roll.passed:
         battle.rams.append(Ram(ship, target, purpose, order))
     text = f"{ship.name} rams {target.name}, {roll}: {'hit' if roll.passed else 'miss'}."
-    battle.turn.tell(ship.name, "Ram", text, target=target.name)
+    battle.turn.tell_sentence(ship.name, "Ram", text, target=target.name)
 
 
 def hold(battle: Battle, order: Order) -> None:
-    battle.turn.tell(order.unit, "Hold", f"{order.unit} holds.")
+    battle.turn.tell_sentence(order.unit, "Hold", f"{order.unit} holds.")

@@ -38,7 +38,7 @@ def suffer_critical(battle: Battle, ship: Ship, cause: Cause, why: str = "") -> 
     ship.criticals = tuple(each for each in CRITICALS if each == system or each in ship.criticals)
     update_status(ship)
     text = f"{ship.name} takes a critical{why}, {die}: {system}. {effect}."
-    battle.turn.tell(ship.name, "Critical", text, target=cause.by)
+    battle.turn.tell_sentence(ship.name, "Critical", text, target=cause.by)
     battle.turn.tally("critical", cause.by, ship.name)
 
 

@@ -35,7 +35,7 @@ def _land(battle: Battle, ship: Ship, volleys: list[Volley]) -> None:
         points, working = volley.damage
         _tally(battle, volley, min(ship.sp, points))
         text = f"{volley.title}. {working}: {show(points)} damage. {_lose(battle, ship, points)}."
-        battle.turn.tell(ship.name, volley.event, text, others=volley.shares)
+        battle.turn.tell_sentence(ship.name, volley.event, text, others=volley.shares)
     if not ship.sp:
         _wreck(battle, ship, max(volleys, key=lambda volley: volley.damage.points).cause.by)
         return
@@ -71,7 +71,7 @@ def _regain(battle: Battle, ship: Ship, points: int) -> str:
 
 def _wreck(battle: Battle, ship: Ship, by: str) -> None:
     update_status(ship)
-    battle.turn.tell(ship.name, "Derelict", f"{ship.name} is derelict.", target=by)
+    battle.turn.tell_sentence(ship.name, "Derelict", f"{ship.name} is derelict.", target=by)
     battle.turn.tally("kill", by, ship.name)
 
 
@@ -84,14 +84,18 @@ def repair(battle: Battle) -> None:
     for ship in battle.ships.values():
         if may_repair(battle, ship):
             die = battle.turn.dice.roll(ship.name, "Repair", REPAIR_DIE)
-            battle.turn.tell(ship.name, "Repair", f"{ship.name} repairs {die}: {_regain(battle, ship, die.value)}.")
+            battle.turn.tell_sentence(
+                ship.name, "Repair", f"{ship.name} repairs {die}: {_regain(battle, ship, die.value)}."
+            )
 
 
 def gm_damage(battle: Battle, order: Order) -> None:
     ship, points = battle.ships[order.unit], int(order.count or 0)
     require(ship.sp, condition(ship))
     battle.turn.tally("damage", "", ship.name, min(ship.sp, points))
-    battle.turn.tell(ship.name, "Damage", f"{ship.name} takes {show(points)} damage: {_lose(battle, ship, points)}.")
+    battle.turn.tell_sentence(
+        ship.name, "Damage", f"{ship.name} takes {show(points)} damage: {_lose(battle, ship, points)}."
+    )
     if not ship.sp:
         _wreck(battle, ship, "")
 
@@ -103,4 +107,4 @@ def gm_repair(battle: Battle, order: Order) -> None:
     if ship.status != before:
         ship.survivors_counted, ship.retreat_roll = False, ""
         text += f" It is now {ship.status.lower()}."
-    battle.turn.tell(ship.name, "Repair", text)
+    battle.turn.tell_sentence(ship.name, "Repair", text)

@@ -15,7 +15,7 @@ def call_end(battle: Battle, order: Order) -> None:
 
 
 def end_combat(battle: Battle) -> None:
-    battle.turn.tell("", "End combat", "Combat is over.")
+    battle.turn.tell_sentence("", "End combat", "Combat is over.")
     missiles.remove_all(battle)
     for ship in battle.ships.values():
         ship.retreat_roll = ""
@@ -24,7 +24,9 @@ def end_combat(battle: Battle) -> None:
         elif ship.status == "Disabled":
             ship.status = "Active"
             ship.criticals = tuple(critical for critical in ship.criticals if critical != "Bridge")
-            battle.turn.tell(ship.name, "Recovered", f"{ship.name} has a new bridge crew, and is active again.")
+            battle.turn.tell_sentence(
+                ship.name, "Recovered", f"{ship.name} has a new bridge crew, and is active again."
+            )
 
 
 def _count_survivors(battle: Battle, ship: Ship) -> None:
@@ -33,7 +35,7 @@ def _count_survivors(battle: Battle, ship: Ship) -> None:
     text = (
         f"{ship.name} is searched, {die}: {die.value}% survive. Population {show(aboard)} -> {show(ship.population)}."
     )
-    battle.turn.tell(ship.name, "Survivors", text)
+    battle.turn.tell_sentence(ship.name, "Survivors", text)
 
 
 def announce_defeats(battle: Battle) -> None:
@@ -41,6 +43,6 @@ def announce_defeats(battle: Battle) -> None:
         fleet = battle.fleets[owner]
         if not any(ship.owner_defeated for ship in fleet):
             text = f"Defeat for {owner}: a population of {people} is below {FEWEST_PEOPLE}."
-            battle.turn.tell(owner, "Defeat", text)
+            battle.turn.tell_sentence(owner, "Defeat", text)
         for ship in fleet:
             ship.owner_defeated = True

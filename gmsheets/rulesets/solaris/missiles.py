@@ -37,7 +37,7 @@ def intercept(battle: Battle, order: Order) -> None:
     if roll.passed:
         battle.intercepted.add(missile)
     text = f"{ship.name} intercepts {_named(missile)}, {roll}: {'destroyed' if roll.passed else 'miss'}."
-    battle.turn.tell(ship.name, "Intercept", text, target=launcher.name, others=[missile.target])
+    battle.turn.tell_sentence(ship.name, "Intercept", text, target=launcher.name, others=[missile.target])
 
 
 def fly(battle: Battle) -> None:
@@ -93,4 +93,4 @@ def _named(missile: Missile) -> str:
 
 
 def _tell(battle: Battle, missile: Missile, news: str) -> None:
-    battle.turn.tell(missile.launcher, "Missile", f"{_named(missile)}{news}.", target=missile.target)
+    battle.turn.tell_sentence(missile.launcher, "Missile", f"{_named(missile)}{news}.", target=missile.target)

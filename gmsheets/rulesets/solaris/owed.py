@@ -34,7 +34,7 @@ def list_owed_dice(battle: Battle) -> None:
         battle.turn.heading(f"Dice owed by {owner}")
         for ship, purpose, sides, why, dice, _ in sorted(debts, key=lambda debt: by_name(debt.ship.name)):
             text = f"{ship.name}: {dice if dice > 1 else ''}d{sides} {purpose.lower()}{why and ', '}{why}."
-            battle.turn.tell(ship.name, "Owed", text)
+            battle.turn.tell_sentence(ship.name, "Owed", text)
     how = 'Post each die on a line such as "Ship: roll damage 4". gmsheets rolls any that are not posted.'
     battle.turn.say(how if owed else "Nobody owes any dice.")
 

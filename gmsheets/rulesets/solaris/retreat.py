@@ -22,7 +22,7 @@ def fleet_retreat(battle: Battle, order: Order) -> None:
     require(owner not in battle.fleet_retreats, "that order has been given already")
     require(any(ship.status == "Active" for ship in battle.fleets[owner]), "the fleet has no active ship")
     battle.fleet_retreats[owner] = order
-    battle.turn.tell(order.unit, "Fleet retreat", f"Fleet retreat, ordered by {owner}.")
+    battle.turn.tell_sentence(order.unit, "Fleet retreat", f"Fleet retreat, ordered by {owner}.")
 
 
 def _allowed(battle: Battle, order: Order) -> None:
@@ -49,7 +49,7 @@ def _first_roll(battle: Battle, ship: Ship, order: Order) -> None:
     battle.warn_if_hopeless(order, ship, roll)
     ship.retreat_roll = "Passed" if roll.passed else "Failed"
     text = f"{ship.name} begins to retreat, {roll}: {ship.retreat_roll.lower()}. It rolls again next turn."
-    battle.turn.tell(ship.name, "Retreat", text)
+    battle.turn.tell_sentence(ship.name, "Retreat", text)
 
 
 def _second_roll(battle: Battle, ship: Ship) -> None:
@@ -66,7 +66,7 @@ def _second_roll(battle: Battle, ship: Ship) -> None:
     else:
         battle.failed_twice.append(ship)
         result = "failed both rolls, so it stays and takes a critical"
-    battle.turn.tell(ship.name, "Retreat", f"{ship.name} makes its second retreat roll, {roll}: {result}.")
+    battle.turn.tell_sentence(ship.name, "Retreat", f"{ship.name} makes its second retreat roll, {roll}: {result}.")
 
 
 def jump(battle: Battle) -> None:
@@ -74,6 +74,6 @@ def jump(battle: Battle) -> None:
         if ship.status == "Active":
             ship.status = status
             where = "to the rendezvous" if status == "Retreated" else "far from the rendezvous"
-            battle.turn.tell(ship.name, status, f"{ship.name} jumps {where}: {status.lower()}.")
+            battle.turn.tell_sentence(ship.name, status, f"{ship.name} jumps {where}: {status.lower()}.")
         else:
-            battle.turn.tell(ship.name, "Retreat", f"{condition(ship)}, and cannot jump.")
+            battle.turn.tell_sentence(ship.name, "Retreat", f"{condition(ship)}, and cannot jump.")

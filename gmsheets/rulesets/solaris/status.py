@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from gmsheets.core.report import Block, Standing, StatusRow, StatusTable
+from gmsheets.core.ruleset import Aftermath
 from gmsheets.core.tables import State
-from gmsheets.core.turn import Turn
 from gmsheets.core.values import listed, show
 from gmsheets.rulesets.solaris.battle import missiles_in_flight
 from gmsheets.rulesets.solaris.missiles import bonuses_of
@@ -15,7 +15,7 @@ from gmsheets.rulesets.solaris.tables import SHIPS, WEAPONS, Ship
 _HEADERS = ("Ship", "Type", "SP", "ATK", "DEF", "PRP", "Shields", "Status")
 
 
-def status(state: State, turn: Turn) -> list[Block]:
+def status(state: State, after: Aftermath) -> list[Block]:
     """Stats are those in force, with criticals applied."""
     ships, stats = state.named(SHIPS), all_stats(state)
     fleets: dict[tuple[str, str], list[StatusRow]] = defaultdict(list)

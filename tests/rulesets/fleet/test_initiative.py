@@ -3,7 +3,7 @@ from tests.rulesets.fleet.skirmish import BATTLESHIP, CRUISER, SCOUT, blue, die,
 
 def acting_order(units, *dice):
     table = fight(units, [*dice, *(order("Hold", unit=unit["Name"]) for unit in units)])
-    return [event.unit for event in table.events if event.event == "Hold"]
+    return [event.unit for event in table.events if event.kind == "Hold"]
 
 
 def test_initiative_is_the_die_plus_fi_plus_admiral():

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-from gmsheets.core.report import unmarked
+from gmsheets.core.wording import unmarked
 from gmsheets.posts.render import render
 from tests import tabletop
 
@@ -65,7 +65,7 @@ def where(unit):
 
 
 def logged(table, event):
-    return [each.unit for each in table.events if each.event == event]
+    return [each.unit for each in table.events if each.kind == event]
 
 
 def warnings(table):
@@ -73,7 +73,8 @@ def warnings(table):
 
 
 def post(table, owner="", markup="plain"):
-    return str(render(table.reports[-1], "Test", markup, owner=owner))
+    report = table.reports[-1]
+    return str(render(report.concerning(owner) if owner else report, "Test", markup))
 
 
 def due(table):

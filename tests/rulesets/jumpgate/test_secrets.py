@@ -3,7 +3,8 @@ from hypothesis import strategies as st
 
 from gmsheets.core.dice import Seeded
 from gmsheets.core.referee import play_turn
-from gmsheets.core.report import unmarked
+from gmsheets.core.viewers import PUBLIC
+from gmsheets.core.wording import unmarked, words
 from gmsheets.posts.formats import FORMATS
 from gmsheets.posts.render import render
 from tests.rulesets.jumpgate.setting import play, post, set_up
@@ -25,13 +26,15 @@ def in_public(ships, orders):
     for turn in sorted({order.turn for order in table.orders}):
         rows = [order for order in table.orders if order.turn == turn]
         table.state, report, _, _ = play_turn(table.ruleset, table.state, rows, turn, Seeded(SEED))
-        if any(event.event == "Exit" for event in report.events):
+        if any(event.kind == "Exit" for event in report.events):
             break
         posts = [
-            render(report, "Test", markup, owner=owner) for markup in FORMATS for owner in ("", "Ada", "Ben", "Zed")
+            render(report.seen_by(PUBLIC).concerning(owner) if owner else report, "Test", markup)
+            for markup in FORMATS
+            for owner in ("", "Ada", "Ben", "Zed")
         ]
         seen.append(
-            (posts, report.standings, report.tallies, table.ruleset.scenes(table.state, report.public().events))
+            (posts, report.standings, report.tallies, table.ruleset.scenes(table.state, report.seen_by(PUBLIC).events))
         )
     return seen
 
@@ -80,7 +83,7 @@ def test_players_cannot_tell_a_void_email_from_a_legal_one():
 
 def test_the_log_has_what_the_post_leaves_out():
     table = play(SHIPS, "1 | 0 | Ark | Gate\n1 | 1 | Ark | Destination | Remote\n1 | 8 | Ark | Exit | K11")
-    assert "the trip to Remote takes 48 hours, until 2030-05-03" in unmarked(table.events[-1].secret)
+    assert "the trip to Remote takes 48 hours, until 2030-05-03" in unmarked(words(table.events[-1].fact))
     assert "Void: Ark's Exit" in post(table)
     assert not any(word in post(table) for word in ("Remote", "48 hours", "2030-05-03", "K11"))
 

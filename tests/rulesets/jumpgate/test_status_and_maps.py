@@ -1,6 +1,7 @@
 import pytest
 
 from gmsheets.core.scene import Feature
+from gmsheets.core.viewers import PUBLIC
 from tests.rulesets.jumpgate.setting import at, play, post
 
 SHIPS = "Ark | Ada | 2000 | L3 | N | Yes\nScout | Ada | 400 | B12\nFoe | Zed | 400 | B2 | E | No | Near"
@@ -33,7 +34,7 @@ def test_a_ground_force_stands_with_no_strength(table):
 
 
 def test_each_occupied_system_has_a_map_with_its_features_and_the_turns_moves(table):
-    home, near = table.ruleset.scenes(table.state, table.reports[0].public().events)
+    home, near = table.ruleset.scenes(table.state, table.reports[0].seen_by(PUBLIC).events)
     assert (home.title, near.title, [token.name for token in home.tokens]) == ("Home", "Near", ["Scout", "Army"])
     assert (home.tokens[0].trail, home.tokens[0].facing) == (((2, 12), (2, 10), (3, 10)), "E")
     assert {Feature("gate", (4, 4)), Feature("planet", (8, 8)), Feature("jump point", (12, 3))} < set(home.features)

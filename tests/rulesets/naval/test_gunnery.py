@@ -1,6 +1,7 @@
 import pytest
 
 from gmsheets.core.problems import Refusal
+from gmsheets.core.wording import words
 from tests.tabletop import play
 
 
@@ -110,7 +111,7 @@ def test_reach_limits_fire_unless_the_gm_overrides():
 def test_each_threshold_is_announced_once_as_it_is_crossed():
     orders = "Reaver | Damage | | Ion | 200\nReaver | Damage | | Ion | 1\nReaver | Damage | | Ion | 199"
     table = duel("", orders, target="0")
-    announced = [event.text.split("%")[0].split()[-1] for event in table.events if event.event == "Threshold"]
+    announced = [words(event.fact).split("%")[0].split()[-1] for event in table.events if event.kind == "Threshold"]
     assert announced == ["50", "40", "30", "25", "15", "10", "5", "0"]
     assert (table["Reaver"].status, table["Reaver"].effects.count(";")) == ("Adrift", 7)
 

@@ -1,5 +1,6 @@
 from gmsheets.core.dice import Seeded
 from gmsheets.core.referee import play_attempt
+from gmsheets.core.wording import words
 from tests.tabletop import SEED, play, set_up
 
 BATTLE = """
@@ -19,7 +20,7 @@ Unit | Action | Target | With | Roll
 def owed(orders):
     table = set_up("solaris", BATTLE + orders)
     report = play_attempt(table.ruleset, table.state, table.orders, 1, Seeded(SEED))
-    return [event.text for event in report.events if event.event == "Owed"]
+    return [words(event.fact) for event in report.events if event.kind == "Owed"]
 
 
 def test_the_attempt_post_lists_the_dice_that_hits_and_repairs_call_for():

@@ -22,7 +22,7 @@ def fight(orders):
 
 
 def defeats(table):
-    return [(report.turn, event.unit) for report in table.reports for event in report.events if event.event == "Defeat"]
+    return [(report.turn, event.unit) for report in table.reports for event in report.events if event.kind == "Defeat"]
 
 
 def test_a_derelicts_people_count_in_full_until_combat_ends():

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from gmsheets.core.dice import Seeded
 from gmsheets.core.problems import Findings
 from gmsheets.core.referee import play_attempt, play_turn
+from gmsheets.core.wording import words
 from gmsheets.rulesets.solaris.stats import all_stats
 from gmsheets.rulesets.solaris.tables import CRITICALS, SHIPS
 from tests.tabletop import SEED, TEMPLATES, play, set_up
@@ -95,12 +96,12 @@ def test_preparing_again_changes_nothing(text):
 def test_resolving_agrees_with_the_attempt_post_which_shows_only_d100s(text):
     for ruleset, before, own, outcome in turns(text):
         attempt = play_attempt(ruleset, before, own, outcome.report.turn, DICE)
-        told = [event for event in attempt.events if event.event != "Owed"]
+        told = [event for event in attempt.events if event.kind != "Owed"]
         assert told == outcome.report.events[: len(told)]
         assert attempt.dice == [
             die for die in outcome.report.dice if die.purpose.split()[0] in ATTEMPTS and die.sides == 100
         ]
-        owed = [event.unit for event in attempt.events if event.event == "Owed" and " damage, " in event.text]
+        owed = [event.unit for event in attempt.events if event.kind == "Owed" and " damage, " in words(event.fact)]
         assert sorted(owed) == sorted(die.unit for die in outcome.report.dice if die.purpose.endswith(" damage"))
 
 
@@ -126,8 +127,8 @@ def test_correcting_one_order_leaves_the_other_criticals_alone(seed, corrected):
             Unit | Action | Target | Roll
             """
         table = play("solaris", text + "\n".join(attacks.values()), Seeded(seed))
-        rolled = (event for event in table.events if (event.unit, event.event) == ("Keep", "Critical"))
-        return {event.target: event.text.split(":")[0] for event in rolled}
+        rolled = (event for event in table.events if (event.unit, event.kind) == ("Keep", "Critical"))
+        return {event.target: words(event.fact).split(":")[0] for event in rolled}
 
     attacks = {"A": "A | Attack | Keep | 99 6", "B": "B | Attack | Keep | 99 6", "C": "C | Ram | Keep | 99 1"}
     expected = criticals(attacks)

@@ -24,7 +24,7 @@ def fight(orders, mitigation="Points"):
 
 
 def criticals(table):
-    return [event.unit for event in table.events if event.event == "Critical"]
+    return [event.unit for event in table.events if event.kind == "Critical"]
 
 
 @pytest.mark.parametrize(("roll", "goat", "keep"), [("80", 20, 20), ("81 3", 20 - (8 - 3), 20 - (3 + 2))])

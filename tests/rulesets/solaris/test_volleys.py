@@ -29,7 +29,7 @@ def lost(table):
 
 
 def criticals(table):
-    return [event.unit for event in table.events if event.event == "Critical"]
+    return [event.unit for event in table.events if event.kind == "Critical"]
 
 
 @pytest.mark.parametrize(("shields", "die", "damage"), [(50, 5, 2), (50, 1, 0), (10, 5, 4), (10, 4, 4), (100, 6, 0)])
