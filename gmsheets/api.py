@@ -6,23 +6,27 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from gmsheets.app.battlebook import Result
+from gmsheets import rulesets
+from gmsheets.app.commands.attempt import attempt
 from gmsheets.app.commands.check import Checked, check
 from gmsheets.app.commands.export import export
 from gmsheets.app.commands.import_ import import_files
+from gmsheets.app.commands.load import load
 from gmsheets.app.commands.new import new
+from gmsheets.app.commands.post import post
 from gmsheets.app.commands.rename import rename
-from gmsheets.app.commands.resolve import attempt, load, resolve
+from gmsheets.app.commands.resolve import resolve
 from gmsheets.app.commands.undo import undo
-from gmsheets.app.posting import Style, post
+from gmsheets.app.opening import change, look_at
+from gmsheets.app.posting import Style
 from gmsheets.app.queue import Intake
-from gmsheets.app.replay import for_every_edit
+from gmsheets.app.result import Result
 from gmsheets.core.names import Index, look_up
-from gmsheets.core.problems import EditsInDoubt, Findings, NeedsConsent, Place, Refusal, Unanswered
+from gmsheets.core.problems import EditsInDoubt, NeedsConsent, Refusal, Unanswered, refusing_unreadable
 from gmsheets.history.memory import read_memory
-from gmsheets.orders.receiving import TurnSheet
+from gmsheets.history.replay import for_every_edit
+from gmsheets.orders.turn_sheet import TurnSheet
 from gmsheets.workbook.layout import COLUMNS, LOG, input_columns
-from gmsheets.workbook.xlsx.book import FileBook, editing
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -50,21 +54,22 @@ class Battle:
 
     @property
     def turn(self) -> int:
-        return read_memory(FileBook(self.path)).turn
+        return read_memory(look_at(self.path)).turn
 
     def import_(self, *sources: File, table: str = "", again: bool = False, go_on: bool = False) -> Result:
-        with editing(self.path) as book:
-            return import_files(book, [Path(source) for source in sources], table, again=again, go_on=go_on)
+        return change(
+            self.path,
+            lambda book: import_files(book, [Path(source) for source in sources], table, again=again, go_on=go_on),
+        )
 
     def check(self, *turn_sheets: File, again: bool = False) -> Checked:
-        return check(FileBook(self.path), _intake(turn_sheets, again))
+        return check(look_at(self.path), _intake(turn_sheets, again))
 
     def load(self, *turn_sheets: File, again: bool = False) -> Result:
-        with editing(self.path) as book:
-            return load(book, _intake(turn_sheets, again))
+        return change(self.path, lambda book: load(book, _intake(turn_sheets, again)))
 
     def attempt(self, *turn_sheets: File, again: bool = False) -> Result:
-        return attempt(FileBook(self.path), _intake(turn_sheets, again))
+        return attempt(look_at(self.path), _intake(turn_sheets, again))
 
     def resolve(
         self,
@@ -76,51 +81,44 @@ class Battle:
     ) -> Result:
         intake = replace(_intake(turn_sheets, again), go_on=go_on, keeps_edit=for_every_edit(keep_edits))
         if dry_run:
-            return resolve(FileBook(self.path), intake, dry_run=True)
-        with editing(self.path) as book:
-            return resolve(book, intake)
+            return resolve(look_at(self.path), intake, dry_run=True)
+        return change(self.path, lambda book: resolve(book, intake))
 
     def post(self, turn: int | None = None, *, format: str = "", owner: str = "", limit: int | None = None) -> Result:
-        return post(FileBook(self.path), turn, Style(format, limit, owner))
+        return post(look_at(self.path), turn, Style(format, limit, owner))
 
     def undo(self, to: int | None = None, *, force: bool = False) -> Result:
-        with editing(self.path) as book:
-            return undo(book, to, force=force)
+        return change(self.path, lambda book: undo(book, to, force=force))
 
     def rename(self, old: str, new: str) -> Result:
-        with editing(self.path) as book:
-            return rename(book, old, new)
+        return change(self.path, lambda book: rename(book, old, new))
 
     def upgrade(self) -> Result:
         from gmsheets.app.commands.upgrade import upgrade
 
-        with editing(self.path) as book:
-            return upgrade(book)
+        return change(self.path, upgrade)
 
     def export(self) -> dict[str, Any]:
-        return export(FileBook(self.path))
+        return export(look_at(self.path))
 
     def table(self, title: str) -> "pd.DataFrame":
         """Any table of the export. An empty one still has its columns."""
         import pandas as pd
 
-        from gmsheets.rulesets import load
-
-        exported, findings = self.export(), Findings()
-        columns = {**input_columns(load(exported["ruleset"])), LOG: COLUMNS[LOG]}
-        with findings.reading(Place()):
+        exported = self.export()
+        columns = {**input_columns(rulesets.load(exported["ruleset"])), LOG: COLUMNS[LOG]}
+        with refusing_unreadable():
             title = look_up(title, "table", Index(columns, loose=True))
-        findings.refuse_problems()
         rows = exported["tables"][title]
         return pd.DataFrame(rows, columns=list(rows[0]) if rows else [column.header for column in columns[title]])
 
     def statistics(self) -> "dict[str, pd.DataFrame]":
-        from gmsheets.app.commands.stats import statistics
+        from gmsheets.app.commands.stats import frames_of
 
-        return statistics([FileBook(self.path)])
+        return frames_of([look_at(self.path)])
 
     def odds(self, *, to_the_end: bool = False, runs: int = 0, seed: int | None = None) -> "Odds":
         """On one core, so that a script needs no guard for spawned processes."""
         from gmsheets.app.commands.odds import odds
 
-        return odds(FileBook(self.path), to_the_end=to_the_end, runs=runs, seed=seed, workers=1)
+        return odds(look_at(self.path), to_the_end=to_the_end, runs=runs, seed=seed, workers=1)

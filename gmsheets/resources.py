@@ -4,4 +4,5 @@ from pathlib import Path
 
 _PACKAGE = Path(__file__).parent
 _ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
-TEMPLATES, MACROS = _ROOT / "templates", _ROOT / "macros"
+TEMPLATES = _ROOT / "templates"
+MACROS = _ROOT / "macros"

@@ -14,8 +14,9 @@ import xlwings
 from pyopenvba.apps.excel import ExcelApplication
 from pyopenvba.interpreter import EMPTY, NULL, VBAArray, VBACurrency, VBADate, VBAErrorValue
 
-from gmsheets.buttons.actions import perform
-from gmsheets.excel.book import LiveBook
+from gmsheets.buttons.click import perform
+from gmsheets.excel.book import ExcelBook
+from gmsheets.excel.desk import ExcelDesk
 from gmsheets.resources import MACROS
 from gmsheets.workbook.port import Area
 
@@ -66,12 +67,12 @@ class Excel:
         self.book = xlwings.Book(impl=Book(self))
 
     def live(self):
-        return LiveBook(self.book)
+        return ExcelBook(self.book)
 
     def click(self, action, *answers):
         """Returns the text of the dialogs that it showed."""
         self.alerts, self.answers = [], list(answers)
-        perform(self.book, action)
+        perform(ExcelDesk(self.book), action)
         assert not self.answers, f"unasked: {self.answers} after {self.alerts}"
         assert not any("could not finish" in alert for alert in self.alerts), self.alerts
         return "\n".join(self.alerts)

@@ -14,8 +14,9 @@ from pathlib import Path
 
 from gmsheets import rulesets
 from gmsheets.core.dice import Seeded
+from gmsheets.core.order_reading import read_orders
 from gmsheets.core.problems import Findings, Origin
-from gmsheets.core.reading import Record, read_names, read_orders, read_state
+from gmsheets.core.reading import Record, read_names, read_state
 from gmsheets.core.referee import play_turn
 from gmsheets.core.tables import Role
 from gmsheets.core.viewers import PUBLIC

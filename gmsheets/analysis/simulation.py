@@ -6,14 +6,28 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gmsheets import rulesets
-from gmsheets.core.dice import PostedDice
+from gmsheets.core.dice import PostedDice, Roller
 from gmsheets.core.orders import Order
 from gmsheets.core.referee import play_turn
-from gmsheets.core.report import Standing
+from gmsheets.core.report import Tally
+from gmsheets.core.ruleset import Ruleset
 from gmsheets.core.tables import State
 
-LONGEST_BATTLE, LONGEST_LULL = 200, 25  # turns in all, and turns in which nobody is hurt
-STALEMATE, NOBODY = "Stalemate", "Nobody is left"
+LONGEST_BATTLE = 200  # turns
+LONGEST_LULL = 25  # turns in which nobody is hurt
+STALEMATE = "Stalemate"
+NOBODY = "Nobody is left"
+DEALT = "dealt"
+TAKEN = "taken"
+
+Figures = dict[tuple[str, str], float]
+"""By unit and measure: DEALT, TAKEN, or a deed that befell it."""
+
+
+class Ending(NamedTuple):
+    name: str  # the side that won, or STALEMATE or NOBODY
+    is_win: bool
+    turns: int
 
 
 class Trial(NamedTuple):
@@ -23,8 +37,8 @@ class Trial(NamedTuple):
     orders: list[list[Order]]  # for each pending turn
     posted: PostedDice
     to_the_end: bool
-    runs: int
-    seed: int
+    runs: int = 1
+    seed: int = 0
 
 
 @dataclass
@@ -32,7 +46,7 @@ class Sample:
     runs: int = 0
     sums: Counter[tuple[str, str]] = field(default_factory=Counter)  # by unit and measure
     squares: Counter[tuple[str, str]] = field(default_factory=Counter)
-    endings: Counter[tuple[str, bool, int]] = field(default_factory=Counter)  # by name, whether a side won, and length
+    endings: Counter[Ending] = field(default_factory=Counter)
 
     def add(self, other: "Sample") -> None:
         self.runs += other.runs
@@ -42,43 +56,73 @@ class Sample:
 
 
 def simulate(trial: Trial) -> Sample:
-    ruleset, sample, chance = rulesets.load(trial.game), Sample(trial.runs), random.Random(trial.seed)
+    ruleset = rulesets.load(trial.game)
+    chance = random.Random(trial.seed)
 
-    def source(turn: int, unit: str, purpose: str, index: int, sides: int) -> int:
+    def roller(turn: int, unit: str, purpose: str, index: int, sides: int) -> int:
         return chance.randrange(sides) + 1
 
+    sample = Sample(trial.runs)
     for _ in range(trial.runs):
-        state, standings, played, lull = trial.state, ruleset.standings(trial.state), 0, 0
-        figures: dict[tuple[str, str], float] = {}
-        while played < len(trial.orders) or (trial.to_the_end and _goes_on(standings, played, lull)):
-            turn = trial.turn + played + 1
-            orders = (
-                trial.orders[played]
-                if played < len(trial.orders)
-                else ruleset.policy(state, turn)
-                if ruleset.policy
-                else []
-            )
-            state, report, _, _ = play_turn(ruleset, state, orders, turn, source, status=False, posted=trial.posted)
-            standings, played, lull = report.standings, played + 1, 0 if report.tallies else lull + 1
-            for deed, by, to, amount in () if trial.to_the_end else report.tallies:
-                if deed in ("damage", "craft"):
-                    for key in ((by, "dealt"), (to, "taken")):
-                        figures[key] = figures.get(key, 0) + amount
-                else:
-                    figures[to, deed] = 1
-        sample.sums.update(figures)
-        sample.squares.update({key: value * value for key, value in figures.items()})
-        sides = _sides(standings)
-        sample.endings[
-            (min(sides), True, played) if len(sides) == 1 else (STALEMATE if sides else NOBODY, False, played)
-        ] += 1
+        play = _Play(ruleset, trial, roller)
+        for orders in trial.orders:
+            play.turn(orders)
+        if trial.to_the_end:
+            play.to_the_end()
+        else:
+            sample.sums.update(play.figures)
+            sample.squares.update({key: figure**2 for key, figure in play.figures.items()})
+        sample.endings[play.ending] += 1
     return sample
 
 
-def _sides(standings: list[Standing]) -> set[str]:
-    return {unit.side for unit in standings if unit.takes_orders}
+class _Play:
+    """One way that the battle could go."""
 
+    def __init__(self, ruleset: Ruleset, trial: Trial, roller: Roller) -> None:
+        self._ruleset = ruleset
+        self._trial = trial
+        self._roller = roller
+        self._state = trial.state
+        self._standings = ruleset.standings(trial.state)
+        self._played = 0
+        self._lull = 0
+        self.figures: Figures = {}
 
-def _goes_on(standings: list[Standing], played: int, lull: int) -> bool:
-    return len(_sides(standings)) > 1 and played < LONGEST_BATTLE and lull < LONGEST_LULL
+    @property
+    def _coming_turn(self) -> int:
+        return self._trial.turn + self._played + 1
+
+    @property
+    def _sides_left(self) -> set[str]:
+        return {unit.side for unit in self._standings if unit.takes_orders}
+
+    def turn(self, orders: list[Order]) -> None:
+        outcome = play_turn(
+            self._ruleset, self._state, orders, self._coming_turn, self._roller, status=False, posted=self._trial.posted
+        )
+        self._state = outcome.state
+        self._standings = outcome.report.standings
+        self._played += 1
+        self._lull = 0 if outcome.report.tallies else self._lull + 1
+        for tally in outcome.report.tallies:
+            self._count(tally)
+
+    def _count(self, tally: Tally) -> None:
+        if tally.deed in ("damage", "craft"):
+            for key in ((tally.by, DEALT), (tally.to, TAKEN)):
+                self.figures[key] = self.figures.get(key, 0) + tally.amount
+        else:
+            self.figures[tally.to, tally.deed] = 1
+
+    def to_the_end(self) -> None:
+        assert self._ruleset.policy
+        while len(self._sides_left) > 1 and self._played < LONGEST_BATTLE and self._lull < LONGEST_LULL:
+            self.turn(self._ruleset.policy(self._state, self._coming_turn))
+
+    @property
+    def ending(self) -> Ending:
+        sides = self._sides_left
+        if len(sides) == 1:
+            return Ending(sides.pop(), True, self._played)
+        return Ending(STALEMATE if sides else NOBODY, False, self._played)

@@ -1,28 +1,35 @@
 """Who posts under which name. The GM teaches it by clearing a question, and it is kept in the Handles setting."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from gmsheets.app.battlebook import Battlebook, Reading
 from gmsheets.core.names import UNITS, Index, fold
 from gmsheets.core.orders import FROM, QUESTION
+from gmsheets.core.reading import Record
+from gmsheets.core.values import tidy
+from gmsheets.history.working_copy import Rosters
+
+_SEPARATORS_TO_SPACES = str.maketrans(",;=", "   ")  # the setting could not hold them in a handle
 
 
-def known_handles(battle: Battlebook, reading: Reading, owners: Mapping[str, str]) -> dict[str, str]:
-    """`owners` is by unit. Those in the setting come first, and then those whose questions have been cleared."""
+def known_handles(rosters: Rosters, owners: Mapping[str, str], waiting: Sequence[Record]) -> dict[str, str]:
+    """The owner behind each handle: first those in the setting, then those whose questions have been cleared."""
     index = Index(owners.values())
-    handles = {handle: index.find(owner) or owner for handle, owner in reading.state.settings.handles}
+    handles = {handle: index.find(owner) or owner for handle, owner in rosters.state.settings.handles}
     taken = {"gm", *map(fold, handles)}
-    answered: dict[str, set[str]] = defaultdict(set)
-    for record in battle.orders.records:
-        handle = " ".join(record.text(FROM).translate(str.maketrans(",;=", "   ")).split())
-        unit = reading.names[UNITS].find(record.text("Unit")) or ""
-        is_new = handle and fold(handle) not in taken and not index.find(handle)
-        if is_new and unit in owners and QUESTION not in record.cells:
-            answered[handle].add(owners[unit])
-    return handles | {handle: found.pop() for handle, found in answered.items() if len(found) == 1}
+    for handle, ordered in _owners_ordered_by(rosters, owners, waiting).items():
+        is_new = fold(handle) not in taken and not index.find(handle)
+        if is_new and len(ordered) == 1:
+            handles[handle] = ordered.pop()
+    return handles
 
 
-def remember_handles(battle: Battlebook, reading: Reading, handles: Mapping[str, str]) -> None:
-    if len(handles) > len(reading.state.settings.handles):
-        battle.set_setting("handles", tuple(handles.items()))
+def _owners_ordered_by(rosters: Rosters, owners: Mapping[str, str], waiting: Sequence[Record]) -> dict[str, set[str]]:
+    """For each handle, whose units it orders in rows that have no question."""
+    ordered = defaultdict(set)
+    for record in waiting:
+        handle = tidy(record.text(FROM).translate(_SEPARATORS_TO_SPACES))
+        unit = rosters.names[UNITS].find(record.text("Unit")) or ""
+        if handle and unit in owners and QUESTION not in record.cells:
+            ordered[handle].add(owners[unit])
+    return ordered

@@ -1,22 +1,20 @@
-"""Posts: as a turn is resolved, and again later."""
+"""A report as a post, and as rows of the Log."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from gmsheets.app.battlebook import Battlebook, Result
+from gmsheets.app.battlebook import Battlebook
 from gmsheets.core.dice import ENTERED_MARK, fingerprint
 from gmsheets.core.events import Event
 from gmsheets.core.names import Index, look_up
-from gmsheets.core.problems import Place, Refusal
+from gmsheets.core.problems import Refusal, refusing_unreadable
 from gmsheets.core.referee import status_report
 from gmsheets.core.report import Line, Report
 from gmsheets.core.ruleset import Settings
 from gmsheets.core.viewers import PUBLIC
 from gmsheets.core.wording import plain_words
-from gmsheets.history.snapshots import as_records
 from gmsheets.posts.formats import FORMATS
 from gmsheets.posts.render import Post, render
-from gmsheets.workbook.port import Book
 
 
 @dataclass(frozen=True)
@@ -27,13 +25,23 @@ class Style:
     limit: int | None = None
     owner: str = ""
 
-    def on(self, settings: Settings) -> tuple[str, int | None]:
-        """The format and the limit. A limit that was set for another format never raises this one's."""
+    def format_on(self, settings: Settings) -> str:
         name = (self.format or settings.post_format).lower()
         if name not in FORMATS:
             raise Refusal(f"There is no post format '{self.format}'. Use one of: {', '.join(FORMATS)}.")
-        usual = None if name == settings.post_format.lower() else FORMATS[name].limit
-        return name, self.limit or min(filter(None, (settings.post_limit, usual)), default=None)
+        return name
+
+    def limit_on(self, settings: Settings) -> int | None:
+        """A limit that was set for another format never raises this one's."""
+        if self.limit:
+            return self.limit
+        name = self.format_on(settings)
+        if name == settings.post_format.lower():
+            return settings.post_limit
+        return min(filter(None, (settings.post_limit, FORMATS[name].limit)), default=None)
+
+    def render(self, report: Report, title: str, settings: Settings) -> Post:
+        return render(report, title, self.format_on(settings), self.limit_on(settings))
 
 
 class LogRow(NamedTuple):
@@ -48,18 +56,25 @@ def log_row(turn: int, event: Event) -> LogRow:
 
 
 def write_post(battle: Battlebook, report: Report, style: Style = Style()) -> Post:
-    owner = ""
+    title = f"{battle.settings.battle_name}: {_subject(report)}"
     if style.owner:
-        with battle.findings.reading(Place()):
+        with refusing_unreadable():
             owner = look_up(style.owner, "owner", Index(unit.owner for unit in report.standings))
-        battle.findings.refuse_problems()
-    title = f"{battle.settings.battle_name}: " + (f"turn {report.turn}" if report.turn else "opening status")
-    title += (f" ({report.label})" if report.label else "") + (f", for {owner}" if owner else "")
+        title += f", for {owner}"
+        report = report.seen_by(PUBLIC).concerning(owner)
     if battle.ruleset.largest_die:
-        key = f"{ENTERED_MARK} marks a player's own roll. " if any(die.entered for die in report.dice) else ""
-        footer = Line(f"{key}Dice fingerprint: {fingerprint(battle.memory.seed)}")
-        report = replace(report, blocks=[*report.blocks, footer])
-    return render(report.seen_by(PUBLIC).concerning(owner) if owner else report, title, *style.on(battle.settings))
+        report = replace(report, blocks=[*report.blocks, _footer(report, battle.memory.seed)])
+    return style.render(report, title, battle.settings)
+
+
+def _subject(report: Report) -> str:
+    subject = f"turn {report.turn}" if report.turn else "opening status"
+    return f"{subject} ({report.label})" if report.label else subject
+
+
+def _footer(report: Report, seed: str) -> Line:
+    key = f"{ENTERED_MARK} marks a player's own roll. " if any(die.entered for die in report.dice) else ""
+    return Line(f"{key}Dice fingerprint: {fingerprint(seed)}")
 
 
 def past_report(battle: Battlebook, turn: int) -> Report:
@@ -67,21 +82,6 @@ def past_report(battle: Battlebook, turn: int) -> Report:
     if not 0 <= turn <= battle.memory.turn:
         raise Refusal(f"Turn {turn} has not been resolved. The last is turn {battle.memory.turn}.")
     if turn:
-        return battle.timeline.turns[turn - 1].past.report
-    records = as_records(battle.timeline.turns[0].past.before) if battle.memory.turn else None
-    return status_report(battle.ruleset, battle.read_sound(records).state, 0, battle.dice())
-
-
-def post(book: Book, turn: int | None = None, style: Style = Style(), *, correction: bool = False) -> Result:
-    battle = Battlebook(book)
-    turn = battle.memory.turn if turn is None else turn
-    report = past_report(battle, turn)
-    if correction:
-        corrections = (entry.past.correction for entry in reversed(battle.timeline.turns[:turn]))
-        if not (found := next(filter(None, corrections), None)):
-            raise Refusal("No turn has been played again, so there is no correction.")
-        report = found
-    written = write_post(battle, report, style)
-    battle.findings.refuse_problems()
-    battle.save_only_dice()
-    return battle.result(posts=[written])
+        return battle.timeline.past(turn).report
+    opening = battle.timeline.past(1).before if battle.memory.turn else None
+    return status_report(battle.ruleset, battle.read_sound(opening).state, 0, battle.dice())

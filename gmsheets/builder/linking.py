@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.metadata import distribution
+from itertools import count, takewhile
 from pathlib import Path
 
 from pyopenvba import ExcelFile
@@ -67,17 +68,19 @@ def config() -> dict[str, str]:
 
 def read_config(book: Book) -> dict[str, tuple[int, str]]:
     """Each key's row and value. xlwings reads no further than the first blank row."""
-    grid, found = book.read(CONFIG), dict[str, tuple[int, str]]()
-    while key := grid.value(row := len(found) + 1, 1):
-        found[str(key).upper() if str(key).upper() not in found else f"{key} {row}"] = (
-            row,
-            str(grid.value(row, 2) or ""),
-        )
+    grid = book.read(CONFIG)
+    found: dict[str, tuple[int, str]] = {}
+    for row in takewhile(lambda row: grid.value(row, 1), count(1)):
+        key = str(grid.value(row, 1)).upper()
+        if key in found:
+            key = f"{key} {row}"  # so that every row is counted
+        found[key] = (row, str(grid.value(row, 2) or ""))
     return found
 
 
 def write_config(book: Book) -> None:
-    rows, edits = read_config(book), Edits()
+    rows = read_config(book)
+    edits = Edits()
     for key, value in config().items():
         row, _ = rows.setdefault(key, (len(rows) + 1, ""))
         edits.cells[CONFIG] |= {(row, 1): key, (row, 2): value or None}
@@ -100,15 +103,19 @@ def with_macros(data: bytes) -> bytes:
         present = {name.lower() for name in project.module_names()}
         for name, source in modules().items():
             if name.lower() not in present:
-                project.add_module(
-                    name, source, kind=VBAModuleKind.other if name == "Dictionary" else VBAModuleKind.standard
-                )
+                kind = VBAModuleKind.other if name == "Dictionary" else VBAModuleKind.standard
+                project.add_module(name, source, kind=kind)
+            elif name == OUR_MODULE:
+                file.set_module(name, source + _added_by_gm(file.get_module(name), source))
             elif name != "Dictionary":
-                old = procedures(file.get_module(name)) if name == OUR_MODULE else {}
-                theirs = (f"\r\n{text}\r\n" for key, text in old.items() if key not in procedures(source))
-                file.set_module(name, source + "".join(theirs))
+                file.set_module(name, source)
         file.save(saved, allow_invalidate_signature=True)
         return saved.read_bytes()
+
+
+def _added_by_gm(module: str, ours: str) -> str:
+    our_procedures = procedures(ours)
+    return "".join(f"\r\n{text}\r\n" for name, text in procedures(module).items() if name not in our_procedures)
 
 
 def wrong_config(book: Book) -> dict[str, str]:

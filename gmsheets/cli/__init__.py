@@ -12,6 +12,6 @@ def main(argv: list[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="replace")
     arguments = parser().parse_args(argv)
 
-    from gmsheets.cli import commands
+    from gmsheets.cli.running import run
 
-    return commands.run(arguments)
+    return run(arguments)

@@ -3,9 +3,11 @@
 import argparse
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeAlias
 
-from gmsheets import __version__
-from gmsheets.rulesets import GAMES
+from gmsheets import __version__, rulesets
+
+Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 _FORMATS = ("plain", "bbcode", "markdown", "discord")
 _EPILOG = """To begin:  gmsheets new naval battle.xlsm   (with buttons for Excel; .xlsx has none)
@@ -20,6 +22,12 @@ def _at_least(least: int) -> Callable[[str], int]:
         return int(text)
 
     return whole_number
+
+
+def _game(text: str) -> str:
+    if not rulesets.is_installed(text.lower()):
+        raise argparse.ArgumentTypeError(f"there is no game '{text}'; choose from {', '.join(rulesets.all_games())}")
+    return text.lower()
 
 
 def _add_intake(command: argparse.ArgumentParser) -> None:
@@ -65,33 +73,46 @@ def parser() -> argparse.ArgumentParser:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     root.add_argument("--version", action="version", version=f"gmsheets {__version__}")
+    root.set_defaults(copy=False, go_on=False, owner="")  # for the commands that lack these flags
     commands = root.add_subparsers(dest="command", required=True, metavar="COMMAND", title="commands")
+    _add_setting_up(commands)
+    _add_playing(commands)
+    _add_mending(commands)
+    _add_extras(commands)
+    return root
 
-    def command(name: str, summary: str, *, file: bool = True) -> argparse.ArgumentParser:
-        made = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
-        if file:
-            made.add_argument("file", type=Path, metavar="FILE", help="the battle's workbook")
-        return made
 
-    add = command("demo", "play the example battles, and leave their workbooks and posts", file=False).add_argument
+def _command(commands: Commands, name: str, summary: str, *, file: bool = True) -> argparse.ArgumentParser:
+    made = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+    if file:
+        made.add_argument("file", type=Path, metavar="FILE", help="the battle's workbook")
+    return made
+
+
+def _add_setting_up(commands: Commands) -> None:
+    add = _command(
+        commands, "demo", "play the example battles, and leave their workbooks and posts", file=False
+    ).add_argument
     add("folder", nargs="?", type=Path, default=Path("gmsheets-demo"), metavar="DIR", help="default: gmsheets-demo")
-    add("--game", type=str.lower, choices=GAMES, help="only this game")
+    add("--game", type=_game, help="only this game")
 
-    add = command("new", "make a workbook, with the example battle in it", file=False).add_argument
-    add("game", type=str.lower, choices=GAMES, metavar="RULESET", help=", ".join(GAMES))
+    add = _command(commands, "new", "make a workbook, with the example battle in it", file=False).add_argument
+    add("game", type=_game, metavar="RULESET", help=", ".join(rulesets.GAMES))
     add("file", type=Path, metavar="FILE", help="an .xlsm has buttons for Excel; an .xlsx has none")
     add("--empty", action="store_true", help="with empty rosters")
 
-    add = command("import", "add or update rows from .csv or .xlsx files").add_argument
+    add = _command(commands, "import", "add or update rows from .csv or .xlsx files").add_argument
     add("sources", nargs="+", type=Path, metavar="SOURCE", help="a file named after its table, such as Ships.csv")
     add("--table", default="", help="the table, if the files are not named after it")
     add("--again", action="store_true", help="add orders even if the same ones are on the Orders sheet")
     add("--go-on", action="store_true", help="even if two sides or players have nearly the same name")
 
-    _add_intake(command("check", "list every problem, and the orders that would be void"))
-    _add_intake(command("load", "put the orders of turn sheets on the Orders sheet"))
 
-    made = command("resolve", "resolve the queued turns, save, and print the posts")
+def _add_playing(commands: Commands) -> None:
+    _add_intake(_command(commands, "check", "list every problem, and the orders that would be void"))
+    _add_intake(_command(commands, "load", "put the orders of turn sheets on the Orders sheet"))
+
+    made = _command(commands, "resolve", "resolve the queued turns, save, and print the posts")
     _add_intake(made)
     _add_style(made)
     made.add_argument(
@@ -99,35 +120,41 @@ def parser() -> argparse.ArgumentParser:
     )
     made.add_argument("--dry-run", action="store_true", help="print the posts, but save nothing")
 
-    made = command("attempt", "solaris: post who hit and which dice are owed, before resolving")
+    made = _command(commands, "attempt", "solaris: post who hit and which dice are owed, before resolving")
     _add_intake(made)
     _add_style(made)
 
-    made = command("post", "print a post again")
+    made = _command(commands, "post", "print a post again")
     _add_style(made)
     made.add_argument("--turn", type=_at_least(0), metavar="N", help="default: the latest; 0 is the opening status")
     made.add_argument("--for", dest="owner", default="", help="only what concerns this player or side")
     made.add_argument("--correction", action="store_true", help="what changed when undone turns were played again")
 
-    add = command("undo", "go back a turn or more; the orders return to the Orders sheet").add_argument
+
+def _add_mending(commands: Commands) -> None:
+    add = _command(commands, "undo", "go back a turn or more; the orders return to the Orders sheet").add_argument
     add("--to", type=_at_least(0), metavar="TURN", help="the last turn to keep; 0 is the start")
     add("--force", action="store_true", help="even if it overwrites cells that you have edited since, or drops rows")
     add("--forget", action="store_true", help="discard the undone turns, rather than play them again")
 
-    add = command("rename", "correct a unit's name everywhere").add_argument
+    add = _command(commands, "rename", "correct the name of a unit, player or side everywhere").add_argument
     add("old", metavar="OLD", help="its name now")
     add("new", metavar="NEW", help="its right name")
 
-    command("upgrade", "add what an older workbook lacks: columns, settings, help and buttons")
-    add = command("rebuild", "move a battle, with its history and dice, into a new workbook").add_argument
+    _command(commands, "upgrade", "add what an older workbook lacks: columns, settings, help and buttons")
+    add = _command(commands, "rebuild", "move a battle, with its history and dice, into a new workbook").add_argument
     add("new", type=Path, metavar="NEW", help="an .xlsm has buttons for Excel; an .xlsx has none")
-    command("export", "print the battle's tables as JSON, secrets included")
-    command("history", "list the turns, undos and renames, and your edits between them")
+    _command(commands, "export", "print the battle's tables as JSON, secrets included")
+    _command(commands, "history", "list the turns, undos and renames, and your edits between them")
 
-    add = command("sheets", "write each owner a turn sheet for the coming turn").add_argument
+
+def _add_extras(commands: Commands) -> None:
+    add = _command(commands, "sheets", "write each owner a turn sheet for the coming turn").add_argument
     add("folder", type=Path, metavar="DIR", help="where to put them")
 
-    add = command("batch", "bring every battle in a folder up to date from its turn sheets", file=False).add_argument
+    add = _command(
+        commands, "batch", "bring every battle in a folder up to date from its turn sheets", file=False
+    ).add_argument
     add("folder", type=Path, metavar="DIR", help="the sheets for DIR/Name.xlsx go in 'DIR/Name/Turn 1' and so on")
     add(
         "--go-on",
@@ -136,26 +163,25 @@ def parser() -> argparse.ArgumentParser:
     )
     add("--jobs", type=_at_least(1), default=0, metavar="N", help="cores to use; default: all")
 
-    command("map", "draw the map, as a PNG beside the workbook")
+    _command(commands, "map", "draw the map, as a PNG beside the workbook")
 
-    made = command("odds", "play the pending orders many times, to see what is likely")
+    made = _command(commands, "odds", "play the pending orders many times, to see what is likely")
     _add_intake(made)
     made.add_argument("--to-the-end", action="store_true", help="play on until one side is left")
     made.add_argument("--runs", type=_at_least(2), default=0, metavar="N", help="more runs make the error smaller")
     made.add_argument("--jobs", type=_at_least(1), default=0, metavar="N", help="cores to use; default: all")
 
-    made = command("stats", "write an after-action report of a battle or a campaign", file=False)
+    made = _command(commands, "stats", "write an after-action report of a battle or a campaign", file=False)
     made.add_argument("files", nargs="+", type=Path, metavar="FILE", help="one workbook, or all of a campaign's")
     made.add_argument("--workbook", type=Path, metavar="NEW.xlsx", help="write it as a workbook with a chart")
     _add_style(made)
 
-    command("reveal", "print the secret seed and every roll, to publish when the battle is over")
+    _command(commands, "reveal", "print the secret seed and every roll, to publish when the battle is over")
 
-    add = command("verify", "check the rolls that a GM has published", file=False).add_argument
+    add = _command(commands, "verify", "check the rolls that a GM has published", file=False).add_argument
     add("record", type=Path, metavar="DICE.txt", help="what 'gmsheets reveal' printed")
     add("--fingerprint", default="", help="the one at the foot of the battle's posts")
 
-    add = command("doctor", "find what stops the Excel buttons from working", file=False).add_argument
+    add = _command(commands, "doctor", "find what stops the Excel buttons from working", file=False).add_argument
     add("file", nargs="?", type=Path, metavar="FILE", help="an .xlsm workbook")
     add("--fix", action="store_true", help="link the workbook to this machine's Python and xlwings")
-    return root

@@ -31,6 +31,11 @@ def derive(seed: str, turn: int, unit: str, purpose: str, index: int, sides: int
     return number % sides + 1
 
 
+def lowest_face(turn: int, unit: str, purpose: str, index: int, sides: int) -> int:
+    """A Roller for a turn that is played only to see what happens."""
+    return 1
+
+
 def fingerprint(seed: str) -> str:
     digits = hashlib.sha256(bytes.fromhex(seed)).hexdigest()[:32]
     return "-".join(digits[start : start + 8] for start in range(0, 32, 8))

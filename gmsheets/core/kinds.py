@@ -156,7 +156,9 @@ class Choice(Kind):
     """One of some fixed words. `also` maps other spellings to them."""
 
     def __init__(self, noun: str, *words: str, also: dict[str, str] | None = None) -> None:
-        self.noun, self.words, self.also = noun, words, also or {}
+        self.noun = noun
+        self.words = words
+        self.also = also or {}
         self.width = max(10, *(len(word) + 2 for word in words))
         self._index = Index([*words, *self.also], loose=True)
 
@@ -172,7 +174,8 @@ class NameOf(Kind):
     refers = True
 
     def __init__(self, noun: str, *tables: str) -> None:
-        self.noun, self.tables = noun, tables
+        self.noun = noun
+        self.tables = tables
 
     def read(self, value: Value, names: Names) -> str:
         sheet = "a roster" if UNITS in self.tables else f"the {' or '.join(self.tables)} sheet"
@@ -191,13 +194,15 @@ class ListOf(Kind):
     _SEPARATOR = re.compile(r"(?<![0-9]),|,(?![0-9]{3}\b)|[;\r\n]| (?:and|&) (?=[0-9])")
 
     def __init__(self, item: Kind) -> None:
-        self.item, self.refers = item, item.refers
+        self.item = item
+        self.refers = item.refers
 
     def read(self, value: Value, names: Names) -> tuple[Any, ...]:
         text = as_text(value)
         if fold(text) in ("none", "-"):
             return ()
-        items, faults = [], []
+        items = []
+        faults = []
         for part in self._SEPARATOR.split(value if isinstance(value, str) else text):
             try:
                 if part := as_text(part).strip("-*•. ").removeprefix("and "):
@@ -236,7 +241,8 @@ class Counted(Kind):
     )
 
     def __init__(self, item: NameOf, most: int = 1_000_000) -> None:
-        self.item, self._count = item, Whole(0, most)
+        self.item = item
+        self._count = Whole(0, most)
 
     def read(self, value: Value, names: Names) -> tuple[int, str]:
         text = as_text(value)
@@ -256,7 +262,8 @@ class Parsed(Kind):
     blank = None
 
     def __init__(self, parse: Callable[[str], Any], *, width: int = 10) -> None:
-        self.parse, self.width = parse, width
+        self.parse = parse
+        self.width = width
 
     def read(self, value: Value, names: Names) -> Any:
         return self.parse(as_text(value))

@@ -10,7 +10,9 @@ from gmsheets.core.tables import Row, Use, column
 from gmsheets.core.times import Moment
 from gmsheets.core.values import Exact
 
-FROM, SAID, QUESTION = "From", "Said", "Question"
+FROM = "From"
+SAID = "Said"
+QUESTION = "Question"
 
 
 @dataclass(kw_only=True, eq=False)

@@ -85,6 +85,9 @@ class EditsInDoubt(Refusal):
     """A replay has come to hand edits that no longer fit. The GM must keep or drop them."""
 
 
+HOW_TO_ANSWER = "On Orders, mend each row if need be and clear its Question, or delete the row."
+
+
 class Unanswered(Refusal):
     """Orders have questions that only the GM can answer. `are_loaded`: all of them are on the Orders sheet."""
 
@@ -95,7 +98,7 @@ class Unanswered(Refusal):
     @property
     def advice(self) -> str:
         if self.are_loaded:
-            return "On Orders, mend each row if need be and clear its Question, or delete the row."
+            return HOW_TO_ANSWER
         return "Use 'gmsheets load' with the same files to put the orders on the Orders sheet, and answer there."
 
 
@@ -105,6 +108,10 @@ class Findings:
 
     problems: list[Problem] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
+
+    def add(self, other: "Findings") -> None:
+        self.problems += other.problems
+        self.warnings += other.warnings
 
     def problem(self, place: Place, text: str) -> None:
         self.problems.append(Problem(place, text))
@@ -125,3 +132,12 @@ class Findings:
     def refuse_problems(self) -> None:
         if self.problems:
             raise Refusal(sorted(set(self.problems)))
+
+
+@contextmanager
+def refusing_unreadable() -> Iterator[None]:
+    """For a value that the GM gave to a command, and that therefore has no cell."""
+    try:
+        yield
+    except Unreadable as error:
+        raise Refusal(str(error)) from None

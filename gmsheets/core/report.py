@@ -87,6 +87,11 @@ class Report:
     def tables(self) -> list[StatusTable]:
         return [block for block in self.blocks if isinstance(block, StatusTable)]
 
+    @property
+    def own_dice(self) -> list[Die]:
+        """Without those that it announces for the coming turn."""
+        return [die for die in self.dice if die.turn == self.turn]
+
     def seen_by(self, viewer: Viewer) -> "Report":
         """Without the events that are secret from that viewer."""
         seen = (block.seen_by(viewer) if isinstance(block, Event) else block for block in self.blocks)

@@ -35,6 +35,9 @@ class Column(NamedTuple):
     def write(self, value: Any) -> Value:
         return None if value is None or value in ("", ()) else self.kind.write(value)
 
+    def cell_of(self, row: Any) -> Value:
+        return self.write(getattr(row, self.field))
+
 
 def column(
     kind: Kind,

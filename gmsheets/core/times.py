@@ -31,6 +31,7 @@ _DATES = (
     r"(?P<first>\d{1,2})[-/.](?P<second>\d{1,2})[-/.](?P<year>\d{4})",
 )
 _EXAMPLE = "Type it like 2026-03-02 08:00, or Mar 2, 2026 8:00 GMT -5."
+_LONGEST_TIME = 80  # characters
 _YEARS = range(1950, 9001)
 _SPREADSHEET_DAY_0 = datetime(1899, 12, 30)
 
@@ -44,7 +45,8 @@ def read_time(text: str) -> datetime:
             if not 1 <= hour <= 12:
                 raise ValueError
             hour = hour % 12 + 12 * (parts["half"] == "p")
-        minute, second = int(parts["minute"] or 0), int(parts["second"] or 0)
+        minute = int(parts["minute"] or 0)
+        second = int(parts["second"] or 0)
         return datetime(*_date(parts["date"]), hour, minute, second, tzinfo=_offset(parts))
     except Unreadable:
         raise
@@ -53,8 +55,11 @@ def read_time(text: str) -> datetime:
 
 
 def _parts(text: str, forms: tuple[str, ...]) -> dict[str, str]:
-    for form in forms if len(text) < 80 else ():
-        if match := re.fullmatch(form, text.lower().replace("−", "-").replace("–", "-"), re.ASCII):
+    if len(text) >= _LONGEST_TIME:
+        raise ValueError
+    plain = text.lower().replace("−", "-").replace("–", "-")
+    for form in forms:
+        if match := re.fullmatch(form, plain, re.ASCII):
             return match.groupdict("")
     raise ValueError
 
@@ -76,15 +81,18 @@ def _date(text: str) -> tuple[int, int, int]:
             raise Unreadable(f"the day and month of {quoted(text)} could be either way round. {_EXAMPLE}")
     else:
         named = (str(number) for number, name in enumerate(_MONTHS.split(), 1) if name.startswith(parts["month"]))
-        month, day = int(next(named, parts["month"])), int(parts["day"])
+        month = int(next(named, parts["month"]))
+        day = int(parts["day"])
     return int(parts["year"]), month, day
 
 
 def in_utc(moment: datetime, zone: tzinfo) -> datetime:
     """A time without an offset is in `zone`, where a clock change may skip or repeat it."""
     if moment.tzinfo is None:
-        typed, moment = write_time(moment), moment.replace(tzinfo=zone, fold=0)
-        before, after = moment.utcoffset(), moment.replace(fold=1).utcoffset()
+        typed = write_time(moment)
+        moment = moment.replace(tzinfo=zone, fold=0)
+        before = moment.utcoffset()
+        after = moment.replace(fold=1).utcoffset()
         if before is not None and after is not None and before != after:
             fault = "came twice" if before > after else "never came"
             either = " or ".join(write_time(moment.replace(tzinfo=timezone(offset))) for offset in (before, after))

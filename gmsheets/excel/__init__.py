@@ -1,11 +1,14 @@
-"""The buttons: a thin front end over the use cases, for a workbook that is open in Excel."""
+"""Excel's own part of the buttons: its live Book, its Desk, and the checks of its installation."""
 
 
 def click(action: str) -> None:
-    """What every button's macro runs."""
+    """What every button's macro runs. Nothing may reach standard error, which xlwings would show as a traceback."""
     import xlwings
 
-    import gmsheets.excel.book  # noqa: F401  (first, since it takes xlwings' exit hook away)
-    from gmsheets.buttons.actions import perform
+    from gmsheets.excel.desk import ExcelDesk  # at once, since it takes xlwings' exit hook away
 
-    perform(xlwings.Book.caller(), action)
+    desk = ExcelDesk(xlwings.Book.caller())
+
+    from gmsheets.buttons.click import perform
+
+    perform(desk, action)

@@ -34,9 +34,11 @@ if windows_engine := sys.modules.get("xlwings._xlwindows"):
     atexit.unregister(windows_engine.cleanup)
 
 
-class LiveBook:
+class ExcelBook:
     def __init__(self, book: Any) -> None:
-        self.book, self.app, self.name = book, book.app, str(book.name)
+        self.book = book
+        self.app = book.app
+        self.name = str(book.name)
         self._sheets = {sheet.name: sheet for sheet in book.sheets}
         self._used: dict[str, Area] = {}
         self._grids: dict[tuple[str, int, int], Grid] = {}
@@ -63,6 +65,9 @@ class LiveBook:
             return self.call(macro, *arguments)
         return None
 
+    def recalculate(self) -> None:
+        self.app.calculate()
+
     def sheet(self, name: str) -> Any:
         return self._sheets[name]
 
@@ -85,23 +90,24 @@ class LiveBook:
         return self._grids[sheet, first, last]
 
     def _read(self, sheet: str, area: Area) -> Grid:
-        """Error cells are asked for apart: xlwings' `err_to_str` misses newer errors, and fails on a block on macOS."""
-        block, grid, unsure = self._sheets[sheet].range(str(area)), Grid(), False
-        texts = block.formula
-        texts = [texts] if isinstance(texts[0], str) else texts
-        formulas = {}
-        for row, (values, entries) in enumerate(zip(block.options(ndim=2).value, texts, strict=True), area.top):
-            for column, (value, text) in enumerate(zip(values, entries, strict=True), 1):
-                if value is not None:
-                    grid.rows.setdefault(row, {})[column] = _from_excel(value)
-                if isinstance(text, str) and text.startswith("=") and text != value:
-                    formulas[row, column] = text[1:]
-                unsure |= bool(text) and (value is None or type(value) is int)
-        for error in filter(None, self.call("GmErrorCells", sheet, str(area)).split("|")) if unsure else ():
+        block = self._sheets[sheet].range(str(area))
+        values = _by_spot(block.options(ndim=2).value, area)
+        entries = _by_spot(_as_rows(block.formula), area)
+        grid = Grid()
+        for (row, column), value in values.items():
+            grid.rows.setdefault(row, {})[column] = _from_excel(value)
+        if any(_may_be_error(values.get(spot)) for spot in entries):
+            self._add_errors(sheet, area, grid)
+        for spot, entry in entries.items():
+            if _is_formula(entry, values.get(spot)):
+                grid.formulas[spot] = Formula(entry.removeprefix("="), *spot, grid.value(*spot))
+        return grid
+
+    def _add_errors(self, sheet: str, area: Area, grid: Grid) -> None:
+        """They are asked for apart: xlwings' `err_to_str` misses newer errors, and fails on a block on macOS."""
+        for error in filter(None, self.call("GmErrorCells", sheet, str(area)).split("|")):
             down, across, code = error.split(",", 2)
             grid.rows.setdefault(area.top + int(down) - 1, {})[int(across)] = Broken(code or "#")
-        grid.formulas = {spot: Formula(text, *spot, grid.value(*spot)) for spot, text in formulas.items()}
-        return grid
 
     def percentages(self, sheet: str, column: int, rows: list[int]) -> list[int]:
         """A range has a number format only where all of its cells agree, so a mixed one is halved."""
@@ -138,11 +144,12 @@ class LiveBook:
 
     def dependents(self, edits: Edits) -> list[Place]:
         """Excel cannot say without making the edits, so the saved file is asked about the formulas that it has."""
-        formulas = [Place(key[0], *spot) for key, grid in self._grids.items() for spot in grid.formulas]
+        formulas = [Place(sheet, *spot) for (sheet, _, _), grid in self._grids.items() for spot in grid.formulas]
         saved = self._saved()
         if not saved or saved.sheets() != self.sheets():
             return formulas
-        return saved.dependents(edits) + [each for each in formulas if each[1:] not in saved.read(each.sheet).formulas]
+        unsaved = [each for each in formulas if (each.row, each.column) not in saved.read(each.sheet).formulas]
+        return saved.dependents(edits) + unsaved
 
     def commit(self, edits: Edits) -> list[Place]:
         """Excel recalculates for itself, so no formula is left without a value."""
@@ -154,7 +161,8 @@ class LiveBook:
         self._refuse_obstacles([*changed, JOURNAL])
         grids = {sheet: self._around(sheet, cells) for sheet, cells in changed.items()}
         if JOURNAL in changed:  # an interrupted write is being finished, and that may have left Excel in our modes
-            modes, entry = journal.pending(self)[1].get("modes") or self._modes(), changed.pop(JOURNAL)
+            modes = journal.pending(self).get("modes") or self._modes()
+            entry = changed.pop(JOURNAL)
         else:
             self.back_up(safekeeping.next_backup(self.path))
             modes = self._modes()
@@ -163,14 +171,17 @@ class LiveBook:
         with self.quiet(modes):
             for sheet, cells in changed.items():
                 self._write(sheet, cells, grids[sheet])
-            for sheet, rows in edits.new_rows.items():
-                self.call_if_there("GmShowRows", sheet, min(rows), max(rows))
-            for place in edits.general:
-                self._make_general(place)
+            self._finish_rows_and_columns(edits)
         self._write(JOURNAL, dict.fromkeys(entry), Grid())
         self.book.save()
         safekeeping.prune_backups(self.path)
         return []
+
+    def _finish_rows_and_columns(self, edits: Edits) -> None:
+        for sheet, rows in edits.new_rows.items():
+            self.call_if_there("GmShowRows", sheet, min(rows), max(rows))
+        for place in edits.general:
+            self._make_general(place)
 
     def _make_general(self, top: Place) -> None:
         """It is worth no failed turn, on a protected sheet say."""
@@ -181,7 +192,6 @@ class LiveBook:
                 cells.number_format = "General"
 
     def display(self, edits: Edits) -> None:
-        """Write what is no part of the battle, such as a list of problems: no backup, no journal and no save."""
         self._refuse_obstacles([sheet for sheet, cells in edits.cells.items() if cells])
         for sheet, cells in edits.cells.items():
             if cells:
@@ -195,7 +205,8 @@ class LiveBook:
             raise Refusal(" ".join(texts))
 
     def _around(self, sheet: str, cells: Cells) -> Grid:
-        return self.read(sheet, min(cells)[0], max(cells)[0])
+        rows = [row for row, _ in cells]
+        return self.read(sheet, min(rows), max(rows))
 
     def back_up(self, backup: Path) -> None:
         """Python makes the copy where it can, since on macOS Excel must ask before it writes to a new folder."""
@@ -234,14 +245,46 @@ def _stretches(cells: Cells, grid: Grid) -> Iterator[tuple[int, int, list[Conten
     for row, column in sorted(cells):
         edited[column].append(row)
     for column, rows in edited.items():
-        top, contents = rows[0], list[Content]()
+        top = rows[0]
+        contents: list[Content] = []
         for row in rows:
             between = range(top + len(contents), row)
-            if any((each, column) in grid.formulas or isinstance(grid.value(each, column), Broken) for each in between):
+            if all(_can_be_rewritten(grid, each, column) for each in between):
+                contents += [grid.value(each, column) for each in between]
+            else:
                 yield column, top, contents
-                top, contents, between = row, [], range(0)
-            contents += [*(grid.value(each, column) for each in between), cells[row, column]]
+                top = row
+                contents = []
+            contents.append(cells[row, column])
         yield column, top, contents
+
+
+def _can_be_rewritten(grid: Grid, row: int, column: int) -> bool:
+    return (row, column) not in grid.formulas and not isinstance(grid.value(row, column), Broken)
+
+
+def _as_rows(block: Any) -> Any:
+    """On macOS a single row comes as a flat list."""
+    return [block] if isinstance(block[0], str) else block
+
+
+def _by_spot(rows: Any, area: Area) -> dict[tuple[int, int], Any]:
+    return {
+        (row, column): cell
+        for row, cells in enumerate(rows, area.top)
+        for column, cell in enumerate(cells, area.left)
+        if cell not in (None, "")
+    }
+
+
+def _may_be_error(value: Any) -> bool:
+    """Numbers come as floats. xlwings gives None for an error that it knows, and on Windows an int for a newer one."""
+    return value is None or type(value) is int
+
+
+def _is_formula(entry: Any, value: Any) -> bool:
+    """Text that begins with = is its own value."""
+    return isinstance(entry, str) and entry.startswith("=") and entry != value
 
 
 def _from_excel(value: Any) -> Value:

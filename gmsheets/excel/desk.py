@@ -1,78 +1,72 @@
-"""What the GM sees of a click: dialogs, the Problems sheet and the selection."""
+"""Excel's dialogs, selection and pictures."""
 
-from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
-from gmsheets.core.problems import Place, Problem
-from gmsheets.core.values import Formula
-from gmsheets.excel import book as live
-from gmsheets.excel.book import LiveBook
-from gmsheets.posts.render import Post, numbered_lines
-from gmsheets.workbook.headers import find_sheet, require_sheet
-from gmsheets.workbook.layout import COLUMNS, PROBLEMS
-from gmsheets.workbook.ledger import Ledger
-from gmsheets.workbook.port import Content, Edits
+from gmsheets.app import clipboard
+from gmsheets.buttons.desk import TITLE
+from gmsheets.core.problems import Place
+from gmsheets.excel import book as excel_book
+from gmsheets.excel.book import ExcelBook
+from gmsheets.excel.self_test import self_test
 
-TITLE = "gmsheets"
-_DIALOG_LINES, _LINE_LENGTH = 12, 400
 _MAC_LENGTH = 900  # there dialogs come from MsgBox, which shows about 1,024 characters but waits as long as it must
-LONGEST_MESSAGE = 1000
+_PICTURE = "gmsheets map"
 
 
-class Desk:
-    def __init__(self, book: LiveBook) -> None:
-        self.book = book
+class ExcelDesk:
+    """`caller` is the xlwings Book whose button was clicked."""
 
-    def tell(self, *lines: object, fault: bool = False) -> None:
-        if live.ON_MAC:
-            self.book.call("GmMessage", _paragraphs(lines)[:_MAC_LENGTH], False)
+    def __init__(self, caller: Any) -> None:
+        self._caller = caller
+
+    @cached_property
+    def book(self) -> ExcelBook:
+        return ExcelBook(self._caller)
+
+    def tell(self, text: str, *, is_fault: bool = False) -> None:
+        if excel_book.ON_MAC:
+            self.book.call("GmMessage", text[:_MAC_LENGTH], False)
         else:
-            self.book.app.alert(_paragraphs(lines), TITLE, mode="critical" if fault else "info")
+            self._caller.app.alert(text, TITLE, mode="critical" if is_fault else "info")
 
-    def confirm(self, lines: Sequence[object], question: str) -> bool:
-        if live.ON_MAC:
-            return bool(self.book.call("GmMessage", f"{_paragraphs(lines)[:_MAC_LENGTH]}\n\n{question}", True))
-        return bool(self.book.app.alert(f"{_paragraphs(lines)}\n\n{question}", TITLE, buttons="yes_no") == "yes")
+    def confirm(self, text: str, question: str) -> bool:
+        if excel_book.ON_MAC:
+            return bool(self.book.call("GmMessage", f"{text[:_MAC_LENGTH]}\n\n{question}", True))
+        return bool(self._caller.app.alert(f"{text}\n\n{question}", TITLE, buttons="yes_no") == "yes")
 
     def ask(self, question: str, suggestion: str = "") -> str:
-        """Blank if the GM cancels. The macros put a mark before their answers, so that none is ever empty."""
-        return str(self.book.call("GmAsk", question, suggestion))[1:].strip()
+        return self._answer("GmAsk", question, suggestion).strip()
 
     def pick_files(self) -> list[Path]:
-        return [Path(line) for line in str(self.book.call("GmPickFiles"))[1:].split("\n") if line]
+        return [Path(line) for line in self._answer("GmPickFiles").split("\n") if line]
+
+    def _answer(self, macro: str, *arguments: str) -> str:
+        """The macros put a mark before their answers, so that none is ever empty."""
+        return str(self.book.call(macro, *arguments)).removeprefix(">")
 
     def go_to(self, place: Place) -> None:
-        self.book.call("GmGoTo", require_sheet(self.book, place.sheet), place.address if place.column else "A1")
+        self.book.call("GmGoTo", place.sheet, place.address if place.column else "A1")
 
-    def show(self, title: str, posts: list[Post]) -> None:
-        self._fill(title, [list(line) for line in numbered_lines(posts)])
-        self.go_to(Place(title))
+    def show_picture(self, sheet: str, path: Path) -> None:
+        pictures = self.book.sheet(sheet).pictures
+        if _PICTURE in pictures:
+            pictures[_PICTURE].delete()
+        pictures.add(path, name=_PICTURE, left=4, top=36, width=760)
 
-    def list_findings(self, findings: dict[str, list[Problem]]) -> None:
-        """By kind, each with a link to its cell."""
-        self.list_rows([(kind, each) for kind, found in findings.items() for each in found])
+    def show_progress(self, text: str) -> None:
+        self._caller.app.status_bar = text or False
 
-    def list_rows(self, findings: Sequence[tuple[str, Problem]]) -> None:
-        if find_sheet(self.book, PROBLEMS):
-            self._fill(PROBLEMS, [[kind, self._link(each.place), each.text] for kind, each in findings])
+    def next_part(self, post: str, parts: int) -> int:
+        return int(self.book.call("GmNextPart", post, parts))
 
-    def is_cell(self, place: Place) -> bool:
-        return bool(place.column) and place.sheet in self.book.sheets()
+    def copy(self, text: str) -> None:
+        clipboard.copy_text(text)
 
-    def _link(self, place: Place) -> Content:
-        if not self.is_cell(place):
-            return str(place)
-        target = "#'{}'!{}".format(place.sheet.replace("'", "''"), place.address)
-        quoted = ('"{}"'.format(text.replace('"', '""')) for text in (target, str(place)))
-        return Formula(f"HYPERLINK({','.join(quoted)})", 0, 0)
+    def paste(self) -> str:
+        return clipboard.paste_text()
 
-    def _fill(self, title: str, rows: Sequence[Sequence[Content]]) -> None:
-        edits = Edits()
-        Ledger(self.book, title, COLUMNS[title]).replace(rows, edits)
-        self.book.display(edits)
-
-
-def _paragraphs(lines: Sequence[object]) -> str:
-    shown = [str(line)[:_LINE_LENGTH] for line in lines[:_DIALOG_LINES]]
-    more = [f"And {len(lines) - _DIALOG_LINES} more."] if len(lines) > _DIALOG_LINES else []
-    return "\n\n".join(shown + more)
+    def self_test(self) -> None:
+        lines, has_passed = self_test(self.book)
+        self.tell("\n\n".join(lines), is_fault=not has_passed)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pyopenvba.exceptions import PyOpenVBAError
 
-from gmsheets.app.battlebook import Result
+from gmsheets.app.result import Result
 from gmsheets.builder import linking
 from gmsheets.core.problems import Place, Problem, Refusal
 from gmsheets.history.memory import read_memory
@@ -31,25 +31,31 @@ class Fault(NamedTuple):
 
 def doctor(path: Path | None = None, *, fix: bool = False) -> Result:
     """Raises Refusal if anything is still wrong."""
-    done = []
-    if fix:
-        linking.finish_setup()
-        if path and any(fault.cure == _FIX for fault in _workbook_faults(FileBook(path))):
-            with editing(path) as book:
-                book.replace(linking.linked(book).data)
-            done.append(f"Linked {path.name} to {linking.interpreter()}.")
-    faults = [*_machine_faults(), *(_workbook_faults(FileBook(path)) if path else ())]
+    done = _fix(path) if fix else []
+    faults = list(_machine_faults())
+    if path:
+        faults += _workbook_faults(FileBook(path))
     if faults:
-        raise Refusal(Problem(Place(), text) for text in (*done, *(f"{cause} {cure}" for cause, cure in faults)))
+        lines = done + [f"{fault.cause} {fault.cure}" for fault in faults]
+        raise Refusal(Problem(Place(), line) for line in lines)
     if sys.platform not in ("win32", "darwin"):
         done.append("Excel does not run on this system. On a computer that has it, run 'gmsheets doctor --fix' first.")
-    return Result(
-        summary=[*done, f"Nothing is wrong with {f'{path.name} or ' if path else ''}this Python.", _IF_STILL_STUCK]
-    )
+    checked = f"{path.name} or this Python" if path else "this Python"
+    return Result(summary=[*done, f"Nothing is wrong with {checked}.", _IF_STILL_STUCK])
+
+
+def _fix(path: Path | None) -> list[str]:
+    """Returns what it did to the workbook."""
+    linking.finish_setup()
+    if not path or all(fault.cure != _FIX for fault in _workbook_faults(FileBook(path))):
+        return []
+    with editing(path) as book:
+        book.replace(linking.linked(book).data)
+    return [f"Linked {path.name} to {linking.interpreter()}."]
 
 
 def _machine_faults() -> Iterator[Fault]:
-    probe = [sys.executable, "-P", "-c", "import gmsheets.excel.book, gmsheets.buttons.actions"]
+    probe = [sys.executable, "-P", "-c", "import gmsheets.excel.desk, gmsheets.buttons.click"]
     done = subprocess.run(probe, capture_output=True, encoding="utf-8", errors="replace", check=False)
     if done.returncode:
         error = done.stderr.strip().rpartition("\n")[2]
@@ -65,19 +71,22 @@ def _workbook_faults(book: FileBook) -> Iterator[Fault]:
     if path.suffix.lower() != ".xlsm" or not {CONFIG, JOURNAL} <= set(book.sheets()):
         yield Fault(f"{path.name} is not a workbook with buttons.", _REBUILD)
         return
-    if awkward := sorted({*re.findall(r'[&%^";|$`]', str(path)), *re.findall("[=']", path.name)}):
-        yield Fault(
-            f"xlwings cannot pass on a path with {' or '.join(awkward)} in it.", "Rename the workbook or its folder."
-        )
-    if Path(f"{path}:Zone.Identifier").exists():
-        cure = "If you trust it, right-click it, choose Properties and tick Unblock."
-        yield Fault("Windows blocks its macros, because it came from the internet.", cure)
+    yield from _path_faults(path)
     for sheet in (name for name in book.sheets() if name.endswith(".py")):
         yield Fault(f"xlwings takes the sheet '{sheet}' for Python code.", "Rename the sheet.")
     for key, value in linking.wrong_config(book).items():
         linked = f"It is linked to another Python: {value or 'none'}."
         yield Fault(linked if key.startswith("INTERPRETER") else f"Its xlwings setting {key} is wrong or missing.")
     yield from _macro_faults(book)
+
+
+def _path_faults(path: Path) -> Iterator[Fault]:
+    if awkward := sorted({*re.findall(r'[&%^";|$`]', str(path)), *re.findall("[=']", path.name)}):
+        cause = f"xlwings cannot pass on a path with {' or '.join(awkward)} in it."
+        yield Fault(cause, "Rename the workbook or its folder.")
+    if Path(f"{path}:Zone.Identifier").exists():
+        cure = "If you trust it, right-click it, choose Properties and tick Unblock."
+        yield Fault("Windows blocks its macros, because it came from the internet.", cure)
 
 
 def _macro_faults(book: MemoryBook) -> Iterator[Fault]:

@@ -8,33 +8,33 @@ import xlwings
 from gmsheets import __version__
 from gmsheets.app.battlebook import Battlebook
 from gmsheets.core.values import Broken, Formula, Value, tidy
-from gmsheets.excel.book import LiveBook
-from gmsheets.excel.desk import LONGEST_MESSAGE, Desk
+from gmsheets.excel.book import ExcelBook
 from gmsheets.files.safekeeping import BACKUP_FOLDER
 from gmsheets.workbook.layout import JOURNAL, SCRATCH_COLUMNS
 from gmsheets.workbook.port import Area, Cells, Edits
 from gmsheets.workbook.xlsx.book import FileBook
 
+_LONGEST_MESSAGE = 1000
 _SAMPLES: tuple[Value, ...] = ("6/12", "1-2", "007", "=1+1", "'quoted", "TRUE", "Żółw 星", "x" * 8000, 326.5, 1600)
 _FORMULAS: dict[str, Value] = {"2*600": 1200, 'SUM(0.5,LEN("a,b"))': 3.5, "1/0": Broken()}
 
 
-def self_test(desk: Desk) -> None:
+def self_test(book: ExcelBook) -> tuple[list[str], bool]:
+    """Returns what to tell the GM, and whether it passed."""
     faults = []
     for name, trial in _TRIALS.items():
         try:
-            faults += trial(desk.book)
+            faults += trial(book)
         except Exception as error:  # each system has errors of its own
             faults.append(f"{name} failed: {tidy(str(error))[:200]}")
     versions = f"gmsheets {__version__}, xlwings {xlwings.__version__}, Python {platform.python_version()}."
     if faults:
-        desk.tell("The self-test failed. Use the command line rather than the buttons.", *faults, versions, fault=True)
-    else:
-        tried = "Values and formulas went to Excel and came back intact. The workbook was read, saved and backed up."
-        desk.tell("The self-test passed.", tried, "Nothing was changed.", versions)
+        return ["The self-test failed. Use the command line rather than the buttons.", *faults[:10], versions], False
+    tried = "Values and formulas went to Excel and came back intact. The workbook was read, saved and backed up."
+    return ["The self-test passed.", tried, "Nothing was changed.", versions], True
 
 
-def _write_and_read(book: LiveBook) -> list[str]:
+def _write_and_read(book: ExcelBook) -> list[str]:
     general = SCRATCH_COLUMNS[0]
     expected = {(row, column): value for row, value in enumerate(_SAMPLES, 1) for column in SCRATCH_COLUMNS}
     cells: Cells = {**expected}
@@ -44,7 +44,7 @@ def _write_and_read(book: LiveBook) -> list[str]:
     try:
         with book.quiet():
             book.display(Edits({JOURNAL: cells}))
-        book.app.calculate()
+        book.recalculate()
         grid = book.read(JOURNAL)
     finally:
         book.display(Edits({JOURNAL: dict.fromkeys(cells)}))
@@ -62,22 +62,22 @@ def _alike(found: Value, written: Value) -> bool:
     return found == written or (not isinstance(written, str) and found == str(written))
 
 
-def _call_macros(book: LiveBook) -> list[str]:
+def _call_macros(book: ExcelBook) -> list[str]:
     if book.has_merged_cells(JOURNAL, Area(1, 1, 2, 2)):
         return ["Plain cells were taken for merged ones."]
     if book.call_if_there("GmLength", "x") is None:  # the macros are old, so another must do
-        book.call("GmNextPart", "x" * LONGEST_MESSAGE, 1)
-    elif book.call("GmLength", "x" * LONGEST_MESSAGE) != LONGEST_MESSAGE:
+        book.call("GmNextPart", "x" * _LONGEST_MESSAGE, 1)
+    elif book.call("GmLength", "x" * _LONGEST_MESSAGE) != _LONGEST_MESSAGE:
         return ["A long text was cut short on its way to a macro."]
     return []
 
 
-def _read_battle(book: LiveBook) -> list[str]:
+def _read_battle(book: ExcelBook) -> list[str]:
     Battlebook(book)
     return []
 
 
-def _save_and_back_up(book: LiveBook) -> list[str]:
+def _save_and_back_up(book: ExcelBook) -> list[str]:
     """Under a name of its own, so that no real backup is pushed out."""
     if book.call("GmIsReadOnly"):
         return ["The workbook is open read-only, so no turn could be saved."]
@@ -90,7 +90,7 @@ def _save_and_back_up(book: LiveBook) -> list[str]:
         copy.unlink(missing_ok=True)
 
 
-_TRIALS: dict[str, Callable[[LiveBook], list[str]]] = {
+_TRIALS: dict[str, Callable[[ExcelBook], list[str]]] = {
     "Writing and reading cells": _write_and_read,
     "Calling the macros": _call_macros,
     "Reading the battle": _read_battle,

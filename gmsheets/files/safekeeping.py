@@ -161,5 +161,6 @@ def prune_backups(path: Path) -> None:
     for old in backups[:-BACKUPS_KEPT]:
         with suppress(OSError):
             old.unlink()
-    for kept in backups[-BACKUPS_KEPT:] if path.exists() else ():
-        _share_like(kept, path)
+    if path.exists():
+        for kept in backups[-BACKUPS_KEPT:]:
+            _share_like(kept, path)

@@ -1,6 +1,7 @@
 """The few facts that every action needs. They have a hidden sheet of their own, so that a turn reads no history."""
 
 import json
+import re
 import secrets
 from dataclasses import dataclass, field
 from itertools import count, takewhile
@@ -10,7 +11,6 @@ from gmsheets.core.problems import Findings, Refusal
 from gmsheets.core.tables import FirstNames
 from gmsheets.core.values import Value
 from gmsheets.history.formats import FORMAT
-from gmsheets.rulesets import GAMES
 from gmsheets.workbook.headers import find_sheet
 from gmsheets.workbook.layout import COLUMNS, MEMORY
 from gmsheets.workbook.packing import pack, unpack
@@ -19,7 +19,8 @@ from gmsheets.workbook.table_sheet import TableSheet
 
 _SHEETS_REMEMBERED = 1000
 _PACKED = ("first_unit_names", "first_party_names", "fulls", "posted_dice", "accepted", "waiting", "early")
-_SINCE_FORMAT_2 = ("spellings", *_PACKED)
+_SINCE_FORMAT_2 = ("spellings",)
+_SEED = re.compile("([0-9a-fA-F]{64})?")
 
 
 def new_seed() -> str:
@@ -59,28 +60,43 @@ class Memory:
     def first_names(self) -> FirstNames:
         return FirstNames(self.first_unit_names, self.first_party_names)
 
+    @property
+    def is_replaying(self) -> bool:
+        """Whether the coming turn has been resolved before, and undone."""
+        return self.rerun_until > self.turn
+
     def remember_sheet(self, turn: int, digest: str) -> None:
-        if [turn, digest] not in self.applied:
+        if not self.has_applied(turn, digest):
             self.applied = [*self.applied, [turn, digest]][-_SHEETS_REMEMBERED:]
 
     def forget_after(self, turn: int) -> None:
         self.rerun_until = 0
         self.posted_dice = []
-        self.applied = [each for each in self.applied if each[0] <= turn]
+        self.applied = [[its_turn, digest] for its_turn, digest in self.applied if its_turn <= turn]
 
     def has_missed(self, turn: int, digest: str) -> bool:
         """Whether a turn was resolved without that sheet, as far as is still remembered."""
-        forgotten = len(self.applied) == _SHEETS_REMEMBERED and turn <= self.applied[0][0]
-        return not forgotten and [turn, digest] not in self.applied
+        if len(self.applied) == _SHEETS_REMEMBERED:
+            oldest_turn, _ = self.applied[0]
+            if turn <= oldest_turn:
+                return False
+        return not self.has_applied(turn, digest)
+
+    def last_played_with(self, digest: str) -> int:
+        """The latest resolved turn that had that sheet, or 0."""
+        return max((turn for turn, its in self.applied if its == digest and turn <= self.turn), default=0)
+
+    def has_applied(self, turn: int, digest: str) -> bool:
+        return [turn, digest] in self.applied
 
     def cells(self) -> dict[str, str | int]:
         """What grows with the number of units is packed, and takes as many rows as it needs."""
         cells: dict[str, str | int] = {}
         for key, value in vars(self).items():
-            if key in _PACKED:
-                cells |= {f"{key} {part}": chunk for part, chunk in enumerate(pack(value) if value else (), 1)}
-            else:
+            if key not in _PACKED:
                 cells[key] = json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else value
+            elif value:
+                cells |= {f"{key} {part}": chunk for part, chunk in enumerate(pack(value), 1)}
         return cells
 
 
@@ -96,27 +112,34 @@ def _table(book: Book) -> TableSheet:
 def read_memory(book: Book) -> Memory:
     stored = {record.text("Key"): record.cells.get("Value", "") for record in _table(book).records}
     refuse_newer(stored.get("format"))
-    memory = Memory()
+    altered = Refusal(f"The hidden sheet '{MEMORY}' of {book.path.name} has been altered. Restore a backup.")
     try:
-        for key, default in list(vars(memory).items()):
-            if key in _PACKED and f"{key} 1" in stored:
-                parts = takewhile(bool, (stored.get(f"{key} {part}") for part in count(1)))
-                setattr(memory, key, unpack(list(map(str, parts))))
-            elif key in stored or key not in _SINCE_FORMAT_2:
-                value = str(stored[key])
-                setattr(memory, key, json.loads(value) if isinstance(default, list | dict) else type(default)(value))
-        refuse_newer(memory.format)
-        if memory.game not in GAMES or len(bytes.fromhex(memory.seed)) not in (0, 32):
-            raise ValueError
+        memory = Memory(**{key: _stored_value(stored, key, blank) for key, blank in vars(Memory()).items()})
     except (KeyError, ValueError):
-        raise Refusal(f"The hidden sheet '{MEMORY}' of {book.path.name} has been altered. Restore a backup.") from None
+        raise altered from None
+    refuse_newer(memory.format)
+    if not memory.game or not _SEED.fullmatch(memory.seed):
+        raise altered
     return memory
 
 
+def _stored_value(stored: dict[str, Value], key: str, blank: Any) -> Any:
+    if key in _PACKED:
+        parts = takewhile(bool, (stored.get(f"{key} {part}") for part in count(1)))
+        chunks = [str(part) for part in parts]
+        return unpack(chunks) if chunks else blank
+    if key in _SINCE_FORMAT_2 and key not in stored:
+        return blank
+    text = str(stored[key])
+    return json.loads(text) if isinstance(blank, list | dict) else type(blank)(text)
+
+
 def write_memory(book: Book, memory: Memory, edits: Edits) -> None:
-    table, cells = _table(book), memory.cells()
+    table = _table(book)
+    cells = memory.cells()
     records = {record.text("Key"): record for record in table.records}
     table.remove([record for key, record in records.items() if key.startswith(_PACKED) and key not in cells])
     for key, value in cells.items():
-        table.set(records.get(key) or table.add({"Key": key}), "Value", None if value == "" else value)
+        record = records.get(key) or table.add({"Key": key})
+        table.set(record, "Value", None if value == "" else value)
     table.collect(edits, Findings())

@@ -1,7 +1,7 @@
 """A new name for a unit, player or side. The History is never rewritten: it is renamed as it is read."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -29,8 +29,8 @@ class Rename(NamedTuple):
     of: str  # a key of REFERENCES
     old: str
     new: str
-    in_prose: bool  # whether the old name can mean nothing else in a sentence
-    longer: list[str]  # other names that have the old one in them
+    in_prose: bool = False  # whether the old name can mean nothing else in a sentence
+    longer: Sequence[str] = ()  # other names that have the old one in them
 
 
 class Renaming:

@@ -1,6 +1,6 @@
 """A battle's tables at one moment, and the differences between two moments. Rows are known by name, not position."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from gmsheets.core.names import fold
@@ -22,6 +22,9 @@ class Saved(NamedTuple):
 
 
 Snapshot = dict[str, dict[str, Saved]]
+Spot = tuple[str, str, str]
+"""A table, a row's key and a header."""
+
 LeftBehind = dict[str, list[str]]
 """The GM's own cells beside each row that has been taken away, so that the row can return to them."""
 
@@ -35,17 +38,46 @@ class Change(NamedTuple):
     before: Saved | None
     after: Saved | None
 
+    @property
+    def row(self) -> tuple[str, str]:
+        return self.table, self.key
+
+    @property
+    def spot(self) -> Spot:
+        return self.table, self.key, self.header
+
+    @property
+    def is_whole_row(self) -> bool:
+        return not self.header
+
     def __str__(self) -> str:
-        row = self.after or self.before
-        name = f"{self.table}, {shown(row.cells.get('Name', row.cells.get('Setting', self.key))) if row else ''}"
-        if self.before and self.after:
-            old, new = (shown(saved.cells.get(self.header)) for saved in (self.before, self.after))
-            return f"{name}, {self.header}: {old} -> {new}"
-        return f"{name}: {'added' if self.after else 'removed'}"
+        saved = self.after or self.before
+        assert saved
+        name = shown(saved.cells.get("Name", saved.cells.get("Setting", self.key)))
+        if not self.before or not self.after:
+            return f"{self.table}, {name}: {'added' if self.after else 'removed'}"
+        old = shown(self.before.cells.get(self.header))
+        new = shown(self.after.cells.get(self.header))
+        return f"{self.table}, {name}, {self.header}: {old} -> {new}"
+
+
+class Touched:
+    """The cells and rows that some changes touch."""
+
+    def __init__(self, changes: Iterable[Change]) -> None:
+        self._spots = {change.spot for change in changes}
+        self._rows = {(table, key) for table, key, _ in self._spots}
+
+    def overlaps(self, change: Change) -> bool:
+        if change.is_whole_row:
+            return change.row in self._rows
+        return change.spot in self._spots or (change.table, change.key, "") in self._spots
 
 
 def shown(content: Content) -> str:
-    return f"={content.text}" if isinstance(content, Formula) else "blank" if content is None else str(content)
+    if isinstance(content, Formula):
+        return f"={content.text}"
+    return "blank" if content is None else str(content)
 
 
 def contents(record: Record) -> dict[str, Content]:
@@ -72,7 +104,8 @@ def key_of(cells: Mapping[str, Content], headers: list[str]) -> str:
 def keyed(sheet: TableSheet, headers: list[str]) -> dict[str, Record]:
     records: dict[str, Record] = {}
     for record in sheet.records:
-        first, name = records.setdefault(key_of(record.cells, headers), record), record.text(headers[0])
+        first = records.setdefault(key_of(record.cells, headers), record)
+        name = record.text(headers[0])
         if name and first is not record:
             text = f"{quoted(name)} is also at {first.origin.cell(headers[0])}. Rename or delete one of them."
             raise Refusal([Problem(record.origin.cell(headers[0]), text)])
@@ -111,21 +144,36 @@ def hand_edits(ruleset: Ruleset, old: Snapshot, new: Snapshot) -> list[Change]:
 
 
 def apply(ruleset: Ruleset, sheets: Mapping[str, TableSheet], changes: list[Change], left_behind: LeftBehind) -> None:
-    """Make each change's cell or row as it was `after`. A row that has gone since comes back whole."""
+    """Makes each change's cell or row as it was `after`. A row that has gone since comes back whole."""
     for title, headers in key_headers(ruleset).items():
-        sheet, records = sheets[title], keyed(sheets[title], headers)
+        sheet = sheets[title]
+        records = keyed(sheet, headers)
         own = [change for change in changes if change.table == title]
-        gone = {each.key: records.pop(each.key) for each in own if not each.after and each.key in records}
-        left_behind |= {f"{title}|{key}": sheet.gms_cells(record.origin.row) for key, record in gone.items()}
-        sheet.remove(list(gone.values()))
+        _remove_rows(sheet, records, own, left_behind)
         for change in own:
-            if change.after and change.key not in records:
-                beside = left_behind.get(f"{title}|{change.key}")
-                row = change.after.row if beside is None else sheet.row_beside(beside, change.after.row)
-                records[change.key] = sheet.add(change.after.cells, row)
-            elif change.after:
-                for header in [change.header] if change.header else sheet.header.columns:
-                    sheet.set(records[change.key], header, change.after.cells.get(header))
+            _put_back(sheet, records, change, left_behind)
+
+
+def _remove_rows(sheet: TableSheet, records: dict[str, Record], changes: list[Change], left_behind: LeftBehind) -> None:
+    gone = []
+    for change in changes:
+        if not change.after and change.key in records:
+            gone.append(records.pop(change.key))
+            left_behind[f"{change.table}|{change.key}"] = sheet.gms_cells(gone[-1].origin.row)
+    sheet.remove(gone)
+
+
+def _put_back(sheet: TableSheet, records: dict[str, Record], change: Change, left_behind: LeftBehind) -> None:
+    if not change.after:
+        return
+    if change.key not in records:
+        beside = left_behind.get(f"{change.table}|{change.key}")
+        row = change.after.row if beside is None else sheet.row_beside(beside, change.after.row)
+        records[change.key] = sheet.add(change.after.cells, row)
+        return
+    headers = list(sheet.header.columns) if change.is_whole_row else [change.header]
+    for header in headers:
+        sheet.set(records[change.key], header, change.after.cells.get(header))
 
 
 def as_record(saved: Saved) -> Record:

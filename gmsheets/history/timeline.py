@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from enum import StrEnum
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from gmsheets.core.problems import Refusal
+from gmsheets.core.report import Standing
 from gmsheets.core.ruleset import Ruleset
 from gmsheets.core.values import Value
 from gmsheets.history.formats import FORMAT, up_to_date
@@ -21,16 +23,39 @@ from gmsheets.workbook.port import Book
 _ALTERED = f"The hidden sheet '{HISTORY}' has been altered, so earlier turns cannot be read. Restore a backup."
 
 
-def entry_rows(memory: Memory, kind: str, data: dict[str, Any]) -> list[list[Value]]:
+class EntryKind(StrEnum):
+    TURN = "turn"
+    UNDO = "undo"
+    RENAME = "rename"
+
+
+class _Row(NamedTuple):
+    """A row of the History sheet. A long entry has several."""
+
+    entry: Any
+    turn: Any
+    kind: Any
+    format: Any
+    part: Any
+    chunk: Any
+
+    @property
+    def is_sound(self) -> bool:
+        numbers = (self.turn, self.format, self.part)
+        return all(isinstance(number, int) for number in numbers) and self.kind in list(EntryKind)
+
+
+def entry_rows(memory: Memory, kind: EntryKind, data: dict[str, Any]) -> list[list[Value]]:
     memory.entries += 1
-    return [[memory.entries, memory.turn, kind, FORMAT, part, chunk] for part, chunk in enumerate(pack(data), 1)]
+    parts = enumerate(pack(data), 1)
+    return [[memory.entries, memory.turn, str(kind), FORMAT, part, chunk] for part, chunk in parts]
 
 
 @dataclass
 class Entry:
     """It is unpacked only when it is looked into."""
 
-    kind: str
+    kind: EntryKind
     turn: int
     chunks: list[str]
     format: int
@@ -61,19 +86,40 @@ class Timeline:
         self.left_behind: LeftBehind = {}
         self._restored: Entry | None = None
         for position, entry in enumerate(self.entries):
-            if entry.kind == "turn":
-                entry.previous = self.turns[-1] if self.turns else None
-                self.turns.append(entry)
-                self.latest[entry.turn], self._restored = entry, None
-            elif entry.kind == "undo":
-                self.left_behind |= entry.data["left_behind"]
-                self._restored, self.turns = self.turns[entry.turn], self.turns[: entry.turn]
+            if entry.kind is EntryKind.TURN:
+                self._play(entry)
+            elif entry.kind is EntryKind.UNDO:
+                self._undo(entry)
             else:
                 renaming = Renaming(ruleset, Rename(**entry.data))
                 for earlier in self.entries[:position]:
                     earlier.renamings.append(renaming)
         if len(self.turns) != memory.turn:
             raise Refusal(_ALTERED)
+
+    def _play(self, entry: Entry) -> None:
+        entry.previous = self.turns[-1] if self.turns else None
+        self.turns.append(entry)
+        self.latest[entry.turn] = entry
+        self._restored = None
+
+    def _undo(self, entry: Entry) -> None:
+        self.left_behind |= entry.data["left_behind"]
+        self._restored = self.turns[entry.turn]
+        del self.turns[entry.turn :]
+
+    @cached_property
+    def units(self) -> list[Standing]:
+        """Every unit of every turn, undone ones too."""
+        return [unit for entry in self.latest.values() for unit in entry.past.report.standings]
+
+    @cached_property
+    def parties(self) -> set[str]:
+        return {name for unit in self.units for name in (unit.side, unit.owner)}
+
+    def past(self, turn: int) -> PastTurn:
+        """A turn that stands."""
+        return self.turns[turn - 1].past
 
     @property
     def left(self) -> Snapshot:
@@ -86,16 +132,16 @@ class Timeline:
 
 
 def _read_entries(book: Book, memory: Memory) -> list[Entry]:
-    parts: dict[Value, list[list[Any]]] = defaultdict(list)
-    for row in Ledger(book, HISTORY, COLUMNS[HISTORY]).rows():
-        refuse_newer(row[3])
-        parts[row[0]].append(row)
-    entries = []
-    for number in range(1, memory.entries + 1):
-        rows = parts[number]
-        if not rows or not all(isinstance(row[at], int) for row in rows for at in (1, 3, 4)):
-            raise Refusal(_ALTERED)
-        chunks = [str(row[5]) for row in sorted(rows, key=lambda row: row[4])]
-        _, turn, kind, version, _, _ = rows[0]
-        entries.append(Entry(kind, turn, chunks, version))
-    return entries
+    rows_of: dict[Value, list[_Row]] = defaultdict(list)
+    for row in map(_Row._make, Ledger(book, HISTORY, COLUMNS[HISTORY]).rows()):
+        refuse_newer(row.format)
+        rows_of[row.entry].append(row)
+    return [_entry(rows_of[number]) for number in range(1, memory.entries + 1)]
+
+
+def _entry(rows: list[_Row]) -> Entry:
+    if not rows or not all(row.is_sound for row in rows):
+        raise Refusal(_ALTERED)
+    chunks = [str(row.chunk) for row in sorted(rows, key=lambda row: row.part)]
+    first = rows[0]
+    return Entry(EntryKind(first.kind), first.turn, chunks, first.format)

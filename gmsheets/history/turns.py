@@ -18,6 +18,10 @@ class PastTurn:
     report: Report
     correction: Report | None = None
 
+    @property
+    def posted(self) -> list[Report]:
+        return [self.report, self.correction] if self.correction else [self.report]
+
     def to_json(self) -> Data:
         return {
             "orders": [order._asdict() for order in self.orders],

@@ -1,85 +1,109 @@
 """Whether a turn sheet may join the queue: it is within its owner's rights, and has not been given before."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
-from gmsheets.app.battlebook import Battlebook
 from gmsheets.core.names import fold
 from gmsheets.core.orders import FROM, Order
 from gmsheets.core.problems import Findings, Place, Problem
+from gmsheets.core.reading import Record
+from gmsheets.core.ruleset import Ruleset
+from gmsheets.core.tables import State
 from gmsheets.core.values import quoted
-from gmsheets.orders.receiving import Received, TurnSheet, check_rights, read_text
+from gmsheets.history.memory import Memory
+from gmsheets.orders.receiving import read_text
+from gmsheets.orders.rights import check_rights
+from gmsheets.orders.turn_sheet import Received, TurnSheet
 
 
-def is_queued(battle: Battlebook, sheet: Received) -> bool:
+def is_queued(sheet: Received, waiting: Sequence[Record], memory: Memory) -> bool:
     """Whether its orders have been loaded, or have come back from an undone turn, and not been deleted since."""
-    turn = battle.memory.turn + 1
-    units = {fold(record.text("Unit")) for record in battle.orders.records if record.text("Turn") in ("", str(turn))}
-    theirs = {fold(record.text("Unit")) for record in sheet.records}
-    was_renamed = bool(units) and any(unit in battle.memory.dice_names for unit in theirs)
-    return [turn, sheet.digest] in battle.memory.applied and (was_renamed or not theirs or not units.isdisjoint(theirs))
+    turn = memory.turn + 1
+    if not memory.has_applied(turn, sheet.digest):
+        return False
+    ordered = {fold(record.text("Unit")) for record in waiting if record.text("Turn") in ("", str(turn))}
+    its_units = {fold(record.text("Unit")) for record in sheet.records}
+    was_renamed = bool(ordered) and not its_units.isdisjoint(memory.dice_names)
+    return was_renamed or not its_units or not ordered.isdisjoint(its_units)
 
 
-def is_post_queued(battle: Battlebook, file: TurnSheet) -> bool:
+def is_post_queued(file: TurnSheet, waiting: Sequence[Record], memory: Memory) -> bool:
     """A post that has been loaded is not read again, since the GM may have answered its questions by deleting rows."""
-    memory = battle.memory
-    is_replayed_afresh = memory.rerun_until > memory.turn and not battle.orders.records
-    return [memory.turn + 1, read_text(file, Findings())[1]] in memory.applied and not is_replayed_afresh
+    _, digest = read_text(file, Findings())
+    is_replayed_afresh = memory.is_replaying and not waiting
+    return memory.has_applied(memory.turn + 1, digest) and not is_replayed_afresh
+
+
+def gist(order: Order) -> tuple[object, ...]:
+    """What two copies of one order have in common."""
+    return order.turn, order.unit, order.action, order.target, order.with_, order.count, order.roll, order.posted
 
 
 class Admission:
-    """`repeats` are the sheets that seem to have been given before, on which the GM may insist."""
+    """Judges sheets one after another, against the orders that are `queued` and against each other."""
 
-    def __init__(self, battle: Battlebook, owners: Mapping[str, str], queued: list[Order]) -> None:
-        self.battle, self.owners = battle, owners
-        self.repeats: list[Problem] = []
+    def __init__(self, ruleset: Ruleset, state: State, memory: Memory, queued: list[Order], findings: Findings) -> None:
+        self.repeats: list[Problem] = []  # sheets that seem to have been given before, on which the GM may insist
+        self.digests: list[tuple[int, str]] = []  # to remember, with their turns, if the orders are kept
+        self._ruleset = ruleset
+        self._battle_name = state.settings.battle_name
+        self._owners: Mapping[str, str] = ruleset.owners(state)
+        self._memory = memory
+        self._findings = findings
         self._seen = {gist(order): order for order in queued}
         self._returned = self._in_reruns(reversed(queued))
 
     def admit(self, sheet: Received, orders: list[Order]) -> None:
-        battle, place = self.battle, Place(sheet.name)
-        if sheet.is_players:
-            check_rights(sheet, orders, battle.ruleset, self.owners, battle.findings)
-            for record, order in zip(sheet.records, orders, strict=False):
-                record.cells[FROM] = order.from_ = sheet.owner
-        elif not sheet.pasted and any(order.override or battle.ruleset.is_gms(order) for order in orders):
-            battle.findings.warn(place, "it counts as your own sheet, so its GM orders and overrides stand.")
-        if sheet.battle and fold(sheet.battle) != fold(battle.settings.battle_name):
+        """`orders` are those of its rows that could be read."""
+        place = Place(sheet.name)
+        self._check_rights(sheet, orders)
+        if sheet.battle and fold(sheet.battle) != fold(self._battle_name):
             text = f"it was issued for {quoted(sheet.battle)}, which is not this battle's name."
             self.repeats.append(Problem(place, text))
-        if not sheet.records and not (sheet.pasted and (sheet.pasted.repeats or sheet.pasted.replaced)):
-            battle.findings.warn(place, "it has no orders.")
+        if sheet.is_empty and not sheet.has_old_posts:
+            self._findings.warn(place, "it has no orders.")
         if repeat := self._repeat(sheet, orders):
             self.repeats.append(Problem(place, repeat))
         self._seen |= {gist(order): order for order in orders}
-        doubtful = {battle.memory.turn + 1} if len(orders) < len(sheet.records) else set()
-        for turn in {order.turn for order in orders} or doubtful:
-            for digest in (sheet.digest, *(sheet.pasted.digests if sheet.pasted else ())):
-                battle.memory.remember_sheet(turn, digest)
+        self.digests += [(turn, digest) for turn in self._turns_of(sheet, orders) for digest in sheet.digests]
+
+    def _check_rights(self, sheet: Received, orders: list[Order]) -> None:
+        if sheet.is_players:
+            check_rights(sheet, orders, self._ruleset, self._owners, self._findings)
+            for record, order in zip(sheet.records, orders, strict=False):
+                record.cells[FROM] = sheet.owner
+                order.from_ = sheet.owner
+        elif not sheet.pasted and any(order.override or self._ruleset.is_gms(order) for order in orders):
+            self._findings.warn(Place(sheet.name), "it counts as your own sheet, so its GM orders and overrides stand.")
+
+    def _turns_of(self, sheet: Received, orders: list[Order]) -> set[int]:
+        has_only_questions = sheet.records and not orders
+        return {self._memory.turn + 1} if has_only_questions else {order.turn for order in orders}
 
     def _repeat(self, sheet: Received, orders: list[Order]) -> str:
-        memory, timed = self.battle.memory, self.battle.ruleset.posts == "timed"
-        if sheet.pasted and sheet.pasted.repeats and not sheet.records and not sheet.pasted.replaced:
+        """Why the sheet seems to have been given before, or blank."""
+        if sheet.is_empty and sheet.has_old_posts:
             return "it has been given before, and has no new orders. Leave it out, unless they really are meant again."
-        for order in orders:
-            is_whole = order.posted or not timed or self.battle.ruleset.is_gms(order)
-            if order.unit and is_whole and (twin := self._seen.get(gist(order))):
-                advice = "Leave the sheet out, or delete the orders that it replaces."
-                return f"it repeats the order at {twin.cell('Action')}. {advice}"
+        if twin := self._queued_twin(orders):
+            advice = "Leave the sheet out, or delete the orders that it replaces."
+            return f"it repeats the order at {twin.cell('Action')}. {advice}"
         for key in self._in_reruns(orders):
             if returned := self._returned.get(key):
                 advice = "Delete those that it replaces from Orders, or add its orders there."
                 return f"its owner's orders came back from the undone turn, as at {returned.cell('Action')}. {advice}"
-        applied = [turn for turn, digest in memory.applied if digest == sheet.digest and turn <= memory.turn]
-        if applied and orders and not sheet.is_dated:
-            return f"it was already applied in turn {applied[-1]}. Leave it out, unless the orders really are the same."
+        turn = self._memory.last_played_with(sheet.digest)
+        if turn and orders and not sheet.is_dated:
+            return f"it was already applied in turn {turn}. Leave it out, unless the orders really are the same."
         return ""
+
+    def _queued_twin(self, orders: list[Order]) -> Order | None:
+        for order in orders:
+            lacks_time = self._ruleset.posts == "timed" and not order.posted and not self._ruleset.is_gms(order)
+            if order.unit and not lacks_time and gist(order) in self._seen:
+                return self._seen[gist(order)]
+        return None
 
     def _in_reruns(self, orders: Iterable[Order]) -> dict[tuple[int, str | None], Order]:
         """A player's order for each undone turn and owner. Dice may come apart from the orders that they belong to."""
-        ruleset, last = self.battle.ruleset, self.battle.memory.rerun_until
-        players = (order for order in orders if order.action != "Roll" and not ruleset.is_gms(order))
-        return {(order.turn, self.owners.get(order.unit)): order for order in players if order.turn <= last}
-
-
-def gist(order: Order) -> tuple[object, ...]:
-    return order.turn, order.unit, order.action, order.target, order.with_, order.count, order.roll, order.posted
+        players = (order for order in orders if order.action != "Roll" and not self._ruleset.is_gms(order))
+        undone = (order for order in players if order.turn <= self._memory.rerun_until)
+        return {(order.turn, self._owners.get(order.unit)): order for order in undone}

@@ -13,7 +13,8 @@ from gmsheets.orders.sources import CHOICES, ISSUED_TO
 from gmsheets.workbook.layout import ORDERS
 
 _HELP = "Give one order a row, save this file and send it to your GM. A unit with no order holds. See the Help sheet."
-_HEADER_ROW, _ORDER_ROWS = 4, 5000
+_HEADER_ROW = 4
+_ORDER_ROWS = 5000
 
 
 class Issue(NamedTuple):
@@ -51,8 +52,11 @@ def build_turn_sheet(ruleset: Ruleset, issue: Issue) -> bytes:
 
 def _write_status(sheet: Any, styles: Styles, tables: list[StatusTable]) -> None:
     styles.fit_page(sheet)
-    title, header, cell = styles(bold=True, font_size=13, font_color=NAVY), styles.header(), styles(bg_color=PALE)
-    row, widths = 0, dict[int, int]()
+    title = styles(bold=True, font_size=13, font_color=NAVY)
+    header = styles.header()
+    cell = styles(bg_color=PALE)
+    row = 0
+    widths = dict[int, int]()
     for table in tables:
         sheet.write_string(row, 0, plain_words(table.title), title)
         for number, cells in enumerate([(*table.headers, "Notes"), *((*each.cells, each.note) for each in table.rows)]):

@@ -9,6 +9,7 @@ from gmsheets.workbook.xlsx.book import MemoryBook
 
 STRUCK_OUT = "this is struck out. Delete it if it does not count, or else take the line away."
 _REMARKS = ("Note", "Said", "Help")
+Struck = dict[tuple[int, int], bool]
 
 
 def as_shown(
@@ -19,20 +20,26 @@ def as_shown(
         return []
     struck = book.struck_out(sheet, header.body(records[-1].origin.row))
     hidden_rows, hidden_columns = book.hidden(sheet)
-    shown = []
-    for record in records:
-        places = {name: record.origin.cell(name) for name in record.cells if name not in _REMARKS}
-        naming = [places[name] for name in needed if name in places]
-        if naming and all(struck.get((place.row, place.column)) for place in naming):
-            continue
-        shown.append(record)
+    shown = [record for record in records if not _is_withdrawn(record, needed, struck)]
+    for record in shown:
         if record.origin.row in hidden_rows:
             text = "this row is hidden. Unhide it if it counts, or else delete it."
             findings.problem(record.origin.cell(needed[-1]), text)
-        for place in places.values():
-            if (place.row, place.column) in struck:
-                findings.problem(place, STRUCK_OUT)
-            elif place.column in hidden_columns:
-                findings.problem(place, "this column is hidden. Unhide it if it counts, or else delete it.")
-                hidden_columns.remove(place.column)
+        _check_cells(record, struck, hidden_columns, findings)
     return shown
+
+
+def _is_withdrawn(record: Record, needed: Sequence[str], struck: Struck) -> bool:
+    """Whether the cells that say what the row is are struck out from end to end."""
+    naming = [record.origin.cell(header) for header in needed if header in record.cells]
+    return bool(naming) and all(struck.get((place.row, place.column)) for place in naming)
+
+
+def _check_cells(record: Record, struck: Struck, hidden_columns: set[int], findings: Findings) -> None:
+    """A hidden column is reported once, and is then taken out of the set."""
+    for place in (record.origin.cell(header) for header in record.cells if header not in _REMARKS):
+        if (place.row, place.column) in struck:
+            findings.problem(place, STRUCK_OUT)
+        elif place.column in hidden_columns:
+            findings.problem(place, "this column is hidden. Unhide it if it counts, or else delete it.")
+            hidden_columns.remove(place.column)

@@ -1,7 +1,5 @@
 """Tables in .csv and .xlsx files, as people really save them."""
 
-import csv
-import io
 import locale
 import re
 from collections.abc import Sequence
@@ -10,23 +8,23 @@ from typing import NamedTuple
 
 from gmsheets.core import limits
 from gmsheets.core.names import Index, nearest
-from gmsheets.core.problems import Findings, Place, Problem, Refusal
+from gmsheets.core.problems import Findings, Place, Refusal
 from gmsheets.core.reading import Record
 from gmsheets.core.tables import Column
 from gmsheets.core.values import Value, is_blank, quoted
 from gmsheets.files.safekeeping import read_file
+from gmsheets.orders.csv_file import check_widths, read_csv
 from gmsheets.orders.shown import as_shown
-from gmsheets.workbook.headers import check_header, find_header, find_sheet
+from gmsheets.workbook.headers import Header, check_header, find_header, find_sheet
 from gmsheets.workbook.layout import MEMORY
 from gmsheets.workbook.port import Grid
-from gmsheets.workbook.records import check_merges, read_percentages, read_records, refuse_long, too_long
+from gmsheets.workbook.records import check_merges, read_percentages, read_records, refuse_long
 from gmsheets.workbook.xlsx.book import MemoryBook
 
 # The more code pages there are to choose from, the worse the choice for a short file.
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "cp1251", locale.getencoding()]
 CHOICES = "Choices"  # the hidden sheet of a turn sheet that gmsheets wrote
 ISSUED_TO = "Issued to"
-_SEPARATORS = ",;\t|"
 
 
 class Source(NamedTuple):
@@ -54,42 +52,65 @@ def decode(path: Path, data: bytes, findings: Findings) -> str:
 
 def read_source(path: Path, title: str, columns: Sequence[Column], needed: Sequence[str], findings: Findings) -> Source:
     """The table `title` from that file, by value. It must have the `needed` columns, and may lack the others."""
-    data, headers = read_file(path, limits.TURN_SHEET_BYTES), [column.header for column in columns]
-    book, sheet, name = None, "", path.name
+    data = read_file(path, limits.TURN_SHEET_BYTES)
     if is_workbook(path, data):
-        book = MemoryBook(path, data)
-        sheet = find_sheet(book, title) or _likeliest_sheet(book, headers)
-        name = f"[{path.name}]{sheet}"
-        refuse_long(book, sheet, name)
-        grid = book.read(sheet)
-    else:
-        grid = _read_csv(name, decode(path, data, findings), needed[-1])
-    header, known = find_header(grid, headers), len(findings.problems)
-    check_header(header, grid, name, needed, findings)
-    if len(findings.problems) > known:
+        return _read_workbook(MemoryBook(path, data), title, columns, needed, findings)
+    grid = read_csv(path.name, decode(path, data, findings), needed[-1])
+    header = _sound_header(grid, path.name, columns, needed, findings)
+    if not header:
+        return Source([], {})
+    check_widths(grid, header.row, path.name, findings)
+    records = read_records(grid, header, path.name, columns, None).records
+    return Source(records, _labels(grid, header.row))
+
+
+def _read_workbook(
+    book: MemoryBook, title: str, columns: Sequence[Column], needed: Sequence[str], findings: Findings
+) -> Source:
+    sheet = find_sheet(book, title) or _likeliest_sheet(book, [column.header for column in columns])
+    name = f"[{book.path.name}]{sheet}"
+    refuse_long(book, sheet, name)
+    grid = book.read(sheet)
+    header = _sound_header(grid, name, columns, needed, findings)
+    if not header:
         return Source([], {})
     records = read_records(grid, header, sheet, columns, book).records
     for record in records:
         record.origin = record.origin._replace(sheet=name)
-    if book:
-        read_percentages(book, sheet, records, columns)
-        check_merges(book, sheet, header, records, findings)
-        records = as_shown(book, sheet, header, records, needed, findings)
-    else:
-        _check_widths(grid, header.row, name, findings)
-    unused = [each for each in headers if each not in header.columns]
-    for text, at in header.others.items():
-        if any(not is_blank(cells.get(at)) for row, cells in grid.rows.items() if row > header.row):
-            if guess := nearest(text, unused, 80):
-                advice = f"Did you mean {quoted(guess)}? If not, give it a name less like that."
-                findings.problem(Place(name, header.row, at), f"there is no column {quoted(text)}. {advice}")
-            else:
-                findings.warn(Place(name, header.row, at), f"gmsheets has no column {quoted(text)}, so it is ignored.")
-    by_value = [Record(record.cells, record.origin) for record in records]
+    read_percentages(book, sheet, records, columns)
+    check_merges(book, sheet, header, records, findings)
+    shown = as_shown(book, sheet, header, records, needed, findings)
     labels = _labels(grid, header.row)
-    if book and CHOICES in book.sheets():
+    if CHOICES in book.sheets():
         labels |= _labels(book.read(CHOICES, 1, 1), 2)
-    return Source(by_value, labels, is_from_battle=bool(book and find_sheet(book, MEMORY)))
+    by_value = [Record(record.cells, record.origin) for record in shown]
+    return Source(by_value, labels, is_from_battle=bool(find_sheet(book, MEMORY)))
+
+
+def _sound_header(
+    grid: Grid, name: str, columns: Sequence[Column], needed: Sequence[str], findings: Findings
+) -> Header | None:
+    headers = [column.header for column in columns]
+    header = find_header(grid, headers)
+    known = len(findings.problems)
+    check_header(header, grid, name, needed, findings)
+    if len(findings.problems) > known:
+        return None
+    _check_other_columns(grid, header, name, [each for each in headers if each not in header.columns], findings)
+    return header
+
+
+def _check_other_columns(grid: Grid, header: Header, name: str, unused: list[str], findings: Findings) -> None:
+    """One that is filled in, and is nearly named after a column of ours, is probably a slip."""
+    for text, at in header.others.items():
+        if all(is_blank(cells.get(at)) for row, cells in grid.rows.items() if row > header.row):
+            continue
+        place = Place(name, header.row, at)
+        if guess := nearest(text, unused, 80):
+            advice = f"Did you mean {quoted(guess)}? If not, give it a name less like that."
+            findings.problem(place, f"there is no column {quoted(text)}. {advice}")
+        else:
+            findings.warn(place, f"gmsheets has no column {quoted(text)}, so it is ignored.")
 
 
 def _likeliest_sheet(book: MemoryBook, headers: list[str]) -> str:
@@ -102,46 +123,12 @@ def _likeliest_sheet(book: MemoryBook, headers: list[str]) -> str:
     return best[0]
 
 
-def _read_csv(name: str, text: str, keyword: str) -> Grid:
-    """The separator is that of the header, which is the first line with the `keyword` as a cell."""
-    lines = io.StringIO(text, newline="").readlines()
-    if sum(1 for line in lines if line.strip(f"{_SEPARATORS}\r\n ")) > limits.TABLE_ROWS:
-        raise too_long(name)
-    index = Index([keyword], loose=True)
-    candidates = (line for line in lines[: limits.TITLE_ROWS] if len(line) < 5000)
-    header = next((line for line in candidates if any(map(index.find, re.split(f'[{_SEPARATORS}":*]', line)))), "")
-    header = re.sub(f"[^{_SEPARATORS}]+", "x", re.sub('"[^"]*"', "", header))
-    separator = csv.Sniffer().sniff(header, _SEPARATORS).delimiter if header.strip("x") else ","
-    grid, reader = Grid(), csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    try:
-        start = 1
-        for row, cells in enumerate(reader, 1):
-            if reader.line_num == len(lines) and "".join(lines[start - 1 :]).count('"') % 2 and reader.line_num > start:
-                raise csv.Error
-            start = reader.line_num + 1
-            if filled := {at: cell for at, cell in enumerate(cells, 1) if not is_blank(cell)}:
-                grid.rows[row] = dict(filled)
-    except csv.Error:
-        text = "a quotation mark opens a cell and none closes it, or the cell is far too long. Mend that line."
-        raise Refusal([Problem(Place(name, start), text)]) from None
-    return grid
-
-
-def _check_widths(grid: Grid, header_row: int, name: str, findings: Findings) -> None:
-    """A cell beyond the header means that an unquoted separator has pushed the row along."""
-    for row, cells in grid.rows.items():
-        if row > header_row and max(cells) > max(grid.rows[header_row]):
-            text = (
-                "this cell has no header. Give it one or, if the cell before it has a comma, put that cell in quotes."
-            )
-            findings.problem(Place(name, row, max(cells)), text)
-
-
 def _labels(grid: Grid, header_row: int) -> dict[str, Value]:
     index = Index(("Battle", "Owner", "Turn", ISSUED_TO))
-    return {
-        label: cells[at + 1]
-        for row, cells in grid.rows.items()
-        for at, text in (cells.items() if row < header_row else ())
-        if (label := index.find(str(text).rstrip(": "))) and at + 1 in cells
-    }
+    labels = {}
+    for cells in (cells for row, cells in grid.rows.items() if row < header_row):
+        for column, text in cells.items():
+            label = index.find(str(text).rstrip(": "))
+            if label and column + 1 in cells:
+                labels[label] = cells[column + 1]
+    return labels

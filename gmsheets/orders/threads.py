@@ -7,9 +7,10 @@ from itertools import groupby
 
 from gmsheets.core import limits
 from gmsheets.core.names import UNITS, Index, Names
+from gmsheets.core.order_reading import read_orders
 from gmsheets.core.orders import FROM, QUESTION, SAID
 from gmsheets.core.problems import Findings, Origin, Place, Problem, Refusal
-from gmsheets.core.reading import Record, read_orders
+from gmsheets.core.reading import Record
 from gmsheets.core.speech import Draft
 from gmsheets.core.values import Value, listed, plural
 from gmsheets.orders.reader.drafts.candidates import QUEUED, Candidate
@@ -61,7 +62,7 @@ def read_pasted(
 def _as_candidates(waiting: Sequence[Record], situation: Situation, names: Names) -> dict[Candidate, Record]:
     """The players' orders among the rows. One with a question counts too, since a later post may answer it."""
     orders = read_orders(situation.ruleset, list(waiting), names, situation.turn, Findings())
-    owners = {unit.name: unit.owner for unit in situation.ruleset.standings(situation.state)}
+    owners = situation.ruleset.owners(situation.state)
     candidates = {}
     for record, order in orders.items():
         if order.unit and not situation.ruleset.is_gms(order):
@@ -149,12 +150,15 @@ def _excerpt(line: str) -> str:
 def _summary(thread: Thread, name: str, queued: Sequence[Candidate]) -> list[str]:
     orders = Counter(thread.messages[each.post].owner for each in thread.orders if each.post != QUEUED)
     given = listed([f"{plural(number, 'order')} from {owner}" for owner, number in orders.items()], 30)
+    withdrawn = [_what_became_of(old) for old in (*queued, *thread.replaced) if old.withdrawn]
+    return [f"{name}: {given or 'no new orders'}.{_other_lines(thread)}", *withdrawn]
+
+
+def _other_lines(thread: Thread) -> str:
     rulings = Counter(verdict.ruling for verdict in thread.verdicts)
     skipped = [f"{rulings[each]:,} {each.name.lower()}" for each in (Ruling.STORY, Ruling.WITHDRAWN) if rulings[each]]
-    others = f" Other lines: {listed(skipped)}." if skipped else ""
-    lines = [f"{name}: {given or 'no new orders'}.{others}"]
-    for old in (*queued, *thread.replaced):
-        if old.withdrawn:
-            new = f"is replaced by {old.successor.draft}" if old.successor else "is taken back"
-            lines.append(f"{old.draft} {new}.")
-    return lines
+    return f" Other lines: {listed(skipped)}." if skipped else ""
+
+
+def _what_became_of(old: Candidate) -> str:
+    return f"{old.draft} is replaced by {old.successor.draft}." if old.successor else f"{old.draft} is taken back."

@@ -36,7 +36,8 @@ class Plain:
 
 class BBCode(Plain):
     limit = 10_000
-    table_start, table_end = ("[code]",), ("[/code]",)
+    table_start = ("[code]",)
+    table_end = ("[/code]",)
 
     def size(self, text: str) -> int:
         return len(text.encode())  # MyBB counts bytes

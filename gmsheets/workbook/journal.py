@@ -7,54 +7,103 @@ from gmsheets.core.values import Formula
 from gmsheets.files.safekeeping import BACKUP_FOLDER
 from gmsheets.workbook.layout import JOURNAL
 from gmsheets.workbook.packing import pack, unpack
-from gmsheets.workbook.port import Book, Cells, Edits, Grid
+from gmsheets.workbook.port import Book, Cells, Content, Edits, Grid
+
+UNFINISHED = (
+    "gmsheets was interrupted while it wrote to this workbook in Excel. "
+    "To finish that work, click any of its buttons, or run 'gmsheets upgrade' on it."
+)
+_MOST_SHOWN = 10
 
 
 def entry(edits: Edits, grids: dict[str, Grid], modes: dict[str, Any]) -> Cells:
     """The journal's cells. Each edited row has a landmark, a cell that stays, to show whether it has since moved."""
-    cells, landmarks = [], []
+    cells = []
+    landmarks = []
     for sheet, contents in edits.cells.items():
         grid = grids.get(sheet, Grid())
-        cells += [(sheet, *spot, grid.value(*spot), content) for spot, content in contents.items()]
+        for (row, column), content in contents.items():
+            cells.append((sheet, row, column, grid.value(row, column), content))
         for row in {row for row, _ in contents}:
-            texts = (at for at, value in grid.rows.get(row, {}).items() if isinstance(value, str))
-            if at := next((at for at in texts if (row, at) not in contents and (row, at) not in grid.formulas), 0):
+            if at := _landmark(grid, row, contents):
                 landmarks.append((sheet, row, at, grid.value(row, at)))
     chunks = pack({"cells": cells, "landmarks": landmarks, "modes": modes})
     return {(row, 1): chunk for row, chunk in enumerate(chunks, 1)}
 
 
-def pending(book: Book) -> tuple[list[int], dict[str, Any]]:
-    """The journal's rows, and what they say. They say nothing if the interruption came before they were whole."""
+def _landmark(grid: Grid, row: int, edited: Cells) -> int | None:
+    """The column of the row's first text that is neither edited nor a formula."""
+    for column, value in grid.rows.get(row, {}).items():
+        if isinstance(value, str) and (row, column) not in edited and (row, column) not in grid.formulas:
+            return column
+    return None
+
+
+def _chunks(book: Book) -> dict[int, str]:
+    """By row."""
     rows = book.read(JOURNAL).rows if JOURNAL in book.sheets() else {}
-    chunks = {row: str(cells[1]) for row, cells in sorted(rows.items()) if 1 in cells}
+    return {row: str(cells[1]) for row, cells in sorted(rows.items()) if 1 in cells}
+
+
+def pending(book: Book) -> dict[str, Any]:
+    """What the journal says. It says nothing if the interruption came before it was whole."""
+    chunks = list(_chunks(book).values())
     try:
-        return list(chunks), unpack(list(chunks.values())) if chunks else {}
+        journal: dict[str, Any] = unpack(chunks) if chunks else {}
     except ValueError:
-        return list(chunks), {}
+        return {}
+    return journal
+
+
+def is_pending(book: Book) -> bool:
+    return bool(pending(book))
 
 
 def recover(book: Book) -> bool:
-    """Returns whether an interrupted write was finished."""
-    rows, journal = pending(book)
+    """Finishes a whole journal, and discards a partial one. Returns whether there was a whole one."""
+    rows = _chunks(book)
     if not rows:
         return False
-    edits, moved = Edits(), []
-    for sheet, row, column, old, *new in [*journal.get("landmarks", ()), *journal.get("cells", ())]:
-        grid = book.read(sheet) if sheet in book.sheets() else Grid()
-        found = grid.value(row, column)
-        if new and (found == new[0] or (isinstance(new[0], Formula) and (row, column) in grid.formulas)):
+    journal = pending(book)
+    edits = Edits()
+    moved = _moved_landmarks(book, journal)
+    for sheet, row, column, old, new in journal.get("cells", ()):
+        grid = _grid(book, sheet)
+        if _is_written(grid, row, column, new):
             continue
-        if found != old:
-            moved.append(Problem(Place(sheet, row, column), "this has changed since gmsheets was interrupted."))
-        elif new:
-            edits.cells[sheet][row, column] = new[0]
+        if grid.value(row, column) == old:
+            edits.cells[sheet][row, column] = new
+        else:
+            moved.append(Place(sheet, row, column))
     if moved:
-        advice = (
-            "gmsheets was interrupted while it wrote to this workbook, and cannot finish while the cells below differ. "
-            f"Put them back with Ctrl+Z, or use the latest copy in '{BACKUP_FOLDER}', which is from just before."
-        )
-        raise Refusal([Problem(Place(), advice), *moved[:10]])
+        raise _cannot_finish(moved)
     edits.cells[JOURNAL] = dict.fromkeys((row, 1) for row in rows)
     book.commit(edits)
     return bool(journal)
+
+
+def _moved_landmarks(book: Book, journal: dict[str, Any]) -> list[Place]:
+    return [
+        Place(sheet, row, column)
+        for sheet, row, column, text in journal.get("landmarks", ())
+        if _grid(book, sheet).value(row, column) != text
+    ]
+
+
+def _grid(book: Book, sheet: str) -> Grid:
+    return book.read(sheet) if sheet in book.sheets() else Grid()
+
+
+def _is_written(grid: Grid, row: int, column: int, content: Content) -> bool:
+    if isinstance(content, Formula):
+        return (row, column) in grid.formulas
+    return grid.value(row, column) == content
+
+
+def _cannot_finish(moved: list[Place]) -> Refusal:
+    advice = (
+        "gmsheets was interrupted while it wrote to this workbook, and cannot finish while the cells below differ. "
+        f"Put them back with Ctrl+Z, or use the latest copy in '{BACKUP_FOLDER}', which is from just before."
+    )
+    problems = [Problem(place, "this has changed since gmsheets was interrupted.") for place in moved[:_MOST_SHOWN]]
+    return Refusal([Problem(Place(), advice), *problems])

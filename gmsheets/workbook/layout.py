@@ -7,10 +7,17 @@ from gmsheets.core.reading import SETTINGS
 from gmsheets.core.ruleset import Ruleset
 from gmsheets.core.tables import Column, Row, Use, column, columns_of
 
-ORDERS, LOG, POST, OVERVIEW = "Orders", "Log", "Post", "Overview"
+ORDERS = "Orders"
+LOG = "Log"
+POST = "Post"
+OVERVIEW = "Overview"
 HISTORY = "Turn history"  # Excel reserves the name History
-MEMORY, JOURNAL, LISTS = "gmsheets", "Journal", "Lists"
-PROBLEMS, ODDS, MAP = "Problems", "Odds", "Map"
+MEMORY = "gmsheets"
+JOURNAL = "Journal"
+LISTS = "Lists"
+PROBLEMS = "Problems"
+ODDS = "Odds"
+MAP = "Map"
 CONFIG = "xlwings.conf"
 LAST_TURN = "Last turn"
 SCRATCH_COLUMNS = (3, 4)  # of the Journal, for the self-test: one in the General format and one as text

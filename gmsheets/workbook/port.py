@@ -9,7 +9,8 @@ from typing import NamedTuple, Protocol
 from gmsheets.core.problems import Place, column_letters, column_number
 from gmsheets.core.values import Formula, Value
 
-LAST_ROW, LAST_COLUMN = 1_048_576, 16_384
+LAST_ROW = 1_048_576
+LAST_COLUMN = 16_384
 CELL_LENGTH = 32_000
 Content = Value | Formula
 Cells = dict[tuple[int, int], Content]
@@ -35,7 +36,8 @@ class Area(NamedTuple):
         return rows and self.left <= other.right and other.left <= self.right
 
     def __str__(self) -> str:
-        first, last = f"{column_letters(self.left)}{self.top}", f"{column_letters(self.right)}{self.bottom}"
+        first = f"{column_letters(self.left)}{self.top}"
+        last = f"{column_letters(self.right)}{self.bottom}"
         return first if first == last else f"{first}:{last}"
 
 

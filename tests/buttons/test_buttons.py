@@ -8,9 +8,10 @@ import xlwings
 
 from gmsheets.app import clipboard
 from gmsheets.app.commands.export import export
-from gmsheets.buttons.actions import perform
+from gmsheets.buttons.click import perform
 from gmsheets.core.problems import Refusal
 from gmsheets.excel import book as live
+from gmsheets.excel.desk import ExcelDesk
 from gmsheets.files import safekeeping
 from gmsheets.resources import TEMPLATES
 from gmsheets.rulesets import GAMES
@@ -202,7 +203,7 @@ def test_whenever_writing_is_interrupted_the_next_click_finishes_or_rolls_back(g
         excel = Excel(gm.path)
         excel.die_at = writes
         with pytest.raises(Killed):
-            perform(excel.book, "resolve")
+            perform(ExcelDesk(excel.book), "resolve")
         excel.die_at = None
         excel.click("check")
         outcomes.append([before, after].index(export(excel.live())))
@@ -213,15 +214,19 @@ def test_whenever_writing_is_interrupted_the_next_click_finishes_or_rolls_back(g
 def interrupted(excel):
     excel.die_at = 9
     with pytest.raises(Killed):
-        perform(excel.book, "resolve")
+        perform(ExcelDesk(excel.book), "resolve")
     excel.die_at = None
 
 
-def test_the_command_line_finishes_a_turn_that_was_saved_half_written(gm, excel):
+def test_the_command_line_sees_a_turn_that_was_saved_half_written_and_finishes_it_when_it_writes(gm, excel):
     interrupted(excel)
     excel.book.save()
-    assert "finished that work" in gm("check").err
+    half_written = gm.path.read_bytes()
+    assert "when that work is finished" in gm("check").err
     assert (gm["Reaver"]["Shields"], gm.tables["Orders"]) == (100, [])
+    assert gm.path.read_bytes() == half_written
+    assert "finished that work" in gm("rename", "Reaver", "Ravager").err
+    assert (gm["Ravager"]["Shields"], gm("check").err) == (100, "")
 
 
 def test_an_interrupted_turn_is_not_finished_onto_rows_that_have_moved(excel):
@@ -241,7 +246,7 @@ def test_an_error_from_excel_is_a_sentence_and_the_modes_come_back(excel, monkey
     monkeypatch.setattr(live, "_to_excel", refuse)
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     excel.calculation = "semiautomatic"
-    perform(excel.book, "resolve")
+    perform(ExcelDesk(excel.book), "resolve")
     assert "rejected by callee" in excel.alerts[0] and "Traceback" not in excel.alerts[0]
     assert (excel.calculation, excel.enable_events, excel.screen_updating) == ("semiautomatic", True, True)
     assert capsys.readouterr().err == ""
@@ -302,7 +307,7 @@ def test_xlwings_hook_that_kills_other_excels_is_taken_away():
 import atexit, sys, types, xlwings
 engine = sys.modules["xlwings._xlwindows"] = types.SimpleNamespace(cleanup=lambda: print("taskkill"))
 atexit.register(engine.cleanup)
-import gmsheets.buttons.actions
+import gmsheets.excel.desk
 print("done")
 """
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, encoding="utf-8").stdout == "done\n"

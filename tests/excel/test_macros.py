@@ -130,7 +130,8 @@ def test_each_macro_starts_this_python_on_its_own_action(gm, monkeypatch):
         assert python == sys.executable
         monkeypatch.setattr(sys, "path", list(sys.path))
         exec(code.replace('\\"', '"'), {})
-    assert clicked == [button.action for button in BUTTONS] == list(ACTIONS)
+    assert clicked == [button.action for button in BUTTONS]
+    assert sorted(clicked) == sorted(ACTIONS)
 
 
 def test_the_call_that_the_resolve_macro_makes_resolves_the_turn(gm, monkeypatch):

@@ -1,173 +1,149 @@
-"""Bring every battle in a folder up to date from the turn sheets beside it. docs/turn-sheets.md gives the layout."""
+"""batch: bring every battle in a folder up to date from the turn sheets beside it."""
 
-import re
-from collections import Counter
+from dataclasses import dataclass, field
+from enum import StrEnum
 from functools import partial
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from gmsheets.app.batch_folders import refuse_late_sheets, turn_folders, write_missing_posts
 from gmsheets.app.battlebook import Battlebook
-from gmsheets.app.commands.check import idle
-from gmsheets.app.commands.map import draw_map
-from gmsheets.app.commands.resolve import load, resolve
+from gmsheets.app.commands.load import load
+from gmsheets.app.commands.resolve import resolve
+from gmsheets.app.opening import FINISHED
 from gmsheets.app.parallel import Progress, in_parallel, quietly
-from gmsheets.app.posting import write_post
-from gmsheets.app.queue import Intake, read_queue
-from gmsheets.core.names import Index, by_name
-from gmsheets.core.problems import EditsInDoubt, Findings, NeedsGoAhead, Place, Problem, Refusal, Unanswered
+from gmsheets.app.playing import idle, ready_to_play
+from gmsheets.app.queue import Intake
+from gmsheets.core.names import by_name
+from gmsheets.core.problems import EditsInDoubt, NeedsGoAhead, Place, Problem, Refusal, Unanswered
 from gmsheets.core.values import listed, plural
-from gmsheets.files.safekeeping import write_whole
-from gmsheets.orders.reader.situation import Situation
-from gmsheets.orders.receiving import TurnSheet, files_in, read_table, read_text, receive_post
+from gmsheets.orders.turn_sheet import TurnSheet, files_in
+from gmsheets.workbook import journal
+from gmsheets.workbook.port import Book
 from gmsheets.workbook.xlsx.book import MemoryBook, editing
 
 
-class Verdict(NamedTuple):
+class BatchOutcome(StrEnum):
+    RESOLVED = "resolved"
+    WAITING = "waiting"
+    UP_TO_DATE = "up to date"
+    FAILED = "failed"
+
+
+class BatchRow(NamedTuple):
+    """What became of one battle."""
+
     battle: str
-    outcome: Literal["resolved", "waiting", "up to date", "failed"]
+    outcome: BatchOutcome
     details: list[str]
-    has_fault: bool = False  # though the battle itself was saved
+    has_fault: bool = False  # though the battle itself may have been saved
 
 
-def batch(folder: Path, *, go_on: bool = False, workers: int = 0, progress: Progress = quietly) -> list[Verdict]:
+@dataclass
+class _Run:
+    """One battle's way through its turns."""
+
+    resolved: list[int] = field(default_factory=list)
+    waits_for: str = ""
+    notes: list[str] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+
+    def as_row(self, battle: str) -> BatchRow:
+        outcome = BatchOutcome.WAITING if self.waits_for else BatchOutcome.UP_TO_DATE
+        details = [self.waits_for] if self.waits_for else []
+        if self.resolved:
+            outcome = BatchOutcome.RESOLVED
+            noun = "turn" if len(self.resolved) == 1 else "turns"
+            details.insert(0, f"Resolved {noun} {listed(list(map(str, self.resolved)))}.")
+        return BatchRow(battle, outcome, [*details, *self.faults, *dict.fromkeys(self.notes)], bool(self.faults))
+
+
+def batch(folder: Path, *, go_on: bool = False, workers: int = 0, progress: Progress = quietly) -> list[BatchRow]:
     files = files_in(folder) if folder.is_dir() else []
     battles = [path for path in files if path.suffix.lower() in (".xlsx", ".xlsm")]
     if not battles:
         raise Refusal(f"{folder} is not a folder with battles (.xlsx or .xlsm) in it.")
-    verdicts: list[Verdict] = []
-    for verdict in in_parallel(partial(_judge, go_on=go_on), battles, workers):
-        verdicts.append(verdict)
-        progress(len(verdicts), len(battles))
+    rows: list[BatchRow] = []
+    for row in in_parallel(partial(_try_battle, go_on=go_on), battles, workers):
+        rows.append(row)
+        progress(len(rows), len(battles))
+    return sorted(rows + _stray_folders(folder, battles), key=lambda row: by_name(row.battle))
+
+
+def _stray_folders(folder: Path, battles: list[Path]) -> list[BatchRow]:
     homes = {path.stem.casefold() for path in battles}
-    for stray in (each for each in folder.iterdir() if each.is_dir() and each.name.casefold() not in homes):
-        if any(stray.glob("[Tt]urn*/*")):
-            verdicts.append(
-                Verdict(stray.name, "failed", ["This folder has turn sheets, but no workbook has its name."])
-            )
-    return sorted(verdicts, key=lambda verdict: by_name(verdict.battle))
+    strays = [each for each in folder.iterdir() if each.name.casefold() not in homes and any(each.glob("[Tt]urn*/*"))]
+    return [_failed(stray, ["This folder has turn sheets, but no workbook has its name."]) for stray in strays]
 
 
-def _judge(path: Path, go_on: bool) -> Verdict:
+def _failed(path: Path, details: list[str]) -> BatchRow:
+    return BatchRow(path.name, BatchOutcome.FAILED, details, has_fault=True)
+
+
+def _try_battle(path: Path, go_on: bool) -> BatchRow:
     try:
-        return _bring_up_to_date(path, go_on)
+        return _bring_up_to_date(path, go_on).as_row(path.name)
     except Refusal as refusal:
-        return Verdict(path.name, "failed", [str(problem) for problem in refusal.problems])
+        return _failed(path, [str(problem) for problem in refusal.problems])
     except Exception as error:  # one battle must not stop the others
-        return Verdict(path.name, "failed", [f"{type(error).__name__}: {error}"])
+        return _failed(path, [f"{type(error).__name__}: {error}"])
 
 
-def _bring_up_to_date(path: Path, go_on: bool) -> Verdict:
+def _bring_up_to_date(path: Path, go_on: bool) -> _Run:
     """All of the turns are played in memory, so that a problem in any leaves the workbook untouched."""
-    folders, posts = _turn_folders(path.with_suffix("")), path.with_suffix("") / "Posts"
+    home = path.with_suffix("")
+    folders = turn_folders(home)
+    run = _Run()
     with editing(path) as file:
-        book, resolved, notes = MemoryBook(file.path, file.data), list[int](), list[str]()
+        book = MemoryBook(file.path, file.data)
+        if journal.recover(book):
+            run.notes.append(FINISHED)
         battle = Battlebook(book)
-        _refuse_late_sheets(battle, folders)
-        turn, waiting = battle.memory.turn + 1, ""
-        while turn <= max([battle.memory.rerun_until, *folders]):
+        refuse_late_sheets(battle, folders)
+        for turn in range(battle.coming_turn, max([battle.memory.rerun_until, *folders]) + 1):
             sheets = [TurnSheet(folders[turn], turn=turn)] if turn in folders else []
-            intake = Intake(sheets, next_turn_only=True, skip_queued=True, go_on=go_on)
-            try:
-                if waiting := _awaited(Battlebook(book), intake, go_on):
-                    break
-                result = resolve(book, intake)
-                notes += (*result.whose, *map(str, result.notes))
-            except Unanswered as unanswered:
-                if not unanswered.are_loaded:
-                    load(book, intake)
-                questions = plural(len(unanswered.problems), "question")
-                waiting = f"Turn {turn} waits for you to answer {questions} on Orders."
-                notes += (problem.text for problem in unanswered.problems)
+            run.waits_for = _play(book, turn, Intake(sheets, next_turn_only=True, skip_queued=True, go_on=go_on), run)
+            if run.waits_for:
                 break
-            except NeedsGoAhead as doubt:
-                waiting = f"Turn {turn} waits for you. If all is as it should be, use --go-on."
-                notes += map(str, doubt.problems)
-                break
-            except EditsInDoubt as doubt:
-                waiting = f"Turn {turn} waits for you to run 'gmsheets resolve' with --keep-edits or --drop-edits."
-                notes += map(str, doubt.problems)
-                break
-            except Refusal as refusal:
-                raise Refusal([Problem(Place(), f"In turn {turn}:"), *refusal.problems]) from None
-            resolved.append(turn)
-            turn += 1
         if book.data is not file.data:
             file.replace(book.data)
-        faults = []
         try:
-            _write_missing_posts(Battlebook(book), posts, {*folders, *resolved})
+            write_missing_posts(Battlebook(book), home / "Posts", {*folders, *run.resolved})
         except (Refusal, OSError) as error:
-            faults.append(f"Its posts are not all written yet: {error} The next batch will write them.")
-    done = [f"Resolved turn{'s' * bool(resolved[1:])} {listed([str(turn) for turn in resolved])}."] if resolved else []
-    outcome: Literal["resolved", "waiting", "up to date"] = (
-        "resolved" if resolved else "waiting" if waiting else "up to date"
-    )
-    return Verdict(path.name, outcome, [*done, *filter(None, [waiting]), *faults, *dict.fromkeys(notes)], bool(faults))
+            run.faults.append(f"Its posts are not all written yet: {error} The next batch will write them.")
+    return run
 
 
-def _turn_folders(home: Path) -> dict[int, Path]:
-    folders: dict[int, Path] = {}
-    for each in sorted(home.iterdir()) if home.is_dir() else ():
-        match = re.fullmatch(r"(?:turn)?[ _-]*([0-9]{1,5})", each.name.strip(), re.IGNORECASE)
-        if match and each.is_dir() and folders.setdefault(int(match[1]), each) != each:
-            raise Refusal(f"Both '{folders[int(match[1])].name}' and '{each.name}' are for one turn. Keep one folder.")
-    if home.is_dir() and (loose := [each.name for each in files_in(home)]):
-        raise Refusal(
-            f"These are in no turn's folder: {listed(loose)}. Move each into one, such as '{home.name}/Turn 1'."
-        )
-    return folders
+def _play(book: Book, turn: int, intake: Intake, run: _Run) -> str:
+    """Resolves the turn, or returns what it waits for."""
+    try:
+        if awaited := _awaited(book, intake):
+            return awaited
+        result = resolve(book, intake)
+    except Unanswered as unanswered:
+        if not unanswered.are_loaded:
+            load(book, intake)
+        run.notes += [problem.text for problem in unanswered.problems]
+        return f"Turn {turn} waits for you to answer {plural(len(unanswered.problems), 'question')} on Orders."
+    except NeedsGoAhead as doubt:
+        run.notes += map(str, doubt.problems)
+        return f"Turn {turn} waits for you. If all is as it should be, use --go-on."
+    except EditsInDoubt as doubt:
+        run.notes += map(str, doubt.problems)
+        return f"Turn {turn} waits for you to run 'gmsheets resolve' with --keep-edits or --drop-edits."
+    except Refusal as refusal:
+        raise Refusal([Problem(Place(), f"In turn {turn}:"), *refusal.problems]) from None
+    run.notes += [*result.whose, *map(str, result.notes)]
+    run.resolved.append(turn)
+    return ""
 
 
-def _refuse_late_sheets(battle: Battlebook, folders: dict[int, Path]) -> None:
-    late = []
-    for turn, folder in folders.items():
-        for path in files_in(folder) if turn <= battle.memory.turn else ():
-            if _was_missed(battle, TurnSheet(path), turn):
-                advice = "Undo that turn to take it in, or move it to the next turn's folder, or delete it."
-                late.append(
-                    Problem(
-                        Place(f"{folder.name}/{path.name}"),
-                        f"it came or changed after turn {turn} was resolved. {advice}",
-                    )
-                )
-    if late:
-        raise Refusal(late)
-
-
-def _was_missed(battle: Battlebook, sheet: TurnSheet, turn: int) -> bool:
-    """Whether it has orders that the turn was resolved without."""
-    findings = Findings()
-    if not sheet.is_post:
-        source, digest = read_table(sheet, battle.ruleset, findings)
-        return bool(source.records or findings.problems) and battle.memory.has_missed(turn, digest)
-    if not battle.memory.has_missed(turn, read_text(sheet, findings)[1]):
-        return False
-    reading = battle.read()
-    owners = Index(unit.owner for unit in battle.ruleset.standings(reading.state))
-    situation = Situation(battle.ruleset, reading.state, turn)
-    return bool(receive_post(sheet, situation, reading.names, owners, [], findings).records)
-
-
-def _awaited(battle: Battlebook, intake: Intake, go_on: bool) -> str:
-    queue, turn = read_queue(battle, intake), battle.memory.turn + 1
+def _awaited(book: Book, intake: Intake) -> str:
+    battle, queue = ready_to_play(book, intake)
     if not queue.turns:
-        return f"Turn {turn} has no orders yet."
-    owners, _ = idle(battle, queue)
-    patient = battle.ruleset.posts == "simultaneous" and not go_on and turn > battle.memory.rerun_until
-    return (
-        f"Turn {turn} waits for {listed(owners)}. Use --go-on to resolve it without them." if patient and owners else ""
-    )
-
-
-def _write_missing_posts(battle: Battlebook, folder: Path, turns: set[int]) -> None:
-    """So a run that was stopped just after saving loses no post. A re-run has files of its own, and replaces none."""
-    plays = Counter(entry.turn for entry in battle.timeline.entries if entry.kind == "turn")
-    for turn in sorted(turn for turn in turns if 0 < turn <= battle.memory.turn):
-        name = f"Turn {turn}" if plays[turn] == 1 else f"Turn {turn} re-run {plays[turn] - 1}"
-        if not (post := folder / f"{name} post.txt").exists():
-            past = battle.timeline.turns[turn - 1].past
-            if battle.ruleset.scenes:
-                write_whole(folder / f"{name} map.png", draw_map(battle, turn))
-            if past.correction:
-                write_whole(folder / f"{name} correction.txt", f"{write_post(battle, past.correction)}\n".encode())
-            write_whole(post, f"{write_post(battle, past.report)}\n".encode())
+        return f"Turn {battle.coming_turn} has no orders yet."
+    waits_for_all = battle.ruleset.posts == "simultaneous" and not intake.go_on and not battle.memory.is_replaying
+    owners = idle(battle, queue).owners
+    if waits_for_all and owners:
+        return f"Turn {battle.coming_turn} waits for {listed(owners)}. Use --go-on to resolve it without them."
+    return ""

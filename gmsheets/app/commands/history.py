@@ -1,28 +1,39 @@
-"""The History in words."""
+"""history: the turns, undos and renames in words, with the GM's edits between them."""
 
-from gmsheets.app.battlebook import Battlebook, Result
+from collections.abc import Iterator
+
+from gmsheets.app.battlebook import Battlebook
+from gmsheets.app.result import Result
 from gmsheets.core.values import plural
 from gmsheets.history.snapshots import hand_edits
+from gmsheets.history.timeline import Entry, EntryKind, Timeline
 from gmsheets.workbook.port import Book
 
 
 def history(book: Book) -> Result:
     battle = Battlebook(book)
-    timeline, lines = battle.timeline, list[str]()
-    standing = {id(entry) for entry in timeline.turns}
-    for entry in timeline.entries:
-        if entry.kind == "turn":
-            lines += (f"  By hand: {edit}" for edit in timeline.hand_edits(entry))
-            dice = [die for die in entry.past.report.dice if die.turn == entry.turn]
-            entered = sum(die.entered for die in dice)
-            line = f"Turn {entry.turn}: {plural(len(entry.past.orders), 'order')}"
-            line += f", {entered} dice rolled by players and {len(dice) - entered} by gmsheets" if dice else ""
-            lines.append(line if id(entry) in standing else f"{line} (undone later)")
-        elif entry.kind == "undo":
-            lines.append(f"Undo to turn {entry.turn}")
-            lines += (f"  Overwritten: {edit}" for edit in entry.data["overwritten"])
-        else:
-            lines.append(f"Rename: {entry.data['old']} to {entry.data['new']}")
+    timeline = battle.timeline
+    lines = [line for entry in timeline.entries for line in _describe(timeline, entry)]
     if timeline.latest:
-        lines += (f"  By hand: {edit}" for edit in hand_edits(battle.ruleset, timeline.left, battle.snapshot()))
+        lines += [f"  By hand: {edit}" for edit in hand_edits(battle.ruleset, timeline.left, battle.snapshot())]
     return battle.result(*lines or ["No turn has been resolved."])
+
+
+def _describe(timeline: Timeline, entry: Entry) -> Iterator[str]:
+    if entry.kind is EntryKind.TURN:
+        yield from (f"  By hand: {edit}" for edit in timeline.hand_edits(entry))
+        stands = any(entry is each for each in timeline.turns)
+        yield _turn_line(entry) + ("" if stands else " (undone later)")
+    elif entry.kind is EntryKind.UNDO:
+        yield f"Undo to turn {entry.turn}"
+        yield from (f"  Overwritten: {edit}" for edit in entry.data["overwritten"])
+    else:
+        yield f"Rename: {entry.data['old']} to {entry.data['new']}"
+
+
+def _turn_line(entry: Entry) -> str:
+    line = f"Turn {entry.turn}: {plural(len(entry.past.orders), 'order')}"
+    if dice := entry.past.report.own_dice:
+        entered = sum(die.entered for die in dice)
+        line += f", {entered} dice rolled by players and {len(dice) - entered} by gmsheets"
+    return line

@@ -1,4 +1,4 @@
-"""A battle's map as a picture."""
+"""map: draw the battle as a picture."""
 
 from pathlib import Path
 
@@ -7,21 +7,8 @@ from gmsheets.core.problems import Refusal
 from gmsheets.core.viewers import PUBLIC
 from gmsheets.core.views import View
 from gmsheets.files.safekeeping import write_whole
-from gmsheets.history.snapshots import as_records
 from gmsheets.maps import draw
 from gmsheets.workbook.port import Book
-
-
-def draw_map(battle: Battlebook, turn: int | None = None) -> bytes:
-    """As the sheets stand or, given a turn, as that turn left them."""
-    ruleset, last = battle.ruleset, battle.memory.turn
-    if not ruleset.scenes:
-        raise Refusal(f"{ruleset.title} has no positions, so it has no map.")
-    past = battle.timeline.turns[(turn or last) - 1].past if last else None
-    state = battle.read_sound(as_records(past.after) if past and turn else None).state
-    view = View(ruleset, state, PUBLIC, past.report.events if past else [])
-    title = f"{battle.settings.battle_name}: " + (f"after turn {turn or last}" if last else "opening positions")
-    return draw(view.scenes(), title, sorted({unit.side for unit in view.standings()}, key=state.first_name))
 
 
 def write_map(book: Book) -> Path:
@@ -29,3 +16,15 @@ def write_map(book: Book) -> Path:
     path = book.path.with_name(f"{book.path.stem} map, turn {battle.memory.turn}.png")
     write_whole(path, draw_map(battle))
     return path
+
+
+def draw_map(battle: Battlebook, turn: int | None = None) -> bytes:
+    """As the sheets stand or, given a turn, as that turn left them."""
+    if not battle.ruleset.scenes:
+        raise Refusal(f"{battle.ruleset.title} has no positions, so it has no map.")
+    state = battle.read_sound(battle.timeline.past(turn).after if turn else None).state
+    turn = turn or battle.memory.turn
+    view = View(battle.ruleset, state, PUBLIC, battle.timeline.past(turn).report.events if turn else [])
+    subject = f"after turn {turn}" if turn else "opening positions"
+    sides = sorted({unit.side for unit in view.standings()}, key=state.first_name)
+    return draw(view.scenes(), f"{battle.settings.battle_name}: {subject}", sides)

@@ -1,64 +1,77 @@
-"""New workbooks, from the text in templates/."""
+"""new: make a workbook, from a game's templates."""
 
 from pathlib import Path
 
 from gmsheets import rulesets
-from gmsheets.app.battlebook import Battlebook, Result
+from gmsheets.app.battlebook import Battlebook
 from gmsheets.app.commands.import_ import import_records
+from gmsheets.app.result import Result
 from gmsheets.builder.new_workbook import build
 from gmsheets.core.problems import Refusal
+from gmsheets.core.reading import Record
 from gmsheets.core.tables import Role
 from gmsheets.files.safekeeping import exclusive, write_whole
 from gmsheets.history.memory import Memory, new_seed
 from gmsheets.orders.sources import read_source
-from gmsheets.resources import TEMPLATES
 from gmsheets.workbook.layout import ORDERS
 from gmsheets.workbook.xlsx.book import MemoryBook
 
 
 def new(game: str, path: Path, *, empty: bool = False) -> Result:
-    if game not in rulesets.GAMES:
-        raise Refusal(f"There is no ruleset '{game}'. Use one of: {', '.join(rulesets.GAMES)}.")
+    if not rulesets.is_installed(game):
+        raise Refusal(f"There is no ruleset '{game}'. Use one of: {', '.join(rulesets.all_games())}.")
     with exclusive(path):
-        has_buttons = check_new_name(path)
-        write_whole(path, new_workbook(game, new_seed(), empty=empty, buttons=has_buttons))
-    return Result(summary=[f"Made {path}. Open it, and start from its Overview sheet.", *advice_for(has_buttons)])
+        check_new_name(path)
+        write_whole(path, new_workbook(game, new_seed(), empty=empty, buttons=has_buttons(path)))
+    return Result(summary=[f"Made {path}. Open it, and start from its Overview sheet.", *finish_setup(path)])
 
 
-def check_new_name(path: Path) -> bool:
-    """Returns whether a workbook of that name has buttons."""
+def check_new_name(path: Path) -> None:
     if path.suffix.lower() not in (".xlsx", ".xlsm"):
         raise Refusal(f"{path.name} must end in .xlsm, for a workbook with buttons, or in .xlsx, for one without.")
     if path.exists():
         raise Refusal(f"{path} already exists, and gmsheets never overwrites a battle. Choose another name.")
+
+
+def has_buttons(path: Path) -> bool:
     return path.suffix.lower() == ".xlsm"
 
 
-def advice_for(has_buttons: bool) -> list[str]:
-    if not has_buttons:
+def finish_setup(path: Path) -> list[str]:
+    """Installs what the new workbook's buttons need, and returns what the GM should know before the first click."""
+    if not has_buttons(path):
         return []
-    from gmsheets.builder.linking import finish_setup
+    from gmsheets.builder import linking
 
-    return finish_setup()
+    return linking.finish_setup()
 
 
 def new_workbook(game: str, seed: str = "", *, empty: bool = False, buttons: bool = False) -> bytes:
     """The example comes with the orders of its first turn. Without a seed, it is the ready template."""
-    ruleset, memory = rulesets.load(game), Memory(game=game, seed=seed).cells()
-    if buttons:
-        from gmsheets.builder.linking import build_with_buttons
-
-        data = build_with_buttons(ruleset, memory)
-    else:
-        data = build(ruleset, memory)
-    book = MemoryBook(Path(f"{game}.xlsx"), data)
-    battle, sources = Battlebook(book), []
-    catalogues = ruleset.titles(Role.CATALOGUE)
-    for title in catalogues if empty else battle.sheets:
-        if (path := TEMPLATES / game / f"{title}.csv").exists():
-            columns = battle.sheets[title].columns
-            key = "Action" if title == ORDERS else columns[0].header
-            records = read_source(path, title, columns, [key], battle.findings).records
-            sources.append((title, [record for record in records if title != ORDERS or record.text("Turn") == "1"]))
-    import_records(battle, sources)
+    book = MemoryBook(Path(f"{game}.xlsx"), _blank_workbook(game, seed, buttons))
+    battle = Battlebook(book)
+    titles = battle.ruleset.titles(Role.CATALOGUE) if empty else list(battle.sheets)
+    tables = {title: template_rows(battle, title) for title in titles}
+    if ORDERS in tables:
+        tables[ORDERS] = [record for record in tables[ORDERS] if record.text("Turn") in ("", "1")]
+    import_records(battle, list(tables.items()))
     return book.data
+
+
+def _blank_workbook(game: str, seed: str, buttons: bool) -> bytes:
+    ruleset = rulesets.load(game)
+    memory = Memory(game=game, seed=seed).cells()
+    if not buttons:
+        return build(ruleset, memory)
+    from gmsheets.builder.linking import build_with_buttons
+
+    return build_with_buttons(ruleset, memory)
+
+
+def template_rows(battle: Battlebook, title: str) -> list[Record]:
+    path = rulesets.templates(battle.memory.game) / f"{title}.csv"
+    if not path.exists():
+        return []
+    columns = battle.sheets[title].columns
+    key = "Action" if title == ORDERS else columns[0].header
+    return read_source(path, title, columns, [key], battle.findings).records

@@ -1,11 +1,13 @@
-"""Move a battle, with its history and dice, into a new workbook."""
+"""rebuild: move a battle, with its history and dice, into a new workbook."""
 
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
-from gmsheets.app.battlebook import Battlebook, Result
-from gmsheets.app.commands.new import advice_for, check_new_name, new_workbook
-from gmsheets.core.kinds import Kind
-from gmsheets.core.reading import read_cell
+from gmsheets.app.battlebook import Battlebook
+from gmsheets.app.commands.new import check_new_name, finish_setup, has_buttons, new_workbook
+from gmsheets.app.result import Result
+from gmsheets.core.reading import why_broken
 from gmsheets.core.values import Broken, listed
 from gmsheets.files.safekeeping import exclusive, write_whole
 from gmsheets.history.snapshots import contents
@@ -25,33 +27,33 @@ def rebuild(old_book: Book, path: Path) -> Result:
     old = Battlebook(old_book)
     _refuse_what_would_change(old)
     with exclusive(path):
-        has_buttons = check_new_name(path)
-        book = MemoryBook(path, new_workbook(old.ruleset.name, empty=True, buttons=has_buttons))
-        battle = Battlebook(book)
-        for title, table in old.sheets.items():
-            _copy_table(table, battle, title)
-        for title in (LOG, POST, HISTORY):
-            rows = Ledger(old_book, title, COLUMNS[title]).rows()
-            Ledger(book, title, COLUMNS[title]).append(rows, battle.edits)
-        overview = battle.memory.overview
-        battle.memory = old.memory
-        battle.memory.overview = overview
-        battle.memory.spellings = {}
-        state, problems = old.try_reading()
-        battle.save(None if problems else state)
+        check_new_name(path)
+        book = MemoryBook(path, new_workbook(old.memory.game, empty=True, buttons=has_buttons(path)))
+        _copy_battle(old, Battlebook(book))
         write_whole(path, book.data, like=old_book.path)
     left = [name for name in old_book.sheets() if not find_sheet(book, name) and name not in _FOR_BUTTONS]
     stays = f"your sheets ({listed(left)}), formatting and formulas" if left else "your formatting and formulas"
     made = f"Made {path}, with the whole battle in it. {old_book.path.name} is unchanged, and still has {stays}."
-    return Result(summary=[made, *advice_for(has_buttons)])
+    return Result(summary=[made, *finish_setup(path)])
+
+
+def _copy_battle(old: Battlebook, new: Battlebook) -> None:
+    for title, table in old.sheets.items():
+        _copy_table(table, new, title)
+    for title in (LOG, POST, HISTORY):
+        rows = Ledger(old.book, title, COLUMNS[title]).rows()
+        Ledger(new.book, title, COLUMNS[title]).append(rows, new.edits)
+    new.fulls = old.fulls
+    new.memory = replace(old.memory, overview=new.memory.overview)
+    new.save_as_it_stands()
 
 
 def _refuse_what_would_change(old: Battlebook) -> None:
     """A formula with no value would become a blank, which means full, and a struck-out order a live one."""
-    for record in (record for records in old.records.values() for record in records):
-        for header in (header for header, value in record.cells.items() if isinstance(value, Broken)):
-            with old.findings.reading(record.origin.cell(header)):
-                read_cell(Kind(), record.cells[header], {})
+    for record in chain.from_iterable(old.records.values()):
+        for header, value in record.cells.items():
+            if isinstance(value, Broken):
+                old.findings.problem(record.origin.cell(header), why_broken(value))
     for place in old.orders.struck_out():
         old.findings.problem(place, STRUCK_OUT)
     old.findings.refuse_problems()

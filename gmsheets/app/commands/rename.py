@@ -2,20 +2,20 @@
 
 import re
 
-from gmsheets.app.battlebook import Battlebook, Result
+from gmsheets.app.battlebook import Battlebook
 from gmsheets.app.pacing import rename_sender
 from gmsheets.app.posting import log_row, write_post
+from gmsheets.app.result import Result
 from gmsheets.core.dice import Seeded
 from gmsheets.core.kinds import Name
 from gmsheets.core.names import UNITS, Index, Names, PartyName, fold, look_up
 from gmsheets.core.parties import gist
-from gmsheets.core.problems import Place, Refusal
-from gmsheets.core.report import Standing
+from gmsheets.core.problems import Place, Refusal, refusing_unreadable
 from gmsheets.core.tables import Role, State
 from gmsheets.core.values import quoted, tidy
-from gmsheets.history.formats import FORMAT
 from gmsheets.history.memory import Memory
 from gmsheets.history.renaming import Rename, Renaming
+from gmsheets.history.timeline import EntryKind
 from gmsheets.workbook.layout import COLUMNS, LOG
 from gmsheets.workbook.port import Book
 from gmsheets.workbook.table_sheet import TableSheet
@@ -28,7 +28,7 @@ def rename(book: Book, old: str, new: str) -> Result:
     rosters = battle.read_sound()
     wanted = _understand(battle, rosters.state, rosters.names, old, new)
     renaming = Renaming(battle.ruleset, wanted)
-    battle.follow_fulls()
+    battle.refill(rosters)
     for title, sheet in battle.sheets.items():
         for record in sheet.records:
             for header, cell in renaming.cells(title, record.cells).items():
@@ -39,40 +39,43 @@ def rename(book: Book, old: str, new: str) -> Result:
         _rename_in_handles(battle, rosters.state, wanted)
         rename_sender(battle.memory, wanted.old, wanted.new)
     if battle.memory.turn:
-        latest = renaming.turn(battle.timeline.turns[-1].past)
-        battle.show([write_post(battle, report) for report in (latest.report, latest.correction) if report])
-    battle.record("rename", wanted._asdict())
-    battle.save_even_if_unreadable()
+        latest = renaming.turn(battle.timeline.past(battle.memory.turn))
+        battle.show([write_post(battle, report) for report in latest.posted])
+    battle.record(EntryKind.RENAME, wanted._asdict())
+    battle.save_as_it_stands()
     return battle.result(f"{wanted.old} is now {wanted.new}.")
 
 
 def _understand(battle: Battlebook, state: State, names: Names, old: str, new: str) -> Rename:
     """Where a unit and a side have the same name, the unit is meant."""
-    parties = Index(_parties_in(battle, state))
-    with battle.findings.reading(Place()):
-        old = look_up(old, "unit, player or side", names[UNITS], parties, advice="Check the spelling.")
+    parties_now = Index(_parties_in(battle, state))
+    with refusing_unreadable():
+        old = look_up(old, "unit, player or side", names[UNITS], parties_now, advice="Check the spelling.")
         new = Name().read(new, names)
-    battle.findings.refuse_problems()
     if not new:
         raise Refusal("The new name is empty.")
-    past = [unit for entry in battle.timeline.latest.values() for unit in entry.past.report.standings]
-    units = {*names[UNITS].names.values(), *(unit.name for unit in past)}
-    all_parties = {*parties.names.values(), *_parties_of(past)}
-    is_party = isinstance(old, PartyName)
-    if is_party:
-        _refuse_taken_by_party(old, new, all_parties)
-    else:
-        _refuse_taken_by_unit(old, new, units)
-        if parties.find(old):
-            battle.findings.warn(Place(), f"A player or side is still called {old}. Rename {old} again to change that.")
-    is_shared = old in units and old in all_parties
-    in_prose = not is_shared and _is_unmistakable(old, battle, names)
-    if not in_prose and any(entry.format < FORMAT for entry in battle.timeline.turns):
+    units = {*names[UNITS].names.values(), *(unit.name for unit in battle.timeline.units)}
+    parties = {*parties_now.names.values(), *battle.timeline.parties}
+    if isinstance(old, PartyName):
+        _refuse_taken_by_party(old, new, parties)
+        return _with_prose(battle, names, Rename("party", old, new), units, parties)
+    _refuse_taken_by_unit(old, new, units)
+    if parties_now.find(old):
+        battle.findings.warn(Place(), f"A player or side is still called {old}. Rename {old} again to change that.")
+    return _with_prose(battle, names, Rename("unit", old, new), units, parties)
+
+
+def _with_prose(battle: Battlebook, names: Names, wanted: Rename, units: set[str], parties: set[str]) -> Rename:
+    """Adds how the name is to be found in the sentences of format 1, if the History has any."""
+    if all(entry.format > 1 for entry in battle.timeline.entries):
+        return wanted
+    old = wanted.old
+    if old in units & parties or not _is_unmistakable(old, battle, names):
         text = f"{quoted(old)} can mean other things, so it stays in the posts that an older gmsheets wrote."
         battle.findings.warn(Place(), text)
-    known = {*units, *all_parties, *(name for index in names.values() for name in index.names.values())}
-    longer = sorted(name for name in known if old in name and name != old)
-    return Rename("party" if is_party else "unit", str(old), new, in_prose, longer)
+        return wanted
+    known = {*units, *parties, *(name for index in names.values() for name in index.names.values())}
+    return wanted._replace(in_prose=True, longer=sorted(name for name in known if old in name and name != old))
 
 
 def _parties_in(battle: Battlebook, state: State) -> list[str]:
@@ -82,10 +85,6 @@ def _parties_in(battle: Battlebook, state: State) -> list[str]:
         fields = [column.field for column in table.columns if column.kind.reference is PartyName]
         found += (getattr(row, field) for row in state.rows(table) for field in fields)
     return [name for name in found if name]
-
-
-def _parties_of(units: list[Standing]) -> set[str]:
-    return {name for unit in units for name in (unit.side, unit.owner)}
 
 
 def _refuse_taken_by_unit(old: str, new: str, units: set[str]) -> None:

@@ -1,6 +1,7 @@
-"""Add to an older workbook all that it lacks. Nothing is moved."""
+"""upgrade: add to an older workbook all that it lacks. Nothing is moved."""
 
-from gmsheets.app.battlebook import Battlebook, Result
+from gmsheets.app.battlebook import Battlebook
+from gmsheets.app.result import Result
 from gmsheets.builder import linking
 from gmsheets.builder.later_columns import dress_later_columns
 from gmsheets.core.problems import Place
@@ -20,13 +21,12 @@ def upgrade(file: FileBook) -> Result:
     for table in battle.sheets.values():
         _add_columns(battle, table)
     added = _add_settings(battle)
-    state, problems = battle.try_reading()
-    battle.save(None if problems else state)
+    battle.save_as_it_stands()
     for table in Battlebook(book).sheets.values():
         if headers := dress_later_columns(book.package, table):
             added.append(f"{table.sheet}: {listed(headers)}")
     book = MemoryBook(file.path, book.package.to_bytes())
-    if book.path.suffix.lower() == ".xlsm" and CONFIG in book.sheets() and not linking.is_linked(book):
+    if _has_stale_buttons(book):
         book = linking.linked(book)
         added.append("The buttons: today's macros, linked to this Python")
     if not added and not is_old:
@@ -34,6 +34,10 @@ def upgrade(file: FileBook) -> Result:
     file.replace(book.data)
     kept = f"The workbook as it was is in the folder '{BACKUP_FOLDER}'."
     return battle.result(f"Upgraded {file.path.name}. It has gained:", *(f"- {each}" for each in added), kept)
+
+
+def _has_stale_buttons(book: MemoryBook) -> bool:
+    return book.path.suffix.lower() == ".xlsm" and CONFIG in book.sheets() and not linking.is_linked(book)
 
 
 def _add_columns(battle: Battlebook, table: TableSheet) -> None:

@@ -49,7 +49,7 @@ def _in_sequence(battle: Battle, orders: list[Order]) -> list[Order]:
     action, unless the move may be needed for a recovery.
     """
     firing = {order.unit for order in _of("Fire", orders)}
-    recovered = {order.target for order in _of("Recover", orders)}
+    recovered = {order.target for order in _of("Recover", orders)}  # blank is any squadron
     busy = set[str]()
     steps = {}
     for order in orders:
@@ -59,9 +59,13 @@ def _in_sequence(battle: Battle, orders: list[Order]) -> list[Order]:
             steps[order] = Step.RECHARGE
         elif order.action == "Move" and order.unit in busy and not may_be_recovered:
             steps[order] = Step.SQUADRONS
-        elif steps[order] is Step.SQUADRONS and order.unit in battle.squadrons:
+        elif _is_squadrons_action(battle, order):
             busy.add(order.unit)
     return sorted(orders, key=lambda order: steps[order])
+
+
+def _is_squadrons_action(battle: Battle, order: Order) -> bool:
+    return RULES[order.action].step is Step.SQUADRONS and order.unit in battle.squadrons
 
 
 def _of(action: str, orders: list[Order]) -> list[Order]:

@@ -113,10 +113,13 @@ def _prepare_dogfights(squadrons: Iterable[Squadron]) -> None:
     for members in _pair_off(typed_in):
         numbered[next(number for number in count(1) if number not in numbered)] = members
     for number, members in numbered.items():
-        is_on = _is_contested(members)
-        for squadron in members:
-            squadron.status = Status.DOGFIGHTING if is_on else Status.FLYING
-            squadron.dogfight = number if is_on else None
+        _put_in_dogfight(members, number if _is_contested(members) else None)
+
+
+def _put_in_dogfight(members: list[Squadron], number: int | None) -> None:
+    for squadron in members:
+        squadron.status = Status.DOGFIGHTING if number else Status.FLYING
+        squadron.dogfight = number
 
 
 def _pair_off(squadrons: list[Squadron]) -> list[list[Squadron]]:

@@ -68,7 +68,7 @@ def test_a_late_sheet_is_never_passed_over_and_undo_takes_it_in(tmp_path):
     assert "Now: Reaver fires" in (gm.folder / "Posts" / "Turn 1 re-run 1 correction.txt").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("step", ["resolve", "draw_map"])
+@pytest.mark.parametrize("step", ["resolve", "write_missing_posts"])
 def test_ctrl_c_before_or_after_the_save_loses_nothing(tmp_path, monkeypatch, step):
     def interrupt(*arguments):
         raise KeyboardInterrupt

@@ -3,21 +3,20 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from gmsheets.app.battlebook import Battlebook
 from gmsheets.core.names import fold
 from gmsheets.core.orders import Order
 from gmsheets.core.problems import Place
 from gmsheets.core.tables import Role
 from gmsheets.core.values import listed
-from gmsheets.history import snapshots
-from gmsheets.history.snapshots import Change, Snapshot
+from gmsheets.history.snapshots import Change, Snapshot, shown
+from gmsheets.history.working_copy import WorkingCopy
 
 
 @contextmanager
 def without_newcomers(
-    battle: Battlebook, turn: int, orders: Iterable[Order], last_played: Snapshot | None
+    battle: WorkingCopy, turn: int, orders: Iterable[Order], last_played: Snapshot | None
 ) -> Iterator[bool]:
-    """Takes them off the sheets for the while, and gives whether there are any.
+    """Takes them off the sheets for the length of the block, and says whether there are any.
 
     `last_played` is how this same resolve left the turn before, if it played that.
     """
@@ -25,15 +24,15 @@ def without_newcomers(
     newcomers = [each for each in _newcomers(battle, turn, last_played) if each.key not in named]
     away = _take_away(battle, newcomers) if newcomers else []
     if away:
-        names = listed([snapshots.shown(each.after.cells.get("Name")) for each in away if each.after])
+        names = listed([shown(each.after.cells.get("Name")) for each in away if each.after])
         text = f"Left out of the replay, as newer than its turns: {names}."
         battle.findings.warn(Place(), f"{text} To bring a unit in, undo and give it an order, such as Hold.")
     yield bool(newcomers)
     if away:
-        snapshots.apply(battle.ruleset, battle.sheets, away, {})
+        battle.apply(away)
 
 
-def _newcomers(battle: Battlebook, turn: int, last_played: Snapshot | None) -> Iterator[Change]:
+def _newcomers(battle: WorkingCopy, turn: int, last_played: Snapshot | None) -> Iterator[Change]:
     if turn > battle.memory.rerun_until:
         return
     timeline = battle.timeline
@@ -41,13 +40,15 @@ def _newcomers(battle: Battlebook, turn: int, last_played: Snapshot | None) -> I
     earlier = last_played or (timeline.turns[-1].past.after if timeline.turns else original)
     now = battle.snapshot()
     for title in battle.ruleset.titles(Role.ROSTER, Role.LIST):
-        may_be_retyped_names = any(key in earlier[title] and key not in now[title] for key in original[title])
+        has_row_vanished = bool((original[title].keys() & earlier[title].keys()) - now[title].keys())
+        if has_row_vanished:
+            continue  # a new name may then be that row, retyped
         for key, row in now[title].items():
-            if key not in original[title] and key not in earlier[title] and not may_be_retyped_names:
+            if key not in original[title] and key not in earlier[title]:
                 yield Change(title, key, "", None, row)
 
 
-def _take_away(battle: Battlebook, newcomers: list[Change]) -> list[Change]:
+def _take_away(battle: WorkingCopy, newcomers: list[Change]) -> list[Change]:
     """All but those that a row which stays has need of, as a squadron needs its carrier."""
     if _try_without(battle, newcomers):
         return newcomers
@@ -57,10 +58,10 @@ def _take_away(battle: Battlebook, newcomers: list[Change]) -> list[Change]:
     return away
 
 
-def _try_without(battle: Battlebook, rows: list[Change]) -> bool:
+def _try_without(battle: WorkingCopy, rows: list[Change]) -> bool:
     """They are put back if the rosters cannot be read without them."""
-    snapshots.apply(battle.ruleset, battle.sheets, [each._replace(after=None) for each in rows], {})
-    _, problems = battle.try_reading()
-    if problems:
-        snapshots.apply(battle.ruleset, battle.sheets, rows, {})
-    return not problems
+    battle.apply([each._replace(after=None) for each in rows])
+    if battle.read().findings.problems:
+        battle.apply(rows)
+        return False
+    return True

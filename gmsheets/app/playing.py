@@ -1,0 +1,109 @@
+"""Plays the queue on a working copy. Resolving keeps the result, and checking throws it away."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from gmsheets.app.battlebook import Battlebook
+from gmsheets.app.queue import Intake, Queue
+from gmsheets.app.queue_reading import read_queue
+from gmsheets.app.write_back import write_back
+from gmsheets.core.dice import PostedDice, Roller
+from gmsheets.core.order_reading import read_orders
+from gmsheets.core.problems import EditsInDoubt, Problem, Refusal
+from gmsheets.core.referee import Outcome, play_turn
+from gmsheets.core.report import Standing
+from gmsheets.history.newcomers import without_newcomers
+from gmsheets.history.replay import repeat_hand_edits
+from gmsheets.history.snapshots import Snapshot
+from gmsheets.workbook.port import Book
+
+
+class PlayedTurn(NamedTuple):
+    before: Snapshot
+    after: Snapshot
+    outcome: Outcome
+
+
+@dataclass
+class Played:
+    turns: list[PlayedTurn] = field(default_factory=list)
+    edits_in_doubt: list[Problem] = field(default_factory=list)  # those at which a replay stopped
+
+
+def ready_to_play(book: Book, intake: Intake) -> tuple[Battlebook, Queue]:
+    """The battle as it stands before its coming turn, with a replay's hand edits made again, and its queue."""
+    battle = Battlebook(book)
+    repeat_hand_edits(battle, battle.coming_turn, intake.keeps_edit)
+    queue = read_queue(battle, intake)
+    battle.findings.warnings += queue.warnings
+    return battle, queue
+
+
+def require_orders(battle: Battlebook, queue: Queue) -> None:
+    if battle.coming_turn not in queue.turns:
+        raise Refusal(
+            f"There are no orders for turn {battle.coming_turn}. Enter them on the Orders sheet, or give a turn sheet. "
+            "For a turn in which nothing is done, order any unit to Hold."
+        )
+
+
+def play_queue(battle: Battlebook, queue: Queue, roller: Roller, posted: PostedDice) -> Played:
+    """Each turn starts from the cells that the last one left, just as if they were resolved one at a time."""
+    played = Played()
+    for turn in queue.turns:
+        previous = played.turns[-1] if played.turns else None
+        if previous:
+            try:
+                repeat_hand_edits(battle, turn)
+            except EditsInDoubt as doubt:
+                played.edits_in_doubt = doubt.problems
+                break
+            if _must_recalculate(battle, turn):
+                break
+        played.turns.append(_play(battle, queue, turn, previous, roller, posted))
+    return played
+
+
+def _must_recalculate(battle: Battlebook, turn: int) -> bool:
+    outdated = battle.outdated_inputs()
+    if outdated:
+        text = f"this formula must be recalculated first, so turn {turn} waits on the Orders sheet."
+        battle.findings.warn(outdated[0], text)
+    return bool(outdated)
+
+
+def _play(
+    battle: Battlebook, queue: Queue, turn: int, previous: PlayedTurn | None, roller: Roller, posted: PostedDice
+) -> PlayedTurn:
+    rosters = queue.rosters
+    orders = queue.orders_of(turn)
+    with without_newcomers(battle, turn, orders, previous.after if previous else None) as has_newcomers:
+        if previous or has_newcomers:
+            rosters = battle.read_sound()
+            rows = list(queue.turns[turn])
+            orders = list(read_orders(battle.ruleset, rows, rosters.names, turn, battle.findings).values())
+            battle.findings.refuse_problems()
+        battle.refill(rosters)
+        before = battle.snapshot()
+        outcome = play_turn(battle.ruleset, rosters.state, orders, turn, roller, posted=posted)
+        battle.findings.warnings += outcome.warnings
+        write_back(battle, rosters, outcome.state, is_turn=True)
+        return PlayedTurn(before, battle.snapshot(), outcome)
+
+
+class Idle(NamedTuple):
+    """Who could have orders for the coming turn, and has none."""
+
+    owners: list[str]
+    units: list[Standing]  # of the other owners
+
+
+def idle(battle: Battlebook, queue: Queue) -> Idle:
+    orders = queue.orders_of(battle.coming_turn)
+    ordered = {order.unit for order in orders if not battle.ruleset.is_gms(order)}
+    heard_from = {queue.owners.get(unit) for unit in ordered}
+    able = [unit for unit in battle.ruleset.standings(queue.rosters.state) if unit.takes_orders]
+    return Idle(
+        owners=sorted({unit.owner for unit in able} - heard_from),
+        units=[unit for unit in able if unit.owner in heard_from and unit.name not in ordered],
+    )
