@@ -12,7 +12,6 @@ from gmsheets.posts.render import render
 from gmsheets.workbook.packing import pack, unpack
 
 NOT_FACTS_YET = {
-    "solaris",
     # ----
     "fleet",
     # ----

@@ -2,6 +2,15 @@
 
 from gmsheets.core.ruleset import Ruleset
 from gmsheets.rulesets.solaris import actions, phases, policy, rosters, status, tables, words
+from gmsheets.rulesets.solaris.tables import Status
+
+
+def _luck(purpose: str) -> int:
+    """A critical has no good face, and a low Population roll kills fewer. Every other die is best high."""
+    if purpose.startswith("Critical"):
+        return 0
+    return -1 if purpose.startswith("Population") else 1
+
 
 RULESET = Ruleset(
     name="solaris",
@@ -11,7 +20,13 @@ RULESET = Ruleset(
     actions=actions.ACTIONS,
     posts="simultaneous",
     largest_die=100,
-    status_colours={"Active": "good", "Retreated": "away", "Scattered": "away", "Disabled": "hurt", "Derelict": "lost"},
+    status_colours={
+        Status.ACTIVE: "good",
+        Status.RETREATED: "away",
+        Status.SCATTERED: "away",
+        Status.DISABLED: "hurt",
+        Status.DERELICT: "lost",
+    },
     dialect=words.DIALECT,
     prepare=rosters.prepare,
     check_orders=actions.check_orders,
@@ -20,6 +35,6 @@ RULESET = Ruleset(
     status=status.status,
     standings=status.standings,
     due=status.due,
-    luck=lambda purpose: {"Critical": 0, "Population": -1}.get(purpose.split()[0], 1),
+    luck=_luck,
     policy=policy.policy,
 )

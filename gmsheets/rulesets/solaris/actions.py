@@ -94,8 +94,12 @@ def obey(battle: Battle, order: Order) -> None:
 
 
 def check_orders(state: State, orders: list[Order], findings: Findings) -> None:
-    """Whether these dice are needed depends on other dice, so they are checked beforehand."""
+    """Finds a critical or repair roll that is too high for its die, even if the turn will not call for it."""
     for order in orders:
-        if order.action == ROLL.name and (sides := _SMALL_DICE.get(order.with_)) and max(order.roll) > sides:
-            text = f"{max(order.roll)} is not on a d{sides} ({order.with_.lower()}). Type a number from 1 to {sides}."
+        if order.action != ROLL.name or order.with_ not in _SMALL_DICE:
+            continue
+        sides = _SMALL_DICE[order.with_]
+        highest = max(order.roll)
+        if highest > sides:
+            text = f"{highest} is not on a d{sides} ({order.with_.lower()}). Type a number from 1 to {sides}."
             findings.problem(order.cell("Roll"), text)

@@ -1,24 +1,37 @@
 """A battle while a turn is played, and what the attempt phase leaves for the resolution phase."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from gmsheets.core.dice import Die
-from gmsheets.core.names import by_name
+from gmsheets.core.facts import Fact
 from gmsheets.core.orders import Order
 from gmsheets.core.tables import State
 from gmsheets.core.turn import Turn, require, require_hostile
+from gmsheets.rulesets.solaris import say
 from gmsheets.rulesets.solaris.stats import all_stats, is_cut_off
-from gmsheets.rulesets.solaris.tables import MISSILES, SHIPS, WEAPONS, Missile, Settings, Ship, Weapon
+from gmsheets.rulesets.solaris.tables import (
+    MISSILES,
+    SHIPS,
+    WEAPONS,
+    Bonuses,
+    Missile,
+    Settings,
+    Ship,
+    Status,
+    System,
+    Weapon,
+)
 
 
 class Shot(NamedTuple):
-    """`bonuses` are added to its damage. Its damage dice are rolled for `purpose`, unless found in `entered_in`."""
+    """Its damage dice are rolled for `purpose`, unless found in `entered_in`."""
 
     ship: Ship
     target: Ship
     weapon: Weapon
-    bonuses: dict[str, int]
+    bonuses: Bonuses
     purpose: str
     entered_in: Order | str
 
@@ -28,6 +41,11 @@ class Ram(NamedTuple):
     target: Ship
     purpose: str
     order: Order
+
+    @property
+    def costs_critical(self) -> bool:
+        """Whether the rammer takes a critical in place of damage."""
+        return self.order.with_ == "Critical"
 
 
 class Attempt(NamedTuple):
@@ -40,17 +58,20 @@ class Attempt(NamedTuple):
     def passed(self) -> bool:
         return self.die.value > self.number
 
-    def __str__(self) -> str:
-        return f"{self.die} (needs over {self.number})"
+    @property
+    def working(self) -> Fact:
+        return say.ATTEMPT(die=self.die, number=self.number)
 
 
 class Battle:
     def __init__(self, state: State, turn: Turn) -> None:
+        self.state = state
         self.turn = turn
         self.settings: Settings = state.settings
-        self.ships, self.weapons = state.named(SHIPS), state.named(WEAPONS)
+        self.ships = state.named(SHIPS)
+        self.weapons = state.named(WEAPONS)
         self.stats = all_stats(state)  # as the turn began
-        self.fleets: dict[str, list[Ship]] = defaultdict(list)
+        self.fleets: dict[str, list[Ship]] = defaultdict(list)  # by owner
         for ship in self.ships.values():
             self.fleets[ship.owner].append(ship)
         self.in_flight: dict[str, list[Missile]] = defaultdict(list)  # by launcher
@@ -65,35 +86,40 @@ class Battle:
         self.launched: list[Missile] = []
         self.intercepted: set[Missile] = set()
         self.defending: set[str] = set()
-        self.support: Counter[str] = Counter()
+        self.support: Counter[str] = Counter()  # the DEF lent to each ship
         self.retreat_orders: dict[str, Order] = {}  # by ship
         self.fleet_retreats: dict[str, Order] = {}  # by owner
-        self.jumps: dict[Ship, str] = {}  # the status that each jump leads to
-        self.failed_twice: list[Ship] = []
+        self.jumps: dict[Ship, Status] = {}  # the status that each jump leads to
+        self.failed_twice: list[Ship] = []  # to retreat
         self.lost_sp: set[str] = set()
         self.ending = False
+
+    def in_order(self, owners: Iterable[str]) -> list[str]:
+        return sorted(owners, key=self.state.first_name)
 
     def actor(self, order: Order) -> Ship:
         """The order's ship, which must be free to take its one action."""
         ship = self.active(order.unit)
-        self.turn.limit(order, not ship.retreat_roll, f"{ship.name} is retreating")
-        self.turn.limit(order, ship.name not in self.acted, f"{ship.name} has had its one action this turn")
+        self.turn.limit(order, not ship.retreat_roll, say.IS_RETREATING(unit=ship.name))
+        self.turn.limit(order, ship.name not in self.acted, say.HAS_ACTED(unit=ship.name))
         cut_off = is_cut_off(ship, self.stats[ship.name], self.ships)
-        self.turn.limit(order, not cut_off, f"its carrier {ship.carrier} has a Comms critical")
+        self.turn.limit(order, not cut_off, say.IS_CUT_OFF(carrier=ship.carrier))
         return ship
 
     def active(self, name: str) -> Ship:
+        """That ship, which must be active."""
         ship = self.ships[name]
-        require(ship.status == "Active", condition(ship))
+        require(ship.is_active, condition(ship))
         return ship
 
     def enemy(self, ship: Ship, name: str) -> Ship:
+        """That ship, which must be active and hostile."""
         target = self.active(name)
         require_hostile(ship, target)
         return target
 
-    def working(self, order: Order, ship: Ship, system: str) -> None:
-        self.turn.limit(order, system not in ship.criticals, f"{ship.name} has a {system} critical")
+    def needs_system(self, order: Order, ship: Ship, system: System) -> None:
+        self.turn.limit(order, system not in ship.criticals, say.HAS_CRITICAL(unit=ship.name, system=system))
 
     def purpose(self, order: Order) -> str:
         """What the order's dice are rolled for. An extra action that the GM allowed has dice of its own."""
@@ -115,12 +141,15 @@ class Battle:
 
 
 def missiles_in_flight(state: State) -> list[Missile]:
-    return sorted(state.rows(MISSILES), key=lambda missile: (by_name(missile.launcher), missile.number))
+    return sorted(state.rows(MISSILES), key=lambda missile: (state.rank(missile.launcher), missile.number))
 
 
-def condition(ship: Ship) -> str:
-    return f"{ship.name} {'has' if ship.status == 'Retreated' else 'is'} {ship.status.lower()}"
+def condition(ship: Ship) -> Fact:
+    if ship.status is Status.RETREATED:
+        return say.HAS_RETREATED(unit=ship.name)
+    return say.HAS_STATUS(unit=ship.name, status=ship.status)
 
 
 def numbered(purpose: str, number: int) -> str:
+    """'Attack', then 'Attack 2'."""
     return purpose if number == 1 else f"{purpose} {number}"

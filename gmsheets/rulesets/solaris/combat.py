@@ -2,96 +2,100 @@
 
 from gmsheets.core.orders import Order
 from gmsheets.core.turn import require
-from gmsheets.rulesets.solaris import missiles
+from gmsheets.rulesets.solaris import missiles, say
 from gmsheets.rulesets.solaris.battle import Battle, Ram, Shot
 from gmsheets.rulesets.solaris.mitigation import defended
-from gmsheets.rulesets.solaris.tables import Ship, Weapon
+from gmsheets.rulesets.solaris.tables import Bonuses, Ship, System, Weapon
 
 DEFAULT_WEAPON = "Lasers"
 
 
 def attack(battle: Battle, order: Order) -> None:
     ship = battle.actor(order)
-    target, purpose = battle.enemy(ship, order.target), battle.purpose(order)
+    target = battle.enemy(ship, order.target)
     weapon = _weapon(battle, order, ship, target)
+    purpose = battle.purpose(order)
     shot = Shot(ship, target, weapon, _bonuses(battle, ship), f"{purpose} damage", order)
     battle.aimed.append(shot)
     roll = battle.attempt(ship, purpose, weapon.to_hit, order)
     if not roll.passed:
-        result = "miss, and its flank bonus is spent" if ship.flank_bonus else "miss"
+        outcome = say.MISS_SPENDS_FLANK() if ship.flank_bonus else say.MISS()
     elif weapon.rounds > 1:
         missiles.launch(battle, shot)
-        result = "in flight, to roll again next turn"
+        outcome = say.LAUNCHED()
     else:
         battle.hits.append(shot)
-        result = "hit"
+        outcome = say.HIT()
     ship.flank_bonus = False
-    text = f"{ship.name} attacks {target.name} with {weapon.name}, {roll}: {result}."
-    battle.turn.tell_sentence(ship.name, "Attack", text, target=target.name)
+    battle.turn.tell(
+        say.ATTACKS, ship.name, target=target.name, outcome=outcome, working=roll.working, weapon=weapon.name
+    )
 
 
 def _weapon(battle: Battle, order: Order, ship: Ship, target: Ship) -> Weapon:
+    """The order's weapon, which the ship must be able to fire at that target."""
     name = order.with_ or DEFAULT_WEAPON
-    require(name in battle.stats[ship.name].type.weapons, f"{ship.name} carries no {name}")
-    weapon, size = battle.weapons[name], battle.stats[target.name].type.size
-    battle.turn.limit(order, weapon.can_target(size), f"{target.name} ({target.type}) is too small a target for {name}")
+    require(name in battle.stats[ship.name].type.weapons, say.CARRIES_NO(unit=ship.name, weapon=name))
+    weapon = battle.weapons[name]
+    is_big_enough = weapon.can_target(battle.stats[target.name].type.size)
+    battle.turn.limit(order, is_big_enough, say.TOO_SMALL_FOR_WEAPON(unit=target.name, type=target.type, weapon=name))
     if weapon.is_missile:
-        battle.working(order, ship, "Weapons")
+        battle.needs_system(order, ship, System.WEAPONS)
     return weapon
 
 
-def _bonuses(battle: Battle, ship: Ship) -> dict[str, int]:
+def _bonuses(battle: Battle, ship: Ship) -> Bonuses:
     stats = battle.stats[ship.name]
-    return {
-        "tech": stats.tech,
-        "ATK": stats.atk if battle.settings.atk_adds_to_every_attack else 0,
-        "flank": stats.atk if ship.flank_bonus else 0,
-    }
+    return Bonuses(
+        tech=stats.tech,
+        atk=stats.atk if battle.settings.atk_adds_to_every_attack else 0,
+        flank=stats.atk if ship.flank_bonus else 0,
+    )
 
 
 def flank(battle: Battle, order: Order) -> None:
     ship = battle.actor(order)
-    battle.working(order, ship, "Propulsion")
+    battle.needs_system(order, ship, System.PROPULSION)
     roll = battle.manoeuvre(order, ship)
     if ship.flank_bonus:
-        result = f"{'passes' if roll.passed else 'fails'}, and keeps the one flank bonus that it has"
+        outcome = say.PASSES_AND_KEEPS_FLANK() if roll.passed else say.FAILS_AND_KEEPS_FLANK()
+    elif roll.passed:
+        ship.flank_bonus = True
+        outcome = say.GAINS_FLANK(atk=battle.stats[ship.name].atk)
     else:
-        result = f"its next attack adds its ATK of {battle.stats[ship.name].atk}" if roll.passed else "fails"
-    ship.flank_bonus |= roll.passed
-    battle.turn.tell_sentence(ship.name, "Flank", f"{ship.name} flanks, {roll}: {result}.")
+        outcome = say.FAILS_TO_FLANK()
+    battle.turn.tell(say.FLANKS, ship.name, outcome=outcome, working=roll.working)
 
 
 def defend(battle: Battle, order: Order) -> None:
     ship = battle.actor(order)
     battle.defending.add(ship.name)
     own = battle.stats[ship.name].def_
-    battle.turn.tell_sentence(
-        ship.name, "Defend", f"{ship.name} defends: DEF {own} x 1.5 makes {defended(own)} this turn."
-    )
+    battle.turn.tell(say.DEFENDS, ship.name, outcome=defended(own), working=say.DEF_RAISED(own=own))
 
 
 def support(battle: Battle, order: Order) -> None:
-    ship, friend = battle.actor(order), battle.active(order.target)
-    require(friend is not ship, "a ship cannot support itself")
-    require(friend.side == ship.side, f"{friend.name} is not on its side")
-    battle.working(order, friend, "Comms")
+    ship = battle.actor(order)
+    friend = battle.active(order.target)
+    require(friend is not ship, say.SUPPORTS_ITSELF())
+    require(friend.side == ship.side, say.IS_NO_FRIEND(unit=friend.name))
+    battle.needs_system(order, friend, System.COMMS)
     lent = battle.stats[ship.name].def_
     battle.support[friend.name] += lent
-    text = f"{ship.name} supports {friend.name}, which has DEF +{lent} this turn."
-    battle.turn.tell_sentence(ship.name, "Support", text, target=friend.name)
+    battle.turn.tell(say.SUPPORTS, ship.name, target=friend.name, outcome=lent)
 
 
 def ram(battle: Battle, order: Order) -> None:
     ship = battle.actor(order)
-    target, purpose = battle.enemy(ship, order.target), battle.purpose(order)
-    is_craft = battle.stats[target.name].type.size == "Craft"
-    battle.turn.limit(order, not is_craft, f"{target.name} ({target.type}) is too small to ram")
+    target = battle.enemy(ship, order.target)
+    is_craft = battle.stats[target.name].type.is_craft
+    battle.turn.limit(order, not is_craft, say.TOO_SMALL_TO_RAM(unit=target.name, type=target.type))
     roll = battle.manoeuvre(order, ship)
     if roll.passed:
-        battle.rams.append(Ram(ship, target, purpose, order))
-    text = f"{ship.name} rams {target.name}, {roll}: {'hit' if roll.passed else 'miss'}."
-    battle.turn.tell_sentence(ship.name, "Ram", text, target=target.name)
+        battle.rams.append(Ram(ship, target, battle.purpose(order), order))
+    outcome = say.HIT() if roll.passed else say.MISS()
+    battle.turn.tell(say.RAMS, ship.name, target=target.name, outcome=outcome, working=roll.working)
 
 
 def hold(battle: Battle, order: Order) -> None:
-    battle.turn.tell_sentence(order.unit, "Hold", f"{order.unit} holds.")
+    battle.turn.tell(say.HOLDS, order.unit)

@@ -3,55 +3,79 @@
 from typing import NamedTuple
 
 from gmsheets.core.dice import Die
-from gmsheets.core.values import show
-from gmsheets.rulesets.solaris.battle import Battle
+from gmsheets.core.facts import Fact
+from gmsheets.rulesets.solaris import say
+from gmsheets.rulesets.solaris.battle import Battle, Ram
 from gmsheets.rulesets.solaris.rosters import update_status
 from gmsheets.rulesets.solaris.stats import ATK_LOST_WITH_WEAPONS, PRP_LOST_WITH_PROPULSION
-from gmsheets.rulesets.solaris.tables import CRITICALS, Ship
+from gmsheets.rulesets.solaris.tables import CRITICALS, Ship, System, in_order_of_die
 
 CRITICAL_DAMAGE = 6
 CRITICAL_DIE = len(CRITICALS)
 _EFFECTS = {
-    "Bridge": "It is disabled until combat ends",
-    "Comms": "It cannot be supported, and its craft get no orders",
-    "Shield": "Its shields are offline",
-    "Weapons": f"It cannot launch missiles, and has ATK -{ATK_LOST_WITH_WEAPONS}",
-    "Propulsion": f"It cannot flank, and has PRP -{PRP_LOST_WITH_PROPULSION}",
+    System.BRIDGE: say.BRIDGE_LOST(),
+    System.COMMS: say.COMMS_LOST(),
+    System.SHIELD: say.SHIELDS_LOST(),
+    System.WEAPONS: say.WEAPONS_LOST(atk=ATK_LOST_WITH_WEAPONS),
+    System.PROPULSION: say.PROPULSION_LOST(prp=PRP_LOST_WITH_PROPULSION),
 }
 
 
 class Cause(NamedTuple):
-    """What led to a critical. Each cause has dice of its own, under `roller`, so that none disturbs another's."""
+    """What led to a critical. Each cause has dice of its own, so that none disturbs another's."""
 
-    roller: str
-    label: str
-    by: str = ""
+    roller: str  # the ship that the dice are rolled under
+    label: str  # part of the dice's purpose: to change it is to change the dice
+    by: str = ""  # the ship that gets the credit
 
 
-def suffer_critical(battle: Battle, ship: Ship, cause: Cause, why: str = "") -> None:
+def caused_by_volley(battle: Battle, owner: str, target: Ship, by: str) -> Cause:
+    """The label has the name that the owner first had, so that a rename leaves the dice alone."""
+    return Cause(target.name, f"volley from {battle.state.first_name(owner).casefold()}", by)
+
+
+def caused_by_ram(ram: Ram) -> Cause:
+    return Cause(ram.ship.name, f"{ram.purpose.lower()}, to the target", by=ram.ship.name)
+
+
+def caused_by_own_ram(ram: Ram) -> Cause:
+    return Cause(ram.ship.name, f"{ram.purpose.lower()}, to the rammer")
+
+
+def caused_by_failed_retreat(ship: Ship) -> Cause:
+    return Cause(ship.name, "failed retreat")
+
+
+def suffer_critical(battle: Battle, ship: Ship, cause: Cause, why: Fact | None = None) -> None:
+    """`why` is for a critical that does not follow from damage."""
     die = _roll(battle, ship, "Critical", CRITICAL_DIE, cause)
     system = CRITICALS[die.value - 1]
-    if system == "Living Quarters":
+    if system is System.LIVING_QUARTERS:
         effect = _kill_people(battle, ship, cause)
+    elif system in ship.criticals:
+        effect = say.LOST_ALREADY()
     else:
-        effect = "It has that one already, so nothing changes" if system in ship.criticals else _EFFECTS[system]
-    ship.criticals = tuple(each for each in CRITICALS if each == system or each in ship.criticals)
+        effect = _EFFECTS[system]
+    ship.criticals = in_order_of_die({system, *ship.criticals})
     update_status(ship)
-    text = f"{ship.name} takes a critical{why}, {die}: {system}. {effect}."
-    battle.turn.tell_sentence(ship.name, "Critical", text, target=cause.by)
+    what = say.TAKES_CRITICAL_FOR if why else say.TAKES_CRITICAL
+    battle.turn.tell(what, ship.name, target=cause.by, outcome=system, working=die, why=why, effect=effect)
     battle.turn.tally("critical", cause.by, ship.name)
 
 
-def _kill_people(battle: Battle, ship: Ship, cause: Cause) -> str:
+def _kill_people(battle: Battle, ship: Ship, cause: Cause) -> Fact:
     if not ship.population:
-        return "It has no population to lose"
-    die, before = _roll(battle, ship, "Population", 100, cause), ship.population
+        return say.NOBODY_ABOARD()
+    die = _roll(battle, ship, "Population", 100, cause)
+    before = ship.population
     killed = before * die.value // 100
     ship.population -= killed
-    return f"{die}: {die.value}% die, which is {show(killed)}. Population {show(before)} -> {show(ship.population)}"
+    change = say.POPULATION_CHANGES(before=before, after=ship.population)
+    return say.PEOPLE_DIE(die=die, percent=die.value, killed=killed, change=change)
 
 
 def _roll(battle: Battle, ship: Ship, purpose: str, sides: int, cause: Cause) -> Die:
+    """The die that the ship's player entered, or else the cause's own."""
     dice = battle.turn.dice
     if dice.waiting(ship.name, purpose):
         return dice.roll(ship.name, purpose, sides)

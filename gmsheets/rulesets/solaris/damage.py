@@ -2,14 +2,20 @@
 
 from collections import defaultdict
 
+from gmsheets.core.facts import Fact
 from gmsheets.core.orders import Order
 from gmsheets.core.turn import require
-from gmsheets.core.values import show
+from gmsheets.rulesets.solaris import say
 from gmsheets.rulesets.solaris.battle import Battle, condition
-from gmsheets.rulesets.solaris.criticals import CRITICAL_DAMAGE, Cause, suffer_critical
+from gmsheets.rulesets.solaris.criticals import (
+    CRITICAL_DAMAGE,
+    caused_by_failed_retreat,
+    caused_by_own_ram,
+    suffer_critical,
+)
 from gmsheets.rulesets.solaris.rosters import update_status
 from gmsheets.rulesets.solaris.tables import Ship
-from gmsheets.rulesets.solaris.volleys import Volley, own_cause, roll_volleys, takes_critical
+from gmsheets.rulesets.solaris.volleys import Volley, roll_volleys
 
 REPAIR_DIE = 4
 
@@ -21,90 +27,113 @@ def land_volleys(battle: Battle) -> None:
         incoming[volley.target].append(volley)
     for ship in battle.ships.values():
         if ship in incoming:
-            _land(battle, ship, incoming[ship])
+            _land_on(battle, ship, incoming[ship])
     for ram in battle.rams:
-        if takes_critical(ram) and ram.ship.sp:
-            suffer_critical(battle, ram.ship, own_cause(ram), " for ramming")
+        if ram.costs_critical and ram.ship.sp:
+            suffer_critical(battle, ram.ship, caused_by_own_ram(ram), say.FOR_RAMMING())
     for ship in battle.failed_twice:
         if ship.sp:
-            suffer_critical(battle, ship, Cause(ship.name, "failed retreat"), " for its failed retreat")
+            suffer_critical(battle, ship, caused_by_failed_retreat(ship), say.FOR_FAILED_RETREAT())
 
 
-def _land(battle: Battle, ship: Ship, volleys: list[Volley]) -> None:
+def _land_on(battle: Battle, ship: Ship, volleys: list[Volley]) -> None:
     for volley in volleys:
-        points, working = volley.damage
-        _tally(battle, volley, min(ship.sp, points))
-        text = f"{volley.title}. {working}: {show(points)} damage. {_lose(battle, ship, points)}."
-        battle.turn.tell_sentence(ship.name, volley.event, text, others=volley.shares)
+        _take(battle, ship, volley)
     if not ship.sp:
-        _wreck(battle, ship, max(volleys, key=lambda volley: volley.damage.points).cause.by)
+        heaviest = max(volleys, key=lambda volley: volley.damage.points)
+        _wreck(battle, ship, heaviest.cause.by)
         return
     for volley in volleys:
         if volley.damage.points >= CRITICAL_DAMAGE:
             suffer_critical(battle, ship, volley.cause)
 
 
-def _tally(battle: Battle, volley: Volley, lost: int) -> None:
+def _take(battle: Battle, ship: Ship, volley: Volley) -> None:
+    points = volley.damage.points
+    _credit_attackers(battle, volley, min(ship.sp, points))
+    change = _lose(battle, ship, points)
+    battle.turn.tell(
+        volley.what,
+        ship.name,
+        others=volley.shares,
+        outcome=change,
+        working=volley.damage.working,
+        owner=volley.owner,
+        points=points,
+    )
+
+
+def _credit_attackers(battle: Battle, volley: Volley, lost: int) -> None:
     """The SP lost are shared out in whole points, in proportion to what each attacker rolled."""
     shares = volley.shares or {"": lost}
     rolled = sum(shares.values())
-    for name, share in shares.items():
-        if lost:
-            credit = lost * share // rolled
-            battle.turn.tally("damage", name, volley.target.name, credit)
-            lost, rolled = lost - credit, rolled - share
+    for attacker, share in shares.items():
+        if not lost:
+            return
+        credit = lost * share // rolled
+        battle.turn.tally("damage", attacker, volley.target.name, credit)
+        lost -= credit
+        rolled -= share
 
 
-def _lose(battle: Battle, ship: Ship, points: int) -> str:
-    before, ship.sp = ship.sp, max(0, ship.sp - points)
+def _lose(battle: Battle, ship: Ship, points: int) -> Fact:
+    """Returns what changed."""
+    before = ship.sp
+    ship.sp = max(0, before - points)
     if ship.sp == before:
-        return f"SP stays at {show(before)}"
+        return say.SP_STAYS(sp=before)
     battle.lost_sp.add(ship.name)
-    return f"SP {show(before)} -> {show(ship.sp)}"
+    return say.SP_CHANGES(before=before, after=ship.sp)
 
 
-def _regain(battle: Battle, ship: Ship, points: int) -> str:
-    before, full = ship.sp, battle.stats[ship.name].max_sp
+def _regain(battle: Battle, ship: Ship, points: int) -> Fact:
+    """Returns what changed."""
+    before = ship.sp
+    full = battle.stats[ship.name].max_sp
     ship.sp = min(full, before + points)
-    return f"SP {show(before)} -> {show(ship.sp)}{' (full)' if ship.sp == full else ''}"
+    wording = say.SP_FILLS if ship.sp == full else say.SP_CHANGES
+    return wording(before=before, after=ship.sp)
 
 
 def _wreck(battle: Battle, ship: Ship, by: str) -> None:
     update_status(ship)
-    battle.turn.tell_sentence(ship.name, "Derelict", f"{ship.name} is derelict.", target=by)
+    battle.turn.tell(say.IS_DERELICT, ship.name, target=by)
     battle.turn.tally("kill", by, ship.name)
 
 
 def may_repair(battle: Battle, ship: Ship) -> bool:
-    damaged = ship.sp < battle.stats[ship.name].max_sp
-    return battle.settings.repair_in_combat and damaged and ship.status == "Active" and ship.name not in battle.lost_sp
+    is_damaged = ship.sp < battle.stats[ship.name].max_sp
+    return battle.settings.repair_in_combat and is_damaged and ship.is_active and ship.name not in battle.lost_sp
 
 
 def repair(battle: Battle) -> None:
     for ship in battle.ships.values():
         if may_repair(battle, ship):
             die = battle.turn.dice.roll(ship.name, "Repair", REPAIR_DIE)
-            battle.turn.tell_sentence(
-                ship.name, "Repair", f"{ship.name} repairs {die}: {_regain(battle, ship, die.value)}."
-            )
+            change = _regain(battle, ship, die.value)
+            battle.turn.tell(say.REPAIRS, ship.name, outcome=change, working=die)
 
 
 def gm_damage(battle: Battle, order: Order) -> None:
-    ship, points = battle.ships[order.unit], int(order.count or 0)
+    ship = battle.ships[order.unit]
+    points = int(order.count or 0)
     require(ship.sp, condition(ship))
     battle.turn.tally("damage", "", ship.name, min(ship.sp, points))
-    battle.turn.tell_sentence(
-        ship.name, "Damage", f"{ship.name} takes {show(points)} damage: {_lose(battle, ship, points)}."
-    )
+    change = _lose(battle, ship, points)
+    battle.turn.tell(say.TAKES_DAMAGE, ship.name, outcome=change, points=points)
     if not ship.sp:
-        _wreck(battle, ship, "")
+        _wreck(battle, ship, by="")
 
 
 def gm_repair(battle: Battle, order: Order) -> None:
-    ship, points = battle.ships[order.unit], int(order.count or 0)
-    text, before = f"{ship.name} is repaired by {show(points)}: {_regain(battle, ship, points)}.", ship.status
+    ship = battle.ships[order.unit]
+    points = int(order.count or 0)
+    status_before = ship.status
+    change = _regain(battle, ship, points)
     update_status(ship)
-    if ship.status != before:
-        ship.survivors_counted, ship.retreat_roll = False, ""
-        text += f" It is now {ship.status.lower()}."
-    battle.turn.tell_sentence(ship.name, "Repair", text)
+    if ship.status is status_before:
+        battle.turn.tell(say.IS_REPAIRED, ship.name, outcome=change, points=points)
+    else:
+        ship.survivors_counted = False
+        ship.retreat_roll = ""
+        battle.turn.tell(say.IS_REVIVED, ship.name, outcome=change, points=points, status=ship.status)

@@ -2,47 +2,48 @@
 
 from gmsheets.core.orders import Order
 from gmsheets.core.turn import require
-from gmsheets.core.values import show
-from gmsheets.rulesets.solaris import missiles
+from gmsheets.rulesets.solaris import missiles, say
 from gmsheets.rulesets.solaris.battle import Battle
 from gmsheets.rulesets.solaris.rosters import FEWEST_PEOPLE, defeated, has_uncounted_people
-from gmsheets.rulesets.solaris.tables import Ship
+from gmsheets.rulesets.solaris.tables import Ship, Status, System
 
 
 def call_end(battle: Battle, order: Order) -> None:
-    require(not battle.ending, "combat is already ending")
+    require(not battle.ending, say.ALREADY_ENDING())
     battle.ending = True
 
 
 def end_combat(battle: Battle) -> None:
-    battle.turn.tell_sentence("", "End combat", "Combat is over.")
+    battle.turn.tell(say.COMBAT_ENDS, unit="")
     missiles.remove_all(battle)
     for ship in battle.ships.values():
         ship.retreat_roll = ""
         if has_uncounted_people(ship):
             _count_survivors(battle, ship)
-        elif ship.status == "Disabled":
-            ship.status = "Active"
-            ship.criticals = tuple(critical for critical in ship.criticals if critical != "Bridge")
-            battle.turn.tell_sentence(
-                ship.name, "Recovered", f"{ship.name} has a new bridge crew, and is active again."
-            )
+        elif ship.status is Status.DISABLED:
+            _replace_bridge_crew(battle, ship)
 
 
 def _count_survivors(battle: Battle, ship: Ship) -> None:
-    die, aboard = battle.turn.dice.roll(ship.name, "Survivors", 100, "Population"), ship.population or 0
-    ship.population, ship.survivors_counted = aboard * die.value // 100, True
-    text = (
-        f"{ship.name} is searched, {die}: {die.value}% survive. Population {show(aboard)} -> {show(ship.population)}."
-    )
-    battle.turn.tell_sentence(ship.name, "Survivors", text)
+    die = battle.turn.dice.roll(ship.name, "Survivors", 100, entered_in="Population")
+    aboard = ship.population or 0
+    ship.population = aboard * die.value // 100
+    ship.survivors_counted = True
+    change = say.POPULATION_CHANGES(before=aboard, after=ship.population)
+    battle.turn.tell(say.IS_SEARCHED, ship.name, outcome=change, working=say.SHARE_SURVIVES(die=die, percent=die.value))
+
+
+def _replace_bridge_crew(battle: Battle, ship: Ship) -> None:
+    ship.status = Status.ACTIVE
+    ship.criticals = tuple(system for system in ship.criticals if system is not System.BRIDGE)
+    battle.turn.tell(say.RECOVERS, ship.name)
 
 
 def announce_defeats(battle: Battle) -> None:
-    for owner, people in defeated(battle.ships.values()).items():
+    for owner, people in defeated(battle.state).items():
         fleet = battle.fleets[owner]
-        if not any(ship.owner_defeated for ship in fleet):
-            text = f"Defeat for {owner}: a population of {people} is below {FEWEST_PEOPLE}."
-            battle.turn.tell_sentence(owner, "Defeat", text)
+        is_known = any(ship.owner_defeated for ship in fleet)
+        if not is_known:
+            battle.turn.tell(say.IS_DEFEATED, owner, people=people, fewest=FEWEST_PEOPLE)
         for ship in fleet:
             ship.owner_defeated = True

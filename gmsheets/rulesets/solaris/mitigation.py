@@ -4,72 +4,101 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from gmsheets.core.values import listed, round_half_up, show
+from gmsheets.core.facts import Fact
+from gmsheets.core.values import round_half_up
+from gmsheets.rulesets.solaris import say
 from gmsheets.rulesets.solaris.battle import Battle, Shot
-from gmsheets.rulesets.solaris.tables import Ship
+from gmsheets.rulesets.solaris.tables import Ship, System
+
+PERCENT_A_POINT = 10
+MOST_PERCENT = 90
 
 
-class Sum(NamedTuple):
+class Damage(NamedTuple):
     """Points of damage, and the arithmetic that led to them."""
 
     points: int
-    working: str = ""
+    working: Fact | None = None
+
+
+class Hit(NamedTuple):
+    """A shot, with its damage before mitigation."""
+
+    shot: Shot
+    damage: Damage
 
 
 def defended(own: int) -> int:
+    """The DEF of a ship that defends."""
     return round_half_up(Fraction(3, 2) * own)
 
 
-def mitigate(battle: Battle, target: Ship, hits: list[tuple[Shot, Sum]], *, this_turn: bool = True) -> Sum:
-    """Without `this_turn`, the target's Defend and Support of this turn do not count."""
-    parts = []
-    for mitigation in ("Shields", "PRP"):
-        if rolls := [roll for shot, roll in hits if shot.weapon.mitigation == mitigation]:
-            parts.append(before_def(battle, target, mitigation, _together(rolls)))
-    if len(parts) > 1:
-        points = sum(part.points for part in parts)
-        parts = [Sum(points, f"{'; '.join(f'{part.working} = {part.points}' for part in parts)}; in all {points}")]
+def mitigate(battle: Battle, target: Ship, hits: list[Hit], *, this_turn: bool = True) -> Damage:
+    """What gets through. Without `this_turn`, the target's Defend and Support of this turn do not count."""
+    damage = _in_all(list(before_def(battle, target, hits).values()))
     if this_turn:
-        return less_def(battle, target, parts[0])
-    return _less(battle, parts[0], "DEF", battle.stats[target.name].def_)
+        return less_def(battle, target, damage)
+    return _less(battle, damage, say.DEF(), battle.stats[target.name].def_)
 
 
-def _together(rolls: list[Sum]) -> Sum:
+def before_def(battle: Battle, target: Ship, hits: list[Hit]) -> dict[str, Damage]:
+    """What gets past the shields and what gets past PRP, by the weapons' Mitigation."""
+    against_shields = [hit.damage for hit in hits if hit.shot.weapon.mitigation == "Shields"]
+    against_prp = [hit.damage for hit in hits if hit.shot.weapon.mitigation == "PRP"]
+    through = {}
+    if against_shields:
+        through["Shields"] = _less_shields(battle, target, _together(against_shields))
+    if against_prp:
+        through["PRP"] = _less(battle, _together(against_prp), say.PRP(), battle.stats[target.name].prp)
+    return through
+
+
+def _together(rolls: list[Damage]) -> Damage:
+    if len(rolls) == 1:
+        return rolls[0]
     points = sum(roll.points for roll in rolls)
-    working = listed([roll.working for roll in rolls], len(rolls))
-    return Sum(points, f"{working} make {points}" if len(rolls) > 1 else working)
+    return Damage(points, say.TOGETHER(rolls=[roll.working for roll in rolls], points=points))
 
 
-def before_def(battle: Battle, target: Ship, mitigation: str, damage: Sum) -> Sum:
-    stats = battle.stats[target.name]
-    if mitigation == "PRP":
-        return _less(battle, damage, "PRP", stats.prp)
-    taken = round_half_up(damage.points * stats.shields / 100)
-    shields = "offline" if "Shield" in target.criticals else f"{show(stats.shields)}%"
-    return Sum(damage.points - taken, f"{damage.working}, shields {shields} -{taken}")
+def _in_all(parts: list[Damage]) -> Damage:
+    if len(parts) == 1:
+        return parts[0]
+    points = sum(part.points for part in parts)
+    subtotals = [say.SUBTOTAL(damage=part.working, points=part.points) for part in parts]
+    return Damage(points, say.IN_ALL(subtotals=subtotals, points=points))
 
 
-def less_def(battle: Battle, ship: Ship, damage: Sum) -> Sum:
-    own, support = battle.stats[ship.name].def_, battle.support[ship.name]
-    defending = ship.name in battle.defending
-    points = defended(own) if defending else own
-    label = "DEF"
-    if support:
-        label += f" ({points}{' defending' if defending else ''} + support {support})"
-    elif defending:
-        label += " (defending)"
-    return _less(battle, damage, label, points + support)
+def _less_shields(battle: Battle, target: Ship, damage: Damage) -> Damage:
+    if System.SHIELD in target.criticals:
+        return Damage(damage.points, say.SHIELDS_OFFLINE(damage=damage.working))
+    percent = battle.stats[target.name].shields
+    stopped = round_half_up(damage.points * percent / 100)
+    return Damage(damage.points - stopped, say.LESS_SHIELDS(damage=damage.working, percent=percent, stopped=stopped))
 
 
-def _less(battle: Battle, damage: Sum, label: str, points: int) -> Sum:
+def less_def(battle: Battle, ship: Ship, damage: Damage) -> Damage:
+    """Takes off the ship's DEF, with this turn's Defend and Support."""
+    own = battle.stats[ship.name].def_
+    support = battle.support[ship.name]
+    if ship.name in battle.defending:
+        own = defended(own)
+        wording = say.DEF_DEFENDING_AND_SUPPORTED if support else say.DEF_DEFENDING
+    else:
+        wording = say.DEF_SUPPORTED if support else say.DEF
+    return _less(battle, damage, wording(own=own, support=support), own + support)
+
+
+def _less(battle: Battle, damage: Damage, stat: Fact, points: int) -> Damage:
+    """Takes off that many points of PRP or DEF, in the way that the Mitigation setting says."""
     if battle.settings.mitigation == "Percent":
-        percent = min(90, 10 * points)
-        taken = round_half_up(Fraction(damage.points * percent, 100))
-        return Sum(damage.points - taken, f"{damage.working}, {label} {percent}% -{taken}")
-    floor = " (not below 0)" if points > damage.points else ""
-    return Sum(max(0, damage.points - points), f"{damage.working}, {label} -{points}{floor}")
+        percent = min(MOST_PERCENT, PERCENT_A_POINT * points)
+        stopped = round_half_up(Fraction(damage.points * percent, 100))
+        working = say.LESS_PERCENT(damage=damage.working, stat=stat, percent=percent, stopped=stopped)
+        return Damage(damage.points - stopped, working)
+    wording = say.LESS_THAN_NOTHING if points > damage.points else say.LESS_POINTS
+    return Damage(max(0, damage.points - points), wording(damage=damage.working, stat=stat, points=points))
 
 
-def at_best(shots: Iterable[Shot]) -> list[tuple[Shot, Sum]]:
+def at_best(shots: Iterable[Shot]) -> list[Hit]:
     """The shots as they would be if every die came up highest."""
-    return [(shot, Sum(max(0, shot.weapon.damage.highest + sum(shot.bonuses.values())))) for shot in shots]
+    return [Hit(shot, Damage(max(0, shot.weapon.damage.highest + shot.bonuses.total))) for shot in shots]

@@ -4,15 +4,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gmsheets.core.names import by_name
+from gmsheets.core.facts import Fact
 from gmsheets.core.orders import Order
+from gmsheets.rulesets.solaris import say
 from gmsheets.rulesets.solaris.battle import Battle
 from gmsheets.rulesets.solaris.criticals import CRITICAL_DAMAGE, CRITICAL_DIE
 from gmsheets.rulesets.solaris.damage import REPAIR_DIE, may_repair
 from gmsheets.rulesets.solaris.mitigation import at_best, mitigate
 from gmsheets.rulesets.solaris.rosters import has_uncounted_people
 from gmsheets.rulesets.solaris.tables import Ship
-from gmsheets.rulesets.solaris.volleys import RAM_DIE, by_volley, entered_apart, rammer_damage, takes_critical
+from gmsheets.rulesets.solaris.volleys import RAM_DIE, by_volley, entered_apart, rammer_damage
 
 
 class Debt(NamedTuple):
@@ -21,71 +22,98 @@ class Debt(NamedTuple):
     ship: Ship
     purpose: str
     sides: int
-    why: str = ""
+    why: Fact | None = None
     dice: int = 1
     beside: Order | str = ""
 
 
 def list_owed_dice(battle: Battle) -> None:
+    debts = [*_for_damage(battle), *_for_criticals(battle), *_for_repairs(battle), *_for_survivors(battle)]
     owed: dict[str, list[Debt]] = defaultdict(list)
-    for debt in _unpaid(battle, [*_damage(battle), *_criticals(battle), *_aftermath(battle)]):
+    for debt in _unpaid(battle, debts):
         owed[debt.ship.owner].append(debt)
-    for owner, debts in sorted(owed.items()):
-        battle.turn.heading(f"Dice owed by {owner}")
-        for ship, purpose, sides, why, dice, _ in sorted(debts, key=lambda debt: by_name(debt.ship.name)):
-            text = f"{ship.name}: {dice if dice > 1 else ''}d{sides} {purpose.lower()}{why and ', '}{why}."
-            battle.turn.tell_sentence(ship.name, "Owed", text)
-    how = 'Post each die on a line such as "Ship: roll damage 4". gmsheets rolls any that are not posted.'
-    battle.turn.say(how if owed else "Nobody owes any dice.")
+    for owner in battle.in_order(owed):
+        battle.turn.heading(say.DICE_OWED_BY(owner=owner))
+        for debt in sorted(owed[owner], key=lambda debt: battle.state.rank(debt.ship.name)):
+            _tell(battle, debt)
+    battle.turn.say(say.HOW_TO_POST() if owed else say.NOTHING_OWED())
+
+
+def _tell(battle: Battle, debt: Debt) -> None:
+    wording = say.ONE_DIE if debt.dice == 1 else say.SEVERAL_DICE
+    dice = wording(count=debt.dice, sides=debt.sides)
+    what = say.OWES_FOR if debt.why else say.OWES
+    battle.turn.tell(what, debt.ship.name, dice=dice, purpose=debt.purpose, why=debt.why)
 
 
 def _unpaid(battle: Battle, debts: list[Debt]) -> Iterator[Debt]:
+    """What is left of the debts once each die that a player has entered has paid for one."""
     used: Counter[tuple[Ship, Order | str]] = Counter()
     for debt in debts:
         missing = debt.dice
         for place in filter(None, (debt.beside, debt.purpose)):
-            paid = min(missing, battle.turn.dice.waiting(debt.ship.name, place) - used[debt.ship, place])
+            unused = battle.turn.dice.waiting(debt.ship.name, place) - used[debt.ship, place]
+            paid = min(missing, unused)
             used[debt.ship, place] += paid
             missing -= paid
         if missing:
             yield debt._replace(dice=missing)
 
 
-def _damage(battle: Battle) -> Iterator[Debt]:
+def _for_damage(battle: Battle) -> Iterator[Debt]:
     for shot in battle.hits:
-        damage, why = shot.weapon.damage, f"for its {shot.weapon.name} on {shot.target.name}"
-        yield Debt(shot.ship, entered_apart(shot.entered_in), damage.sides, why, damage.count, shot.entered_in)
+        roll = shot.weapon.damage
+        why = say.FOR_HIT(weapon=shot.weapon.name, target=shot.target.name)
+        yield Debt(shot.ship, entered_apart(shot.entered_in), roll.sides, why, dice=roll.count, beside=shot.entered_in)
     for ram in battle.rams:
-        yield Debt(ram.ship, entered_apart(ram.order), RAM_DIE, f"for its ram on {ram.target.name}", 1, ram.order)
+        yield Debt(ram.ship, entered_apart(ram.order), RAM_DIE, say.FOR_RAM(target=ram.target.name), beside=ram.order)
 
 
-def _criticals(battle: Battle) -> Iterator[Debt]:
-    def critical(ship: Ship, when: str) -> Debt:
-        quarters = " (on a 5, also d100 population)" if ship.population else ""
-        return Debt(ship, "Critical", CRITICAL_DIE, when + quarters)
-
-    heavy = f"does {CRITICAL_DAMAGE} or more and leaves it any SP"
-    for (owner, target), shots in by_volley(battle.hits).items():
-        if target.sp > CRITICAL_DAMAGE and mitigate(battle, target, at_best(shots)).points >= CRITICAL_DAMAGE:
-            yield critical(target, f"if the volley by {owner} {heavy}")
+def _for_criticals(battle: Battle) -> Iterator[Debt]:
+    for (owner, target), shots in by_volley(battle, battle.hits).items():
+        could_be_heavy = mitigate(battle, target, at_best(shots)).points >= CRITICAL_DAMAGE
+        if could_be_heavy and target.sp > CRITICAL_DAMAGE:
+            yield _critical(target, say.IF_VOLLEY_IS_HEAVY(owner=owner, points=CRITICAL_DAMAGE))
     for ram in battle.rams:
         if ram.target.sp > CRITICAL_DAMAGE:
-            yield critical(ram.target, f"if {ram.ship.name}'s ram {heavy}")
-        if takes_critical(ram) or CRITICAL_DAMAGE <= rammer_damage(battle, ram).points < ram.ship.sp:
-            yield critical(ram.ship, "for ramming")
+            yield _critical(ram.target, say.IF_RAM_IS_HEAVY(rammer=ram.ship.name, points=CRITICAL_DAMAGE))
+        survives_heavy_impact = CRITICAL_DAMAGE <= rammer_damage(battle, ram).points < ram.ship.sp
+        if ram.costs_critical or survives_heavy_impact:
+            yield _critical(ram.ship, say.FOR_RAMMING())
     for ship in battle.failed_twice:
-        yield critical(ship, "for its failed retreat")
+        yield _critical(ship, say.FOR_FAILED_RETREAT())
 
 
-def _aftermath(battle: Battle) -> Iterator[Debt]:
-    rammed = {ram.target for ram in battle.rams}
-    ramming = {ram.ship for ram in battle.rams if not takes_critical(ram) and rammer_damage(battle, ram).points}
+def _critical(ship: Ship, why: Fact) -> Debt:
+    if ship.population:
+        why = say.AND_MAYBE_POPULATION(why=why)
+    return Debt(ship, "Critical", CRITICAL_DIE, why)
+
+
+def _for_repairs(battle: Battle) -> Iterator[Debt]:
+    sure_not_to_repair = {*_hurt_in_rams(battle), *battle.jumps}
     hit = {shot.target for shot in battle.hits}
     for ship in battle.ships.values():
-        sure_to_lose_sp = ship in rammed or ship in ramming
-        if may_repair(battle, ship) and not sure_to_lose_sp and ship not in battle.jumps:
-            yield Debt(ship, "Repair", REPAIR_DIE, "if it loses no SP" if ship in hit else "")
-        if battle.ending and has_uncounted_people(ship):
-            yield Debt(ship, "Population", 100, "for its survivors")
-        elif battle.ending and ship.population and (sure_to_lose_sp or ship in hit):
-            yield Debt(ship, "Population", 100, "for its survivors, if it is left derelict")
+        if may_repair(battle, ship) and ship not in sure_not_to_repair:
+            yield Debt(ship, "Repair", REPAIR_DIE, say.IF_UNHURT() if ship in hit else None)
+
+
+def _for_survivors(battle: Battle) -> Iterator[Debt]:
+    if not battle.ending:
+        return
+    in_danger = _hurt_in_rams(battle) | {shot.target for shot in battle.hits}
+    for ship in battle.ships.values():
+        if has_uncounted_people(ship):
+            yield Debt(ship, "Population", 100, say.FOR_SURVIVORS())
+        elif ship.population and ship in in_danger:
+            yield Debt(ship, "Population", 100, say.FOR_SURVIVORS_IF_DERELICT())
+
+
+def _hurt_in_rams(battle: Battle) -> set[Ship]:
+    """The ships that are sure to lose SP, whatever the dice."""
+    hurt = set()
+    for ram in battle.rams:
+        hurt.add(ram.target)
+        if not ram.costs_critical and rammer_damage(battle, ram).points:
+            hurt.add(ram.ship)
+    return hurt

@@ -5,7 +5,7 @@ from collections import defaultdict
 from gmsheets.core.orders import Order
 from gmsheets.core.tables import State
 from gmsheets.core.turn import Turn
-from gmsheets.rulesets.solaris import damage, ending, missiles, retreat
+from gmsheets.rulesets.solaris import damage, ending, missiles, retreat, say
 from gmsheets.rulesets.solaris.actions import GM_ACTIONS, ROLL, obey
 from gmsheets.rulesets.solaris.battle import Battle
 from gmsheets.rulesets.solaris.owed import list_owed_dice
@@ -30,29 +30,29 @@ def attempt(state: State, orders: list[Order], turn: Turn) -> None:
 def _attempt_phase(battle: Battle, orders: list[Order]) -> None:
     """After the GM's orders nothing here harms a ship, so it does not matter which owner comes first."""
     posts: dict[str, list[Order]] = defaultdict(list)
-    battle.turn.heading("The GM")
+    battle.turn.heading(say.THE_GM())
     for order in orders:
         if order.action in GM_ACTIONS:
             obey(battle, order)
         elif order.action != ROLL.name:
             posts[battle.ships[order.unit].owner].append(order)
-    for owner in sorted(battle.fleets):
-        battle.turn.heading(f"Attempts by {owner}")
+    for owner in battle.in_order(battle.fleets):
+        battle.turn.heading(say.ATTEMPTS_BY(owner=owner))
         for order in posts[owner]:
             obey(battle, order)
         retreat.roll_retreats(battle, owner)
-    battle.turn.heading("Missiles from earlier turns")
+    battle.turn.heading(say.EARLIER_MISSILES())
     missiles.fly(battle)
 
 
 def _resolution_phase(battle: Battle) -> None:
-    battle.turn.heading("Resolution")
+    battle.turn.heading(say.RESOLUTION())
     damage.land_volleys(battle)
     retreat.jump(battle)
     missiles.lose_targetless(battle)
     damage.repair(battle)
     if battle.ending:
-        battle.turn.heading("End of combat")
+        battle.turn.heading(say.END_OF_COMBAT())
         ending.end_combat(battle)
-    battle.turn.heading("Defeat")
+    battle.turn.heading(say.DEFEAT())
     ending.announce_defeats(battle)

@@ -2,78 +2,80 @@
 
 from gmsheets.core.orders import Order
 from gmsheets.core.turn import require
+from gmsheets.rulesets.solaris import say
 from gmsheets.rulesets.solaris.battle import Attempt, Battle, condition
-from gmsheets.rulesets.solaris.tables import Ship
+from gmsheets.rulesets.solaris.tables import FAILED, PASSED, Ship, Status
+
+_JUMPS = {Status.RETREATED: say.RETREATS, Status.SCATTERED: say.SCATTERS}
 
 
 def retreat(battle: Battle, order: Order) -> None:
     """For a ship that is already retreating, the order only supplies the second roll."""
     ship = battle.active(order.unit)
-    require(ship.name not in battle.retreat_orders, f"{ship.name} already has that order")
+    require(ship.name not in battle.retreat_orders, say.HAS_THAT_ORDER(unit=ship.name))
     if not ship.retreat_roll:
         battle.actor(order)
-        _allowed(battle, order)
+        battle.turn.limit(order, battle.settings.retreat_allowed, say.NO_RETREAT())
     battle.retreat_orders[ship.name] = order
 
 
 def fleet_retreat(battle: Battle, order: Order) -> None:
     owner = battle.ships[order.unit].owner
-    _allowed(battle, order)
-    require(owner not in battle.fleet_retreats, "that order has been given already")
-    require(any(ship.status == "Active" for ship in battle.fleets[owner]), "the fleet has no active ship")
+    battle.turn.limit(order, battle.settings.retreat_allowed, say.NO_RETREAT())
+    require(owner not in battle.fleet_retreats, say.ALREADY_ORDERED())
+    require(any(ship.is_active for ship in battle.fleets[owner]), say.NO_ACTIVE_SHIP())
     battle.fleet_retreats[owner] = order
-    battle.turn.tell_sentence(order.unit, "Fleet retreat", f"Fleet retreat, ordered by {owner}.")
-
-
-def _allowed(battle: Battle, order: Order) -> None:
-    battle.turn.limit(order, battle.settings.retreat_allowed, "retreat is not allowed in this battle")
+    battle.turn.tell(say.ORDERS_FLEET_RETREAT, order.unit, owner=owner)
 
 
 def roll_retreats(battle: Battle, owner: str) -> None:
     for ship in battle.fleets[owner]:
+        if not ship.is_active:
+            continue
         order = battle.retreat_orders.get(ship.name) or battle.fleet_retreats.get(owner)
-        if ship.status == "Active" and ship.retreat_roll:
+        if ship.retreat_roll:
             _second_roll(battle, ship)
-        elif ship.status == "Active" and order:
+        elif order:
             _first_roll(battle, ship, order)
 
 
 def _roll(battle: Battle, ship: Ship) -> Attempt:
+    """A player's die is in the ship's Retreat order, or else in a Roll row."""
     order = battle.retreat_orders.get(ship.name)
+    entered_in = order if order and order.roll else "Retreat"
     number = battle.stats[ship.name].retreat_number(battle.settings)
-    return battle.attempt(ship, "Retreat", number, order if order and order.roll else "Retreat")
+    return battle.attempt(ship, "Retreat", number, entered_in)
 
 
 def _first_roll(battle: Battle, ship: Ship, order: Order) -> None:
     roll = _roll(battle, ship)
     battle.warn_if_hopeless(order, ship, roll)
-    ship.retreat_roll = "Passed" if roll.passed else "Failed"
-    text = f"{ship.name} begins to retreat, {roll}: {ship.retreat_roll.lower()}. It rolls again next turn."
-    battle.turn.tell_sentence(ship.name, "Retreat", text)
+    ship.retreat_roll = PASSED if roll.passed else FAILED
+    battle.turn.tell(say.BEGINS_RETREAT, ship.name, outcome=ship.retreat_roll, working=roll.working)
 
 
 def _second_roll(battle: Battle, ship: Ship) -> None:
-    first_passed, roll = ship.retreat_roll == "Passed", _roll(battle, ship)
+    first_passed = ship.retreat_roll == PASSED
     ship.retreat_roll = ""
+    roll = _roll(battle, ship)
     if roll.passed and first_passed:
-        battle.jumps[ship] = "Retreated"
-        result = "passed both rolls, so it jumps after this turn's damage"
+        battle.jumps[ship] = Status.RETREATED
+        outcome = say.PASSED_BOTH()
     elif roll.passed:
-        battle.jumps[ship] = "Scattered"
-        result = "passed after a failed first roll, so it jumps blind after this turn's damage"
+        battle.jumps[ship] = Status.SCATTERED
+        outcome = say.PASSED_SECOND()
     elif first_passed:
-        result = "failed, so it stays"
+        outcome = say.FAILED_SECOND()
     else:
         battle.failed_twice.append(ship)
-        result = "failed both rolls, so it stays and takes a critical"
-    battle.turn.tell_sentence(ship.name, "Retreat", f"{ship.name} makes its second retreat roll, {roll}: {result}.")
+        outcome = say.FAILED_BOTH()
+    battle.turn.tell(say.ENDS_RETREAT, ship.name, outcome=outcome, working=roll.working)
 
 
 def jump(battle: Battle) -> None:
     for ship, status in battle.jumps.items():
-        if ship.status == "Active":
+        if ship.is_active:
             ship.status = status
-            where = "to the rendezvous" if status == "Retreated" else "far from the rendezvous"
-            battle.turn.tell_sentence(ship.name, status, f"{ship.name} jumps {where}: {status.lower()}.")
+            battle.turn.tell(_JUMPS[status], ship.name)
         else:
-            battle.turn.tell_sentence(ship.name, "Retreat", f"{condition(ship)}, and cannot jump.")
+            battle.turn.tell(say.CANNOT_JUMP, ship.name, reason=condition(ship))

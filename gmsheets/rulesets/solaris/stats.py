@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from gmsheets.core.tables import State
-from gmsheets.rulesets.solaris.tables import SHIP_TYPES, SHIPS, Settings, Ship, ShipType
+from gmsheets.rulesets.solaris.tables import SHIP_TYPES, SHIPS, Settings, Ship, ShipType, System
 
 ATK_LOST_WITH_WEAPONS = 4
 PRP_LOST_WITH_PROPULSION = 3
@@ -21,6 +21,7 @@ class Stats(NamedTuple):
 
     @property
     def manoeuvre_number(self) -> int:
+        """What a d100 must be over to flank or ram."""
         return max(0, 100 - 10 * self.prp)
 
     def retreat_number(self, settings: Settings) -> int:
@@ -31,13 +32,21 @@ def stats_of(ship: Ship, ship_type: ShipType) -> Stats:
     atk = ship.atk or 0
     prp = ship_type.prp if ship.prp is None else ship.prp
     shields = ship_type.shield_percent if ship.shield_percent is None else ship.shield_percent
-    if "Weapons" in ship.criticals:
+    if System.WEAPONS in ship.criticals:
         atk = max(0, atk - ATK_LOST_WITH_WEAPONS)
-    if "Propulsion" in ship.criticals:
+    if System.PROPULSION in ship.criticals:
         prp = max(0, prp - PRP_LOST_WITH_PROPULSION)
-    if "Shield" in ship.criticals:
+    if System.SHIELD in ship.criticals:
         shields = Fraction(0)
-    return Stats(ship_type, ship.max_sp or ship_type.sp, atk, ship.def_ or 0, prp, shields, ship.tech or 0)
+    return Stats(
+        type=ship_type,
+        max_sp=ship.max_sp or ship_type.sp,
+        atk=atk,
+        def_=ship.def_ or 0,
+        prp=prp,
+        shields=shields,
+        tech=ship.tech or 0,
+    )
 
 
 def all_stats(state: State) -> dict[str, Stats]:
@@ -47,4 +56,4 @@ def all_stats(state: State) -> dict[str, Stats]:
 
 def is_cut_off(ship: Ship, stats: Stats, ships: dict[str, Ship]) -> bool:
     """A craft gets no orders from a carrier whose comms are out."""
-    return stats.type.size == "Craft" and bool(ship.carrier) and "Comms" in ships[ship.carrier].criticals
+    return stats.type.is_craft and bool(ship.carrier) and System.COMMS in ships[ship.carrier].criticals

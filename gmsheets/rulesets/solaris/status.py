@@ -2,85 +2,101 @@
 
 from collections import defaultdict
 
+from gmsheets.core.facts import Detail
 from gmsheets.core.report import Block, Standing, StatusRow, StatusTable
 from gmsheets.core.ruleset import Aftermath
 from gmsheets.core.tables import State
-from gmsheets.core.values import listed, show
+from gmsheets.core.values import listed
+from gmsheets.core.wording import JOINED
+from gmsheets.rulesets.solaris import say
 from gmsheets.rulesets.solaris.battle import missiles_in_flight
-from gmsheets.rulesets.solaris.missiles import bonuses_of
 from gmsheets.rulesets.solaris.rosters import FEWEST_PEOPLE, has_uncounted_people, populations
 from gmsheets.rulesets.solaris.stats import Stats, all_stats, is_cut_off
-from gmsheets.rulesets.solaris.tables import SHIPS, WEAPONS, Ship
-
-_HEADERS = ("Ship", "Type", "SP", "ATK", "DEF", "PRP", "Shields", "Status")
+from gmsheets.rulesets.solaris.tables import SHIPS, WEAPONS, Missile, Settings, Ship, Status, Weapon
 
 
 def status(state: State, after: Aftermath) -> list[Block]:
     """Stats are those in force, with criticals applied."""
-    ships, stats = state.named(SHIPS), all_stats(state)
+    return [*_fleet_tables(state), _missile_table(state), _population_table(state)]
+
+
+def _fleet_tables(state: State) -> list[StatusTable]:
+    """One for each owner on each side."""
+    ships = state.named(SHIPS)
+    stats = all_stats(state)
+    by_fleet = sorted(ships.values(), key=lambda ship: (state.first_name(ship.side), state.first_name(ship.owner)))
     fleets: dict[tuple[str, str], list[StatusRow]] = defaultdict(list)
-    for ship in ships.values():
-        notes = _notes(state, ships, ship, stats[ship.name])
+    for ship in by_fleet:
+        notes = _notes(ship, stats[ship.name], ships, state.settings)
         fleets[ship.side, ship.owner].append(StatusRow(ship.owner, _cells(ship, stats[ship.name]), notes))
-    tables = [
-        StatusTable(side if owner == side else f"{side}: {owner}", _HEADERS, tuple(rows))
-        for (side, owner), rows in sorted(fleets.items())
-    ]
-    return [*tables, _missiles(state), _people(ships)]
+    tables = []
+    for (side, owner), rows in fleets.items():
+        title = side if owner == side else say.PLAYERS_FLEET(side=side, owner=owner)
+        tables.append(StatusTable(title, say.SHIP_HEADERS, tuple(rows)))
+    return tables
 
 
-def _cells(ship: Ship, stats: Stats) -> tuple[str, ...]:
-    figures = (show(stats.atk), show(stats.def_), show(stats.prp), f"{show(stats.shields)}%")
-    if ship.status == "Derelict":
-        figures = ("-", "-", "-", "-")
-    return (ship.name, ship.type, f"{show(ship.sp)}/{show(stats.max_sp)}", *figures, ship.status)
+def _cells(ship: Ship, stats: Stats) -> tuple[Detail, ...]:
+    sp = say.OUT_OF(left=ship.sp, full=stats.max_sp)
+    if ship.status is Status.DERELICT:
+        return (ship.name, ship.type, sp, "-", "-", "-", "-", ship.status)
+    return (ship.name, ship.type, sp, stats.atk, stats.def_, stats.prp, say.PERCENT(percent=stats.shields), ship.status)
 
 
-def _notes(state: State, ships: dict[str, Ship], ship: Ship, stats: Stats) -> str:
-    if ship.status == "Derelict":
-        return f"{show(ship.population or 0)} aboard, fate unknown" if has_uncounted_people(ship) else ""
+def _notes(ship: Ship, stats: Stats, ships: dict[str, Ship], settings: Settings) -> Detail:
+    if ship.status is Status.DERELICT:
+        return say.FATE_UNKNOWN(people=ship.population) if has_uncounted_people(ship) else ""
     notes = []
     if ship.criticals:
-        notes.append(f"Criticals: {', '.join(ship.criticals)}")
-    if ship.status == "Active" and ship.flank_bonus:
-        notes.append(f"Flanking: next attack +{stats.atk}")
+        notes.append(say.CRITICALS(systems=ship.criticals))
+    if ship.is_active and ship.flank_bonus:
+        notes.append(say.FLANKING(atk=stats.atk))
     if ship.retreat_roll:
-        number = stats.retreat_number(state.settings)
-        notes.append(f"Retreat: {ship.retreat_roll.lower()} once, next needs over {number}")
-    if ship.status == "Active" and is_cut_off(ship, stats, ships):
-        notes.append(f"No orders reach it from {ship.carrier}")
-    return "; ".join(notes)
+        notes.append(say.RETREATING(first_roll=ship.retreat_roll, number=stats.retreat_number(settings)))
+    if ship.is_active and is_cut_off(ship, stats, ships):
+        notes.append(say.GETS_NO_ORDERS(carrier=ship.carrier))
+    return JOINED(parts=notes) if notes else ""
 
 
-def _missiles(state: State) -> StatusTable:
-    weapons, rows = state.named(WEAPONS), []
-    for missile in missiles_in_flight(state):
-        weapon, bonus = weapons[missile.weapon], sum(bonuses_of(missile).values())
-        damage = f"{weapon.damage} + {bonus}" if bonus else str(weapon.damage)
-        note = f"{missile.rolls_left} rolls to go" if missile.rolls_left > 1 else ""
-        rows.append(StatusRow("", (missile.launcher, missile.target, f"over {weapon.to_hit}", damage), note))
-    return StatusTable("Missiles in flight", ("From", "Target", "Needs", "Damage"), tuple(rows))
+def _missile_table(state: State) -> StatusTable:
+    weapons = state.named(WEAPONS)
+    rows = tuple(_missile_row(missile, weapons[missile.weapon]) for missile in missiles_in_flight(state))
+    return StatusTable(say.MISSILES_IN_FLIGHT(), say.MISSILE_HEADERS, rows)
 
 
-def _people(ships: dict[str, Ship]) -> StatusTable:
-    rows = (
-        StatusRow(owner, (owner, show(people)), f"Defeated: under {FEWEST_PEOPLE}" if people < FEWEST_PEOPLE else "")
-        for owner, people in populations(ships.values()).items()
-    )
-    return StatusTable("Population", ("Owner", "People"), tuple(rows))
+def _missile_row(missile: Missile, weapon: Weapon) -> StatusRow:
+    dice = str(weapon.damage)
+    bonus = missile.bonuses.total
+    damage = say.DICE_AND_BONUS(dice=dice, bonus=bonus) if bonus else dice
+    note = say.ROLLS_TO_GO(rolls=missile.rolls_left) if missile.rolls_left > 1 else ""
+    return StatusRow("", (missile.launcher, missile.target, say.OVER(number=weapon.to_hit), damage), note)
+
+
+def _population_table(state: State) -> StatusTable:
+    rows = []
+    for owner, people in populations(state).items():
+        note = say.DEFEATED(fewest=FEWEST_PEOPLE) if people < FEWEST_PEOPLE else ""
+        rows.append(StatusRow(owner, (owner, people), note))
+    return StatusTable(say.POPULATION(), say.POPULATION_HEADERS, tuple(rows))
 
 
 def standings(state: State) -> list[Standing]:
     stats = all_stats(state)
-    return [
-        Standing(
-            *(ship.name, ship.side, ship.owner, ship.status, ship.sp, stats[ship.name].max_sp),
-            takes_orders=ship.status == "Active",
-            targetable=ship.status == "Active",
-            lost=ship.status == "Derelict",
-        )
-        for ship in state.named(SHIPS).values()
-    ]
+    return [_standing(ship, stats[ship.name]) for ship in state.named(SHIPS).values()]
+
+
+def _standing(ship: Ship, stats: Stats) -> Standing:
+    return Standing(
+        name=ship.name,
+        side=ship.side,
+        owner=ship.owner,
+        status=ship.status,
+        strength=ship.sp,
+        full=stats.max_sp,
+        takes_orders=ship.is_active,
+        targetable=ship.is_active,
+        lost=ship.status is Status.DERELICT,
+    )
 
 
 def due(state: State, turn: int) -> list[str]:
@@ -90,9 +106,8 @@ def due(state: State, turn: int) -> list[str]:
         for missile in missiles_in_flight(state)
     ]
     lines += (f"{ship.name} makes its second retreat roll in turn {turn + 1}." for ship in ships if ship.retreat_roll)
-    uncounted = [ship.name for ship in ships if has_uncounted_people(ship)]
-    if uncounted:
+    if uncounted := [ship.name for ship in ships if has_uncounted_people(ship)]:
         lines.append(f"End combat will count the survivors of {listed(uncounted)}.")
-    if disabled := [ship.name for ship in ships if ship.status == "Disabled"]:
+    if disabled := [ship.name for ship in ships if ship.status is Status.DISABLED]:
         lines.append(f"End combat will make {listed(disabled)} active again.")
     return lines

@@ -1,14 +1,51 @@
 """The sheets of a Solaris Combat battle."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
+from enum import StrEnum
 from fractions import Fraction
+from typing import NamedTuple
 
 from gmsheets.core import ruleset
 from gmsheets.core.kinds import OUT_OF, Bar, Choice, ListOf, Name, NameOf, Parsed, Percent, Text, Whole, YesNo
 from gmsheets.core.tables import Owned, Role, Row, Table, Use, also_called, column, last_turn
 from gmsheets.rulesets.solaris.notation import DamageRoll, NumberToBeat, read_damage
 
-CRITICALS = ("Bridge", "Comms", "Shield", "Weapons", "Living Quarters", "Propulsion")  # the faces of a d6
+
+class Status(StrEnum):
+    ACTIVE = "Active"
+    DISABLED = "Disabled"
+    DERELICT = "Derelict"
+    RETREATED = "Retreated"
+    SCATTERED = "Scattered"
+
+
+class System(StrEnum):
+    """What a critical damages."""
+
+    BRIDGE = "Bridge"
+    COMMS = "Comms"
+    SHIELD = "Shield"
+    WEAPONS = "Weapons"
+    LIVING_QUARTERS = "Living Quarters"
+    PROPULSION = "Propulsion"
+
+
+class Bonuses(NamedTuple):
+    """What a ship adds to a weapon's damage."""
+
+    tech: int
+    atk: int
+    flank: int
+
+    @property
+    def total(self) -> int:
+        return self.tech + self.atk + self.flank
+
+
+CRITICALS = tuple(System)  # the faces of a d6
+PASSED = "Passed"
+FAILED = "Failed"
 SIZES = ("Craft", "Frigate", "Cruiser or above")
 SIZE = Choice("size", *SIZES, also={"All": "Craft", "Frigate or above": "Frigate", "Cruiser": "Cruiser or above"})
 MITIGATION = Choice(
@@ -19,6 +56,10 @@ MITIGATION = Choice(
 )
 WEAPON = NameOf("weapon", "Weapons")
 SHIP = NameOf("ship", "Ships")
+
+
+def in_order_of_die(systems: Collection[System]) -> tuple[System, ...]:
+    return tuple(system for system in CRITICALS if system in systems)
 
 
 @dataclass(kw_only=True, eq=False)
@@ -46,14 +87,14 @@ class Ship(Owned):
     tech: int | None = column(Whole(), "Added to each of its weapon damage rolls. Blank means 0.", width=7)
     population: int | None = column(Whole(), "The people aboard. An owner with fewer than 200 in all loses.", width=13)
     carrier: str = column(SHIP, "For a fighter or bomber, the ship whose comms it depends on.", width=16)
-    criticals: tuple[str, ...] = column(
+    criticals: tuple[System, ...] = column(
         ListOf(Choice("critical", *CRITICALS)),
         f"Its damaged systems, with commas between: {', '.join(CRITICALS)}.",
         Use.REMEMBERED,
         width=24,
     )
-    status: str = column(
-        Choice("status", "Active", "Disabled", "Derelict", "Retreated", "Scattered"),
+    status: Status = column(
+        Choice("status", *Status),
         "Blank means Active. A Bridge critical makes it Disabled, and 0 SP Derelict.",
         Use.REMEMBERED,
     )
@@ -61,7 +102,7 @@ class Ship(Owned):
     stats_now: str = column(Text(), "Its stats, with its type's filled in and criticals applied.", Use.COMPUTED)
     flank_bonus: bool = column(YesNo(None), "Yes if its next Attack adds its ATK.", Use.REMEMBERED)
     retreat_roll: str = column(
-        Choice("first retreat roll", "Passed", "Failed"),
+        Choice("first retreat roll", PASSED, FAILED),
         "How its first roll went, while a retreat is under way. Clear it to call the retreat off.",
         Use.REMEMBERED,
     )
@@ -73,6 +114,10 @@ class Ship(Owned):
     )
     also_called: tuple[str, ...] = also_called()
     last_turn: str = last_turn()
+
+    @property
+    def is_active(self) -> bool:
+        return self.status is Status.ACTIVE
 
 
 @dataclass(kw_only=True, eq=False)
@@ -88,6 +133,10 @@ class Missile(Row):
         Whole(), "The launcher's ATK, if that adds to every attack.", Use.REMEMBERED, header="ATK", default=0
     )
 
+    @property
+    def bonuses(self) -> Bonuses:
+        return Bonuses(self.tech, self.atk, self.flank_bonus)
+
 
 @dataclass(kw_only=True, eq=False)
 class ShipType(Row):
@@ -101,6 +150,10 @@ class ShipType(Row):
         YesNo(), "Whether it can shoot missiles down. Blank means Yes for the size Frigate.", default=None, width=12
     )
     also_called: tuple[str, ...] = also_called()
+
+    @property
+    def is_craft(self) -> bool:
+        return self.size == "Craft"
 
     @property
     def can_intercept(self) -> bool:

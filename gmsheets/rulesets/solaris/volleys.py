@@ -5,11 +5,13 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from gmsheets.core.dice import Die
-from gmsheets.core.names import by_name
+from gmsheets.core.events import Happening
+from gmsheets.core.facts import Fact
 from gmsheets.core.orders import Order
+from gmsheets.rulesets.solaris import say
 from gmsheets.rulesets.solaris.battle import Battle, Ram, Shot
-from gmsheets.rulesets.solaris.criticals import Cause
-from gmsheets.rulesets.solaris.mitigation import Sum, at_best, before_def, less_def, mitigate
+from gmsheets.rulesets.solaris.criticals import Cause, caused_by_own_ram, caused_by_ram, caused_by_volley
+from gmsheets.rulesets.solaris.mitigation import Damage, Hit, at_best, before_def, less_def, mitigate
 from gmsheets.rulesets.solaris.tables import Ship
 
 RAM_DIE = 10
@@ -17,36 +19,42 @@ RAMMER_DAMAGE = 8
 
 
 class Volley(NamedTuple):
-    """`shares` is each attacker's damage before mitigation."""
+    """All of one owner's hits on one target, or one end of a ram."""
 
+    what: Happening
+    owner: str
     target: Ship
-    event: str
-    title: str
-    damage: Sum
-    shares: dict[str, int]
+    damage: Damage
+    shares: dict[str, int]  # each attacker's damage before mitigation
     cause: Cause
 
 
-def by_volley(shots: Iterable[Shot]) -> dict[tuple[str, Ship], list[Shot]]:
-    """A volley is all of one owner's hits on one target."""
+def by_volley(battle: Battle, shots: Iterable[Shot]) -> dict[tuple[str, Ship], list[Shot]]:
+    """The shots by owner and target."""
+    state = battle.state
     volleys = defaultdict(list)
-    for shot in sorted(shots, key=lambda shot: (shot.ship.owner, by_name(shot.ship.name))):
+    for shot in sorted(shots, key=lambda shot: (state.first_name(shot.ship.owner), state.rank(shot.ship.name))):
         volleys[shot.ship.owner, shot.target].append(shot)
     return volleys
 
 
 def roll_volleys(battle: Battle) -> Iterator[Volley]:
+    """Damage is rolled in the order of the attempts, which is the order of the dice that players enter."""
     rolled = {(shot.ship, shot.purpose): _roll_damage(battle, shot) for shot in battle.hits}
-    for (owner, target), shots in by_volley(battle.hits).items():
-        hits = [(shot, rolled[shot.ship, shot.purpose]) for shot in shots]
-        shares: dict[str, int] = defaultdict(int)
-        for shot, roll in hits:
-            shares[shot.ship.name] += roll.points
-        cause = Cause(target.name, f"volley from {owner.casefold()}", max(shares, key=lambda name: shares[name]))
-        title = f"Volley by {owner} on {target.name}"
-        yield Volley(target, "Volley", title, mitigate(battle, target, hits), shares, cause)
-    for ram in sorted(battle.rams, key=lambda ram: by_name(ram.ship.name)):
+    for (owner, target), shots in by_volley(battle, battle.hits).items():
+        hits = [Hit(shot, rolled[shot.ship, shot.purpose]) for shot in shots]
+        yield _volley(battle, owner, target, hits)
+    for ram in sorted(battle.rams, key=lambda ram: battle.state.rank(ram.ship.name)):
         yield from _collide(battle, ram)
+
+
+def _volley(battle: Battle, owner: str, target: Ship, hits: list[Hit]) -> Volley:
+    shares: dict[str, int] = defaultdict(int)
+    for hit in hits:
+        shares[hit.shot.ship.name] += hit.damage.points
+    hardest_hitter = max(shares, key=lambda name: shares[name])
+    cause = caused_by_volley(battle, owner, target, hardest_hitter)
+    return Volley(say.TAKES_VOLLEY, owner, target, mitigate(battle, target, hits), shares, cause)
 
 
 def entered_apart(entered_in: Order | str) -> str:
@@ -61,68 +69,69 @@ def _damage_die(battle: Battle, ship: Ship, purpose: str, sides: int, entered_in
     return dice.roll(ship.name, purpose, sides, entered_in)
 
 
-def _roll_damage(battle: Battle, shot: Shot) -> Sum:
-    damage = shot.weapon.damage
-    dice = [_damage_die(battle, shot.ship, shot.purpose, damage.sides, shot.entered_in) for _ in range(damage.count)]
-    points = max(0, sum(die.value for die in dice) + damage.plus + sum(shot.bonuses.values()))
-    terms = [" + ".join(map(str, dice))]
-    if damage.plus:
-        terms.append(f"{'+' if damage.plus > 0 else '-'} {abs(damage.plus)}")
-    terms += (f"+ {name} {bonus}" for name, bonus in shot.bonuses.items() if bonus)
-    if len(terms) > 1 or len(dice) > 1:
-        terms.append(f"= {points}")
-    return Sum(points, f"{shot.ship.name}'s {shot.weapon.name} {' '.join(terms)}")
+def _roll_damage(battle: Battle, shot: Shot) -> Damage:
+    roll = shot.weapon.damage
+    dice = [_damage_die(battle, shot.ship, shot.purpose, roll.sides, shot.entered_in) for _ in range(roll.count)]
+    points = max(0, sum(die.value for die in dice) + roll.plus + shot.bonuses.total)
+    additions = _additions(shot)
+    if len(dice) == 1 and not additions:
+        return Damage(points, say.ONE_DIE_OF_DAMAGE(ship=shot.ship.name, weapon=shot.weapon.name, die=dice[0]))
+    terms = [say.DICE(dice=dice), *additions]
+    return Damage(points, say.SUM_OF_DAMAGE(ship=shot.ship.name, weapon=shot.weapon.name, terms=terms, points=points))
+
+
+def _additions(shot: Shot) -> list[Fact]:
+    """All that is added to the shot's dice, or taken from them."""
+    plus = shot.weapon.damage.plus
+    terms = (
+        (say.PLUS, plus),
+        (say.MINUS, -plus),
+        (say.PLUS_TECH, shot.bonuses.tech),
+        (say.PLUS_ATK, shot.bonuses.atk),
+        (say.PLUS_FLANK, shot.bonuses.flank),
+    )
+    return [wording(points=points) for wording, points in terms if points > 0]
 
 
 def _collide(battle: Battle, ram: Ram) -> Iterator[Volley]:
     """The target's damage and the rammer's are each a volley of their own."""
-    name, prp = ram.ship.name, battle.stats[ram.ship.name].prp
-    die = _damage_die(battle, ram.ship, f"{ram.purpose} damage", RAM_DIE, ram.order)
-    dealt = Sum(die.value + prp, f"{die} + PRP {prp}, unmitigated")
-    cause = Cause(name, f"{ram.purpose.lower()}, to the target", name)
-    yield Volley(ram.target, "Rammed", f"Ram by {name} on {ram.target.name}", dealt, {name: dealt.points}, cause)
-    if not takes_critical(ram):
-        yield Volley(
-            ram.ship, "Collision", f"{name} is hurt by its own ram", rammer_damage(battle, ram), {}, own_cause(ram)
-        )
+    rammer = ram.ship
+    prp = battle.stats[rammer.name].prp
+    die = _damage_die(battle, rammer, f"{ram.purpose} damage", RAM_DIE, ram.order)
+    dealt = Damage(die.value + prp, say.RAM_DAMAGE(die=die, prp=prp))
+    yield Volley(say.IS_RAMMED, rammer.owner, ram.target, dealt, {rammer.name: dealt.points}, caused_by_ram(ram))
+    if not ram.costs_critical:
+        yield Volley(say.COLLIDES, rammer.owner, rammer, rammer_damage(battle, ram), {}, caused_by_own_ram(ram))
 
 
-def takes_critical(ram: Ram) -> bool:
-    return ram.order.with_ == "Critical"
-
-
-def rammer_damage(battle: Battle, ram: Ram) -> Sum:
-    return less_def(battle, ram.ship, Sum(RAMMER_DAMAGE, f"Impact {RAMMER_DAMAGE}"))
-
-
-def own_cause(ram: Ram) -> Cause:
-    return Cause(ram.ship.name, f"{ram.purpose.lower()}, to the rammer")
+def rammer_damage(battle: Battle, ram: Ram) -> Damage:
+    return less_def(battle, ram.ship, Damage(RAMMER_DAMAGE, say.IMPACT(points=RAMMER_DAMAGE)))
 
 
 def warn_of_harmless_attacks(battle: Battle) -> None:
     """An attack is judged with all that could land beside it: this turn's shots, or else this turn's launches."""
-    launches = [shot for shot in battle.aimed if _is_launch(shot)]
-    for shots, this_turn in (([shot for shot in battle.aimed if not _is_launch(shot)], True), (launches, False)):
-        for (_, target), volley in by_volley(shots).items():
-            for shot in _harmless(battle, target, volley, this_turn):
-                if isinstance(order := shot.entered_in, Order):
-                    text = (
-                        f"{shot.ship.name}'s {shot.weapon.name} can do no damage to {target.name} on any roll: "
-                        "its mitigation stops it all. Check its stats, or try the Mitigation setting."
-                    )
-                    battle.turn.findings.warn(order.cell("Action"), text)
+    landing_now = [shot for shot in battle.aimed if not _is_launch(shot)]
+    landing_later = [shot for shot in battle.aimed if _is_launch(shot)]
+    harmless = [*_harmless(battle, landing_now, this_turn=True), *_harmless(battle, landing_later, this_turn=False)]
+    for shot in harmless:
+        if isinstance(shot.entered_in, Order):
+            text = (
+                f"{shot.ship.name}'s {shot.weapon.name} can do no damage to {shot.target.name} on any roll: "
+                "its mitigation stops it all. Check its stats, or try the Mitigation setting."
+            )
+            battle.turn.findings.warn(shot.entered_in.cell("Action"), text)
 
 
 def _is_launch(shot: Shot) -> bool:
     return shot.weapon.rounds > 1 and isinstance(shot.entered_in, Order)
 
 
-def _harmless(battle: Battle, target: Ship, volley: list[Shot], this_turn: bool) -> list[Shot]:
-    best = at_best(volley)
-    if not mitigate(battle, target, best, this_turn=this_turn).points:
-        return volley
-    totals: dict[str, int] = defaultdict(int)
-    for shot, roll in best:
-        totals[shot.weapon.mitigation] += roll.points
-    stopped = {kind for kind, points in totals.items() if not before_def(battle, target, kind, Sum(points)).points}
-    return [shot for shot in volley if shot.weapon.mitigation in stopped]
+def _harmless(battle: Battle, shots: list[Shot], *, this_turn: bool) -> Iterator[Shot]:
+    """Those shots that could do no damage, even if all of their volley hit and rolled its best."""
+    for (_, target), volley in by_volley(battle, shots).items():
+        best = at_best(volley)
+        if mitigate(battle, target, best, this_turn=this_turn).points:
+            through = before_def(battle, target, best)
+            yield from (shot for shot in volley if not through[shot.weapon.mitigation].points)
+        else:
+            yield from volley

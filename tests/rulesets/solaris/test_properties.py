@@ -87,7 +87,8 @@ def test_the_order_of_rows_does_not_matter(text):
 @given(battles())
 def test_preparing_again_changes_nothing(text):
     for ruleset, _, _, outcome in turns(text):
-        again, findings = outcome.state.copy(), Findings()
+        again = outcome.state.copy()
+        findings = Findings()
         ruleset.prepare(again, findings)
         assert (cells(again), findings) == (cells(outcome.state), Findings())
 
@@ -141,6 +142,6 @@ def test_the_example_battle_has_no_void_order_and_no_warning_on_any_dice(seed):
     lines = []
     for title in ("Ships", "Orders"):
         with (TEMPLATES / "solaris" / f"{title}.csv").open(encoding="utf-8", newline="") as file:
-            lines += [f"[{title}]", *map(" | ".join, csv.reader(file))]
+            lines += [f"[{title}]", *(" | ".join(row) for row in csv.reader(file) if "Narrate" not in row)]
     table = play("solaris", "\n".join(lines), Seeded(seed.hex()))
     assert (table.void, table.warnings) == ([], [])

@@ -1,4 +1,5 @@
-from gmsheets.core.report import StatusTable
+from gmsheets.core.report import StatusRow
+from gmsheets.core.wording import words
 from tests.tabletop import play
 
 BATTLE = """
@@ -18,8 +19,10 @@ Keep | Attack | Sabre | Missiles | 99
 
 
 def test_the_status_shows_the_stats_in_force_and_all_that_is_remembered():
-    blocks = play("solaris", BATTLE).reports[0].blocks
-    rows = {(b.title, row.cells[0]): row for b in blocks if isinstance(b, StatusTable) for row in b.rows}
+    rows = {}
+    for table in play("solaris", BATTLE).reports[0].tables:
+        for row in table.rows:
+            rows[words(table.title), row.cells[0]] = StatusRow(row.owner, tuple(map(words, row.cells)), words(row.note))
     assert rows["Blue", "Sabre"].cells == ("Sabre", "Cruiser", "8/8", "2", "0", "5", "0%", "Active")
     assert rows["Blue", "Sabre"].note == "Criticals: Weapons; Flanking: next attack +2"
     assert rows["Blue", "Hare"].note == "Retreat: failed once, next needs over 70"
