@@ -13,6 +13,7 @@ from gmsheets.core.referee import play_attempt, play_turn
 from gmsheets.core.wording import words
 from gmsheets.rulesets.solaris.stats import all_stats
 from gmsheets.rulesets.solaris.tables import CRITICALS, SHIPS
+from tests.facts import check_facts
 from tests.tabletop import SEED, TEMPLATES, play, set_up
 
 NAMES = ["A", "B", "C", "D", "E", "F"]
@@ -104,6 +105,13 @@ def test_resolving_agrees_with_the_attempt_post_which_shows_only_d100s(text):
         ]
         owed = [event.unit for event in attempt.events if event.kind == "Owed" and " damage, " in words(event.fact)]
         assert sorted(owed) == sorted(die.unit for die in outcome.report.dice if die.purpose.endswith(" damage"))
+
+
+@given(battles())
+def test_both_posts_hold_every_name_as_a_reference(text):
+    for ruleset, before, own, outcome in turns(text):
+        check_facts("solaris", outcome.report)
+        check_facts("solaris", play_attempt(ruleset, before, own, outcome.report.turn, DICE))
 
 
 @given(battles())
