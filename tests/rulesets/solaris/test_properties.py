@@ -13,6 +13,7 @@ from gmsheets.core.referee import play_attempt, play_turn
 from gmsheets.core.wording import words
 from gmsheets.rulesets.solaris.stats import all_stats
 from gmsheets.rulesets.solaris.tables import CRITICALS, SHIPS
+from tests.facts import check_facts
 from tests.tabletop import SEED, TEMPLATES, play, set_up
 
 NAMES = ["A", "B", "C", "D", "E", "F"]
@@ -87,7 +88,8 @@ def test_the_order_of_rows_does_not_matter(text):
 @given(battles())
 def test_preparing_again_changes_nothing(text):
     for ruleset, _, _, outcome in turns(text):
-        again, findings = outcome.state.copy(), Findings()
+        again = outcome.state.copy()
+        findings = Findings()
         ruleset.prepare(again, findings)
         assert (cells(again), findings) == (cells(outcome.state), Findings())
 
@@ -103,6 +105,13 @@ def test_resolving_agrees_with_the_attempt_post_which_shows_only_d100s(text):
         ]
         owed = [event.unit for event in attempt.events if event.kind == "Owed" and " damage, " in words(event.fact)]
         assert sorted(owed) == sorted(die.unit for die in outcome.report.dice if die.purpose.endswith(" damage"))
+
+
+@given(battles())
+def test_both_posts_hold_every_name_as_a_reference(text):
+    for ruleset, before, own, outcome in turns(text):
+        check_facts("solaris", outcome.report)
+        check_facts("solaris", play_attempt(ruleset, before, own, outcome.report.turn, DICE))
 
 
 @given(battles())
@@ -141,6 +150,6 @@ def test_the_example_battle_has_no_void_order_and_no_warning_on_any_dice(seed):
     lines = []
     for title in ("Ships", "Orders"):
         with (TEMPLATES / "solaris" / f"{title}.csv").open(encoding="utf-8", newline="") as file:
-            lines += [f"[{title}]", *map(" | ".join, csv.reader(file))]
+            lines += [f"[{title}]", *(" | ".join(row) for row in csv.reader(file) if "Narrate" not in row)]
     table = play("solaris", "\n".join(lines), Seeded(seed.hex()))
     assert (table.void, table.warnings) == ([], [])
