@@ -1,11 +1,12 @@
 """What must hold of every report. Each turn that a test plays on the tabletop is checked for it."""
 
 import re
+from itertools import dropwhile
 
 from gmsheets.core.events import Event
 from gmsheets.core.facts import with_texts_changed
 from gmsheets.core.names import PartyName, UnitName
-from gmsheets.core.report import StatusTable
+from gmsheets.core.report import Line, StatusTable
 from gmsheets.core.wording import words
 from gmsheets.history.reports import report_from_json, report_to_json
 from gmsheets.posts.render import render
@@ -14,7 +15,6 @@ from gmsheets.workbook.packing import pack, unpack
 NOT_FACTS_YET = {
     "solaris",
     # ----
-    "fleet",
     # ----
     "jumpgate",
 }
@@ -28,6 +28,11 @@ def details_of(block):
     return [block.text]
 
 
+def is_narration(block):
+    """The GM's own text, at the head of a report, may name anybody."""
+    return isinstance(block, Line) and isinstance(block.text, str)
+
+
 def unmarked_names(report):
     """The texts that have a unit's or an owner's name in them, and that a rename could not follow."""
     names = {name for unit in report.standings for name in (unit.name, unit.side, unit.owner)}
@@ -39,7 +44,7 @@ def unmarked_names(report):
             found.append(text)
         return text
 
-    with_texts_changed([details_of(block) for block in report.blocks], look_at)
+    with_texts_changed([details_of(block) for block in dropwhile(is_narration, report.blocks)], look_at)
     return found
 
 

@@ -2,16 +2,17 @@
 
 from gmsheets.core.ruleset import Ruleset
 from gmsheets.rulesets.fleet import actions, policy, rosters, status, tables, words
+from gmsheets.rulesets.fleet.tables import Status
 
 RULESET = Ruleset(
     name="fleet",
     title="Fleet Action",
     tables=(tables.UNITS, tables.UNIT_TYPES, tables.WEAPONS, tables.CAPABILITIES, tables.FACTIONS),
     settings=tables.Settings,
-    actions=tuple(actions.RULES),
+    actions=actions.ACTIONS,
     posts="simultaneous",
     largest_die=tables.D10,
-    status_colours={"Active": "good", "Routed": "away", "Destroyed": "lost"},
+    status_colours={Status.ACTIVE: "good", Status.ROUTED: "away", Status.DESTROYED: "lost"},
     dialect=words.DIALECT,
     prepare=rosters.prepare,
     check_orders=actions.check_orders,

@@ -1,11 +1,11 @@
 """The special abilities and their cooldowns. Shoot and scoot is with the other moves."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 
+from gmsheets.core.facts import Fact
 from gmsheets.core.orders import Order
 from gmsheets.core.turn import require
-from gmsheets.core.values import listed, plural
+from gmsheets.rulesets.fleet import say
 from gmsheets.rulesets.fleet.battle import Battle, Ratings
 from gmsheets.rulesets.fleet.hexes import distance
 from gmsheets.rulesets.fleet.sums import Sum, Term
@@ -22,22 +22,20 @@ from gmsheets.rulesets.fleet.tables import (
 )
 
 STRIKE_RANGE = range(1, 13)
-_DOUBLINGS = {
-    ALPHA_STRIKE: "makes its alpha strike: IF is doubled",
-    DEFLECTORS: "puts all power to deflectors: AD and PD are doubled",
-    INTENSIFY: "intensifies forward firepower: DF is doubled",
-}
+LINK_REACH = 1
+_DOUBLINGS = {ALPHA_STRIKE: say.MAKES_ALPHA_STRIKE, DEFLECTORS: say.POWERS_DEFLECTORS, INTENSIFY: say.INTENSIFIES}
 
 
 def require_ready(battle: Battle, order: Order, unit: Unit, ability: Ability) -> None:
-    turn, wait = battle.turn, unit.waits_for(ability)
-    require(ability in battle.builds[unit.name].abilities, f"{unit.name}'s type, {unit.type}, lacks that ability")
+    turn = battle.turn
+    wait = unit.waits_for(ability)
+    require(ability in battle.builds[unit.name].abilities, say.LACKS_ABILITY(unit=unit.name, type=unit.type))
     if ability.cooldown is None:
-        turn.limit(order, not wait, f"{unit.name} has already used it in this battle")
+        turn.limit(order, not wait, say.USED_IN_THIS_BATTLE(unit=unit.name))
     else:
-        turn.limit(order, not wait, f"{unit.name} cannot use it again until turn {turn.number + wait}")
+        turn.limit(order, not wait, say.COOLING_DOWN(unit=unit.name, turn=turn.number + wait))
     if ability is not DATA_LINK:  # links chain
-        turn.limit(order, (unit, ability) not in battle.used, f"{unit.name} has already used it this turn")
+        turn.limit(order, (unit, ability) not in battle.used, say.USED_THIS_TURN(unit=unit.name))
 
 
 def cool_down(battle: Battle) -> None:
@@ -52,53 +50,74 @@ def cool_down(battle: Battle) -> None:
 
 def double_a_rating(battle: Battle, order: Order) -> None:
     """Alpha strike, All power to deflectors and Intensify forward firepower. Attacks look for them in `used`."""
-    unit, ability = battle.active(order.unit), ABILITIES[order.action]
+    unit = battle.active(order.unit)
+    ability = ABILITIES[order.action]
     require_ready(battle, order, unit, ability)
     battle.used.add((unit, ability))
-    battle.turn.tell_sentence(unit.name, order.action, f"{unit.name} {_DOUBLINGS[ability]} this turn.")
+    battle.turn.tell(_DOUBLINGS[ability], unit.name)
 
 
 def data_link(battle: Battle, order: Order) -> None:
-    unit, partner = battle.active(order.unit), battle.active(order.target)
-    require(partner is not unit, "a unit cannot link with itself")
-    require(partner.side == unit.side, f"{partner.name} is hostile")
-    require(partner not in battle.links[unit], f"{unit.name} has already ordered that link")
+    unit = battle.active(order.unit)
+    partner = battle.active(order.target)
+    require(partner is not unit, say.LINK_WITH_ITSELF())
+    require(partner.side == unit.side, say.IS_HOSTILE(unit=partner.name))
+    require(partner not in battle.links[unit], say.LINK_ALREADY_ORDERED(unit=unit.name))
     require_ready(battle, order, unit, DATA_LINK)
     require_ready(battle, order, partner, DATA_LINK)
     gap = distance(unit.hex, partner.hex)
-    battle.turn.limit(order, gap <= 1, f"{partner.name} is {plural(gap, 'hex')} away and a link reaches 1")
+    battle.turn.limit(order, gap <= LINK_REACH, say.TOO_FAR_TO_LINK(unit=partner.name, gap=gap, reach=LINK_REACH))
     battle.links[unit].append(partner)
     battle.used.update([(unit, DATA_LINK), (partner, DATA_LINK)])
-    battle.turn.tell_sentence(unit.name, order.action, f"{unit.name} links with {partner.name}.", target=partner.name)
+    battle.turn.tell(say.LINKS, unit.name, target=partner.name)
 
 
 def pool_linked_ratings(battle: Battle) -> None:
-    for group in _groups(battle):
-        ratings = Ratings(*map(sum, zip(*map(battle.ratings, group), strict=True)))
-        battle.linked.update(dict.fromkeys(group, ratings))
-        names = sorted(unit.name for unit in group)
-        sums = f"DF {ratings.df}, IF {ratings.if_}, AD {ratings.ad} and PD {ratings.pd}"
-        text = f"{listed(names)} each have {sums} this turn, before capabilities."
-        battle.turn.tell_sentence(names[0], "Linked", text, others=names[1:])
+    for group in _linked_groups(battle):
+        pooled = _added_together([battle.ratings(unit) for unit in group])
+        for unit in group:
+            battle.linked[unit] = pooled
+        names = sorted((unit.name for unit in group), key=battle.state.rank)
+        first, *others = names
+        working = say.RATINGS(df=pooled.df, if_=pooled.if_, ad=pooled.ad, pd=pooled.pd)
+        battle.turn.tell(say.SHARE_RATINGS, first, others=others, working=working, group=names)
 
 
-def _groups(battle: Battle) -> Iterator[list[Unit]]:
+def _added_together(ratings: list[Ratings]) -> Ratings:
+    return Ratings(
+        df=sum(each.df for each in ratings),
+        if_=sum(each.if_ for each in ratings),
+        ad=sum(each.ad for each in ratings),
+        pd=sum(each.pd for each in ratings),
+    )
+
+
+def _linked_groups(battle: Battle) -> list[set[Unit]]:
     """Links chain into one group, whichever end ordered them."""
     partners = defaultdict(list)
     for unit, chosen in battle.links.items():
         for partner in chosen:
             partners[unit].append(partner)
             partners[partner].append(unit)
+    groups = []
     grouped: set[Unit] = set()
-    for first in partners:
-        group, waiting = [], [first]
-        while waiting:
-            if (unit := waiting.pop()) not in grouped:
-                grouped.add(unit)
-                group.append(unit)
-                waiting += partners[unit]
-        if group:
-            yield group
+    for unit in partners:
+        if unit not in grouped:
+            group = _chain_from(unit, partners)
+            groups.append(group)
+            grouped |= group
+    return groups
+
+
+def _chain_from(first: Unit, partners: dict[Unit, list[Unit]]) -> set[Unit]:
+    chain = set()
+    waiting = [first]
+    while waiting:
+        unit = waiting.pop()
+        if unit not in chain:
+            chain.add(unit)
+            waiting += partners[unit]
+    return chain
 
 
 def formation_strike(battle: Battle, order: Order) -> None:
@@ -109,15 +128,20 @@ def formation_strike(battle: Battle, order: Order) -> None:
     def roll(unit: Unit, purpose: str) -> Sum:
         # Both dice are under the attacker's name, so that two strikes on one target leave each other alone.
         die = battle.turn.dice.roll(attacker.name, battle.purpose(attacker, purpose), D10, order)
-        return Sum(die.value, str(die)).plus(Term("admiral", unit.admiral))
+        return Sum(die.value, die).plus(Term(say.ADMIRAL, unit.admiral))
 
-    attack, defence = roll(attacker, "Formation strike"), roll(target, "Formation defence")
-    result, before = "The formation holds", target.integrity
-    if attack.total > defence.total:
-        target.integrity = (before + 1) // 2
-        result = f"{target.name}'s integrity is halved: {before} -> {target.integrity}"
+    attack = roll(attacker, "Formation strike")
+    defence = roll(target, "Formation defence")
+    outcome = _halve_integrity(target) if attack.total > defence.total else say.FORMATION_HOLDS()
     battle.suffer_attack(target)
     battle.attacks_made[attacker] += 1
     battle.used.add((attacker, FORMATION_STRIKE))
-    text = f"{attacker.name} strikes at {target.name}'s formation: {attack} against {defence}. {result}."
-    battle.turn.tell_sentence(attacker.name, order.action, text, target=target.name)
+    working = say.OPPOSED_ROLLS(attack=attack.equation(), defence=defence.equation())
+    battle.turn.tell(say.STRIKES_AT_FORMATION, attacker.name, target=target.name, outcome=outcome, working=working)
+
+
+def _halve_integrity(unit: Unit) -> Fact:
+    """It is rounded up."""
+    before = unit.integrity
+    unit.integrity = (before + 1) // 2
+    return say.INTEGRITY_HALVED(unit=unit.name, before=before, after=unit.integrity)

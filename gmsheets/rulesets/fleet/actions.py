@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from enum import IntEnum
+from enum import Enum, auto
+from typing import NamedTuple
 
 from gmsheets.core.grid import POSITION
 from gmsheets.core.kinds import ANY_UNIT, Number
@@ -10,7 +11,7 @@ from gmsheets.core.orders import HOLD, Action, Order, Slot, roll_action
 from gmsheets.core.problems import Findings
 from gmsheets.core.tables import State
 from gmsheets.core.turn import Turn
-from gmsheets.rulesets.fleet import abilities, attacks, damage, initiative, integrity, movement
+from gmsheets.rulesets.fleet import abilities, attacks, damage, initiative, integrity, movement, say
 from gmsheets.rulesets.fleet.battle import Battle
 from gmsheets.rulesets.fleet.tables import (
     ALPHA_STRIKE,
@@ -22,77 +23,91 @@ from gmsheets.rulesets.fleet.tables import (
     Unit,
 )
 
-Step = IntEnum("Step", "DICE GM ABILITIES MOVE ATTACK SCOOT REFORM")
-Rule = Callable[[Battle, Order], None]
+
+class Step(Enum):
+    """The part of a turn in which an order is carried out."""
+
+    DICE = auto()  # none: a Roll row only holds dice
+    GM = auto()
+    ABILITIES = auto()
+    MOVE = auto()
+    ATTACK = auto()
+    SCOOT = auto()
+    REFORM = auto()
+
+
+class Rule(NamedTuple):
+    action: Action
+    step: Step
+    carry_out: Callable[[Battle, Order], None]
+
 
 _ENEMY = Slot(ANY_UNIT, "a hostile unit", required=True)
 _HP = Slot(Number(), "the HP", required=True)
 _POOLS = "each weapon's whole pool of d10s, in the order of its Weapons"
 
-RULES: dict[Action, tuple[Step, Rule]] = {
-    Action(
-        "Move",
-        "Moves up to its Movement in hexes, before it attacks. One move a turn.",
-        Slot(POSITION, "a hex", required=True),
-    ): (Step.MOVE, movement.move),
-    Action(
-        "Direct fire",
-        "Attacks with its DF weapons against PD, at 0 to 3 hexes. One attack order a turn.",
-        _ENEMY,
-        dice=_POOLS,
-    ): (Step.ATTACK, attacks.direct_fire),
-    Action(
-        "Indirect fire",
-        "Attacks with its IF weapons against AD, at 1 to 12 hexes, for 1 Ammo. One attack order a turn.",
-        _ENEMY,
-        dice=_POOLS,
-    ): (Step.ATTACK, attacks.indirect_fire),
-    Action(
-        "Reform",
-        "Neither moves nor attacks, and has full integrity at the end of the turn.",
-    ): (Step.REFORM, integrity.reform),
-    Action(
-        SHOOT_AND_SCOOT.name,
-        "A scout makes a second full move, after its attack. Cooldown: 2 turns.",
-        Slot(POSITION, "the hex where the second move ends", required=True),
-    ): (Step.SCOOT, movement.shoot_and_scoot),
-    Action(
-        DATA_LINK.name,
-        "Cruisers that start within 1 hex add their DF, IF, AD and PD together. Cooldown: 3 turns, for both.",
-        Slot(ANY_UNIT, "another friendly cruiser", required=True),
-    ): (Step.ABILITIES, abilities.data_link),
-    Action(
-        FORMATION_STRIKE.name,
-        "A carrier's attack at 1 to 12 hexes: the higher admiral's roll halves the target's integrity. Once a battle.",
-        _ENEMY,
-        dice="the attacker's d10, then the defender's",
-    ): (Step.ATTACK, abilities.formation_strike),
-    Action(ALPHA_STRIKE.name, "A missile force doubles its IF this turn. Order Indirect fire too. Once a battle."): (
-        Step.ABILITIES,
-        abilities.double_a_rating,
-    ),
-    Action(
-        DEFLECTORS.name,
-        "A battleship doubles its AD and PD this turn. Cooldown: 3 turns.",
-    ): (Step.ABILITIES, abilities.double_a_rating),
-    Action(
-        INTENSIFY.name,
-        "A battleship doubles its DF this turn. Order Direct fire too. Cooldown: 3 turns.",
-    ): (Step.ABILITIES, abilities.double_a_rating),
-    HOLD: (Step.MOVE, movement.hold),
-    roll_action("Initiative", "Disruption", "Morale"): (Step.DICE, lambda battle, order: None),
-    Action("Damage", "Takes HP from a unit before the players' orders. It is not an attack.", count=_HP, gm=True): (
-        Step.GM,
-        damage.gm_damage,
-    ),
-    Action("Repair", "Restores a unit's HP before the players' orders.", count=_HP, gm=True): (
-        Step.GM,
-        damage.gm_repair,
-    ),
-}
-_STEPS = {action.name: step for action, (step, _) in RULES.items()}
-_RULES = {action.name: rule for action, (_, rule) in RULES.items()}
-_DOUBLED_FIRE = {ALPHA_STRIKE.name: "Indirect fire", INTENSIFY.name: "Direct fire"}
+_MOVE = Action(
+    "Move",
+    "Moves up to its Movement in hexes, before it attacks. One move a turn.",
+    Slot(POSITION, "a hex", required=True),
+)
+_DIRECT_FIRE = Action(
+    "Direct fire",
+    "Attacks with its DF weapons against PD, at 0 to 3 hexes. One attack order a turn.",
+    _ENEMY,
+    dice=_POOLS,
+)
+_INDIRECT_FIRE = Action(
+    "Indirect fire",
+    "Attacks with its IF weapons against AD, at 1 to 12 hexes, for 1 Ammo. One attack order a turn.",
+    _ENEMY,
+    dice=_POOLS,
+)
+_REFORM = Action("Reform", "Neither moves nor attacks, and has full integrity at the end of the turn.")
+_SHOOT_AND_SCOOT = Action(
+    SHOOT_AND_SCOOT.name,
+    "A scout makes a second full move, after its attack. Cooldown: 2 turns.",
+    Slot(POSITION, "the hex where the second move ends", required=True),
+)
+_DATA_LINK = Action(
+    DATA_LINK.name,
+    "Cruisers that start within 1 hex add their DF, IF, AD and PD together. Cooldown: 3 turns, for both.",
+    Slot(ANY_UNIT, "another friendly cruiser", required=True),
+)
+_FORMATION_STRIKE = Action(
+    FORMATION_STRIKE.name,
+    "A carrier's attack at 1 to 12 hexes: the higher admiral's roll halves the target's integrity. Once a battle.",
+    _ENEMY,
+    dice="the attacker's d10, then the defender's",
+)
+_ALPHA_STRIKE = Action(
+    ALPHA_STRIKE.name, "A missile force doubles its IF this turn. Order Indirect fire too. Once a battle."
+)
+_DEFLECTORS = Action(DEFLECTORS.name, "A battleship doubles its AD and PD this turn. Cooldown: 3 turns.")
+_INTENSIFY = Action(INTENSIFY.name, "A battleship doubles its DF this turn. Order Direct fire too. Cooldown: 3 turns.")
+_ROLL = roll_action("Initiative", "Disruption", "Morale")
+_DAMAGE = Action("Damage", "Takes HP from a unit before the players' orders. It is not an attack.", count=_HP, gm=True)
+_REPAIR = Action("Repair", "Restores a unit's HP before the players' orders.", count=_HP, gm=True)
+
+_ALL_RULES = (
+    Rule(_MOVE, Step.MOVE, movement.move),
+    Rule(_DIRECT_FIRE, Step.ATTACK, attacks.direct_fire),
+    Rule(_INDIRECT_FIRE, Step.ATTACK, attacks.indirect_fire),
+    Rule(_REFORM, Step.REFORM, integrity.reform),
+    Rule(_SHOOT_AND_SCOOT, Step.SCOOT, movement.shoot_and_scoot),
+    Rule(_DATA_LINK, Step.ABILITIES, abilities.data_link),
+    Rule(_FORMATION_STRIKE, Step.ATTACK, abilities.formation_strike),
+    Rule(_ALPHA_STRIKE, Step.ABILITIES, abilities.double_a_rating),
+    Rule(_DEFLECTORS, Step.ABILITIES, abilities.double_a_rating),
+    Rule(_INTENSIFY, Step.ABILITIES, abilities.double_a_rating),
+    Rule(HOLD, Step.MOVE, movement.hold),
+    Rule(_ROLL, Step.DICE, lambda battle, order: None),
+    Rule(_DAMAGE, Step.GM, damage.gm_damage),
+    Rule(_REPAIR, Step.GM, damage.gm_repair),
+)
+ACTIONS = tuple(rule.action for rule in _ALL_RULES)
+_RULES = {rule.action.name: rule for rule in _ALL_RULES}
+_DOUBLED_FIRE = {ALPHA_STRIKE.name: _INDIRECT_FIRE.name, INTENSIFY.name: _DIRECT_FIRE.name}
 
 
 def luck(purpose: str) -> int:
@@ -103,7 +118,8 @@ def luck(purpose: str) -> int:
 def check_orders(state: State, orders: list[Order], findings: Findings) -> None:
     given = {(order.unit, order.action) for order in orders}
     for order in orders:
-        if (fire := _DOUBLED_FIRE.get(order.action)) and (order.unit, fire) not in given:
+        fire = _DOUBLED_FIRE.get(order.action)
+        if fire and (order.unit, fire) not in given:
             text = f"{order.action} makes no attack by itself, and {order.unit} has no {fire} order. Add one."
             findings.warn(order.cell("Action"), text)
 
@@ -112,19 +128,19 @@ def play(state: State, orders: list[Order], turn: Turn) -> None:
     battle = Battle(state, turn)
 
     def during(*steps: Step) -> list[Order]:
-        return [order for step in steps for order in orders if _STEPS[order.action] is step]
+        return [order for step in steps for order in orders if _RULES[order.action].step is step]
 
-    turn.heading("The GM")
+    turn.heading(say.THE_GM())
     _obey(battle, during(Step.GM))
 
-    turn.heading("Abilities")
+    turn.heading(say.ABILITIES())
     _obey(battle, during(Step.ABILITIES))
     abilities.pool_linked_ratings(battle)
 
     battle.reforming = {battle.units[order.unit] for order in during(Step.REFORM)}
     _move_and_attack(battle, during(Step.MOVE, Step.ATTACK, Step.SCOOT))
 
-    turn.heading("End of turn")
+    turn.heading(say.END_OF_TURN())
     _for_each_active(battle, integrity.disruption)
     _obey(battle, during(Step.REFORM))
     _for_each_active(battle, integrity.regain_integrity)
@@ -137,11 +153,12 @@ def _move_and_attack(battle: Battle, orders: list[Order]) -> None:
     by_unit = defaultdict(list)
     for order in orders:
         by_unit[order.unit].append(order)
-    for unit, _, roll in initiative.highest_first(battle.units.values(), battle.turn.dice.roll):
-        if unit.name in by_unit:
-            battle.turn.heading(f"{unit.name}, initiative {roll}")
-            _obey(battle, by_unit.pop(unit.name))
-    battle.turn.heading("Out of the battle")
+    for rolled in initiative.highest_first(battle.units.values(), battle.turn.dice.roll):
+        name = rolled.unit.name
+        if name in by_unit:
+            battle.turn.heading(say.INITIATIVE_OF(unit=name, working=rolled.roll.equation()))
+            _obey(battle, by_unit.pop(name))
+    battle.turn.heading(say.OUT_OF_THE_BATTLE())
     for unheeded in by_unit.values():
         _obey(battle, unheeded)
 
@@ -149,7 +166,7 @@ def _move_and_attack(battle: Battle, orders: list[Order]) -> None:
 def _obey(battle: Battle, orders: Iterable[Order]) -> None:
     for order in orders:
         with battle.turn.obeying(order):
-            _RULES[order.action](battle, order)
+            _RULES[order.action].carry_out(battle, order)
 
 
 def _for_each_active(battle: Battle, step: Callable[[Battle, Unit], None]) -> None:

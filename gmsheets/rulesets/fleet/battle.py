@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from gmsheets.core.orders import Order
 from gmsheets.core.tables import State
-from gmsheets.core.turn import Turn, require, require_hostile
-from gmsheets.core.values import Exact, plural
+from gmsheets.core.turn import Forbidden, Turn, require_hostile
+from gmsheets.core.values import Exact
+from gmsheets.rulesets.fleet import say
 from gmsheets.rulesets.fleet.builds import builds_of
 from gmsheets.rulesets.fleet.hexes import distance
 from gmsheets.rulesets.fleet.tables import UNITS, Ability, Settings, Unit
@@ -23,9 +24,11 @@ class Ratings(NamedTuple):
 
 class Battle:
     def __init__(self, state: State, turn: Turn) -> None:
+        self.state = state
         self.turn = turn
         self.settings: Settings = state.settings
-        self.units, self.builds = state.named(UNITS), builds_of(state)
+        self.units = state.named(UNITS)
+        self.builds = builds_of(state)
         self.used: set[tuple[Unit, Ability]] = set()
         self.links: dict[Unit, list[Unit]] = defaultdict(list)  # whom each unit ordered a data-link with
         self.linked: dict[Unit, Ratings] = {}
@@ -38,7 +41,8 @@ class Battle:
 
     def active(self, name: str) -> Unit:
         unit = self.units[name]
-        require(unit.active, f"{name} is {unit.status.lower()}")
+        if not unit.active:
+            raise Forbidden(say.HAS_STATUS(unit=unit.name, status=unit.status))
         return unit
 
     def ratings(self, unit: Unit) -> Ratings:
@@ -46,17 +50,17 @@ class Battle:
         return self.linked.get(unit) or Ratings(own.df, own.if_, own.ad, own.pd)
 
     def not_reforming(self, order: Order, unit: Unit) -> None:
-        self.turn.limit(order, unit not in self.reforming, f"{unit.name} is reforming")
+        self.turn.limit(order, unit not in self.reforming, say.IS_REFORMING(unit=unit.name))
 
     def may_attack(self, order: Order, attacker: Unit, reach: range) -> Unit:
-        """What every attack requires. Returns the target."""
+        """Returns the order's target, once all that every attack requires has been checked."""
         target = self.active(order.target)
         require_hostile(attacker, target)
         self.not_reforming(order, attacker)
-        self.turn.limit(order, not self.attacks_made[attacker], f"{attacker.name} has already attacked this turn")
+        self.turn.limit(order, not self.attacks_made[attacker], say.HAS_ATTACKED(unit=attacker.name))
         gap = distance(attacker.hex, target.hex)
-        reason = f"{target.name} is {plural(gap, 'hex')} away and the range is {reach[0]} to {reach[-1]}"
-        self.turn.limit(order, gap in reach, reason)
+        out_of_range = say.OUT_OF_RANGE(unit=target.name, gap=gap, least=min(reach), most=max(reach))
+        self.turn.limit(order, gap in reach, out_of_range)
         return target
 
     def suffer_attack(self, target: Unit) -> None:

@@ -29,6 +29,9 @@ class Build:
     weapons: list[Weapon]  # one for each slot, in firing order
     capabilities: list[Capability]
 
+    def weapons_for(self, mode: str) -> list[Weapon]:
+        return [weapon for weapon in self.weapons if weapon.mode == mode]
+
     def bonuses(self, field: str) -> list[Term]:
         """What each capability gives in that column of the Capabilities sheet."""
         return [Term(each.name, amount) for each in self.capabilities if (amount := getattr(each, field))]
@@ -69,10 +72,10 @@ class Build:
         return self._slowed(self.type.speed)
 
     def _slowed(self, pace: int) -> int:
-        capital = self.type.size == "Capital"
-        slowing = sum(
-            (each.capital_slowing_percent if capital else each.slowing_percent) or 0 for each in self.capabilities
-        )
+        if self.type.size == "Capital":
+            slowing = sum(each.capital_slowing_percent or 0 for each in self.capabilities)
+        else:
+            slowing = sum(each.slowing_percent or 0 for each in self.capabilities)
         return max(0, round_half_up(pace * (1 - Fraction(slowing, 100))))
 
     @cached_property
@@ -87,7 +90,9 @@ class Build:
 
 def builds_of(state: State) -> dict[str, Build]:
     """Each unit's build, by its name. Units that are built alike share one."""
-    types, weapons, capabilities = state.named(UNIT_TYPES), state.named(WEAPONS), state.named(CAPABILITIES)
+    types = state.named(UNIT_TYPES)
+    weapons = state.named(WEAPONS)
+    capabilities = state.named(CAPABILITIES)
     alike: dict[object, Build] = {}
     builds = {}
     for unit in state.rows(UNITS):

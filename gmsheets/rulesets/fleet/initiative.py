@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from gmsheets.core.dice import Die
+from gmsheets.rulesets.fleet import say
 from gmsheets.rulesets.fleet.sums import Sum, Term
 from gmsheets.rulesets.fleet.tables import D10, Unit
 
@@ -15,11 +16,12 @@ class Initiative(NamedTuple):
 
 
 def highest_first(units: Iterable[Unit], roll: Callable[[str, str, int], Die]) -> list[Initiative]:
-    """d10 + FI + Admiral. Ties go to the higher FI, and then stay as `units` has them, in order of name."""
+    """d10 + FI + Admiral. Ties go to the higher FI, and then stay in the order given: that of `State.named`."""
     rolled = []
     for unit in units:
         if unit.active:
-            die, fi = roll(unit.name, "Initiative", D10), unit.initiative - unit.admiral
-            total = Sum(die.value, str(die)).plus(Term("FI", fi), Term("admiral", unit.admiral))
+            die = roll(unit.name, "Initiative", D10)
+            fi = unit.initiative - unit.admiral
+            total = Sum(die.value, die).plus(Term(say.FI, fi), Term(say.ADMIRAL, unit.admiral))
             rolled.append(Initiative(unit, fi, total))
     return sorted(rolled, key=lambda each: (-each.roll.total, -each.fi))

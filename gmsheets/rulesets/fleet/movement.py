@@ -1,9 +1,10 @@
 """Moves. Nothing blocks a way, and units may share a hex."""
 
+from gmsheets.core.events import Happening
 from gmsheets.core.grid import read_position
 from gmsheets.core.orders import Order
 from gmsheets.core.turn import require
-from gmsheets.core.values import plural
+from gmsheets.rulesets.fleet import say
 from gmsheets.rulesets.fleet.abilities import require_ready
 from gmsheets.rulesets.fleet.battle import Battle
 from gmsheets.rulesets.fleet.hexes import distance
@@ -12,30 +13,32 @@ from gmsheets.rulesets.fleet.tables import SHOOT_AND_SCOOT, Unit
 
 def move(battle: Battle, order: Order) -> None:
     unit = battle.active(order.unit)
-    battle.turn.limit(order, unit not in battle.moved, f"{unit.name} has already moved this turn")
-    _travel(battle, order, unit, "moves")
+    battle.turn.limit(order, unit not in battle.moved, say.HAS_MOVED(unit=unit.name))
+    _travel(battle, order, unit, say.MOVES)
     battle.moved.add(unit)
 
 
 def shoot_and_scoot(battle: Battle, order: Order) -> None:
     unit = battle.active(order.unit)
     require_ready(battle, order, unit, SHOOT_AND_SCOOT)
-    _travel(battle, order, unit, "scoots")
+    _travel(battle, order, unit, say.SCOOTS)
     battle.used.add((unit, SHOOT_AND_SCOOT))
 
 
 def hold(battle: Battle, order: Order) -> None:
-    if battle.units[order.unit].active:
-        battle.turn.tell_sentence(order.unit, order.action, f"{order.unit} holds.")
+    unit = battle.units[order.unit]
+    if unit.active:
+        battle.turn.tell(say.HOLDS, unit.name)
 
 
-def _travel(battle: Battle, order: Order, unit: Unit, verb: str) -> None:
-    start, end = unit.hex, read_position(order.target)
-    battle.not_reforming(order, unit)
-    require(battle.settings.map_size.holds(end), f"{end} is off the {battle.settings.map_size} map")
+def _travel(battle: Battle, order: Order, unit: Unit, how: Happening) -> None:
+    start = unit.hex
+    end = read_position(order.target)
     hexes = distance(start, end)
-    reason = f"{end} is {plural(hexes, 'hex')} from {start} and its Movement is {unit.movement}"
-    battle.turn.limit(order, hexes <= unit.movement, reason)
+    map_size = battle.settings.map_size
+    battle.not_reforming(order, unit)
+    require(map_size.holds(end), say.OFF_THE_MAP(hex=end, size=map_size))
+    too_far = say.TOO_FAR_TO_MOVE(start=start, end=end, hexes=hexes, movement=unit.movement)
+    battle.turn.limit(order, hexes <= unit.movement, too_far)
     unit.hex = end
-    text = f"{unit.name} {verb} {plural(hexes, 'hex')}: {start} -> {end}."
-    battle.turn.tell_sentence(unit.name, order.action, text, path=(str(start), str(end)))
+    battle.turn.tell(how, unit.name, path=(str(start), str(end)), start=start, end=end, hexes=hexes)

@@ -1,7 +1,6 @@
 """How everybody fights when a battle is played to its end for the odds."""
 
-from collections.abc import Iterator
-from itertools import islice
+from heapq import nsmallest
 
 from gmsheets.core.orders import Order
 from gmsheets.core.tables import State
@@ -18,28 +17,43 @@ def policy(state: State, turn: int) -> list[Order]:
     closes to 2 hexes and attacks it: with whichever of direct and indirect fire deals more damage, or with the other if
     range or ammo forbids that. Nobody uses an ability or retreats.
     """
-    units, builds = [unit for unit in state.named(UNITS).values() if unit.active], builds_of(state)
-    weakest_first = sorted(units, key=lambda unit: unit.hp)
-    enemies = {
-        side: list(islice((unit for unit in weakest_first if unit.side != side), _CANDIDATES))
-        for side in {unit.side for unit in units}
-    }
-    return [
-        Order(turn=turn, unit=unit.name, action=action, target=target)
-        for unit in units
-        for action, target in _wishes(unit, builds[unit.name], enemies[unit.side], state.settings)
-    ]
+    units = [unit for unit in state.named(UNITS).values() if unit.active]
+    builds = builds_of(state)
+    candidates = {side: _weakest_enemies(side, units) for side in {unit.side for unit in units}}
+    orders = []
+    for unit in units:
+        if unit.shaken:
+            orders.append(Order(turn=turn, unit=unit.name, action="Reform"))
+        elif candidates[unit.side]:
+            enemy = _nearest(unit, candidates[unit.side])
+            orders += _engage(unit, builds[unit.name], enemy, state.settings, turn)
+    return orders
 
 
-def _wishes(unit: Unit, build: Build, enemies: list[Unit], settings: Settings) -> Iterator[tuple[str, str]]:
-    """Best first. Those that the rules forbid are void, and cost nothing."""
-    if unit.shaken:
-        yield "Reform", ""
-    elif enemies:
-        enemy = min(enemies, key=lambda enemy: distance(unit.hex, enemy.hex))
-        if (steps := min(unit.movement, distance(unit.hex, enemy.hex) - _FIGHTING_RANGE)) > 0:
-            yield "Move", str(towards(unit.hex, enemy.hex, steps, settings.map_size))
-        direct = sum(weapon.damage for weapon in build.weapons if weapon.mode == "DF") or unit.df
-        indirect = sum(weapon.damage for weapon in build.weapons if weapon.mode == "IF") or unit.if_
-        for action in ("Indirect fire", "Direct fire") if indirect > direct else ("Direct fire", "Indirect fire"):
-            yield action, enemy.name
+def _weakest_enemies(side: str, units: list[Unit]) -> list[Unit]:
+    enemies = [unit for unit in units if unit.side != side]
+    return nsmallest(_CANDIDATES, enemies, key=lambda enemy: enemy.hp)
+
+
+def _nearest(unit: Unit, enemies: list[Unit]) -> Unit:
+    return min(enemies, key=lambda enemy: distance(unit.hex, enemy.hex))
+
+
+def _engage(unit: Unit, build: Build, enemy: Unit, settings: Settings, turn: int) -> list[Order]:
+    """Both kinds of fire are ordered. Whichever the rules forbid is void, and costs nothing."""
+    orders = []
+    steps = min(unit.movement, distance(unit.hex, enemy.hex) - _FIGHTING_RANGE)
+    if steps > 0:
+        end = towards(unit.hex, enemy.hex, steps, settings.map_size)
+        orders.append(Order(turn=turn, unit=unit.name, action="Move", target=str(end)))
+    for action in _best_fire_first(unit, build):
+        orders.append(Order(turn=turn, unit=unit.name, action=action, target=enemy.name))
+    return orders
+
+
+def _best_fire_first(unit: Unit, build: Build) -> list[str]:
+    direct = sum(weapon.damage for weapon in build.weapons_for("DF")) or unit.df
+    indirect = sum(weapon.damage for weapon in build.weapons_for("IF")) or unit.if_
+    if indirect > direct:
+        return ["Indirect fire", "Direct fire"]
+    return ["Direct fire", "Indirect fire"]

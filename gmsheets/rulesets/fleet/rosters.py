@@ -5,29 +5,34 @@ from gmsheets.core.tables import State
 from gmsheets.core.values import percent, plural
 from gmsheets.rulesets.fleet.builds import Build, builds_of
 from gmsheets.rulesets.fleet.sums import total
-from gmsheets.rulesets.fleet.tables import FACTIONS, SIZES, UNITS, Faction, Settings, Unit
+from gmsheets.rulesets.fleet.tables import FACTIONS, SIZES, UNITS, Faction, Settings, Status, Unit
 
 
 def prepare(state: State, findings: Findings) -> None:
-    builds, factions = builds_of(state), state.named(FACTIONS)
+    builds = builds_of(state)
+    factions = state.named(FACTIONS)
     for unit in state.named(UNITS).values():
         build = builds[unit.name]
-        _check_build(unit, build, factions.get(unit.faction), findings)
+        _check_weapons(unit, build, findings)
+        _check_capabilities(unit, build, factions.get(unit.faction), findings)
         _fill_in(unit, build, state.settings, findings)
         _derive(unit, build)
 
 
-def _check_build(unit: Unit, build: Build, faction: Faction | None, findings: Findings) -> None:
+def _check_weapons(unit: Unit, build: Build, findings: Findings) -> None:
     """A build that breaks the rules is the GM's to allow, so it draws only warnings."""
     if len(build.weapons) > build.type.slots:
-        text = f"{unit.name} has {plural(len(build.weapons), 'weapon')}, and its type has"
-        findings.warn(unit.cell("Weapons"), f"{text} {plural(build.type.slots, 'slot')}. It uses them all.")
+        weapons = plural(len(build.weapons), "weapon")
+        slots = plural(build.type.slots, "slot")
+        findings.warn(unit.cell("Weapons"), f"{unit.name} has {weapons}, and its type has {slots}. It uses them all.")
     for weapon in dict.fromkeys(build.weapons):
         if SIZES[weapon.size] > SIZES[build.type.size]:
-            text = (
-                f"{weapon.name} is {weapon.size.lower()} size, and {unit.name} is only {build.type.size.lower()} size."
-            )
+            size = build.type.size.lower()
+            text = f"{weapon.name} is {weapon.size.lower()} size, and {unit.name} is only {size} size."
             findings.warn(unit.cell("Weapons"), f"{text} It is used all the same.")
+
+
+def _check_capabilities(unit: Unit, build: Build, faction: Faction | None, findings: Findings) -> None:
     if len(build.capabilities) < len(unit.capabilities):
         findings.warn(unit.cell("Capabilities"), f"{unit.name} lists a capability more than once. It counts once.")
     if faction and faction.capabilities is not None and len(build.capabilities) > faction.capabilities:
@@ -39,16 +44,19 @@ def _fill_in(unit: Unit, build: Build, settings: Settings, findings: Findings) -
     if not settings.map_size.holds(unit.hex):
         text = f"{unit.hex} is off the {settings.map_size} map. Choose another hex, or raise Map size in Settings."
         findings.problem(unit.cell("Hex"), text)
-    if unit.status == "Destroyed" and unit.hp is None:
+    if unit.status is Status.DESTROYED and unit.hp is None:
         unit.hp = 0
     unit.fill("hp", build.full_hp, findings)
     unit.fill("integrity", build.full_integrity, findings)
     unit.fill("ammo", build.full_ammo, findings)
     unit.fill("interceptors", build.full_interceptors, findings)
     unit.bracketing = capped(unit.bracketing or 0, settings)
-    if unit.status == "Destroyed" and unit.hp:
+    if unit.status is Status.DESTROYED and unit.hp:
         findings.warn(unit.cell("Status"), f"{unit.name} has HP left but is Destroyed. Clear this to bring it back.")
-    unit.status = (unit.status or "Active") if unit.hp else "Destroyed"
+    if not unit.hp:
+        unit.status = Status.DESTROYED
+    elif not unit.status:
+        unit.status = Status.ACTIVE
 
 
 def capped(bracketing: int, settings: Settings) -> int:
@@ -56,13 +64,16 @@ def capped(bracketing: int, settings: Settings) -> int:
 
 
 def _derive(unit: Unit, build: Build) -> None:
-    unit.full_hp, unit.full_integrity = build.full_hp, build.full_integrity
+    unit.full_hp = build.full_hp
+    unit.full_integrity = build.full_integrity
     unit.hp_bar = percent(unit.hp, unit.full_hp)
     unit.integrity_bar = percent(unit.integrity, unit.full_integrity)
-    unit.df, unit.if_ = build.type.df, build.type.if_
+    unit.df = build.type.df
+    unit.if_ = build.type.if_
     unit.ad = max(0, build.type.ad + total(build.ad_bonuses))
     unit.pd = max(0, build.type.pd + total(build.pd_bonuses))
-    unit.movement, unit.speed = build.movement, build.speed
+    unit.movement = build.movement
+    unit.speed = build.speed
     unit.initiative = build.type.initiative + unit.admiral
     unit.ready = ", ".join(ability.name for ability in build.abilities if unit.active and not unit.waits_for(ability))
     unit.traits = "; ".join(build.traits)

@@ -1,6 +1,7 @@
 """The sheets of a Fleet Action battle."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -9,6 +10,12 @@ from gmsheets.core.grid import MAP_SIZE, POSITION, MapSize, Position
 from gmsheets.core.kinds import OUT_OF, Bar, Choice, Counted, ListOf, Name, NameOf, Number, Percent, Text, Whole, YesNo
 from gmsheets.core.tables import Owned, Role, Row, Table, Use, also_called, column, last_turn
 from gmsheets.core.values import Exact
+
+
+class Status(StrEnum):
+    ACTIVE = "Active"
+    ROUTED = "Routed"
+    DESTROYED = "Destroyed"
 
 
 class Ability(NamedTuple):
@@ -75,7 +82,7 @@ class Unit(Owned):
         width=13,
     )
     bracketing: int = column(Whole(), "Extra dice, for turns spent unattacked. Blank is 0.", Use.REMEMBERED, width=12)
-    status: str = column(Choice("status", "Active", "Routed", "Destroyed"), "Blank means Active.", Use.REMEMBERED)
+    status: Status = column(Choice("status", *Status), "Blank means Active.", Use.REMEMBERED)
     hp_bar: float = column(Bar(), "HP, as a share of full.", Use.COMPUTED, header="HP %")
     integrity_bar: float = column(Bar(), "Integrity, as a share of full.", Use.COMPUTED, header="Integrity %")
     full_hp: Exact = _effective("Its maximum HP, with its capabilities.", "Full HP", 8)
@@ -100,7 +107,7 @@ class Unit(Owned):
 
     @property
     def active(self) -> bool:
-        return self.status == "Active"
+        return self.status is Status.ACTIVE
 
     @property
     def shaken(self) -> bool:

@@ -2,8 +2,11 @@
 
 from tests.tabletop import play
 
-SCOUT, CRUISER, BATTLESHIP = "Scout Flotilla", "Cruiser Task Force", "Battleship Strike Group"
-CARRIER, MISSILE = "Carrier Task Force", "Missile Task Force"
+SCOUT = "Scout Flotilla"
+CRUISER = "Cruiser Task Force"
+BATTLESHIP = "Battleship Strike Group"
+CARRIER = "Carrier Task Force"
+MISSILE = "Missile Task Force"
 
 
 def ones(turn, unit, purpose, index, sides):

@@ -18,7 +18,8 @@ from tests.rulesets.fleet.skirmish import (
     warnings,
 )
 
-DEFLECTORS, INTENSIFY = "All power to deflectors", "Intensify forward firepower"
+DEFLECTORS = "All power to deflectors"
+INTENSIFY = "Intensify forward firepower"
 ABILITIES = [  # the type that has it, its target, and the first turn after turn 1 on which it is ready again
     ("Shoot and scoot", SCOUT, "E6", 4),
     ("Data-link", CRUISER, "Friend", 5),
@@ -80,7 +81,8 @@ def test_a_scoot_that_is_too_long_is_void_and_starts_no_cooldown():
 
 
 def test_deflectors_double_both_defences_with_capabilities_before_eccm():
-    target, raised = blue(BATTLESHIP, capabilities="ECM, Regenium Armor"), order(DEFLECTORS, unit="Blue")
+    target = blue(BATTLESHIP, capabilities="ECM, Regenium Armor")
+    raised = order(DEFLECTORS, unit="Blue")
     assert dv(red(capabilities="ECCM"), target, indirect(), raised) == (5 + 3) * 2 - 2
     assert dv(red(), target, direct(), raised) == (6 + 6) * 2
     assert dv(red(), target, direct(turn=2), raised) == 6 + 6
@@ -115,7 +117,8 @@ def test_a_formation_strike_reaches_1_to_12_hexes(hexes, legal):
 
 
 def test_a_formation_strike_is_an_attack_that_spends_no_ammo_and_meets_no_interceptor():
-    strike, target = order("Formation strike", "Blue", unit="Nest"), blue(bracketing=2, capabilities="Interceptors")
+    strike = order("Formation strike", "Blue", unit="Nest")
+    target = blue(bracketing=2, capabilities="Interceptors")
     nest = red(CARRIER, "Nest", admiral=99)
     table = fight([nest, target], [strike, indirect(unit="Nest")])
     assert (table.void, table["Nest"].ammo) == ([(1, "Nest")], 12)

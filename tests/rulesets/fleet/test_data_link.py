@@ -15,7 +15,8 @@ def test_both_fire_with_the_sum_of_their_ratings_and_their_own_admiral():
 
 
 def test_each_defends_with_the_sum_and_only_its_own_capabilities():
-    one, two = blue(capabilities="ECM"), blue(name="Two", capabilities="Regenium Armor")
+    one = blue(capabilities="ECM")
+    two = blue(name="Two", capabilities="Regenium Armor")
     assert [dv(red(), one, fire(), link("Two", "Blue"), units=[two]) for fire in (indirect, direct)] == [9, 6]
 
 

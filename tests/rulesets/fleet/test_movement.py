@@ -22,7 +22,8 @@ def test_d4_touches_the_six_hexes_of_a_lowered_column():
 
 @pytest.mark.parametrize("start", [Position(1, 1), Position(4, 5), Position(7, 2)])
 def test_distance_is_the_fewest_steps(start):
-    steps, waiting = {start: 0}, deque([start])
+    steps = {start: 0}
+    waiting = deque([start])
     while waiting:
         hex = waiting.popleft()
         for each in neighbours(hex):

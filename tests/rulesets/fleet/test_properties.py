@@ -78,7 +78,8 @@ def test_any_orders_leave_every_figure_between_its_floor_and_full(roster, orders
 
 @given(rosters, orders, st.permutations(range(len(NAMES))))
 def test_the_order_of_the_rosters_rows_changes_nothing(roster, orders, shuffle):
-    one, other = fight(roster, orders, source=None), fight([roster[row] for row in shuffle], orders, source=None)
+    one = fight(roster, orders, source=None)
+    other = fight([roster[row] for row in shuffle], orders, source=None)
     assert (one.reports, cells(one.state)) == (other.reports, cells(other.state))
 
 

@@ -1,6 +1,7 @@
 from gmsheets.core.dice import Seeded
 from gmsheets.core.referee import play_turn, status_report
 from gmsheets.core.report import StatusTable
+from gmsheets.core.wording import words
 from gmsheets.posts.render import render
 from gmsheets.rulesets.fleet import RULESET
 from tests.rulesets.fleet.skirmish import BATTLESHIP, CARRIER, SCOUT, blue, direct, fight, ones, order, red, tens
@@ -15,8 +16,8 @@ def rows(report):
 def test_the_status_gives_each_units_figures_and_when_its_abilities_return():
     table = fight([red(BATTLESHIP, hp=90, integrity=10), blue(status="Routed")], [order("All power to deflectors")])
     status = rows(table.reports[0])
-    assert status["Red"].cells == ("Red", "E5", "90/140", "10/20", "6/6", "+1", "2")
-    assert status["Red"].note == (
+    assert status["Red"].cells == ("Red", "E5", "90/140", "10/20", "6/6", "+1", 2)
+    assert words(status["Red"].note) == (
         "Takes double damage; Ready: Intensify forward firepower; All power to deflectors again on turn 5"
     )
     assert status["Blue"].cells[1] == "Routed"
@@ -26,8 +27,8 @@ def test_the_status_gives_each_units_figures_and_when_its_abilities_return():
 def test_the_opening_status_describes_the_builds_and_ends_with_the_first_declaration_order():
     table = fight([red(SCOUT, weapons="2 Torpedo Array", capabilities="AEGIS"), blue()])
     report = status_report(RULESET, table.state, 0, ones)
-    assert "DF 3, IF 2, AD 3, PD 1, speed 15; 2 Torpedo Arrays, AEGIS" in rows(report)["Red"].note
-    assert [row.cells[1:3] for row in report.blocks[-1].rows] == [("Blue", "6"), ("Red", "7")]
+    assert "DF 3, IF 2, AD 3, PD 1, speed 15; 2 Torpedo Arrays, AEGIS" in words(rows(report)["Red"].note)
+    assert [row.cells[1:3] for row in report.blocks[-1].rows] == [("Blue", 6), ("Red", 7)]
 
 
 def test_the_overview_names_the_units_in_trouble():
