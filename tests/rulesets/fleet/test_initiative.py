@@ -1,4 +1,17 @@
-from tests.rulesets.fleet.skirmish import BATTLESHIP, CRUISER, SCOUT, blue, die, direct, fight, holds, order, red
+from tests.gm import GM
+from tests.rulesets.fleet.skirmish import (
+    BATTLESHIP,
+    CRUISER,
+    SCOUT,
+    blue,
+    die,
+    direct,
+    fight,
+    holds,
+    order,
+    red,
+    section,
+)
 
 
 def acting_order(units, *dice):
@@ -18,6 +31,20 @@ def test_a_tie_goes_to_the_higher_fi_and_not_to_the_better_admiral():
 
 def test_a_tie_with_equal_fi_goes_by_name():
     assert acting_order([red(name="Red 10"), red(name="Red 2"), blue()]) == ["Blue", "Red 2", "Red 10"]
+
+
+def test_a_tie_goes_the_same_way_after_a_rename(tmp_path):
+    """Each has 1 HP and rolls a hit, so only the one that acts first is left."""
+    gm = GM(tmp_path, "fleet", section("Units", [red(hp=1), blue(hp=1)]))
+    hit = "10 10 10 10 10 10"
+    tie = [die("Initiative", 5, "Red"), die("Initiative", 5, "Blue")]
+    gm.enter(section("Orders", [*tie, direct("Blue", roll=hit), direct("Red", unit="Blue", roll=hit)]))
+    gm("resolve")
+    gm("rename", "Blue", "Yellow")
+    gm("undo")
+    assert "Nothing differs from what was posted." in gm("resolve").out
+    assert gm["Yellow"]["Status"] == "Active"
+    assert gm["Red"]["Status"] == "Destroyed"
 
 
 def test_range_is_measured_when_the_unit_fires():
