@@ -17,10 +17,11 @@ class Header(NamedTuple):
     others: dict[str, int]  # the columns that its owner added
 
     def body(self, bottom: int) -> Area:
+        """The cells beneath the headers, down to that row."""
         return Area(self.row + 1, min(self.columns.values()), bottom, max(self.columns.values()))
 
     def growth(self, old_bottom: int, bottom: int) -> Growth:
-        """The table takes in the columns of its owner's that adjoin it."""
+        """How the table has grown, with any adjoining columns that its owner added."""
         table = self.body(old_bottom)._replace(top=self.row)
         while table.right + 1 in self.others.values():
             table = table._replace(right=table.right + 1)
@@ -43,16 +44,10 @@ def require_sheet(book: Book, title: str) -> str:
 
 def find_header(grid: Grid, headers: Iterable[str]) -> Header:
     """The first of the top rows that has the most of these headers. An exact spelling beats a plural."""
-    index, best = Index(headers, loose=True), Header(0, {}, {})
+    index = Index(headers, loose=True)
+    best = Header(0, {}, {})
     for row in sorted(grid.rows)[: limits.TITLE_ROWS]:
-        cells = [(at, tidy(text).rstrip(":* ")) for at, text in grid.rows[row].items() if isinstance(text, str)]
-        found = Header(row, {}, {})
-        for at, text in sorted(cells, key=lambda cell: (fold(cell[1]) not in index.names, cell[0])):
-            header = index.find(text) if len(text) < limits.NAME_LENGTH else None
-            if header and header not in found.columns:
-                found.columns[header] = at
-            elif text:
-                found.others[text] = at
+        found = _as_header(grid, row, index)
         if len(found.columns) > len(best.columns):
             best = found
         if len(best.columns) == len(index.names):
@@ -60,8 +55,22 @@ def find_header(grid: Grid, headers: Iterable[str]) -> Header:
     return best
 
 
+def _as_header(grid: Grid, row: int, index: Index) -> Header:
+    texts = {at: tidy(text).rstrip(":* ") for at, text in grid.rows[row].items() if isinstance(text, str)}
+    exact_first = sorted(texts, key=lambda at: (fold(texts[at]) not in index.names, at))
+    found = Header(row, {}, {})
+    for at in exact_first:
+        text = texts[at]
+        header = index.find(text) if len(text) < limits.NAME_LENGTH else None
+        if header and header not in found.columns:
+            found.columns[header] = at
+        elif text:
+            found.others[text] = at
+    return found
+
+
 def check_header(header: Header, grid: Grid, sheet: str, needed: Collection[str], findings: Findings) -> None:
-    """Each needed column is there, and none twice. A namesake beyond an empty column belongs to another table."""
+    """Report each needed column that is missing, and each column that is there twice."""
     if not header.columns:
         findings.problem(Place(sheet), f"no header row was found. It needs the columns {', '.join(needed)}.")
         return
@@ -71,13 +80,17 @@ def check_header(header: Header, grid: Grid, sheet: str, needed: Collection[str]
             place = Place(sheet, header.row, header.others[guess] if guess else max(grid.rows[header.row]) + 1)
             advice = f"Did you mean it by {quoted(guess)}?" if guess else "Add that header."
             findings.problem(place, f"the column {quoted(name)} is missing. {advice}")
-    spellings = {fold(name): name for name in header.columns}
+    _check_repeats(header, grid, sheet, findings)
+
+
+def _check_repeats(header: Header, grid: Grid, sheet: str, findings: Findings) -> None:
+    """The same header beyond an empty column is no repeat: it belongs to another table."""
+    places = {fold(name): at for name, at in header.columns.items()}
     for text, at in header.others.items():
-        first = header.columns.get(spellings.get(fold(text), ""), at)
+        first = places.get(fold(text), at)
         if first != at and all(between in grid.rows[header.row] for between in range(first, at)):
-            findings.problem(
-                Place(sheet, header.row, at), f"there are two columns {quoted(text)}. Rename or delete one."
-            )
+            problem = f"there are two columns {quoted(text)}. Rename or delete one."
+            findings.problem(Place(sheet, header.row, at), problem)
 
 
 def required_header(grid: Grid, sheet: str, columns: Sequence[Column], findings: Findings) -> Header:

@@ -14,18 +14,23 @@ class Ledger:
     """A table that is written without being read through, however long it is."""
 
     def __init__(self, book: Book, title: str, columns: Sequence[Column]) -> None:
-        self._book, self.sheet, findings = book, require_sheet(book, title), Findings()
+        self._book = book
+        self.sheet = require_sheet(book, title)
+        findings = Findings()
         self.header = required_header(book.read(self.sheet, 1, limits.TITLE_ROWS), self.sheet, columns, findings)
         findings.refuse_problems()
         self._columns = [self.header.columns[column.header] for column in columns]
 
     def _bottom(self) -> int:
-        last, stretch = self._book.height(self.sheet), 8
+        """The last row that holds anything, sought from the end in ever longer stretches."""
+        last = self._book.height(self.sheet)
+        stretch = 8
         while last > self.header.row:
             rows = self._book.read(self.sheet, max(self.header.row + 1, last - stretch), last).rows
             if filled := [row for row, cells in rows.items() if any(column in cells for column in self._columns)]:
                 return max(filled)
-            last, stretch = last - stretch - 1, stretch * 32
+            last -= stretch + 1
+            stretch *= 32
         return self.header.row
 
     def rows(self) -> list[list[Value]]:
@@ -43,7 +48,8 @@ class Ledger:
 
     def replace(self, rows: Sequence[Sequence[Content]], edits: Edits) -> None:
         blank = [None] * len(self._columns)
-        self._write([*rows, *[blank] * (self._bottom() - self.header.row - len(rows))], self.header.row + 1, edits)
+        left_over = self._bottom() - self.header.row - len(rows)
+        self._write([*rows, *[blank] * left_over], self.header.row + 1, edits)
 
     def _write(self, rows: Sequence[Sequence[Content]], top: int, edits: Edits) -> None:
         cells = edits.cells[self.sheet]

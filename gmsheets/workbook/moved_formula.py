@@ -4,52 +4,70 @@ import re
 from collections.abc import Container
 from dataclasses import replace
 
-from gmsheets.core.problems import Place, column_number
+from gmsheets.core.problems import Place
 from gmsheets.core.values import Broken, Formula
 from gmsheets.workbook.port import Content
-
-_LITERALS = re.compile(r'"[^"]*"|\b(?:TRUE|FALSE)\b')
-_FUNCTIONS = re.compile(r"([\w.]+)\(")
-_CELLS = re.compile(r"(?<![\w!$])\$?([A-Z]{1,3})([0-9]+)\b")
+from gmsheets.workbook.references import Range, references_in, with_addresses
 
 
 def moved_formula(formula: Formula, row: int, column: int) -> str:
-    """One that was never in a cell, whose row is 0, is the same anywhere."""
-    if not formula.row or (row, column) == (formula.row, formula.column):
+    """Its text once it is copied to that cell. A formula with row 0 was never in a cell, and does not change."""
+    down = row - formula.row
+    across = column - formula.column
+    if not formula.row or not (down or across):
         return formula.text
     from openpyxl.formula.translate import Translator
 
-    translator = Translator(f"={formula.text}", Place("", formula.row, formula.column).address)
-    return str(translator.translate_formula(Place("", row, column).address))[1:]
+    if not references_in(formula.text).is_complete:
+        translator = Translator(f"={formula.text}", Place("", formula.row, formula.column).address)
+        return str(translator.translate_formula(row_delta=down, col_delta=across)).removeprefix("=")
+    # Range by range, since translate_formula leaves the first corner of S!A1:S!A2 and of A1:INDEX(...) behind.
+    return with_addresses(formula.text, lambda each: Translator.translate_range(each.address, down, across))
 
 
 def is_constant(formula: Formula) -> bool:
-    return not re.search(r"[^\W\d]|:", _FUNCTIONS.sub("(", _LITERALS.sub("", formula.text)))
+    """Whether it names no cell, as 2*600 does."""
+    found = references_in(formula.text)
+    return found.is_complete and not (found.ranges or found.names or found.table_parts)
 
 
 def can_be_rewritten(formula: Formula) -> bool:
-    """Arrays, table references and newer functions are spelt one way in Excel and another in the file."""
+    """False for arrays, table references and newer functions, which Excel and the file spell differently."""
     from openpyxl.utils import FORMULAE
 
-    code = _LITERALS.sub("", formula.text)
-    return not re.search(r"[\[{@#]", code) and set(_FUNCTIONS.findall(code)) <= FORMULAE
+    found = references_in(formula.text)
+    return found.is_complete and not found.has_special_syntax and set(found.functions) <= FORMULAE
 
 
 def restored(formula: Formula, row: int, column: int, unchanged: Container[int]) -> Content:
-    """The formula, where it is sure to mean what it did, and otherwise its old value.
+    """What to put back in that cell: the formula if it is sure to mean what it did, and otherwise its old value.
 
-    It keeps that value only if it reads nothing but those columns of its own row that are `unchanged`.
+    The formula keeps its stored value only if it reads nothing but `unchanged` columns of its own row.
     """
     if not can_be_rewritten(formula):
         return formula.value
-    code = _LITERALS.sub("", formula.text)
     if is_constant(formula):
         return formula
     if column != formula.column:
         return formula.value
-    cells = _CELLS.findall(code)
-    in_own_row = is_constant(replace(formula, text=_CELLS.sub("", code).replace(":", "")))
-    in_own_row &= all(int(number) == formula.row for _, number in cells)
-    if in_own_row and all(column_number(letters) in unchanged for letters, _ in cells):
+    reads_only_its_row = _reads_only_its_row(formula)
+    if reads_only_its_row and all(_is_within(each, unchanged) for each in references_in(formula.text).ranges):
         return formula
-    return replace(formula, value=Broken()) if in_own_row or row == formula.row else formula.value
+    if reads_only_its_row or row == formula.row:
+        return replace(formula, value=Broken())
+    return formula.value
+
+
+def _reads_only_its_row(formula: Formula) -> bool:
+    found = references_in(formula.text)
+    return not found.names and all(_follows_row(each, formula.row) for each in found.ranges)
+
+
+def _follows_row(cells: Range, row: int) -> bool:
+    """Whether the cells are in that row of the formula's own sheet, and move with the formula."""
+    has_fixed_row = re.search(r"\$\d", cells.address) is not None
+    return not cells.sheet and not has_fixed_row and cells.area.top == cells.area.bottom == row
+
+
+def _is_within(cells: Range, columns: Container[int]) -> bool:
+    return all(column in columns for column in range(cells.area.left, cells.area.right + 1))

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from gmsheets.core import limits
 from gmsheets.core.kinds import Percent
-from gmsheets.core.names import fold
 from gmsheets.core.problems import Findings, Origin, Place, Problem, Refusal
 from gmsheets.core.reading import Record
 from gmsheets.core.tables import Column, Use
@@ -22,26 +21,31 @@ class Rows(NamedTuple):
 
 
 def read_records(grid: Grid, header: Header, sheet: str, columns: Iterable[Column], book: Book | None = None) -> Rows:
-    """Formulas filled down past the data, leftovers in computed columns and a repeated header are not data."""
-    present = [each for each in columns if each.use is not Use.COMPUTED and each.header in header.columns]
-    inputs = [each.header for each in present]
-    key = next((name for name in inputs if name not in ("Turn", "Posted")), "")
-    required = [each.header for each in present if each.use is Use.REQUIRED]
+    """Sort the rows into data, totals and dividers.
+
+    A row with nothing but filled-down formulas, or leftovers in computed columns, is none of these.
+    """
+    inputs = _input_columns(columns, header)
     candidates = [_record(grid, header, sheet, row) for row in sorted(grid.rows) if row > header.row]
-    trimmings = Trimmings(grid, candidates, key, required)
+    trimmings = Trimmings(grid, candidates, inputs, book)
     rows = Rows([], [], [])
     for record in candidates:
-        row = record.origin.row
-        typed = [name for name in inputs if name in record.cells and name not in record.formulas]
-        is_header = len(typed) > 1 and all(fold(record.text(name)) == fold(name) for name in typed)
-        is_merged = len(typed) == 1 and book and book.is_merged_across(sheet, row, header.columns[typed[0]])
+        typed = trimmings.typed_headers(record)
         if trimmings.is_total(record, typed):
-            rows.totals.append(row)
-        elif is_header or is_merged or trimmings.is_divider(record, typed):
-            rows.dividers.append(row)
-        elif typed or (isinstance(record.cells.get(key), str) and key in record.formulas):
+            rows.totals.append(record.origin.row)
+        elif trimmings.is_divider(record, typed):
+            rows.dividers.append(record.origin.row)
+        elif typed or _is_named_by_formula(record, trimmings.key):
             rows.records.append(record)
     return rows
+
+
+def _is_named_by_formula(record: Record, key: str) -> bool:
+    return key in record.formulas and isinstance(record.cells.get(key), str)
+
+
+def _input_columns(columns: Iterable[Column], header: Header) -> list[Column]:
+    return [each for each in columns if each.use is not Use.COMPUTED and each.header in header.columns]
 
 
 def _record(grid: Grid, header: Header, sheet: str, row: int) -> Record:
@@ -55,7 +59,7 @@ def _record(grid: Grid, header: Header, sheet: str, row: int) -> Record:
 
 
 def check_merges(book: Book, sheet: str, header: Header, records: Sequence[Record], findings: Findings) -> None:
-    """A divider or a total may be merged, but no row of data."""
+    """Report the first row of data that has merged cells. A divider or a total may have them."""
     if not records or not book.has_merged_cells(sheet, header.body(records[-1].origin.row)):
         return
     for record in records:
@@ -66,27 +70,27 @@ def check_merges(book: Book, sheet: str, header: Header, records: Sequence[Recor
             return
 
 
-def shows_percent_sign(column: Column) -> bool:
-    """Whether a number that is written there may show as a percentage."""
-    return isinstance(column.kind, Percent) or column.header == "Value"
-
-
 def read_percentages(book: Book, sheet: str, records: list[Record], columns: Iterable[Column]) -> None:
     """A cell that shows 20% holds 0.2. It is read as 20 where a percentage belongs, and elsewhere as '20%'."""
-    for column in (each for each in columns if each.use is not Use.COMPUTED):
-        cells = ((record, record.cells.get(column.header)) for record in records)
-        numbers = {record.origin.row: (record, value) for record, value in cells if isinstance(value, int | float)}
-        if not numbers:
-            continue
-        for row in book.percentages(sheet, records[0].origin.columns[column.header], list(numbers)):
-            record, value = numbers[row]
-            shown = as_cell(value * 100)
-            text = f"{shown}%" if isinstance(shown, int) else f"{shown:.6f}%"
-            record.cells[column.header] = shown if isinstance(column.kind, Percent) else text
+    for column in columns:
+        if column.use is not Use.COMPUTED:
+            _read_percentages_in(column, book, sheet, records)
+
+
+def _read_percentages_in(column: Column, book: Book, sheet: str, records: list[Record]) -> None:
+    cells = ((record, record.cells.get(column.header)) for record in records)
+    numbers = {record.origin.row: (record, value) for record, value in cells if isinstance(value, int | float)}
+    if not numbers:
+        return
+    for row in book.percentages(sheet, records[0].origin.columns[column.header], list(numbers)):
+        record, value = numbers[row]
+        shown = as_cell(value * 100)
+        text = f"{shown}%" if isinstance(shown, int) else f"{shown:.6f}%"
+        record.cells[column.header] = shown if isinstance(column.kind, Percent) else text
 
 
 def refuse_long(book: Book, sheet: str, name: str) -> None:
-    """Formatting alone can make a sheet tall, so it is the rows just past the limit that tell."""
+    """Refuse a sheet that has values just past the limit. Its height may come from formatting alone."""
     beyond = limits.TABLE_ROWS + limits.TITLE_ROWS + 1
     if book.height(sheet) >= beyond and book.read(sheet, beyond, beyond + 100).rows:
         raise too_long(name)

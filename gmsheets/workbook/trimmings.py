@@ -4,14 +4,15 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
+from gmsheets.core.names import fold
 from gmsheets.core.reading import Record
+from gmsheets.core.tables import Column, Use
 from gmsheets.core.values import Formula
-from gmsheets.workbook.port import Area, Grid
+from gmsheets.workbook.port import Book, Grid
+from gmsheets.workbook.references import Range, references_in
 
-_SUMMING = re.compile(
-    r"\b(?:SUM|SUBTOTAL|AVERAGE|COUNT|MIN|MAX|MEDIAN|AGGREGATE|LARGE|SMALL|STDEV)[\w.]*\(", re.IGNORECASE
-)
-_OWN_RANGE = re.compile(r"(?<![!\w$])(?:\$?[A-Z]{1,3}\$?\d+:\$?[A-Z]{1,3}\$?\d+|\$?[A-Z]{1,3}:\$?[A-Z]{1,3})\b")
+# Each stands for its family too, such as SUMIF and COUNTA.
+_SUMMING = ("SUM", "SUBTOTAL", "AVERAGE", "COUNT", "MIN", "MAX", "MEDIAN", "AGGREGATE", "LARGE", "SMALL", "STDEV")
 _TOTAL = re.compile(r"\b(?:(?:sub|grand ?)?totals?|sum|average|mean)\b", re.IGNORECASE)
 _DECORATED = re.compile(r"[-–—=*~_#<>\[•].*|.*[-–—=*~_>:]")
 _RULE = re.compile(r"[-–—=*~_ ]+")
@@ -24,67 +25,97 @@ _HEADING_WORDS = re.compile(
 
 
 class Trimmings:
-    """`key` is the header of the column that names a row. A row of data fills it, and those that are `required`."""
+    """Tells totals and dividers from data. `typed` is always the record's `typed_headers`."""
 
-    def __init__(self, grid: Grid, records: Sequence[Record], key: str, required: Sequence[str]) -> None:
-        self.records = records
-        self.key = key
-        self.required = required
-        self.sums: dict[int, list[Formula]] = {}
+    def __init__(self, grid: Grid, records: Sequence[Record], inputs: Sequence[Column], book: Book | None) -> None:
+        self._records = records
+        self._book = book
+        self._inputs = [column.header for column in inputs]
+        self._required = [column.header for column in inputs if column.use is Use.REQUIRED]
+        self.key = next((each for each in self._inputs if each not in ("Turn", "Posted")), "")  # it names a row
+        self._formulas: dict[int, list[Formula]] = {}
         for (row, _), formula in grid.formulas.items():
-            if _SUMMING.search(formula.text):
-                self.sums.setdefault(row, []).append(formula)
+            self._formulas.setdefault(row, []).append(formula)
 
-    def could_be_data(self, record: Record) -> bool:
-        return all(header in record.cells for header in (self.key, *self.required))
+    def typed_headers(self, record: Record) -> list[str]:
+        """The input columns in which it has a value that no formula gave."""
+        return [header for header in self._inputs if header in record.cells and header not in record.formulas]
+
+    def _could_be_data(self, record: Record) -> bool:
+        return all(header in record.cells for header in (self.key, *self._required))
 
     def is_total(self, record: Record, typed: Sequence[str]) -> bool:
-        """A unit whose stats are looked up has formulas too, but they sum up no other rows of its own sheet."""
-        sums = [each for each in self.sums.get(record.origin.row, []) if _sums_other_rows(each)]
-        if self.could_be_data(record):
-            if not sums:
-                return False
-            is_labelled = any(_TOTAL.search(record.text(each)) for each in typed) or self._names_party(record)
-            return is_labelled and set(typed) <= {self.key, *_PARTIES}
+        if self._could_be_data(record):
+            return self._is_total_that_looks_like_data(record, typed)
         labels = [record.text(header) for header in typed if isinstance(record.cells[header], str)]
-        if any(_TOTAL.search(label) for label in labels) and all(map(self._is_heading, labels)):
+        if any(map(_TOTAL.search, labels)) and all(map(self._is_heading, labels)):
             return True
-        return bool(sums) and len(typed) < 2
+        return len(typed) < 2 and self._has_sum(record)
+
+    def _is_total_that_looks_like_data(self, record: Record, typed: Sequence[str]) -> bool:
+        """A unit whose stats are looked up has formulas too, but they sum up no other rows of its own sheet."""
+        if record.origin.row not in self._formulas or not set(typed) <= {self.key, *_PARTIES}:
+            return False
+        is_labelled = any(_TOTAL.search(record.text(each)) for each in typed) or self._names_party(record)
+        return is_labelled and self._has_sum(record)
+
+    def _has_sum(self, record: Record) -> bool:
+        return any(map(_sums_other_rows, self._formulas.get(record.origin.row, ())))
 
     def _names_party(self, record: Record) -> bool:
-        """As 'Sith hull' does, beside the side Sith."""
+        """Whether its name is a heading for its own side or player, as 'Sith hull' is beside the side Sith."""
         parties = (record.text(header) for header in _PARTIES if header in record.cells)
         label = record.text(self.key)
-        return any(self._is_heading(label) and party in label for party in parties)
+        return any(party in label and self._is_heading(label) for party in parties)
 
     def is_divider(self, record: Record, typed: Sequence[str]) -> bool:
+        """Whether it is a repeated header row, a row of dashes, or a lone label."""
+        if len(typed) == 1:
+            return self._is_merged_across(record, typed[0]) or self._is_dividing_label(record, typed[0])
+        if not typed:
+            return False
+        repeats_headers = all(fold(record.text(header)) == fold(header) for header in typed)
+        return repeats_headers or all(_RULE.fullmatch(str(record.cells[header])) for header in typed)
+
+    def _is_merged_across(self, record: Record, header: str) -> bool:
+        origin = record.origin
+        return self._book is not None and self._book.is_merged_across(origin.sheet, origin.row, origin.columns[header])
+
+    def _is_dividing_label(self, record: Record, header: str) -> bool:
         """As '--- Reserves ---', 'Wave 2:' and 'Sith fleet' are."""
-        if len(typed) > 1:
-            return all(_RULE.fullmatch(str(record.cells[header])) for header in typed)
-        labels = [record.cells[header] for header in typed]
-        if not labels or not isinstance(labels[0], str) or self.could_be_data(record):
+        label = record.cells[header]
+        if not isinstance(label, str) or self._could_be_data(record):
             return False
         has_parties = any(each in record.origin.columns for each in _PARTIES)
-        is_heading = has_parties and typed[0] == self.key and self._is_heading(str(labels[0]))
-        return is_heading or bool(_DECORATED.fullmatch(str(labels[0]).strip()))
+        is_heading = has_parties and header == self.key and self._is_heading(label)
+        return is_heading or bool(_DECORATED.fullmatch(label.strip()))
 
     def _is_heading(self, label: str) -> bool:
-        """It has nothing but the name of a side or player, headers, and words such as 'fleet' and 'total'."""
-        for header in self.records[0].origin.columns:
+        """Whether it has nothing but the name of a side or player, headers, and words such as 'fleet' and 'total'."""
+        for header in self._records[0].origin.columns:
             label = re.sub(rf"\b{re.escape(header)}\b", "", label, flags=re.IGNORECASE)
         return _gist(label) in self._parties
 
     @cached_property
     def _parties(self) -> set[str]:
-        return {_gist(each.text(header)) for each in self.records for header in _PARTIES} | {""}
+        return {_gist(each.text(header)) for each in self._records for header in _PARTIES} | {""}
 
 
 def _gist(label: str) -> str:
+    """What is left of it without the words of a heading."""
     return _HEADING_WORDS.sub("", _TOTAL.sub("", label)).casefold()
 
 
 def _sums_other_rows(formula: Formula) -> bool:
-    """A shared formula's ranges are as seen from the row where it is spelt out."""
-    areas = [Area.of(reference) for reference in _OWN_RANGE.findall(formula.text)]
-    is_of_table = "[" in formula.text and not re.search(r"\[@|#This Row", formula.text, re.IGNORECASE)
-    return is_of_table or any(area.bottom < formula.row or area.top > formula.row for area in areas)
+    """Whether it totals an Excel table, or a range of its own sheet that is wholly above or below it."""
+    if not any(function in formula.text.upper() for function in _SUMMING):  # spares most formulas from being parsed
+        return False
+    found = references_in(formula.text)
+    if not any(function.removeprefix("_XLFN.").startswith(_SUMMING) for function in found.functions):
+        return False
+    reads_whole_columns = bool(found.table_parts) and not any(part.is_this_row for part in found.table_parts)
+    return reads_whole_columns or any(_is_other_rows(cells, formula.row) for cells in found.ranges)
+
+
+def _is_other_rows(cells: Range, row: int) -> bool:
+    return not cells.sheet and ":" in cells.address and not cells.area.top <= row <= cells.area.bottom

@@ -18,7 +18,8 @@ SQUADRON = "[Squadrons]\nName | Side | Type | Location\nGold | Republic | Alpha 
 def show_as(gm, place, value, number_format):
     with gm.in_openpyxl() as book:
         cell = book[place.sheet].cell(place.row, place.column)
-        cell.value, cell.number_format = value, number_format
+        cell.value = value
+        cell.number_format = number_format
 
 
 def test_a_percentage_is_neither_points_nor_a_count(gm):
@@ -44,6 +45,24 @@ def test_what_is_left_may_be_typed_as_posts_print_it(gm):
     assert load(gm.path)["Squadrons"].cell(craft.row, craft.column).number_format == "General"
     show_as(gm, craft, datetime(2026, 12, 12), "d-mmm")
     assert "6, and not 6/12" in gm.refused("check")
+
+
+@pytest.mark.parametrize(
+    ("number", "number_format", "value"),
+    [
+        (45_000.5, "dd/mm/yyyy hh:mm", datetime(2023, 3, 15, 12)),
+        (5, "d mmm", datetime(1900, 1, 5)),
+        (0.75, "h:mm", datetime(1899, 12, 30, 18)),
+        (5, '0" days"', 5),
+        (5, "[Red]0", 5),
+    ],
+)
+def test_a_number_is_a_date_where_it_shows_as_one(tmp_path, number, number_format, value):
+    book = openpyxl.Workbook()
+    book.active["A1"] = number
+    book.active["A1"].number_format = number_format
+    book.save(tmp_path / "book.xlsx")
+    assert FileBook(tmp_path / "book.xlsx").read("Sheet").value(1, 1) == value
 
 
 @pytest.fixture

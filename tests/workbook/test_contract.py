@@ -18,7 +18,8 @@ NOON = datetime(2026, 3, 2, 12, 0, 30)
 def book(request, tmp_path):
     path = tmp_path / "GM's book.xlsx"
     with xlsxwriter.Workbook(path) as workbook:
-        sheet, _ = workbook.add_worksheet("Data"), workbook.add_worksheet("Journal")
+        sheet = workbook.add_worksheet("Data")
+        _ = workbook.add_worksheet("Journal")
         sheet.set_column("H:H", 10, workbook.add_format({"num_format": "@"}))
         sheet.write_row("A1", ["Reaver", 400, 326.5, True])
         sheet.write_datetime("E1", NOON, workbook.add_format({"num_format": "yyyy-mm-dd hh:mm"}))

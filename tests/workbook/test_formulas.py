@@ -4,6 +4,8 @@ import pytest
 import xlsxwriter
 
 from gmsheets.core.problems import Refusal
+from gmsheets.core.values import Formula
+from gmsheets.workbook.moved_formula import moved_formula
 from gmsheets.workbook.port import Edits
 from gmsheets.workbook.xlsx.book import FileBook
 from tests.gm import load
@@ -22,6 +24,11 @@ DEPENDS = [
     "OFFSET('The fleet'!A1,2,1)",
     'INDIRECT("B"&3)',
     "C1+1",
+    "SUM('The fleet'!B2:'The fleet'!B4)",
+    "SUM(Fleet[Name]:Fleet[Length])",
+    "1+\n'The fleet'!B3\n+1",
+    "Inf*2",
+    "IFERROR(B3,#SPILL!)",  # which openpyxl cannot tokenize
 ]
 DOES_NOT = [
     "2*600",
@@ -33,6 +40,9 @@ DOES_NOT = [
     '''"'The fleet'!B3"''',
     'SUM(INDIRECT("First!A:B"))',
     "LOG10(100)",
+    "1.5E+3+10E+3",
+    "IFERROR(First!#REF!,#N/A)",
+    "SUM('The fleet'!C2:'The fleet'!C4)",
 ]
 
 
@@ -44,6 +54,7 @@ def test_a_formula_keeps_its_value_unless_it_may_depend_on_a_changed_cell(tmp_pa
         fleet.add_table("A1:C3", {"name": "Fleet", "data": [["A", 1, 2], ["B", 3, 4]], "columns": columns})
         workbook.define_name("Hulls", "='The fleet'!$B$2:$B$3")
         workbook.define_name("Lengths", "='The fleet'!$C$2:$C$3")
+        workbook.define_name("Inf", "='The fleet'!$B$3")
         workbook.define_name("Doubled", "=Hulls*2")
         sums.write_formula("A1", formula, None, 99)
         sums.write_formula("C1", "'The fleet'!B3", None, 3)
@@ -93,3 +104,15 @@ def test_overwriting_the_first_cell_of_a_shared_formula_leaves_the_others_whole(
 def test_part_of_an_array_is_never_overwritten(filled_down):
     with pytest.raises(Refusal, match="array formula fills D1:D2"):
         filled_down.commit(Edits({"S": {(2, 4): 5}}))
+
+
+@pytest.mark.parametrize(
+    ("text", "moved"),
+    [
+        ("SUM(Ships!E2:Ships!E3)", "SUM(Ships!E3:Ships!E4)"),
+        ("SUM(A2:INDEX(A:A,B2))", "SUM(A3:INDEX(A:A,B3))"),
+        ('A$2  &  "A2"  &  $A2', 'A$2  &  "A2"  &  $A3'),
+    ],
+)
+def test_a_formula_that_moves_down_a_row_takes_its_relative_references_along(text, moved):
+    assert moved_formula(Formula(text, 2, 9), 3, 9) == moved

@@ -31,7 +31,8 @@ NOVA = "[Ships]\nName | Side | Length\nNova | Sith | 500"
 )
 def test_a_total_or_a_divider_is_no_unit(gm, label, formula):
     with gm.in_openpyxl() as book:
-        book["Ships"]["A4"], book["Ships"]["J4"] = label, formula
+        book["Ships"]["A4"] = label
+        book["Ships"]["J4"] = formula
     gm.enter(NOVA)
     gm.play()
     assert [ship["Name"] for ship in gm.tables["Ships"]] == ["Avenger", "Reaver", "Nova"]
@@ -57,7 +58,8 @@ def test_a_unit_whose_name_is_like_a_heading_is_a_unit(gm, name):
 
 def test_a_name_with_nothing_beside_it_is_still_a_unit_that_lacks_its_side(gm):
     with gm.in_openpyxl() as book:
-        book["Ships"]["A4"], book["Ships"]["V4"] = "Nova", "=SUM(J$2:J4)"
+        book["Ships"]["A4"] = "Nova"
+        book["Ships"]["V4"] = "=SUM(J$2:J4)"
     assert "Ships!B4: Side is empty" in gm.refused("check")
 
 
@@ -76,7 +78,9 @@ def test_a_new_unit_follows_the_last_whatever_is_filled_down_and_is_not_hidden(g
 def test_formulas_names_and_charts_that_covered_the_roster_grow_with_it(gm):
     with gm.in_openpyxl() as book:
         mine = book.create_sheet("Mine")
-        mine["A1"], mine["A2"], mine["A3"] = "=SUM(Ships!$J$2:$J$3)", "=SUM(Ships!I2:K2)", '="Ships!J2:J3"'
+        mine["A1"] = "=SUM(Ships!$J$2:$J$3)"
+        mine["A2"] = "=SUM(Ships!I2:K2)"
+        mine["A3"] = '="Ships!J2:J3"'
         book["Ships"]["X3"] = "=SUM(J$2:J3)"
         book.defined_names["Hulls"] = DefinedName("Hulls", attr_text="Ships!$J$2:$J$3")
         chart = BarChart()
@@ -95,7 +99,17 @@ def test_formulas_names_and_charts_that_covered_the_roster_grow_with_it(gm):
         assert b"$J$2:$J$4" in package.read("xl/charts/chart1.xml")
 
 
-@pytest.mark.parametrize("formula", ["=SUMPRODUCT(Ships!E2:E3,B2:B3)", '=SUM(INDIRECT("Ships!E2:E3"))'])
+@pytest.mark.parametrize("sheet", ["Ships", "'Ships'"])
+def test_a_range_that_names_its_sheet_at_both_ends_grows_too(gm, sheet):
+    with gm.in_openpyxl() as book:
+        book.create_sheet("Mine")["A1"] = f"=SUM({sheet}!E2:{sheet}!E3)"
+    assert gm.enter(NOVA).err == ""
+    assert load(gm.path)["Mine"]["A1"].value == f"=SUM({sheet}!E2:{sheet}!E4)"
+
+
+@pytest.mark.parametrize(
+    "formula", ["=SUMPRODUCT(Ships!E2:E3,B2:B3)", '=SUM(INDIRECT("Ships!E2:E3"))', "=SUM(Ships!E2:E3,B1#)"]
+)
 def test_a_formula_that_cannot_safely_grow_is_left_as_it_is_and_named(gm, formula):
     with gm.in_openpyxl() as book:
         book.create_sheet("Mine")["A1"] = formula
@@ -105,7 +119,8 @@ def test_a_formula_that_cannot_safely_grow_is_left_as_it_is_and_named(gm, formul
 
 def test_what_cannot_grow_past_a_totals_row_is_named(gm):
     with gm.in_openpyxl() as book:
-        book["Ships"]["A4"], book["Ships"]["J4"] = "Total", "=SUM(J2:J3)"
+        book["Ships"]["A4"] = "Total"
+        book["Ships"]["J4"] = "=SUM(J2:J3)"
         book.defined_names["Hulls"] = DefinedName("Hulls", attr_text="Ships!$J$2:$J$3")
     notes = gm.enter(NOVA).err
     assert "Ships!J4: this formula leaves out" in notes and "The name 'Hulls' leaves out" in notes

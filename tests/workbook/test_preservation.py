@@ -30,7 +30,8 @@ def decorated(path):
     picture = io.BytesIO()
     Image.new("RGB", (4, 4), "red").save(picture, "PNG")
     with xlsxwriter.Workbook(path) as workbook:
-        sheet, notes = workbook.add_worksheet("Ships"), workbook.add_worksheet("Notes")
+        sheet = workbook.add_worksheet("Ships")
+        notes = workbook.add_worksheet("Notes")
         rows = [["Avenger", 1600], ["Reaver", 400], ["Valiant", 300]]
         gold = workbook.add_format({"bg_color": "#FFD700"})
         sheet.add_table(
@@ -70,31 +71,52 @@ def cells_and_rest(xml):
     return cells, etree.tostring(root, method="c14n")
 
 
+def a_typed_number(book, sheet):
+    """The row and column of a number that is neither a formula's nor merged, or None."""
+    grid = book.read(sheet)
+    for row, cells in grid.rows.items():
+        for column, value in cells.items():
+            is_typed_number = isinstance(value, int | float) and (row, column) not in grid.formulas
+            if is_typed_number and not book.has_merged_cells(sheet, Area(row, column, row, column)):
+                return row, column
+    return None
+
+
+def without_calculation_settings(xml):
+    root = etree.fromstring(xml)
+    etree.strip_elements(root, "{*}calcPr")
+    return etree.tostring(root, method="c14n")
+
+
+def assert_only_these_cells_differ(before, after, addresses):
+    old, old_rest = cells_and_rest(before)
+    new, new_rest = cells_and_rest(after)
+    assert old_rest == new_rest
+    assert {address for address in old | new if old.get(address) != new.get(address)} <= addresses
+
+
 def test_changing_a_cell_and_appending_a_row_loses_nothing(original, tmp_path):
     path = tmp_path / "book.xlsx"
-    shutil.copyfile(original, path) if original else decorated(path)
-    before, book = parts(path), FileBook(path)
+    if original:
+        shutil.copyfile(original, path)
+    else:
+        decorated(path)
+    before = parts(path)
+    book = FileBook(path)
     sheet = book.sheets()[0]
-    grid, new_row = book.read(sheet), book.height(sheet) + 20
-    plain = [(r, c) for r, cells in grid.rows.items() for c, value in cells.items() if isinstance(value, int | float)]
-    free = (
-        spot for spot in plain if spot not in grid.formulas and not book.has_merged_cells(sheet, Area(*spot, *spot))
-    )
-    written = {next(free, (new_row - 1, 99)): 42, (new_row, 1): "== Round 3 ==", (new_row, 99): 7.5}
+    new_row = book.height(sheet) + 20
+    changed = a_typed_number(book, sheet) or (new_row - 1, 99)
+    written = {changed: 42, (new_row, 1): "== Round 3 ==", (new_row, 99): 7.5}
     book.commit(Edits({sheet: written}))
 
-    after, addresses = parts(path), {str(Area(*spot, *spot)) for spot in written}
+    after = parts(path)
+    addresses = {str(Area(*spot, *spot)) for spot in written}
     assert list(after) == list(before)
-    for name in (name for name in before if before[name] != after[name]):
+    for name in before:
         if name.endswith("workbook.xml"):
-            old, new = (etree.fromstring(xml) for xml in (before[name], after[name]))
-            for root in (old, new):
-                etree.strip_elements(root, "{*}calcPr")
-            assert etree.tostring(old, method="c14n") == etree.tostring(new, method="c14n")
-        else:
-            (old, old_rest), (new, new_rest) = cells_and_rest(before[name]), cells_and_rest(after[name])
-            assert old_rest == new_rest
-            assert {address for address in old | new if old.get(address) != new.get(address)} <= addresses
+            assert without_calculation_settings(before[name]) == without_calculation_settings(after[name])
+        elif before[name] != after[name]:
+            assert_only_these_cells_differ(before[name], after[name], addresses)
     reread = load(path, read_only=True)
     assert {spot: reread[sheet].cell(*spot).value for spot in written} == written
     reread.close()

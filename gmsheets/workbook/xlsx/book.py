@@ -15,14 +15,16 @@ from gmsheets.core import limits
 from gmsheets.core.problems import Place, Refusal
 from gmsheets.core.values import Broken, Formula
 from gmsheets.files import safekeeping
-from gmsheets.workbook.port import LAST_ROW, Area, Edits, Grid, Growth
+from gmsheets.workbook.port import LAST_ROW, Area, Cells, Edits, Grid, Growth
 from gmsheets.workbook.xlsx.cells import CellCodec
 from gmsheets.workbook.xlsx.dependencies import Site, stale
 from gmsheets.workbook.xlsx.dressing import Dresser
 from gmsheets.workbook.xlsx.names_and_charts import covering, stretch_names_and_charts
 from gmsheets.workbook.xlsx.package import Package
-from gmsheets.workbook.xlsx.patching import stretch_ranges, write_cells
-from gmsheets.workbook.xlsx.worksheet import RowFinder, Worksheet
+from gmsheets.workbook.xlsx.patching import write_cells
+from gmsheets.workbook.xlsx.row_finder import RowFinder
+from gmsheets.workbook.xlsx.stretching import stretch_ranges
+from gmsheets.workbook.xlsx.worksheet import Worksheet
 
 _SIGNS_OF_DAMAGE = (zipfile.BadZipFile, zlib.error, etree.LxmlError, EOFError, LookupError, ValueError, OverflowError)
 
@@ -39,6 +41,7 @@ class MemoryBook:
         self._finders: dict[str, RowFinder] = {}
         self._grids: dict[tuple[str, int, int], Grid] = {}
         self._percentages: dict[str, dict[tuple[int, int], bool]] = {}
+        self._percent_columns: dict[str, set[int]] = {}
         self._merged: dict[str, list[Area]] = {}
         with self._undamaged():
             self.package = Package(data, self.path.name)
@@ -72,27 +75,30 @@ class MemoryBook:
         if (sheet, first, last) not in self._grids:
             with self._undamaged():
                 worksheet = Worksheet(self._finder(sheet), self._codec, first, last)
-                self._grids[sheet, first, last], percentages = worksheet.grid(first, last)
-                self._percentages.setdefault(sheet, {}).update(percentages)
+                self._grids[sheet, first, last] = worksheet.grid(first, last)
+                self._percentages.setdefault(sheet, {}).update(worksheet.percent_cells)
+                self._percent_columns[sheet] = worksheet.percent_columns
                 self._merged[sheet] = worksheet.merged()
         return self._grids[sheet, first, last]
 
     def percentages(self, sheet: str, column: int, rows: list[int]) -> list[int]:
         known = self._percentages[sheet]
-        return [row for row in rows if known.get((row, column), (0, column) in known)]
+        is_percent_column = column in self._percent_columns[sheet]
+        return [row for row in rows if known.get((row, column), is_percent_column)]
 
     def has_merged_cells(self, sheet: str, area: Area) -> bool:
         return any(area.overlaps(merged) for merged in self._merged[sheet])
 
     def is_merged_across(self, sheet: str, row: int, column: int) -> bool:
-        return any(each[:3] == (row, column, row) and each.right > column for each in self._merged[sheet])
+        in_row = (area for area in self._merged[sheet] if area.top == area.bottom == row)
+        return any(area.left == column < area.right for area in in_row)
 
     def struck_out(self, sheet: str, area: Area) -> dict[tuple[int, int], bool]:
         with self._undamaged():
             return Worksheet(self._finder(sheet), self._codec, area.top, area.bottom).struck_out(area)
 
     def hidden(self, sheet: str) -> tuple[set[int], set[int]]:
-        """Its rows and its columns that cannot be seen."""
+        """The sheet's hidden rows, and its hidden columns."""
         with self._undamaged():
             worksheet = Worksheet(self._finder(sheet), self._codec)
             return worksheet.hidden_rows(), worksheet.hidden_columns()
@@ -122,22 +128,35 @@ class MemoryBook:
         """Where a subclass puts the new bytes."""
 
     def _patch(self, edits: Edits) -> list[Place]:
-        """One sheet is parsed at a time, to spare memory."""
+        """Write the edits into the package. Returns the formulas that are left without a value."""
         changed = {sheet: cells for sheet, cells in edits.cells.items() if cells}
-        sites = []
-        for name in self.package.worksheets if changed else ():
-            if name in changed or self._finder(name).has_formulas:
-                sites += self._write(name, edits)
+        sites = self._write_sheets(changed, edits) if changed else []
         for name, growth in edits.growth.items():
             if not growth.is_interrupted:
                 stretch_names_and_charts(self.package, name, growth)
+        valueless = []
+        for name, areas in self._outdated(sites, changed).items():
+            valueless += self._forget_values(name, areas)
+        return valueless
+
+    def _write_sheets(self, changed: dict[str, Cells], edits: Edits) -> list[Site]:
+        """Returns the workbook's other formulas that have a value. One sheet is parsed at a time, to spare memory."""
+        sites = []
+        for name in self.package.worksheets:
+            if name in changed or self._finder(name).has_formulas:
+                sites += self._write(name, edits)
+        return sites
+
+    def _outdated(self, sites: list[Site], changed: dict[str, Cells]) -> dict[str, list[Area]]:
+        """By sheet, the formulas that the changes may affect, and those that were written without a value."""
         outdated = defaultdict(list)
-        for site in stale(self.package, sites, {name: cells.keys() for name, cells in changed.items()}):
+        for site in stale(self.package, sites, changed):
             outdated[site.sheet].append(site.area)
         for name, cells in changed.items():
-            valueless = (spot for spot, each in cells.items() if isinstance(each, Formula) and each.value == Broken())
-            outdated[name] += (Area(*spot, *spot) for spot in valueless)
-        return [place for name, areas in outdated.items() if areas for place in self._forget_values(name, areas)]
+            for (row, column), content in cells.items():
+                if isinstance(content, Formula) and content.value == Broken():
+                    outdated[name].append(Area(row, column, row, column))
+        return outdated
 
     def _make_general(self, places: list[Place]) -> None:
         for name in dict.fromkeys(place.sheet for place in places):
@@ -160,13 +179,15 @@ class MemoryBook:
             for row in sheet.rows.keys() & edits.new_rows.get(name, []):
                 sheet.rows[row].attrib.pop("hidden", "")
             self._keep(name, sheet)
-        formulas = sheet.formulas()
         return [
-            Site(name, area, each) for area, each, _ in formulas if area[:2] not in cells and each.value != Broken()
+            Site(name, area, formula)
+            for area, formula, _ in sheet.formulas()
+            if (area.top, area.left) not in cells and formula.value != Broken()
         ]
 
     def _forget_values(self, name: str, areas: list[Area]) -> list[Place]:
-        sheet, places = Worksheet(self._finder(name), self._codec), []
+        sheet = Worksheet(self._finder(name), self._codec)
+        places = []
         for area in areas:
             for row in range(area.top, area.bottom + 1):
                 for column, cell in sheet.cells(row):

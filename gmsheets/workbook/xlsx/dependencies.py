@@ -3,35 +3,33 @@
 import re
 from bisect import bisect_left, insort
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from gmsheets.core.values import Formula
+from gmsheets.workbook.layout import LISTS
 from gmsheets.workbook.port import LAST_COLUMN, LAST_ROW, Area
+from gmsheets.workbook.references import Range, References, TablePart, references_in
 from gmsheets.workbook.xlsx.package import Package, parse
 
 _WHOLE_SHEET = Area(1, 1, LAST_ROW, LAST_COLUMN)
-_TOKEN = re.compile(
-    r"""
-      "(?:[^"]|"")*"
-    | (?:(?P<sheet>'(?:[^']|'')+' | (?:\[\d+\])?[\w.]+(?::[\w.]+)?)!)?
-      (?: (?P<area>\$?[A-Z]{1,3}\$?\d+(?::\$?[A-Z]{1,3}\$?\d+)? | \$?[A-Z]{1,3}:\$?[A-Z]{1,3} | \$?\d+:\$?\d+)
-          (?![\w.(\[!])
-        | (?P<table>[\w.\\]*)(?P<columns>\[(?:'.|[^\[\]']|\[(?:'.|[^\]'])*\])*\])
-        | (?P<word>[\w.\\]+)(?P<call>\()? )
-    | (?P<span>:)
-    """,
-    re.VERBOSE | re.IGNORECASE,
-)
-_PLAIN_INDIRECT = re.compile(r'INDIRECT\("([^"]*)"\)', re.IGNORECASE)
-_RESIZING = ("sumif", "averageif", "lookup")
-_RELATIVE = re.compile(r"(\$?)([A-Z]+|\d+)", re.IGNORECASE)
+_RESIZING_FUNCTIONS = {"SUMIF", "AVERAGEIF", "LOOKUP"}
+_RELATIVE_PART = re.compile(r"(?:^|:)[^$]|[A-Za-z]\d")
 
 
 class Site(NamedTuple):
+    """A formula and the cells that it fills."""
+
     sheet: str
     area: Area
     formula: Formula
+
+
+class _Source(NamedTuple):
+    """Cells that a formula reads."""
+
+    sheet: str  # in lower case
+    area: Area
 
 
 class _Table(NamedTuple):
@@ -40,41 +38,53 @@ class _Table(NamedTuple):
     columns: list[str]
 
 
-def stale(package: Package, sites: list[Site], changed: dict[str, Iterable[tuple[int, int]]]) -> list[Site]:
+def stale(package: Package, sites: list[Site], changed: Mapping[str, Iterable[tuple[int, int]]]) -> list[Site]:
+    """The sites that may read a changed cell, directly or through other formulas."""
     if not sites:
         return []
-    references = _References(package)
-    dirty: dict[str, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
-    for sheet, cells in changed.items():
-        for row, column in sorted(cells):
-            dirty[sheet.lower()][column].append(row)
-
-    def is_dirty(sheet: str, area: Area) -> bool:
-        return any(
-            area.left <= column <= area.right and bisect_left(rows, area.top) < bisect_left(rows, area.bottom + 1)
-            for column, rows in dirty[sheet].items()
-        )
-
-    fresh = [(site, set(references.of(site))) for site in sites]
+    changes = _Changes(changed)
+    finder = _SourceFinder(package)
+    fresh = [(site, finder.sources_of(site)) for site in sites]
     found: list[Site] = []
     while True:
         remaining = []
         for site, sources in fresh:
-            if any(is_dirty(*source) for source in sources):
+            if any(map(changes.touch, sources)):
                 found.append(site)
-                for column in range(site.area.left, site.area.right + 1):
-                    for row in range(site.area.top, site.area.bottom + 1):
-                        insort(dirty[site.sheet.lower()][column], row)
+                changes.add(site)
             else:
                 remaining.append((site, sources))
         if len(remaining) == len(fresh):
             return found
-        fresh = remaining[::-1]  # a chain that runs up a sheet is then followed in one pass too
+        fresh = list(reversed(remaining))  # a chain that runs up a sheet is then followed in one pass too
 
 
-class _References:
+class _Changes:
+    """The changed rows of each column of each sheet, in order."""
+
+    def __init__(self, changed: Mapping[str, Iterable[tuple[int, int]]]) -> None:
+        self._rows: dict[str, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+        for sheet, cells in changed.items():
+            for row, column in sorted(cells):
+                self._rows[sheet.lower()][column].append(row)
+
+    def add(self, site: Site) -> None:
+        for column in range(site.area.left, site.area.right + 1):
+            for row in range(site.area.top, site.area.bottom + 1):
+                insort(self._rows[site.sheet.lower()][column], row)
+
+    def touch(self, source: _Source) -> bool:
+        area = source.area
+        return any(
+            area.left <= column <= area.right and bisect_left(rows, area.top) < bisect_left(rows, area.bottom + 1)
+            for column, rows in self._rows[source.sheet].items()
+        )
+
+
+class _SourceFinder:
     def __init__(self, package: Package) -> None:
         self.sheets = [name.lower() for name in package.worksheets]
+        self.everything = [_Source(sheet, _WHOLE_SHEET) for sheet in self.sheets]
         self.names: dict[str, list[str]] = defaultdict(list)
         for name in package.workbook.iter(f"{package.ns}definedName"):
             self.names[name.get("name", "").lower()].append(name.text or "")
@@ -82,76 +92,111 @@ class _References:
         for sheet, part in package.worksheets.items():
             for table in (parse(package.read(each)) for each in package.related(part, "table")):
                 columns = [column.get("name", "").lower() for column in table.iter(f"{package.ns}tableColumn")]
-                self.tables[table.get("displayName", "").lower()] = _Table(
-                    sheet.lower(), Area.of(table.get("ref", "A1")), columns
-                )
+                area = Area.of(table.get("ref", "A1"))
+                self.tables[table.get("displayName", "").lower()] = _Table(sheet.lower(), area, columns)
 
-    def of(self, site: Site, named: tuple[str, ...] = ()) -> Iterator[tuple[str, Area]]:
-        """`named` lists the defined names that led to this formula text."""
-        found: list[tuple[str, Area]] = []
-        spanning = offsetting = resizing = False
-        for token in _TOKEN.finditer(_PLAIN_INDIRECT.sub(r"\1", site.formula.text)):
-            word = (token["word"] or "").lower()
-            if token["area"]:
-                area = _WHOLE_SHEET if named and _is_relative(token["area"]) else _shifted(token["area"], site)
-                found += ((sheet, area) for sheet in self._sheets(token["sheet"], site))
-            elif token["columns"] or (word in self.tables and not token["call"]):
-                found += self._table_areas((token["table"] or word).lower(), (token["columns"] or "").lower(), site)
-            elif word in self.names and word not in named:
-                for text in self.names[word]:
-                    found += self.of(site._replace(formula=Formula(text, *site.area[:2])), (*named, word))
-            elif token["call"] and word == "indirect":
-                found += ((sheet, _WHOLE_SHEET) for sheet in self.sheets)
-            spanning |= bool(token["span"])
-            offsetting |= word == "offset" and bool(token["call"])
-            resizing |= word in _RESIZING and bool(token["call"])
-        if resizing and found:
-            found += _resized(found)
+    def sources_of(self, site: Site) -> list[_Source]:
+        if site.sheet == LISTS:  # parsing the hundreds of formulas behind our drop-downs would slow every save
+            return self.everything
         if not site.formula.text:  # a what-if data table
-            found.append((site.sheet.lower(), _WHOLE_SHEET))
-        for sheet in {sheet for sheet, _ in found} if spanning or offsetting else ():
-            tops, lefts, bottoms, rights = zip(*(area for each, area in found if each == sheet), strict=True)
-            yield sheet, _WHOLE_SHEET if offsetting else Area(min(tops), min(lefts), max(bottoms), max(rights))
-        yield from found
+            return [_Source(site.sheet.lower(), _WHOLE_SHEET)]
+        return self._sources(site, ())
 
-    def _sheets(self, prefix: str | None, site: Site) -> list[str]:
-        if not prefix:
-            return [site.sheet.lower()]
-        names = (prefix[1:-1].replace("''", "'") if prefix.startswith("'") else prefix).lower().split(":")
-        ends = [self.sheets.index(name) for name in names if name in self.sheets]
-        return self.sheets[min(ends) : max(ends) + 1] if ends else []
+    def _sources(self, site: Site, via: tuple[str, ...]) -> list[_Source]:
+        """`via` lists the defined names that led to this formula."""
+        found = references_in(site.formula.text)
+        has_computed_indirect = found.functions.count("INDIRECT") > len(found.indirect_texts)
+        if not found.is_complete or has_computed_indirect:
+            return self.everything
+        sources = []
+        for cells in found.ranges:
+            sources += self._range_sources(cells, site, via)
+        for part in found.table_parts:
+            sources += self._table_sources(part, site)
+        for text in found.indirect_texts:
+            sources += self._sources(_with_text(site, text), via)
+        sources += self._name_sources(found, site, via)
+        return _widened(sources, found)
 
-    def _table_areas(self, name: str, selector: str, site: Site) -> Iterator[tuple[str, Area]]:
-        for key, table in self.tables.items():
-            if key == name or (not name and table.sheet == site.sheet.lower() and table.area.overlaps(site.area)):
-                area, chosen = table.area, re.sub("'(.)", r"\1", selector).replace("[@", "[")
-                offsets = [offset for offset, column in enumerate(table.columns) if f"[{column}]" in chosen]
-                if offsets:
-                    area = area._replace(left=area.left + min(offsets), right=area.left + max(offsets))
-                if "#this row" in selector or selector.startswith("[@"):
-                    area = area._replace(top=site.area.top, bottom=site.area.bottom)
-                yield table.sheet, area
+    def _range_sources(self, cells: Range, site: Site, via: tuple[str, ...]) -> list[_Source]:
+        # A relative address in a defined name depends on which cell was selected when the name was made.
+        is_adrift = via and _RELATIVE_PART.search(cells.address)
+        area = _WHOLE_SHEET if is_adrift else _area_seen_from(site, cells)
+        first, _, last = (cells.sheet or site.sheet).lower().partition(":")
+        if not last:
+            return [_Source(first, area)]
+        if first not in self.sheets or last not in self.sheets:
+            return self.everything
+        start, end = sorted((self.sheets.index(first), self.sheets.index(last)))
+        return [_Source(sheet, area) for sheet in self.sheets[start : end + 1]]
+
+    def _name_sources(self, found: References, site: Site, via: tuple[str, ...]) -> Iterator[_Source]:
+        for name in found.names:
+            if name in self.tables:
+                yield from self._table_sources(TablePart(name, ""), site)
+        for name in (*found.names, *map(str.lower, found.functions)):  # a name may stand for a LAMBDA
+            if name in self.names and name not in via:
+                for text in self.names[name]:
+                    yield from self._sources(_with_text(site, text), (*via, name))
+
+    def _table_sources(self, part: TablePart, site: Site) -> Iterator[_Source]:
+        for name, table in self.tables.items():
+            holds_site = table.sheet == site.sheet.lower() and table.area.overlaps(site.area)
+            if name == part.table or (holds_site and not part.table):
+                yield _Source(table.sheet, _selected_area(table, part, site))
 
 
-def _resized(found: list[tuple[str, Area]]) -> list[tuple[str, Area]]:
-    """SUMIF(A1:A3,"x",B1) adds up B1:B3."""
-    down = max(area.bottom - area.top for _, area in found)
-    across = max(area.right - area.left for _, area in found)
-    return [(sheet, area._replace(bottom=area.top + down, right=area.left + across)) for sheet, area in found]
+def _with_text(site: Site, text: str) -> Site:
+    return site._replace(formula=Formula(text, site.area.top, site.area.left))
 
 
-def _is_relative(reference: str) -> bool:
-    return any(not dollar for dollar, _ in _RELATIVE.findall(reference))
+def _area_seen_from(site: Site, cells: Range) -> Area:
+    """A shared formula is stored once, with the addresses that it has in the first of its cells."""
+    down = site.area.top - site.formula.row
+    across = site.area.left - site.formula.column
+    if not down and not across:
+        return cells.area
+    from openpyxl.formula.translate import Translator, TranslatorError
+
+    try:
+        return Area.of(Translator.translate_range(cells.address, down, across))
+    except TranslatorError:  # it has moved off the edge of the sheet
+        return _WHOLE_SHEET
 
 
-def _shifted(reference: str, site: Site) -> Area:
-    """A shared formula is written once, as seen from the first of its cells."""
-    down, across = site.area.top - site.formula.row, site.area.left - site.formula.column
-    rows, columns = [], []
-    for dollar, part in _RELATIVE.findall(reference):
-        if part.isdigit():
-            rows.append(int(part) + (0 if dollar else down))
-        else:
-            columns.append(Area.of(part).left + (0 if dollar else across))
-    rows, columns = rows or [1, LAST_ROW], columns or [1, LAST_COLUMN]
-    return Area(min(rows), min(columns), max(rows), max(columns))
+def _selected_area(table: _Table, part: TablePart, site: Site) -> Area:
+    area = table.area
+    selector = re.sub("'(.)", r"\1", part.selector).replace("[@", "[")  # an apostrophe escapes the next character
+    offsets = [offset for offset, column in enumerate(table.columns) if f"[{column}]" in selector]
+    if offsets:
+        area = area._replace(left=area.left + min(offsets), right=area.left + max(offsets))
+    if part.is_this_row:
+        area = area._replace(top=site.area.top, bottom=site.area.bottom)
+    return area
+
+
+def _widened(sources: list[_Source], found: References) -> list[_Source]:
+    """The sources, and the cells that the formula can reach from them without naming them."""
+    if "OFFSET" in found.functions:
+        return [source._replace(area=_WHOLE_SHEET) for source in sources]
+    if sources and not _RESIZING_FUNCTIONS.isdisjoint(found.functions):
+        sources = _resized(sources)
+    if found.has_computed_range:
+        return [_all_between(sources, sheet) for sheet in {source.sheet for source in sources}]
+    return sources
+
+
+def _resized(sources: list[_Source]) -> list[_Source]:
+    """Each as large as the largest, since SUMIF(A1:A3,"x",B1) adds up B1:B3."""
+    down = max(area.bottom - area.top for _, area in sources)
+    across = max(area.right - area.left for _, area in sources)
+    return [_Source(sheet, area._replace(bottom=area.top + down, right=area.left + across)) for sheet, area in sources]
+
+
+def _all_between(sources: list[_Source], sheet: str) -> _Source:
+    areas = [source.area for source in sources if source.sheet == sheet]
+    top = min(area.top for area in areas)
+    left = min(area.left for area in areas)
+    bottom = max(area.bottom for area in areas)
+    right = max(area.right for area in areas)
+    return _Source(sheet, Area(top, left, bottom, right))

@@ -7,8 +7,9 @@ from lxml import etree
 
 from gmsheets.workbook.port import LAST_ROW, Area
 from gmsheets.workbook.xlsx.cells import CellCodec
-from gmsheets.workbook.xlsx.package import Element, Package, parse, serialise
-from gmsheets.workbook.xlsx.worksheet import RowFinder, Worksheet
+from gmsheets.workbook.xlsx.package import Element, Package, columns_in, is_on, parse, serialise
+from gmsheets.workbook.xlsx.row_finder import RowFinder
+from gmsheets.workbook.xlsx.worksheet import Worksheet
 
 # The format fixes the order of these elements.
 _SHEET_PARTS = (
@@ -18,7 +19,6 @@ _SHEET_PARTS = (
 )
 _STYLE_PARTS = ("numFmts", "fonts", "fills", "borders", "cellStyleXfs", "cellXfs", "cellStyles", "dxfs")
 _WHOLE_NUMBER = "1"  # the number of the built-in format '0'
-_YES = ("1", "true")
 
 
 class Dresser:
@@ -53,14 +53,14 @@ class Dresser:
         """A width or a style that the GM has set stays. Cells from row `top` down take the style too."""
         style = self._span_of(source).get("style", "0")
         span = self._span_of(column)
-        if span.get("customWidth") not in _YES:
+        if not is_on(span, "customWidth"):
             span.set("width", str(width))
             span.set("customWidth", "1")
         if span.get("style", "0") == "0":
             self._restyle(span, column, top, style)
 
     def make_general(self, column: int, top: int) -> None:
-        """If the column has the number format '0'."""
+        """Change the column's number format from '0' to General, from row `top` down. Any other format stays."""
         part = self.package.related(self.package.workbook_part, "styles")[0]
         styles = parse(self.package.read(part))
         formats = self._part_of(styles, "cellXfs", _STYLE_PARTS)
@@ -76,7 +76,7 @@ class Dresser:
         self._restyle(span, column, top, str(len(formats) - 1))
 
     def _restyle(self, span: Element, column: int, top: int, style: str) -> None:
-        """The column, and those of its cells from row `top` down that have its style."""
+        """Give the style to the column, and to its cells from row `top` down that had its old one."""
         old = span.get("style", "0")
         span.set("style", style)
         for row in self.sheet.rows:
@@ -88,20 +88,19 @@ class Dresser:
         """The element that describes this column and no other."""
         spans = self._part_of(self.root, "cols", _SHEET_PARTS)
         for span in spans:
-            first = int(span.get("min", 0))
-            last = int(span.get("max", 0))
-            if first <= column <= last:
-                if first < column:
-                    span.addprevious(_spanning(copy.copy(span), first, column - 1))
-                if column < last:
-                    span.addnext(_spanning(copy.copy(span), column + 1, last))
+            columns = columns_in(span)
+            if column in columns:
+                if columns[0] < column:
+                    span.addprevious(_spanning(copy.copy(span), columns[0], column - 1))
+                if column < columns[-1]:
+                    span.addnext(_spanning(copy.copy(span), column + 1, columns[-1]))
                 return _spanning(span, column, column)
         span = _spanning(etree.Element(f"{self.ns}col", width="9"), column, column)
         spans.insert(sum(int(each.get("max", 0)) < column for each in spans), span)
         return span
 
     def colour_rows(self, top: int, columns: range, condition: str, colours: Mapping[str, str]) -> None:
-        """`condition` is a formula for the row `top`. It outranks no rule that is there already."""
+        """Add a conditional format, after the existing ones. `condition` is its formula for the row `top`."""
         priorities = [int(rule.get("priority", 0)) for rule in self.root.iter("{*}cfRule")]
         area = Area(top, columns[0], LAST_ROW, columns[-1])
         block = etree.Element(f"{self.ns}conditionalFormatting", sqref=str(area))
@@ -140,6 +139,7 @@ class Dresser:
             self.package.replace(part, serialise(table))
 
     def _part_of(self, parent: Element, tag: str, order: Sequence[str]) -> Element:
+        """The child with that tag, which is added in its proper place if it is missing."""
         element = parent.find(self.ns + tag)
         if element is None:
             element = etree.Element(self.ns + tag)
@@ -159,6 +159,7 @@ def _spanning(span: Element, first: int, last: int) -> Element:
 
 
 def _widen(element: Element, row: int, column: int) -> bool:
+    """Add the column to its range, if that starts in `row` and ends just before it. Returns whether it did."""
     area = Area.of(element.get("ref", "A1"))
     ends_before = area.top == row and area.right == column - 1
     if ends_before:

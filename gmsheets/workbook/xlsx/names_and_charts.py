@@ -7,7 +7,9 @@ from gmsheets.core.problems import Place
 from gmsheets.core.values import quoted
 from gmsheets.workbook.outgrown import stretched
 from gmsheets.workbook.port import Area, Growth
-from gmsheets.workbook.xlsx.package import Element, Package, parse, serialise
+from gmsheets.workbook.xlsx.package import Element, Package, is_on, parse, serialise
+
+_NAMES_THAT_NEVER_GROW = ("_xlnm.Print_Titles", "gmsheets_list_")
 
 
 class _Range(NamedTuple):
@@ -18,6 +20,7 @@ class _Range(NamedTuple):
 
 
 def covering(package: Package, sheet: str, growth: Growth) -> list[str]:
+    """What to call each of them in a warning."""
     return list(dict.fromkeys(each.label for each in _ranges(package, sheet, growth)))
 
 
@@ -31,20 +34,31 @@ def stretch_names_and_charts(package: Package, sheet: str, growth: Growth) -> No
 
 
 def _ranges(package: Package, sheet: str, growth: Growth) -> Iterator[_Range]:
-    texts = []
-    for name in package.workbook.iter(f"{package.ns}definedName"):
-        label = f"The name {quoted(name.get('name', '').removeprefix('_xlnm.'))}"
-        if name.get("hidden") not in ("1", "true"):
-            texts.append((label, package.workbook_part, name))
-    for part in package.parts_in("charts"):
-        texts += (("A chart", part, series) for series in parse(package.read(part)).iter("{*}f"))
-    for label, part, element in texts:
-        grown = stretched(element.text or "", Place(), sheet, growth)
-        if grown != (element.text or ""):
+    for label, part, element in (*_names(package), *_chart_series(package)):
+        text = element.text or ""
+        grown = stretched(text, Place(), sheet, growth)
+        if grown != text:
             yield _Range(label, part, element, grown)
-    for part in package.parts_in("pivotcache"):
-        sources = parse(package.read(part)).iter("{*}worksheetSource") if "definition" in part else ()
-        for source in (each for each in sources if each.get("sheet") == sheet and each.get("ref")):
-            area = Area.of(source.get("ref", ""))
-            if growth.is_covered_by(area):
-                yield _Range("A pivot table", part, source, str(area._replace(bottom=growth.bottom)))
+    yield from _pivot_sources(package, sheet, growth)
+
+
+def _names(package: Package) -> Iterator[tuple[str, str, Element]]:
+    for element in package.workbook.iter(f"{package.ns}definedName"):
+        name = element.get("name", "")
+        if not is_on(element, "hidden") and not name.startswith(_NAMES_THAT_NEVER_GROW):
+            yield f"The name {quoted(name.removeprefix('_xlnm.'))}", package.workbook_part, element
+
+
+def _chart_series(package: Package) -> Iterator[tuple[str, str, Element]]:
+    for part in package.parts_in("charts"):
+        for series in parse(package.read(part)).iter("{*}f"):
+            yield "A chart", part, series
+
+
+def _pivot_sources(package: Package, sheet: str, growth: Growth) -> Iterator[_Range]:
+    definitions = (part for part in package.parts_in("pivotcache") if "definition" in part)
+    for part in definitions:
+        for source in parse(package.read(part)).iter("{*}worksheetSource"):
+            reference = source.get("ref")
+            if reference and source.get("sheet") == sheet and growth.is_covered_by(Area.of(reference)):
+                yield _Range("A pivot table", part, source, str(Area.of(reference)._replace(bottom=growth.bottom)))

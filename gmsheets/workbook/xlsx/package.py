@@ -26,8 +26,19 @@ def serialise(root: Element) -> bytes:
 
 
 def namespace(element: Element) -> str:
-    """As it prefixes a tag: {http://...}."""
+    """The {http://...} with which its tag begins."""
     return element.tag[: element.tag.find("}") + 1]
+
+
+def is_on(element: Element, attribute: str, *, default: bool = False) -> bool:
+    """The value of a yes-or-no attribute."""
+    value = element.get(attribute)
+    return default if value is None else value in ("1", "true")
+
+
+def columns_in(span: Element) -> range:
+    """The columns that a <col> element describes."""
+    return range(int(span.get("min", 0)), int(span.get("max", 0)) + 1)
 
 
 class Package:
@@ -57,16 +68,21 @@ class Package:
         return self._read[part]
 
     def replace(self, part: str, content: bytes) -> None:
-        self._read[part], self.is_changed = content, True
+        self._read[part] = content
+        self.is_changed = True
 
     def parts_in(self, folder: str) -> list[str]:
         return [part for part in self._parts if posixpath.dirname(part).endswith(folder) and part.endswith(".xml")]
 
     def _relationships(self, part: str) -> dict[Element, str]:
-        folder, listing = posixpath.dirname(part), _listing(part)
+        """Each of the part's links, and the part that it leads to."""
+        listing = _listing(part)
+        if listing not in self._parts:
+            return {}
+        folder = posixpath.dirname(part)
         return {
             link: posixpath.normpath(posixpath.join(folder, unquote(link.get("Target", "")))).lstrip("/").lower()
-            for link in (parse(self.read(listing)) if listing in self._parts else ())
+            for link in parse(self.read(listing))
         }
 
     def related(self, part: str, kind: str) -> list[str]:
@@ -102,7 +118,7 @@ class Package:
             settings = etree.Element(f"{self.ns}calcPr")
             before = ("sheets", "functionGroups", "externalReferences", "definedNames")
             list(self.workbook.iterchildren(*(self.ns + tag for tag in before)))[-1].addnext(settings)
-        if settings.get("fullCalcOnLoad") not in ("1", "true"):
+        if not is_on(settings, "fullCalcOnLoad"):
             settings.set("fullCalcOnLoad", "1")
             self.replace(self.workbook_part, serialise(self.workbook))
 
@@ -116,4 +132,5 @@ class Package:
 
 
 def _listing(part: str) -> str:
+    """The part that lists this one's links."""
     return posixpath.join(posixpath.dirname(part), "_rels", f"{posixpath.basename(part)}.rels")

@@ -1,17 +1,18 @@
-"""Writes cells into a worksheet, and stretches the ranges of a table that has grown."""
+"""Writes cells into a worksheet."""
 
 from bisect import bisect
 from collections import defaultdict
 from functools import cache
+from typing import NamedTuple
 
 from lxml import etree
 
 from gmsheets.core.problems import Place, Problem, Refusal, column_letters
 from gmsheets.core.values import Formula
 from gmsheets.workbook.moved_formula import moved_formula
-from gmsheets.workbook.port import Area, Cells, Content, Growth
+from gmsheets.workbook.port import Area, Cells, Content
 from gmsheets.workbook.row_height import LINE, row_height
-from gmsheets.workbook.xlsx.package import Element, Package, parse, serialise
+from gmsheets.workbook.xlsx.package import Element, columns_in, is_on
 from gmsheets.workbook.xlsx.worksheet import Worksheet
 
 
@@ -25,16 +26,27 @@ def write_cells(sheet: Worksheet, name: str, cells: Cells) -> bool:
     writer = _RowWriter(sheet)
     for row, contents in by_row.items():
         writer.write(row, contents)
-    for dimension in sheet.root.iterchildren(f"{sheet.ns}dimension"):
-        old, columns = Area.of(dimension.get("ref", "A1")), [column for _, column in cells]
-        new = Area(min(old.top, *by_row), min(old.left, *columns), max(old.bottom, *by_row), max(old.right, *columns))
-        dimension.set("ref", str(new))
+    _widen_dimension(sheet, cells)
     return overwritten
 
 
+def _widen_dimension(sheet: Worksheet, cells: Cells) -> None:
+    rows = {row for row, _ in cells}
+    columns = {column for _, column in cells}
+    for dimension in sheet.root.iterchildren(f"{sheet.ns}dimension"):
+        old = Area.of(dimension.get("ref", "A1"))
+        new = Area(min(old.top, *rows), min(old.left, *columns), max(old.bottom, *rows), max(old.right, *columns))
+        dimension.set("ref", str(new))
+
+
+def _is_one_cell(area: Area) -> bool:
+    return area.top == area.bottom and area.left == area.right
+
+
 def _inside(area: Area, cells: Cells) -> list[tuple[int, int]]:
-    if area.top == area.bottom and area.left == area.right:
-        return [area[:2]] if area[:2] in cells else []
+    if _is_one_cell(area):
+        spot = (area.top, area.left)
+        return [spot] if spot in cells else []
     return [
         (row, column) for row, column in cells if area.top <= row <= area.bottom and area.left <= column <= area.right
     ]
@@ -43,17 +55,21 @@ def _inside(area: Area, cells: Cells) -> list[tuple[int, int]]:
 def _refuse_merged(sheet: Worksheet, name: str, cells: Cells) -> None:
     for area in sheet.merged():
         for spot in _inside(area, cells):
-            if spot != area[:2] and cells[spot] is not None:
+            if spot != (area.top, area.left) and cells[spot] is not None:
                 text = f"gmsheets must write here, but the cells {area} are merged. Unmerge them."
                 raise Refusal([Problem(Place(name, *spot), text)])
 
 
 def _release_formulas(sheet: Worksheet, name: str, cells: Cells) -> bool:
-    """Before the cell that spells out a shared formula is overwritten, each of the others gets its own copy."""
-    overwritten, orphaned = False, set()
+    """Returns whether a formula is about to be overwritten.
+
+    If it is the cell that holds the text of a shared formula, each of the other cells gets its own copy.
+    """
+    overwritten = False
+    orphaned = set()
     for area, formula, source in sheet.formulas():
         if hit := _inside(area, cells):
-            if area[:2] != area[2:]:
+            if not _is_one_cell(area):
                 text = f"gmsheets must write here, but an array formula fills {area}. Replace it with values."
                 raise Refusal([Problem(Place(name, *hit[0]), text)])
             overwritten = True
@@ -65,31 +81,33 @@ def _release_formulas(sheet: Worksheet, name: str, cells: Cells) -> bool:
     return overwritten
 
 
+class _ColumnLook(NamedTuple):
+    letters: str
+    style: str = "0"
+    width: float = 9
+
+
 class _RowWriter:
     """Writes rows from the top down."""
 
     def __init__(self, sheet: Worksheet) -> None:
-        self.sheet, self.numbers = sheet, sorted(sheet.rows)
+        self.sheet = sheet
+        self.numbers = sorted(sheet.rows)
         self.column = cache(self._column)
         for number, row in sheet.rows.items():
             row.set("r", str(number))
 
-    def _column(self, column: int) -> tuple[str, str, float]:
-        """Its letters, style and width."""
-        spans = self.sheet.root.iterfind(f"{self.sheet.ns}cols/*")
-        found = next(
-            (dict(each.items()) for each in spans if int(each.get("min", 0)) <= column <= int(each.get("max", 0))), {}
-        )
-        return column_letters(column), str(found.get("style", "0")), float(found.get("width", 9))
+    def _column(self, column: int) -> _ColumnLook:
+        letters = column_letters(column)
+        for span in self.sheet.column_spans():
+            if column in columns_in(span):
+                return _ColumnLook(letters, span.get("style", "0"), float(span.get("width", 9)))
+        return _ColumnLook(letters)
 
     def write(self, number: int, contents: dict[int, Content]) -> None:
-        sheet = self.sheet
-        row = sheet.rows[number] if number in sheet.rows else self._new_row(number)
+        row = self.sheet.rows[number] if number in self.sheet.rows else self._new_row(number)
         row.attrib.pop("spans", "")
-        cells = dict(sheet.cells(number))
-        for column, cell in cells.items():
-            if cell.get("r") is None:
-                cell.set("r", f"{column_letters(column)}{number}")
+        cells = self._addressed_cells(number)
         last = max(cells, default=0)
         for column, content in contents.items():
             if column not in cells:
@@ -97,21 +115,36 @@ class _RowWriter:
                     continue
                 cells[column] = self._new_cell(row, number, column)
                 if column < last:
-                    cells[min(other for other in cells if other > column)].addprevious(cells[column])
+                    following = min(other for other in cells if other > column)
+                    cells[following].addprevious(cells[column])
             if isinstance(content, Formula):
-                sheet.codec.write(cells[column], content.value, moved_formula(content, number, column))
+                self.sheet.codec.write(cells[column], content.value, moved_formula(content, number, column))
             else:
-                sheet.codec.write(cells[column], content)
-        self._fit(row, cells)
+                self.sheet.codec.write(cells[column], content)
+        self._fit_height(row, cells)
 
-    def _fit(self, row: Element, cells: dict[int, Element]) -> None:
+    def _addressed_cells(self, number: int) -> dict[int, Element]:
+        """The row's cells. Each is given its address if it has none, so that others can be put between them."""
+        cells = dict(self.sheet.cells(number))
+        for column, cell in cells.items():
+            if cell.get("r") is None:
+                cell.set("r", f"{column_letters(column)}{number}")
+        return cells
+
+    def _fit_height(self, row: Element, cells: dict[int, Element]) -> None:
         """A height that the GM chose stays, and so does a greater one that Excel worked out."""
-        codec, old = self.sheet.codec, float(row.get("ht", 0))
-        wrapped = [column for column, cell in cells.items() if cell.get("s") in codec.wrapping_styles]
-        if wrapped and row.get("customHeight") not in ("1", "true"):
-            height = row_height((str(codec.read(cells[column])[0]), self.column(column)[2]) for column in wrapped)
-            if height > max(old, LINE) or (old > height and not old % LINE):
-                row.set("ht", str(height))
+        texts = []
+        for column, cell in cells.items():
+            if cell.get("s") in self.sheet.codec.styles.wrapping:
+                value, _ = self.sheet.codec.read(cell)
+                texts.append((str(value), self.column(column).width))
+        if not texts or is_on(row, "customHeight"):
+            return
+        height = row_height(texts)
+        old = float(row.get("ht", 0))
+        was_our_estimate = old % LINE == 0
+        if height > max(old, LINE) or (height < old and was_our_estimate):
+            row.set("ht", str(height))
 
     def _new_row(self, number: int) -> Element:
         row = self.sheet.rows[number] = etree.SubElement(self.sheet.data, f"{self.sheet.ns}row", r=str(number))
@@ -120,45 +153,17 @@ class _RowWriter:
         return row
 
     def _new_cell(self, row: Element, number: int, column: int) -> Element:
-        """It looks as it did while empty or, in a column with no style, like the two cells above if they agree."""
-        letters, style, _ = self.column(column)
-        if row.get("customFormat") in ("1", "true"):
+        """It has the style of its row or column or, if they have none, that of the cells above."""
+        look = self.column(column)
+        style = look.style
+        if is_on(row, "customFormat"):
             style = row.get("s", "0")
         elif style == "0":
-            above = [cell.get("s", "0") for up in (1, 2) for at, cell in self.sheet.cells(number - up) if at == column]
-            if len(above) == 2 and above[0] == above[1] and above[0] not in self.sheet.codec.percent_styles:
-                style = above[0]
-        return etree.SubElement(row, f"{self.sheet.ns}c", r=f"{letters}{number}", s=style)
+            style = self._style_above(number, column)
+        return etree.SubElement(row, f"{self.sheet.ns}c", r=f"{look.letters}{number}", s=style)
 
-
-def stretch_ranges(package: Package, part: str, sheet: Worksheet, growth: Growth) -> None:
-    """Filters, Excel tables, drop-downs and conditional formats that ran to the old last row now run to the new."""
-
-    def stretched(references: str, *, from_header: bool = False) -> str:
-        old, areas = growth.table, []
-        for reference in references.split():
-            area = Area.of(reference)
-            reaches_end = area.overlaps(old) and old.bottom <= area.bottom < growth.bottom
-            fits = reaches_end and (from_header or area.bottom > old.top)
-            areas.append(str(area._replace(bottom=growth.bottom)) if fits else reference)
-        return " ".join(areas)
-
-    for element in sheet.root.iterchildren():
-        for each in element.iter() if element is not sheet.data else ():
-            tag = str(each.tag).rpartition("}")[2]
-            if tag == "autoFilter":
-                each.set("ref", stretched(each.get("ref", ""), from_header=True))
-            elif tag in ("dataValidation", "conditionalFormatting"):
-                if references := each.get("sqref"):
-                    each.set("sqref", stretched(references))
-                for extended in each.iterchildren("{*}sqref"):
-                    extended.text = stretched(extended.text or "")
-    tables = {name: parse(package.read(name)) for name in package.related(part, "table")}
-    for name, table in tables.items():
-        reference = stretched(table.get("ref", ""), from_header=True)
-        others = [Area.of(other.get("ref", "")) for other in tables.values() if other is not table]
-        closed = table.get("totalsRowCount", "0") != "0" or any(Area.of(reference).overlaps(area) for area in others)
-        if reference != table.get("ref") and not closed:
-            for each in (table, *table.iterchildren(f"{sheet.ns}autoFilter")):
-                each.set("ref", reference)
-            package.replace(name, serialise(table))
+    def _style_above(self, number: int, column: int) -> str:
+        """The style that the two cells above share, unless it is a percentage. Otherwise the default."""
+        styles = [cell.get("s", "0") for up in (1, 2) for at, cell in self.sheet.cells(number - up) if at == column]
+        is_shared = len(styles) == 2 and styles[0] == styles[1]
+        return styles[0] if is_shared and styles[0] not in self.sheet.codec.styles.percentages else "0"

@@ -1,67 +1,48 @@
 """One worksheet's XML. Rows outside the stretch asked for stay unparsed, so a long Log or History costs little."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
+from typing import NamedTuple
 
 from gmsheets.core.problems import column_number
 from gmsheets.core.values import Broken, Formula
 from gmsheets.workbook.port import LAST_ROW, Area, Grid
 from gmsheets.workbook.xlsx.cells import CellCodec
-from gmsheets.workbook.xlsx.package import Element, namespace, parse, serialise
+from gmsheets.workbook.xlsx.package import Element, columns_in, is_on, namespace, parse, serialise
+from gmsheets.workbook.xlsx.row_finder import RowFinder
 
-_SHEET_DATA = re.compile(rb"<(\w+:|)sheetData\b[^>]*>")
-_ROW_NUMBER = re.compile(rb"""[^>]*?\sr=["'](\d+)""")
 _STYLED_ROWS_READ = 2000  # beneath the last that holds anything
 _column_number = cache(column_number)
 
 
-class RowFinder:
-    """Finds rows in the raw bytes by bisection. `numbered` is false where that cannot be done."""
-
-    def __init__(self, xml: bytes) -> None:
-        self.xml, match = xml, _SHEET_DATA.search(xml)
-        prefix = match[1] if match else b""
-        self._tag = re.compile(rb"<%brow[\s>/]" % prefix)
-        self.start, self.end = match.end() if match else 0, xml.rfind(b"</%bsheetData>" % prefix)
-        last = _ROW_NUMBER.match(xml, max(0, xml.rfind(b"<%brow" % prefix, self.start, self.end)))
-        self.numbered = self.end > 0 and bool(last)
-        ends = (xml.rfind(b"<%b%b" % (prefix, tag), self.start, self.end) for tag in (b"v>", b"v ", b"is>", b"f"))
-        filled = _ROW_NUMBER.match(xml, max(0, xml.rfind(b"<%brow" % prefix, self.start, max(self.start, *ends))))
-        self.last_row = int(filled[1]) if filled and self.numbered else 0  # that holds anything, and is not just styled
-        self.has_formulas = not match or bool(re.search(rb"<%bf[\s>/]" % prefix, xml))
-
-    def offset(self, row: int) -> int:
-        """Where the first row with at least this number begins."""
-        low, high, found = self.start, self.end, self.end
-        while low < high:
-            middle = (low + high) // 2
-            tag = self._tag.search(self.xml, middle, self.end)
-            number = tag and _ROW_NUMBER.match(self.xml, tag.start())
-            if tag and (not number or int(number[1]) < row):
-                low = tag.end()
-            else:
-                high, found = middle, tag.start() if tag else found
-        return found
+class StoredFormula(NamedTuple):
+    area: Area  # the cells that it fills: more than one for an array
+    formula: Formula
+    element: Element
 
 
 class Worksheet:
     def __init__(self, finder: RowFinder, codec: CellCodec, first: int = 1, last: int = LAST_ROW) -> None:
-        xml, self.codec, self._has_formulas = finder.xml, codec, finder.has_formulas
+        xml = finder.xml
+        self.codec = codec
+        self._has_formulas = finder.has_formulas
         self._above = self._below = memoryview(b"")
         if finder.numbered:
-            last = min(last, max(first, finder.last_row) + _STYLED_ROWS_READ) if last == LAST_ROW else last
+            if last == LAST_ROW:
+                last = min(last, max(first, finder.last_row) + _STYLED_ROWS_READ)
             if finder.has_formulas:  # a shared formula may be spelt out in any row
                 first = 1
                 last = max(last, finder.last_row)
             top = finder.offset(first)
             bottom = finder.offset(last + 1)
-            self._above, self._below = memoryview(xml)[finder.start : top], memoryview(xml)[bottom : finder.end]
+            self._above = memoryview(xml)[finder.start : top]
+            self._below = memoryview(xml)[bottom : finder.end]
             xml = xml[: finder.start] + xml[top:bottom] + xml[finder.end :]
         self.root = parse(xml)
         self.ns = namespace(self.root)
         self.data = next(self.root.iterchildren(f"{self.ns}sheetData"))
+        self.percent_cells: dict[tuple[int, int], bool] = {}
         self.rows: dict[int, Element] = {}
         number = 0
         for row in self.data.iterchildren(f"{self.ns}row"):
@@ -69,67 +50,83 @@ class Worksheet:
             self.rows[number] = row
 
     def cells(self, row: int) -> Iterator[tuple[int, Element]]:
+        """Each of the row's cells, after the number of its column."""
+        if row not in self.rows:
+            return
         column = 0
-        for cell in self.rows[row].iterchildren(f"{self.ns}c") if row in self.rows else ():
+        for cell in self.rows[row].iterchildren(f"{self.ns}c"):
             address = cell.get("r")
             column = _column_number(address.rstrip("0123456789")) if address else column + 1
             yield column, cell
 
-    def formulas(self) -> Iterator[tuple[Area, Formula, Element]]:
-        """Each formula with its element, and the cells that it fills: more than one for an array."""
+    def column_spans(self) -> list[Element]:
+        return self.root.findall(f"{self.ns}cols/*")
+
+    def formulas(self) -> Iterator[StoredFormula]:
+        if not self._has_formulas:
+            return
         shared: dict[str | None, Formula] = {}
-        for row, element in self.rows.items() if self._has_formulas else ():
-            if element.find(f"*/{self.codec.f}") is None:
+        for row, element in self.rows.items():
+            if element.find(f"*/{self.codec.formula_tag}") is None:
                 continue
             for column, cell in self.cells(row):
                 value, source = self.codec.read(cell)
-                if source is None:
-                    continue
-                formula, area = Formula(source.text or "", row, column, value), Area(row, column, row, column)
-                if source.get("t") == "shared":
-                    formula = replace(shared.setdefault(source.get("si"), formula), value=value)
-                elif reference := source.get("ref"):
-                    formula, area = replace(formula, text=formula.text and f"{{{formula.text}}}"), Area.of(reference)
-                yield area, formula, source
+                if source is not None:
+                    yield _stored_formula(source, Formula(source.text or "", row, column, value), shared)
 
-    def grid(self, first: int, last: int) -> tuple[Grid, dict[tuple[int, int], bool]]:
-        """The cells of those rows, and whether each is formatted as a percentage. Row 0 is for whole columns."""
-        grid, percentages = Grid(), dict[tuple[int, int], bool]()
-        read, percent_styles = self.codec.read, self.codec.percent_styles
-        for span in self.root.iterfind(f"{self.ns}cols/*"):
-            if span.get("style") in percent_styles:
-                percentages |= {
-                    (0, column): True for column in range(int(span.get("min", 0)), int(span.get("max", 0)) + 1)
-                }
-        for row in self.rows:
-            for column, cell in self.cells(row) if first <= row <= last else ():
-                if len(cell) and (value := read(cell)[0]) not in (None, ""):
-                    grid.rows.setdefault(row, {})[column] = value
-                if percent_styles and (cell.get("s") in percent_styles or (0, column) in percentages):
-                    percentages[row, column] = cell.get("s") in percent_styles
+    @cached_property
+    def percent_columns(self) -> set[int]:
+        """The columns that are formatted as percentages from top to bottom."""
+        spans = (span for span in self.column_spans() if span.get("style") in self.codec.styles.percentages)
+        return {column for span in spans for column in columns_in(span)}
+
+    def grid(self, first: int, last: int) -> Grid:
+        """The cells of those rows.
+
+        In the same pass, `percent_cells` learns which are percentages, and which in `percent_columns` are not.
+        """
+        grid = Grid()
+        percent_styles = self.codec.styles.percentages
+        for row in (each for each in self.rows if first <= each <= last):
+            for column, cell in self.cells(row):
+                if len(cell):
+                    value, _ = self.codec.read(cell)
+                    if value not in (None, ""):
+                        grid.rows.setdefault(row, {})[column] = value
+                if percent_styles and (cell.get("s") in percent_styles or column in self.percent_columns):
+                    self.percent_cells[row, column] = cell.get("s") in percent_styles
+        self._add_formulas(grid, first, min(last, max(self.rows, default=0)))
+        return grid
+
+    def _add_formulas(self, grid: Grid, first: int, last: int) -> None:
         for area, formula, _ in self.formulas():
-            for row in range(max(area.top, first), min(area.bottom, last, max(self.rows)) + 1):
+            for row in range(max(area.top, first), min(area.bottom, last) + 1):
                 for column in range(area.left, area.right + 1):
                     if formula.value == Broken():
                         grid.rows.setdefault(row, {})[column] = formula.value
                     grid.formulas[row, column] = replace(formula, value=grid.value(row, column))
-        return grid, percentages
 
     def struck_out(self, area: Area) -> dict[tuple[int, int], bool]:
-        rows = (row for row in self.rows if area.top <= row <= area.bottom)
-        cells = {(row, at): cell for row in rows for at, cell in self.cells(row) if area.left <= at <= area.right}
-        states = {spot: self.codec.struck_out(cell) for spot, cell in cells.items()}
+        """The area's cells whose text is struck out, and whether all of it is."""
+        struck = {}
         for row in (each for each in self.rows if area.top <= each <= area.bottom):
-            if self.rows[row].get("customFormat") in ("1", "true") and self.codec.struck_out(self.rows[row]):
-                states = {(row, at): True for at in range(area.left, area.right + 1)} | states
-        return {spot: is_whole for spot, is_whole in states.items() if is_whole is not None}
+            for column, is_whole in self._struck_in_row(row, range(area.left, area.right + 1)).items():
+                if is_whole is not None:
+                    struck[row, column] = is_whole
+        return struck
+
+    def _struck_in_row(self, row: int, columns: range) -> dict[int, bool | None]:
+        """A cell that the file leaves out has the style of its row."""
+        states: dict[int, bool | None] = {}
+        if is_on(self.rows[row], "customFormat") and self.codec.struck_out(self.rows[row]):
+            states = dict.fromkeys(columns, True)
+        return states | {column: self.codec.struck_out(cell) for column, cell in self.cells(row) if column in columns}
 
     def hidden_rows(self) -> set[int]:
         return {number for number, row in self.rows.items() if _is_hidden(row, "ht")}
 
     def hidden_columns(self) -> set[int]:
-        spans = (span for span in self.root.iterfind(f"{self.ns}cols/*") if _is_hidden(span, "width"))
-        return {at for span in spans for at in range(int(span.get("min", 0)), int(span.get("max", 0)) + 1)}
+        return {column for span in self.column_spans() if _is_hidden(span, "width") for column in columns_in(span)}
 
     def merged(self) -> list[Area]:
         return [Area.of(merge.get("ref", "A1")) for merge in self.root.iterfind(f"{self.ns}mergeCells/*")]
@@ -137,9 +134,23 @@ class Worksheet:
     def to_bytes(self) -> bytes:
         self.data.text = self.data.text or ""  # so that it has a closing tag
         finder = RowFinder(serialise(self.root))
-        xml, start, end = memoryview(finder.xml), finder.start, finder.end
-        return b"".join((xml[:start], self._above, xml[start:end], self._below, xml[end:]))
+        xml = memoryview(finder.xml)
+        rows = xml[finder.start : finder.end]
+        return b"".join((xml[: finder.start], self._above, rows, self._below, xml[finder.end :]))
+
+
+def _stored_formula(element: Element, formula: Formula, shared: dict[str | None, Formula]) -> StoredFormula:
+    """`shared` collects the shared formulas, whose text only the first of their cells has."""
+    area = Area(formula.row, formula.column, formula.row, formula.column)
+    if element.get("t") == "shared":
+        first = shared.setdefault(element.get("si"), formula)
+        formula = replace(first, value=formula.value)
+    elif array := element.get("ref"):
+        area = Area.of(array)
+        if formula.text:
+            formula = replace(formula, text="{" + formula.text + "}")
+    return StoredFormula(area, formula, element)
 
 
 def _is_hidden(element: Element, size: str) -> bool:
-    return element.get("hidden") in ("1", "true") or not float(element.get(size, 1))
+    return is_on(element, "hidden") or not float(element.get(size, 1))
