@@ -10,7 +10,12 @@ from gmsheets.maps import fonts
 
 Point = tuple[float, float]
 
-SPACE, SHADE, RULE, FAINT, MUTED, INK = "#10141f", "#171d2c", "#303a52", "#4b5773", "#9aa6c0", "#f2f5fb"
+SPACE = "#10141f"
+SHADE = "#171d2c"
+RULE = "#303a52"
+FAINT = "#4b5773"
+MUTED = "#9aa6c0"
+INK = "#f2f5fb"
 _OVERSIZE = 2
 
 
@@ -37,7 +42,8 @@ class Box(NamedTuple):
 
 class Canvas:
     def __init__(self, width: float, height: float) -> None:
-        self.width, self.height = math.ceil(width), math.ceil(height)
+        self.width = math.ceil(width)
+        self.height = math.ceil(height)
         self._image = Image.new("RGB", (self.width * _OVERSIZE, self.height * _OVERSIZE), SPACE)
         self._pen = ImageDraw.Draw(self._image)
 
@@ -65,8 +71,10 @@ class Canvas:
         self, at: Point, text: str, size: int, colour: str = INK, align: Literal["left", "centre", "right"] = "centre"
     ) -> None:
         """`at` is halfway up the letters."""
-        x = at[0] - text_width(text, size) * {"left": 0, "centre": 0.5, "right": 1}[align]
-        x, baseline = x * _OVERSIZE, (at[1] + 0.36 * size) * _OVERSIZE
+        x, y = at
+        x -= text_width(text, size) * {"left": 0, "centre": 0.5, "right": 1}[align]
+        x *= _OVERSIZE
+        baseline = (y + 0.36 * size) * _OVERSIZE
         for run, font in fonts.runs(text, size * _OVERSIZE):
             self._pen.text((x, baseline), run, colour, font, anchor="ls")
             x += font.getlength(run)
@@ -77,8 +85,9 @@ def text_width(text: str, size: int) -> float:
 
 
 def shortened(text: str, size: int, width: float) -> str:
-    """The middle goes, since it is often the end of a name that tells it from another."""
-    kept, short = len(text), text
+    """The text, cut to fit. The middle is cut out, since names often differ only at the end."""
+    kept = len(text)
+    short = text
     while kept > 2 and (too_wide := text_width(short, size) / width) > 1:
         kept = max(2, min(kept - 1, int(kept / too_wide)))
         short = f"{text[: kept - kept // 3].rstrip()}..{text[len(text) - kept // 3 :].lstrip()}"
@@ -86,13 +95,18 @@ def shortened(text: str, size: int, width: float) -> str:
 
 
 def between(start: Point, end: Point, share: float) -> Point:
-    return start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])
+    """The point that share of the way from `start` to `end`."""
+    start_x, start_y = start
+    end_x, end_y = end
+    return start_x + share * (end_x - start_x), start_y + share * (end_y - start_y)
 
 
 def ring(centre: Point, radii: Sequence[float], start: float = 0) -> list[Point]:
     """Corners at equal angles and those distances, clockwise from `start` degrees past straight up."""
     angles = (math.radians(start + 360 * corner / len(radii)) for corner in range(len(radii)))
-    return [(centre[0] + r * math.sin(a), centre[1] - r * math.cos(a)) for r, a in zip(radii, angles, strict=True)]
+    x, y = centre
+    corners = zip(radii, angles, strict=True)
+    return [(x + radius * math.sin(angle), y - radius * math.cos(angle)) for radius, angle in corners]
 
 
 def _enlarged(points: Sequence[Point]) -> list[Point]:

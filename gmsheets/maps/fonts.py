@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import groupby
+from typing import NamedTuple
 
 from PIL import ImageFont
 
@@ -18,23 +19,29 @@ FONT_FILES = (
     *("NotoSansCJK-Regular.ttc", "DroidSansFallbackFull.ttf", "wqy-microhei.ttc", "FreeSans.ttf"),
 )
 _BUILT_IN = ""  # Pillow's own font, which has little beyond ASCII
-_PROBE_SIZE, _NO_CHARACTER = 24, "\U0010fffe"
+_PROBE_SIZE = 24
+_NO_CHARACTER = "\U0010fffe"
+
+
+class _Letter(NamedTuple):
+    character: str
+    file: str
 
 
 def runs(text: str, size: int) -> Iterator[tuple[str, Font]]:
     """The text, in stretches that each have one font."""
-    for file, letters in groupby(map(_letter, text), key=lambda letter: letter[1]):
-        yield "".join(letter for letter, _ in letters), _font(file, size)
+    for file, letters in groupby(map(_letter, text), key=lambda letter: letter.file):
+        yield "".join(letter.character for letter in letters), _font(file, size)
 
 
 @lru_cache(maxsize=1 << 12)
-def _letter(character: str) -> tuple[str, str]:
+def _letter(character: str) -> _Letter:
     """What to draw, and from which font. A letter that no font has loses its accent, or else becomes a ?."""
     for letter in (character, unicodedata.normalize("NFKD", character)[0]):
         for file in _installed():
             if _shape(file, letter) != _shape(file, _NO_CHARACTER):
-                return letter, file
-    return "?", next(_installed())
+                return _Letter(letter, file)
+    return _Letter("?", next(_installed()))
 
 
 def _installed() -> Iterator[str]:

@@ -6,12 +6,20 @@ from collections.abc import Mapping, Sequence
 from gmsheets.core.grid import Position
 from gmsheets.core.scene import Token
 from gmsheets.maps import symbols
+from gmsheets.maps.boards import MARGIN
 from gmsheets.maps.canvas import INK, MUTED, Canvas, shortened, text_width
-from gmsheets.maps.grids import MARGIN
 from gmsheets.maps.symbols import Livery
 
-_ROW, _SIZE, _NOTE_SIZE, _MOST_COLUMNS = 28, 14, 12, 3
-_MARKER, _NAME, _PLACE, _BAR, _NOTE = 32, 170, 66, 44, 110  # the widths of a row's parts, at most
+_ROW = 28
+_SIZE = 14
+_NOTE_SIZE = 12
+_MOST_COLUMNS = 3
+# The widths of a row's parts, at most
+_MARKER = 32
+_NAME = 170
+_PLACE = 66
+_BAR = 44
+_NOTE = 110
 
 
 def least_height(tokens: Sequence[Token]) -> float:

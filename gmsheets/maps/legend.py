@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
-from gmsheets.core.scene import Scene
+from gmsheets.core.scene import Scene, Token
 from gmsheets.maps import symbols
 from gmsheets.maps.canvas import INK, MUTED, Canvas, Point, shortened, text_width
 from gmsheets.maps.symbols import Livery
@@ -11,17 +11,23 @@ from gmsheets.maps.symbols import Livery
 Entry = tuple[str, Callable[[Canvas, Point], None]]
 
 _MOST_SIDES = 56
-_SIZE, _ROW, _SYMBOL, _MARGIN = 14, 34, 48, 24
-_PLAIN = Livery(MUTED, *symbols.CIRCLE)
+_SIZE = 14
+_ROW = 34
+_SYMBOL = 48
+_MARGIN = 24
+_PLAIN = Livery(MUTED, symbols.CIRCLE)
 
 
 def draw_legend(scenes: Sequence[Scene], liveries: Mapping[str, Livery], width: float, *, stacked: bool) -> Canvas:
-    entries, x, row = [], float(_MARGIN), 0
+    entries = []
+    x = float(_MARGIN)
+    row = 0
     for text, symbol in _entries(scenes, liveries, stacked):
         text = shortened(text, _SIZE, 240)
         needed = _SYMBOL + text_width(text, _SIZE) + 14
         if x + needed > width:
-            x, row = _MARGIN, row + 1
+            x = _MARGIN
+            row = row + 1
         entries.append((x, _ROW * (row + 0.6), text, symbol))
         x += needed
     canvas = Canvas(width, _ROW * (row + 1.4))
@@ -32,9 +38,17 @@ def draw_legend(scenes: Sequence[Scene], liveries: Mapping[str, Livery], width: 
 
 
 def _entries(scenes: Sequence[Scene], liveries: Mapping[str, Livery], stacked: bool) -> Iterator[Entry]:
-    tokens = [token for scene in scenes for token in scene.tokens]
     for side, livery in list(liveries.items())[:_MOST_SIDES]:
         yield side, partial(symbols.marker, radius=11, livery=livery)
+    yield from _unit_entries([token for scene in scenes for token in scene.tokens], stacked)
+    kinds = {feature.kind for scene in scenes for feature in scene.features}
+    if any(scene.grid == "bands" for scene in scenes):
+        kinds.add("planet")
+    for kind in sorted(kinds):
+        yield kind.capitalize(), partial(_sample_feature, kind)
+
+
+def _unit_entries(tokens: Sequence[Token], stacked: bool) -> Iterator[Entry]:
     if any(token.small for token in tokens):
         yield "Small: fighters or ground forces", partial(symbols.marker, radius=6, livery=_PLAIN)
     if stacked:
@@ -45,13 +59,11 @@ def _entries(scenes: Sequence[Scene], liveries: Mapping[str, Livery], stacked: b
         yield "Strength left", partial(symbols.health_bar, width=32, health=0.75)
     if any(len(token.trail) > 1 for token in tokens):
         yield "Last move", _sample_trail
-    kinds = {feature.kind for scene in scenes for feature in scene.features}
-    for kind in sorted(kinds | {"planet" for scene in scenes if scene.grid == "bands"}):
-        yield kind.capitalize(), partial(_sample_feature, kind)
 
 
 def _sample_trail(canvas: Canvas, at: Point) -> None:
-    symbols.trail(canvas, [(at[0] - 16, at[1]), (at[0] + 33, at[1])], 10, _PLAIN._replace(colour=INK))
+    x, y = at
+    symbols.trail(canvas, [(x - 16, y), (x + 33, y)], 10, _PLAIN._replace(colour=INK))
 
 
 def _sample_feature(kind: str, canvas: Canvas, at: Point) -> None:

@@ -46,13 +46,17 @@ def in_order(tokens: Iterable[Token]) -> list[Token]:
     return sorted(tokens, key=lambda token: (token.side, token.small, by_name(token.name), token.name))
 
 
-def stacks(tokens: Iterable[Token], most: int) -> Stacks:
-    """Each spot gets the finest grouping that needs at most `most` markers, or else one marker a side."""
+def by_spot(tokens: Iterable[Token]) -> dict[Spot, list[Token]]:
     spots = defaultdict(list)
     for token in in_order(tokens):
         spots[token.spot].append(token)
+    return dict(sorted(spots.items()))
+
+
+def stacks(tokens: Iterable[Token], most: int) -> Stacks:
+    """Each spot gets the finest grouping that needs at most `most` markers, or else one marker a side."""
     found = {}
-    for spot, here in sorted(spots.items()):
+    for spot, here in by_spot(tokens).items():
         for grouping in _GROUPINGS:
             found[spot] = [Stack(tuple(group)) for _, group in groupby(here, grouping)]
             if len(found[spot]) <= most:

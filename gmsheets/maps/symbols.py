@@ -8,36 +8,45 @@ from PIL import ImageColor
 
 from gmsheets.maps.canvas import FAINT, INK, SPACE, Box, Canvas, Point, between, ring, text_width
 
+
+class Shape(NamedTuple):
+    radii: tuple[float, ...]  # the distance to each corner
+    angle: float  # of the first corner
+
+
+CIRCLE = Shape((0.98,) * 32, 0)
 # There is one more shape than there are colours, so a pair repeats only after 56 sides.
 _COLOURS = ("#ff9f43", "#56b4e9", "#f0e442", "#e48fc0", "#2fc79a", "#e8e8e8", "#a79bff")
-_SHAPES = (  # each is the distances to its corners, and the angle of the first
-    ((1.2,) * 4, 0),  # diamond
-    ((0.98,) * 32, 0),  # circle
-    ((1.2,) * 4, 45),  # square
-    ((1.25, 0.72) * 5, 0),  # star
-    ((1.3,) * 3, 180),  # triangle
-    ((1.12, 1.12, 0.7) * 4, -15),  # cross
-    ((1.1,) * 5, 0),  # pentagon
-    ((1.15, 0.8) * 8, 0),  # sun
+_SHAPES = (
+    Shape((1.2,) * 4, 0),  # diamond
+    CIRCLE,
+    Shape((1.2,) * 4, 45),  # square
+    Shape((1.25, 0.72) * 5, 0),  # star
+    Shape((1.3,) * 3, 180),  # triangle
+    Shape((1.12, 1.12, 0.7) * 4, -15),  # cross
+    Shape((1.1,) * 5, 0),  # pentagon
+    Shape((1.15, 0.8) * 8, 0),  # sun
 )
-CIRCLE = _SHAPES[1]
 _BEARINGS = {"N": 0, "E": 90, "S": 180, "W": 270}
-HEALTHY, HURT, CRIPPLED = "#4cd964", "#ffcc00", "#ff453a"
+HEALTHY = "#4cd964"
+HURT = "#ffcc00"
+CRIPPLED = "#ff453a"
 WELL = "#2b2350"
 SMALL = 0.62
 
 
 class Livery(NamedTuple):
+    """How a side's markers look."""
+
     colour: str
-    radii: tuple[float, ...]
-    angle: float
+    shape: Shape
 
     def outline(self, centre: Point, radius: float) -> list[Point]:
-        return ring(centre, [radius * each for each in self.radii], self.angle)
+        return ring(centre, [radius * each for each in self.shape.radii], self.shape.angle)
 
 
 def liveries(sides: Sequence[str]) -> dict[str, Livery]:
-    return {side: Livery(_COLOURS[n % len(_COLOURS)], *_SHAPES[n % len(_SHAPES)]) for n, side in enumerate(sides)}
+    return {side: Livery(_COLOURS[n % len(_COLOURS)], _SHAPES[n % len(_SHAPES)]) for n, side in enumerate(sides)}
 
 
 def marker(canvas: Canvas, centre: Point, radius: float, livery: Livery, tag: str = "", facing: str = "") -> None:
@@ -54,27 +63,36 @@ def health_bar(canvas: Canvas, centre: Point, width: float, health: float) -> No
     whole = Box.around(centre, width, max(2, min(5, width / 7)))
     canvas.rectangle(whole, FAINT)
     if health > 0:
-        colour = HEALTHY if health > 2 / 3 else HURT if health > 1 / 3 else CRIPPLED
-        canvas.rectangle(whole._replace(right=whole.left + max(1, width * min(1, health))), colour)
+        canvas.rectangle(whole._replace(right=whole.left + max(1, width * min(1, health))), _health_colour(health))
+
+
+def _health_colour(health: float) -> str:
+    if health > 2 / 3:
+        return HEALTHY
+    return HURT if health > 1 / 3 else CRIPPLED
 
 
 def trail(canvas: Canvas, points: Sequence[Point], radius: float, livery: Livery) -> None:
     """From a hollow marker where the move began, to an arrowhead that stops short of the unit's own."""
     end = points[-1]
-    way, clearance = list(points), 1.55 * radius
+    way = list(points)
+    clearance = 1.55 * radius
     while way and math.dist(way[-1], end) <= clearance:
         way.pop()
     if not way:
         return
-    tip, colour = between(end, way[-1], clearance / math.dist(way[-1], end)), _dimmed(livery.colour)
+    tip = between(end, way[-1], clearance / math.dist(way[-1], end))
+    colour = _dimmed(livery.colour)
     canvas.line([*way, tip], colour, 2)
     canvas.polygon(livery.outline(way[0], max(3, 0.42 * radius)), SPACE, colour, 1.5)
     _arrowhead(canvas, way[-1], tip, max(7, 0.7 * radius), colour)
 
 
 def _arrowhead(canvas: Canvas, start: Point, tip: Point, length: float, colour: str) -> None:
-    back = math.atan2(start[1] - tip[1], start[0] - tip[0])
-    barbs = [(tip[0] + length * math.cos(back + turn), tip[1] + length * math.sin(back + turn)) for turn in (-0.5, 0.5)]
+    start_x, start_y = start
+    x, y = tip
+    back = math.atan2(start_y - y, start_x - x)
+    barbs = [(x + length * math.cos(back + turn), y + length * math.sin(back + turn)) for turn in (-0.5, 0.5)]
     canvas.polygon([tip, *barbs], colour)
 
 
@@ -86,9 +104,10 @@ def _dimmed(colour: str) -> str:
 def feature(canvas: Canvas, kind: str, centre: Point, radius: float) -> None:
     """Each fills its cell, so that it still shows around the units there."""
     if kind == "planet":
+        x, y = centre
         canvas.circle(centre, 0.92 * radius, "#27608a", "#8fd0ff", 1.5)
-        canvas.circle((centre[0] - 0.25 * radius, centre[1] - 0.2 * radius), 0.4 * radius, "#3d8568")
-        canvas.circle((centre[0] + 0.35 * radius, centre[1] + 0.35 * radius), 0.25 * radius, "#3d8568")
+        canvas.circle((x - 0.25 * radius, y - 0.2 * radius), 0.4 * radius, "#3d8568")
+        canvas.circle((x + 0.35 * radius, y + 0.35 * radius), 0.25 * radius, "#3d8568")
     elif kind == "gate":
         corners = ring(centre, [1.24 * radius] * 4, 45)
         for position, corner in enumerate(corners):

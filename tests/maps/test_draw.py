@@ -5,9 +5,9 @@ from PIL import Image, ImageChops, ImageColor
 
 from gmsheets.core.scene import Feature, Scene, Token
 from gmsheets.maps import draw, fonts, symbols
+from gmsheets.maps.boards import Board
 from gmsheets.maps.canvas import INK, shortened, text_width
 from gmsheets.maps.charts import draw_chart
-from gmsheets.maps.grids import Grid
 from gmsheets.maps.stacks import stacks
 
 SIDES = ["Horde", "Senate"]
@@ -38,9 +38,10 @@ def area(image, colour):
 
 def cell(scene, spot):
     """The middle of one cell of a hex or square map, and enough around it to hold a marker."""
-    grid = Grid.fitted(scene, 1500)
-    (x, y), half = grid.centre(spot), grid.cell * 0.47
-    return draw_chart(scene, grid, LIVERIES).finished().crop((x - half, y - half, x + half, y + half))
+    board = Board.fitted(scene, 1500)
+    x, y = board.centre(spot)
+    half = board.cell * 0.47
+    return draw_chart(scene, board, LIVERIES).finished().crop((x - half, y - half, x + half, y + half))
 
 
 def test_no_scenes_still_give_a_titled_picture():
@@ -55,10 +56,10 @@ def test_a_unit_is_drawn_in_its_own_cell_and_no_other(grid):
 
 
 def test_even_columns_of_hexes_sit_half_a_hex_lower_and_neighbours_are_equally_far():
-    grid = Grid.fitted(scene("hexes"), 1500)
-    centres = {spot: complex(*grid.centre(spot)) for spot in [(2, 2), (1, 2), (1, 3), (2, 1), (2, 3), (3, 2), (3, 3)]}
+    board = Board.fitted(scene("hexes"), 1500)
+    centres = {spot: complex(*board.centre(spot)) for spot in [(2, 2), (1, 2), (1, 3), (2, 1), (2, 3), (3, 2), (3, 3)]}
     middle = centres.pop((2, 2))
-    assert [abs(centre - middle) for centre in centres.values()] == pytest.approx([grid.cell] * 6)
+    assert [abs(centre - middle) for centre in centres.values()] == pytest.approx([board.cell] * 6)
 
 
 def test_units_stand_in_their_bands_from_left_to_right():
@@ -148,10 +149,12 @@ def test_two_thousand_units_on_the_largest_map_fit_an_attachment(grid):
 
 
 def test_a_large_map_is_cut_down_to_where_the_units_and_their_trails_are():
-    grid = Grid.fitted(scene("hexes", WOLF._replace(spot=(60, 50), trail=((40, 50), (60, 50))), size=(100, 100)), 1500)
-    assert {40, 60} < set(grid.columns) < set(range(30, 70))
-    assert 50 in grid.rows
-    assert len(grid.rows) < 20
+    board = Board.fitted(
+        scene("hexes", WOLF._replace(spot=(60, 50), trail=((40, 50), (60, 50))), size=(100, 100)), 1500
+    )
+    assert {40, 60} < set(board.columns) < set(range(30, 70))
+    assert 50 in board.rows
+    assert len(board.rows) < 20
 
 
 def test_a_long_name_is_shortened_and_keeps_its_ending():

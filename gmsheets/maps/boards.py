@@ -12,23 +12,29 @@ from gmsheets.maps import symbols
 from gmsheets.maps.canvas import FAINT, MUTED, RULE, Canvas, Point, ring
 
 MARGIN = 32
-_LARGEST_CELL, _LABELLED_CELL = 72, 44
-_SHOWN_WHOLE, _LEAST_SHOWN, _BORDER = 30, 16, 3  # in cells
+_LARGEST_CELL = 72
+_LABELLED_CELL = 44
+# In cells
+_SHOWN_WHOLE = 30
+_LEAST_SHOWN = 16
+_BORDER = 3
 
 
 @dataclass(frozen=True)
-class Grid:
+class Board:
     hexes: bool
     columns: range
     rows: range
     cell: float  # the height of one
 
     @classmethod
-    def fitted(cls, scene: Scene, room: float) -> "Grid":
-        """About `room` pixels each way. Of a large map, it is only the part that has anything in it."""
+    def fitted(cls, scene: Scene, room: float) -> "Board":
+        """A board of about `room` pixels each way. It shows only the occupied part of a large map."""
         spots = [spot for token in scene.tokens for spot in (token.spot, *token.trail)]
         spots += (feature.spot for feature in scene.features)
-        columns, rows = (_shown([spot[axis] for spot in spots], scene.size[axis]) for axis in (0, 1))
+        map_columns, map_rows = scene.size
+        columns = _shown([column for column, _ in spots], map_columns)
+        rows = _shown([row for _, row in spots], map_rows)
         cell = min(_LARGEST_CELL, max(18, room // max(len(columns), len(rows))))
         return cls(scene.grid == "hexes", columns, rows, cell)
 
@@ -62,36 +68,48 @@ class Grid:
 
 
 def _shown(used: list[int], size: int) -> range:
-    first, last = min(used, default=1), max(used, default=size)
+    """The columns or rows to draw, given those that have something in them."""
+    first = min(used, default=1)
+    last = max(used, default=size)
     if size <= _SHOWN_WHOLE:
         return range(1, max(size, last) + 1)
     border = max(_BORDER, (_LEAST_SHOWN - (last - first)) // 2)
     return range(max(1, first - border), max(last, min(size, last + border)) + 1)
 
 
-def draw_grid(canvas: Canvas, grid: Grid, scene: Scene) -> None:
+def draw_board(canvas: Canvas, board: Board, scene: Scene) -> None:
     for feature in scene.features:
         if feature.kind == "gravity well":
-            canvas.polygon(grid.outline(feature.spot), symbols.WELL)
-    filled = {token.spot for token in scene.tokens}
-    filled |= {feature.spot for feature in scene.features if feature.kind != "gravity well"}
-    for spot in product(grid.columns, grid.rows):
-        canvas.polygon(grid.outline(spot), None, RULE)
-        if grid.cell >= _LABELLED_CELL and spot not in filled:
-            x, y = grid.centre(spot)
-            canvas.text((x, y + 0.36 * grid.cell), str(Position(*spot)), 10, FAINT)
+            canvas.polygon(board.outline(feature.spot), symbols.WELL)
+    _draw_cells(canvas, board, filled_spots(scene))
     for kind in ("planet", "jump point", "gate"):
         for feature in scene.features:
             if feature.kind == kind:
-                symbols.feature(canvas, kind, grid.centre(feature.spot), grid.cell / 2)
-    _draw_coordinates(canvas, grid)
+                symbols.feature(canvas, kind, board.centre(feature.spot), board.cell / 2)
+    _draw_coordinates(canvas, board)
 
 
-def _draw_coordinates(canvas: Canvas, grid: Grid) -> None:
-    size = int(min(15, grid.pitch / 1.8))
-    for column in grid.columns:
-        for y in (MARGIN / 2, grid.height - MARGIN / 2):
-            canvas.text((grid.centre((column, 1))[0], y), column_letters(column), size, MUTED)
-    for row in grid.rows:
-        for x, column in ((MARGIN / 2, grid.columns[0]), (grid.width - MARGIN / 2, grid.columns[-1])):
-            canvas.text((x, grid.centre((column, row))[1]), str(row), size, MUTED)
+def filled_spots(scene: Scene) -> set[Spot]:
+    """Where a unit or a feature is drawn. A gravity well only shades its cell."""
+    features = {feature.spot for feature in scene.features if feature.kind != "gravity well"}
+    return features | {token.spot for token in scene.tokens}
+
+
+def _draw_cells(canvas: Canvas, board: Board, filled: set[Spot]) -> None:
+    for spot in product(board.columns, board.rows):
+        canvas.polygon(board.outline(spot), None, RULE)
+        if board.cell >= _LABELLED_CELL and spot not in filled:
+            x, y = board.centre(spot)
+            canvas.text((x, y + 0.36 * board.cell), str(Position(*spot)), 10, FAINT)
+
+
+def _draw_coordinates(canvas: Canvas, board: Board) -> None:
+    size = int(min(15, board.pitch / 1.8))
+    for column in board.columns:
+        x, _ = board.centre((column, 1))
+        for y in (MARGIN / 2, board.height - MARGIN / 2):
+            canvas.text((x, y), column_letters(column), size, MUTED)
+    for row in board.rows:
+        for x, column in ((MARGIN / 2, board.columns[0]), (board.width - MARGIN / 2, board.columns[-1])):
+            _, y = board.centre((column, row))
+            canvas.text((x, y), str(row), size, MUTED)
