@@ -17,7 +17,8 @@ class DropDowns:
     """Fills the hidden Lists sheet. Its columns A and B give each table's header row and how many rows follow it."""
 
     def __init__(self, workbook: Any, sheet: Any, ruleset: Ruleset) -> None:
-        self.workbook, self.sheet = workbook, sheet
+        self.workbook = workbook
+        self.sheet = sheet
         self.rosters = ruleset.titles(Role.ROSTER)
         self.rows = {table.title: row for row, table in enumerate(ruleset.tables, 1)}
         self.made: dict[tuple[tuple[str, ...], tuple[str, ...]], str] = {}
@@ -30,15 +31,22 @@ class DropDowns:
         """What a validation needs to offer all that these kinds accept. It is empty if they offer nothing."""
         kinds = list(kinds)
         words = tuple(dict.fromkeys(word for kind in kinds for word in kind.words))
-        titles = (self.rosters if title == UNITS else [title] for kind in kinds for title in kind.tables)
-        tables = tuple(dict.fromkeys(title for group in titles for title in group))
+        tables = self._tables_named_by(kinds)
         if not tables and len(",".join(words)) < 250:
             return list(words)
         if (tables, words) not in self.made:
-            name = self.made[tables, words] = f"gmsheets_list_{len(self.made) + 1}"
-            single = len(tables) == 1 and not words
-            self.workbook.define_name(name, self._range(tables[0]) if single else self._joined(tables, words))
+            name = f"gmsheets_list_{len(self.made) + 1}"
+            self.made[tables, words] = name
+            is_one_table = len(tables) == 1 and not words
+            self.workbook.define_name(name, self._range(tables[0]) if is_one_table else self._joined(tables, words))
         return f"={self.made[tables, words]}"
+
+    def _tables_named_by(self, kinds: list[Kind]) -> tuple[str, ...]:
+        titles: list[str] = []
+        for kind in kinds:
+            for title in kind.tables:
+                titles += self.rosters if title == UNITS else [title]
+        return tuple(dict.fromkeys(titles))
 
     def _range(self, title: str) -> str:
         header, count = (f"{LISTS}!${letter}${self.rows[title]}" for letter in "AB")
@@ -48,16 +56,22 @@ class DropDowns:
         """A column of the Lists sheet: the fixed words, then each table's names in turn."""
         column = len(self.made) + 1
         self.sheet.write_column(0, column, words)
-        for position in range(1, LIST_LENGTH + 1 if tables else 0):
-            choices, left = "", str(position)
-            for title in tables:
-                row = self.rows[title]
-                choices += f'IF({left}<=$B${row},INDEX({_names(title)},$A${row}+{left})&"",'
-                left += f"-$B${row}"
-            self.sheet.write_formula(len(words) + position - 1, column, f'={choices}""{")" * len(tables)}', None, "")
+        if tables:
+            for position in range(1, LIST_LENGTH + 1):
+                self.sheet.write_formula(len(words) + position - 1, column, self._name_at(position, tables), None, "")
         letter = column_letters(column + 1)
         count = "+".join([str(len(words)), *(f"{LISTS}!$B${self.rows[title]}" for title in tables)])
         return f"={LISTS}!${letter}$1:INDEX({LISTS}!${letter}:${letter},MAX(1,{count}))"
+
+    def _name_at(self, position: int, tables: tuple[str, ...]) -> str:
+        """A formula for the name at that position, counting through the tables in turn."""
+        choices = ""
+        remaining = str(position)
+        for title in tables:
+            row = self.rows[title]
+            choices += f'IF({remaining}<=$B${row},INDEX({_names(title)},$A${row}+{remaining})&"",'
+            remaining += f"-$B${row}"
+        return f'={choices}""' + ")" * len(tables)
 
 
 def _names(title: str) -> str:

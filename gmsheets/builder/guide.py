@@ -27,22 +27,22 @@ def describe_action(action: Action) -> tuple[str, ...]:
 
 def _steps(ruleset: Ruleset, buttons: bool) -> list[str]:
     sheets = listed(ruleset.titles(Role.ROSTER, Role.LIST))
-    return [
+    setting_up = [
         f"1. Set the battle up on {sheets}. Click any column's header for help.",
         "2. Name the battle and choose your forum's post format on Settings.",
-        *(
-            (
-                "3. Copy the players' thread and click Paste orders on Orders, or type their orders there.",
-                "4. Click Check to see any problems, then Resolve.",
-                "5. Click Copy post, and paste it into your forum. If there was a mistake, click Undo.",
-            )
-            if buttons
-            else (
-                "3. Save the players' thread as thread.txt, or type their orders on Orders.",
-                '4. Save and close this workbook. In a terminal, run:  gmsheets resolve "NAME.xlsx" thread.txt',
-                "5. Paste the post that it prints, which is on the Post sheet too. gmsheets undo takes a turn back.",
-            )
-        ),
+    ]
+    if buttons:
+        return [
+            *setting_up,
+            "3. Copy the players' thread and click Paste orders on Orders, or type their orders there.",
+            "4. Click Check to see any problems, then Resolve.",
+            "5. Click Copy post, and paste it into your forum. If there was a mistake, click Undo.",
+        ]
+    return [
+        *setting_up,
+        "3. Save the players' thread as thread.txt, or type their orders on Orders.",
+        '4. Save and close this workbook. In a terminal, run:  gmsheets resolve "NAME.xlsx" thread.txt',
+        "5. Paste the post that it prints, which is on the Post sheet too. gmsheets undo takes a turn back.",
     ]
 
 
@@ -77,7 +77,7 @@ def write_actions(sheet: Any, styles: Styles, actions: list[Action]) -> None:
     styles.fit_page(sheet)
     sheet.freeze_panes(1, 0)
     rows = [ACTION_HEADERS, *map(describe_action, actions)]
-    used = [column for column in zip(*rows, strict=True) if any(column[1:])]
+    used = [(header, *texts) for header, *texts in zip(*rows, strict=True) if any(texts)]
     widths = [30, 64, *[32] * (len(used) - 2)]
     for row, cells in enumerate(zip(*used, strict=True)):
         sheet.set_row(row, row_height(zip(cells, widths, strict=True)) + 3)
@@ -85,9 +85,6 @@ def write_actions(sheet: Any, styles: Styles, actions: list[Action]) -> None:
         sheet.set_column(at, at, widths[at])
         sheet.write_string(0, at, header, styles.header(align="left", indent=1))
         for row, text in enumerate(texts, 1):
-            sheet.write_string(
-                row,
-                at,
-                text,
-                styles(text_wrap=True, align="left", indent=1, bold=not at, bg_color=PALE if row % 2 else "white"),
-            )
+            fill = PALE if row % 2 else "white"
+            style = styles(text_wrap=True, align="left", indent=1, bold=at == 0, bg_color=fill)
+            sheet.write_string(row, at, text, style)

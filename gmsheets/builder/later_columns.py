@@ -10,7 +10,7 @@ from gmsheets.workbook.xlsx.package import Package
 
 
 def dress_later_columns(package: Package, table: TableSheet) -> list[str]:
-    """Returns the headers of those that were still bare."""
+    """Style the added columns that have no help prompt yet, and return their headers."""
     dresser = Dresser(package, table.sheet)
     places = table.header.columns
     later = [each for each in table.columns if each.since > 1 and each.header in places]
@@ -37,6 +37,8 @@ def _dress(dresser: Dresser, table: TableSheet, column: Column) -> None:
 
 
 def _model_for(column: Column, table: TableSheet) -> Column:
+    """The original column that is most like it."""
+
     def likeness(other: Column) -> tuple[bool, ...]:
         return other.use is column.use, other.kind.numeric == column.kind.numeric, wraps(other) == wraps(column)
 

@@ -1,6 +1,7 @@
 """Builds a battle's empty workbook from its game's declarations."""
 
 import io
+from collections.abc import Sequence
 from typing import Any
 
 from gmsheets.builder import guide
@@ -12,7 +13,7 @@ from gmsheets.core.orders import QUESTION
 from gmsheets.core.problems import column_letters
 from gmsheets.core.reading import SETTINGS
 from gmsheets.core.ruleset import Ruleset
-from gmsheets.core.tables import Role, Table, Use, columns_of
+from gmsheets.core.tables import Column, Role, Table, Use, columns_of
 from gmsheets.workbook.layout import (
     COLUMNS,
     CONFIG,
@@ -64,11 +65,16 @@ def build(ruleset: Ruleset, memory: dict[str, str | int], *, buttons: bool = Fal
 
 class _Builder:
     def __init__(self, workbook: Any, ruleset: Ruleset, buttons: bool) -> None:
-        self.ruleset, self.buttons, self.styles = ruleset, buttons, Styles(workbook)
+        self.ruleset = ruleset
+        self.buttons = buttons
+        self.styles = Styles(workbook)
         forces = [table.title for table in ruleset.tables if table.role is not Role.CATALOGUE]
         catalogues = ruleset.titles(Role.CATALOGUE)
-        for_buttons = [PROBLEMS, *([MAP] if ruleset.scenes else []), ODDS] if buttons else []
-        hidden = [HISTORY, MEMORY, LISTS, *([JOURNAL, CONFIG] if buttons else [])]
+        hidden = [HISTORY, MEMORY, LISTS]
+        for_buttons = []
+        if buttons:
+            hidden += [JOURNAL, CONFIG]
+            for_buttons = [PROBLEMS, MAP, ODDS] if ruleset.scenes else [PROBLEMS, ODDS]
         titles = [OVERVIEW, *forces, ORDERS, POST, *for_buttons, LOG, *catalogues, SETTINGS, _HELP, *hidden]
         self.sheets = {title: workbook.add_worksheet(title) for title in titles}
         for title in (*forces, ORDERS):
@@ -79,7 +85,8 @@ class _Builder:
         self.lists = DropDowns(workbook, self.sheets[LISTS], ruleset)
 
     def write_sheets(self, memory: dict[str, str | int]) -> None:
-        sheets, styles = self.sheets, self.styles
+        sheets = self.sheets
+        styles = self.styles
         guide.write_overview(sheets[OVERVIEW], styles, self.ruleset, self.buttons)
         guide.write_actions(sheets[_HELP], styles, list(self.ruleset.all_actions.values()))
         for table in self.ruleset.tables:
@@ -95,7 +102,8 @@ class _Builder:
         self._colour(sheets[LOG], 1, 0, 3, '=$C{row}="Void"', **_STATUS_COLOURS["hurt"])
         sheets[LOG].autofilter(0, 0, 0, 3)
         if self.buttons:
-            sheets[JOURNAL].set_column(SCRATCH_COLUMNS[1] - 1, SCRATCH_COLUMNS[1] - 1, None, styles(num_format="@"))
+            _, text_column = SCRATCH_COLUMNS
+            sheets[JOURNAL].set_column(text_column - 1, text_column - 1, None, styles(num_format="@"))
         for row, (key, value) in enumerate(memory.items(), 1):
             sheets[MEMORY].write_row(row, 0, (key, value))
 
@@ -114,26 +122,40 @@ class _Builder:
                 drop_down(sheet, top, at, source)
 
     def _write_table(self, table: Table[Any]) -> None:
-        sheet, columns = self.sheets[table.title], table.columns
+        sheet = self.sheets[table.title]
+        columns = table.columns
         self.styles.lay_out(sheet, columns, frozen=1)
         sheet.autofilter(0, 0, 0, len(columns) - 1)
         sheet.set_zoom(85 if table.role is Role.ROSTER else 100)
         self._drop_downs(sheet, 1, [[] if column.use is Use.COMPUTED else [column.kind] for column in columns])
-        letters = {column.header: column_letters(at) for at, column in enumerate(columns, 1)}
+        self._add_bars(sheet, columns)
+        self._colour_statuses(sheet, columns)
+        self._colour_changes(sheet, columns)
+
+    def _add_bars(self, sheet: Any, columns: Sequence[Column]) -> None:
         bars = [at for at, column in enumerate(columns) if isinstance(column.kind, Bar)]
-        for number, at in enumerate(bars, len(bars) == 1):
+        first_colour = 1 if len(bars) == 1 else 0  # a lone bar is green
+        for number, at in enumerate(bars, first_colour):
             sheet.conditional_format(1, at, LAST_ROW - 1, at, guide.bar(_BAR_COLOURS[number % len(_BAR_COLOURS)]))
-        if "Status" in letters:
-            at = list(letters).index("Status")
+
+    def _colour_statuses(self, sheet: Any, columns: Sequence[Column]) -> None:
+        for at, column in enumerate(columns):
             for status, mood in self.ruleset.status_colours.items():
-                if status in columns[at].kind.words:
-                    self._colour(sheet, 1, at, at, f'=${letters["Status"]}{{row}}="{status}"', **_STATUS_COLOURS[mood])
-        if LAST_TURN in letters:
-            changed = f'=ISNUMBER(FIND("; "&A$1&": ","; "&${letters[LAST_TURN]}{{row}}))'
-            self._colour(sheet, 1, 0, len(columns) - 2, changed, bg_color="#FFF4C2")
+                if column.header == "Status" and status in column.kind.words:
+                    has_status = f'=${column_letters(at + 1)}{{row}}="{status}"'
+                    self._colour(sheet, 1, at, at, has_status, **_STATUS_COLOURS[mood])
+
+    def _colour_changes(self, sheet: Any, columns: Sequence[Column]) -> None:
+        """Highlight each cell whose header is named in its row's Last turn."""
+        for at, column in enumerate(columns):
+            if column.header == LAST_TURN:
+                changed = f'=ISNUMBER(FIND("; "&A$1&": ","; "&${column_letters(at + 1)}{{row}}))'
+                self._colour(sheet, 1, 0, len(columns) - 2, changed, bg_color="#FFF4C2")
 
     def _write_orders(self) -> None:
-        sheet, row, columns = self.sheets[ORDERS], self._header_row(ORDERS), self.ruleset.order_columns
+        sheet = self.sheets[ORDERS]
+        row = self._header_row(ORDERS)
+        columns = self.ruleset.order_columns
         self.styles.lay_out(sheet, columns, row)
         sheet.set_zoom(85)
         actions = self.ruleset.all_actions
@@ -150,11 +172,12 @@ class _Builder:
     def _write_settings(self) -> None:
         sheet = self.sheets[SETTINGS]
         self.styles.lay_out(sheet, COLUMNS[SETTINGS])
+        _, value_column, help_column = COLUMNS[SETTINGS]
         for row, setting in enumerate(columns_of(self.ruleset.settings), 1):
-            sheet.set_row(row, row_height([(setting.help, COLUMNS[SETTINGS][2].width)]) + 3)
+            sheet.set_row(row, row_height([(setting.help, help_column.width)]) + 3)
             sheet.write_string(row, 0, setting.header)
             number_format = "General" if setting.kind.numeric else "@"
-            style = self.styles.cell(COLUMNS[SETTINGS][1], num_format=number_format, bg_color="#FFFBEA", border=4)
+            style = self.styles.cell(value_column, num_format=number_format, bg_color="#FFFBEA", border=4)
             sheet.write(row, 1, setting.write(setting.default), style)
             sheet.write_string(row, 2, setting.help)
             if setting.kind.words:

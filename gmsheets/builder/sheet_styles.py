@@ -11,7 +11,8 @@ from gmsheets.core.kinds import Bar, Decimal
 from gmsheets.core.tables import Column, Use
 from gmsheets.workbook.port import LAST_ROW
 
-NAVY, PALE = "#1F3864", "#F2F2F2"
+NAVY = "#1F3864"
+PALE = "#F2F2F2"
 HEADER_FILLS = {Use.REQUIRED: NAVY, Use.OPTIONAL: "#2F5496", Use.REMEMBERED: "#2E7D6B", Use.COMPUTED: "#6B6B6B"}
 QUESTION_COLOURS = {"bg_color": "#FDE3C8", "font_color": "#8A4500"}
 _ADVICE = {Use.REQUIRED: " Required.", Use.COMPUTED: " Filled in by gmsheets."}
