@@ -17,7 +17,9 @@ def excel(tmp_path):
         sheet = workbook.add_worksheet("Data")
         sheet.write_row("A1", ["Reaver", 400, 326.5])
         sheet.write_formula("D1", "=2*600", None, 1200)
-        workbook.add_worksheet("Errors").write_row("A1", ["Reaver", "=1/0", 7])
+        errors = workbook.add_worksheet("Errors")
+        errors.write_row("A1", ["Reaver", None, 7])
+        errors.write_formula("B1", "=1/0", None, "#DIV/0!")
     return Excel(tmp_path / "book.xlsx")
 
 

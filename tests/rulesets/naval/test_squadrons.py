@@ -142,3 +142,11 @@ def test_a_dogfight_that_is_typed_in_may_span_locations():
     assert (
         sortie(f"{GOLD} | | | Long 1 | Dogfighting\n{FANG} | | | | Dogfighting", "1 | Gold | Hold")["Fang"].craft == 8
     )
+
+
+@pytest.mark.parametrize(("craft", "kills"), [(6, 1), (5, 0)])
+def test_a_strength_of_exactly_a_half_counts_and_any_less_does_not(craft, kills):
+    """A Sith Bomber's rating is 1. Two squadrons of 5 would make 0.83 together, if either counted."""
+    bombers = f"{FANG} | {craft}\nClaw | Sith | Sith Bomber | 5"
+    table = sortie(f"{GOLD}\n{bombers}", "1 | Fang | Dogfight | Gold\n1 | Claw | Dogfight | Gold")
+    assert table["Gold"].craft == 12 - kills
