@@ -16,7 +16,6 @@ NOT_FACTS_YET = {
     # ----
     "fleet",
     # ----
-    "jumpgate",
 }
 
 

@@ -1,7 +1,8 @@
 """The jumpgate referee: timed posts, grid movement, hyperspace and jamming. The GM enters damage; no dice."""
 
 from gmsheets.core.ruleset import Ruleset
-from gmsheets.rulesets.jumpgate import actions, deadlines, maps, posts, rosters, status, tables, words
+from gmsheets.rulesets.jumpgate import actions, deadlines, maps, posts, rosters, secrecy, status, tables, words
+from gmsheets.rulesets.jumpgate.tables import Status
 
 RULESET = Ruleset(
     name="jumpgate",
@@ -10,11 +11,18 @@ RULESET = Ruleset(
     settings=tables.Settings,
     actions=actions.ACTIONS,
     posts="timed",
-    status_colours={"Active": "good", "Docked": "away", "Hyperspace": "away", "Lost": "lost", "Destroyed": "lost"},
+    status_colours={
+        Status.ACTIVE: "good",
+        Status.DOCKED: "away",
+        Status.HYPERSPACE: "away",
+        Status.LOST: "lost",
+        Status.DESTROYED: "lost",
+    },
     dialect=words.DIALECT,
     prepare=rosters.prepare,
     check_orders=posts.check_orders,
     play=posts.play,
+    conceal=secrecy.conceal,
     status=status.status,
     standings=status.standings,
     due=deadlines.due,

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from gmsheets.core.grid import POSITION
-from gmsheets.core.kinds import ANY_UNIT, Name, Number, Whole
+from gmsheets.core.kinds import ANY_UNIT, Number, UnitsOwnName, Whole
 from gmsheets.core.orders import HOLD, Action, Order, Slot
-from gmsheets.rulesets.jumpgate import damage, fighters, hyperspace, movement
+from gmsheets.rulesets.jumpgate import damage, exits, fighters, hyperspace, movement
 from gmsheets.rulesets.jumpgate.battle import Battle
 from gmsheets.rulesets.jumpgate.squares import FACING
 from gmsheets.rulesets.jumpgate.tables import SYSTEM
@@ -25,7 +25,7 @@ _RULES: dict[Action, Callable[[Battle, Order], None]] = {
     Action(
         "Split",
         "A fighter group sends some of its craft to a new group.",
-        Slot(Name(), "the new group's name", required=True),
+        Slot(UnitsOwnName(), "the new group's name", required=True),
         count=Slot(Whole(1), "the craft for the new group", required=True),
         creates_unit=True,
     ): fighters.split,
@@ -59,7 +59,7 @@ _RULES: dict[Action, Callable[[Battle, Order], None]] = {
         "A ship or group leaves hyperspace, by a gate, a friend's exit point or a point of its own.",
         Slot(POSITION, "the square", required=True),
         Slot(FACING, "the facing; blank is N"),
-    ): hyperspace.exit_,
+    ): exits.exit_,
     HOLD: movement.hold,
     Action(
         "Damage",

@@ -1,55 +1,69 @@
 """The deadlines of hyperspace: applied as the clock passes them, and told to the GM beforehand."""
 
 import heapq
+from collections.abc import Iterator
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
-from gmsheets.core.names import by_name, fold
 from gmsheets.core.problems import Place
 from gmsheets.core.tables import State
 from gmsheets.core.values import listed
-from gmsheets.core.wording import unmarked
-from gmsheets.rulesets.jumpgate import travel
+from gmsheets.core.wording import plain_words, unmarked
+from gmsheets.rulesets.jumpgate import say, travel
 from gmsheets.rulesets.jumpgate.battle import Battle
-from gmsheets.rulesets.jumpgate.tables import PLAYERS, SHIPS, Settings, Ship, game_clock, open_points
+from gmsheets.rulesets.jumpgate.tables import PLAYERS, SHIPS, Settings, Ship, Status, game_clock, open_points
 
 NOTICE = timedelta(hours=24)
 
 
+class _Reminder(NamedTuple):
+    time: datetime
+    text: str
+
+
 def pass_time(battle: Battle, now: datetime, cause: Place) -> None:
-    """`cause` is the cell that gives the time."""
-    battle.now, first = now, True
-    while battle.deadlines and battle.deadlines[0][0] < now:
-        deadline, name = heapq.heappop(battle.deadlines)
-        vessel = battle.units.get(fold(name))
-        if isinstance(vessel, Ship) and travel.lost_after(vessel) == deadline:
-            if first:
-                battle.turn.heading("Lost in hyperspace")
-            first = False
-            _lose(battle, vessel, deadline, cause)
+    """Moves the clock on, and loses each vessel whose deadline it passes. `cause` is the cell that gives the time."""
+    battle.now = now
+    has_heading = False
+    while battle.deadlines and battle.deadlines[0].time < now:
+        deadline = heapq.heappop(battle.deadlines)
+        vessel = battle.find(deadline.vessel)
+        if isinstance(vessel, Ship) and travel.lost_after(vessel) == deadline.time:
+            if not has_heading:
+                battle.turn.heading(say.LOST_IN_HYPERSPACE)
+                has_heading = True
+            _lose(battle, vessel, deadline.time, cause)
 
 
 def _lose(battle: Battle, vessel: Ship, deadline: datetime, cause: Place) -> None:
-    why = (
-        f"its {travel.duration(travel.LONGEST_TRIP)} in hyperspace ran out at"
-        if vessel.destination
-        else "it had no destination by"
-    )
-    why += f" {battle.settings.when(deadline)}"
-    missing = "Exit" if vessel.destination else "Destination"
+    turn = battle.turn
+    when = battle.settings.when(deadline)
+    if vessel.destination:
+        reason = say.TIME_RAN_OUT(longest=travel.duration(travel.LONGEST_TRIP), deadline=when)
+        missing = "Exit"
+    else:
+        reason = say.HAD_NO_DESTINATION(deadline=when)
+        missing = "Destination"
     advice = f"If its {missing} came in time, it belongs in this turn's orders."
-    battle.turn.findings.warn(cause, f"{vessel.name} is lost in turn {battle.turn.number}: {unmarked(why)}. {advice}")
-    for lost in (vessel, *sorted(battle.hangars[vessel.name], key=lambda group: by_name(group.name))):
-        with battle.changing(lost):
-            lost.status = "Lost"
-        text = f"{lost.name} is lost: {why}." if lost is vessel else f"{lost.name} is lost with {vessel.name}."
-        battle.turn.tell_sentence(lost.name, "Lost", text)
-        battle.turn.tally("kill", "", lost.name)
+    turn.findings.warn(cause, f"{vessel.name} is lost in turn {turn.number}: {plain_words(reason)}. {advice}")
+    _mark_lost(battle, vessel)
+    turn.tell(say.IS_LOST, vessel.name, reason=reason)
+    for group in battle.aboard(vessel):
+        _mark_lost(battle, group)
+        turn.tell(say.IS_LOST_WITH_CARRIER, group.name, carrier=vessel.name)
+
+
+def _mark_lost(battle: Battle, vessel: Ship) -> None:
+    with battle.changing(vessel):
+        vessel.status = Status.LOST
+    battle.turn.tally("kill", "", vessel.name)
 
 
 def warn_of_losses(battle: Battle, state: State) -> None:
     now = game_clock(state)
     for vessel in state.named(SHIPS).values():
-        if now and (deadline := travel.lost_after(vessel)) and deadline - now <= NOTICE:
+        deadline = travel.lost_after(vessel)
+        if now and deadline and deadline - now <= NOTICE:
             text = f"after turn {battle.turn.number}, {unmarked(_threat(battle.settings, vessel, deadline))}"
             battle.turn.findings.warn(vessel.cell("Destination"), text)
 
@@ -61,27 +75,45 @@ def _threat(settings: Settings, vessel: Ship, deadline: datetime) -> str:
 
 def due(state: State, turn: int) -> list[str]:
     """What may be done already, and then what is coming, nearest first."""
-    settings: Settings = state.settings
-    now, coming, ready = game_clock(state), list[tuple[datetime, str]](), []
-    lines = [f"The game's clock stands at {settings.when(now)}."] if now else []
+    now = game_clock(state)
+    lines = []
+    if now:
+        lines.append(f"The game's clock stands at {state.settings.when(now)}.")
+    may_post = [player.name for player in state.named(PLAYERS).values() if not _is_ahead(player.next_post, now)]
+    if may_post:
+        lines.append(f"{listed(may_post)} may post now.")
+    may_exit = [f"{vessel.name} at {_goal(vessel)}" for vessel in state.named(SHIPS).values() if _may_exit(vessel, now)]
+    if may_exit:
+        lines.append(f"May exit hyperspace now: {listed(may_exit)}.")
+    coming = sorted(_reminders(state, now), key=lambda reminder: reminder.time)
+    return lines + [reminder.text for reminder in coming]
+
+
+def _reminders(state: State, now: datetime | None) -> Iterator[_Reminder]:
+    when = state.settings.when
     for player in state.named(PLAYERS).values():
-        if player.next_post and (not now or player.next_post > now):
-            coming.append((player.next_post, f"{player.name} may post from {settings.when(player.next_post)}."))
-        else:
-            ready.append(player.name)
-    lines += [f"{listed(ready)} may post now."] if ready else []
-    ready = []
+        if player.next_post and _is_ahead(player.next_post, now):
+            yield _Reminder(player.next_post, f"{player.name} may post from {when(player.next_post)}.")
     for vessel in state.named(SHIPS).values():
         if vessel.lost_after:
-            coming.append((vessel.lost_after, _threat(settings, vessel, vessel.lost_after)))
-        if vessel.status == "Hyperspace" and vessel.destination:
-            where = vessel.destination + ("" if vessel.announced else " (secret)")
-            if (earliest := vessel.earliest_exit) and (not now or earliest > now):
-                coming.append((earliest, f"{vessel.name} may exit at {where} from {settings.when(earliest)}."))
-            else:
-                ready.append(f"{vessel.name} at {where}")
-    lines += [f"May exit hyperspace now: {listed(ready)}."] if ready else []
+            yield _Reminder(vessel.lost_after, _threat(state.settings, vessel, vessel.lost_after))
+        earliest = vessel.earliest_exit
+        if earliest and _is_ahead(earliest, now):
+            yield _Reminder(earliest, f"{vessel.name} may exit at {_goal(vessel)} from {when(earliest)}.")
     for point in open_points(state):
         name = f"{point.side}'s {point.kind.lower()} point at {point.location}"
-        coming.append((point.closes, f"{name} closes at {settings.when(point.closes)}."))
-    return lines + [text for _, text in sorted(coming, key=lambda each: each[0])]
+        yield _Reminder(point.closes, f"{name} closes at {when(point.closes)}.")
+
+
+def _is_ahead(time: datetime | None, now: datetime | None) -> bool:
+    """Until the clock has started, every time is ahead."""
+    return time is not None and (now is None or time > now)
+
+
+def _may_exit(vessel: Ship, now: datetime | None) -> bool:
+    is_bound = vessel.status is Status.HYPERSPACE and bool(vessel.destination)
+    return is_bound and not _is_ahead(vessel.earliest_exit, now)
+
+
+def _goal(vessel: Ship) -> str:
+    return vessel.destination if vessel.announced else f"{vessel.destination} (secret)"

@@ -14,6 +14,7 @@ from gmsheets.rulesets.jumpgate.tables import (
     SHIPS,
     SYSTEMS,
     GroundForce,
+    Status,
     System,
     Unit,
     open_points,
@@ -22,22 +23,30 @@ from gmsheets.rulesets.jumpgate.tables import (
 
 def scenes(state: State, events: list[Event]) -> list[Scene]:
     size: MapSize = state.settings.map_size
-    players, trails = state.named(PLAYERS), _trails(events)
-    units: list[Unit] = [*state.named(SHIPS).values(), *state.named(GROUND_FORCES).values()]
-    tokens: dict[str, list[Token]] = defaultdict(list)
+    tokens = _tokens(state, events)
     points: dict[str, list[Feature]] = defaultdict(list)
-    for unit in units:
-        if unit.status == "Active" and unit.square:
-            trail = [square for square in trails[unit.name] if size.holds(square)]
-            tokens[unit.system].append(_token(unit, players[unit.player].allegiance, unit.square, trail))
     for point in open_points(state):
         if size.holds(point.square):
             points[point.system].append(Feature("jump point", point.square))
-    return [
-        Scene(name, "squares", size, tuple(tokens[name]), (*_features(system, size), *dict.fromkeys(points[name])))
-        for name, system in state.named(SYSTEMS).items()
-        if tokens[name] or points[name]
-    ]
+    maps = []
+    for name, system in state.named(SYSTEMS).items():
+        if tokens[name] or points[name]:
+            features = (*_features(system, size), *dict.fromkeys(points[name]))
+            maps.append(Scene(name, "squares", size, tuple(tokens[name]), features))
+    return maps
+
+
+def _tokens(state: State, events: list[Event]) -> dict[str, list[Token]]:
+    """By system."""
+    players = state.named(PLAYERS)
+    trails = _trails(events)
+    units: list[Unit] = [*state.named(SHIPS).values(), *state.named(GROUND_FORCES).values()]
+    tokens: dict[str, list[Token]] = defaultdict(list)
+    for unit in units:
+        if unit.status is Status.ACTIVE and unit.square:
+            trail = [square for square in trails[unit.name] if state.settings.map_size.holds(square)]
+            tokens[unit.system].append(_token(unit, players[unit.player].allegiance, unit.square, trail))
+    return tokens
 
 
 def _trails(events: list[Event]) -> dict[str, list[Position]]:
@@ -47,13 +56,19 @@ def _trails(events: list[Event]) -> dict[str, list[Position]]:
         if event.kind in ("Exit", "Launch"):
             trails.pop(event.target or event.unit, None)
         elif event.path:
-            path, trail = list(map(read_position, event.path)), trails[event.unit]
-            trails[event.unit] = trail[:-1] + path if trail[-1:] == path[:1] else path
+            start, *onward = map(read_position, event.path)
+            if not _ends_on(trails[event.unit], start):
+                trails[event.unit] = [start]
+            trails[event.unit] += onward
     return trails
 
 
+def _ends_on(trail: list[Position], square: Position) -> bool:
+    return bool(trail) and trail[-1] == square
+
+
 def _token(unit: Unit, side: str, square: Position, moved: list[Position]) -> Token:
-    trail = tuple(moved) if moved[-1:] == [square] else ()
+    trail = tuple(moved) if _ends_on(moved, square) else ()
     if isinstance(unit, GroundForce):
         return Token(unit.name, side, square, 1, small=True, note="Ground", trail=trail)
     left, full = strength(unit)

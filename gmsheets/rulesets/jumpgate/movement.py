@@ -1,21 +1,43 @@
 """Movement in normal space."""
 
+from typing import NamedTuple
+
+from gmsheets.core.facts import Fact
 from gmsheets.core.grid import Position, read_position
-from gmsheets.core.names import fold
 from gmsheets.core.orders import Order
 from gmsheets.core.turn import Forbidden
-from gmsheets.core.values import plural
-from gmsheets.rulesets.jumpgate.battle import Battle, Flight
+from gmsheets.core.wording import CHANGE
+from gmsheets.rulesets.jumpgate import say
+from gmsheets.rulesets.jumpgate.battle import Battle, Flight, Halt
 from gmsheets.rulesets.jumpgate.squares import FACINGS, ahead, bearing, steps, turns
-from gmsheets.rulesets.jumpgate.tables import IN_PLAY, GroundForce, Ship
+from gmsheets.rulesets.jumpgate.tables import IN_PLAY, GroundForce, Ship, Status
 
-MANOEUVRES = {"Light": ((2, 1), (1, 2)), "Heavy": ((1, 1),)}  # the most squares, and the most turns with them
+
+class Manoeuvre(NamedTuple):
+    squares: int
+    turns: int
+
+
+MANOEUVRES = {
+    "Light": (Manoeuvre(squares=2, turns=1), Manoeuvre(squares=1, turns=2)),
+    "Heavy": (Manoeuvre(squares=1, turns=1),),
+}
 FIGHTER_STEPS = 3
+
+Routes = dict[Position, tuple[Position, ...]]
+
+
+def hold(battle: Battle, order: Order) -> None:
+    unit = battle.find(order.unit)
+    if unit and unit.status in IN_PLAY:
+        battle.turn.tell(say.HOLDS, unit.name)
 
 
 def move(battle: Battle, order: Order) -> None:
-    unit, halted = battle.unit(order.unit, "Active"), battle.post.halted
-    battle.turn.limit(order, unit.name not in halted, f"{unit.name} {halted.get(unit.name)} in this post")
+    unit = battle.unit(order.unit, Status.ACTIVE)
+    if halt := battle.post.halted.get(unit.name):
+        is_halted = say.HAS_HALTED_CRAFT if halt.inherited else say.IS_HALTED
+        battle.turn.limit(order, False, is_halted(unit=unit.name, deed=halt.deed))
     end = read_position(order.target) if order.target else unit.square
     if isinstance(unit, GroundForce):
         _march(battle, unit, end)
@@ -23,126 +45,158 @@ def move(battle: Battle, order: Order) -> None:
         _fly(battle, order, unit, end or unit.location.square)
     else:
         _sail(battle, order, unit, end or unit.location.square)
-    halted[unit.name] = "has already moved"
+    battle.post.halted[unit.name] = Halt(say.HAS_MOVED())
+
+
+def _obstacle(battle: Battle, vessel: Ship, end: Position) -> Fact | None:
+    """Why the vessel cannot be on that square at all, even if the GM allows the move."""
+    if not battle.settings.map_size.holds(end):
+        return say.OFF_THE_MAP(square=end, size=battle.settings.map_size)
+    if end != vessel.square and (blocker := battle.space.blocker(vessel, vessel.system, end)):
+        return say.HOSTILE_ON_SQUARE(hostile=blocker, square=end)
+    return None
 
 
 def _march(battle: Battle, force: GroundForce, end: Position | None) -> None:
     if end:
         battle.require_on_map(end)
-    path = tuple(str(square) for square in (force.square, end) if square) if end != force.square else ()
+    if end == force.square:
+        battle.turn.tell(say.FORCE_STAYS, force.name)
+        return
+    path = tuple(str(square) for square in (force.square, end) if square)
     with battle.changing(force):
         force.square = end
-    text = f"{force.name} moves: {' -> '.join(path)}." if path else f"{force.name} stays where it is."
-    battle.turn.tell_sentence(force.name, "Move", text, path=path)
+    battle.turn.tell(say.MARCHES, force.name, outcome=say.ROUTE(squares=path), path=path)
 
 
 def _sail(battle: Battle, order: Order, ship: Ship, end: Position) -> None:
-    start, faced = ship.location.square, ship.facing
-    course = faced if end == start else bearing(start, end)
+    start = ship.location.square
+    faced = ship.facing
+    course = _course(ship, end)
     facing = order.with_ or course
-    obstacle = _obstacle(battle, ship, end)
-    if fault := obstacle or _fault(battle, ship, end, facing):
-        reason = f"{fault}. From {start} facing {faced} it could have ended on {_choices(battle, ship)}"
-        if obstacle:
-            raise Forbidden(reason)
-        battle.turn.limit(order, False, fault if order.override else reason)
+    if obstacle := _obstacle(battle, ship, end):
+        raise Forbidden(_with_choices(battle, ship, obstacle))
+    if fault := _fault(battle, ship, end, facing):
+        battle.turn.limit(order, False, fault if order.override else _with_choices(battle, ship, fault))
+    made = _manoeuvre(ship, course, steps(start, end), facing)
     with battle.changing(ship):
-        ship.square, ship.facing = end, facing
-    if end == start:
-        news = f"stays on {end}, facing {facing}" if facing == faced else f"turns on {end}: facing {faced} -> {facing}"
-        battle.turn.tell_sentence(ship.name, "Move", f"{ship.name} {news}.")
+        ship.square = end
+        ship.facing = facing
+    if end != start:
+        battle.turn.tell(
+            say.SAILS,
+            ship.name,
+            outcome=say.COURSE(start=start, faced=faced, end=end, facing=facing),
+            working=say.SQUARES_AND_TURNS(squares=made.squares, turns=made.turns),
+            path=(str(start), str(end)),
+        )
+    elif facing != faced:
+        battle.turn.tell(say.TURNS, ship.name, square=end, outcome=CHANGE(what="facing", before=faced, after=facing))
     else:
-        cost = f"{plural(steps(start, end), 'square')}, {plural(turns(faced, course) + turns(course, facing), 'turn')}"
-        text = f"{ship.name} moves: {start} facing {faced} -> {end} facing {facing} ({cost})."
-        battle.turn.tell_sentence(ship.name, "Move", text, path=(str(start), str(end)))
+        battle.turn.tell(say.SHIP_STAYS, ship.name, square=end, facing=facing)
 
 
-def _obstacle(battle: Battle, vessel: Ship, end: Position) -> str:
-    """Why the vessel cannot be on that square at all, even if the GM allows the move."""
-    if not battle.settings.map_size.holds(end):
-        return f"{end} is off the {battle.settings.map_size} map"
-    blocker = end != vessel.square and battle.space.blocker(vessel, vessel.system, end)
-    return f"the hostile {blocker} is on {end}" if blocker else ""
+def _course(ship: Ship, end: Position) -> str:
+    return ship.facing if end == ship.square else bearing(ship.location.square, end)
 
 
-def _fault(battle: Battle, ship: Ship, end: Position, facing: str) -> str:
-    """Why no manoeuvre brings the ship to that square and facing; blank if one does."""
+def _manoeuvre(ship: Ship, course: str, run: int, facing: str) -> Manoeuvre:
+    """What it takes to turn onto the course, make the run, and turn to the final facing."""
+    return Manoeuvre(run, turns(ship.facing, course) + turns(course, facing))
+
+
+def _can_make(ship: Ship, needed: Manoeuvre) -> bool:
+    return any(needed.squares <= most.squares and needed.turns <= most.turns for most in MANOEUVRES[ship.class_])
+
+
+def _fault(battle: Battle, ship: Ship, end: Position, facing: str) -> Fact | None:
+    """Why no manoeuvre brings the ship to that square and facing, or None if one does."""
     start = ship.location.square
-    course, run = ship.facing if end == start else bearing(start, end), steps(start, end)
+    course = _course(ship, end)
+    run = steps(start, end)
     if ahead(start, course, run) != end:
-        return f"a ship moves in one straight run, and {end} is not in line with {start}"
-    turning = turns(ship.facing, course) + turns(course, facing)
-    if not _can_make(ship, run, turning):
-        allowed = ", or ".join(_manoeuvre(*each) for each in MANOEUVRES[ship.class_])
-        return f"that takes {_manoeuvre(run, turning)}, and a {ship.class_} ship has {allowed}"
-    for square in (ahead(start, course, step) for step in range(1, run)):
+        return say.NOT_IN_LINE(start=start, end=end)
+    needed = _manoeuvre(ship, course, run, facing)
+    if not _can_make(ship, needed):
+        allowed = [_described(most) for most in MANOEUVRES[ship.class_]]
+        return say.BEYOND_ITS_CLASS(needed=_described(needed), ship_class=ship.class_, allowed=allowed)
+    for step in range(1, run):
+        square = ahead(start, course, step)
         if blocker := battle.space.blocker(ship, ship.system, square):
-            return f"the hostile {blocker} is in the way, on {square}"
-    return ""
+            return say.HOSTILE_IN_THE_WAY(hostile=blocker, square=square)
+    return None
 
 
-def _can_make(ship: Ship, run: int, turning: int) -> bool:
-    return any(run <= squares and turning <= most for squares, most in MANOEUVRES[ship.class_])
+def _described(manoeuvre: Manoeuvre) -> Fact:
+    return say.MANOEUVRE(squares=manoeuvre.squares, turns=manoeuvre.turns)
 
 
-def _manoeuvre(squares: int, turning: int) -> str:
-    return f"{plural(squares, 'square')} and {plural(turning, 'turn')}"
-
-
-def _choices(battle: Battle, ship: Ship) -> str:
-    """Each square that the ship can reach, with the facings that it can have there."""
-
-    def facings(course: str, run: int) -> str:
-        turned = turns(ship.facing, course)
-        return "/".join(facing for facing in FACINGS if _can_make(ship, run, turned + turns(course, facing)))
-
+def _with_choices(battle: Battle, ship: Ship, fault: Fact) -> Fact:
+    """Adds each square that the ship can reach, with the facings that it can have there."""
     start = ship.location.square
-    choices = [f"{start} facing {facings(ship.facing, 0)}"]
+    choices = [say.CHOICE(square=start, facings=_final_facings(ship, ship.facing, 0))]
+    longest_run = max(most.squares for most in MANOEUVRES[ship.class_])
     for course in FACINGS:
-        run = 1
-        while (possible := facings(course, run)) and not _obstacle(battle, ship, ahead(start, course, run)):
-            choices.append(f"{ahead(start, course, run)} facing {possible}")
-            run += 1
-    return " or ".join(filter(None, (", ".join(choices[:-1]), choices[-1])))
+        for run in range(1, longest_run + 1):
+            square = ahead(start, course, run)
+            facings = _final_facings(ship, course, run)
+            if not facings or _obstacle(battle, ship, square):
+                break
+            choices.append(say.CHOICE(square=square, facings=facings))
+    *others, last = choices
+    return say.WITH_CHOICES(fault=fault, start=start, facing=ship.facing, choices=[others, last])
+
+
+def _final_facings(ship: Ship, course: str, run: int) -> list[str]:
+    return [facing for facing in FACINGS if _can_make(ship, _manoeuvre(ship, course, run, facing))]
 
 
 def _fly(battle: Battle, order: Order, group: Ship, end: Position) -> None:
-    start, routes = group.location, _routes(battle, group)
+    start = group.location
+    routes = _routes(battle, group)
     if end not in routes:
-        nearest = min(routes, key=lambda square: (steps(square, end), len(routes[square]), square))
-        advice = f"The nearest square that it could have reached is {nearest}"
-        if obstacle := _obstacle(battle, group, end):
-            raise Forbidden(f"{obstacle}. {advice}")
-        gap = steps(start.square, end)
-        fault = f"{end} is {gap} steps away" if gap > FIGHTER_STEPS else f"hostile ships bar the short ways to {end}"
-        fault += f", and fighters move {FIGHTER_STEPS} steps at most"
-        battle.turn.limit(order, False, fault if order.override else f"{fault}. {advice}")
-    battle.turn.limit(order, order not in battle.post.scattered, battle.post.scattered.get(order, ""))
+        _forbid_out_of_reach(battle, order, group, end, routes)
+    if too_few := battle.post.scattered.get(order):
+        battle.turn.limit(order, False, too_few)
     with battle.changing(group):
-        group.square, group.facing = end, order.with_ or group.facing
+        group.square = end
+        group.facing = order.with_ or group.facing
     if end == start.square:
-        battle.turn.tell_sentence(group.name, "Move", f"{group.name} stays on {end}.")
+        battle.turn.tell(say.GROUP_STAYS, group.name, square=end)
         return
     battle.post.flights.setdefault(group.location, []).append(Flight(order, start, group.location, group.craft))
     path = routes.get(end, (start.square, end))
     length = len(path) - 1 if end in routes else steps(start.square, end)
-    text = f"{group.name} flies: {start.square} -> {end} ({plural(length, 'step')})."
-    battle.turn.tell_sentence(group.name, "Move", text, path=tuple(map(str, path)))
+    battle.turn.tell(
+        say.FLIES,
+        group.name,
+        outcome=say.ROUTE(squares=[start.square, end]),
+        working=say.STEPS(steps=length),
+        path=tuple(map(str, path)),
+    )
 
 
-def _routes(battle: Battle, group: Ship) -> dict[Position, tuple[Position, ...]]:
+def _forbid_out_of_reach(battle: Battle, order: Order, group: Ship, end: Position, routes: Routes) -> None:
+    """The GM's Override waives the distance, but no obstacle."""
+    nearest = min(routes, key=lambda square: (steps(square, end), len(routes[square]), square))
+    if obstacle := _obstacle(battle, group, end):
+        raise Forbidden(say.WITH_NEAREST(fault=obstacle, square=nearest))
+    gap = steps(group.location.square, end)
+    if gap > FIGHTER_STEPS:
+        fault = say.TOO_FAR_TO_FLY(end=end, gap=gap, most=FIGHTER_STEPS)
+    else:
+        fault = say.WAYS_ARE_BARRED(end=end, most=FIGHTER_STEPS)
+    battle.turn.limit(order, False, fault if order.override else say.WITH_NEAREST(fault=fault, square=nearest))
+
+
+def _routes(battle: Battle, group: Ship) -> Routes:
     """A shortest route to each square that the group can reach."""
-    start = group.location
-    routes: dict[Position, tuple[Position, ...]] = {start.square: (start.square,)}
-    frontier = [start.square]
+    start = group.location.square
+    routes: Routes = {start: (start,)}
+    frontier = [start]
     for _ in range(FIGHTER_STEPS):
-        onward = {ahead(square, course): square for square in frontier for course in FACINGS}
-        frontier = [square for square in onward if square not in routes and not _obstacle(battle, group, square)]
-        routes |= {square: (*routes[onward[square]], square) for square in frontier}
+        came_from = {ahead(square, course): square for square in frontier for course in FACINGS}
+        frontier = [square for square in came_from if square not in routes and not _obstacle(battle, group, square)]
+        for square in frontier:
+            routes[square] = (*routes[came_from[square]], square)
     return routes
-
-
-def hold(battle: Battle, order: Order) -> None:
-    unit = battle.units.get(fold(order.unit))
-    if unit and unit.status in IN_PLAY:
-        battle.turn.tell_sentence(unit.name, "Hold", f"{unit.name} holds.")

@@ -2,25 +2,25 @@
 
 from datetime import datetime, timedelta
 
-from gmsheets.core.events import Event
+from gmsheets.core.facts import Fact
 from gmsheets.core.names import fold
 from gmsheets.core.orders import Order
 from gmsheets.core.problems import Findings
 from gmsheets.core.tables import State
-from gmsheets.core.turn import Forbidden, Turn
+from gmsheets.core.turn import Turn
 from gmsheets.core.wording import unmarked
-from gmsheets.rulesets.jumpgate import deadlines, fighters, hyperspace, travel
+from gmsheets.rulesets.jumpgate import deadlines, formation, points, say, secrecy, travel
 from gmsheets.rulesets.jumpgate.actions import NULL_POST, RULES
-from gmsheets.rulesets.jumpgate.battle import MERGED, Battle, Post
-from gmsheets.rulesets.jumpgate.schedule import GM_ACTIONS, Message, Schedule, schedule
-from gmsheets.rulesets.jumpgate.tables import CLOCK, JUMP_POINTS, SHIPS, Clock, Player, Ship, game_clock
+from gmsheets.rulesets.jumpgate.battle import Battle, PostSoFar
+from gmsheets.rulesets.jumpgate.schedule import GM_ACTIONS, Dispatch, Schedule
+from gmsheets.rulesets.jumpgate.tables import CLOCK, JUMP_POINTS, SHIPS, Clock, Player, Ship, Status, game_clock
 
 LONGEST_PAUSE = timedelta(days=21)
 CLOSED_POINTS_KEPT = timedelta(hours=24)  # for a post that the GM enters a turn late
 
 
 def check_orders(state: State, orders: list[Order], findings: Findings) -> None:
-    schedule(state, orders, findings)
+    Schedule(state, orders, findings)
     vessels = {vessel.name: vessel for vessel in state.rows(SHIPS)}
     for order in orders:
         if order.action in GM_ACTIONS and (vessel := vessels.get(order.unit)):
@@ -32,134 +32,165 @@ def check_orders(state: State, orders: list[Order], findings: Findings) -> None:
 
 def play(state: State, orders: list[Order], turn: Turn) -> None:
     battle = Battle(state, turn)
-    plan = schedule(state, orders, turn.findings)
-    clock = latest = game_clock(state)
-    turn.heading("The GM")
-    for order in plan.untimed:
-        _obey(battle, order)
-    for order in plan.ownerless:
+    schedule = Schedule(state, orders, turn.findings)
+    for order in orders:
+        if player := schedule.player_of(order):
+            turn.owners.setdefault(order.unit, player)  # a group is its player's even if its Split proves void
+    _obey_the_gm(battle, schedule.untimed)
+    for order in schedule.ownerless:
         if order.action != "Hold":
-            public = "" if order.action == "Destination" else None
-            turn.make_void(order, Forbidden(f"no Split has formed {order.unit}", public=public))
-    for message in plan.messages:
-        _check_time(battle, message, clock, latest)
-        latest = max(message.time, latest or message.time)
-        deadlines.pass_time(battle, message.time, message.rows[0].cell("Posted"))
-        if message.player:
-            _receive(battle, message)
+            turn.make_void(order, secrecy.unless_emailed(order, say.NEVER_FORMED(unit=order.unit)))
+    clock = game_clock(state)
+    latest = clock
+    for dispatch in schedule.dispatches:
+        _check_time(battle, dispatch, clock, latest)
+        latest = max(dispatch.time, latest or dispatch.time)
+        deadlines.pass_time(battle, dispatch.time, dispatch.rows[0].cell("Posted"))
+        if dispatch.player:
+            _receive(battle, dispatch)
         else:
-            turn.heading("The GM")
-            for order in message.rows:
-                _obey(battle, order)
+            _obey_the_gm(battle, dispatch.rows)
+    secrecy.keep_for_the_gm(turn, schedule.disputed)
     _write_back(battle, state, latest)
-    _credit_vanished_groups(battle, plan)
     deadlines.warn_of_losses(battle, state)
 
 
-def _check_time(battle: Battle, message: Message, clock: datetime | None, latest: datetime | None) -> None:
+def _check_time(battle: Battle, dispatch: Dispatch, clock: datetime | None, latest: datetime | None) -> None:
     """A mistyped year or month would lose every ship in hyperspace, and make the player's later posts null."""
-    place = message.rows[0].cell("Posted")
+    place = dispatch.rows[0].cell("Posted")
     findings = battle.turn.findings
-    if latest and abs(message.time - latest) > LONGEST_PAUSE:
-        gap = message.time - latest
-        way = "after" if gap.days > 0 else "before"
-        times = [unmarked(battle.settings.when(each)) for each in (message.time, latest)]
-        findings.doubt(
-            place, f"{times[0]} is {abs(gap).days} days {way} the game's last time, {times[1]}. Is it right?"
-        )
-    elif clock and message.time < clock and message.player:
-        text = f"this is earlier than the game's clock, {unmarked(battle.settings.when(clock))}."
+    when = battle.settings.when
+    if latest and abs(dispatch.time - latest) > LONGEST_PAUSE:
+        days = abs(dispatch.time - latest).days
+        way = "after" if dispatch.time > latest else "before"
+        text = f"{when(dispatch.time)} is {days} days {way} the game's last time, {when(latest)}. Is it right?"
+        findings.doubt(place, unmarked(text))
+    elif clock and dispatch.time < clock and dispatch.player:
+        text = f"this is earlier than the game's clock, {unmarked(when(clock))}."
         findings.warn(place, f"{text} To resolve it in its place, undo and add it to the earlier turn.")
 
 
-def _receive(battle: Battle, message: Message) -> None:
-    player, turn = battle.players[message.player], battle.turn
-    post = [order for order in message.rows if order.action != "Destination"]
-    battle.post = Post(player.name)
+def _obey_the_gm(battle: Battle, rows: list[Order]) -> None:
+    battle.turn.heading(say.THE_GM)
+    for order in rows:
+        _obey(battle, order)
+
+
+def _receive(battle: Battle, dispatch: Dispatch) -> None:
+    player = battle.players[dispatch.player]
+    post = [order for order in dispatch.rows if order.action != "Destination"]
+    battle.post = PostSoFar(player.name)
     if post:
-        turn.heading(f"{player.name}'s post")
-    if post and _stands(battle, player, post):
-        _find_scattered_fighters(battle, message.rows)
-        for order in message.rows:
+        battle.turn.heading(say.POST_OF(player=player.name))
+    if post and _rule_on_post(battle, player, post):
+        _find_scattered_fighters(battle, dispatch.rows)
+        for order in dispatch.rows:
             _obey(battle, order)
-        hyperspace.recharge(battle)
-        return
-    for order in message.rows:
+        points.recharge(battle)
+    else:
+        _obey_only_emails(battle, dispatch.rows)
+
+
+def _obey_only_emails(battle: Battle, rows: list[Order]) -> None:
+    for order in rows:
         if order.action == "Destination":
             _obey(battle, order)
         elif order.action not in ("Hold", NULL_POST.name):
-            turn.make_void(order, hyperspace.discreet(battle, order, "the post is null", "the post is null"))
+            battle.turn.make_void(order, secrecy.discreet(battle, order, say.NULL_POST(), public=say.NULL_POST()))
 
 
-def _stands(battle: Battle, player: Player, post: list[Order]) -> bool:
-    """Tells whether the post is valid or null, and when the player may post again."""
-    when, buffer, last = battle.settings.when, battle.settings.posting_buffer, player.last_post
-    early, again = "", "at once"
-    if last and battle.now < last + buffer:
-        gap = f"{travel.duration(battle.now - last)} after" if battle.now >= last else "before"
-        early = f"it came {gap} their last valid post, and the wait is {travel.duration(buffer)}"
-        again = f"from {when(last + buffer)}"
-    nulled = next((order for order in post if order.action == NULL_POST.name), None)
-    allowed = next((order for order in post if order.override), None)
-    name = f"{player.name}'s post of {when(battle.now)}"
-    if nulled and all(order.action == NULL_POST.name for order in post):
+def _rule_on_post(battle: Battle, player: Player, post: list[Order]) -> bool:
+    """Tells whether the post is valid or null, and returns True if it is valid."""
+    nullings = [order for order in post if order.action == NULL_POST.name]
+    overrides = [order for order in post if order.override]
+    too_soon = _too_soon(battle, player)
+    if nullings == post:
         text = f"{player.name} has no orders with this time in this turn, so none is void."
-        battle.turn.findings.warn(nulled.cell("Posted"), f"{text} To null a post of an earlier turn, undo that turn.")
-    if nulled or (early and not allowed):
-        why = "the GM found that it lacks required content" if nulled else early
-        text = f"{name} is null: {why}. {player.name} may post again {again}."
-        battle.turn.tell_sentence((nulled or post[0]).unit, NULL_POST.name, text)
+        battle.turn.findings.warn(post[0].cell("Posted"), f"{text} To null a post of an earlier turn, undo that turn.")
+    if nullings:
+        _tell_of_null_post(battle, player, nullings[0], say.LACKS_CONTENT())
         return False
-    player.last_post = max(battle.now, last or battle.now)
-    battle.turn.tell_sentence(player.name, "Post", f"{player.name} posted at {when(battle.now)}.")
-    if early and allowed:
-        battle.turn.tell_sentence(allowed.unit, "Override", f"The GM allowed {player.name}'s post, although {early}.")
+    if too_soon and not overrides:
+        _tell_of_null_post(battle, player, post[0], too_soon)
+        return False
+    _accept_post(battle, player)
+    if too_soon:
+        battle.turn.tell(say.POST_IS_ALLOWED, overrides[0].unit, player=player.name, reason=too_soon)
     return True
+
+
+def _too_soon(battle: Battle, player: Player) -> Fact | None:
+    """How a post at this time breaks the eight-hour rule, if it does."""
+    last = player.last_post
+    wait = battle.settings.posting_buffer
+    if not last or battle.now >= last + wait:
+        return None
+    if battle.now < last:
+        return say.CAME_BEFORE_LAST(wait=travel.duration(wait))
+    return say.CAME_TOO_SOON(gap=travel.duration(battle.now - last), wait=travel.duration(wait))
+
+
+def _accept_post(battle: Battle, player: Player) -> None:
+    player.last_post = max(battle.now, player.last_post or battle.now)
+    battle.turn.tell(say.POSTED, player.name, time=battle.settings.when(battle.now))
+
+
+def _tell_of_null_post(battle: Battle, player: Player, order: Order, reason: Fact) -> None:
+    when = battle.settings.when
+    again = say.AT_ONCE()
+    if player.last_post and _too_soon(battle, player):
+        again = say.FROM_TIME(time=when(player.last_post + battle.settings.posting_buffer))
+    battle.turn.tell(
+        say.POST_IS_NULL, order.unit, player=player.name, time=when(battle.now), reason=reason, again=again
+    )
 
 
 def _find_scattered_fighters(battle: Battle, rows: list[Order]) -> None:
     """A fighter move depends on those after it, so the post is rehearsed until no more of them prove void."""
-    new_groups = {fold(order.target) for order in rows if order.action == "Split"}
-
-    def is_flight(order: Order) -> bool:
-        unit = battle.units.get(fold(order.unit))
-        return order.action == "Move" and (unit.is_group if isinstance(unit, Ship) else fold(order.unit) in new_groups)
-
-    while any(map(is_flight, rows)):
+    if not _moves_fighters(battle, rows):
+        return
+    while True:
         with battle.rehearsal():
             for order in rows:
                 _obey(battle, order)
-            found = fighters.scattered(battle)
+            found = formation.scattered(battle)
         if found.keys() <= battle.post.scattered.keys():
             return
         battle.post.scattered |= found
 
 
+def _moves_fighters(battle: Battle, rows: list[Order]) -> bool:
+    new_groups = {fold(order.target) for order in rows if order.action == "Split"}
+
+    def is_group(name: str) -> bool:
+        unit = battle.find(name)
+        return unit.is_group if isinstance(unit, Ship) else fold(name) in new_groups
+
+    return any(order.action == "Move" and is_group(order.unit) for order in rows)
+
+
 def _obey(battle: Battle, order: Order) -> None:
     with battle.turn.obeying(order):
-        unit = battle.units.get(fold(order.unit))
-        if unit and order.action not in (*GM_ACTIONS, "Hold") and unit.player != battle.post.player:
-            public = "" if order.action == "Destination" else None  # two players gave a new group the same name
-            raise Forbidden(f"{unit.name} is {unit.player}'s", public=public)
+        unit = battle.find(order.unit)
+        needs_owner = order.action not in (*GM_ACTIONS, "Hold")
+        if unit and needs_owner and unit.player != battle.post.player:  # two players gave a new group the same name
+            raise secrecy.unless_emailed(order, say.BELONGS_TO(unit=unit.name, player=unit.player))
         RULES[order.action](battle, order)
 
 
 def _write_back(battle: Battle, state: State, clock: datetime | None) -> None:
-    state.rows(SHIPS)[:] = [unit for unit in battle.units.values() if isinstance(unit, Ship) and unit.status != MERGED]
-    if clock:
-        points = (battle.points[key] for key in sorted(battle.points))
-        state.rows(JUMP_POINTS)[:] = [point for point in points if clock <= point.closes + CLOSED_POINTS_KEPT]
-        if not state.rows(CLOCK):
-            state.rows(CLOCK).append(Clock(name="Game clock"))
-        for row in state.rows(CLOCK):
-            row.time = clock
+    vessels = [unit for unit in battle.units.values() if isinstance(unit, Ship)]
+    state.rows(SHIPS)[:] = [vessel for vessel in vessels if vessel.status is not Status.MERGED]
+    if not clock:
+        return
+    recent = [point for point in battle.points.values() if clock <= point.closes + CLOSED_POINTS_KEPT]
+    recent.sort(key=lambda point: (point.location, point.kind, state.first_name(point.side)))
+    state.rows(JUMP_POINTS)[:] = recent
+    _set_clock(state, clock)
 
 
-def _credit_vanished_groups(battle: Battle, plan: Schedule) -> None:
-    """A group that is on no roster at the end still belongs in its player's own post."""
-    blocks = battle.turn.report.blocks
-    for block in blocks:
-        if isinstance(block, Event) and (player := plan.players.get(fold(block.unit))):
-            unit = battle.units.get(fold(block.unit))
-            if not unit or unit.status == MERGED:
-                block.others = (*block.others, player)
+def _set_clock(state: State, time: datetime) -> None:
+    if not state.rows(CLOCK):
+        state.rows(CLOCK).append(Clock(name="Game clock"))
+    for row in state.rows(CLOCK):
+        row.time = time

@@ -17,8 +17,11 @@ from gmsheets.rulesets.jumpgate.tables import (
     PLAYERS,
     SHIPS,
     SYSTEMS,
+    Player,
     Settings,
     Ship,
+    Status,
+    System,
     Unit,
     game_clock,
 )
@@ -26,35 +29,50 @@ from gmsheets.rulesets.jumpgate.tables import (
 
 def prepare(state: State, findings: Findings) -> None:
     settings: Settings = state.settings
-    vessels, systems, players = state.named(SHIPS), state.named(SYSTEMS), state.named(PLAYERS)
+    vessels = state.named(SHIPS)
+    players = state.named(PLAYERS)
     _prepare_times(state, findings)
     for player in players.values():
-        player.next_post = player.last_post and player.last_post + settings.posting_buffer
-        if not player.email:
-            findings.warn(player.cell("Email"), f"{player.name} has no Email, which every post must give.")
-    for system in systems.values():
-        for header, blocks in (("Gates", system.gates), ("Gravity well", system.gravity_well)):
-            for block in blocks:
-                if not all(map(settings.map_size.holds, block)):
-                    findings.warn(system.cell(header), f"{block} goes beyond the {settings.map_size} map.")
+        _prepare_player(player, settings, findings)
+    for system in state.named(SYSTEMS).values():
+        _check_system(system, settings, findings)
     for force in state.rows(GROUND_FORCES):
-        force.status = force.status or "Active"
+        force.status = force.status or Status.ACTIVE
         _check_on_map(force, settings, findings)
     for vessel in vessels.values():
         _prepare_strength(vessel, findings)
+        _prepare_status(vessel, findings)
     for vessel in vessels.values():
-        if vessel.status == "Docked":
-            carrier = vessels.get(vessel.carrier)
-            friendly = carrier and players[carrier.player].allegiance == players[vessel.player].allegiance
-            _prepare_docked(vessel, carrier if friendly else None, findings)
+        if vessel.status is Status.DOCKED:
+            _prepare_docked(vessel, _friendly_carrier(vessel, vessels, players), findings)
         _prepare_whereabouts(vessel, findings)
         _check_on_map(vessel, settings, findings)
+    _compute_columns(state)
+
+
+def _prepare_player(player: Player, settings: Settings, findings: Findings) -> None:
+    player.next_post = player.last_post and player.last_post + settings.posting_buffer
+    if not player.email:
+        findings.warn(player.cell("Email"), f"{player.name} has no Email, which every post must give.")
+
+
+def _check_system(system: System, settings: Settings, findings: Findings) -> None:
+    for header, blocks in (("Gates", system.gates), ("Gravity well", system.gravity_well)):
+        for block in blocks:
+            if not all(map(settings.map_size.holds, block)):
+                findings.warn(system.cell(header), f"{block} goes beyond the {settings.map_size} map.")
+
+
+def _compute_columns(state: State) -> None:
     space = Space(state)
-    for vessel in vessels.values():
+    systems = state.named(SYSTEMS)
+    for vessel in state.rows(SHIPS):
         vessel.jammed = space.is_jammed(vessel)
-        vessel.earliest_exit, vessel.lost_after = travel.earliest_exit(systems, vessel), travel.lost_after(vessel)
+        vessel.earliest_exit = travel.earliest_exit(systems, vessel)
+        vessel.lost_after = travel.lost_after(vessel)
         if vessel.is_group:
-            vessel.shields_bar, vessel.strength_bar = None, percent(vessel.craft, vessel.full_craft)
+            vessel.shields_bar = None
+            vessel.strength_bar = percent(vessel.craft, vessel.full_craft)
         else:
             vessel.shields_bar = percent(vessel.shields, vessel.full_shields)
             vessel.strength_bar = percent(vessel.hull, vessel.full_hull)
@@ -79,28 +97,46 @@ def _prepare_times(state: State, findings: Findings) -> None:
 
 
 def _prepare_strength(vessel: Ship, findings: Findings) -> None:
-    destroyed = vessel.status == "Destroyed"
     if vessel.craft is None and vessel.length is None:
-        vessel.craft = 0 if destroyed else vessel.full_craft
+        vessel.craft = 0 if vessel.status is Status.DESTROYED else vessel.full_craft
     if vessel.is_group:
-        vessel.class_, vessel.full_craft = "Fighter", max(vessel.craft, vessel.full_craft or 0)
+        vessel.class_ = "Fighter"
+        vessel.full_craft = max(vessel.craft, vessel.full_craft or 0)
     else:
-        if vessel.length is None:
-            text = f"{vessel.name} needs a Length if it is a ship, or Craft if it is a fighter group."
-            findings.problem(vessel.cell("Length"), text)
-            vessel.hull = vessel.shields = Fraction(0)
-        if destroyed:
-            vessel.hull, vessel.shields = vessel.hull or Fraction(0), vessel.shields or Fraction(0)
-        vessel.fill("hull", vessel.full_hull, findings)
-        vessel.fill("shields", vessel.full_shields, findings)
-        vessel.class_ = "Light" if (vessel.length or 0) <= LONGEST_LIGHT_SHIP else "Heavy"
-        vessel.facing = vessel.facing or "N"
-    if not (vessel.craft if vessel.is_group else vessel.hull):
-        vessel.status = "Destroyed"
-    elif destroyed:
+        _prepare_ship(vessel, findings)
+
+
+def _prepare_ship(ship: Ship, findings: Findings) -> None:
+    if ship.length is None:
+        text = f"{ship.name} needs a Length if it is a ship, or Craft if it is a fighter group."
+        findings.problem(ship.cell("Length"), text)
+        ship.hull = Fraction(0)
+        ship.shields = Fraction(0)
+    if ship.status is Status.DESTROYED:
+        ship.hull = ship.hull or Fraction(0)
+        ship.shields = ship.shields or Fraction(0)
+    ship.fill("hull", ship.full_hull, findings)
+    ship.fill("shields", ship.full_shields, findings)
+    ship.class_ = "Light" if (ship.length or 0) <= LONGEST_LIGHT_SHIP else "Heavy"
+    ship.facing = ship.facing or "N"
+
+
+def _prepare_status(vessel: Ship, findings: Findings) -> None:
+    strength = vessel.craft if vessel.is_group else vessel.hull
+    if not strength:
+        vessel.status = Status.DESTROYED
+    elif vessel.status is Status.DESTROYED:
         text = f"{vessel.name} has strength left but is Destroyed. Clear this to bring it back."
         findings.warn(vessel.cell("Status"), text)
-    vessel.status = vessel.status or ("Docked" if vessel.carrier and not vessel.square else "Active")
+    elif not vessel.status:
+        vessel.status = Status.DOCKED if vessel.carrier and not vessel.square else Status.ACTIVE
+
+
+def _friendly_carrier(group: Ship, vessels: dict[str, Ship], players: dict[str, Player]) -> Ship | None:
+    carrier = vessels.get(group.carrier)
+    if carrier and players[carrier.player].allegiance == players[group.player].allegiance:
+        return carrier
+    return None
 
 
 def _prepare_docked(group: Ship, carrier: Ship | None, findings: Findings) -> None:
@@ -112,27 +148,29 @@ def _prepare_docked(group: Ship, carrier: Ship | None, findings: Findings) -> No
     else:
         if group.square and group.square != carrier.square:
             findings.warn(group.cell("Square"), f"{group.name} is Docked, so it has no Square. Is it Active?")
-        group.system, group.square = carrier.system, None
+        group.system = carrier.system
+        group.square = None
         if carrier.is_gone:
             group.status = carrier.status
-        if carrier.status == "Destroyed":
+        if carrier.status is Status.DESTROYED:
             group.craft = 0
 
 
 def _prepare_whereabouts(vessel: Ship, findings: Findings) -> None:
-    if vessel.status in ("Active", "Hyperspace") and not vessel.system:
+    if vessel.status in (Status.ACTIVE, Status.HYPERSPACE) and not vessel.system:
         findings.problem(vessel.cell("System"), f"System is empty. Say which {vessel.name} is in, or has left.")
-    if vessel.status == "Active" and not vessel.square:
+    if vessel.status is Status.ACTIVE and not vessel.square:
         text = f"Square is empty. Say where {vessel.name} is, or set its Status to Hyperspace or Docked."
         findings.problem(vessel.cell("Square"), text)
-    if vessel.status == "Hyperspace":
+    if vessel.status is Status.HYPERSPACE:
         vessel.square = None
     elif not vessel.is_gone:
-        vessel.destination, vessel.departed = "", None
+        vessel.destination = ""
+        vessel.departed = None
     vessel.announced &= bool(vessel.destination)
 
 
 def _check_on_map(unit: Unit, settings: Settings, findings: Findings) -> None:
-    if unit.status == "Active" and unit.square and not settings.map_size.holds(unit.square):
+    if unit.status is Status.ACTIVE and unit.square and not settings.map_size.holds(unit.square):
         text = f"{unit.square} is off the {settings.map_size} map. Move {unit.name}, or change the Map size setting."
         findings.problem(unit.cell("Square"), text)

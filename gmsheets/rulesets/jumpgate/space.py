@@ -6,7 +6,7 @@ from functools import cache
 
 from gmsheets.core.grid import Position
 from gmsheets.core.tables import State
-from gmsheets.rulesets.jumpgate.tables import PLAYERS, SHIPS, Location, Ship
+from gmsheets.rulesets.jumpgate.tables import PLAYERS, SHIPS, Location, Ship, Status
 
 SHIP_CLASSES = ("Heavy", "Light")
 VESSELS = (*SHIP_CLASSES, "Fighter")
@@ -18,20 +18,22 @@ class Space:
         self.sides = {player.name: player.allegiance for player in state.rows(PLAYERS)}
         self.fighters_at: Counter[tuple[str, Location]] = Counter()  # craft, by player
         self.fighters_in: Counter[tuple[str, str]] = Counter()  # craft, by player and system
+        self._rank = state.rank
         self._diagonal: int = state.settings.diagonal_distance
         self._names: dict[tuple[str, tuple[int, int], str], dict[str, set[str]]] = defaultdict(dict)  # then by side
         for vessel in state.rows(SHIPS):
             self.add(vessel)
 
     def add(self, vessel: Ship) -> None:
-        if vessel.status == "Active" and vessel.square:
+        if vessel.status is Status.ACTIVE and vessel.square:
             here = self._names[vessel.system, vessel.square, vessel.class_]
             here.setdefault(self.sides[vessel.player], set()).add(vessel.name)
             self._count(vessel, vessel.craft or 0)
 
     def remove(self, vessel: Ship) -> None:
-        if vessel.status == "Active" and vessel.square:
-            here, side = self._names[vessel.system, vessel.square, vessel.class_], self.sides[vessel.player]
+        if vessel.status is Status.ACTIVE and vessel.square:
+            here = self._names[vessel.system, vessel.square, vessel.class_]
+            side = self.sides[vessel.player]
             here[side].remove(vessel.name)
             if not here[side]:
                 del here[side]
@@ -44,14 +46,15 @@ class Space:
     def hostile(self, to: Ship, location: Location, reach: int = 0, classes: Iterable[str] = VESSELS) -> str:
         """The name of a hostile vessel of those classes within that distance, or a blank."""
         found = self._hostiles(to, location, reach, classes)
-        return min(min(names) for names in found) if found else ""
+        return min((name for names in found for name in names), key=self._rank, default="")
 
     def _hostiles(self, to: Ship, location: Location, reach: int, classes: Iterable[str]) -> list[set[str]]:
         """The hostile vessels of the first class, and on the first square, that has any."""
-        own, (system, (column, row)) = self.sides[to.player], location
+        own = self.sides[to.player]
+        column, row = location.square
         for class_ in classes:
             for across, down in _around(reach, self._diagonal):
-                here = self._names.get((system, (column + across, row + down), class_))
+                here = self._names.get((location.system, (column + across, row + down), class_))
                 if here and (len(here) > 1 or own not in here):
                     return [names for side, names in here.items() if side != own]
         return []
@@ -61,7 +64,7 @@ class Space:
         return self.hostile(vessel, Location(system, square), 0, SHIP_CLASSES if vessel.is_group else VESSELS)
 
     def is_jammed(self, ship: Ship) -> bool:
-        if ship.is_group or ship.status != "Active" or not ship.square:
+        if ship.is_group or ship.status is not Status.ACTIVE or not ship.square:
             return False
         return any(self._hostiles(ship, ship.location, reach, [class_]) for class_, reach in JAMMING_RANGES.items())
 

@@ -44,8 +44,9 @@ class Block(NamedTuple):
     south_east: Position
 
     def holds(self, square: Position) -> bool:
-        (west, north), (east, south) = self
-        return west <= square.column <= east and north <= square.row <= south
+        in_columns = self.north_west.column <= square.column <= self.south_east.column
+        in_rows = self.north_west.row <= square.row <= self.south_east.row
+        return in_columns and in_rows
 
     def __str__(self) -> str:
         return str(self.north_west) if self.north_west == self.south_east else f"{self.north_west}:{self.south_east}"
@@ -57,14 +58,12 @@ def covers(blocks: Iterable[Block], square: Position) -> bool:
 
 def squares_of(blocks: Iterable[Block], size: MapSize) -> list[Position]:
     """Those that are on the map."""
-    return sorted(
-        {
-            Position(column, row)
-            for (west, north), (east, south) in blocks
-            for column in range(west, min(east, size.columns) + 1)
-            for row in range(max(north, 1), min(south, size.rows) + 1)
-        }
-    )
+    squares = set()
+    for block in blocks:
+        columns = range(block.north_west.column, min(block.south_east.column, size.columns) + 1)
+        rows = range(max(block.north_west.row, 1), min(block.south_east.row, size.rows) + 1)
+        squares |= {Position(column, row) for column in columns for row in rows}
+    return sorted(squares)
 
 
 def read_block(text: str) -> Block:

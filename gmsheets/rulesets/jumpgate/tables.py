@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta, tzinfo
+from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -27,7 +28,18 @@ from gmsheets.core.tables import Role, Row, State, Table, Use, also_called, colu
 from gmsheets.core.times import ZONE, Moment
 from gmsheets.rulesets.jumpgate.squares import FACING, Block, Blocks
 
-IN_PLAY = ("Active", "Docked", "Hyperspace")
+
+class Status(StrEnum):
+    ACTIVE = "Active"
+    DOCKED = "Docked"
+    HYPERSPACE = "Hyperspace"
+    LOST = "Lost"
+    DESTROYED = "Destroyed"
+    MERGED = "Merged"  # a group's, from its Merge until the turn ends and its row is removed
+
+
+IN_PLAY = (Status.ACTIVE, Status.DOCKED, Status.HYPERSPACE)
+GONE = (Status.LOST, Status.DESTROYED)
 LONGEST_LIGHT_SHIP = 1200
 POINT_STAYS_OPEN = timedelta(hours=8)
 
@@ -76,8 +88,8 @@ class Ship(Row):
         Number(suffix=OUT_OF), "Points left. Blank means full: Length, up to the next 100.", Use.REMEMBERED
     )
     class_: str = column(Name(), "Fighter, Light (1,200 m or less) or Heavy.", Use.COMPUTED, width=9)
-    status: str = column(
-        Choice("status", "Active", "Docked", "Hyperspace", "Lost", "Destroyed"),
+    status: Status = column(
+        Choice("status", *IN_PLAY, *GONE),
         "Blank means Docked if it has a Carrier and no Square, else Active.",
         Use.REMEMBERED,
     )
@@ -110,7 +122,7 @@ class Ship(Row):
 
     @property
     def is_gone(self) -> bool:
-        return self.status in ("Lost", "Destroyed")
+        return self.status in GONE
 
     @property
     def full_hull(self) -> Fraction:
@@ -133,8 +145,8 @@ class GroundForce(Row):
     player: str = column(PLAYER, "Who gives its orders. Choose from the Players sheet.", Use.REQUIRED, width=13)
     system: str = column(SYSTEM, "The system that it is in.", Use.REQUIRED, width=14)
     square: Position | None = column(POSITION, "Such as H8.")
-    status: str = column(
-        Choice("ground force status", "Active", "Destroyed"),
+    status: Status = column(
+        Choice("ground force status", Status.ACTIVE, Status.DESTROYED),
         "Blank means Active. It has no hull, so you decide when it is Destroyed.",
         Use.REMEMBERED,
     )
@@ -226,4 +238,4 @@ def game_clock(state: State) -> datetime | None:
 
 def open_points(state: State) -> list[JumpPoint]:
     points = (point for point in state.rows(JUMP_POINTS) if point.open)
-    return sorted(points, key=lambda point: (point.opened, point.location, point.kind, point.side))
+    return sorted(points, key=lambda point: (point.opened, point.location, point.kind, state.first_name(point.side)))

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from datetime import datetime, timedelta
 
-from gmsheets.core.values import plural
+from gmsheets.core.facts import Fact
+from gmsheets.rulesets.jumpgate import say
 from gmsheets.rulesets.jumpgate.squares import steps
-from gmsheets.rulesets.jumpgate.tables import Ship, System
+from gmsheets.rulesets.jumpgate.tables import Ship, Status, System
 
 DESTINATION_DUE = timedelta(hours=24)
 LONGEST_TRIP = timedelta(hours=168)
@@ -20,19 +21,21 @@ def least_time(lines: int) -> timedelta:
 
 
 def earliest_exit(systems: Mapping[str, System], ship: Ship) -> datetime | None:
-    if ship.status != "Hyperspace" or not (ship.departed and ship.system and ship.destination):
+    if ship.status is not Status.HYPERSPACE or not (ship.departed and ship.system and ship.destination):
         return None
     return ship.departed + least_time(sector_lines(systems, ship.system, ship.destination))
 
 
 def lost_after(ship: Ship) -> datetime | None:
-    if ship.status != "Hyperspace" or not ship.departed:
+    if ship.status is not Status.HYPERSPACE or not ship.departed:
         return None
     return ship.departed + (LONGEST_TRIP if ship.destination else DESTINATION_DUE)
 
 
-def duration(span: timedelta) -> str:
-    """'7 hours 59 minutes'."""
+def duration(span: timedelta) -> Fact:
+    """Such as '7 hours 59 minutes'."""
     minutes, seconds = divmod(int(span.total_seconds()), 60)
-    parts = zip((*divmod(minutes, 60), seconds), ("hour", "minute", "second"), strict=True)
-    return " ".join(plural(count, unit) for count, unit in parts if count) or "0 minutes"
+    hours, minutes = divmod(minutes, 60)
+    counts = {say.HOURS: hours, say.MINUTES: minutes, say.SECONDS: seconds}
+    parts = [unit(count=count) for unit, count in counts.items() if count]
+    return say.DURATION(parts=parts) if parts else say.MINUTES(count=0)

@@ -47,7 +47,9 @@ def cells(state):
 @given(orders)
 def test_any_orders_leave_a_sound_battle_that_preparing_again_does_not_change(orders):
     table = play(SHIPS, orders, groups=GROUPS, more=ARMY)
-    before, findings, vessels = cells(table.state), Findings(), table.state.tables["Ships"]
+    before = cells(table.state)
+    findings = Findings()
+    vessels = table.state.tables["Ships"]
     table.ruleset.prepare(table.state, findings)
     assert (cells(table.state), findings.problems) == (before, [])
     assert len({vessel.name for vessel in vessels}) == len(vessels)

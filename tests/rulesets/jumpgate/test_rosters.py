@@ -2,6 +2,7 @@ import pytest
 
 from gmsheets.core.problems import Findings, Refusal
 from tests import tabletop
+from gmsheets.rulesets.jumpgate.tables import Status
 from tests.rulesets.jumpgate.setting import at, set_up, setting, warnings
 
 
@@ -57,7 +58,7 @@ def test_the_sheet_catches_up_with_what_the_gm_types():
     table = set_up("Ark | Ada | 900 | A1\nFoe | Zed | 900 | A2", groups="In | Ada | 6 | | Ark")
     assert typed_over(table, "In", craft=8).full_craft == 8
     assert typed_over(table, "In", craft=None).craft == 8
-    ark = typed_over(table, "Ark", status="Hyperspace", destination="Near", departed=at(1))
+    ark = typed_over(table, "Ark", status=Status.HYPERSPACE, destination="Near", departed=at(1))
     assert (ark.square, ark.announced, ark.earliest_exit, table["Foe"].jammed) == (None, False, at(17), False)
     assert (typed_over(table, "Ark", hull=0).status, table["In"].status) == ("Destroyed", "Destroyed")
 

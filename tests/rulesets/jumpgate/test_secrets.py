@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 from gmsheets.core.dice import Seeded
 from gmsheets.core.referee import play_turn
 from gmsheets.core.viewers import PUBLIC
+from gmsheets.core.views import View
 from gmsheets.core.wording import unmarked, words
 from gmsheets.posts.formats import FORMATS
 from gmsheets.posts.render import render
@@ -22,7 +23,8 @@ WITHIN_RANGE = {"Ark": ["Home", "Twin", "Near", "Corner", "Remote"], "Wing": ["H
 
 def in_public(ships, orders):
     """All that players can see after each turn, up to the one in which anything exits."""
-    table, seen = set_up(ships, orders, groups=GROUPS), []
+    table = set_up(ships, orders, groups=GROUPS)
+    seen = []
     for turn in sorted({order.turn for order in table.orders}):
         rows = [order for order in table.orders if order.turn == turn]
         table.state, report, _, _ = play_turn(table.ruleset, table.state, rows, turn, Seeded(SEED))
@@ -33,9 +35,8 @@ def in_public(ships, orders):
             for markup in FORMATS
             for owner in ("", "Ada", "Ben", "Zed")
         ]
-        seen.append(
-            (posts, report.standings, report.tallies, table.ruleset.scenes(table.state, report.seen_by(PUBLIC).events))
-        )
+        view = View(table.ruleset, table.state, PUBLIC, report.events)
+        seen.append((posts, report.standings, report.tallies, view.scenes()))
     return seen
 
 
