@@ -7,7 +7,7 @@ from gmsheets.app.pacing import rename_sender
 from gmsheets.app.posting import log_row, write_post
 from gmsheets.core.dice import Seeded
 from gmsheets.core.kinds import Name
-from gmsheets.core.names import UNITS, Index, Names, PartyName, fold, look_up
+from gmsheets.core.names import UNITS, Index, Names, PartyName, UnitName, fold, look_up
 from gmsheets.core.parties import gist
 from gmsheets.core.problems import Place, Refusal
 from gmsheets.core.report import Standing
@@ -49,14 +49,15 @@ def rename(book: Book, old: str, new: str) -> Result:
 def _understand(battle: Battlebook, state: State, names: Names, old: str, new: str) -> Rename:
     """Where a unit and a side have the same name, the unit is meant."""
     parties = Index(_parties_in(battle, state))
+    former = Index(_former_units(battle))
     with battle.findings.reading(Place()):
-        old = look_up(old, "unit, player or side", names[UNITS], parties, advice="Check the spelling.")
+        old = look_up(old, "unit, player or side", names[UNITS], parties, former, advice="Check the spelling.")
         new = Name().read(new, names)
     battle.findings.refuse_problems()
     if not new:
         raise Refusal("The new name is empty.")
     past = [unit for entry in battle.timeline.latest.values() for unit in entry.past.report.standings]
-    units = {*names[UNITS].names.values(), *(unit.name for unit in past)}
+    units = {*names[UNITS].names.values(), *former.names.values()}
     all_parties = {*parties.names.values(), *_parties_of(past)}
     is_party = isinstance(old, PartyName)
     if is_party:
@@ -73,6 +74,16 @@ def _understand(battle: Battlebook, state: State, names: Names, old: str, new: s
     known = {*units, *all_parties, *(name for index in names.values() for name in index.names.values())}
     longer = sorted(name for name in known if old in name and name != old)
     return Rename("party" if is_party else "unit", str(old), new, in_prose, longer)
+
+
+def _former_units(battle: Battlebook) -> list[str]:
+    """Every unit of a past turn. A group that was formed and merged in one turn is only in its events."""
+    found: list[str] = []
+    for entry in battle.timeline.latest.values():
+        report = entry.past.report
+        found += (unit.name for unit in report.standings)
+        found += (name for event in report.events for name in (event.unit, event.target) if isinstance(name, UnitName))
+    return found
 
 
 def _parties_in(battle: Battlebook, state: State) -> list[str]:
