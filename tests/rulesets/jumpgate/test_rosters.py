@@ -1,8 +1,8 @@
 import pytest
 
 from gmsheets.core.problems import Findings, Refusal
-from tests import tabletop
 from gmsheets.rulesets.jumpgate.tables import Status
+from tests import tabletop
 from tests.rulesets.jumpgate.setting import at, set_up, setting, warnings
 
 
