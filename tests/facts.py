@@ -12,12 +12,6 @@ from gmsheets.history.reports import report_from_json, report_to_json
 from gmsheets.posts.render import render
 from gmsheets.workbook.packing import pack, unpack
 
-NOT_FACTS_YET = {
-    # ----
-    # ----
-    "jumpgate",
-}
-
 
 def details_of(block):
     if isinstance(block, Event):
@@ -47,9 +41,7 @@ def unmarked_names(report):
     return found
 
 
-def check_facts(game, report):
-    if game in NOT_FACTS_YET:
-        return
+def check_facts(report):
     assert not unmarked_names(report)
     stored = report_from_json(unpack(pack(report_to_json(report))))
     assert render(stored, "Title") == render(report, "Title")

@@ -99,7 +99,7 @@ def play(game, text, source=None):
     for turn in sorted({order.turn for order in table.orders}):
         orders = [order for order in table.orders if order.turn == turn]
         table.state, report, _, warnings = play_turn(table.ruleset, table.state, orders, turn, source or Seeded(SEED))
-        check_facts(game, report)
+        check_facts(report)
         table.reports.append(report)
         table.warnings += warnings
     return table

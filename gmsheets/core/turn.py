@@ -87,22 +87,6 @@ class Turn:
         self.report.blocks.append(event)
         return event
 
-    def tell_sentence(
-        self,
-        unit: str,
-        kind: str,
-        text: str,
-        *,
-        target: str = "",
-        secret: str = "",
-        path: tuple[str, ...] = (),
-        others: Iterable[str] = (),
-    ) -> None:
-        """For the games whose events are not facts yet."""
-        event = self.tell(Happening(kind, "{text}"), unit, target=target, path=path, others=others, text=secret or text)
-        if secret:
-            self.keep_secret(event)
-
     def keep_secret(self, event: Event, cover: Event | None = None) -> None:
         """Only the GM and the unit's own side may know of an event that has been told. Others get the cover, if any."""
         event.known_to = (event.owner,)

@@ -1,13 +1,15 @@
 """The History sheet: entries are only ever added, and the story of the battle is worked out from them."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from gmsheets.core.names import UnitName
 from gmsheets.core.problems import Refusal
-from gmsheets.core.report import Standing
+from gmsheets.core.report import Report
 from gmsheets.core.ruleset import Ruleset
 from gmsheets.core.values import Value
 from gmsheets.history.formats import FORMAT, up_to_date
@@ -109,13 +111,20 @@ class Timeline:
         del self.turns[entry.turn :]
 
     @cached_property
-    def units(self) -> list[Standing]:
-        """Every unit of every turn, undone ones too."""
-        return [unit for entry in self.latest.values() for unit in entry.past.report.standings]
+    def units(self) -> set[str]:
+        """Every unit of every turn, undone ones too. A group that was formed and merged in one turn has only events."""
+        names = set()
+        for report in self._reports():
+            names.update(unit.name for unit in report.standings)
+            names.update(name for event in report.events for name in (event.unit, event.target))
+        return {name for name in names if name and isinstance(name, UnitName)}
 
     @cached_property
     def parties(self) -> set[str]:
-        return {name for unit in self.units for name in (unit.side, unit.owner)}
+        return {name for report in self._reports() for unit in report.standings for name in (unit.side, unit.owner)}
+
+    def _reports(self) -> Iterator[Report]:
+        return (entry.past.report for entry in self.latest.values())
 
     def past(self, turn: int) -> PastTurn:
         """A turn that stands."""

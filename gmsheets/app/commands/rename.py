@@ -49,12 +49,15 @@ def rename(book: Book, old: str, new: str) -> Result:
 def _understand(battle: Battlebook, state: State, names: Names, old: str, new: str) -> Rename:
     """Where a unit and a side have the same name, the unit is meant."""
     parties_now = Index(_parties_in(battle, state))
+    former_units = Index(sorted(battle.timeline.units))
     with refusing_unreadable():
-        old = look_up(old, "unit, player or side", names[UNITS], parties_now, advice="Check the spelling.")
+        old = look_up(
+            old, "unit, player or side", names[UNITS], parties_now, former_units, advice="Check the spelling."
+        )
         new = Name().read(new, names)
     if not new:
         raise Refusal("The new name is empty.")
-    units = {*names[UNITS].names.values(), *(unit.name for unit in battle.timeline.units)}
+    units = {*names[UNITS].names.values(), *battle.timeline.units}
     parties = {*parties_now.names.values(), *battle.timeline.parties}
     if isinstance(old, PartyName):
         _refuse_taken_by_party(old, new, parties)

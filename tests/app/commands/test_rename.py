@@ -8,7 +8,6 @@ import pytest
 from gmsheets.api import Battle
 from gmsheets.resources import TEMPLATES
 from gmsheets.rulesets import GAMES
-from tests.facts import NOT_FACTS_YET
 from tests.gm import DUEL, GM, VOLLEY
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -31,7 +30,7 @@ def played_example(folder, game):
     return gm, int(rows[-1][turn]), narration
 
 
-@pytest.mark.parametrize("game", [game for game in GAMES if game not in NOT_FACTS_YET])
+@pytest.mark.parametrize("game", GAMES)
 def test_renaming_everybody_leaves_no_old_name_and_changes_no_replay(tmp_path, game):
     """The new names sort the other way round, so any tie that went by them would now go otherwise."""
     gm, turns, narration = played_example(tmp_path, game)

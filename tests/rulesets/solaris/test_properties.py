@@ -110,8 +110,8 @@ def test_resolving_agrees_with_the_attempt_post_which_shows_only_d100s(text):
 @given(battles())
 def test_both_posts_hold_every_name_as_a_reference(text):
     for ruleset, before, own, outcome in turns(text):
-        check_facts("solaris", outcome.report)
-        check_facts("solaris", play_attempt(ruleset, before, own, outcome.report.turn, DICE))
+        check_facts(outcome.report)
+        check_facts(play_attempt(ruleset, before, own, outcome.report.turn, DICE))
 
 
 @given(battles())
