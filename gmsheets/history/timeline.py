@@ -113,7 +113,7 @@ class Timeline:
     @cached_property
     def units(self) -> set[str]:
         """Every unit of every turn, undone ones too. A group that was formed and merged in one turn has only events."""
-        names = set()
+        names = set[str]()
         for report in self._reports():
             names.update(unit.name for unit in report.standings)
             names.update(name for event in report.events for name in (event.unit, event.target))
