@@ -4,6 +4,8 @@ Attribute VB_Name = "Gmsheets"
 Option Explicit
 
 Private busy As Boolean
+Private lastAction As String
+Private lastFinish As Single
 Private copiedPost As String
 Private copiedPart As Long
 
@@ -47,15 +49,41 @@ Public Sub GmOdds()
     GmRun "odds"
 End Sub
 
+Public Sub GmPostAgain()
+    GmRun "post_again"
+End Sub
+
+Public Sub GmStatistics()
+    GmRun "statistics"
+End Sub
+
+Public Sub GmHistory()
+    GmRun "history"
+End Sub
+
+Public Sub GmRevealDice()
+    GmRun "reveal_dice"
+End Sub
+
+Public Sub GmImportTables()
+    GmRun "import_tables"
+End Sub
+
+Public Sub GmRename()
+    GmRun "rename"
+End Sub
+
 Public Sub GmSelfTest()
     GmRun "self_test"
 End Sub
 
 ' On Windows, RunPython waits for Python, so Excel's modes can be put back even if Python was killed.
+' On macOS it does not wait, so only the time tells the second half of a double click.
 Private Sub GmRun(ByVal action As String)
     Const advice As String = " Close the workbook, and run this in a terminal: gmsheets doctor --fix WORKBOOK"
     Dim oldMode As Long, oldEvents As Boolean
     If busy Then Exit Sub
+    If action = lastAction And Abs(Timer - lastFinish) < 1 Then Exit Sub
     busy = True
     oldMode = Application.Calculation
     oldEvents = Application.EnableEvents
@@ -74,6 +102,8 @@ failed:
     Resume finished
 finished:
     busy = False
+    lastAction = action
+    lastFinish = Timer
     On Error Resume Next
     Application.ScreenUpdating = True
     Application.EnableEvents = oldEvents
@@ -136,6 +166,21 @@ Public Function GmShowRows(ByVal sheetName As String, ByVal first As Long, ByVal
     GmShowRows = True
 End Function
 
+' The columns come as "header|width|header|width".
+Public Function GmAddSheet(ByVal title As String, ByVal after As String, ByVal columnList As String, ByVal fontName As String) As Boolean
+    Dim added As Worksheet, parts As Variant, i As Long
+    Set added = ThisWorkbook.Worksheets.Add(, ThisWorkbook.Worksheets(after))
+    added.Name = title
+    parts = Split(columnList, "|")
+    For i = 1 To (UBound(parts) + 1) \ 2
+        added.Columns(i).ColumnWidth = CLng(parts(2 * i - 1))
+        added.Columns(i).Font.Name = fontName
+        added.Cells(1, i).Value = parts(2 * i - 2)
+        added.Cells(1, i).Font.Bold = True
+    Next i
+    GmAddSheet = True
+End Function
+
 Public Function GmLength(ByVal text As String) As Long
     GmLength = Len(text)
 End Function
@@ -167,7 +212,7 @@ Public Function GmPickFiles() As String
     #If Mac Then
         picked = Application.GetOpenFilename()
     #Else
-        picked = Application.GetOpenFilename("Turn sheets (*.xlsx;*.csv;*.txt),*.xlsx;*.csv;*.txt", 1, "Load turn sheets", , True)
+        picked = Application.GetOpenFilename("Tables and posts (*.xlsx;*.csv;*.txt),*.xlsx;*.csv;*.txt", 1, "gmsheets", , True)
     #End If
     If IsArray(picked) Then
         GmPickFiles = ">" & Join(picked, vbLf)

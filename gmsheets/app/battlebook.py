@@ -133,14 +133,20 @@ class Battlebook(WorkingCopy):
                     self.findings.warn(Place(), f"{label} {left_behind(name, growth)}")
 
     def _write_memory(self) -> None:
-        if self.memory.format == 1:  # its whole numbers have a format in which Excel takes a typed 12/12 for 1
-            self.edits.general = [place for sheet in self.sheets.values() for place in sheet.whole_number_columns()]
+        if self.memory.format == 1:
+            self._mend_number_formats()
         self.memory.fulls = self.fulls
         self.memory.spellings = {
             title: dict(sheet.spellings) for title, sheet in self.sheets.items() if sheet.spellings
         }
         self.memory.format = FORMAT
         write_memory(self.book, self.memory, self.edits)
+
+    def _mend_number_formats(self) -> None:
+        """In format 1, Excel takes a typed 12/12 for 1, and an edited line of the post for a formula."""
+        self.edits.general = [place for sheet in self.sheets.values() for place in sheet.whole_number_columns()]
+        post = Ledger(self.book, POST, COLUMNS[POST])
+        self.edits.text = [Place(post.sheet, post.header.row + 1, post.header.columns["Text"])]
 
     def result(self, *summary: str, posts: list[Post] | None = None) -> Result:
         return Result(posts or [], list(summary), list(dict.fromkeys(self.findings.warnings)))

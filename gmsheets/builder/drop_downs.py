@@ -1,4 +1,4 @@
-"""Drop-down lists that grow as names are typed into the sheets."""
+"""Drop-down lists of the names in the sheets. Each is a plain range, which Google Sheets keeps too."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -16,8 +16,7 @@ LIST_LENGTH = 300
 class DropDowns:
     """Fills the hidden Lists sheet. Its columns A and B give each table's header row and how many rows follow it."""
 
-    def __init__(self, workbook: Any, sheet: Any, ruleset: Ruleset) -> None:
-        self.workbook = workbook
+    def __init__(self, sheet: Any, ruleset: Ruleset) -> None:
         self.sheet = sheet
         self.rosters = ruleset.titles(Role.ROSTER)
         self.rows = {table.title: row for row, table in enumerate(ruleset.tables, 1)}
@@ -34,12 +33,11 @@ class DropDowns:
         tables = self._tables_named_by(kinds)
         if not tables and len(",".join(words)) < 250:
             return list(words)
+        if len(tables) == 1 and not words:
+            return f"='{tables[0]}'!$A$2:$A${LIST_LENGTH + 1}"
         if (tables, words) not in self.made:
-            name = f"gmsheets_list_{len(self.made) + 1}"
-            self.made[tables, words] = name
-            is_one_table = len(tables) == 1 and not words
-            self.workbook.define_name(name, self._range(tables[0]) if is_one_table else self._joined(tables, words))
-        return f"={self.made[tables, words]}"
+            self.made[tables, words] = self._joined(tables, words)
+        return self.made[tables, words]
 
     def _tables_named_by(self, kinds: list[Kind]) -> tuple[str, ...]:
         titles: list[str] = []
@@ -48,20 +46,15 @@ class DropDowns:
                 titles += self.rosters if title == UNITS else [title]
         return tuple(dict.fromkeys(titles))
 
-    def _range(self, title: str) -> str:
-        header, count = (f"{LISTS}!${letter}${self.rows[title]}" for letter in "AB")
-        return f"=INDEX({_names(title)},{header}+1):INDEX({_names(title)},{header}+MAX(1,{count}))"
-
     def _joined(self, tables: tuple[str, ...], words: tuple[str, ...]) -> str:
         """A column of the Lists sheet: the fixed words, then each table's names in turn."""
-        column = len(self.made) + 1
+        column = len(self.made) + 2
         self.sheet.write_column(0, column, words)
         if tables:
             for position in range(1, LIST_LENGTH + 1):
                 self.sheet.write_formula(len(words) + position - 1, column, self._name_at(position, tables), None, "")
         letter = column_letters(column + 1)
-        count = "+".join([str(len(words)), *(f"{LISTS}!$B${self.rows[title]}" for title in tables)])
-        return f"={LISTS}!${letter}$1:INDEX({LISTS}!${letter}:${letter},MAX(1,{count}))"
+        return f"={LISTS}!${letter}$1:${letter}${len(words) + (LIST_LENGTH if tables else 0)}"
 
     def _name_at(self, position: int, tables: tuple[str, ...]) -> str:
         """A formula for the name at that position, counting through the tables in turn."""

@@ -31,19 +31,15 @@ def _steps(ruleset: Ruleset, buttons: bool) -> list[str]:
         f"1. Set the battle up on {sheets}. Click any column's header for help.",
         "2. Name the battle and choose your forum's post format on Settings.",
     ]
-    if buttons:
-        return [
-            *setting_up,
-            "3. Copy the players' thread and click Paste orders on Orders, or type their orders there.",
-            "4. Click Check to see any problems, then Resolve.",
-            "5. Click Copy post, and paste it into your forum. If there was a mistake, click Undo.",
-        ]
-    return [
+    steps = [
         *setting_up,
-        "3. Save the players' thread as thread.txt, or type their orders on Orders.",
-        '4. Save and close this workbook. In a terminal, run:  gmsheets resolve "NAME.xlsx" thread.txt',
-        "5. Paste the post that it prints, which is on the Post sheet too. gmsheets undo takes a turn back.",
+        "3. Copy the players' thread and click Paste orders, or type their orders on Orders.",
+        "4. Answer any questions on Orders, and click Resolve.",
+        "5. Click Copy post, and paste it into your forum. If there was a mistake, click Undo.",
     ]
+    if not buttons:
+        steps.append("No buttons? Run 'gmsheets toolbar' once, and open this in LibreOffice. Or see 'gmsheets --help'.")
+    return steps
 
 
 def write_overview(sheet: Any, styles: Styles, ruleset: Ruleset, buttons: bool) -> None:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from gmsheets.builder import guide
-from gmsheets.builder.buttons import buttons_on
+from gmsheets.builder.buttons import Button, Group, buttons_of, buttons_on
 from gmsheets.builder.drop_downs import DropDowns
-from gmsheets.builder.sheet_styles import HEADER_FILLS, QUESTION_COLOURS, Styles, drop_down, start_workbook
+from gmsheets.builder.sheet_styles import HEADER_FILLS, NAVY, QUESTION_COLOURS, Styles, drop_down, start_workbook
 from gmsheets.core.kinds import Bar, Choice, Kind
 from gmsheets.core.orders import QUESTION
 from gmsheets.core.problems import column_letters
@@ -43,6 +43,7 @@ _STATUS_COLOURS = {
 }
 _BAR_COLOURS = ("#A9C9EE", "#A5D3B2", "#F5D288")
 _BUTTON_WIDTH = 104
+_PLACES_ON_OVERVIEW = {Group.TURN: (1, 0), Group.PLAYERS: (6, 5), Group.STUDY: (9, 5), Group.SET_UP: (12, 5)}
 
 
 def build(ruleset: Ruleset, memory: dict[str, str | int], *, buttons: bool = False, vba: bytes = b"") -> bytes:
@@ -82,7 +83,7 @@ class _Builder:
         self.sheets[POST].set_tab_color(HEADER_FILLS[Use.REMEMBERED])
         for title in hidden:
             self.sheets[title].hide()
-        self.lists = DropDowns(workbook, self.sheets[LISTS], ruleset)
+        self.lists = DropDowns(self.sheets[LISTS], ruleset)
 
     def write_sheets(self, memory: dict[str, str | int]) -> None:
         sheets = self.sheets
@@ -96,7 +97,7 @@ class _Builder:
         for title in filter(sheets.get, (LOG, PROBLEMS, HISTORY, MEMORY)):
             styles.lay_out(sheets[title], COLUMNS[title], self._header_row(title), num_format="General")
         for title in filter(sheets.get, (POST, ODDS)):
-            look = {"font_name": "Consolas", "font_size": 9, "num_format": "General"}
+            look = {"font_name": "Consolas", "font_size": 9}
             styles.lay_out(sheets[title], COLUMNS[title], self._header_row(title), frozen=0, **look)
         self._colour(sheets[POST], self._header_row(POST) + 1, 0, 1, "=ISEVEN($A{row})*($A{row}>0)", bg_color="#EAF0F8")
         self._colour(sheets[LOG], 1, 0, 3, '=$C{row}="Void"', **_STATUS_COLOURS["hurt"])
@@ -185,13 +186,18 @@ class _Builder:
 
     def place_buttons(self) -> None:
         for title, sheet in self.sheets.items():
-            row = 1 if title == OVERVIEW else 0
-            for position, button in enumerate(buttons_on(title, self.ruleset)):
-                sheet.set_row(row, 30)
-                size = {
-                    "width": _BUTTON_WIDTH,
-                    "height": 30,
-                    "x_offset": 4 + position * (_BUTTON_WIDTH + 6),
-                    "y_offset": 5,
-                }
-                sheet.insert_button(row, 0, {"macro": button.macro, "caption": button.caption, **size})
+            if buttons := buttons_on(title, self.ruleset):
+                sheet.set_row(0, 30)
+                _place_row(sheet, 0, 0, buttons)
+        overview = self.sheets[OVERVIEW]
+        overview.set_row(1, 30)
+        for group, (row, column) in _PLACES_ON_OVERVIEW.items():
+            if group is not Group.TURN:
+                overview.write_string(row - 1, column, group, self.styles(bold=True, font_color=NAVY, valign="bottom"))
+            _place_row(overview, row, column, [button for button in buttons_of(self.ruleset) if button.group is group])
+
+
+def _place_row(sheet: Any, row: int, column: int, buttons: list[Button]) -> None:
+    for position, button in enumerate(buttons):
+        box = {"width": _BUTTON_WIDTH, "height": 30, "x_offset": 4 + position * (_BUTTON_WIDTH + 6), "y_offset": 5}
+        sheet.insert_button(row, column, {"macro": button.macro, "caption": button.caption, **box})

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from gmsheets.buttons import extras, turn
 from gmsheets.buttons.screen import Screen
+from gmsheets.buttons.self_test import self_test
 
 ACTIONS: dict[str, Callable[[Screen], None]] = {
     "paste_orders": turn.paste_orders,
@@ -16,5 +17,11 @@ ACTIONS: dict[str, Callable[[Screen], None]] = {
     "turn_sheets": extras.turn_sheets,
     "map": extras.show_map,
     "odds": extras.show_odds,
-    "self_test": lambda screen: screen.desk.self_test(),
+    "post_again": extras.post_again,
+    "statistics": extras.show_statistics,
+    "history": extras.show_history,
+    "reveal_dice": extras.reveal_dice,
+    "import_tables": extras.import_tables,
+    "rename": extras.rename_something,
+    "self_test": self_test,
 }

@@ -2,7 +2,8 @@
 
 import tempfile
 import traceback
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from gmsheets.buttons.actions import ACTIONS
@@ -17,9 +18,15 @@ _LONGEST_ERROR = 300
 
 
 def perform(desk: Desk, action: str) -> None:
+    """On macOS, Excel starts a second Python for a double click. It finds the workbook taken, and does nothing."""
+    with apologising(desk), suppress(safekeeping.Busy), safekeeping.exclusive(desk.book.path):
+        _act(Screen(desk), action)
+
+
+@contextmanager
+def apologising(desk: Desk) -> Iterator[None]:
     try:
-        with safekeeping.exclusive(desk.book.path):
-            _act(Screen(desk), action)
+        yield
     except Refusal as refusal:
         desk.tell(str(refusal), is_fault=True)
     except Exception as error:  # a program can fail in ways of its own
@@ -45,7 +52,7 @@ def _apology(error: Exception) -> str:
     return (
         f"gmsheets could not finish: {tidy(str(error))[:_LONGEST_ERROR]}. "
         "If a cell is being edited or a dialog is open, close it, and click again. "
-        f"Any half-written turn will then be finished. The details are in {details}."
+        f"Nothing is lost. The details are in {details}."
     )
 
 

@@ -1,9 +1,11 @@
 """What the buttons need of a spreadsheet program. Each program supplies a Desk, with a live Book."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Protocol
 
 from gmsheets.core.problems import Place
+from gmsheets.core.tables import Column
 from gmsheets.workbook.port import Book, Edits
 
 TITLE = "gmsheets"
@@ -17,6 +19,12 @@ class LiveBook(Book, Protocol):
     def display(self, edits: Edits) -> None:
         """Writes what is no part of the battle, such as a list of problems: no backup, no journal and no save."""
 
+    def add_sheet(self, title: str, after: str, columns: Sequence[Column], font: str) -> None:
+        """With those headers in its first row."""
+
+    def back_up(self, backup: Path) -> None:
+        """Saves the workbook, and copies it there."""
+
 
 class Desk(Protocol):
     @property
@@ -29,16 +37,16 @@ class Desk(Protocol):
     def ask(self, question: str, suggestion: str = "") -> str:
         """The answer, or blank if the GM cancels."""
 
-    def pick_files(self) -> list[Path]:
-        """None if the GM cancels."""
+    def pick_files(self, title: str) -> list[Path]:
+        """There are none if the GM cancels."""
 
     def go_to(self, place: Place) -> None:
-        """Selects that cell, or shows that sheet."""
+        """Selects that cell."""
 
     def show_picture(self, sheet: str, path: Path) -> None:
         """In place of the last one."""
 
-    def show_progress(self, text: str) -> None:
+    def show_progress(self, text: str, share: float = 0) -> None:
         """Blank when the work is done."""
 
     def next_part(self, post: str, parts: int) -> int:
@@ -48,4 +56,8 @@ class Desk(Protocol):
 
     def paste(self) -> str: ...
 
-    def self_test(self) -> None: ...
+    def versions(self) -> str:
+        """Of whatever joins gmsheets to the program, for a report of a fault."""
+
+    def own_faults(self) -> list[str]:
+        """The program's own part of the self-test."""

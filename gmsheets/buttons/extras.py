@@ -1,10 +1,15 @@
 """The buttons that are not needed in every turn. Each imports its command only when it is clicked."""
 
+from pathlib import Path
+
 from gmsheets.app.battlebook import Battlebook
 from gmsheets.buttons.screen import Screen
-from gmsheets.core.problems import Place
-from gmsheets.workbook.headers import require_sheet
-from gmsheets.workbook.layout import MAP, ODDS
+from gmsheets.core.names import by_name
+from gmsheets.core.problems import NeedsConsent, NeedsGoAhead, Place
+from gmsheets.files.safekeeping import write_whole
+from gmsheets.history.memory import read_memory
+from gmsheets.posts.render import Post
+from gmsheets.workbook.layout import MAP, ODDS, POST, REPORT
 
 
 def turn_sheets(screen: Screen) -> None:
@@ -14,12 +19,21 @@ def turn_sheets(screen: Screen) -> None:
     screen.tell_result(write_turn_sheets(screen.book, path.with_name(f"{path.stem} turn sheets")))
 
 
+def post_again(screen: Screen) -> None:
+    from gmsheets.app.commands.post import post
+
+    last = read_memory(screen.book).turn
+    turn = screen.ask_turn(f"Which turn's post? The last is {last}, and 0 is the opening status.", last) if last else 0
+    if turn is not None:
+        screen.show_posts(POST, post(screen.book, turn).posts)
+
+
 def show_map(screen: Screen) -> None:
     from gmsheets.app.commands.map import write_map
 
     path = write_map(screen.book)
+    screen.desk.show_picture(screen.sheet(MAP), path)
     screen.go_to(Place(MAP))
-    screen.desk.show_picture(require_sheet(screen.book, MAP), path)
     screen.tell(f"The map is also in this file, to attach to your post: {path}")
 
 
@@ -27,7 +41,7 @@ def show_odds(screen: Screen) -> None:
     from gmsheets.app.commands.odds import odds
 
     def progress(done: int, total: int) -> None:
-        screen.desk.show_progress(f"gmsheets has played {done:,} of {total:,} times")
+        screen.desk.show_progress(f"gmsheets has played {done:,} of {total:,} times", done / total)
 
     meaning = "Yes gives each side's chance of winning. No gives the odds for the orders on the Orders sheet."
     can_play_on = bool(Battlebook(screen.book).ruleset.policy)
@@ -36,3 +50,52 @@ def show_odds(screen: Screen) -> None:
         screen.show_posts(ODDS, odds(screen.book, to_the_end=to_the_end, progress=progress).posts)
     finally:
         screen.desk.show_progress("")
+
+
+def show_statistics(screen: Screen) -> None:
+    from gmsheets.app.commands.stats import stats
+
+    screen.show_posts(POST, stats([screen.book]).posts)
+    screen.tell("The statistics are on the Post sheet, ready for Copy post. Post again brings the turn's post back.")
+
+
+def show_history(screen: Screen) -> None:
+    from gmsheets.app.commands.history import history
+
+    screen.show_posts(REPORT, [Post("History", [str(history(screen.book))])])
+
+
+def reveal_dice(screen: Screen) -> None:
+    """The seed goes to a file, and never to a sheet, from which it could be posted by mistake."""
+    from gmsheets.app.commands.reveal import WARNING, reveal
+
+    record = reveal(screen.book)
+    if screen.confirm([WARNING], "Is the battle over?"):
+        path = screen.book.path.with_name(f"{screen.book.path.stem} dice.txt")
+        write_whole(path, f"{record}\n".encode())
+        screen.tell(f"The seed and every roll are in this file, to attach to your last post: {path}")
+
+
+def import_tables(screen: Screen) -> None:
+    paths = sorted(screen.desk.pick_files("Import tables, such as Ships.csv"), key=lambda path: by_name(path.name))
+    if paths:
+        _import(screen, paths)
+
+
+def _import(screen: Screen, paths: list[Path], *, again: bool = False, go_on: bool = False) -> None:
+    from gmsheets.app.commands.import_ import import_files
+
+    try:
+        screen.tell_result(import_files(screen.book, paths, again=again, go_on=go_on))
+    except NeedsConsent as doubt:
+        if screen.confirm(doubt.problems, "Import it anyway?"):
+            _import(screen, paths, again=True, go_on=isinstance(doubt, NeedsGoAhead))
+
+
+def rename_something(screen: Screen) -> None:
+    from gmsheets.app.commands.rename import rename
+
+    old = screen.desk.ask("Which unit, player or side has the wrong name?")
+    new = old and screen.desk.ask(f"What should {old} be called?", old)
+    if new:
+        screen.tell_result(rename(screen.book, old, new))

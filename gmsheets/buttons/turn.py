@@ -17,7 +17,6 @@ from gmsheets.buttons.screen import Screen
 from gmsheets.core.names import by_name
 from gmsheets.core.orders import QUESTION
 from gmsheets.core.problems import Doubt, EditsInDoubt, NeedsConsent, Place, Problem, Refusal
-from gmsheets.core.values import quoted
 from gmsheets.history.memory import read_memory
 from gmsheets.orders.turn_sheet import TurnSheet
 from gmsheets.workbook.layout import COLUMNS, ORDERS, POST, PROBLEMS
@@ -31,7 +30,7 @@ def paste_orders(screen: Screen) -> None:
 
 
 def load_turn_sheets(screen: Screen) -> None:
-    if paths := sorted(screen.desk.pick_files(), key=lambda path: by_name(path.name)):
+    if paths := sorted(screen.desk.pick_files("Load turn sheets"), key=lambda path: by_name(path.name)):
         _load(screen, [TurnSheet(path, collected=True) for path in paths])
 
 
@@ -134,16 +133,14 @@ def _parts_on_post_sheet(screen: Screen) -> list[str]:
 def undo_turn(screen: Screen) -> None:
     last = read_memory(screen.book).turn
     question = f"The last turn is {last}. Go back to the end of which turn? 0 is the start."
-    answer = screen.desk.ask(question, str(last - 1)) if last else "0"
-    if not answer:
+    to = screen.ask_turn(question, last - 1) if last else 0
+    if to is None:
         return
-    if not answer.isdecimal():
-        raise Refusal(f"{quoted(answer)} is not a turn's number. Nothing was changed.")
     try:
-        result = undo(screen.book, int(answer))
+        result = undo(screen.book, to)
     except NeedsConsent as conflict:
         if not screen.confirm(conflict.problems, "Undo anyway, and overwrite these edits?"):
             return
-        result = undo(screen.book, int(answer), force=True)
+        result = undo(screen.book, to, force=True)
     screen.go_to(Place(ORDERS))
     screen.tell_result(result)

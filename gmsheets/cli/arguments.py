@@ -3,14 +3,15 @@
 import argparse
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from gmsheets import __version__, rulesets
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 _FORMATS = ("plain", "bbcode", "markdown", "discord")
-_EPILOG = """To begin:  gmsheets new naval battle.xlsm   (with buttons for Excel; .xlsx has none)
+_EPILOG = """To begin in Excel:        gmsheets new naval battle.xlsm
+To begin in LibreOffice:  gmsheets toolbar
 For a command's own help:  gmsheets resolve --help
 Exit status: 0 when done, 1 for a problem in your files, 2 for wrong usage."""
 
@@ -24,6 +25,26 @@ def _at_least(least: int) -> Callable[[str], int]:
     return whole_number
 
 
+def _file(text: str) -> Path:
+    from gmsheets.files.names import expanded
+
+    first, *others = expanded(text)
+    if others:
+        raise argparse.ArgumentTypeError(f"'{text}' fits {len(others) + 1} files, and just one is wanted")
+    return first
+
+
+class _Files(argparse.Action):
+    def __call__(self, parser: Any, namespace: argparse.Namespace, values: Any, option_string: Any = None) -> None:
+        from gmsheets.files.names import expanded
+
+        setattr(namespace, self.dest, [path for text in values for path in expanded(text)])
+
+
+def _add_out(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--out", type=_file, metavar="FILE", help="write it to a file, in UTF-8, rather than print it")
+
+
 def _game(text: str) -> str:
     if not rulesets.is_installed(text.lower()):
         raise argparse.ArgumentTypeError(f"there is no game '{text}'; choose from {', '.join(rulesets.all_games())}")
@@ -35,7 +56,7 @@ def _add_intake(command: argparse.ArgumentParser) -> None:
     add(
         "sheets",
         nargs="*",
-        type=Path,
+        action=_Files,
         metavar="TURN_SHEET",
         help="a .csv or .xlsx file, a post or thread as .txt, or a folder of them",
     )
@@ -73,7 +94,7 @@ def parser() -> argparse.ArgumentParser:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     root.add_argument("--version", action="version", version=f"gmsheets {__version__}")
-    root.set_defaults(copy=False, go_on=False, owner="")  # for the commands that lack these flags
+    root.set_defaults(copy=False, go_on=False, owner="", out=None)  # for the commands that lack these flags
     commands = root.add_subparsers(dest="command", required=True, metavar="COMMAND", title="commands")
     _add_setting_up(commands)
     _add_playing(commands)
@@ -85,24 +106,29 @@ def parser() -> argparse.ArgumentParser:
 def _command(commands: Commands, name: str, summary: str, *, file: bool = True) -> argparse.ArgumentParser:
     made = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
     if file:
-        made.add_argument("file", type=Path, metavar="FILE", help="the battle's workbook")
+        made.add_argument("file", type=_file, metavar="FILE", help="the battle's workbook")
     return made
 
 
 def _add_setting_up(commands: Commands) -> None:
+    made = _command(commands, "toolbar", "install the buttons in LibreOffice", file=False)
+    add = made.add_mutually_exclusive_group().add_argument
+    add("--remove", action="store_true", help="take them out again")
+    add("--out", dest="extension", type=_file, metavar="FILE.oxt", help="only write the extension, to install by hand")
+
     add = _command(
         commands, "demo", "play the example battles, and leave their workbooks and posts", file=False
     ).add_argument
-    add("folder", nargs="?", type=Path, default=Path("gmsheets-demo"), metavar="DIR", help="default: gmsheets-demo")
+    add("folder", nargs="?", type=_file, default=Path("gmsheets-demo"), metavar="DIR", help="default: gmsheets-demo")
     add("--game", type=_game, help="only this game")
 
     add = _command(commands, "new", "make a workbook, with the example battle in it", file=False).add_argument
     add("game", type=_game, metavar="RULESET", help=", ".join(rulesets.GAMES))
-    add("file", type=Path, metavar="FILE", help="an .xlsm has buttons for Excel; an .xlsx has none")
+    add("file", type=_file, metavar="FILE", help="an .xlsm for Excel's buttons, or an .xlsx for LibreOffice's")
     add("--empty", action="store_true", help="with empty rosters")
 
     add = _command(commands, "import", "add or update rows from .csv or .xlsx files").add_argument
-    add("sources", nargs="+", type=Path, metavar="SOURCE", help="a file named after its table, such as Ships.csv")
+    add("sources", nargs="+", action=_Files, metavar="SOURCE", help="a file named after its table, such as Ships.csv")
     add("--table", default="", help="the table, if the files are not named after it")
     add("--again", action="store_true", help="add orders even if the same ones are on the Orders sheet")
     add("--go-on", action="store_true", help="even if two sides or players have nearly the same name")
@@ -125,6 +151,7 @@ def _add_playing(commands: Commands) -> None:
     _add_style(made)
 
     made = _command(commands, "post", "print a post again")
+    _add_out(made)
     _add_style(made)
     made.add_argument("--turn", type=_at_least(0), metavar="N", help="default: the latest; 0 is the opening status")
     made.add_argument("--for", dest="owner", default="", help="only what concerns this player or side")
@@ -143,19 +170,19 @@ def _add_mending(commands: Commands) -> None:
 
     _command(commands, "upgrade", "add what an older workbook lacks: columns, settings, help and buttons")
     add = _command(commands, "rebuild", "move a battle, with its history and dice, into a new workbook").add_argument
-    add("new", type=Path, metavar="NEW", help="an .xlsm has buttons for Excel; an .xlsx has none")
-    _command(commands, "export", "print the battle's tables as JSON, secrets included")
+    add("new", type=_file, metavar="NEW", help="an .xlsm for Excel's buttons, or an .xlsx for LibreOffice's")
+    _add_out(_command(commands, "export", "print the battle's tables as JSON, secrets included"))
     _command(commands, "history", "list the turns, undos and renames, and your edits between them")
 
 
 def _add_extras(commands: Commands) -> None:
     add = _command(commands, "sheets", "write each owner a turn sheet for the coming turn").add_argument
-    add("folder", type=Path, metavar="DIR", help="where to put them")
+    add("folder", type=_file, metavar="DIR", help="where to put them")
 
     add = _command(
         commands, "batch", "bring every battle in a folder up to date from its turn sheets", file=False
     ).add_argument
-    add("folder", type=Path, metavar="DIR", help="the sheets for DIR/Name.xlsx go in 'DIR/Name/Turn 1' and so on")
+    add("folder", type=_file, metavar="DIR", help="the sheets for DIR/Name.xlsx go in 'DIR/Name/Turn 1' and so on")
     add(
         "--go-on",
         action="store_true",
@@ -172,16 +199,17 @@ def _add_extras(commands: Commands) -> None:
     made.add_argument("--jobs", type=_at_least(1), default=0, metavar="N", help="cores to use; default: all")
 
     made = _command(commands, "stats", "write an after-action report of a battle or a campaign", file=False)
-    made.add_argument("files", nargs="+", type=Path, metavar="FILE", help="one workbook, or all of a campaign's")
-    made.add_argument("--workbook", type=Path, metavar="NEW.xlsx", help="write it as a workbook with a chart")
+    made.add_argument("files", nargs="+", action=_Files, metavar="FILE", help="one workbook, or all of a campaign's")
+    made.add_argument("--workbook", type=_file, metavar="NEW.xlsx", help="write it as a workbook with a chart")
+    _add_out(made)
     _add_style(made)
 
-    _command(commands, "reveal", "print the secret seed and every roll, to publish when the battle is over")
+    _add_out(_command(commands, "reveal", "print the secret seed and every roll, to publish when the battle is over"))
 
     add = _command(commands, "verify", "check the rolls that a GM has published", file=False).add_argument
-    add("record", type=Path, metavar="DICE.txt", help="what 'gmsheets reveal' printed")
+    add("record", type=_file, metavar="DICE.txt", help="what 'gmsheets reveal' printed")
     add("--fingerprint", default="", help="the one at the foot of the battle's posts")
 
-    add = _command(commands, "doctor", "find what stops the Excel buttons from working", file=False).add_argument
-    add("file", nargs="?", type=Path, metavar="FILE", help="an .xlsm workbook")
-    add("--fix", action="store_true", help="link the workbook to this machine's Python and xlwings")
+    add = _command(commands, "doctor", "find what stops the buttons from working", file=False).add_argument
+    add("file", nargs="?", type=_file, metavar="FILE", help="a battle's workbook")
+    add("--fix", action="store_true", help="link the workbook and the toolbar to this Python")

@@ -10,6 +10,7 @@ from gmsheets.app.posting import Style
 from gmsheets.app.queue import Intake
 from gmsheets.app.result import Result
 from gmsheets.cli import output
+from gmsheets.files.names import expanded
 from gmsheets.files.safekeeping import office_lock
 from gmsheets.history.replay import for_every_edit
 from gmsheets.orders.turn_sheet import TurnSheet
@@ -36,9 +37,10 @@ def _reading(path: Path) -> Book:
 
 
 def _intake(arguments: Namespace) -> Intake:
-    named = [("", path) for path in arguments.sheets] + arguments.named
+    named = [("", path) for path in arguments.sheets]
+    named += [(owner, path) for owner, text in arguments.named for path in expanded(text)]
     return Intake(
-        sheets=[TurnSheet(Path(path), owner, posted=arguments.posted) for owner, path in named],
+        sheets=[TurnSheet(path, owner, posted=arguments.posted) for owner, path in named],
         again=arguments.again,
         first=arguments.first,
         go_on=arguments.go_on,
@@ -48,6 +50,15 @@ def _intake(arguments: Namespace) -> Intake:
 
 def _style(arguments: Namespace) -> Style:
     return Style(arguments.format, arguments.limit, arguments.owner)
+
+
+@command("toolbar")
+def _toolbar(arguments: Namespace) -> Result:
+    from gmsheets.calc import installation
+
+    if arguments.extension:
+        return installation.write_extension(arguments.extension)
+    return installation.remove() if arguments.remove else installation.install()
 
 
 @command("demo")
@@ -217,6 +228,6 @@ def _verify(arguments: Namespace) -> Result:
 
 @command("doctor")
 def _doctor(arguments: Namespace) -> Result:
-    from gmsheets.excel.doctor import doctor
+    from gmsheets.cli.doctor import doctor
 
     return doctor(arguments.file, fix=arguments.fix)

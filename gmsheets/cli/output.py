@@ -4,10 +4,13 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 
 from gmsheets.app.result import Result
 from gmsheets.core.problems import EditsInDoubt, NeedsConsent, NeedsGoAhead, Refusal, Unanswered
 from gmsheets.core.values import plural
+from gmsheets.files.names import check_storable
+from gmsheets.files.safekeeping import write_whole
 
 _MOST_PROBLEMS = 1000
 _KEEP_OR_DROP = "Resolve with --keep-edits to make those edits all the same, or with --drop-edits to leave them out."
@@ -18,16 +21,27 @@ def say(*lines: object) -> None:
         print(line, file=sys.stderr)
 
 
-def show(result: Result) -> None:
+def show(result: Result, out: Path | None = None) -> None:
     for kind, verdict in result.verdicts:
         print(f"{verdict.place}: {kind.lower():9} {verdict.text}")
-    if text := str(result):
+    if out:
+        _write(out, str(result))
+    elif text := str(result):
         print(text, flush=True)
     say(*(f"Note: {note}" for note in result.notes))
     if result.posts:
         say(*result.summary)
     if result.edits_in_doubt:
         say("The replay has stopped.", *result.edits_in_doubt, _KEEP_OR_DROP)
+
+
+def _write(path: Path, text: str) -> None:
+    """PowerShell garbles text that is sent to a file with >."""
+    check_storable(path)
+    if path.suffix.lower() in (".xlsx", ".xlsm"):
+        raise Refusal(f"--out writes text, so it cannot be {path.name}. Choose a name that ends in .txt or .json.")
+    write_whole(path, f"{text}\n".encode())
+    say(f"Wrote {path}")
 
 
 def copy_posts(result: Result) -> None:

@@ -18,7 +18,7 @@ def run(arguments: Namespace) -> int:
         result = COMMANDS[arguments.command](arguments)
         if isinstance(result, int):
             return result
-        output.show(result)
+        output.show(result, arguments.out)
         if arguments.copy:
             output.copy_posts(result)
     except Refusal as refusal:

@@ -3,25 +3,25 @@
 import atexit
 import sys
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from datetime import datetime, timedelta
+from datetime import datetime
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
 from gmsheets.core.problems import Place, Refusal
+from gmsheets.core.tables import Column
 from gmsheets.core.values import Broken, Formula, Value, as_cell
 from gmsheets.files import safekeeping
 from gmsheets.workbook import journal
 from gmsheets.workbook.layout import JOURNAL
 from gmsheets.workbook.moved_formula import moved_formula
-from gmsheets.workbook.port import LAST_ROW, Area, Cells, Content, Edits, Grid, Growth
-from gmsheets.workbook.xlsx.book import FileBook
+from gmsheets.workbook.open_book import OpenBook, to_the_second
+from gmsheets.workbook.port import Area, Cells, Content, Edits, Grid
 
 ON_MAC = sys.platform == "darwin"
 _QUIET = {"screen_updating": False, "enable_events": False, "calculation": "manual"}
-_WIDEST = 256  # columns; formatting alone can stretch a used range across the whole sheet
 _SPARE_ROWS = 200
 _ADVICE = {
     "protected": "is protected. Choose Review > Unprotect Sheet",
@@ -34,14 +34,13 @@ if windows_engine := sys.modules.get("xlwings._xlwindows"):
     atexit.unregister(windows_engine.cleanup)
 
 
-class ExcelBook:
+class ExcelBook(OpenBook):
     def __init__(self, book: Any) -> None:
+        super().__init__()
         self.book = book
         self.app = book.app
         self.name = str(book.name)
         self._sheets = {sheet.name: sheet for sheet in book.sheets}
-        self._used: dict[str, Area] = {}
-        self._grids: dict[tuple[str, int, int], Grid] = {}
         try:
             self.path = Path(book.fullname)
             self._is_local = self.path.is_file()
@@ -74,22 +73,16 @@ class ExcelBook:
     def sheets(self) -> list[str]:
         return list(self._sheets)
 
-    def _area(self, sheet: str) -> Area:
-        if sheet not in self._used:
-            self._used[sheet] = Area.of(self._sheets[sheet].used_range.address)
-        return self._used[sheet]
+    def add_sheet(self, title: str, after: str, columns: Sequence[Column], font: str) -> None:
+        headers = "|".join(f"{column.header}|{column.width}" for column in columns)
+        if not self.call_if_there("GmAddSheet", title, after, headers, font):
+            raise Refusal(f"The {title} sheet is missing, and cannot be added. Close the workbook, and upgrade it.")
+        self._sheets = {sheet.name: sheet for sheet in self.book.sheets}
 
-    def height(self, sheet: str) -> int:
-        return self._area(sheet).bottom
+    def _ask_used_area(self, sheet: str) -> Area:
+        return Area.of(self._sheets[sheet].used_range.address)
 
-    def read(self, sheet: str, first: int = 1, last: int = LAST_ROW) -> Grid:
-        if (sheet, first, last) not in self._grids:
-            used = self._area(sheet)
-            area = Area(first, 1, min(last, used.bottom), min(max(used.right, 2), _WIDEST))
-            self._grids[sheet, first, last] = self._read(sheet, area) if area.top <= area.bottom else Grid()
-        return self._grids[sheet, first, last]
-
-    def _read(self, sheet: str, area: Area) -> Grid:
+    def _ask_cells(self, sheet: str, area: Area) -> Grid:
         block = self._sheets[sheet].range(str(area))
         values = _by_spot(block.options(ndim=2).value, area)
         entries = _by_spot(_as_rows(block.formula), area)
@@ -131,26 +124,6 @@ class ExcelBook:
         cells = (cell.split(",") for cell in found.split("|") if cell)
         return {(int(row), int(column)): extent == "all" for row, column, extent in cells}
 
-    def _saved(self) -> FileBook | None:
-        """In a OneDrive folder, Windows may not let another program read a workbook that Excel has open."""
-        with suppress(Refusal):
-            return FileBook(self.path) if self._is_local else None
-        return None
-
-    def outgrown(self, sheet: str, growth: Growth) -> list[str]:
-        """Excel keeps its names and charts to itself, so they are found in the saved file, and none grows."""
-        saved = self._saved()
-        return saved.outgrown(sheet, growth._replace(is_interrupted=True)) if saved else []
-
-    def dependents(self, edits: Edits) -> list[Place]:
-        """Excel cannot say without making the edits, so the saved file is asked about the formulas that it has."""
-        formulas = [Place(sheet, *spot) for (sheet, _, _), grid in self._grids.items() for spot in grid.formulas]
-        saved = self._saved()
-        if not saved or saved.sheets() != self.sheets():
-            return formulas
-        unsaved = [each for each in formulas if (each.row, each.column) not in saved.read(each.sheet).formulas]
-        return saved.dependents(edits) + unsaved
-
     def commit(self, edits: Edits) -> list[Place]:
         """Excel recalculates for itself, so no formula is left without a value."""
         changed = {sheet: cells for sheet, cells in edits.cells.items() if cells}
@@ -181,15 +154,17 @@ class ExcelBook:
         for sheet, rows in edits.new_rows.items():
             self.call_if_there("GmShowRows", sheet, min(rows), max(rows))
         for place in edits.general:
-            self._make_general(place)
+            self._reformat(place, "0", "General")
+        for place in edits.text:
+            self._reformat(place, "General", "@")
 
-    def _make_general(self, top: Place) -> None:
+    def _reformat(self, top: Place, old: str, new: str) -> None:
         """It is worth no failed turn, on a protected sheet say."""
         bottom = self.height(top.sheet) + _SPARE_ROWS
         with suppress(Exception):
             cells = self._sheets[top.sheet].range(str(Area(top.row, top.column, bottom, top.column)))
-            if cells.number_format == "0":
-                cells.number_format = "General"
+            if cells.number_format == old:
+                cells.number_format = new
 
     def display(self, edits: Edits) -> None:
         self._refuse_obstacles([sheet for sheet, cells in edits.cells.items() if cells])
@@ -232,8 +207,7 @@ class ExcelBook:
             yield
 
     def _write(self, sheet: str, cells: Cells, grid: Grid) -> None:
-        self._used.pop(sheet, None)
-        self._grids = {key: kept for key, kept in self._grids.items() if key[0] != sheet}
+        self._forget(sheet)
         for column, top, contents in _stretches(cells, grid):
             values = [[_to_excel(content, row, column)] for row, content in enumerate(contents, top)]
             self._sheets[sheet].range(Place("", top, column).address).value = values
@@ -289,7 +263,7 @@ def _is_formula(entry: Any, value: Any) -> bool:
 
 def _from_excel(value: Any) -> Value:
     if isinstance(value, datetime):
-        return (value + timedelta(milliseconds=500)).replace(microsecond=0)
+        return to_the_second(value)
     return as_cell(float(value)) if isinstance(value, float | Decimal) else value
 
 

@@ -4,14 +4,18 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import xlwings
+
 from gmsheets.app import clipboard
 from gmsheets.buttons.desk import TITLE
 from gmsheets.core.problems import Place
 from gmsheets.excel import book as excel_book
 from gmsheets.excel.book import ExcelBook
-from gmsheets.excel.self_test import self_test
+from gmsheets.workbook.layout import JOURNAL
+from gmsheets.workbook.port import Area
 
 _MAC_LENGTH = 900  # there dialogs come from MsgBox, which shows about 1,024 characters but waits as long as it must
+_LONGEST_MESSAGE = 1000
 _PICTURE = "gmsheets map"
 
 
@@ -39,7 +43,8 @@ class ExcelDesk:
     def ask(self, question: str, suggestion: str = "") -> str:
         return self._answer("GmAsk", question, suggestion).strip()
 
-    def pick_files(self) -> list[Path]:
+    def pick_files(self, title: str) -> list[Path]:
+        """The title goes unused, since older workbooks' macros take none."""
         return [Path(line) for line in self._answer("GmPickFiles").split("\n") if line]
 
     def _answer(self, macro: str, *arguments: str) -> str:
@@ -47,7 +52,7 @@ class ExcelDesk:
         return str(self.book.call(macro, *arguments)).removeprefix(">")
 
     def go_to(self, place: Place) -> None:
-        self.book.call("GmGoTo", place.sheet, place.address if place.column else "A1")
+        self.book.call("GmGoTo", place.sheet, place.address)
 
     def show_picture(self, sheet: str, path: Path) -> None:
         pictures = self.book.sheet(sheet).pictures
@@ -55,7 +60,7 @@ class ExcelDesk:
             pictures[_PICTURE].delete()
         pictures.add(path, name=_PICTURE, left=4, top=36, width=760)
 
-    def show_progress(self, text: str) -> None:
+    def show_progress(self, text: str, share: float = 0) -> None:
         self._caller.app.status_bar = text or False
 
     def next_part(self, post: str, parts: int) -> int:
@@ -67,6 +72,17 @@ class ExcelDesk:
     def paste(self) -> str:
         return clipboard.paste_text()
 
-    def self_test(self) -> None:
-        lines, has_passed = self_test(self.book)
-        self.tell("\n\n".join(lines), is_fault=not has_passed)
+    def versions(self) -> str:
+        return f"xlwings {xlwings.__version__}"
+
+    def own_faults(self) -> list[str]:
+        book = self.book
+        if book.call("GmIsReadOnly"):
+            return ["The workbook is open read-only, so no turn could be saved."]
+        if book.has_merged_cells(JOURNAL, Area(1, 1, 2, 2)):
+            return ["Plain cells were taken for merged ones."]
+        if book.call_if_there("GmLength", "x") is None:  # the macros are old, so another must do
+            book.call("GmNextPart", "x" * _LONGEST_MESSAGE, 1)
+        elif book.call("GmLength", "x" * _LONGEST_MESSAGE) != _LONGEST_MESSAGE:
+            return ["A long text was cut short on its way to a macro."]
+        return []

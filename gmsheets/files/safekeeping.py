@@ -28,6 +28,10 @@ _ADVICE = {
 }
 
 
+class Busy(Refusal):
+    """Another run holds the workbook."""
+
+
 def explained(error: OSError) -> str:
     """The cause, and what to do about it."""
     advice = next((text for codes, text in _ADVICE.items() if error.errno in codes), "Try again.")
@@ -77,7 +81,7 @@ def exclusive(path: Path) -> Iterator[None]:
     try:
         held = lock.acquire()
     except TimeoutError:
-        raise Refusal(f"Another run of gmsheets is working on {path.name}. Wait for it to finish.") from None
+        raise Busy(f"Another run of gmsheets is working on {path.name}. Wait for it to finish.") from None
     except OSError as error:
         raise Refusal(f"{path} cannot be changed: {explained(error)}") from None
     with held:

@@ -18,6 +18,7 @@ LISTS = "Lists"
 PROBLEMS = "Problems"
 ODDS = "Odds"
 MAP = "Map"
+REPORT = "Report"
 CONFIG = "xlwings.conf"
 LAST_TURN = "Last turn"
 SCRATCH_COLUMNS = (3, 4)  # of the Journal, for the self-test: one in the General format and one as text
@@ -77,6 +78,7 @@ COLUMNS: dict[str, tuple[Column, ...]] = {
     POST: columns_of(_PostLine),
     PROBLEMS: columns_of(_Finding),
     ODDS: columns_of(_PostLine),
+    REPORT: columns_of(_PostLine),
     HISTORY: columns_of(_Entry),
     MEMORY: columns_of(_Memo),
 }

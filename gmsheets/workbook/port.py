@@ -73,6 +73,7 @@ class Edits:
     growth: dict[str, Growth] = field(default_factory=dict)
     new_rows: dict[str, list[int]] = field(default_factory=dict)  # which must not stay hidden
     general: list[Place] = field(default_factory=list)  # columns, from these cells down, to lose the number format '0'
+    text: list[Place] = field(default_factory=list)  # likewise, to be formatted as text
 
 
 class Book(Protocol):

@@ -12,6 +12,7 @@ from gmsheets.app.commands.resolve import resolve
 from gmsheets.app.queue import Intake
 from gmsheets.app.result import Result
 from gmsheets.core.values import plural
+from gmsheets.files.names import check_storable
 from gmsheets.files.safekeeping import write_whole
 from gmsheets.orders.turn_sheet import TurnSheet
 from gmsheets.workbook.layout import ORDERS
@@ -19,6 +20,7 @@ from gmsheets.workbook.xlsx.book import MemoryBook
 
 
 def demo(folder: Path, games: Iterable[str]) -> Result:
+    check_storable(folder)
     return Result(summary=[_play(game, _unused_folder(folder, game)) for game in games])
 
 

@@ -10,6 +10,7 @@ from gmsheets.builder.new_workbook import build
 from gmsheets.core.problems import Refusal
 from gmsheets.core.reading import Record
 from gmsheets.core.tables import Role
+from gmsheets.files.names import check_storable
 from gmsheets.files.safekeeping import exclusive, write_whole
 from gmsheets.history.memory import Memory, new_seed
 from gmsheets.orders.sources import read_source
@@ -20,6 +21,7 @@ from gmsheets.workbook.xlsx.book import MemoryBook
 def new(game: str, path: Path, *, empty: bool = False) -> Result:
     if not rulesets.is_installed(game):
         raise Refusal(f"There is no ruleset '{game}'. Use one of: {', '.join(rulesets.all_games())}.")
+    check_storable(path)
     with exclusive(path):
         check_new_name(path)
         write_whole(path, new_workbook(game, new_seed(), empty=empty, buttons=has_buttons(path)))
@@ -28,7 +30,7 @@ def new(game: str, path: Path, *, empty: bool = False) -> Result:
 
 def check_new_name(path: Path) -> None:
     if path.suffix.lower() not in (".xlsx", ".xlsm"):
-        raise Refusal(f"{path.name} must end in .xlsm, for a workbook with buttons, or in .xlsx, for one without.")
+        raise Refusal(f"{path.name} must end in .xlsm, for Excel's buttons, or else in .xlsx.")
     if path.exists():
         raise Refusal(f"{path} already exists, and gmsheets never overwrites a battle. Choose another name.")
 

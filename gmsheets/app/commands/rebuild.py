@@ -9,21 +9,23 @@ from gmsheets.app.commands.new import check_new_name, finish_setup, has_buttons,
 from gmsheets.app.result import Result
 from gmsheets.core.reading import why_broken
 from gmsheets.core.values import Broken, listed
+from gmsheets.files.names import check_storable
 from gmsheets.files.safekeeping import exclusive, write_whole
 from gmsheets.history.snapshots import contents
 from gmsheets.orders.shown import STRUCK_OUT
 from gmsheets.workbook.headers import find_sheet
-from gmsheets.workbook.layout import COLUMNS, CONFIG, HISTORY, JOURNAL, LOG, MAP, ODDS, POST, PROBLEMS
+from gmsheets.workbook.layout import COLUMNS, CONFIG, HISTORY, JOURNAL, LOG, MAP, ODDS, POST, PROBLEMS, REPORT
 from gmsheets.workbook.ledger import Ledger
 from gmsheets.workbook.moved_formula import is_constant
 from gmsheets.workbook.port import Book
 from gmsheets.workbook.table_sheet import TableSheet
 from gmsheets.workbook.xlsx.book import MemoryBook
 
-_FOR_BUTTONS = (PROBLEMS, MAP, ODDS, JOURNAL, CONFIG)
+_FOR_BUTTONS = (PROBLEMS, MAP, ODDS, REPORT, JOURNAL, CONFIG)
 
 
 def rebuild(old_book: Book, path: Path) -> Result:
+    check_storable(path)
     old = Battlebook(old_book)
     _refuse_what_would_change(old)
     with exclusive(path):

@@ -1,6 +1,5 @@
 """sheets: write each owner a turn sheet."""
 
-import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from gmsheets.core.report import Block, Report, viewer_for
 from gmsheets.core.ruleset import Ruleset
 from gmsheets.core.tables import Role
 from gmsheets.core.values import plural
+from gmsheets.files.names import FORBIDDEN, check_storable
 from gmsheets.files.safekeeping import write_whole
 from gmsheets.history.working_copy import Rosters
 from gmsheets.orders.issuing import Issue, build_turn_sheet
@@ -21,10 +21,9 @@ from gmsheets.orders.sources import read_source
 from gmsheets.workbook.layout import ORDERS
 from gmsheets.workbook.port import Book
 
-_NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*]')
-
 
 def write_turn_sheets(book: Book, folder: Path) -> Result:
+    check_storable(folder)
     battle = Battlebook(book)
     ruleset = battle.ruleset
     rosters = battle.read_sound()
@@ -47,7 +46,7 @@ def _file_names(owners: list[str], turn: int) -> dict[str, str]:
     names = {}
     taken = set[str]()
     for owner in owners:
-        stem = f"Turn {turn} - " + _NOT_IN_FILE_NAMES.sub("_", owner).rstrip(". ")
+        stem = f"Turn {turn} - " + FORBIDDEN.sub("_", owner).rstrip(". ")
         while stem.casefold() in taken:
             stem += "_"
         taken.add(stem.casefold())

@@ -10,6 +10,7 @@ from gmsheets.app.posting import Style, past_report
 from gmsheets.app.result import Result
 from gmsheets.core.problems import Refusal
 from gmsheets.core.report import Report
+from gmsheets.files.names import check_storable
 from gmsheets.files.safekeeping import write_whole
 from gmsheets.workbook.port import Book
 
@@ -19,6 +20,7 @@ def stats(books: Sequence[Book], style: Style = Style(), workbook: Path | None =
         raise Refusal(f"{workbook} must be a new file whose name ends in .xlsx.")
     frames = frames_of(books)
     if workbook:
+        check_storable(workbook)
         write_whole(workbook, as_workbook(frames))
         return Result(summary=[f"Wrote {workbook}"])
     settings = Battlebook(books[0]).settings

@@ -3,13 +3,16 @@
 from gmsheets.app.battlebook import Battlebook
 from gmsheets.app.result import Result
 from gmsheets.builder import linking
+from gmsheets.builder.later_buttons import add_later_buttons
 from gmsheets.builder.later_columns import dress_later_columns
+from gmsheets.builder.later_lists import make_lists_plain
 from gmsheets.core.problems import Place
 from gmsheets.core.tables import columns_of
 from gmsheets.core.values import listed, quoted
 from gmsheets.files.safekeeping import BACKUP_FOLDER
 from gmsheets.history.formats import FORMAT
-from gmsheets.workbook.layout import CONFIG
+from gmsheets.workbook.headers import find_sheet
+from gmsheets.workbook.layout import CONFIG, OVERVIEW
 from gmsheets.workbook.table_sheet import TableSheet
 from gmsheets.workbook.xlsx.book import FileBook, MemoryBook
 
@@ -22,9 +25,7 @@ def upgrade(file: FileBook) -> Result:
         _add_columns(battle, table)
     added = _add_settings(battle)
     battle.save_as_it_stands()
-    for table in Battlebook(book).sheets.values():
-        if headers := dress_later_columns(book.package, table):
-            added.append(f"{table.sheet}: {listed(headers)}")
+    added += _dress(book)
     book = MemoryBook(file.path, book.package.to_bytes())
     if _has_stale_buttons(book):
         book = linking.linked(book)
@@ -34,6 +35,21 @@ def upgrade(file: FileBook) -> Result:
     file.replace(book.data)
     kept = f"The workbook as it was is in the folder '{BACKUP_FOLDER}'."
     return battle.result(f"Upgraded {file.path.name}. It has gained:", *(f"- {each}" for each in added), kept)
+
+
+def _dress(book: MemoryBook) -> list[str]:
+    """Changes the package, and returns a line on each thing that it has gained."""
+    battle = Battlebook(book)
+    added = []
+    for table in battle.sheets.values():
+        if headers := dress_later_columns(book.package, table):
+            added.append(f"{table.sheet}: {listed(headers)}")
+    if make_lists_plain(book.package):
+        added.append("Drop-downs that work in Google Sheets too")
+    overview = find_sheet(book, OVERVIEW)
+    if overview and (captions := add_later_buttons(book.package, overview, battle.ruleset)):
+        added.append(f"Buttons on the Overview: {listed(captions)}")
+    return added
 
 
 def _has_stale_buttons(book: MemoryBook) -> bool:

@@ -115,7 +115,8 @@ class MemoryBook:
         try:
             with self._undamaged():
                 valueless = self._patch(edits)
-                self._make_general(edits.general)
+                self._reformat(edits.general, "0", "General")
+                self._reformat(edits.text, "General", "@")
                 patched = self.package.to_bytes() if self.package.is_changed else data
             if patched is not data:
                 self._store(patched)
@@ -158,11 +159,11 @@ class MemoryBook:
                     outdated[name].append(Area(row, column, row, column))
         return outdated
 
-    def _make_general(self, places: list[Place]) -> None:
+    def _reformat(self, places: list[Place], old_format: str, new_format: str) -> None:
         for name in dict.fromkeys(place.sheet for place in places):
             dresser = Dresser(self.package, name)
             for place in (each for each in places if each.sheet == name):
-                dresser.make_general(place.column, place.row)
+                dresser.reformat(place.column, place.row, old_format, new_format)
             dresser.save()
 
     def _write(self, name: str, edits: Edits) -> list[Site]:

@@ -18,7 +18,7 @@ _SHEET_PARTS = (
     *("phoneticPr", "conditionalFormatting", "dataValidations"),
 )
 _STYLE_PARTS = ("numFmts", "fonts", "fills", "borders", "cellStyleXfs", "cellXfs", "cellStyles", "dxfs")
-_WHOLE_NUMBER = "1"  # the number of the built-in format '0'
+_BUILT_IN_FORMATS = {"General": "0", "0": "1", "@": "49"}
 
 
 class Dresser:
@@ -59,18 +59,19 @@ class Dresser:
         if span.get("style", "0") == "0":
             self._restyle(span, column, top, style)
 
-    def make_general(self, column: int, top: int) -> None:
-        """Change the column's number format from '0' to General, from row `top` down. Any other format stays."""
+    def reformat(self, column: int, top: int, old_format: str, new_format: str) -> None:
+        """Change the column's number format from row `top` down, if it is the old one. Any other stays."""
         part = self.package.related(self.package.workbook_part, "styles")[0]
         styles = parse(self.package.read(part))
         formats = self._part_of(styles, "cellXfs", _STYLE_PARTS)
         span = self._span_of(column)
-        old = span.get("style", "0")
-        if formats[int(old)].get("numFmtId") != _WHOLE_NUMBER:
+        style = formats[int(span.get("style", "0"))]
+        if _code_of(styles, style.get("numFmtId", "0")) != old_format:
             return
-        general = copy.copy(formats[int(old)])
-        general.set("numFmtId", "0")
-        formats.append(general)
+        changed = copy.copy(style)
+        changed.set("numFmtId", _BUILT_IN_FORMATS[new_format])
+        changed.set("applyNumberFormat", "1")
+        formats.append(changed)
         formats.set("count", str(len(formats)))
         self.package.replace(part, serialise(styles))
         self._restyle(span, column, top, str(len(formats) - 1))
@@ -150,6 +151,13 @@ class Dresser:
         earlier = order[: order.index(etree.QName(element).localname) + 1]
         before = list(parent.iterchildren(*(self.ns + tag for tag in earlier)))
         parent.insert(parent.index(before[-1]) + 1 if before else 0, element)
+
+
+def _code_of(styles: Element, number: str) -> str:
+    """LibreOffice gives even General a number of its own."""
+    codes = {its_number: code for code, its_number in _BUILT_IN_FORMATS.items()}
+    codes |= {each.get("numFmtId", ""): each.get("formatCode", "") for each in styles.iterfind("{*}numFmts/*")}
+    return codes.get(number, "")
 
 
 def _spanning(span: Element, first: int, last: int) -> Element:

@@ -1,4 +1,4 @@
-"""Finds what stops the buttons from working."""
+"""Finds what stops Excel's buttons from working."""
 
 import re
 import subprocess
@@ -9,18 +9,16 @@ from typing import NamedTuple
 
 from pyopenvba.exceptions import PyOpenVBAError
 
-from gmsheets.app.result import Result
 from gmsheets.builder import linking
-from gmsheets.core.problems import Place, Problem, Refusal
-from gmsheets.history.memory import read_memory
 from gmsheets.workbook.layout import CONFIG, JOURNAL
 from gmsheets.workbook.xlsx.book import FileBook, MemoryBook, editing
 
 _FIX = "Run this again with --fix."
-_REBUILD = "Move the battle, with its history, into a new workbook: gmsheets rebuild WORKBOOK NEW.xlsm"
-_IF_STILL_STUCK = (
-    "If a button still does nothing: enable macros when Excel asks; on macOS, allow Excel under System Settings > "
-    "Privacy & Security > Automation; on Windows, see whether Defender or an antivirus stops Excel starting programs."
+REBUILD = "Move the battle, with its history, into a new workbook: gmsheets rebuild WORKBOOK NEW.xlsm"
+IF_STILL_STUCK = (
+    "If a button in Excel still does nothing, enable macros when Excel asks. "
+    "On macOS, allow Excel under System Settings > Privacy & Security > Automation. "
+    "On Windows, see whether Defender or an antivirus stops Excel starting programs."
 )
 
 
@@ -28,33 +26,21 @@ class Fault(NamedTuple):
     cause: str
     cure: str = _FIX
 
-
-def doctor(path: Path | None = None, *, fix: bool = False) -> Result:
-    """Raises Refusal if anything is still wrong."""
-    done = _fix(path) if fix else []
-    faults = list(_machine_faults())
-    if path:
-        faults += _workbook_faults(FileBook(path))
-    if faults:
-        lines = done + [f"{fault.cause} {fault.cure}" for fault in faults]
-        raise Refusal(Problem(Place(), line) for line in lines)
-    if sys.platform not in ("win32", "darwin"):
-        done.append("Excel does not run on this system. On a computer that has it, run 'gmsheets doctor --fix' first.")
-    checked = f"{path.name} or this Python" if path else "this Python"
-    return Result(summary=[*done, f"Nothing is wrong with {checked}.", _IF_STILL_STUCK])
+    def __str__(self) -> str:
+        return f"{self.cause} {self.cure}"
 
 
-def _fix(path: Path | None) -> list[str]:
+def fix(path: Path | None) -> list[str]:
     """Returns what it did to the workbook."""
     linking.finish_setup()
-    if not path or all(fault.cure != _FIX for fault in _workbook_faults(FileBook(path))):
+    if not path or all(fault.cure != _FIX for fault in workbook_faults(FileBook(path))):
         return []
     with editing(path) as book:
         book.replace(linking.linked(book).data)
     return [f"Linked {path.name} to {linking.interpreter()}."]
 
 
-def _machine_faults() -> Iterator[Fault]:
+def machine_faults() -> Iterator[Fault]:
     probe = [sys.executable, "-P", "-c", "import gmsheets.excel.desk, gmsheets.buttons.click"]
     done = subprocess.run(probe, capture_output=True, encoding="utf-8", errors="replace", check=False)
     if done.returncode:
@@ -65,11 +51,10 @@ def _machine_faults() -> Iterator[Fault]:
             yield Fault(f"Excel for Mac needs {path}, which is missing or out of date.")
 
 
-def _workbook_faults(book: FileBook) -> Iterator[Fault]:
-    read_memory(book)
+def workbook_faults(book: FileBook) -> Iterator[Fault]:
     path = book.path
-    if path.suffix.lower() != ".xlsm" or not {CONFIG, JOURNAL} <= set(book.sheets()):
-        yield Fault(f"{path.name} is not a workbook with buttons.", _REBUILD)
+    if not {CONFIG, JOURNAL} <= set(book.sheets()):
+        yield Fault(f"{path.name} is not a workbook with buttons.", REBUILD)
         return
     yield from _path_faults(path)
     for sheet in (name for name in book.sheets() if name.endswith(".py")):
@@ -93,7 +78,7 @@ def _macro_faults(book: MemoryBook) -> Iterator[Fault]:
     try:
         stale = linking.stale_modules(book)
     except PyOpenVBAError as error:
-        yield Fault(f"Its macros cannot be read ({error}).", _REBUILD)
+        yield Fault(f"Its macros cannot be read ({error}).", REBUILD)
         return
     for name, is_present in stale.items():
         fault = "is from another version, or has been changed" if is_present else "is missing"
@@ -101,4 +86,4 @@ def _macro_faults(book: MemoryBook) -> Iterator[Fault]:
     package = book.package
     drawings = (part for sheet in package.worksheets.values() for part in package.related(sheet, "vmlDrawing"))
     if not any(b"GmResolve" in package.read(part) for part in drawings):
-        yield Fault("Its buttons are gone, as happens when another program saves it.", _REBUILD)
+        yield Fault("Its buttons are gone, as happens when another program saves it.", REBUILD)

@@ -3,51 +3,51 @@
 import platform
 from collections.abc import Callable
 
-import xlwings
-
 from gmsheets import __version__
 from gmsheets.app.battlebook import Battlebook
+from gmsheets.buttons.screen import Screen
 from gmsheets.core.values import Broken, Formula, Value, tidy
-from gmsheets.excel.book import ExcelBook
 from gmsheets.files.safekeeping import BACKUP_FOLDER
-from gmsheets.workbook.layout import JOURNAL, SCRATCH_COLUMNS
-from gmsheets.workbook.port import Area, Cells, Edits
+from gmsheets.workbook.layout import JOURNAL, MEMORY, REPORT, SCRATCH_COLUMNS
+from gmsheets.workbook.port import Cells, Edits
 from gmsheets.workbook.xlsx.book import FileBook
 
-_LONGEST_MESSAGE = 1000
 _SAMPLES: tuple[Value, ...] = ("6/12", "1-2", "007", "=1+1", "'quoted", "TRUE", "Żółw 星", "x" * 8000, 326.5, 1600)
 _FORMULAS: dict[str, Value] = {"2*600": 1200, 'SUM(0.5,LEN("a,b"))': 3.5, "1/0": Broken()}
 
 
-def self_test(book: ExcelBook) -> tuple[list[str], bool]:
-    """Returns what to tell the GM, and whether it passed."""
+def self_test(screen: Screen) -> None:
     faults = []
     for name, trial in _TRIALS.items():
         try:
-            faults += trial(book)
+            faults += trial(screen)
         except Exception as error:  # each system has errors of its own
             faults.append(f"{name} failed: {tidy(str(error))[:200]}")
-    versions = f"gmsheets {__version__}, xlwings {xlwings.__version__}, Python {platform.python_version()}."
+    versions = f"gmsheets {__version__}, {screen.desk.versions()}, Python {platform.python_version()}."
     if faults:
-        return ["The self-test failed. Use the command line rather than the buttons.", *faults[:10], versions], False
-    tried = "Values and formulas went to Excel and came back intact. The workbook was read, saved and backed up."
-    return ["The self-test passed.", tried, "Nothing was changed.", versions], True
+        screen.tell(
+            "The self-test failed. Use the command line rather than the buttons.", *faults, versions, is_fault=True
+        )
+    else:
+        tried = "Values and formulas went to a sheet and came back intact. The workbook was read, saved and backed up."
+        screen.tell("The self-test passed.", tried, "The battle is as it was.", versions)
 
 
-def _write_and_read(book: ExcelBook) -> list[str]:
-    general = SCRATCH_COLUMNS[0]
+def _write_and_read(screen: Screen) -> list[str]:
+    book = screen.book
+    sheet = JOURNAL if JOURNAL in book.sheets() else screen.sheet(REPORT)
+    general, _ = SCRATCH_COLUMNS
     expected = {(row, column): value for row, value in enumerate(_SAMPLES, 1) for column in SCRATCH_COLUMNS}
     cells: Cells = {**expected}
     for row, (text, value) in enumerate(_FORMULAS.items(), len(_SAMPLES) + 1):
         cells[row, general] = Formula(text, row, general)
         expected[row, general] = value
     try:
-        with book.quiet():
-            book.display(Edits({JOURNAL: cells}))
+        book.display(Edits({sheet: cells}))
         book.recalculate()
-        grid = book.read(JOURNAL)
+        grid = book.read(sheet)
     finally:
-        book.display(Edits({JOURNAL: dict.fromkeys(cells)}))
+        book.display(Edits({sheet: dict.fromkeys(cells)}))
     wrong = {spot: value for spot, value in expected.items() if not _alike(grid.value(*spot), value)}
     faults = [f"{value!s:.20} came back as {grid.value(*spot)!s:.20}." for spot, value in wrong.items()]
     if len(grid.formulas) != len(_FORMULAS):
@@ -62,37 +62,25 @@ def _alike(found: Value, written: Value) -> bool:
     return found == written or (not isinstance(written, str) and found == str(written))
 
 
-def _call_macros(book: ExcelBook) -> list[str]:
-    if book.has_merged_cells(JOURNAL, Area(1, 1, 2, 2)):
-        return ["Plain cells were taken for merged ones."]
-    if book.call_if_there("GmLength", "x") is None:  # the macros are old, so another must do
-        book.call("GmNextPart", "x" * _LONGEST_MESSAGE, 1)
-    elif book.call("GmLength", "x" * _LONGEST_MESSAGE) != _LONGEST_MESSAGE:
-        return ["A long text was cut short on its way to a macro."]
+def _read_battle(screen: Screen) -> list[str]:
+    Battlebook(screen.book)
     return []
 
 
-def _read_battle(book: ExcelBook) -> list[str]:
-    Battlebook(book)
-    return []
-
-
-def _save_and_back_up(book: ExcelBook) -> list[str]:
+def _save_and_back_up(screen: Screen) -> list[str]:
     """Under a name of its own, so that no real backup is pushed out."""
-    if book.call("GmIsReadOnly"):
-        return ["The workbook is open read-only, so no turn could be saved."]
-    copy = book.path.parent / BACKUP_FOLDER / f"{book.path.stem} (self-test){book.path.suffix}"
+    path = screen.book.path
+    copy = path.parent / BACKUP_FOLDER / f"{path.stem} (self-test){path.suffix}"
     try:
-        book.back_up(copy)
-        book.book.save()
-        return [] if JOURNAL in FileBook(copy).sheets() else ["The backup is not whole."]
+        screen.book.back_up(copy)
+        return [] if MEMORY in FileBook(copy).sheets() else ["The backup is not whole."]
     finally:
         copy.unlink(missing_ok=True)
 
 
-_TRIALS: dict[str, Callable[[ExcelBook], list[str]]] = {
+_TRIALS: dict[str, Callable[[Screen], list[str]]] = {
     "Writing and reading cells": _write_and_read,
-    "Calling the macros": _call_macros,
+    "Talking to the program": lambda screen: screen.desk.own_faults(),
     "Reading the battle": _read_battle,
     "Saving with a backup": _save_and_back_up,
 }

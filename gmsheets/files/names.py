@@ -1,0 +1,32 @@
+"""Names of files, as people type them. Windows' shells expand neither ~ nor *, and its disks store fewer names."""
+
+import glob
+import re
+from pathlib import Path
+
+from gmsheets.core.names import by_name
+from gmsheets.core.problems import Refusal
+
+FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
+_DEVICE = re.compile(r"(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\..*)?", re.IGNORECASE)
+
+
+def expanded(text: str) -> list[Path]:
+    """The files that a name with * or ? stands for. A name that is a file's own, or that fits none, stands alone."""
+    path = Path(text).expanduser() if re.match(r"~($|[/\\])", text) else Path(text)
+    if not re.search(r"[*?]", text) or path.exists():
+        return [path]
+    pattern = str(path).replace("[", "[[]")
+    matches = [Path(name) for name in sorted(glob.glob(pattern), key=by_name)]  # noqa: PTH207 (it may be absolute)
+    return [match for match in matches if not match.name.startswith("~$")] or [path]
+
+
+def check_storable(path: Path) -> None:
+    """For a file that is to be made. It is checked on every system, since workbooks get passed around."""
+    for part in (path, *path.parents):
+        if part.name in ("", "..") or part.exists():
+            return
+        if found := FORBIDDEN.search(part.name):
+            raise Refusal(f"Windows cannot store a name with {found[0]!r} in it, as '{part.name}' has. Choose another.")
+        if _DEVICE.fullmatch(part.name) or part.name.endswith((".", " ")):
+            raise Refusal(f"Windows cannot store the name '{part.name}'. Choose another.")

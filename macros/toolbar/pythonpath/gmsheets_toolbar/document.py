@@ -1,0 +1,169 @@
+"""The open spreadsheet. Rows and columns count from 1 in every request, and an area is [top, left, bottom, right]."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Any
+
+import uno
+from com.sun.star.awt import Point, Size
+from com.sun.star.lang import Locale
+
+from gmsheets_toolbar import cells
+from gmsheets_toolbar.formulas import Formulas
+
+_UNDO_TITLE = "gmsheets"
+_PICTURE = "gmsheets map"
+_CHARACTER = 200  # about a digit's width, in hundredths of a millimetre
+_PICTURE_WIDTH = 24_000
+_BOLD = 150
+
+
+class Document:
+    """All that one click writes is one step for Ctrl+Z."""
+
+    def __init__(self, model: Any) -> None:
+        self._model = model
+        self._is_in_step = False
+
+    @cached_property
+    def _formulas(self) -> Formulas:
+        return Formulas(self._model)
+
+    def _sheet(self, name: str) -> Any:
+        return self._model.Sheets.getByName(name)
+
+    def _range(self, sheet: str, area: list[int]) -> Any:
+        top, left, bottom, right = area
+        return self._sheet(sheet).getCellRangeByPosition(left - 1, top - 1, right - 1, bottom - 1)
+
+    def describe(self) -> dict[str, Any]:
+        """The path is blank for a document that is in no file on this computer."""
+        if not self._model or not self._model.supportsService("com.sun.star.sheet.SpreadsheetDocument"):
+            return {"path": "", "sheets": [], "day_zero": [1899, 12, 30]}
+        url = self._model.getURL()
+        zero = self._model.NullDate
+        return {
+            "path": uno.fileUrlToSystemPath(url) if url.startswith("file:") else "",
+            "sheets": self._model.Sheets.ElementNames,
+            "day_zero": [zero.Year, zero.Month, zero.Day],
+        }
+
+    def recalculate(self) -> None:
+        self._model.calculate()
+
+    def extent(self, sheet: str) -> list[int]:
+        """The last row and column in use."""
+        cursor = self._sheet(sheet).createCursor()
+        cursor.gotoEndOfUsedArea(False)
+        return [cursor.RangeAddress.EndRow + 1, cursor.RangeAddress.EndColumn + 1]
+
+    def read(self, sheet: str, area: list[int]) -> dict[str, Any]:
+        block = self._range(sheet, area)
+        return {
+            "values": block.getDataArray(),
+            "formulas": [self._formulas.describe(cell) for cell in cells.with_formulas(block)],
+            "formats": cells.number_formats(self._model, block),
+        }
+
+    def number_formats(self, sheet: str, area: list[int]) -> dict[str, list[list[int]]]:
+        return cells.number_formats(self._model, self._range(sheet, area))
+
+    def merged(self, sheet: str, area: list[int]) -> list[list[int]]:
+        return cells.merged(self._sheet(sheet), self._range(sheet, area))
+
+    def struck_out(self, sheet: str, area: list[int]) -> dict[str, list[list[int]]]:
+        return cells.struck_out(self._range(sheet, area))
+
+    def obstacles(self, sheets: list[str]) -> dict[str, Any]:
+        protected = [name for name in sheets if self._sheet(name).isProtected()]
+        return {"is_read_only": self._model.isReadonly(), "protected": protected}
+
+    def save_if_modified(self) -> None:
+        if self._model.isModified():
+            self._model.store()
+
+    def commit(self, changes: list[list[Any]]) -> None:
+        """Makes the changes and saves. If either fails, the whole click is taken back."""
+        self._change(changes)
+        try:
+            self._model.store()
+        except Exception:
+            self._take_back()
+            raise
+
+    def display(self, changes: list[list[Any]]) -> None:
+        """For what is no part of the battle, and so need not be saved."""
+        was_modified = self._model.isModified()
+        self._change(changes)
+        if not self._model.isReadonly():
+            self._model.setModified(was_modified)
+
+    def _change(self, changes: list[list[Any]]) -> None:
+        """Each is the name of a method below, and its arguments."""
+        if not self._is_in_step:
+            self._model.UndoManager.enterUndoContext(_UNDO_TITLE)
+            self._is_in_step = True
+        self._model.lockControllers()
+        self._model.addActionLock()
+        try:
+            for name, *arguments in changes:
+                getattr(self, f"_{name}")(*arguments)
+        except Exception:
+            self._take_back()
+            raise
+        finally:
+            self._model.removeActionLock()
+            self._model.unlockControllers()
+
+    def _take_back(self) -> None:
+        manager = self._model.UndoManager
+        manager.addUndoAction(cells.NoChange())  # an empty step would be dropped, and the GM's own last one undone
+        self.end_click()
+        manager.undo()
+        manager.clearRedo()
+
+    def end_click(self) -> None:
+        if self._is_in_step:
+            self._is_in_step = False
+            self._model.UndoManager.leaveUndoContext()
+
+    def _values(self, sheet: str, area: list[int], rows: list[list[Any]]) -> None:
+        """Text is written as text, whatever it looks like."""
+        self._range(sheet, area).setDataArray(rows)
+
+    def _formula(self, sheet: str, row: int, column: int, text: str) -> None:
+        self._formulas.write(self._sheet(sheet).getCellByPosition(column - 1, row - 1), text)
+
+    def _number_format(self, sheet: str, area: list[int], code: str) -> None:
+        formats = self._model.NumberFormats
+        english = Locale("en", "US", "")
+        key = formats.queryKey(code, english, False)
+        self._range(sheet, area).NumberFormat = key if key >= 0 else formats.addNew(code, english)
+
+    def _show_rows(self, sheet: str, first: int, last: int) -> None:
+        self._range(sheet, [first, 1, last, 1]).Rows.IsVisible = True
+
+    def _add_sheet(self, name: str, after: str, columns: list[list[Any]], font: str) -> None:
+        """Each column is a header and a width."""
+        sheets = self._model.Sheets
+        sheets.insertNewByName(name, sheets.ElementNames.index(after) + 1)
+        for at, (header, width) in enumerate(columns):
+            column = self._sheet(name).Columns.getByIndex(at)
+            column.Width = width * _CHARACTER
+            column.setPropertyValues(("CharFontName", "IsTextWrapped", "VertJustify"), (font, True, 1))
+            cell = column.getCellByPosition(0, 0)
+            cell.String = header
+            cell.setPropertyValues(("CellBackColor", "CharColor", "CharWeight"), (0x2F5496, 0xFFFFFF, _BOLD))
+
+    def _picture(self, sheet: str, path: str, shape: float) -> None:
+        """`shape` is its height over its width."""
+        page = self._sheet(sheet).DrawPage
+        for old in [each for each in page if each.Name == _PICTURE]:
+            page.remove(old)
+        picture = self._model.createInstance("com.sun.star.drawing.GraphicObjectShape")
+        page.add(picture)
+        picture.Name = _PICTURE
+        picture.GraphicURL = uno.systemPathToFileUrl(path)
+        picture.Position = Point(100, 100)
+        picture.Size = Size(_PICTURE_WIDTH, int(_PICTURE_WIDTH * shape))
