@@ -1,10 +1,10 @@
-import os
 import shutil
 import subprocess
 
 import pytest
 from hypothesis import settings
 
+from tests.calc.office import Office, libreoffices_python, need
 from tests.gm import GM
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -21,11 +21,18 @@ def gm(tmp_path):
 
 
 @pytest.fixture(scope="session")
+def office(tmp_path_factory):
+    need(libreoffices_python(), "LibreOffice with its Python")
+    running = Office(tmp_path_factory.mktemp("office"))
+    yield running
+    running.close()
+
+
+@pytest.fixture(scope="session")
 def libreoffice(tmp_path_factory):
     """Converts a file to another format, and returns the new file."""
     program = shutil.which("soffice")
-    if not program:
-        (pytest.fail if os.environ.get("GMSHEETS_NEEDS_LIBREOFFICE") else pytest.skip)("LibreOffice is not installed")
+    need(program, "LibreOffice")
     profile = tmp_path_factory.mktemp("profile").as_uri()
 
     def convert(path, to="xlsx"):

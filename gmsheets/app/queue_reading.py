@@ -29,7 +29,7 @@ from gmsheets.orders.turn_sheet import Received, TurnSheet, gather
 def read_queue(battle: WorkingCopy, intake: Intake) -> Queue:
     """The orders to play. Raises Refusal if any cannot be read, or if the coming turn has a question."""
     reader = _QueueReader(battle, intake)
-    queue = reader.queue
+    queue = reader.read()
     findings = reader.findings
     findings.problems += [Problem(place, STRUCK_OUT) for place in battle.orders.struck_out()]
     queue.turns = _by_turn(queue, queue.rows)
@@ -50,7 +50,7 @@ def read_queue(battle: WorkingCopy, intake: Intake) -> Queue:
 def read_arrivals(battle: WorkingCopy, intake: Intake) -> Queue:
     """The orders to load. The Orders sheet's rows are only compared with them, and may be unreadable."""
     reader = _QueueReader(battle, intake)
-    queue = reader.queue
+    queue = reader.read()
     findings = reader.findings
     findings.problems = [each for each in findings.problems if each.place.sheet != battle.orders.sheet]
     queue.turns = _by_turn(queue, [record for record in queue.rows if record not in queue.on_sheet])
@@ -82,11 +82,15 @@ class _QueueReader:
         handles = known_handles(rosters, owners, self._waiting)
         self.queue = Queue(rosters, owners, handles, set(self._waiting), [*self._waiting])
         self._names = self._names_to_come()
-        for file in gather(intake.sheets):
+        self._repeats: list[Problem] = []
+
+    def read(self) -> Queue:
+        for file in gather(self._intake.sheets):
             self._receive(file)
         self._read_orders()
         self._repeats = self._admit()
         self._put_first()
+        return self.queue
 
     def refuse(self) -> None:
         """Raises Refusal for any problems, or else NeedsConsent for any sheets that have been given before."""
@@ -105,6 +109,13 @@ class _QueueReader:
         records = {title: rows + arriving[title] for title, rows in self._battle.records.items()}
         return read_names(self._battle.ruleset, records)
 
+    def _owners(self) -> Index:
+        """A sheet that was issued before a rename still has the old name."""
+        owners = Index(self.queue.owners.values())
+        for owner in set(self.queue.owners.values()):
+            owners.add_nickname(self.queue.rosters.state.first_name(owner), owner)
+        return owners
+
     def _receive(self, file: TurnSheet) -> None:
         try:
             sheet = self._receive_post(file) if file.is_post else self._receive_table(file)
@@ -116,7 +127,7 @@ class _QueueReader:
 
     def _receive_table(self, file: TurnSheet) -> Received | None:
         found = Findings()
-        sheet = receive_table(file, self._battle.ruleset, Index(self.queue.owners.values()), found)
+        sheet = receive_table(file, self._battle.ruleset, self._owners(), found)
         if self._intake.skip_queued and is_queued(sheet, self._waiting, self._battle.memory):
             return None
         self.findings.add(found)
@@ -127,7 +138,7 @@ class _QueueReader:
         queue = self.queue
         if self._intake.skip_queued and is_post_queued(file, self._waiting, battle.memory):
             return None
-        owners = Index(queue.owners.values())
+        owners = self._owners()
         afresh = Situation(battle.ruleset, queue.rosters.state, battle.coming_turn, handles=queue.handles)
         afresh.last_turn = partial(_last_turns_orders, battle, self._names)
         seen = {digest: turn for turn, digest in battle.memory.applied if turn <= battle.memory.turn or queue.rows}
@@ -139,10 +150,9 @@ class _QueueReader:
     def _read_orders(self) -> None:
         """A sure order may name a unit that a doubtful one forms."""
         ruleset = self._battle.ruleset
-        forming = Index((name for name, action in ruleset.all_actions.items() if action.creates_unit), loose=True)
         units = self._names[UNITS].copy()
         for record in self.queue.questions:
-            if forming.find(record.text("Action")) and record.text("Target"):
+            if ruleset.forming_actions.find(record.text("Action")) and record.text("Target"):
                 units.add(UnitName(record.text("Target")))
         sure = [record for record in self.queue.rows if QUESTION not in record.cells]
         names = {**self._names, UNITS: units}
@@ -161,7 +171,7 @@ class _QueueReader:
 
     def _put_first(self) -> None:
         queue = self.queue
-        owners = Index(queue.owners.values())
+        owners = self._owners()
         first: list[str] = []
         with self.findings.reading(Place("The order of posts")):
             first = [look_up(owner, "owner", owners) for owner in self._intake.first]

@@ -1,6 +1,5 @@
 """A workbook that is open in LibreOffice Calc."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -143,14 +142,20 @@ class CalcBook(OpenBook):
     def _cell_changes(self, edits: Edits) -> list[Change]:
         changes: list[Change] = []
         for sheet, cells in edits.cells.items():
-            for area in _blocks(cells):
-                columns = range(area.left, area.right + 1)
-                rows = [
-                    [self._to_calc(cells[row, each]) for each in columns] for row in range(area.top, area.bottom + 1)
-                ]
-                changes.append(["values", sheet, area, rows])
-            for (row, column), content in cells.items():
-                changes += _more_for_cell(sheet, row, column, content)
+            if cells:
+                changes += self._changes_to(sheet, cells)
+        return changes
+
+    def _changes_to(self, sheet: str, cells: Cells) -> list[Change]:
+        """Each cell that is written costs time, so one that is right already is left out."""
+        grid = self._around(sheet, cells)
+        different = {spot: content for spot, content in cells.items() if not _holds(grid, spot, content)}
+        emptied = [spot for spot, content in different.items() if content is None]
+        changes: list[Change] = [["clear", sheet, area] for area in _runs_down(emptied)]
+        if values := [(*spot, self._to_calc(content)) for spot, content in different.items() if content is not None]:
+            changes.append(["values", sheet, values])
+        for (row, column), content in different.items():
+            changes += _more_for_cell(sheet, row, column, content)
         return changes
 
     def _to_calc(self, content: Content) -> str | float:
@@ -201,25 +206,17 @@ def _more_for_cell(sheet: str, row: int, column: int, content: Content) -> list[
     return []
 
 
-def _blocks(cells: Cells) -> list[Area]:
-    """Rectangles that cover just the edited cells. Writing any other back would lose its bold words and links."""
-    runs: dict[tuple[int, int], list[int]] = defaultdict(list)  # the columns that have each run of rows
-    for column, rows in _rows_by_column(cells).items():
-        for run in _runs(rows):
-            runs[run].append(column)
-    return [Area(top, left, bottom, right) for (top, bottom), columns in runs.items() for left, right in _runs(columns)]
+def _holds(grid: Grid, spot: tuple[int, int], content: Content) -> bool:
+    found = grid.value(*spot)
+    return spot not in grid.formulas and type(found) is type(content) and found == content
 
 
-def _rows_by_column(cells: Cells) -> dict[int, list[int]]:
-    rows = defaultdict(list)
-    for row, column in cells:
-        rows[column].append(row)
-    return rows
-
-
-def _runs(numbers: list[int]) -> list[tuple[int, int]]:
-    """The first and last of each run of consecutive numbers."""
-    present = set(numbers)
-    firsts = sorted(number for number in present if number - 1 not in present)
-    lasts = sorted(number for number in present if number + 1 not in present)
-    return list(zip(firsts, lasts, strict=True))
+def _runs_down(spots: list[tuple[int, int]]) -> list[Area]:
+    """Those cells, with each unbroken run down a column as one area."""
+    runs: list[Area] = []
+    for column, row in sorted((column, row) for row, column in spots):
+        if runs and runs[-1].left == column and runs[-1].bottom == row - 1:
+            runs[-1] = runs[-1]._replace(bottom=row)
+        else:
+            runs.append(Area(row, column, row, column))
+    return runs

@@ -20,12 +20,12 @@ class Link:
         self._requests = requests
 
     def document(self, method: str, *arguments: object) -> Any:
-        return self._call("document", method, arguments)
+        return self.call("document", method, *arguments)
 
     def window(self, method: str, *arguments: object) -> Any:
-        return self._call("window", method, arguments)
+        return self.call("window", method, *arguments)
 
-    def _call(self, target: str, method: str, arguments: tuple[object, ...]) -> Any:
+    def call(self, target: str, method: str, *arguments: object) -> Any:
         self._requests.write(json.dumps([target, method, arguments]).encode() + b"\n")
         self._requests.flush()
         answer = json.loads(self._answers.readline())

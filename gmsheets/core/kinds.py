@@ -8,7 +8,7 @@ from typing import Any
 from gmsheets.core import limits
 from gmsheets.core.names import OWNERS, UNITS, Index, Names, PartyName, UnitName, fold, look_up
 from gmsheets.core.problems import Unreadable
-from gmsheets.core.values import Exact, Value, as_cell, as_number, as_text, quoted, show
+from gmsheets.core.values import Exact, Value, as_cell, as_number, as_text, quoted, show, tidy
 
 
 class Kind:
@@ -191,7 +191,7 @@ class ListOf(Kind):
 
     blank: Any = ()
     width = 32
-    _SEPARATOR = re.compile(r"(?<![0-9]),|,(?![0-9]{3}\b)|[;\r\n]| (?:and|&) (?=[0-9])")
+    SEPARATOR = re.compile(r"(?<![0-9]),|,(?![0-9]{3}\b)|[;\r\n]| (?:and|&) (?=[0-9])")
 
     def __init__(self, item: Kind) -> None:
         self.item = item
@@ -203,7 +203,7 @@ class ListOf(Kind):
             return ()
         items = []
         faults = []
-        for part in self._SEPARATOR.split(value if isinstance(value, str) else text):
+        for part in self.SEPARATOR.split(value if isinstance(value, str) else text):
             try:
                 if part := as_text(part).strip("-*•. ").removeprefix("and "):
                     items.append(self.item.read(part, names))
@@ -227,7 +227,13 @@ class Handle(Kind):
         return handle, owner
 
     def write(self, value: Any) -> Value:
-        return f"{value[0]} = {value[1]}"
+        handle, owner = value
+        return f"{as_in_handles(handle)} = {as_in_handles(owner)}"
+
+
+def as_in_handles(name: str) -> str:
+    """Without whatever would end it there, or end its item of the list."""
+    return tidy(ListOf.SEPARATOR.sub(" ", name).replace("=", " "))
 
 
 class Counted(Kind):
@@ -253,7 +259,8 @@ class Counted(Kind):
         return 1, self.item.read(text, names)
 
     def write(self, value: Any) -> Value:
-        return f"{value[0]} {value[1]}"
+        count, name = value
+        return f"{count} {name}"
 
 
 class Parsed(Kind):

@@ -9,6 +9,7 @@ from gmsheets.core.dialect import Dialect, bare_dialect
 from gmsheets.core.dice import Dice
 from gmsheets.core.events import Event
 from gmsheets.core.kinds import Choice, Handle, ListOf, Name, Whole
+from gmsheets.core.names import Index
 from gmsheets.core.orders import FROM, NARRATE, QUESTION, SAID, Action, Order
 from gmsheets.core.problems import Findings
 from gmsheets.core.report import Block, Standing
@@ -103,6 +104,11 @@ class Ruleset:
     @cached_property
     def all_actions(self) -> dict[str, Action]:
         return {action.name: action for action in (*self.actions, NARRATE)}
+
+    @cached_property
+    def forming_actions(self) -> Index:
+        """Those whose Target is the name of a new unit."""
+        return Index((action.name for action in self.actions if action.creates_unit), loose=True)
 
     @cached_property
     def speech(self) -> Dialect:

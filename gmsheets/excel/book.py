@@ -179,10 +179,6 @@ class ExcelBook(OpenBook):
         ]:
             raise Refusal(" ".join(texts))
 
-    def _around(self, sheet: str, cells: Cells) -> Grid:
-        rows = [row for row, _ in cells]
-        return self.read(sheet, min(rows), max(rows))
-
     def back_up(self, backup: Path) -> None:
         """Python makes the copy where it can, since on macOS Excel must ask before it writes to a new folder."""
         if self._is_local:

@@ -8,7 +8,7 @@ FORMAT = 2
 Data = dict[str, Any]
 
 
-class Sentence(str):
+class OldText(str):
     """Finished text from format 1, in which nothing marks the names."""
 
 
@@ -36,6 +36,7 @@ def _from_format_1(kind: str, data: Data) -> Data:
 
 _FORMAT_1_FIELDS = {
     "Saved": ("row", "cells"),
+    "Event": ("unit", "kind", "text", "target", "secret", "path", "others"),
     "standings": ("name", "side", "owner", "status", "strength", "full", "takes_orders", "targetable", "lost"),
     "tallies": ("deed", "by", "to", "amount"),
     "dice": ("turn", "unit", "purpose", "number", "sides", "value", "entered"),
@@ -59,7 +60,7 @@ def _report(report: Data) -> Data:
 
 def _block(kind: str, values: list[Any], owners: dict[str, str]) -> Data:
     if kind == "Event":
-        return {"block": kind, **_event(owners, *values)}
+        return {"block": kind, **_event(_named(kind, values), owners)}
     if kind == "StatusTable":
         title, headers, rows = values
         return {
@@ -78,42 +79,35 @@ def _row(owners: dict[str, str], owner: str, cells: list[str], note: str) -> Dat
     return {"owner": {"party": owner}, "cells": marked, "note": {"sentence": note}}
 
 
-def _event(
-    owners: dict[str, str],
-    unit: str,
-    kind: str,
-    text: str,
-    target: str,
-    secret: str,
-    path: list[str],
-    others: list[str],
-) -> Data:
-    """`text` was public, and `secret`, if any, was what the Log said instead."""
-
-    def name(name: str) -> Data:
-        return {"party": name} if name in owners.values() and name not in owners else {"unit": name}
-
-    def saying(sentence: str, **more: Any) -> Data:
-        label = "Void: " if sentence.startswith("Void: ") else ""
-        return {
-            "what": {"kind": kind, "full": label + "{text}"},
-            "fields": {**fields, **more},
-            "details": {"text": {"sentence": sentence.removeprefix(label)}},
-        }
-
+def _event(old: Data, owners: dict[str, str]) -> Data:
+    """Its `text` was public, and its `secret`, if any, was what the Log said instead."""
     fields = {
-        "unit": name(unit),
-        "owner": {"party": owners.get(unit, unit)},
-        "target": name(target),
-        "others": [name(other) for other in others],
-        "path": path,
+        "unit": _reference(old["unit"], owners),
+        "owner": {"party": owners.get(old["unit"], old["unit"])},
+        "target": _reference(old["target"], owners),
+        "others": [_reference(other, owners) for other in old["others"]],
+        "path": old["path"],
     }
-    if not secret:
-        return saying(text)
-    event = saying(secret, known_to=[])
-    if text:
-        event["cover"] = saying(text)
-    return event
+    public = _saying(old["kind"], old["text"], fields)
+    if not old["secret"]:
+        return public
+    secret = _saying(old["kind"], old["secret"], {**fields, "known_to": []})
+    return {**secret, "cover": public} if old["text"] else secret
+
+
+def _reference(name: str, owners: dict[str, str]) -> Data:
+    is_owner = name in owners.values() and name not in owners
+    return {"party": name} if is_owner else {"unit": name}
+
+
+def _saying(kind: str, sentence: str, fields: Data) -> Data:
+    """The label of a void order is kept apart, so that a rename cannot take it for a ship called Void."""
+    label = "Void: " if sentence.startswith("Void: ") else ""
+    return {
+        "what": {"kind": kind, "full": label + "{text}"},
+        "fields": fields,
+        "details": {"text": {"sentence": sentence.removeprefix(label)}},
+    }
 
 
 _STEPS: dict[int, Callable[[str, Data], Data]] = {1: _from_format_1}

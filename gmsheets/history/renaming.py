@@ -13,7 +13,7 @@ from gmsheets.core.orders import FROM
 from gmsheets.core.parties import gist
 from gmsheets.core.report import Block, Heading, Line, Report, Standing, StatusRow, StatusTable
 from gmsheets.core.ruleset import Ruleset
-from gmsheets.history.formats import Sentence
+from gmsheets.history.formats import OldText
 from gmsheets.history.snapshots import Saved, Snapshot, key_headers, key_of
 from gmsheets.history.turns import PastTurn
 from gmsheets.workbook.layout import LAST_TURN, ORDERS
@@ -135,8 +135,8 @@ class Renaming:
         """Only a reference to the old name changes, so a ship called Void leaves the word alone."""
         if type(text) is self._reference and fold(text) == fold(self._rename.old):
             return self._reference(self._rename.new)
-        if isinstance(text, Sentence) and self._rename.in_prose:
-            return Sentence(self._names_in_prose.sub(self._name_in_prose, text))
+        if isinstance(text, OldText) and self._rename.in_prose:
+            return OldText(self._names_in_prose.sub(self._name_in_prose, text))
         return text
 
     def _name_in_prose(self, found: re.Match[str]) -> str:

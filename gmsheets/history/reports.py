@@ -13,9 +13,9 @@ from gmsheets.core.events import Event, Happening
 from gmsheets.core.facts import Detail, Fact, Wording, is_list, items_of
 from gmsheets.core.names import PartyName, UnitName
 from gmsheets.core.report import Block, Heading, Line, Report, Standing, StatusRow, StatusTable, Tally
-from gmsheets.history.formats import Data, Sentence
+from gmsheets.history.formats import Data, OldText
 
-_TEXTS: dict[str, type[str]] = {"unit": UnitName, "party": PartyName, "sentence": Sentence}
+_TEXTS: dict[str, type[str]] = {"unit": UnitName, "party": PartyName, "sentence": OldText}
 _TAGS = {kind: tag for tag, kind in _TEXTS.items()}
 
 

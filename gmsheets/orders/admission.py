@@ -22,8 +22,10 @@ def is_queued(sheet: Received, waiting: Sequence[Record], memory: Memory) -> boo
         return False
     ordered = {fold(record.text("Unit")) for record in waiting if record.text("Turn") in ("", str(turn))}
     its_units = {fold(record.text("Unit")) for record in sheet.records}
-    was_renamed = bool(ordered) and not its_units.isdisjoint(memory.dice_names)
-    return was_renamed or not its_units or not ordered.isdisjoint(its_units)
+    if not its_units or ordered & its_units:
+        return True
+    renamed = its_units & memory.dice_names.keys()  # their orders would be there under other names
+    return bool(renamed and ordered)
 
 
 def is_post_queued(file: TurnSheet, waiting: Sequence[Record], memory: Memory) -> bool:

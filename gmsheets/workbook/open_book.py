@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from gmsheets.core.problems import Place, Refusal
-from gmsheets.workbook.port import LAST_ROW, Area, Edits, Grid, Growth
+from gmsheets.workbook.port import LAST_ROW, Area, Cells, Edits, Grid, Growth
 from gmsheets.workbook.xlsx.book import FileBook
 
 _WIDEST = 256  # columns; formatting alone can stretch a used range across the whole sheet
@@ -47,6 +47,10 @@ class OpenBook(ABC):
             area = Area(first, 1, last, min(max(used.right, 2), _WIDEST))
             self._grids[sheet, first, last] = self._ask_cells(sheet, area)
         return self._grids[sheet, first, last]
+
+    def _around(self, sheet: str, cells: Cells) -> Grid:
+        rows = [row for row, _ in cells]
+        return self.read(sheet, min(rows), max(rows))
 
     def _forget(self, sheet: str) -> None:
         self._used.pop(sheet, None)

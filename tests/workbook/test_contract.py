@@ -1,4 +1,4 @@
-"""What both adapters promise."""
+"""What all three adapters promise."""
 
 from datetime import datetime
 
@@ -14,7 +14,7 @@ from tests.model_excel import Excel
 NOON = datetime(2026, 3, 2, 12, 0, 30)
 
 
-@pytest.fixture(params=["file", "live"])
+@pytest.fixture(params=["file", "model of Excel", "LibreOffice"])
 def book(request, tmp_path):
     path = tmp_path / "GM's book.xlsx"
     with xlsxwriter.Workbook(path) as workbook:
@@ -30,6 +30,8 @@ def book(request, tmp_path):
         sheet.write_column("F1", [0.2, 0.5], workbook.add_format({"num_format": "0%"}))
         sheet.write_column("F3", [0.2, 0.5])
         sheet.merge_range("A7:B7", "merged")
+    if request.param == "LibreOffice":
+        return request.getfixturevalue("office").open(path).live()
     return FileBook(path) if request.param == "file" else Excel(path).live()
 
 

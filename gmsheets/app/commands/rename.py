@@ -6,12 +6,11 @@ from gmsheets.app.battlebook import Battlebook
 from gmsheets.app.pacing import rename_sender
 from gmsheets.app.posting import log_row, write_post
 from gmsheets.app.result import Result
-from gmsheets.core.dice import Seeded
-from gmsheets.core.kinds import Name
+from gmsheets.core.kinds import Name, as_in_handles
 from gmsheets.core.names import UNITS, Index, Names, PartyName, fold, look_up
 from gmsheets.core.parties import gist
 from gmsheets.core.problems import Place, Refusal, refusing_unreadable
-from gmsheets.core.tables import Role, State
+from gmsheets.core.tables import State
 from gmsheets.core.values import quoted, tidy
 from gmsheets.history.memory import Memory
 from gmsheets.history.renaming import Rename, Renaming
@@ -33,8 +32,9 @@ def rename(book: Book, old: str, new: str) -> Result:
         for record in sheet.records:
             for header, cell in renaming.cells(title, record.cells).items():
                 sheet.set(record, header, cell)
-    _rename_in_log(battle, renaming)
-    _keep_first_name(battle.memory, wanted)
+    _rename_in_log(battle, renaming, wanted)
+    if not _mends_a_slip(battle, wanted.old, wanted.new):
+        _keep_first_name(battle.memory, wanted)
     if wanted.of == "party":
         _rename_in_handles(battle, rosters.state, wanted)
         rename_sender(battle.memory, wanted.old, wanted.new)
@@ -62,7 +62,7 @@ def _understand(battle: Battlebook, state: State, names: Names, old: str, new: s
     if isinstance(old, PartyName):
         _refuse_taken_by_party(old, new, parties)
         return _with_prose(battle, names, Rename("party", old, new), units, parties)
-    _refuse_taken_by_unit(old, new, units)
+    _refuse_taken_by_unit(battle, names, old, new)
     if parties_now.find(old):
         battle.findings.warn(Place(), f"A player or side is still called {old}. Rename {old} again to change that.")
     return _with_prose(battle, names, Rename("unit", old, new), units, parties)
@@ -90,9 +90,23 @@ def _parties_in(battle: Battlebook, state: State) -> list[str]:
     return [name for name in found if name]
 
 
-def _refuse_taken_by_unit(old: str, new: str, units: set[str]) -> None:
-    if fold(new) != fold(old) and fold(new) in map(fold, units):
+def _mends_a_slip(battle: Battlebook, old: str, new: str) -> bool:
+    """Whether the GM has retyped a unit's name by mistake since the last turn, and now puts it back."""
+    return old not in battle.timeline.units and new in battle.timeline.units
+
+
+def _refuse_taken_by_unit(battle: Battlebook, names: Names, old: str, new: str) -> None:
+    """An order that names another unit so, in the past or on Orders, would come to mean this one."""
+    meant = {*names[UNITS].nicknames.get(fold(new), ()), names[UNITS].names.get(fold(new))}
+    others = [*_names_to_be_formed(battle), *([] if _mends_a_slip(battle, old, new) else battle.timeline.units)]
+    meant.add(Index(others).find(new))
+    if meant - {None, old}:
         raise Refusal(f"Another unit is, or was, called {quoted(new)}. Choose another name.")
+
+
+def _names_to_be_formed(battle: Battlebook) -> list[str]:
+    forming = battle.ruleset.forming_actions
+    return [record.text("Target") for record in battle.orders.records if forming.find(record.text("Action"))]
 
 
 def _refuse_taken_by_party(old: str, new: str, parties: set[str]) -> None:
@@ -109,13 +123,13 @@ def _is_unmistakable(name: str, battle: Battlebook, names: Names) -> bool:
     words = set(ruleset.all_actions)
     for table in ruleset.tables:
         words.update(word for column in table.columns for word in (column.header, *column.kind.words))
-        is_of_players = table.columns[0].kind.reference is PartyName
-        if table.role is not Role.ROSTER and not is_of_players:
+        first = table.columns[0].kind
+        if first.reference is str and not first.refers:
             words.update(names[table.title].names.values())
     return name not in words and not _NUMBER_OR_SQUARE.fullmatch(name)
 
 
-def _rename_in_log(battle: Battlebook, renaming: Renaming) -> None:
+def _rename_in_log(battle: Battlebook, renaming: Renaming, wanted: Rename) -> None:
     """Each row is worded afresh from its event. A text that the GM has rewritten stays as it is."""
     reworded = {}
     for entry in battle.timeline.turns:
@@ -128,22 +142,31 @@ def _rename_in_log(battle: Battlebook, renaming: Renaming) -> None:
         if row:
             log.set(record, "Unit", str(row.unit) or None)
             log.set(record, "Text", row.text)
+        elif record.text("Unit") == wanted.old:
+            log.set(record, "Unit", wanted.new)
     log.collect(battle.edits, battle.findings)
 
 
 def _keep_first_name(memory: Memory, wanted: Rename) -> None:
     """Dice and ties go by it, so that a replay comes out as it did."""
+    for_a_later_namesake = f"{wanted.old}#{memory.entries + 1}"
     first_names = memory.first_unit_names if wanted.of == "unit" else memory.first_party_names
-    first_names[wanted.new] = first_names.pop(wanted.old, wanted.old)
+    _pass_on(first_names, wanted.old, wanted.new, for_a_later_namesake)
     if wanted.of == "unit":
-        dice_name = Seeded("", memory.dice_names).name(wanted.old)
-        for_a_later_namesake = f"{fold(wanted.old)}#{memory.entries + 1}"
-        memory.dice_names[fold(wanted.old)] = for_a_later_namesake
-        memory.dice_names[fold(wanted.new)] = dice_name
+        _pass_on(memory.dice_names, fold(wanted.old), fold(wanted.new), fold(for_a_later_namesake))
+
+
+def _pass_on(first_names: dict[str, str], old: str, new: str, spare: str) -> None:
+    """The new name takes over the old one's first name, and whoever takes the old name later gets the spare."""
+    first = first_names.get(old, old)
+    first_names[old] = spare
+    first_names[new] = first
 
 
 def _rename_in_handles(battle: Battlebook, state: State, wanted: Rename) -> None:
     handles = state.settings.handles
-    renamed = tuple((handle, wanted.new if gist(owner) == gist(wanted.old) else owner) for handle, owner in handles)
+    renamed = tuple(
+        (handle, wanted.new if gist(owner) == gist(as_in_handles(wanted.old)) else owner) for handle, owner in handles
+    )
     if renamed != handles:
         battle.set_setting("handles", renamed)

@@ -8,6 +8,8 @@ import pytest
 from gmsheets.api import Battle
 from gmsheets.resources import TEMPLATES
 from gmsheets.rulesets import GAMES
+from gmsheets.workbook.port import Edits
+from gmsheets.workbook.xlsx.book import FileBook
 from tests.gm import DUEL, GM, VOLLEY
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -97,6 +99,8 @@ def test_a_text_that_the_gm_rewrote_in_the_log_stays(gm):
     gm("rename", "Reaver", "Ravager")
     assert gm.tables["Log"][0]["Text"] == "Reaver was lucky here."
     assert gm.tables["Log"][1]["Text"].startswith("Ravager fires at Avenger.")
+    gm("rename", "Avenger", "Zed")
+    assert gm.tables["Log"][0]["Unit"] == "Zed"
 
 
 def test_the_sentences_of_format_1_are_renamed_too(tmp_path):
@@ -109,3 +113,43 @@ def test_the_sentences_of_format_1_are_renamed_too(tmp_path):
     assert str(battle.post(1)) == before
     battle.rename(ship, "Bane")
     assert ship not in f"{battle.post(1)} {battle.table('Log').to_csv()}"
+
+
+def test_a_turn_sheet_that_was_issued_before_its_owner_was_renamed_still_loads(gm):
+    gm("sheets", gm.folder / "out")
+    sheet = gm.folder / "out" / "Turn 1 - Sith.xlsx"
+    FileBook(sheet).commit(Edits({"Orders": {(6, 1): "Reaver", (6, 2): "Hold"}}))
+    gm("rename", "Sith", "Empire")
+    assert "1 order from Empire" in gm("load", sheet).out
+
+
+def test_a_unit_cannot_take_anothers_nickname_but_may_take_its_own(gm):
+    gm.type("Ships", "Reaver", Also_called="Rex")
+    assert "Another unit" in gm.refused("rename", "Avenger", "rex")
+    gm("rename", "Reaver", "Rex")
+
+
+def test_a_name_that_was_retyped_by_mistake_can_be_put_back(gm):
+    gm.play()
+    gm.type("Ships", "Reaver", Name="Reever")
+    gm("rename", "Reever", "Reaver")
+    gm("undo")
+    assert gm["Reaver"]["Shields"] == 400
+
+
+def test_a_later_namesake_has_a_place_of_its_own_in_ties(tmp_path):
+    gm = GM(tmp_path, "solaris", "[Ships]\nName | Side | Type\nAble | X | Cruiser\nAnvil | Y | Battleship")
+    gm("rename", "Able", "Baker")
+    gm.enter("[Ships]\nName | Side | Type\nAble | X | Cruiser")
+    gm.play("Unit | Action | Target | Roll\nAble | Attack | Anvil | 99 3\nBaker | Attack | Anvil | 99 4")
+    gm("rename", "Able", "Charlie")
+    gm("undo")
+    assert "Nothing differs" in gm("resolve").out
+
+
+def test_a_side_with_a_comma_in_its_name_can_have_a_handle(gm):
+    gm.enter("[Settings]\nSetting | Value\nHandles | Vex = Sith")
+    gm("rename", "Sith", "Sith, Reborn")
+    thread = gm.folder / "thread.txt"
+    thread.write_text("Vex — Today at 8:15 PM\nReaver fires at Avenger", encoding="utf-8")
+    assert "Sith, Reborn's post" in gm("resolve", thread).out

@@ -8,6 +8,7 @@ from typing import Any
 import uno
 from com.sun.star.awt import Point, Size
 from com.sun.star.lang import Locale
+from com.sun.star.sheet import CellFlags
 
 from gmsheets_toolbar import cells
 from gmsheets_toolbar.formulas import Formulas
@@ -16,6 +17,7 @@ _UNDO_TITLE = "gmsheets"
 _PICTURE = "gmsheets map"
 _CHARACTER = 200  # about a digit's width, in hundredths of a millimetre
 _PICTURE_WIDTH = 24_000
+_CONTENTS = CellFlags.VALUE | CellFlags.DATETIME | CellFlags.STRING | CellFlags.FORMULA
 _BOLD = 150
 
 
@@ -128,9 +130,31 @@ class Document:
             self._is_in_step = False
             self._model.UndoManager.leaveUndoContext()
 
-    def _values(self, sheet: str, area: list[int], rows: list[list[Any]]) -> None:
-        """Text is written as text, whatever it looks like."""
-        self._range(sheet, area).setDataArray(rows)
+    def _clear(self, sheet: str, area: list[int]) -> None:
+        self._range(sheet, area).clearContents(_CONTENTS)
+
+    def _values(self, sheet: str, values: list[list[Any]]) -> None:
+        """Each is a row, a column and a value. Text is written as text, whatever it looks like.
+
+        A block would be quicker, but Ctrl+Z after setDataArray leaves filled the cells that had been empty.
+        """
+        cell_at = self._sheet(sheet).getCellByPosition
+        was_adjusting = self._model.IsAdjustHeightEnabled
+        self._model.IsAdjustHeightEnabled = False  # or each cell would have its row measured again
+        try:
+            for row, column, value in values:
+                if isinstance(value, str):
+                    cell_at(column - 1, row - 1).setString(value)
+                else:
+                    cell_at(column - 1, row - 1).setValue(value)
+        finally:
+            self._model.IsAdjustHeightEnabled = was_adjusting
+        rows = [row for row, _, _ in values]
+        self._fit_rows(sheet, min(rows), max(rows))
+
+    def _fit_rows(self, sheet: str, first: int, last: int) -> None:
+        """Clearing nothing fits them to their text. Unlike OptimalHeight, it keeps a height that the GM has set."""
+        self._range(sheet, [first, 1, last, 1]).clearContents(0)
 
     def _formula(self, sheet: str, row: int, column: int, text: str) -> None:
         self._formulas.write(self._sheet(sheet).getCellByPosition(column - 1, row - 1), text)
