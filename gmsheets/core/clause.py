@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
 from typing import TypeVar
 
 from gmsheets.core.report import Standing
@@ -13,7 +12,7 @@ from gmsheets.core.values import either, quoted
 
 TARGET_LINKS = ("", "at", "to", "after", "toward", "with", "for", "between", "through", "in")
 NO_TARGET = "It names no target."
-_EXCEPT = "(?:except(?: for)?|excluding|apart from|aside from|other than|but not|bar)"
+_EXCEPT = "(?:except|excluding|apart from|aside from|other than|but not|bar)"
 
 T = TypeVar("T")
 
@@ -46,10 +45,6 @@ def distinct(things: Iterable[T]) -> list[T]:
     return list(dict.fromkeys(things))
 
 
-def _words_of(name: str) -> set[str]:
-    return set(re.findall(r"\w+", name.lower())) - {"the"}
-
-
 @dataclass
 class Clause:
     """A reader takes the details that it understands. Any that it leaves make the order a question."""
@@ -63,6 +58,7 @@ class Clause:
     joint: str = ""  # what parts it from the clause before: and, comma, then...
     is_sequel: bool = False  # the unit has had an order earlier in the same line
     actors: Sequence[str] = ()  # all who were given this order, with `unit` among them
+    excepted: Sequence[Mention] = ()  # the units that follow 'except'
     is_for_group: bool = False  # as in 'all ships'
     earlier: Sequence[Draft] = ()  # the orders just before it in the post
     amended: Sequence[Draft] = ()  # the orders that it may be correcting
@@ -82,7 +78,7 @@ class Clause:
         return found
 
     def says(self, pattern: str) -> bool:
-        """Whether those words are anywhere in the sentence, which may have other clauses too."""
+        """Whether those words are in the part of the sentence that is about this unit."""
         return bool(re.search(rf"\b(?:{pattern})\b", self.text, re.IGNORECASE))
 
     def says_before(self, mention: Mention, pattern: str) -> bool:
@@ -114,21 +110,20 @@ class Clause:
         if not mention.is_plural:
             return [self.choose(mention, *tests)]
         names = self._narrowed(mention, tests)
-        for words in self.exceptions_to(mention):
-            left_out = [name for name in mention.values if words <= _words_of(name)]
-            if len(left_out) != 1:
-                self.ask(f"Which of the {mention.text} does the post leave out? Delete their rows.")
-            else:
-                names = [name for name in names if name not in left_out]
-        return required(names)
+        exceptions = (each for each in self.excepted if each.start > mention.start)
+        left_out = [name for each in exceptions for name in self._left_out(each, mention)]
+        if self.has_exception() and not self.excepted:
+            self.ask(f"Which of the {mention.text} does the post leave out? Delete their rows.")
+        return required([name for name in names if name not in left_out])
 
-    def exceptions_to(self, mention: Mention) -> list[set[str]]:
-        """The words of each name that is left out in 'all fighters except Gold and Red Two'."""
-        found = re.search(rf"{re.escape(mention.text)},? \(?{_EXCEPT} ([^.;]+)", self.text, re.IGNORECASE)
-        if not found:
-            return []
-        first, *others = map(_words_of, re.split(r",? and |, ", found[1]))
-        return [first, *takewhile(lambda words: any(words <= _words_of(name) for name in self.units), others)]
+    def _left_out(self, exception: Mention, group: Mention) -> list[str]:
+        """As Gold is, in 'all fighters except Gold'."""
+        if exception.is_plural:
+            return list(exception.values)
+        return [self.choose(exception, lambda name: name in group.values)]
+
+    def has_exception(self) -> bool:
+        return bool(self.excepted) or self.says(_EXCEPT)
 
     def _narrowed(self, mention: Mention, tests: Sequence[Callable[[str], bool]]) -> list[str]:
         return narrowed(mention.values, *tests, lambda name: name in mention.named)

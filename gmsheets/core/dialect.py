@@ -15,7 +15,7 @@ ATTACKING = """
     salvo, broadside, let fly/loose/rip, light up, lay/tear/rip into, go/come after, go for, take on/out, take shot,
     take aim, aim, focus, concentrate, kill, destroy, finish [off], smash, slam, nuke, zap, pew [pew], snipe, assault,
     pour, dump, lob, hurl, spit, discharge, empty, pepper, spray, shell, swat, smack, punish, maul, savage, gun down,
-    have/has go/crack/pop, belt, chuck, sling
+    have/has go/crack/pop, belt, chuck, sling, return favour/favor/compliment
 """
 MOVING = """
     move, mv, mov, movement, advance, proceed, travel, reposition, relocate, redeploy, close, approach, withdraw,
@@ -39,7 +39,7 @@ IDLING = """
 """
 
 LAUNCHING = "launch, scramble, deploy, take/fly off, undock, sortie, release"
-SENDING_OUT = "kick, let out, out"
+SENDING_OUT = "kick, let out, out, in/into air"
 RECOVERING = "recover, recall, retrieve, dock, land, rtb, pick/scoop up, collect"
 TAKING_ABOARD = "[take] [back] aboard/onboard, pick, scoop, gather, into hangar/hangars/bay/bays"
 
@@ -75,13 +75,13 @@ def kinds_of(*names: str) -> list[str]:
 def is_sent_out(clause: Clause) -> bool:
     """'Kick Gold out', 'Gold tumbles from the bay'."""
     is_kept_in = clause.says("stays?|remains?|keeps?|still|later")
-    is_let_out = clause.verb == "out" or clause.says(_SENT_OUT) or clause.says(_FROM_THE_HANGAR)
+    is_let_out = clause.verb.endswith(("out", "air")) or clause.says(_SENT_OUT) or clause.says(_FROM_THE_HANGAR)
     return is_let_out and not is_kept_in
 
 
 def is_taken_aboard(clause: Clause) -> bool:
     """'Brings Gold aboard', unlike 'Gold is aboard'."""
-    return clause.says(r"tak(?:es?|ing)|bring\w*|gets?|comes?|welcomes?|back|up")
+    return clause.says(r"tak(?:es?|ing)|took|br(?:ing|ought)\w*|gets?|comes?|welcomes?|back|up")
 
 
 def recovery_by(carrier: str, clause: Clause) -> Draft:

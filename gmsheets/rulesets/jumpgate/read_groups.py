@@ -36,7 +36,8 @@ def new_names(line: str) -> list[str]:
     if not splitting:
         return []
     names = [found["name"] for found in _NEW_NAME.finditer(line, splitting.end())]
-    names = [name for name in names if not _SQUARE.fullmatch(name)]
+    old = line[: splitting.start()]  # Delta splits: 7 stay as Delta
+    names = [name for name in names if not _SQUARE.fullmatch(name) and not re.search(rf"\b{re.escape(name)}\b", old)]
     return [name.title() if line.islower() else name for name in names[:1]]
 
 
@@ -92,7 +93,7 @@ def merge(clause: Clause) -> list[Draft]:
     other = clause.one_of(others, clause.is_friend)
     if clause.verb.startswith("absorb"):
         return [Draft(other, "Merge", clause.unit)]
-    return [*move_to_meet(clause), clause.order("Merge", other)]
+    return [*move_to_meet(clause, other), clause.order("Merge", other)]
 
 
 def _merge_the_actors(clause: Clause) -> Draft:

@@ -26,7 +26,8 @@ def send_out(clause: Clause) -> list[Draft]:
 
 def recover(clause: Clause) -> list[Draft]:
     if vessel_of(clause).is_group:
-        return [*move_to_meet(clause), recovery_by(_carrier(clause), clause)]
+        carrier = _carrier(clause)
+        return [*move_to_meet(clause, carrier), recovery_by(carrier, clause)]
     square = square_of(clause)
     alongside = [name for name in clause.units if square_of(clause, name) == square]
     return [clause.order("Recover", name) for name in _groups(clause, "Active", alongside)]
@@ -40,7 +41,7 @@ def take_aboard(clause: Clause) -> list[Draft]:
 def go_inside(clause: Clause) -> list[Draft]:
     """'Alpha returns to the Endurance.'"""
     fit(is_group(clause) and clause.find(Part.UNIT))
-    fit(clause.says("inside|back (?:in|into|to)|returns? to|home"))
+    fit(clause.says("inside|back (?:in|into|to|on|onto)|returns? to|home"))
     return recover(clause)
 
 

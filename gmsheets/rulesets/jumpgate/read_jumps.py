@@ -6,7 +6,7 @@ from gmsheets.core.clause import Clause, fit
 from gmsheets.core.speech import Draft, Part
 from gmsheets.rulesets.jumpgate.read_exits import exit_
 from gmsheets.rulesets.jumpgate.read_units import DEPARTURES, gates_near, is_in_hyperspace, square_of, vessel_of
-from gmsheets.rulesets.jumpgate.tables import open_points
+from gmsheets.rulesets.jumpgate.tables import SHIPS, open_points
 
 _SECRET = r"secret\w*|e?-?mail\w*|dm\w*|pm\w*|privat\w+|undisclosed|inbox|unknown|later|classified|withheld"
 
@@ -37,6 +37,13 @@ def go_through(clause: Clause) -> list[Draft]:
     return follow(clause)
 
 
+def go_on(clause: Clause) -> list[Draft]:
+    """'Moves to the gate, and on to Vega'."""
+    fit(any(each.link in ("to", "for") for each in clause.find(Part.SYSTEM)) and not is_in_hyperspace(clause))
+    fit(clause.last(*DEPARTURES) or (_is_on_gate(clause) and (clause.is_sequel or not vessel_of(clause).jump_engine)))
+    return go_through(clause)
+
+
 def jump(clause: Clause) -> list[Draft]:
     """'Jumps' is whichever way in the unit has."""
     if is_in_hyperspace(clause):
@@ -48,7 +55,14 @@ def jump(clause: Clause) -> list[Draft]:
         return _depart(clause, "Gate")
     if not has_engine and _has_point_to_follow(clause):
         return follow(clause)
+    if not has_engine and any(square_of(clause, name) == square_of(clause) for name in _with_engines(clause)):
+        return _depart(clause, "Follow")  # Hermes and the tender jump
     return _depart(clause, "Jump point")
+
+
+def _with_engines(clause: Clause) -> list[str]:
+    """Those of the units that are given this order."""
+    return [each.name for each in clause.state.rows(SHIPS) if each.jump_engine and each.name in clause.actors]
 
 
 def leave(clause: Clause) -> list[Draft]:

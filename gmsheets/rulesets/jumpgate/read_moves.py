@@ -31,7 +31,7 @@ def stay(clause: Clause) -> list[Draft]:
         draft = clause.order("Move", places[-1].value)
     else:
         draft = clause.hold("Move")
-    if draft.target:
+    if draft.target and not clause.verb.startswith(("sit", "park", "dig")):  # one may go to a square to do those
         clause.ask(f"{clause.unit} is told to hold on a square where it is not. Does it move there?")
     return [draft]
 
@@ -143,10 +143,14 @@ def _corrected_square(clause: Clause) -> str:
     return next((each.target for each in clause.amended if each.unit == clause.unit and each.action == "Move"), "")
 
 
-def move_to_meet(clause: Clause) -> list[Draft]:
-    """'Docks with the Endurance at D12' has a move in it, if the group is elsewhere."""
+def move_to_meet(clause: Clause, other: str) -> list[Draft]:
+    """'Docks with the Endurance at D12' and 'flies over to her and docks' may have a move in them."""
     places = [each for each in clause.find(Part.PLACE) if each.link in ("at", "in", "to")]
     clause.taken.update(places)
-    if not places or places[-1].value == str(square_of(clause)) or clause.last("Move"):
+    is_going = clause.says(r"there|meets?|fl(?:y|ies)|mov(?:es?|ing)|heads?|go(?:es)?|returns?")
+    square = places[-1].value if places else str(square_of(clause, other) or "")
+    if not (places or is_going) or square in ("", str(square_of(clause))) or clause.last("Move"):
         return []
-    return [clause.order("Move", places[-1].value)]
+    if not places and not clause.says("there"):
+        clause.ask(f"{other} is on {square}. Does {clause.unit} move there first?")
+    return [clause.order("Move", square)]

@@ -28,11 +28,13 @@ _ARRIVING = """
     come/exit/arrive/emerge through/via/by gate
 """
 _GATING = f"""
-    enter/use/take/transit/activate/hop/hit/ride/cross/jump/into/through/via {_GATE}, {_GATE} [out], gate transit/jump
+    enter/use/take/transit/activate/hop/hit/ride/cross/jump/into/through/via {_GATE}, {_GATE} [out], gate transit/jump,
+    go/fly/head/hop in/into {_GATE}
 """
 _FOLLOWING = "follow [through/in/out], use/take/through/into/enter jump point, use/through point"
 _JUMPING = f"""
-    {_POINT}, open/form/create/generate [own] [jump/exit] point, jump [out/away], portal, enter/into/to hyperspace/hyper
+    {_POINT}, open/form/create/generate [own] [jump/exit] point, jump [out/away], portal,
+    enter/into/to hyperspace/hyper, spin/fire/power/spool/engage/use/activate [up] jump drive/drives/engine/engines
 """
 _SPLITTING = """
     split [off/up], detach, divide, peel/break off, break away, separate, fighters/craft split/peel/break off/away
@@ -47,7 +49,7 @@ VERBS = (
     Verb("Jump point", read_jumps.leave, "leave/exit [system], depart system, exit through/via/by gate"),
     Verb("Gate", read_jumps.go_through, "go/pass/head/slip/fly through, through, transit, enter", is_everyday=True),
     Verb("Destination", read_jumps.destination, "destination, dest, set destination"),
-    Verb("Destination", read_jumps.destination, "bound, set course, course, en route", is_everyday=True),
+    Verb("Destination", read_jumps.destination, "bound, set course, course, en route, next stop", is_everyday=True),
     Verb("Launch", read_hangars.launch, LAUNCHING),
     Verb("Launch", read_hangars.take_off, LAUNCHING, is_arrival=True),
     Verb("Recover", read_hangars.recover, RECOVERING),
@@ -69,6 +71,7 @@ VERBS = (
         is_everyday=True,
     ),
     Verb("Recover", read_hangars.go_inside, _TRAVELLING, is_everyday=True, is_unspoken=True),
+    Verb("Gate", read_jumps.go_on, _TRAVELLING, is_everyday=True, is_unspoken=True),
     Verb("Exit", read_exits.arrive_at, _TRAVELLING, is_everyday=True, is_unspoken=True, is_arrival=True),
     Verb("Destination", read_jumps.destination, _TRAVELLING, is_everyday=True, is_unspoken=True, is_arrival=True),
     Verb("Hold", read_orders.attack, ATTACKING, is_everyday=True),
@@ -91,11 +94,14 @@ TERMS = {
     "forward": "forward, forwards, fwd, ahead, straight [on/ahead]",
     "facing": "facing, face, faces, heading, pointing, points, bearing, hdg, fcg, nose, bow, bows, prow",
     "gate": f"{_GATE} [square]",
+    "on guard": f"guard/guards/guarding/watch/watches/watching/block/blocks/blocking/cover/covers/covering {_GATE}",
     "engine": "jump engine/engines/drive",
     "secret": """
         email/mail/dm/pm/send/emailed/emailing/sent/sending [you/gm] destination/dest,
         destination/dest [is/by/via/in] secret/private/classified/withheld/undisclosed/email/emailed/dm/pm/sent,
-        destination/dest is going to [the] gm, destination/dest to follow
+        destination/dest [is] in [your] inbox/dms/pms/messages,
+        destination/dest is going to [the] gm, destination/dest to follow/come, destination/dest tbc/tba/tbd,
+        destination/dest to/will be advised/emailed/sent/confirmed/given
     """,
     "half": "half",
     "90": "90, ninety",

@@ -28,7 +28,7 @@ def fire(clause: Clause) -> list[Draft]:
     drafts: list[Draft] = []
     for salvo in salvos:
         fit(salvo.targets, "It names no target for some of the guns.")
-        before = drafts[-1] if drafts else clause.last_in_line("Fire")
+        before = drafts[-1] if drafts else _fire_before(clause, salvo)
         drafts += _orders(clause, ship, salvo, before)
     aimed = clause.last_in_line("Fire")
     if aimed and _AIM_ONLY in aimed.marks and aimed.target == drafts[0].target:
@@ -40,6 +40,20 @@ def guns_go(clause: Clause) -> list[Draft]:
     """'The quads go on Fang.'"""
     fit(clause.find(Part.WEAPON) or clause.find(Part.NUMBER))
     return fire(clause)
+
+
+def hold_guns(clause: Clause) -> list[Draft]:
+    """'Holds the ions back' needs no order, once the guns that do fire have been named."""
+    held = {name for each in required(clause.take(Part.WEAPON)) for name in each.values}
+    fired = {each.with_ for each in clause.earlier if each.unit == clause.unit and each.action == "Fire"}
+    fit(fired and fired.isdisjoint({"", *held}))
+    return [clause.no_order()]
+
+
+def _fire_before(clause: Clause, salvo: Salvo) -> Draft | None:
+    """'The other 20' may have a line of their own."""
+    is_rest = any(each.is_rest and each.count for each in salvo.guns)
+    return clause.last("Fire") if is_rest else clause.last_in_line("Fire")
 
 
 def _aimed_salvos(clause: Clause) -> list[Salvo]:

@@ -3,6 +3,7 @@
 from gmsheets.core.clause import Clause, distinct, fit, required
 from gmsheets.core.dialect import is_sent_out, is_taken_aboard, recovery_by
 from gmsheets.core.speech import Draft, Mention, Part
+from gmsheets.core.tables import State
 from gmsheets.rulesets.naval.read_units import ship_of, squadron_of
 from gmsheets.rulesets.naval.tables import SQUADRONS
 
@@ -39,7 +40,8 @@ def take_aboard(clause: Clause) -> list[Draft]:
 def return_to_ship(clause: Clause) -> list[Draft]:
     """'Gold returns to the Avenger.'"""
     units = clause.find(Part.UNIT)
-    fit(squadron_of(clause) and any(each.link in ("to", "in", "at") for each in units))
+    is_called_in = any(each.link == "by" for each in units) and clause.says(r"home|back in")  # calls Gold home
+    fit(squadron_of(clause) and (is_called_in or any(each.link in ("to", "in", "at") for each in units)))
     fit(any(_is_friendly_ship(clause, name) for each in units for name in each.values))
     if not clause.says("returns?|back|inside|home"):
         clause.ask(f"Does {clause.unit} dock, or only fly there?")
@@ -76,7 +78,7 @@ def _carriers_orders(clause: Clause, action: str) -> list[Draft]:
         return [clause.order(action)]
     if clause.take(Part.TERM, "1/2"):
         clause.ask("Which squadrons make up the half? Give each a row, or type a Count.")
-    if all(_is_any_squadron(each) and not clause.exceptions_to(each) for each in mentions):
+    if all(map(_is_any_squadron, mentions)) and not clause.has_exception():
         if counts:  # two squadrons
             clause.taken.add(counts[0])
             return [clause.order(action, count=int(counts[0].value))]
@@ -90,3 +92,12 @@ def _carriers_orders(clause: Clause, action: str) -> list[Draft]:
 def _is_any_squadron(mention: Mention) -> bool:
     """'Fighters' is, and 'bombers' is not."""
     return not mention.is_by_name and mention.text.lower().startswith(_ANY_SQUADRON)
+
+
+def doubt_launches(state: State, drafts: list[Draft]) -> None:
+    """As in 'launch the fighters, Gold stays aboard'."""
+    held = {each.unit for each in drafts if each.action == "Hold"}
+    kept = {each.carrier: each.name for each in state.rows(SQUADRONS) if each.status == "Docked" and each.name in held}
+    for draft in drafts:
+        if draft.action == "Launch" and not draft.target and draft.unit in kept:
+            draft.ask(f"{kept[draft.unit]} is told to hold. Which squadrons launch? Give each a row.")

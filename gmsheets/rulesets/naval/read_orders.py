@@ -2,7 +2,8 @@
 
 from gmsheets.core.clause import Clause, fit, narrowed, required
 from gmsheets.core.speech import Draft, Mention, Part
-from gmsheets.rulesets.naval import read_fire, read_squadrons
+from gmsheets.core.tables import State
+from gmsheets.rulesets.naval import read_fire, read_hangars, read_squadrons
 from gmsheets.rulesets.naval.read_units import ship_of, squadron_of
 
 _SQUADRON_ACTIONS = ("Dogfight", "Disengage", "Strafe", "Prepare bombing", "Bomb")
@@ -136,3 +137,8 @@ def spoils(one: Draft, other: Draft) -> bool:
     if "Move" in actions and not actions.isdisjoint(_SQUADRON_ACTIONS):
         return True
     return actions == {"Fire", "Recharge"} or not actions.isdisjoint(_WHOLE_POST)
+
+
+def review(state: State, drafts: list[Draft]) -> list[Draft]:
+    read_hangars.doubt_launches(state, drafts)
+    return read_fire.named_guns_first(state, drafts)

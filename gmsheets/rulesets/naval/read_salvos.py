@@ -68,7 +68,8 @@ class _Pairing:
         if detail in self.targets:
             self._read_target(detail)
             return
-        if detail.is_jointed and self.waiting.count and detail.part is not Part.UNIT:
+        is_second_number = detail.part is Part.NUMBER and not detail.link and not detail.is_aside  # two dozen
+        if (detail.is_jointed or is_second_number) and self.waiting.count and detail.part is not Part.UNIT:
             self.clause.ask(f"It is not clear what the {self.waiting.count} counts. Is Count right?")
         self.waiting.is_jointed |= detail.is_jointed
         if detail.part is Part.NUMBER:

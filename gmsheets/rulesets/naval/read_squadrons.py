@@ -91,7 +91,8 @@ def prepare_bombing(clause: Clause) -> list[Draft]:
 def bomb(clause: Clause) -> list[Draft]:
     prepared = required(squadron_of(clause)).bombing_run
     fit(prepared or not clause.is_for_group)
-    if clause.verb.endswith("bombing") and not prepared:  # starts bombing the Reaver
+    is_getting_ready = clause.verb.endswith("bombing") or clause.says(r"position|ready|(?:begin|start|set)s?|lin\w+ up")
+    if is_getting_ready and not prepared:  # starts bombing the Reaver
         return prepare_bombing(clause)
     clause.take(Part.WEAPON)
     targets = clause.take_units(clause.is_hostile, TARGET_LINKS)

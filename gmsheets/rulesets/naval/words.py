@@ -28,7 +28,7 @@ _RUN = "bombing/bomb/torpedo/attack"
 _LAUNCHING = f"{LAUNCHING}, field, disgorge, get airborne"
 _LEAVING = f"""
     enter/jump/go/escape/flee/retreat/withdraw/run/leave [to/into/for/via] {_HYPERSPACE}, {_HYPERSPACE},
-    jump [out/away], hyper/warp/bug out, engage/spool/punch hyperdrive, leave battle/system/field
+    jump [out/away], hyper/warp/bug out, engage/spool/punch hyperdrive, leave battle/system/field, outta here
 """
 _RECHARGING = """
     recharge [shield/shields], regenerate/regen/restore/raise/rebuild/replenish/charge/boost/reinforce shield/shields,
@@ -37,7 +37,14 @@ _RECHARGING = """
 _ARRIVING = f"""
     exit/leave/depart {_HYPERSPACE},
     drop/come/jump/fall/pop/emerge/return/revert/arrive/out [back] [out] of/from {_HYPERSPACE},
-    drop/jump/warp/hyper in/out, arrive, emerge, revert [to] [realspace], exit, enter/join battle/system/fight/fray
+    drop/jump/warp/hyper in/out, arrive, emerge, show/turn up,
+    revert [to] [realspace], exit, enter/join battle/system/fight/fray
+"""
+_GOING_HOME = "return to base/hangar/carrier, come/go/head/fly home"
+_RETURNING = "return, back, come/go/head/fly [back]"
+_PREPARING = f"""
+    prepare/prep/ready [for/to] [{_RUN}] [run/runs], bombing/bomb prep, line/set up [for] [{_RUN}] [run/runs],
+    get ready to [drop] bomb/bombs
 """
 _BOMBING = "bomb, release/drop/deliver bombs/payload, bombs away, complete/finish [bombing] run"
 _HUNTING = """
@@ -47,7 +54,7 @@ _HUNTING = """
 
 VERBS = (
     Verb("Self-destruct", plain("Self-destruct"), "self destruct, scuttle, blow herself/itself up"),
-    Verb("Abandon ship", plain("Abandon ship"), "abandon ship, evacuate, abandon, [to] escape pods"),
+    Verb("Abandon ship", plain("Abandon ship"), "abandon ship, evacuate, abandon, [to] escape pods, lifeboats"),
     Verb("Blockade", plain("Blockade"), "blockade, set up blockade"),
     Verb("Exit hyperspace", read_orders.exit_hyperspace, _ARRIVING, is_arrival=True),
     Verb("Enter hyperspace", read_orders.enter_hyperspace, _LEAVING),
@@ -60,17 +67,13 @@ VERBS = (
         "disengage, break/peel off/away, break, leave/exit/quit dogfight/fight, [get] out of dogfight/fight",
     ),
     Verb("Disengage", read_squadrons.flee_dogfight, "pull/get/bug out, withdraw, retreat, flee", is_everyday=True),
-    Verb(
-        "Prepare bombing",
-        read_squadrons.prepare_bombing,
-        f"prepare/prep/ready [for/to] [{_RUN}] [run/runs], bombing/bomb prep, line/set up [for] [{_RUN}] [run/runs]",
-    ),
+    Verb("Prepare bombing", read_squadrons.prepare_bombing, _PREPARING),
     Verb("Bomb", read_squadrons.bomb, _BOMBING),
     Verb("Bomb", read_squadrons.bombing_run, f"{_RUN} run/runs, begin/start/make run"),
     Verb("Strafe", read_squadrons.strafe, "strafe, strafing/gun run/runs/pass, fly by"),
     Verb("Launch", read_hangars.launch, _LAUNCHING),
     Verb("Launch", read_hangars.take_off, _LAUNCHING, is_arrival=True),
-    Verb("Recover", read_hangars.recover, f"{RECOVERING}, return to base/hangar/carrier, come/go/head/fly home"),
+    Verb("Recover", read_hangars.recover, f"{RECOVERING}, {_GOING_HOME}"),
     Verb("Recover", read_hangars.take_aboard, TAKING_ABOARD, is_everyday=True),
     Verb("Launch", read_hangars.send_out, SENDING_OUT, is_everyday=True, is_unspoken=True, is_arrival=True),
     Verb("Dogfight", read_squadrons.dogfight, _HUNTING),
@@ -79,11 +82,12 @@ VERBS = (
     Verb("Fire", read_fire.guns_go, "go", is_everyday=True),
     Verb("Move", read_orders.move, MOVING, is_unspoken=True),
     Verb("Move", read_orders.move, GOING, is_everyday=True),
-    Verb("Recover", read_hangars.return_to_ship, "return, come/go/head/fly [back]", is_everyday=True, is_unspoken=True),
+    Verb("Recover", read_hangars.return_to_ship, _RETURNING, is_everyday=True, is_unspoken=True),
     Verb("Exit hyperspace", read_orders.arrive_at, GOING, is_everyday=True, is_unspoken=True, is_arrival=True),
     Verb("Hold", hold("Exit hyperspace"), f"stay/remain/wait/hold/sit/still in {_HYPERSPACE}", is_everyday=True),
     Verb("Hold", hold("Move"), STAYING, is_everyday=True),
     Verb("Hold", hold("Fire", "Strafe", "Bomb"), HOLDING_FIRE, is_everyday=True),
+    Verb("Hold", read_fire.hold_guns, "hold", is_everyday=True),
     Verb("Hold", hold(), IDLING, is_everyday=True),
     Verb("Repair", only_for_the_gm("Repair"), "repair", is_everyday=True),
 )
@@ -91,7 +95,8 @@ VERBS = (
 TERMS = {
     "everything": """
         everything [she/it/they/we/i] [has/have/got], all [her/its] weapons/guns/batteries/armament, every gun/weapon,
-        weapons, guns, full broadside/salvo/volley/armament/spread, all in, the lot, alpha strike, shots
+        weapons, guns, full broadside/salvo/volley/armament/spread, all in, the lot, both barrels,
+        alpha strike, shots
     """,
     "main guns": "main/big/heavy/primary guns/batteries/battery/weapons/armament, point defence/defense, flak, pd",
     "1/2": "half, one half",
@@ -152,5 +157,5 @@ DIALECT = Dialect(
     cast=_cast,
     contradicts=read_orders.contradicts,
     spoils=read_orders.spoils,
-    review=read_fire.named_guns_first,
+    review=read_orders.review,
 )

@@ -75,7 +75,9 @@ def _is_aimed_at(clause: Clause) -> bool:
 
 def is_own_missile_in_flight(clause: Clause, *, is_bare_roll: bool) -> bool:
     """Whether the missile in the clause is one that the ship launched in an earlier turn."""
-    is_launch = clause.verb.startswith(("fire", "firing", "launch", "attack", "intercept", "shoot"))
+    if clause.verb.startswith("intercept"):
+        return False
+    is_launch = clause.verb.startswith(("fire", "firing", "launch", "attack", "shoot"))
     if is_launch and not clause.says("(?:fired|launched) (?:at .{1,30} )?(?:last|in|on) (?:turn|round)"):
         return False
     if clause.says("rolls? missile"):

@@ -7,6 +7,7 @@ from gmsheets.core.speech import Draft, Part
 from gmsheets.core.values import either
 from gmsheets.rulesets.solaris.tables import SHIP_TYPES, SHIPS, Ship, ShipType
 
+_IN_SUPPORT = r"with .+ (?:supporting|covering|in support)|(?:supported|covered|escorted|screened|backed up) by"
 _NO_CRITICAL = (
     r"(?:not?|never|\w+n['’]?t|instead of|rather than|over|avoid\w*|hop\w+ for) "
     r"(?:risk\w* |tak\w+ |want )?(?:a |the )?crit(?:ical)?"
@@ -60,7 +61,8 @@ def _doubt_lasers(clause: Clause) -> None:
     carried = list(type_of(clause).weapons)
     is_bombing = "bomb" in clause.verb
     is_everything = any(clause.says_before(each, "all|all of") for each in clause.find(Part.TERM, "guns"))
-    if len(carried) > 1 and (is_bombing or is_everything or clause.says("(?:fires?|with) everything")):
+    is_ruled_out = bool(clause.find(Part.WEAPON))  # not the lasers
+    if len(carried) > 1 and (is_bombing or is_ruled_out or is_everything or clause.says("(?:fires?|with) everything")):
         clause.ask(f"An attack is with one weapon. Is it {either(carried)}?")
 
 
@@ -104,9 +106,17 @@ def support(clause: Clause) -> list[Draft]:
     if "def" in clause.verb and not clause.says(r"support\w*"):  # to defend a friend is to support it
         friends = [each for each in friends if not each.is_aside or each.is_kind]
         fit(friends and not clause.find(Part.TERM, "solo"))
+    if not friends and clause.earlier and clause.says(_IN_SUPPORT):
+        return [clause.order("Support", required(_other_ship(clause)))]
     fit(friends, "It names no ship to support.")
     clause.take_units(clause.is_hostile, ("at", "from"))  # against the Tyrant
     return [clause.order("Support", clause.one_of(friends, clause.is_friend))]
+
+
+def _other_ship(clause: Clause) -> str:
+    """The one whose order was the last."""
+    name = clause.earlier[-1].unit
+    return name if name != clause.unit else ""
 
 
 def defend(clause: Clause) -> list[Draft]:

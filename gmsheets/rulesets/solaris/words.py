@@ -20,7 +20,8 @@ from gmsheets.rulesets.solaris.tables import WEAPONS
 
 _DEFENDING = "defend [itself/herself/self], defence, defense, def"
 _RETREATING = """
-    retreat, withdraw, flee, escape, disengage, jump [away/out], run [away], run for it, bug/pull/get out, fall back,
+    retreat, withdraw, flee, escape, disengage, jump [away/out], run [away], run for it, bug/pull/get out,
+    get/slip/break away, make run for it, outta here, fall back,
     break off, spool [up] [drive/drives/ftl], spin up drive/drives/ftl, leave battle/fight/field,
     charge/spool/spin [up] jump/ftl drive/drives
 """
@@ -67,7 +68,7 @@ VERBS = (
         read_orders.defend,
         f"""
         {_DEFENDING}, solo/self defence/defense/defend, brace, defensive [stance/posture/mode], turtle [up],
-        hunker [down], dig in, evade, evasive [action/manoeuvres/maneuvers], button up,
+        hunker [down], dig in, evade, evasive [action/manoeuvres/maneuvers], button up, batten down,
         protect/guard itself/herself/self, raise shields, shields up, dodge
         """,
     ),
@@ -86,8 +87,9 @@ TERMS = {
     "Damage": "damage, dmg",
     "Population": "population, pop, survivors, casualties",
     "Repair": "repair, repairs",
-    "bonus": "flank/flanking bonus, from [the] flank",
-    "second roll": "second/2nd roll",
+    "bonus": "flank/flanking bonus, from [the] flank, cash/cashes/cashing in flank, spend/spends/spending flank",
+    "the GM's dice": "retreat rolls, roll retreats",
+    "second roll": "second/2nd roll, i/we fired/launched last turn/round",
     "guns": "guns, weapons, shots, salvos, volleys",
     "incoming": "incoming, inbound, in flight",
     "solo": "solo, alone",

@@ -173,3 +173,23 @@ def test_sorted_dice_cannot_be_shared_between_two_weapons():
     attack = Draft("Heron", "Direct fire", "Gorgon")
     enter_dice(set_up("fleet", BATTLE).state, attack, [Roll((9, 8, 8, 5, 2, 1), sides=10, is_sorted=True)])
     assert "The bot sorted these dice" in attack.question
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        ("Heron moves south 3", ["Heron | Move | D8"]),
+        ("Heron: direct fire at Gorgon. 4 dice: 1, 7, 9, 5", ["Heron | Direct fire | Gorgon | 1 7 9 5"]),
+        ("Initiative\nHeron: 8\nEgret: 3", ["Heron | Roll | Initiative | 8", "Egret | Roll | Initiative | 3"]),
+        (
+            "Ferret to F6, shoots Gorgon, back to F5",
+            ["Ferret | Move | F6", "Ferret | Direct fire | Gorgon", "Ferret | Shoot and scoot | F5"],
+        ),
+        (
+            "Heron, linked with Egret, fires direct at Gorgon",
+            ["Heron | Data-link | Egret", "Heron | Direct fire | Gorgon"],
+        ),
+    ],
+)
+def test_a_number_or_a_hex_is_read_by_its_company(post, orders):
+    assert reading(post).sure == orders

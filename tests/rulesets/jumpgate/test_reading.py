@@ -211,3 +211,36 @@ def test_a_ship_with_a_jump_engine_that_jumps_from_a_gate_is_asked_which_way():
 def test_docking_with_an_allys_ship_needs_that_players_word():
     allied = BATTLE.replace("Tender | Ada", "Tender | Ben")
     assert "Tender is another player's" in reading("Hornets dock with the Tender.", allied).questions[0]
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        (
+            "The destination of Drifter and Rover is Mirach",
+            ["Drifter | Destination | Mirach", "Rover | Destination | Mirach"],
+        ),
+        ("Bulwark and Tender jump to Orlon", ["Bulwark | Jump point | Orlon", "Tender | Follow | Orlon"]),
+        (
+            "Bulwark to H9. Delta Wing meet her there and dock.",
+            ["Bulwark | Move | H9", "Delta Wing | Move | H9", "Bulwark | Recover | Delta Wing"],
+        ),
+        ("6 Hornets split off as Wasps", ["Hornets | Split | Wasps | 6"]),
+        ("Heron flies to D4 and goes in the gate to Orlon", ["Heron | Move | D4", "Heron | Gate | Orlon"]),
+        ("Heron moves to D5, guarding the gate", ["Heron | Move | D5"]),
+        ("Rangers dig in at G8", ["Rangers | Move | G8"]),
+    ],
+)
+def test_units_may_go_together_or_by_a_word_that_implies_the_way(post, orders):
+    assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        ("Heron goes to D4 and on to Orlon", ["Heron | Move | D4", "Heron | Gate | Orlon"]),
+        ("Bulwark spins up the jump drive, destination Orlon", ["Bulwark | Jump point | Orlon"]),
+    ],
+)
+def test_a_departure_or_a_split_may_be_told_in_a_roundabout_way(post, orders):
+    assert reading(post).sure == orders

@@ -269,3 +269,49 @@ def test_a_ship_with_a_tow_may_move_it_or_let_it_go():
     towing = BATTLE.replace("Cannons | Medium 1", "Cannons | Medium 1 | | | Hulk")
     assert reading("Heron tows the Hulk to Long 1.", towing).sure == ["Heron | Move | Long 1"]
     assert reading("Heron casts off the Hulk.", towing).sure == ["Heron | Tow"]
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        ("Hulk is drifting. Heron takes her in tow.", ["Heron | Tow | Hulk"]),
+        ("Cobalt is hurt, so Bulwark takes them aboard", ["Bulwark | Recover | Cobalt"]),
+        ("Bulwark launches all fighters (not Jade)", ["Bulwark | Launch | Amber"]),
+        ("Bulwark launches Amber, who head for Short", ["Bulwark | Launch | Amber", "Amber | Move | Short"]),
+        ("Have Bulwark put Amber in the air", ["Bulwark | Launch | Amber"]),
+        ("Anvil aborts the bombing run", ["Anvil | Hold"]),
+        (
+            "Bulwark\n- 30 turbolasers at Gorgon\n- the other 10 at Viper",
+            ["Bulwark | Fire | Gorgon | Turbolaser Battery | 30", "Bulwark | Fire | Viper | Turbolaser Battery | 10"],
+        ),
+    ],
+)
+def test_a_second_unit_may_stand_in_a_pronoun_an_exception_or_a_relative_clause(post, orders):
+    assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "Bulwark launches all fighters, Jade stays aboard",
+        "Bulwark launches her fighters apart from the green ones",
+        "Bulwark fires two dozen turbolasers at Gorgon",
+    ],
+)
+def test_a_launch_or_a_count_that_is_not_plain_is_a_question(post):
+    assert reading(post).questions
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        ("Bulwark fires at Gorgon, is that right?", ["Bulwark | Fire | Gorgon"]),
+        ("Bulwark fires at Gorgon, let me know if I got that wrong", ["Bulwark | Fire | Gorgon"]),
+        ("Bulwark fires at Gorgon to take the heat off Heron", ["Bulwark | Fire | Gorgon"]),
+        ("Bulwark fires quads at Locust, holding the ions back", ["Bulwark | Fire | Locust | Quadlaser Cannon"]),
+        ("Bulwark calls Cobalt home", ["Bulwark | Recover | Cobalt"]),
+        ("Mallet gets into position to bomb Viper", ["Mallet | Prepare bombing | Viper"]),
+    ],
+)
+def test_a_remark_after_an_order_leaves_it_standing(post, orders):
+    assert reading(post).sure == orders

@@ -142,3 +142,35 @@ def test_an_interception_is_a_question_unless_one_missile_fits():
     assert reading("Heron intercepts the missile aimed at Pilgrim.", two).sure == ["Heron | Intercept | Viper"]
     assert "could be that of Gorgon or Viper" in reading("Heron intercepts the missile.", two).questions[0]
     assert "No hostile missile is in flight" in reading("Heron intercepts the missile.", none).questions[0]
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        ("Bastion fires at Gorgon and Heron flanks Viper", ["Bastion | Attack | Gorgon", "Heron | Flank"]),
+        ("Bastion defends and Heron backs it up", ["Bastion | Defend", "Heron | Support | Bastion"]),
+        ("Bastion attacks Gorgon with Heron in support", ["Bastion | Attack | Gorgon", "Heron | Support | Bastion"]),
+        ("Bastion attacks Gorgon, supported by Heron", ["Bastion | Attack | Gorgon", "Heron | Support | Bastion"]),
+        ("Heron covers Bastion, who fires at Gorgon", ["Heron | Support | Bastion", "Bastion | Attack | Gorgon"]),
+        ("Pilgrim: roll population 37", ["Pilgrim | Roll | Population | 37"]),
+        ("Bastion attacks Gorgon\nThe dice gods gave me 71 tonight", ["Bastion | Attack | Gorgon | 71"]),
+        ("Bastion attacks Gorgon: 68, and 3 on the d6", ["Bastion | Attack | Gorgon | 68 3"]),
+    ],
+)
+def test_one_sentence_may_have_several_ships_each_with_its_own_words(post, orders):
+    assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        ("Bastion defends. Last turn's missile rolls 72.", ["Bastion | Defend", "Bastion | Roll | Missile | 72"]),
+        ("The missile I fired last turn gets a 72", ["Bastion | Roll | Missile | 72"]),
+        (
+            "Gnat and Heron attack Viper (44 and 81 respectively)",
+            ["Gnat | Attack | Viper | 44", "Heron | Attack | Viper | 81"],
+        ),
+    ],
+)
+def test_dice_go_to_an_older_missile_or_to_each_of_two_ships(post, orders):
+    assert reading(post).sure == orders

@@ -124,7 +124,8 @@ class Context:
             earlier = [] if is_new_subject else self.former_actors
             names = (*self.targets, *self.actors, *earlier, *self.objects)
             part = Part.UNIT if names else Part.FILLER
-            return replace(word, part=part, values=tuple(dict.fromkeys(names)), is_aside=True, is_kind=True)
+            values = tuple(dict.fromkeys(names))
+            return replace(word, part=part, values=values, is_aside=True, is_kind=True, is_plural=word.value != "one")
         if word.part is Part.SAME and word.value != "place" and self.targets:
             return replace(word, part=Part.UNIT, values=tuple(self.targets))
         if word.means(Part.SAME, "place") and self.place:
@@ -170,7 +171,8 @@ class Context:
         named = [_with_company(means, own), direct, strays]
         carries_on = (is_in_line or self.unit_heading) and not self.actors_were_sent
         others = [inherited, *named] if carries_on else [*named, inherited]
-        return [each for each in (_with_company(agents, own), *others) if each]
+        fronted = [] if self.unit_heading else [each for each in own[:1] if _sets_the_scene(each, statement)]
+        return [each for each in (_with_company(agents, own), fronted, *others) if each]
 
     def _with_stated_subjects(self, statement: Statement) -> Iterator[Statement]:
         """In 'Avenger, Reaver, ions' and 'Avenger gives Reaver a broadside', the second name is the target."""
@@ -200,6 +202,13 @@ class Context:
         yield statement
         if heading and statement.verbs and lacks_target:
             yield replace(statement, details=[*statement.details, *heading.details])
+
+
+def _sets_the_scene(unit: Mention, statement: Statement) -> bool:
+    """As in 'Aboard the Tithe, the gunners open fire' or 'About Pike, please attack'."""
+    comes_first = unit is statement.things[0] and all(verb.start > unit.start for verb in statement.verbs)
+    is_opening = not statement.joint and not unit.joint and len(statement.things) + len(statement.verbs) > 1
+    return comes_first and is_opening and unit.link in ("in", "at", "near", "of") and not unit.is_kind
 
 
 def _with_company(linked: list[Mention], own: list[Mention]) -> list[Mention]:

@@ -1,12 +1,14 @@
 """What a detail is to its statement: a unit's position, a count of units, a thing that is ruled out."""
 
 from collections.abc import Callable, Sequence
+from itertools import dropwhile
 
 from gmsheets.core.speech import Form, Mention, Part
 from gmsheets.orders.reader.clauses.folding import THINGS
 from gmsheets.orders.reader.clauses.statement import Statement
 
 _BEFORE_A_NOUN = ("with", "in", "at", "for", "of", "via")
+_GUNS = (Part.WEAPON, Part.NUMBER, Part.TERM, Part.EVERY)
 
 
 def is_chatter(word: Mention, lead: Sequence[Mention]) -> bool:
@@ -25,16 +27,51 @@ def follows_strange_verb(word: Mention, lead: Sequence[Mention]) -> bool:
 
 
 def tells_purpose(word: Mention, now: Statement) -> bool:
-    """As in 'moves to J4 to screen the Wolves'."""
-    last = now.words[-1]
-    is_infinitive = last.part is Part.UNKNOWN and last.link == "to" and not last.article and last.text.islower()
-    return is_infinitive and word.part is Part.UNIT and any(each.part is Part.PLACE for each in now.things)
+    """As in 'moves to J4 to screen the Wolves', or 'fires at Fang to take the heat off Gold'."""
+    tail = (each for each in now.words if each.start > now.things[-1].start)
+    is_infinitive = any(each.link == "to" and not each.article and each.text.islower() for each in tail)
+    has_aim = any(each.part in (Part.PLACE, Part.UNIT) for each in now.things)
+    return is_infinitive and word.part is Part.UNIT and has_aim
+
+
+def are_guns_with_a_verb(word: Mention, following: Sequence[Mention], now: Statement) -> bool:
+    """As in 'fires at the Reaver, while her ions pound Fang'."""
+    if word.part not in _GUNS or not word.is_jointed or word.link or word.is_aside:
+        return False
+    if not any(each.part in (Part.UNIT, Part.PLACE) for each in now.things):
+        return False
+    joints = ("",) if word.joint == "and" else ("", "and")
+    rest = list(dropwhile(lambda each: each.part in (*_GUNS, Part.HELPER) and each.joint in joints, following))
+    if not rest or rest[0].part is not Part.VERB or rest[0].is_aside or rest[0].is_jointed or is_noun(rest[0]):
+        return False
+    return any(each.part is Part.UNIT for each in rest[1:3])
+
+
+def follows_refusal(word: Mention, lead: Sequence[Mention], now: Statement) -> bool:
+    """As in 'does not fire, back to Long 1', and unlike 'does not fire at Fang, Spite or the Reaver'."""
+    joint = (lead[0] if lead else word).joint
+    is_listed = any(each.part is word.part for each in now.things[-1:])
+    is_apart = joint in ("comma", "then", "while") and not is_listed and not word.is_aside
+    return now.is_negated and is_apart and word.part in (Part.PLACE, Part.TERM, Part.WEAPON)
+
+
+def hands_on_the_order(word: Mention, after: Mention) -> bool:
+    """As in 'and so does Pike', or 'same for Pike'."""
+    is_comparison = word.text.lower().endswith(" as")
+    names_unit = after.part is Part.UNIT and after.link in ("", "for") and not after.joint
+    return word.means(Part.SAME, "") and names_unit and not is_comparison
 
 
 def rule_out(word: Mention, now: Statement) -> None:
     """For 'not the ions' and 'not M9'."""
     word.link = "except" if word.part is Part.WEAPON else "not"
     word.is_aside |= word.part not in (Part.WEAPON, Part.NUMBER) and not now.is_empty
+
+
+def is_left_out(unit: Mention, now: Statement) -> bool:
+    """As in 'launches all fighters but not Gold'."""
+    groups = (each for each in now.things if each.part is Part.UNIT and each.is_plural)
+    return unit.link == "not" and any(set(unit.values) < set(each.values) for each in groups)
 
 
 def replace_mistake(word: Mention, now: Statement, lead: Sequence[Mention]) -> None:
@@ -63,7 +100,9 @@ def placed_unit(place: Mention, before: Mention, now: Statement, is_own: Callabl
 
 def settle_meaning(word: Mention, before: Mention, after: Mention) -> None:
     """Some words mean otherwise as details than as subjects."""
-    if word.part is Part.EVERY:  # fires the rest at Reaver
+    if word.part is Part.EVERY and word.link == "for":  # target for all three: Reaver
+        word.part = Part.UNIT
+    elif word.part is Part.EVERY:  # fires the rest at Reaver
         word.part = Part.TERM
         word.values = ("rest" if word.is_rest else "all",)
     elif word.part is Part.NUMBER:

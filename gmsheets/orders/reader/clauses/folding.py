@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from gmsheets.core.speech import Mention, Part
+from gmsheets.core.speech import Form, Mention, Part
 from gmsheets.orders.reader.vocabulary.words import ARROW
 
 THINGS = (Part.UNIT, Part.WEAPON, Part.PLACE, Part.SYSTEM, Part.NUMBER, Part.TERM, Part.PRONOUN, Part.EVERY)
@@ -41,7 +41,7 @@ class _Folder:
         self.described = 0  # the unknown words since the last preposition
 
     def take(self, mention: Mention, following: Mention) -> None:
-        if self.quantity and _counts_subjects(mention, following):
+        if self.quantity and _counts_subjects(mention, following, is_led_to=not self.folded or self.lead.link == "for"):
             return
         if _helps_a_gerund(mention, following):
             mention.part = Part.HELPER
@@ -136,11 +136,12 @@ def _give(lead: _Lead, mention: Mention) -> None:
 
 def _helps_a_gerund(word: Mention, following: Mention) -> bool:
     """As in 'is firing'."""
-    is_gerund = following.text.lower().endswith("ing") and following.part in (Part.VERB, Part.CAUSE)
+    is_gerund = following.form is Form.GERUND or (following.part is Part.CAUSE and following.text.endswith("ing"))
     return is_gerund and word.means(Part.BEING, "is")
 
 
-def _counts_subjects(number: Mention, following: Mention) -> bool:
-    """As in 'the other two hold', and unlike 'the other 20 go into the Reaver'."""
+def _counts_subjects(number: Mention, following: Mention, *, is_led_to: bool) -> bool:
+    """As in 'the other two hold' or 'for all three:', and unlike 'the other 20 go into the Reaver'."""
     is_few = number.part is Part.NUMBER and int(number.value) < _MOST_SUBJECTS
-    return is_few and following.part in (Part.VERB, Part.HELPER)
+    has_no_noun = following.part is Part.MARK or following.means(Part.LINK, "at", "to")
+    return is_few and (following.part in (Part.VERB, Part.HELPER) or (is_led_to and has_no_noun))

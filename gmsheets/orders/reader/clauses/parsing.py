@@ -1,10 +1,10 @@
 """A sentence as statements. Nothing here knows a game's actions."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from gmsheets.core.speech import Form, Mention, Part
-from gmsheets.orders.reader.clauses import details
+from gmsheets.orders.reader.clauses import details, negation
+from gmsheets.orders.reader.clauses.arranging import arranged
 from gmsheets.orders.reader.clauses.folding import THINGS
 from gmsheets.orders.reader.clauses.sentences import Sentence
 from gmsheets.orders.reader.clauses.statement import Statement
@@ -13,21 +13,10 @@ from gmsheets.orders.reader.clauses.subjects import Newcomer, lengthens_subjects
 _ACTORS = (Part.UNIT, Part.PRONOUN, Part.EVERY)
 _EDGE = Mention(Part.STOP, "")
 _MOST_THINGS = 40  # in one statement. No order has so many, and each is compared with the others.
-_REACH_OF_NOT = 2  # the unknown words that it carries across: 'no point firing'
 
 
 def statements_in(sentence: Sentence, is_own: Callable[[Mention], bool]) -> list[Statement]:
-    """In the order in which things are to happen."""
-    ordered: list[Statement] = []
-    for statement in _Parser(sentence.mentions, is_own).parse():
-        if ordered and ordered[-1].is_purpose_only:
-            purpose = ordered.pop()
-            ordered.append(replace(statement, subjects=purpose.subjects, has_mark=purpose.has_mark))
-        elif ordered and statement.comes_first and not statement.subjects:
-            ordered.insert(-1, replace(statement, subjects=ordered[-1].subjects, causers=ordered[-1].causers))
-        else:
-            ordered.append(statement)
-    return ordered
+    return arranged(_Parser(sentence.mentions, is_own).parse(), sentence.mentions, is_own)
 
 
 class _Parser:
@@ -53,16 +42,23 @@ class _Parser:
         follows_not = word.joint == "mark" and self.negation and self.negation.joint == "mark"  # Pike: do not: fire
         if word.joint and not self.lead and not follows_not:
             self._pass_joint(word)
+        if self.negation and word.part is Part.UNIT and negation.is_left_behind(self.negation, self._last, word, after):
+            self.negation = None
         if word.part in _ACTORS and self._is_subject(word, following):
             self._add_subject(word)
         elif word.part is Part.VERB:
             self._add_verb(word)
         elif details.is_detail(word):
+            self._find_statement_for_detail(word, following)
             self._add_detail(word, after)
         elif word.part in (Part.REASON, Part.CONDITION) and not word.is_aside:
             self._open_clause(word)
         else:
             self._add_small_word(word, after)
+
+    @property
+    def _last(self) -> Mention:
+        return (self.lead or self.now.words or [_EDGE])[-1]
 
     def _is_subject(self, word: Mention, following: Sequence[Mention]) -> bool:
         return Newcomer(word, following, self.now, self.is_own, self.is_causing, bool(self.negation)).is_subject()
@@ -101,28 +97,29 @@ class _Parser:
             self._keep(word)
 
     def _add_small_word(self, word: Mention, after: Mention) -> None:
-        if self._begins_statement(word):
+        if self._begins_statement(word, after):
             self._begin(word)
             self._keep(word)
         elif self.lead or word.is_jointed:
             self.lead.append(word)
         else:
             self._keep(word)
-        if word.part is Part.NOT or word.means(Part.CHANGE, "cancel") or _keeps_back(word, after):
+        if negation.is_denial(word, after):
             self.negation = word
         elif word.part is Part.CAUSE:
             self.is_causing = True
-        elif word.part is Part.TIME and word.link != "from":
+        elif word.part is Part.TIME and word.link != "from" and after.part is not Part.WEAPON:  # last turn's missile
             self._note_time(word)
 
-    def _begins_statement(self, word: Mention) -> bool:
+    def _begins_statement(self, word: Mention, after: Mention) -> bool:
         now = self.now
         if word.part is Part.SPEAKER:  # in a sentence that runs on
             is_i_or_we = word.text.lower().startswith(("i", "w"))
             return is_i_or_we and bool(now.words) and now.is_empty and not now.is_subordinate
         is_jointed = (self.lead[0] if self.lead else word).is_jointed
         sends_another = word.part is Part.CAUSE and is_jointed and not word.is_aside  # ..., and send Gold
-        return sends_another and bool(now.verbs or now.things)
+        copies = is_jointed and details.hands_on_the_order(word, after) and self.is_own(after)
+        return (sends_another or copies) and bool(now.verbs or now.things)
 
     def _note_time(self, word: Mention) -> None:
         """At the start of a statement, it holds for the rest of the sentence."""
@@ -151,12 +148,13 @@ class _Parser:
     def _make_room_for(self, subject: Mention) -> None:
         now = self.now
         names_own = any(each.part is Part.UNIT and self.is_own(each) for each in now.things)
+        follows_chatter = self.lead or (subject.is_jointed and now.strange_words)
         if self.is_causing and now.subjects and not now.verbs:
             now.causers = now.subjects
             now.subjects = []
         elif now.subjects or now.verbs:
             self._begin(subject, is_reason=subject.is_aside or (now.is_subordinate and not self.is_own(subject)))
-        elif (self.lead and not now.things) or (subject.joint and names_own):
+        elif (follows_chatter and not now.things) or (subject.joint and names_own):
             self._begin(subject)
 
     def _close_with(self, word: Mention) -> None:
@@ -169,7 +167,8 @@ class _Parser:
         if not verb.is_aside and (is_negated or not details.is_noun(verb)):
             self._find_statement_for(verb, is_negated)
         now = self.now
-        is_ordering = now.has(Part.SPEAKER) and now.has(Part.CAUSE) and not now.has(Part.HELPER, "modal")
+        is_doing = now.has(Part.CAUSE) or verb.form is Form.GERUND
+        is_ordering = now.has(Part.SPEAKER) and is_doing and not now.has(Part.HELPER, "modal")
         if now.has(Part.REASON, "so") and (is_ordering or (len(now.words) == 1 and verb.form is Form.BASE)):
             now.is_reason = False  # she is falling apart, so reform
         now.is_negated |= is_negated
@@ -179,7 +178,7 @@ class _Parser:
     def _find_statement_for(self, verb: Mention, is_negated: bool) -> None:
         now = self.now
         is_apart = verb.is_jointed and bool(now.things or now.has(Part.SAME))
-        if not now.verbs and not is_apart and not _has_moved(now):
+        if not now.verbs and not is_apart and not now.has_moved:
             now.time = now.time or self.time
             if not now.subjects and self.lead:
                 self._begin(verb)
@@ -194,27 +193,23 @@ class _Parser:
             now.is_purpose_only = verb.link == "by" and is_for_friends
 
     def _is_negated(self, word: Mention) -> bool:
-        if not self.negation:
-            return False
-        between = [each for each in self.words if self.negation.start < each.start < word.start]
-        if any(each.part is Part.CHANGE for each in between):  # no, wait, the Hag
-            return False
-        return sum(each.part is Part.UNKNOWN for each in between) <= _REACH_OF_NOT
+        return self.negation is not None and negation.reaches(self.negation, word, self.words)
 
-    def _find_statement_for_detail(self, word: Mention) -> None:
+    def _find_statement_for_detail(self, word: Mention, following: Sequence[Mention]) -> None:
         now = self.now
         if now.is_empty:
             return
         things = len(now.things)
-        if details.is_chatter(word, self.lead) or (things and details.tells_purpose(word, now)):
+        if details.are_guns_with_a_verb(word, following, now) or details.follows_refusal(word, self.lead, now):
+            self._begin(word)
+        elif details.is_chatter(word, self.lead) or (things and details.tells_purpose(word, now)):
             self._begin(word, is_reason=True)
         elif things >= _MOST_THINGS or (things and details.follows_strange_verb(word, self.lead)):
             self._begin(word)
 
     def _add_detail(self, word: Mention, after: Mention) -> None:
-        self._find_statement_for_detail(word)
         now = self.now
-        before = (self.lead or now.words or [_EDGE])[-1]
+        before = self._last
         if self._is_negated(word):
             details.rule_out(word, now)
         elif word.joint in ("and", "comma") and before.link == "except" and before.part is word.part:
@@ -224,20 +219,9 @@ class _Parser:
             word.about = details.placed_unit(word, before, now, self.is_own)
         else:
             details.settle_meaning(word, before, after)
-        if word.part is Part.UNIT and word.link == "except":
+        self._keep(word)
+        if word.part is Part.UNIT and (word.link == "except" or details.is_left_out(word, now)):
             now.excepted.append(word)
         else:
             now.details.append(word)
         self.negation = None
-        self._keep(word)
-
-
-def _keeps_back(word: Mention, after: Mention) -> bool:
-    """'Keeps her alpha strike', unlike 'keeps firing'."""
-    return word.text.lower().startswith("keep") and after.part is Part.VERB and after.form is not Form.GERUND
-
-
-def _has_moved(now: Statement) -> bool:
-    """As in 'Dogs J3 direct fire at Scouts'."""
-    places = (each for each in now.things if each.part is Part.PLACE)
-    return bool(now.subjects) and any(not each.about and each.link in ("", "to") for each in places)

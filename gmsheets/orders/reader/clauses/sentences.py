@@ -59,8 +59,8 @@ def _completes(before: Sentence, fragment: Sentence) -> bool:
     first = fragment.mentions[0]
     if first.is_spoken != before.mentions[-1].is_spoken:
         return False
-    follows_description = before.find(Part.BEING) and not before.find(Part.VERB)  # Widow is hurt. Retreat.
-    if first.part is Part.VERB and follows_description:
+    is_description = before.find(Part.BEING, "was") or (before.find(Part.BEING) and not before.find(Part.VERB))
+    if first.part is Part.VERB and is_description:  # Widow is hurt. Retreat.
         return False
     return bool(before.find(Part.UNIT) or before.find(Part.PRONOUN))
 

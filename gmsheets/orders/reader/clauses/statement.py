@@ -45,6 +45,12 @@ class Statement:
         return self.time in ("past", "later")
 
     @property
+    def has_moved(self) -> bool:
+        """With no verb, as in 'Dogs J3 direct fire at Scouts'."""
+        places = (each for each in self.things if each.part is Part.PLACE)
+        return bool(self.subjects) and any(not each.about and each.link in ("", "to") for each in places)
+
+    @property
     def has_only_nouns(self) -> bool:
         """For verbs, as in 'in the pickup line'."""
         return bool(self.verbs) and all(verb.article and verb.link for verb in self.verbs)

@@ -26,8 +26,8 @@ class Newcomer:
         word = self.word
         now = self.now
         after = self.following[0] if self.following else _END
-        is_before_gerund = after.part is Part.VERB and after.form is Form.GERUND
-        if word.link == "with" and word.joint and is_before_gerund:  # with the Folly emerging behind her
+        is_busy = after.part is Part.VERB and (after.form is Form.GERUND or after.link == "in") and not after.joint
+        if word.link == "with" and (word.joint or now.things) and is_busy:  # with the Folly emerging behind her
             return self.is_own(word)
         may_only_open = word.link == "for" or self.is_negated  # 'For Gold, ...'; 'Neither Gold nor...'
         if word.link not in ("", "for") or (may_only_open and not now.is_empty):
@@ -54,6 +54,8 @@ class Newcomer:
         others, after = self._rest_of_list()
         continues_list = self._continues_list()
         if continues_list and others and (after.form is Form.SINGULAR or _has_better_break(others, word)):
+            return False
+        if continues_list and after.part is Part.BEING and self.now.things[-1].link == "of":  # of Red and Gold is Vega
             return False
         is_led_to = after.link or after.article or after.is_jointed
         if after.part in _PREDICATES and not is_led_to:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gmsheets.core.speech import Form, Mention, Part
 from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.pasted.sections import Section
-from gmsheets.orders.reader.vocabulary.words import looks_past
+from gmsheets.orders.reader.vocabulary.words import key_of, looks_past
 
 _MAY_BE_VERBS = (Part.UNKNOWN, Part.VERB, Part.BEING, Part.CAUSE)
 _HELPING = (Part.HELPER, Part.CAUSE, Part.BEING)
@@ -16,8 +16,7 @@ _OF_THE_PRESENT = ("will", "is", "are", "be", "please", "should", "had better", 
 def is_told_in_the_past(mentions: Sequence[Mention]) -> bool:
     """For a whole line, so that a statement with no tense of its own takes that of its story."""
     words = [each for each in mentions if not each.is_aside]
-    may_be_verbs = (each for each in words if each.part in _MAY_BE_VERBS)
-    past = sum(looks_past(each.text) or each.means(Part.BEING, "was") for each in may_be_verbs)
+    past = sum(map(_looks_past, words))
     present = sum(each.form is Form.SINGULAR or each.text.lower() in _OF_THE_PRESENT for each in words)
     return past >= 2 and past > 2 * present
 
@@ -30,18 +29,38 @@ def is_past(statement: Statement) -> bool:
     if any(word.means(Part.BEING, "was") or looks_past(word.text) for word in helpers):
         return True
     if verbs:
-        return verbs[0].form is Form.PAST
-    return any(looks_past(word.text) for word in statement.strange_lead)
+        return verbs[0].form is Form.PAST and not _is_participle(verbs[0], statement)
+    return any(looks_past(word.text) for word in statement.strange_lead if word.start >= statement.start_of_subject)
+
+
+def _is_participle(verb: Mention, statement: Statement) -> bool:
+    """As in 'attacks the Reaver, supported by Pike' or 'Lance, linked with Vigil, fires'."""
+    following = [word for word in statement.words if word.start > verb.start][:1]
+    return verb.joint == "comma" and any(word.part is Part.UNIT and word.link in ("by", "with") for word in following)
 
 
 def is_present(statement: Statement) -> bool:
     """Beyond doubt."""
     if _has_present_verb(statement) or statement.has(Part.TIME, "now") or statement.has_mark:
         return True
+    if any(key_of(word.text) in ("im", "ill") for word in statement.words if word.part is Part.SPEAKER):
+        return True
     if helpers := [word for word in statement.words if word.part is Part.HELPER]:
         return not all(looks_past(word.text.split()[0]) for word in helpers)
-    is_direct = bool(statement.subjects) and not statement.is_condition and not statement.strange_lead
-    return is_direct and any(_is_plain_present(verb) for verb in statement.verbs[:1])
+    is_direct = bool(statement.subjects) and not statement.is_condition and not _has_strange_verb(statement)
+    return is_direct and all(_is_plain_present(verb) for verb in statement.verbs[:1]) and _says_something(statement)
+
+
+def _has_strange_verb(statement: Statement) -> bool:
+    """Chatter that a comma parts from the subject is none."""
+    start = statement.start_of_subject if statement.subjects[0].joint == "comma" else 0
+    return any(word.start >= start for word in statement.strange_lead)
+
+
+def _says_something(statement: Statement) -> bool:
+    """With a verb, or as tersely as 'Pike to Long 1'."""
+    is_described = any(word.start > statement.start_of_subject for word in statement.strange_words)
+    return bool(statement.verbs) or not (is_described or statement.has(Part.BEING) or _helpers(statement))
 
 
 def is_recap(statement: Statement, section: Section) -> bool:
@@ -60,7 +79,15 @@ def _helpers(statement: Statement) -> list[Mention]:
 
 
 def _has_present_verb(statement: Statement) -> bool:
-    return any(verb.form is Form.SINGULAR and not verb.article and not verb.link for verb in statement.verbs[:1])
+    """It may be one that the game does not know: 'Pike banks, and goes to intercept'."""
+    lead = statement.strange_lead if statement.subjects and not any(map(_looks_past, statement.words)) else []
+    unknown = [word for word in lead if word.start > statement.start_of_subject and word.text.endswith("es")]
+    singular = [verb for verb in statement.verbs[:1] if verb.form is Form.SINGULAR]
+    return any(not verb.article and not verb.link for verb in (*singular, *unknown))
+
+
+def _looks_past(word: Mention) -> bool:
+    return word.part in _MAY_BE_VERBS and (looks_past(word.text) or word.means(Part.BEING, "was"))
 
 
 def _is_plain_present(verb: Mention) -> bool:

@@ -75,7 +75,7 @@ class Candidate:
     is_for_rest: bool = False
     is_foreign: bool = False  # its unit is another owner's
     is_typed: bool = False  # the GM typed it on Orders
-    is_conditional: bool = False  # its question is about a condition
+    is_conditional: bool = False  # it stands under a condition
     is_repeat: bool = False  # it is withdrawn for having been given already
     doubts_only_handle: bool = False  # its only question is who posts under that handle
     other_lines: list[Line] = field(default_factory=list)  # those that complete it, or give its dice
@@ -90,9 +90,8 @@ class Candidate:
         return not self.withdrawn and not self.is_story
 
     def ask(self, doubt: Doubt) -> None:
-        if not self.draft.question:
-            self.draft.question = doubt.question
-            self.is_conditional = doubt.is_condition
+        self.draft.ask(doubt.question)
+        self.is_conditional |= doubt.is_condition
 
     def give_no_row(self) -> None:
         """For words that count as an order, though Orders needs no row for them."""

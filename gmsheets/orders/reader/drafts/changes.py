@@ -2,7 +2,7 @@
 
 from gmsheets.core.speech import Part
 from gmsheets.orders.reader.clauses.sentences import Sentence
-from gmsheets.orders.reader.drafts.candidates import Change, Retraction
+from gmsheets.orders.reader.drafts.candidates import Change, Clue, Retraction
 from gmsheets.orders.reader.drafts.page import Page
 
 
@@ -23,8 +23,25 @@ def note_unread_change(sentence: Sentence, page: Page) -> None:
     """A correction that makes no order leaves the last one in doubt."""
     names_something = any(each.part in (Part.UNIT, Part.PLACE, Part.WEAPON) for each in sentence.mentions)
     is_bare_edit = sentence.mentions[0].means(Part.CHANGE, "edit") and not sentence.find(Part.UNKNOWN)
-    if names_something and not sentence.find(Part.DICE) and (is_bare_edit or _names_the_mistake(sentence)):
+    is_change = (is_bare_edit or _has_second_thoughts(sentence, page)) and not _explains_strike_out(sentence, page)
+    if names_something and not sentence.find(Part.DICE) and (is_change or _names_the_mistake(sentence)):
         page.findings.append(Retraction(page.line, sentence.text, page.post, is_total=False))
+
+
+def _has_second_thoughts(sentence: Sentence, page: Page) -> bool:
+    """As in 'Actually no, the Reaver', or 'I have changed my mind about Pike' when Pike has an order."""
+    if sentence.mentions[0].means(Part.CHANGE, "hint") and sentence.mentions[1:2] == sentence.find(Part.NOT):
+        return not sentence.find(Part.UNKNOWN)
+    ordered = {each.draft.unit for each in page.recent if each.clue is Clue.WHOLE}
+    names_ordered = any(not each.is_kind and each.value in ordered for each in sentence.find(Part.UNIT))
+    return names_ordered and bool(sentence.find(Part.CHANGE, "instead", "cancel"))
+
+
+def _explains_strike_out(sentence: Sentence, page: Page) -> bool:
+    """As 'EDIT: changed Pike's hex' does, in a post that has a hex struck out."""
+    is_report = sentence.find(Part.BEING, "was") or any(each.text.lower() == "changed" for each in sentence.mentions)
+    is_news = any(each.link == "to" or each.part is Part.NOT for each in sentence.mentions)
+    return page.has_strike_out and bool(is_report) and not is_news
 
 
 def is_mere_apology(sentence: Sentence) -> bool:

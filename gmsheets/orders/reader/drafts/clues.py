@@ -1,5 +1,6 @@
 """How much of an order there is in a statement that makes none."""
 
+from gmsheets.core.report import Standing
 from gmsheets.core.speech import Mention, Part
 from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.clauses.tense import is_past
@@ -15,6 +16,8 @@ def clue_in(fit: Fit, page: Page) -> Clue | None:
     has_verb = any(_is_predicate(verb) for verb in statement.verbs)
     if _is_beside_the_point(fit, details, page):
         return None
+    if _is_about_something_unknown(fit, details, page):
+        return None
     if (has_verb and details) or (statement.has(Part.SAME) and fit.actors):
         return Clue.VERB_AND_DETAIL
     if not fit.actors:
@@ -26,10 +29,26 @@ def clue_in(fit: Fit, page: Page) -> Clue | None:
     is_subject = fit.has_own_subject and not any(each.link for each in statement.subjects)
     if details and (is_subject or not statement.strange_words):
         return Clue.DETAIL
-    if fit.has_own_subject and statement.has(Part.CAUSE) and _is_named(statement):
+    return _clue_in_name(fit, is_subject, page)
+
+
+def _clue_in_name(fit: Fit, is_subject: bool, page: Page) -> Clue | None:
+    statement = fit.statement
+    is_impersonal = statement.words[0].text.lower() == "it" and statement.has(Part.NUMBER)  # it takes two posts
+    if fit.has_own_subject and statement.has(Part.CAUSE) and _is_named(statement) and not is_impersonal:
         is_put_to_use = statement.strange_words and not is_past(statement) and not page.tone.is_amid_story
         return Clue.VERB_AND_DETAIL if is_put_to_use else Clue.VERB
-    return Clue.NAME if _does_something(statement, is_subject, page) else None
+    if is_subject and _is_told_to(fit.statement) and not page.tone.is_amid_story:
+        return Clue.VERB
+    return Clue.NAME if _does_something(fit.statement, is_subject, page) else None
+
+
+def _is_told_to(statement: Statement) -> bool:
+    """As in 'Pike will make herself scarce', or 'Pike to show up'."""
+    following = [each for each in statement.words if each.start > statement.start_of_subject]
+    if not following or not _is_named(statement) or is_past(statement):
+        return False
+    return following[0].means(Part.HELPER, "") or (following[0].link == "to" and not following[0].article)
 
 
 def _is_telling(detail: Mention, fit: Fit) -> bool:
@@ -56,9 +75,22 @@ def _is_beside_the_point(fit: Fit, details: list[Mention], page: Page) -> bool:
     if details:
         return False
     is_signature = statement.strange_lead and statement.start_of_subject > statement.verbs[0].start
-    is_away = bool(fit.actors) and not page.battlefield.units[fit.actors[0]].targetable
+    is_away = bool(fit.actors) and not _is_in_action(page.battlefield.units[fit.actors[0]])
     is_left_away = is_away and not _has_rulebook_verb(statement, page) and not statement.has(Part.CAUSE)
     return bool(is_signature) or is_left_away
+
+
+def _is_in_action(unit: Standing) -> bool:
+    return unit.targetable and unit.takes_orders
+
+
+def _is_about_something_unknown(fit: Fit, details: list[Mention], page: Page) -> bool:
+    """As in 'finally something goes right', on a line of its own."""
+    statement = fit.statement
+    if fit.has_own_subject or page.in_line or page.tone.is_listed or not statement.strange_lead:
+        return False
+    names_something = any(each.part in (Part.UNIT, Part.PLACE, Part.SYSTEM) for each in details)
+    return bool(statement.verbs) and not names_something and not _has_rulebook_verb(statement, page)
 
 
 def _has_rulebook_verb(statement: Statement, page: Page) -> bool:

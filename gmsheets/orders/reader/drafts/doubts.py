@@ -9,10 +9,13 @@ from gmsheets.orders.reader.clauses.folding import THINGS
 from gmsheets.orders.reader.clauses.sentences import Sentence
 from gmsheets.orders.reader.drafts.candidates import Candidate, Clue, Doubt
 from gmsheets.orders.reader.drafts.page import Page
-from gmsheets.orders.reader.vocabulary.game_words import HOLD
+from gmsheets.orders.reader.vocabulary.game_words import HOLD, ROLL
 
 _FORBIDDING = re.compile(r"(?:\bnot|n['’]t|\bdont|\bnever)(?: do)?(?: (?:this|that|these|the following))? ?:", re.I)
 _FORBIDDEN = Doubt("This follows a 'not' and a colon, so it may be what the unit is not to do. Is it the order?")
+_TAG = re.compile(
+    r"[,(-] ?(?:(?:i )?hope|is|does|did|have|am) [\w'’ ]{0,20}(?:ok|okay|right|legal|allowed|fine|work|sense)\W+$", re.I
+)
 _RESTRICTING = re.compile(r"\W*(?:but )?(?:only|unless|provided|assuming)", re.IGNORECASE)
 
 
@@ -22,8 +25,7 @@ def cast_doubt(
     """`made` are the sentence's candidates, `used` the words that they come from, and `reasons` those that say why."""
     if made and (doubt := _doubt_over(page) or _doubt_in(sentence, used, reasons)):
         for candidate in made:
-            is_refusal = candidate.draft.action == HOLD and sentence.find(Part.NOT)
-            if not is_refusal:
+            if not _stands_anyway(candidate, doubt, sentence):
                 candidate.ask(doubt)
             if not page.tone.is_listed and _is_idle_talk(candidate, sentence, page):
                 candidate.is_story = True
@@ -31,6 +33,14 @@ def cast_doubt(
         _spread_condition(sentence, page)
     elif forbids_what_follows(sentence):
         _doubt_lines_beneath(_FORBIDDEN, page)
+
+
+def _stands_anyway(candidate: Candidate, doubt: Doubt, sentence: Sentence) -> bool:
+    """'Pike does not fire if...', 'Pike waits until...', or 'her repair roll, if she gets one, is 3'."""
+    if candidate.draft.action == HOLD:
+        is_waiting = any(each.text.lower() in ("until", "till") for each in sentence.find(Part.CONDITION))
+        return is_waiting or bool(sentence.find(Part.NOT))
+    return candidate.draft.action == ROLL and doubt.is_condition
 
 
 def forbids_what_follows(sentence: Sentence) -> bool:
@@ -50,9 +60,14 @@ def _doubt_in(sentence: Sentence, used: set[Mention], reasons: set[Mention]) -> 
     for hedge in sentence.find(Part.HEDGE):
         if hedge not in reasons and _bears_on_the_order(hedge, sentence, used):
             return Doubt(f"The player says {quoted(hedge.text)}, so this may not be settled. Is it the order?")
-    if sentence.is_question and not sentence.find(Part.HELPER, "request"):
+    if _asks(sentence) and not sentence.find(Part.HELPER, "request"):
         return Doubt("The player puts this as a question. Is it the order?")
     return None
+
+
+def _asks(sentence: Sentence) -> bool:
+    """'Pike fires at the Reaver, is that right?' asks only whether it may."""
+    return sentence.is_question and not (sentence.mentions[0].part is Part.UNIT and _TAG.search(sentence.text))
 
 
 def _goes_on_after(match: re.Match[str], sentence: Sentence, used: set[Mention]) -> bool:
@@ -76,7 +91,7 @@ def _bears_on_the_order(hedge: Mention, sentence: Sentence, used: set[Mention]) 
 
 def _is_idle_talk(candidate: Candidate, sentence: Sentence, page: Page) -> bool:
     """Part of an order, in a question, a musing or a possible quotation, is not worth asking about."""
-    if sentence.is_question and sentence.find(Part.BEING):
+    if _asks(sentence) and sentence.find(Part.BEING):
         return True
     if candidate.clue is Clue.WHOLE and not candidate.is_foreign:
         return False

@@ -19,6 +19,7 @@ from gmsheets.orders.reader.drafts.status import note_claims
 from gmsheets.orders.reader.drafts.story import cannot_matter
 from gmsheets.orders.reader.drafts.throws import DiceWatcher
 from gmsheets.orders.reader.drafts.voices import tone_of, voice_of
+from gmsheets.orders.reader.pasted.fences import STRUCK
 from gmsheets.orders.reader.pasted.sections import Passage, Section
 
 _LONGEST_QUOTATION = 200  # of a whole line; from a longer one, only the sentence is kept
@@ -35,6 +36,7 @@ class Drafter:
         if line.is_blank or (line.is_label and passage.section is not page.section):
             page.end_paragraph()
         page.passage = passage
+        page.has_strike_out |= line.withdrawn == STRUCK
         self.dice.reclaim(line)
         if line.is_content:
             self._read_line()
@@ -74,7 +76,7 @@ class Drafter:
                 used.update(fit.taken, fit.statement.verbs)
         reasons = {word for each in statements if each.is_reason for word in each.words}
         cast_doubt(sentence, made, used, reasons, page)
-        if not made:
+        if all(each.clue < Clue.VERB_AND_DETAIL and not each.has_subject for each in made):
             note_unread_change(sentence, page)
         if is_mere_apology(sentence):
             page.change = page.edit
@@ -166,9 +168,27 @@ def _is_mere_talk(fit: Fit) -> bool:
     if statement.is_condition:
         return not fit.is_clean
     if statement.is_reason and statement.has(Part.REASON, "why", "as") and not statement.has(Part.DICE):
+        return not _may_order_in_passing(fit)
+    if statement.is_reason and _is_wordy_tail(fit):
         return True
     is_reason = statement.is_reason or statement.has(Part.REASON)
     return is_reason and (statement.has(Part.HELPER, "modal") or statement.is_negated)
+
+
+def _may_order_in_passing(fit: Fit) -> bool:
+    """As in 'because Pike is moving to Long 1'."""
+    statement = fit.statement
+    is_possibility = statement.has(Part.HELPER, "modal") or statement.has(Part.HEDGE) or statement.has(Part.BEING)
+    is_direct = bool(statement.subjects) and is_present(statement) and not statement.strange_lead
+    return fit.is_clean and is_direct and not is_possibility and not statement.is_negated
+
+
+def _is_wordy_tail(fit: Fit) -> bool:
+    """As in 'so that it counts as one volley and DEF comes off only once'."""
+    statement = fit.statement
+    is_purpose = any(verb.link == "to" for verb in statement.verbs)
+    has_matter = statement.things or statement.has(Part.DICE) or fit.has_own_subject
+    return len(statement.strange_words) > 1 and not is_purpose and not has_matter
 
 
 def _best_guess(fit: Fit) -> Draft:

@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from gmsheets.core.speech import Draft, Form, Mention, Part
+from gmsheets.core.speech import Form, Mention, Part
 from gmsheets.orders.reader.clauses.context import units_called
 from gmsheets.orders.reader.clauses.sentences import Sentence
+from gmsheets.orders.reader.clauses.spans import texts_of
 from gmsheets.orders.reader.clauses.statement import Statement
-from gmsheets.orders.reader.drafts.candidates import REFUSAL
 from gmsheets.orders.reader.drafts.fit import Fit
 from gmsheets.orders.reader.drafts.interpreting import Interpreter
 from gmsheets.orders.reader.drafts.page import Page
+from gmsheets.orders.reader.drafts.refusals import refusal
 from gmsheets.orders.reader.drafts.repeating import as_last_turn, copies, is_copy
 from gmsheets.orders.reader.drafts.status import news_in
 from gmsheets.orders.reader.drafts.story import is_about_something_else
@@ -25,11 +26,13 @@ class Fitter:
         self.page = page
         self.sentence = sentence
         self.context = page.context
+        self.texts: dict[Mention, str] = {}
         self.before: Statement | None = None  # the last to make an order
         self.is_in_line = bool(page.in_line)  # somebody has acted earlier in the line
 
     def fits(self, statements: list[Statement]) -> Iterator[Fit]:
         waiting = list(statements)
+        self.texts = texts_of(statements, self.sentence)
         while waiting:
             statement = waiting.pop(0)
             if _is_as_last_turn(statement, waiting):
@@ -46,7 +49,7 @@ class Fitter:
                 yield fit
 
     def _interpreter(self, statement: Statement) -> Interpreter:
-        return Interpreter.on(self.page, self.sentence.text, statement)
+        return Interpreter.on(self.page, self.texts[statement.words[0]], statement)
 
     def _with_next(self, statement: Statement, fit: Fit, following: Statement) -> Fit | None:
         """Two verbs may make one order: 'targets the Knife and fires lasers', 'mass drivers, target Anvil'."""
@@ -84,9 +87,11 @@ class Fitter:
         interpreter = self._interpreter(stated)
         if self._only_names_its_subject(statement):
             return interpreter.side_roll(statement)
+        if turned := self._from_the_target(statement, interpreter):
+            return turned
         fits = []
         for reading in self._readings(statement):
-            fit = self._negated(reading) if reading.is_negated else interpreter.interpret(reading)
+            fit = refusal(reading, interpreter, self.before) if reading.is_negated else interpreter.interpret(reading)
             is_among_details = any(each in statement.details for each in reading.subjects)
             fit.has_own_subject = bool(statement.subjects) or is_among_details
             allow_for_strange_words(fit, stated, self.context, self.before is not None, self.is_in_line)
@@ -97,6 +102,18 @@ class Fitter:
         if is_for_nobody and (whole := self._for_all(statement, interpreter)):
             return whole
         return max(fits, key=lambda fit: (bool(fit.drafts), len(fit.taken)), default=Fit(statement))
+
+    def _from_the_target(self, statement: Statement, interpreter: Interpreter) -> Fit | None:
+        """'The Reaver gets a broadside from Pike' may be an order, or story."""
+        if not statement.subjects or statement.is_negated or any(map(self.page.may_own, statement.subjects)):
+            return None
+        own = [each for each in statement.things if each.part is Part.UNIT and self.page.may_own(each)]
+        agents = [each for each in own if each.link in ("by", "from") or (each.is_possessive and not each.link)]
+        if not agents or agents[0].is_kind:
+            return None
+        details = [*statement.subjects, *(each for each in statement.details if each is not agents[0])]
+        fit = interpreter.interpret(replace(statement, subjects=agents[:1], details=details))
+        return replace(fit, has_own_subject=True, is_loose=True) if fit.is_clean else None
 
     def _is_mere_story(self, statement: Statement) -> bool:
         """No reading of it could make an order, so none need be tried."""
@@ -117,21 +134,6 @@ class Fitter:
             return False
         is_away = not any(self.page.battlefield.units[name].targetable for name in statement.subject_names)
         return not (is_away and statement.strange_words)  # it may be tumbling from its hangar
-
-    def _negated(self, statement: Statement) -> Fit:
-        """'Does not fire' is a Hold that forgoes firing. 'Does not fire at the wreck' forgoes nothing."""
-        names = self.page.own_names(statement.subjects)
-        forgone = tuple(dict.fromkeys(verb.action for verb in self.page.battlefield.verbs_of(statement.verbs)))
-        has_strange_object = any(each.article for each in statement.strange_words)
-        has_object = has_strange_object or any(each.part is not Part.TERM for each in statement.things)
-        is_addressed = self.before or self.context.unit_heading or statement.subjects[0] in statement.words
-        is_refusal = bool(forgone and is_addressed) and not has_object
-        fit = Fit(statement, actors=names)
-        if is_refusal or statement.has(Part.CHANGE, "cancel"):
-            fit.drafts = [Draft(name, HOLD, forgoes=forgone, marks={REFUSAL}) for name in names]
-        if len(names) != len(statement.subjects):
-            fit.grouped = set(names)
-        return fit
 
     def _for_all(self, statement: Statement, interpreter: Interpreter) -> Fit | None:
         """'We retreat', or 'I fire at the Reaver', with no unit named."""

@@ -10,7 +10,7 @@ from gmsheets.orders.reader.drafts.candidates import Doubt
 from gmsheets.orders.reader.drafts.doubts import forbids_what_follows
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.drafts.status import news_in, note_claims
-from gmsheets.orders.reader.vocabulary.game_words import MAIN_GUNS_TERM
+from gmsheets.orders.reader.vocabulary.game_words import MAIN_GUNS_TERM, SIDE_ROLL_TERMS
 
 _MOST_STRANGE_WORDS = 2
 _LONGEST_LABEL = 3  # in words
@@ -39,6 +39,8 @@ def _is_unit_heading(sentence: Sentence, statement: Statement, page: Page, is_st
         return False
     if is_styled or statement.has(Part.FIGURE, "status"):
         return True
+    if statement.has(Part.HELPER) and statement.words[-1].part is not Part.HELPER:  # Pike tries to get away
+        return False
     is_under_verb = page.context.verb_heading is not None
     return not is_under_verb and (not statement.strange_words or statement.has(Part.FIGURE))
 
@@ -47,6 +49,8 @@ def _is_verb_heading(sentence: Sentence, statement: Statement, page: Page, is_st
     """'Movement', 'Attacking the Reaver:', or an enemy's name with its attackers beneath."""
     if statement.subjects:
         return is_styled and not statement.verbs and not statement.things
+    if statement.things and all(each.means(Part.TERM, *SIDE_ROLL_TERMS) for each in statement.things):
+        return not statement.verbs
     is_field = statement.words[0].joint == "mark" and not sentence.awaits_more  # Action: recharge
     if statement.is_empty or is_field:
         return False

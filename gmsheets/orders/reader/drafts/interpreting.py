@@ -19,7 +19,7 @@ from gmsheets.orders.reader.vocabulary.game_words import ROLL, SPLIT
 @dataclass
 class Interpreter:
     page: Page
-    text: str  # of the sentence
+    text: str  # the part of the sentence that is about the statement's subjects
     earlier: Sequence[Draft]  # the orders that a statement may build on
     amended: Sequence[Draft]  # and those that it may correct
     in_line: set[str]  # the units that have had an order earlier in the line
@@ -59,7 +59,8 @@ class Interpreter:
                     fit.ask_about_spelling(whole.doubt_of_actor)
             fits += own
         _gather(fits, whole)
-        if statement.count and statement.count != len(whole.actors):
+        counted = (len(whole.actors), *(draft.count for draft in whole.drafts))  # 6 fighters may be craft
+        if statement.count and statement.count not in counted:
             whole.ask(f"The post speaks of {statement.count} units, and {len(whole.actors)} fit. Which are meant?")
         for mention in statement.details:
             if mention.is_misspelt and mention in whole.taken and mention.part is not Part.DICE:
@@ -119,6 +120,7 @@ class Interpreter:
             joint=statement.joint,
             is_sequel=unit in self.in_line,
             actors=actors,
+            excepted=statement.excepted,
             is_for_group=is_for_group,
             earlier=self.earlier,
             amended=self.amended,

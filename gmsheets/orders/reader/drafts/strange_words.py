@@ -1,6 +1,6 @@
 """A word that the game does not know may be a statement's real verb, or its real subject."""
 
-from gmsheets.core.speech import Mention, Part
+from gmsheets.core.speech import Form, Mention, Part
 from gmsheets.core.values import quoted
 from gmsheets.orders.reader.clauses.context import Context
 from gmsheets.orders.reader.clauses.statement import Statement
@@ -78,11 +78,22 @@ def _describes_its_gear(fit: Fit, stated: Statement) -> bool:
 
 def _is_sure_without_verb(fit: Fit, stated: Statement) -> bool:
     """'The Steadfast turns her guns on the Malice' and 'Pike lurches to Long 1' can mean nothing else."""
-    has_destination = any(each.part is Part.PLACE and each.link == "to" for each in fit.taken)
+    has_destination = any(each.part in (Part.PLACE, Part.SYSTEM) and each.link == "to" for each in fit.taken)
     if has_destination or any(each.part in (Part.WEAPON, Part.TERM) for each in fit.taken):
         return True
     if all(draft.action in HANGAR_ACTIONS for draft in fit.drafts):
         return True
+    return _sends_something(fit, stated) or _is_signposted(fit, stated)
+
+
+def _sends_something(fit: Fit, stated: Statement) -> bool:
+    """As in 'sends the mechs after Thunder'."""
+    is_sending = any(each.part is Part.CAUSE and each.text.lower().startswith("sen") for each in stated.words)
+    is_aimed = any(each.part is Part.UNIT and each.link in ("at", "after") for each in fit.taken)
+    return is_sending and is_aimed and all(each.article in ("the", "its") for each in stated.strange_lead)
+
+
+def _is_signposted(fit: Fit, stated: Statement) -> bool:
     has_signpost = stated.has_mark or any(each.link or each.part is not Part.UNIT for each in fit.taken)
     has_borrowed = bool(fit.statement.verbs) or not stated.subjects
     return (has_signpost or has_borrowed) and not stated.strange_lead and not stated.has(Part.BEING)
@@ -93,6 +104,11 @@ def _without_subject(fit: Fit, stated: Statement, context: Context, follows_orde
         if not stated.things and not stated.verbs:
             fit.drafts = []
         return
+    if _has_unknown_subject(fit, stated, follows_order):
+        fit.is_guess = True
+        ask = fit.ask if stated.strange_lead[0].article == "the" else fit.ask_about_spelling  # the captain fires
+        ask(f"No unit is called {_quoted(stated.strange_lead)}. Is {fit.actors[0]} meant?")
+        return
     is_chatter = _is_chatter(fit, stated, context, follows_order)
     if _is_no_deed(fit, stated, follows_order) or (is_chatter and not _has_details(fit)):
         fit.drafts = []
@@ -101,6 +117,18 @@ def _without_subject(fit: Fit, stated: Statement, context: Context, follows_orde
     lead = len(stated.strange_lead)
     may_have_adverb = (follows_order and lead <= _LONGEST_LEAD) or (context.unit_heading and lead == 1)
     fit.is_loose = is_chatter and not may_have_adverb and not stated.has(Part.CHANGE, "instead")
+
+
+def _has_unknown_subject(fit: Fit, stated: Statement, follows_order: bool) -> bool:
+    """As in 'Old Tub shoots the Reaver', where no unit has that nickname."""
+    lead = stated.strange_lead
+    if not stated.verbs or not 0 < len(lead) < _LONGEST_LEAD or stated.has(Part.SPEAKER) or stated.is_subordinate:
+        return False
+    verb = stated.verbs[0]
+    is_its_verb = verb.joint == "mark" or (verb.form is Form.SINGULAR and not verb.article and not verb.link)
+    may_be_name = lead[0].text[0].isupper() or lead[0].article in ("the", "my") or not follows_order
+    is_aimed = any(each.part in (Part.UNIT, Part.PLACE) and not each.is_kind for each in fit.taken)
+    return is_its_verb and may_be_name and is_aimed and lead[0].article != "its"
 
 
 def _is_chatter(fit: Fit, stated: Statement, context: Context, follows_order: bool) -> bool:
@@ -128,10 +156,13 @@ def _ask_about_stray(fit: Fit, stated: Statement, *, is_headed: bool) -> None:
         fit.ask("This names no unit and no action. Is it an order?")
     elif not is_headed:
         fit.ask("This names no unit. Is it for this one?")
+    elif stated.strange_lead and not _is_sure_without_verb(fit, stated):  # and keeps an eye on the Reaver
+        fit.ask(f"{_quoted(stated.strange_lead)} is no action that gmsheets knows. Is this the order?")
 
 
 def _is_stray(fit: Fit, stated: Statement) -> bool:
     """A bare place or target on a line of its own, with nothing to say that it is a correction."""
-    has_weapon = any(each.part is Part.WEAPON for each in fit.taken)
+    has_weapon = any(each.part in (Part.WEAPON, Part.SYSTEM) for each in fit.taken)
+    adds_nothing = not fit.taken and all(draft.continues for draft in fit.drafts)
     is_correction = stated.has(Part.CHANGE) or stated.has(Part.NOT)
-    return not (stated.verbs or has_weapon or is_correction or fit.is_holding)
+    return not (stated.verbs or has_weapon or adds_nothing or is_correction or fit.is_holding)

@@ -16,10 +16,10 @@ from gmsheets.orders.reader.pasted.markup import Line
 from gmsheets.orders.reader.pasted.sections import Section
 from gmsheets.orders.reader.vocabulary.words import is_ordinal
 
-_DICE_TALK = re.compile(
-    r"\b(?:roll(?:ed|s|ing|er)?|threw|d\d+)\b|\b(?:dice|die)(?: ?:| (?:is|was|are|were)\b)|🎲", re.I
-)
+_DICE_TALK = re.compile(r"\b(?:roll(?:ed|s|ing|er)?|threw|d\d+|(?<!\d )dice)\b|\bdie(?: ?:| (?:is|was)\b)|🎲", re.I)
 _HAS_ROLLED = re.compile(r"\b(?:rolled|threw)\b", re.IGNORECASE)
+_OF_DICE = re.compile(r"(?<!\d )\b(?:dice|die|roller|my rolls?|the rolls?)\b", re.IGNORECASE)
+_LARGE_FACE = re.compile(r"[1-9]\d")
 _BOTS_LABEL = re.compile(r"\breason:", re.IGNORECASE)
 _BOTS_TRIMMING = re.compile(r"\W*(?:@.{1,40}|total\W*\d+|[!/]r(?:oll)? .{1,60}|.{0,30} (?:APP|BOT)\b.*)", re.IGNORECASE)
 _WORDS_WITHIN = re.compile(r"d\d+(?: ?[-+] ?\d+)?\W+([^\W\d][^:=(\[]*)", re.IGNORECASE)
@@ -56,9 +56,13 @@ class DiceWatcher:
         is_old = page.section is Section.RECAP and (made or page.in_line or is_past(statement))
         if not page.battlefield.has_dice or is_old:
             return
-        labels = self._labels(statement)
+        labels = self._labels(fit)
         beside = self._beside(labels, made)
-        if not labels and not beside and any(word.article == "its" for word in statement.words[:1]):
+        if (
+            not labels
+            and not beside
+            and any(word.article == "its" or word.text.lower() == "her" for word in statement.words[:1])
+        ):
             labels = tuple(page.context.actors)  # her dice are...
         dice = [each for each in statement.words if each.roll and self._are_dice(each, sentence, bool(beside))]
         for each in dice:
@@ -85,13 +89,14 @@ class DiceWatcher:
         page = self.page
         page.findings.append(Throw(roll, text, page.line, page.post, page.paragraph, beside, labels))
 
-    def _labels(self, statement: Statement) -> tuple[str, ...]:
+    def _labels(self, fit: Fit) -> tuple[str, ...]:
         """The author's unit that is named with the dice, or each that its name could mean."""
         page = self.page
+        statement = fit.statement
         if _BOTS_LABEL.search(page.line.text):
             named = [each for each in page.battlefield.mentions(page.line.text) if each.part is Part.UNIT]
         else:
-            is_afterthought = bool(page.in_line) and not statement.subjects
+            is_afterthought = bool(page.in_line) and not fit.has_own_subject
             named = [each for each in statement.words if _is_label(each, statement)]
             named = [each for each in named if not (is_afterthought and each.link)]
         first = next(filter(page.may_own, named), None)
@@ -131,8 +136,14 @@ class DiceWatcher:
         is_terse = len(sentence.find(Part.UNKNOWN)) <= 2
         if is_beside_order and (is_terse or any(each.sentence == sentence.start for each in page.in_line)):
             return True
+        return is_terse and not page.tone.is_amid_story and (self._is_in_a_list() or not page.tone.unknown_words)
+
+    def _is_in_a_list(self) -> bool:
+        """Of orders, or of dice."""
+        page = self.page
         is_under_order = any(each.paragraph == page.paragraph and each.voice < Voice.TOLD for each in page.recent)
-        return is_terse and not page.tone.is_amid_story and (is_under_order or not page.tone.unknown_words)
+        is_under_dice = any(isinstance(each, Throw) and each.paragraph == page.paragraph for each in page.findings[-1:])
+        return is_under_order or is_under_dice or (any(map(str.isdecimal, page.line.bullet)) and bool(page.candidates))
 
 
 def _is_label(word: Mention, statement: Statement) -> bool:
@@ -144,5 +155,8 @@ def _is_label(word: Mention, statement: Statement) -> bool:
 
 
 def _has_unread_dice(fit: Fit, sentence: Sentence) -> bool:
-    has_number = any(each.part is Part.NUMBER and each not in fit.taken for each in fit.statement.things)
-    return has_number and bool(_HAS_ROLLED.search(sentence.text)) and not sentence.find(Part.DICE)
+    """As in 'the dice gods gave me 71 tonight'."""
+    numbers = [each for each in fit.statement.details if each.part is Part.NUMBER and each not in fit.taken]
+    has_rolled = _HAS_ROLLED.search(sentence.text) and any(each in fit.statement.things for each in numbers)
+    may_be_d100 = _OF_DICE.search(sentence.text) and any(_LARGE_FACE.fullmatch(each.text) for each in numbers)
+    return bool(has_rolled or may_be_d100) and not sentence.find(Part.DICE)

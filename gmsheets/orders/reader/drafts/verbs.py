@@ -10,7 +10,7 @@ from gmsheets.core.values import quoted
 from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.drafts.fit import Fit
 from gmsheets.orders.reader.mentions.battlefield import Battlefield
-from gmsheets.orders.reader.vocabulary.game_words import HOLD
+from gmsheets.orders.reader.vocabulary.game_words import HOLD, MOVE
 
 _MOST_DETAILS = 12
 _MERE_SETTING = ("near", "from", "of", "by", "for", "not", "in", "through", "via", "toward", "after")
@@ -88,7 +88,7 @@ class VerbReader:
             rest = replace(clause, details=clause.details[at:], verb="", joint=detail.joint, is_sequel=True)
             rest.earlier = [*clause.earlier, *head.drafts]
             if tail := self._read_part(rest, []):
-                if detail.part is Part.UNKNOWN and not any(each.part is Part.WEAPON for each in tail.taken):
+                if detail.part is Part.UNKNOWN and not any(map(_needs_no_verb, tail.taken)):
                     tail.ask(f"{quoted(detail.text)} is no action that gmsheets knows. Is this the order?")
                 head.drafts += tail.drafts
                 head.taken |= tail.taken
@@ -122,8 +122,14 @@ class VerbReader:
             return not is_setting and not is_aboard and clause.unit not in detail.values
         if detail.part is Part.PLACE:
             is_where_it_is = self.field.cast.positions.get(clause.unit) in detail.values
-            return not detail.about and detail.link != "from" and not is_where_it_is
-        return detail.part in (Part.WEAPON, Part.TERM)
+            is_way_back = detail.link == "to" and clause.last(MOVE) is not None
+            return not detail.about and detail.link != "from" and (is_way_back or not is_where_it_is)
+        is_onward = detail.part is Part.SYSTEM and detail.link == "to" and detail.joint in ("and", "then")
+        return is_onward or detail.part in (Part.WEAPON, Part.TERM)
+
+
+def _needs_no_verb(detail: Mention) -> bool:
+    return detail.part is Part.WEAPON or (detail.part is Part.PLACE and detail.link == "to")
 
 
 def _may_begin_an_order(details: Sequence[Mention], at: int, *, has_verb: bool) -> bool:
@@ -134,7 +140,11 @@ def _may_begin_an_order(details: Sequence[Mention], at: int, *, has_verb: bool) 
         return detail.is_jointed and has_verb
     before = details[at - 1]
     is_amid_strange_words = detail.part is before.part is Part.UNKNOWN and detail.joint == before.joint
-    return (bool(detail.joint) and not is_amid_strange_words) or detail.part is Part.WEAPON
+    if detail.joint:
+        return not is_amid_strange_words
+    is_counted = before.part in (Part.NUMBER, Part.TERM) and not before.is_aside  # 20 ions stay together
+    counts_weapons = detail.part is Part.NUMBER and any(each.part is Part.WEAPON for each in details[at + 1 : at + 2])
+    return counts_weapons or (detail.part is Part.WEAPON and not is_counted)
 
 
 def _try(read: Reader, clause: Clause, fit: Fit) -> bool:

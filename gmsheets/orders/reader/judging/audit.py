@@ -1,5 +1,6 @@
 """The last defence against a lost order: among a post's orders, every word that matters must be accounted for."""
 
+import re
 from collections.abc import Sequence
 
 from gmsheets.core.dialect import Verb
@@ -12,6 +13,7 @@ from gmsheets.orders.reader.mentions.battlefield import Battlefield
 from gmsheets.orders.reader.vocabulary.game_words import HOLD, MOVE, ROLL, SUPPORT
 
 _LARGEST_SMALL_NUMBER = 10  # which may count anything
+_SUBJECT_LINE = re.compile(r"(?:re|subject) ?:", re.IGNORECASE)
 _MERE_SETTING = ("from", "not", "except", "near", "of", "by")
 
 
@@ -46,9 +48,10 @@ class _Auditor:
 
     def is_among_orders(self, remark: Remark) -> bool:
         voice = remark.blank.voice
-        if voice is Voice.TOLD and not self.is_all_told:
+        if (voice is Voice.TOLD and not self.is_all_told) or _SUBJECT_LINE.match(remark.blank.line.text):
             return False
-        if remark.blank.line in self.lines or voice is Voice.LISTED:
+        is_near = remark.blank.line in self.lines or (remark.blank.is_terse and bool(self.deeds))
+        if is_near or voice is Voice.LISTED:
             return True
         names_own = any(self._is_own(word) and not word.is_kind for word in remark.statement.words)
         return not self.has_list and (bool(self.deeds) or (names_own and voice <= Voice.WORDY))
@@ -83,7 +86,7 @@ class _Auditor:
         is_journeys_end = word.part is Part.SYSTEM and word.link in ("to", "for", "toward")
         if is_journeys_end or (word.part is Part.UNIT and self._is_spared(word, statement)):
             return Draft(unit, target=word.value)
-        if word.part is Part.WEAPON and self._is_aimed_in_vain(remark):
+        if word.part is Part.WEAPON and self._is_aimed_in_vain(word, remark):
             return Draft(unit, with_=word.value)
         return None
 
@@ -91,12 +94,18 @@ class _Auditor:
         """For a verb of the rulebook's, which story seldom uses."""
         is_noun_in_story = word.article in ("the", "a") and len(statement.strange_words) > 2
         verbs = [self.field.dialect.verbs[int(value)] for value in word.values]
-        if statement.is_reason or is_noun_in_story or any(verb.is_everyday or verb.is_unspoken for verb in verbs):
+        is_common = any(verb.is_everyday or verb.is_unspoken for verb in verbs)
+        if statement.is_reason or is_noun_in_story or is_common:
             return ""
         is_actions_own_name = word.text.lower()[:4] in verbs[0].action.lower()
         has_unit = any(each.part is Part.UNIT for each in (*statement.words, *statement.subjects))
         is_in_earnest = is_actions_own_name or (has_unit and not statement.has(Part.SPEAKER))
-        return verbs[0].action if is_in_earnest and not self._is_ordered(verbs, statement.subject_names) else ""
+        is_for_another = any(each.text.lower() in ("you", "u") for each in statement.words[:2])
+        return (
+            verbs[0].action
+            if is_in_earnest and not is_for_another and not self._is_ordered(verbs, statement.subject_names)
+            else ""
+        )
 
     def _is_ordered(self, verbs: Sequence[Verb], subjects: set[str]) -> bool:
         own = (draft for draft in self.deeds if not subjects or _involves(draft, subjects))
@@ -105,7 +114,8 @@ class _Auditor:
     def _is_destination(self, place: Mention, statement: Statement, unit: str) -> bool:
         if place.link == "to":
             return self.field.cast.positions.get(unit) not in place.values
-        return not place.about and not statement.has(Part.BEING) and self.positions.isdisjoint(place.values)
+        is_described = statement.has(Part.BEING) and place is not statement.words[-1]  # unlike 'her new hex is D4'
+        return not place.about and not is_described and self.positions.isdisjoint(place.values)
 
     def _may_be_die(self, number: Mention, remark: Remark) -> bool:
         if remark.blank.line not in self.lines_with_dice:
@@ -113,7 +123,7 @@ class _Auditor:
         if not number.text.isdecimal() or number.about or number.link:
             return False
         face = int(number.value)
-        is_taken = any(face in each.roll.faces for each in remark.statement.words if each.roll)
+        is_taken = any(face in (*each.roll.faces, len(each.roll.faces)) for each in remark.statement.words if each.roll)
         is_likely = face > _LARGEST_SMALL_NUMBER or remark.statement.has(Part.DICE)
         return is_likely and not is_taken and face <= self.field.ruleset.largest_die
 
@@ -122,7 +132,7 @@ class _Auditor:
         units = [self.field.units[name] for name in word.values]
         is_away = self._is_own(word) and not any(unit.targetable or unit.lost for unit in units)
         is_bare = self._is_own(word) and statement.is_reason and not statement.strange_words and not statement.verbs
-        is_called = not word.is_kind and not word.link and not statement.has(Part.BEING)
+        is_called = not (word.is_kind or word.link or word.is_possessive or statement.has(Part.BEING))
         return is_called and (is_away or is_bare)
 
     def _is_spared(self, word: Mention, statement: Statement) -> bool:
@@ -131,10 +141,13 @@ class _Auditor:
         is_pointed_at = statement.has(Part.WEAPON) or (bool(statement.verbs) and word.link in ("", "at"))
         return is_enemy and is_pointed_at and word not in statement.subjects and not statement.is_reason
 
-    def _is_aimed_in_vain(self, remark: Remark) -> bool:
-        """For a weapon that is pointed at a unit, and that no order uses."""
-        is_aimed = any(word.part is Part.UNIT and word.link == "at" for word in remark.statement.words)
-        return is_aimed and not remark.has_order and remark.blank.draft.unit not in self.with_any_weapon
+    def _is_aimed_in_vain(self, weapon: Mention, remark: Remark) -> bool:
+        """For a weapon that no order uses, and that is pointed at a unit or chosen: 'that is with the ions'."""
+        if remark.blank.draft.unit in self.with_any_weapon:
+            is_meant = weapon.link == "with" and remark.blank.is_terse
+        else:
+            is_meant = any(word.part is Part.UNIT and word.link == "at" for word in remark.statement.words)
+        return is_meant and not remark.has_order
 
 
 def _may_matter(word: Mention) -> bool:

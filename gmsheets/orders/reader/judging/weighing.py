@@ -74,7 +74,9 @@ def _surest(whole: Sequence[Candidate], has_ordered_before: bool) -> list[Candid
     if best is Voice.TOLD:
         return prose + told
     narrated = {each.draft.unit for each in whole if not each.is_spoken}
-    return prose + [each for each in told if each.is_spoken and each.has_subject and each.draft.unit not in narrated]
+    spoken = [each for each in told if each.is_spoken and each.draft.unit not in narrated]
+    addressed = {(each.line, each.draft.unit) for each in spoken if each.has_subject}
+    return prose + [each for each in spoken if (each.line, each.draft.unit) in addressed]
 
 
 def _adds_to(sentence: Candidate, listed: _Orders, first_line: int) -> bool:
@@ -116,11 +118,11 @@ class _Suspect:
         if candidate.is_foreign:
             is_plain = voice is Voice.LISTED or (voice is Voice.PLAIN and self._words <= _SHORT_SENTENCE)
             return self._is_whole and is_plain and not candidate.is_for_group
-        if _echoes(candidate, self.own) and MISSPELT not in candidate.draft.marks:
+        if _echoes(candidate, self.own) and MISSPELT not in candidate.draft.marks and not self._is_another_item:
             return False
         if voice is Voice.LISTED:
             return candidate.clue > Clue.NAME or self._is_idle
-        if not candidate.draft.unit and self.orders.has_list:
+        if not candidate.draft.unit and self.orders.has_list and not (candidate.is_terse and candidate.draft.target):
             return False
         if voice is Voice.PLAIN and (candidate.is_terse or not self.orders.has_summary):
             return self._plain_sentence_deserves_question()
@@ -133,6 +135,14 @@ class _Suspect:
     @property
     def _is_whole(self) -> bool:
         return self.candidate.clue is Clue.WHOLE
+
+    @property
+    def _is_another_item(self) -> bool:
+        """As 'Pike: move somewhere safe' is, beneath a move of Pike's."""
+        candidate = self.candidate
+        is_vague = candidate.clue is Clue.VERB and candidate.has_subject and candidate.draft.action == MOVE
+        is_later = all(each.line.number < candidate.line.number for each in self.own)
+        return is_vague and is_later and candidate.voice is Voice.LISTED
 
     @property
     def _words(self) -> int:

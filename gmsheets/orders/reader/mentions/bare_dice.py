@@ -6,13 +6,13 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from gmsheets.core.speech import Mention, Part, Roll
-from gmsheets.orders.reader.vocabulary.game_words import DAMAGE_TERM, PERCENTILE_DIE
+from gmsheets.orders.reader.vocabulary.game_words import COMPASS_TERMS, DAMAGE_TERM, PERCENTILE_DIE
 
 _DAMAGE = re.compile(r"(\d\d?) (?:dmg|damage)", re.IGNORECASE)
 _DECIMALS = re.compile(r"\.\d")
 _EQUALS = re.compile(r"= ?(\d{1,3})")
 _PLURAL = re.compile(r"(?!misses|passes|fails|lands|succeeds|connects)\w{2,}[^s]s", re.IGNORECASE)
-_ROLLING = re.compile(r"roll(?:ed|s|ing)?|threw|got|came", re.IGNORECASE)
+_ROLLING = re.compile(r"roll(?:ed|s|ing)?|threw|throw(?:n|ed)|got|came", re.IGNORECASE)
 _NUMERIC = (Part.NUMBER, Part.FIGURE)
 _EDGE = Mention(Part.STOP, "")
 
@@ -113,5 +113,7 @@ def _counts(after: Mention) -> bool:
 
 
 def _is_object_of(before: Mention) -> bool:
-    """As in 'deck 9' or 'down to 12'."""
+    """As in 'deck 9', 'down to 12' or 'south 3'."""
+    if before.means(Part.TERM, *COMPASS_TERMS):
+        return True
     return before.part in (Part.UNKNOWN, Part.BEING) or (before.part is Part.LINK and before.value != "with")

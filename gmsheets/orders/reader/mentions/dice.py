@@ -10,19 +10,20 @@ _LONGEST_LEAD = 60  # how many characters of a form may come before its first di
 _DIGIT = re.compile(r"[\d%]")
 _REACH = 30  # how many characters before some dice may say what they are
 _NUMBER = r"\d{1,3}(?![\w%]| dice\b|[.,/]\d{3}|\.\d)"
+_IS_APART = r" ?(?:success|hits|rolled|on (?:the|a) d\d+\b)"  # from the numbers before it
 _BONUS = r"[-+] ?\d+\b(?:[a-z ]{0,19}?[a-z])??"  # + 2 tech
 _TARGET_NUMBER = r"(?: ?(?:t|c?s?>=?) ?\d+s?)?"
 _PLUS = r"(?P<plus>(?: ?[-+] ?\d{1,3}(?![\dd]))*)"
 
 # The pieces that a form is made of. Each form has one of FACE, FACES and LISTED.
 NOTATION = rf"(?P<count>\d{{0,3}})d(?P<sides>\d{{1,3}}(?!\d)|%){_PLUS}{_TARGET_NUMBER}"  # 2d10+4
-FACES = rf"(?P<faces>{_NUMBER}(?:(?:,? and (?:an? )?| ?[,/;&] ?| |-){_NUMBER}(?! ?(?:success|hits)))*)"  # 7, 3 and 9
+FACES = rf"(?P<faces>{_NUMBER}(?:(?:,? and (?:an? )?| ?[,/;&] ?| |-){_NUMBER}(?!{_IS_APART}))*)"  # 7, 3 and 9
 LISTED = r"[\[({]+ ?(?P<faces>\d{1,3}(?:(?: ?[,+/;] ?| |\] ?,? ?\[)\d{1,3})*) ?[\])}]+"  # [7, 3, 9]
 FACE = rf"(?P<faces>{_NUMBER})"
 SUM = rf"(?P<sum>,? ?\(?{_BONUS}(?: ?\))?(?: ?{_BONUS}){{0,8}} ?(?:=|makes|for|is|so|total|→|->) ?\d+|(?: ?\+ ?\d+)+)?"
 TOTAL = r"(?:[ :,|]*(?:=|→|->|(?:total|result|sum)(?: ?[:=]| of)?) ?\[?\d+\]?)?"
 GAP = r"[^\d\[({.!?]{0,40}?"
-ROLLED = r"(?:(?:i )?(?:rolled|rolls?|rolling|dice|die|got|threw|came up|results?|nat(?:ural)?|scored)\b)"
+ROLLED = r"(?:(?:i )?(?:rolled|rolls?|rolling|dice|die|got|threw|throwed|came up|results?|nat(?:ural)?|scored)\b)"
 IS = r"(?:[ :=→]|->|\b(?:an?|of|is|was|were|are|it|came up|comes up)\b){0,20}"
 DAMAGE = r"(?:damage|dmg|dam)\b"
 

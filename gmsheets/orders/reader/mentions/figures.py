@@ -12,7 +12,8 @@ _BECOMES = r"(?: (?:at|is|are|now|to|down|up|back|still|left|of|go|goes|drops?))
 _ADDEND = rf"(?:{_RATING} )?{_N}(?: (?:for |from )?{_RATING}\b)?"
 _EQUALS = rf" ?= ?{_N}(?: {_RESULT}\b)?"
 _IS_NO_TURN = r"(?= \d+\b(?! ?(?:deg|°|sq|left|right|north|east|south|west)))"
-_LABEL = rf"(?:range|rng|distance|dist|pool|total|sum|result|turn{_IS_NO_TURN}|round|cooldown|successes|def|prp|tech)"
+_TALLY = "(?:range|rng|distance|dist|pool|total(?: orders)?|sum|result|round|cooldown|successes|def|prp|tech)"
+_LABEL = rf"(?:{_TALLY}|turn{_IS_NO_TURN})"
 
 _STATUS_FIGURES = (
     rf"(?:{_STATUS}|craft|[sh](?=:? ?\d+[/%])){_BECOMES}(?:{_N}{_CHANGE}|full\b)",  # hull down to 820/1100

@@ -11,7 +11,7 @@ from gmsheets.orders.reader.mentions.short_names import ARTICLES, clipped_names,
 from gmsheets.orders.reader.vocabulary.grammar import EVERYBODY, ROMAN, WHOLE_FLEET
 from gmsheets.orders.reader.vocabulary.words import Word, joined, keys_of, plural_of, singular_of
 
-_SKIPPED_WORDS = ARTICLES | {"them", "it", "that"}
+_SKIPPED_WORDS = ARTICLES | {"them", "it", "him", "that"}
 _EVERYBODY = phrases(EVERYBODY)
 _WHOLE_FLEET = phrases(WHOLE_FLEET)
 

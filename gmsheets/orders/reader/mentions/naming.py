@@ -74,7 +74,7 @@ def _may_begin_a_name(first: Mention, second: Mention, lexicon: Lexicon) -> bool
 
 
 def _misspelt_word(word: Mention, before: Sequence[Mention], after: Mention, lexicon: Lexicon) -> Mention:
-    may_be_name = len(word.text) > 4 or word.text[0].isupper()
+    may_be_name = word.text[0].isupper() or (len(word.text) > 4 and not word.text.endswith("ing"))
     if not may_be_name or not _stands_as_name(word, before, after):
         return word
     senses = lexicon.misspelt(word.text)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from gmsheets.core.speech import Mention, Part, Roll
 from gmsheets.orders.reader.mentions.bare_dice import with_bare_dice
@@ -26,8 +27,11 @@ _PUNCTUATION = {
 _POSITION = re.compile(r"(?P<column>[A-Za-z]|[A-C][A-Z])-?(?P<row>\d{1,3})(?![\w'’])")
 _SPACED_POSITION = re.compile(r"(?:(?<=to )|(?<=at )|(?<=that ))(?P<column>[A-Z]) (?P<row>\d\d?)\b(?! ?sq)")
 _TIMES = re.compile(r"[x×]?(\d{1,7})[x×]?")
-_ABBREVIATIONS = ("vs", "v", "approx", "incl", "dest", "fwd", "no", "sec", "sqn", "capt", "lt", "cmdr", "adm", "st")
+_ABBREVIATIONS = ("vs", "v", "approx", "incl", "dest", "fwd", "sec", "sqn", "capt", "lt", "cmdr", "adm", "st")
 _MEANINGFUL_EMOJI = "🎲⚔🎯"  # they stand within an order, and do not break it
+_OBJECTS = {"it": "one", "her": "one", "him": "one", "them": "many"}
+_PARTICLES = ("up", "in", "under", "aboard", "onboard", "back", "on")
+_ROLL_FOR = re.compile(r"\broll\w* (?:for )?$", re.IGNORECASE)
 _EDGE = Phrase("", 0, 0, [Sense(Part.STOP, "")])
 
 
@@ -72,7 +76,16 @@ def _phrases(text: str, lexicon: Lexicon, has_dice: bool) -> Iterator[Phrase]:
             phrase = Phrase(word.text, word.start, word.end, _punctuation(words, position))
         if phrase.senses or is_word:
             yield phrase
+        if match.end > position + 2 and phrase.may_be(Part.VERB):
+            yield from _pronouns_within(words[position : match.end], phrase)
         end = phrase.end
+
+
+def _pronouns_within(words: Sequence[Word], verb: Phrase) -> Iterator[Phrase]:
+    """'Backs it up' is read as 'backs up it'."""
+    for word, after in pairwise(words[1:]):
+        if word.key in _OBJECTS and after.key in _PARTICLES:
+            yield Phrase(word.text, verb.end, verb.end, [Sense(Part.PRONOUN, _OBJECTS[word.key])])
 
 
 def _labels_line(phrase: Phrase, text: str) -> bool:
@@ -97,7 +110,8 @@ def _numeric(text: str, word: Word, lexicon: Lexicon, has_dice: bool) -> Phrase 
     square = (_POSITION.match(text, start) or _SPACED_POSITION.match(text, start)) if lexicon.cast.has_grid else None
     if square and not _TIMES.fullmatch(square[0]):
         return phrase(square.end(), Part.PLACE, f"{square['column'].upper()}{int(square['row'])}")
-    if figure := match_figure(text, start):
+    is_rolled_for = has_dice and word.key.isalpha() and _ROLL_FOR.search(text, max(0, start - 12), start)
+    if not is_rolled_for and (figure := match_figure(text, start)):  # 'roll population 37' is no figure
         return phrase(figure.end, Part.FIGURE, figure.kind)
     if number := _TIMES.fullmatch(word.key):
         return phrase(word.end, Part.NUMBER, str(int(number[1])))
@@ -110,7 +124,8 @@ def _punctuation(words: Sequence[Word], position: int) -> list[Sense]:
     before = words[max(0, position - 1)]
     after = words[min(len(words) - 1, position + 1)]
     is_inside = before.end == word.start and word.end == after.start and before.key.isalpha() and after.key.isalpha()
-    ends_abbreviation = word.text == "." and before.key in _ABBREVIATIONS and after is not word
+    is_short_form = before.key in _ABBREVIATIONS or (before.key == "no" and after.key.isdecimal())
+    ends_abbreviation = word.text == "." and is_short_form and after is not word
     if ends_abbreviation or (word.text == "-" and is_inside):
         return []
     is_emoji = word.text >= "\u2600" and before.end < word.start and word.text not in _MEANINGFUL_EMOJI

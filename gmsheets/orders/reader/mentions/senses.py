@@ -29,9 +29,17 @@ def choose_part(phrase: Phrase, company: Company) -> Part:
     other = _other(phrase, company)
     if other is Part.CONDITION and phrase.senses[-1].value == "when" and not _opens_a_clause(company):
         other = None
+    if other is Part.CONDITION and _gives_a_reason(phrase, company):
+        return Part.REASON
     if name and (not other or _name_wins(phrase, name, other, company)) and _has_evidence(phrase, name, company):
         return name
     return other or Part.UNKNOWN
+
+
+def _gives_a_reason(phrase: Phrase, company: Company) -> bool:
+    """'Pike defends, in case the missile hits' does. 'In case the missile hits, Pike defends' may not."""
+    is_after_a_clause = len(company.earlier) > 2 and all(each.part is not Part.STOP for each in company.earlier[-2:])
+    return phrase.may_be(Part.REASON) and is_after_a_clause and company.after.text.lower() != "of"
 
 
 def _opens_a_clause(company: Company) -> bool:
@@ -68,7 +76,8 @@ def _other(phrase: Phrase, company: Company) -> Part | None:
 
 def _word_of_grammar(phrase: Phrase, parts: Sequence[Part], company: Company) -> Part | None:
     if Part.PRONOUN in parts and Part.ARTICLE in parts:  # her
-        return Part.PRONOUN if company.precedes(*_AFTER_A_PRONOUN) else Part.ARTICLE
+        is_object = company.precedes(*_AFTER_A_PRONOUN) or company.after.text.startswith(("in ", "under "))
+        return Part.PRONOUN if is_object else Part.ARTICLE
     if Part.CONDITION in parts and Part.HELPER in parts:  # should
         is_inverted = company.follows(*_BEFORE_A_CLAUSE) and not company.precedes(Part.VERB, Part.HELPER)
         return Part.CONDITION if is_inverted else Part.HELPER
@@ -99,10 +108,11 @@ def _is_verb(phrase: Phrase, company: Company) -> bool:
         is_capitals = phrase.text.isupper() and not company.after.text.isupper()
         return is_capitals or has_target or company.precedes(Part.LINK, Part.MARK, *_ENDS)
     if phrase.may_be(Part.LINK):
-        return company.follows(Part.JOINT) or company.precedes(*_ENDS)
+        is_state = any(each.part is Part.BEING for each in company.earlier[-2:])  # they are still aboard
+        return company.follows(Part.JOINT) or (company.precedes(*_ENDS) and not is_state)
     if phrase.may_be(Part.FILLER) and company.precedes(Part.TIME):
         return False
-    if phrase.may_be(Part.FILLER) and company.precedes(Part.TERM, Part.LINK, Part.NUMBER):
+    if phrase.may_be(Part.FILLER) and company.precedes(Part.TERM, Part.LINK, Part.NUMBER, Part.PRONOUN):
         return not company.follows(Part.ARTICLE, Part.NUMBER, Part.UNKNOWN)
     if phrase.may_be(Part.NOT):
         return not company.precedes(Part.VERB)
@@ -163,10 +173,11 @@ def _everyday_word_is_name(text: str, company: Company) -> bool:
 
 def _plain_word_is_name(naming: int, name: Part, company: Company) -> bool:
     """For a single word that is a kind or a clipped name, or that has no capital."""
+    if naming == FULL and company.follows(Part.BEING) and company.precedes(Part.FILLER, *_ENDS):  # target is reaver
+        return True
     if company.follows(Part.SPEAKER, Part.HELPER, Part.BEING) or company.before.means(Part.ARTICLE, "a"):
         return naming == KIND or name is Part.WEAPON or company.before.text.lower() in ("please", "pls", "plz")
-    has_target = company.precedes(Part.ARTICLE) and company.next_but_one.may_be(Part.UNIT)
-    if name is Part.WEAPON and (company.follows(Part.UNIT) or has_target):  # Pike ions the Dart
+    if name is Part.WEAPON and _is_aimed(company):
         return True
     if naming == CLIPPED:
         return not company.follows(Part.UNKNOWN) and _is_bounded(company)
@@ -179,5 +190,14 @@ def _plain_word_is_name(naming: int, name: Part, company: Company) -> bool:
     return not is_exclaimed
 
 
+def _is_aimed(company: Company) -> bool:
+    """'Pike ions the Dart', 'a few ions at the Dart', 'with her trusty ions'."""
+    has_target = company.precedes(Part.ARTICLE, Part.LINK) and company.next_but_one.may_be(Part.UNIT, Part.ARTICLE)
+    is_means = any(each.means(Part.LINK, "with") for each in company.earlier) and not company.after.is_unknown
+    return has_target or is_means or company.follows(Part.UNIT)
+
+
 def _is_bounded(company: Company) -> bool:
+    if company.after.text == "that":  # the squadrons that are aboard
+        return True
     return not company.after.is_unknown and not company.precedes(Part.ARTICLE, Part.SPEAKER)

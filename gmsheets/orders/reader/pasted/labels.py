@@ -48,7 +48,8 @@ def says_nothing(value: str) -> bool:
 
 def filled_in(template: str, value: str) -> str:
     is_figure = template == _REMARK and not re.search(r"[^\W\d]", value)  # it might pass for a die
-    if says_nothing(value) or is_figure:
+    has_no_die = template == _DAMAGE and not re.search(r"\d", value)  # miss
+    if says_nothing(value) or is_figure or has_no_die:
         return ""
     if template in (_ROLLED, _DAMAGE) and re.search(r"d\d", value):
         return f", {template.removeprefix('rolled ').format(value)}"

@@ -28,7 +28,7 @@ _TITLES = {
     ),
     Section.PLANS: rf"next {_TURN}|later|future plans?|coming up",
     Section.STATUS: (
-        r"status|situation|positions?|locations?|sitrep|damage report|dispositions?|state|roster|stats|standing"
+        r"status|situation|positions?(?! \d)|locations?|sitrep|damage report|dispositions?|state|roster|stats|standing"
     ),
     Section.SUMMARY: (
         rf"summary|orders?|actions?|tl;? ?dr|this {_TURN}|in short|in game terms|mechanic\w+|attempts?"

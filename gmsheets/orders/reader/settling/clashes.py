@@ -2,14 +2,20 @@
 
 from gmsheets.core.dialect import Dialect
 from gmsheets.core.speech import Draft
-from gmsheets.orders.reader.drafts.candidates import REFUSAL, Candidate, Change
+from gmsheets.orders.reader.drafts.candidates import MISSPELT, REFUSAL, Candidate, Change, Clue
 from gmsheets.orders.reader.vocabulary.game_words import BOMB, FIRE, HOLD, MOVE
 
 
 def is_twin(old: Candidate, new: Candidate) -> bool:
     """Whether it is one order, said twice. '10 ions at Reaver, and 10 more' is not."""
     is_more_guns = old.line is new.line and bool(old.draft.count) and old.is_for_group == new.is_for_group
-    if is_more_guns or old.draft.action != new.draft.action or old.draft.forgoes != new.draft.forgoes:
+    may_be_anothers = new.clue is not Clue.WHOLE and MISSPELT in new.draft.marks
+    if (
+        is_more_guns
+        or may_be_anothers
+        or old.draft.action != new.draft.action
+        or old.draft.forgoes != new.draft.forgoes
+    ):
         return False
     return _says_the_same(old.draft, new.draft, is_one_post=old.post == new.post)
 

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from gmsheets.core.clause import distinct
 from gmsheets.core.speech import Draft
 from gmsheets.core.values import either, quoted
 from gmsheets.orders.reader.drafts.candidates import QUEUED, Candidate, Clue, Finding, Throw, Voice, candidates_among
 from gmsheets.orders.reader.mentions.battlefield import Battlefield
+from gmsheets.orders.reader.pasted.markup import Line
 from gmsheets.orders.reader.vocabulary.game_words import ROLL
 
 
@@ -39,7 +41,11 @@ class _Dealer:
             self.since.append(candidate)
 
     def deal(self, throw: Throw) -> None:
-        if owners := self._owners(throw):
+        owners = self._owners(throw)
+        if _has_a_die_for_each(throw, owners):
+            for owner, face in zip(owners, throw.roll.faces, strict=True):
+                self.last = _give(replace(throw, roll=throw.roll._replace(faces=(face,))), [owner])
+        elif owners:
             self.last = _give(throw, owners)
         else:
             self.orphans.append(_orphan(throw))
@@ -52,7 +58,15 @@ class _Dealer:
             return [each for each in beside if not each.rolls and not throw.roll.is_damage] or beside[-1:]
         if units := set(throw.labels or (each.draft.unit for each in throw.beside)):
             return self._orders_of(units)
-        return self._orders_without_dice(throw)
+        return self._orders_numbered_alike(throw) or self._orders_without_dice(throw)
+
+    def _orders_numbered_alike(self, throw: Throw) -> list[Candidate]:
+        """Dice may be listed apart, under the numbers of their orders."""
+        number = _number_of(throw.line)
+        in_post = (each for each in self.takers if each.post == throw.post and each.line is not throw.line)
+        alike = [each for each in in_post if _number_of(each.line) == number] if number else []
+        has_list_begun = number == "1" or any(each.rolls for each in self.takers if each.post == throw.post)
+        return alike if has_list_begun else []
 
     def _orders_of(self, units: set[str]) -> list[Candidate]:
         own = [each for each in self.takers if each.draft.unit in units]
@@ -73,11 +87,22 @@ class _Dealer:
         return [each for each in self.takers if each.post == throw.post and not each.rolls]
 
 
+def _has_a_die_for_each(throw: Throw, owners: Sequence[Candidate]) -> bool:
+    """'Pike and Dart attack, 44 and 81 respectively'."""
+    units = {each.draft.unit for each in owners}
+    return "respectively" in throw.line.text.lower() and len(throw.roll.faces) == len(owners) == len(units) > 1
+
+
+def _number_of(line: Line) -> str:
+    return "".join(filter(str.isdecimal, line.bullet))
+
+
 def _give(throw: Throw, owners: list[Candidate]) -> Candidate:
     owner = owners[0]
-    if len(owners) > 1:
-        choices = either([str(each.draft) for each in owners])
-        owner.draft.ask(f"The dice {quoted(throw.text)} could be for {choices}. Put them in the right row's Roll.")
+    choices = distinct(str(each.draft) for each in owners)  # an order may be said twice
+    if len(choices) > 1:
+        doubt = f"The dice {quoted(throw.text)} could be for {either(choices)}."
+        owner.draft.ask(f"{doubt} Put them in the right row's Roll.")
     if throw.roll.fault:
         owner.draft.ask(f"The dice {quoted(throw.text)} {throw.roll.fault}. Type their faces in Roll.")
     owner.rolls.append(throw.roll)

@@ -18,6 +18,7 @@ KINDS_OF_GOING = ("Exit", "Gate", "Recover", "Shoot")  # the first words of acti
 # Terms, as a Dialect names them.
 SIDE_ROLL_TERMS = ("Repair", "Initiative")  # solaris and fleet: their dice are never those of the order before
 SECOND_ROLL_TERM = "second roll"  # solaris: for a missile in flight, whose ship need not be named
+COMPASS_TERMS = ("N", "NE", "SE", "S", "SW", "NW")  # fleet: a number after one is a distance
 DAMAGE_TERM = "Damage"  # solaris
 MAIN_GUNS_TERM = "main guns"  # naval: it may label a line, as in 'Main guns: Reaver'
 

@@ -17,7 +17,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     """,
     (Part.LINK, "toward"): "toward, towards, closer to",
     (Part.LINK, "after"): "after",
-    (Part.LINK, "for"): "for",
+    (Part.LINK, "for"): "for, as for, regarding, concerning, as regards, with regard to",
     (Part.LINK, "from"): """
         from, out of, off of, away from, starting/start [at/from/in], was at/in/on, currently [at/in/on]
     """,
@@ -79,16 +79,21 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.SAME, ""): """
         same [thing/again/order/orders/deal] [as/here] [above], ditto, likewise, follow/follows suit, as above,
         so/as does/do/will, do/does/doing [the] same, do/does likewise, do/does/will too, join/joins in,
-        copy/copies that
+        copy/copies that, go/goes too
     """,
-    (Part.SAME, "along"): "go/goes/come/comes/moves [along] with her/it/them/him, tag/tags along, keep/keeps pace/up",
+    (Part.SAME, "along"): """
+        go/goes/come/comes/moves [along] with her/it/them/him, tag/tags along, keep/keeps pace/up,
+        meet/meets/join/joins/follow/follows her/it/them/him there, go/goes/move/moves/fly/flies/head/heads there
+    """,
     (Part.SAME, "target"): "same target/ship/enemy/one/guy",
     (Part.SAME, "place"): "same hex/square/place/spot",
     (Part.NOT, ""): """
         not, no, never, dont, doesnt, wont, cant, cannot, isnt, arent, didnt, without, neither, nor, nobody, no one,
         refuses/refuse/declines/decline/fails/unable/forgets to, too far/late/slow/weak/damaged to, stop/stops/ceases,
         avoid/avoids/ignores/spare/spares, save/saves/saving/conserve/conserves/conserving/hoarding,
-        hold/holds/holding back, refrains/refrain from, skips/skip/skipping/forgo/forgoes
+        hold/holds/holding back, refrains/refrain from, skips/skip/skipping/forgo/forgoes,
+        abort/aborts/aborting/postpone/postpones/postponing/delay/delays/defer/defers, give/gives/giving up [on],
+        hold/holds/holding off [on], calls/calling off, shouldnt/mustnt/neednt/wouldnt/couldnt/aint/shant
     """,
     (Part.NOT, "rather"): "instead of, rather than, in place of",
     (Part.CONDITION, ""): """
@@ -116,10 +121,12 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.CHANGE, "edit"): "edit [1/2/3/4], eta, correction, corrected, update, amendment, amended, revised",
     (Part.CHANGE, "instead"): """
         instead, make that/it, i mean/meant, meant, change/changed [of] [plan/plans/mind], changing,
-        on second thought/thoughts, after all, typo, should be/read/say/have been
+        on second thought/thoughts, on reflection, after all, typo, should be/read/say/have been, jk, just kidding
     """,
     (Part.CHANGE, "hint"): "actually, wait, oops, whoops, sorry, no wait, wait no",
-    (Part.CHANGE, "cancel"): "scratch, scrap, belay, cancel, cancels, disregard, ignore, forget, retract, call off",
+    (Part.CHANGE, "cancel"): """
+        scratch, scrap, belay, cancel, cancels, disregard, ignore, forget, retract, call off, i take back
+    """,
     (Part.CHANGE, "retract"): f"""
         {_CANCEL}/strike that/this/it, never mind, nevermind, nvm,
         take that/it back, cancelled, canceled
@@ -131,7 +138,10 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     """,
     (Part.REASON, "so"): "so",
     (Part.REASON, "as"): "as",
-    (Part.REASON, "why"): "because, cause, cos, cuz, coz, bc, since, before it/they/he/you [can]",
+    (Part.REASON, "why"): """
+        because, cause, cos, cuz, coz, bc, since, in case, before it/they/he/you [can],
+        let me know if, lmk/shout/yell/say/apologies if, tell/correct/ping me if
+    """,
     (Part.REASON, ""): """
         so that, so as to, in order to, which, who, whose, like,
         hoping, hopefully, ready for, in preparation for, setting up
@@ -148,7 +158,12 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         if she/it gets/needs one, if needed, edited, if you dont mind, if [she/it/they] [is/are] [still] in range,
         if shes/its/theyre [still] in range, if [she/it/they] [is/are] still alive/there/around/standing,
         or whatever/something, just in case, one by one, one after other/another, one more time, cover/covers us,
-        nothing else/more/further, nearly/almost forgot, all/just the same, at the same time
+        nothing else/more/further, nearly/almost forgot, all/just the same, at the same time,
+        in the meantime, omg, sorry if,
+        if i/ive [have] counted/measured/understand/understood, if my maths/math/sums/count/counting,
+        if you [still] want/need/like, why not, wastes/waste/wasting no time, no doubt, [its] [high] time for/to,
+        without [further/any] delay/hesitation/ado/warning/mercy, dont/doesnt forget/hesitate [to],
+        do/does not forget/hesitate [to], cant/cannot resist, cant/cannot wait to
     """,
 }
 
@@ -164,6 +179,7 @@ _ORDINALS = """
 NUMBERS = {
     **{word: str(number) for number, word in enumerate(phrases(_ONES))},
     **{word: str(10 * tens) for tens, word in enumerate(phrases(_TENS), 2)},
+    "single": "1",
     "dozen": "12",
 }
 ORDINALS = {word: f"{number}th" for number, word in enumerate(phrases(_ORDINALS), 1)}

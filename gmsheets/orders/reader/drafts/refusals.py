@@ -1,0 +1,36 @@
+"""What comes of a statement that is denied."""
+
+from gmsheets.core.speech import Draft, Part
+from gmsheets.orders.reader.clauses.statement import Statement
+from gmsheets.orders.reader.drafts.candidates import REFUSAL
+from gmsheets.orders.reader.drafts.fit import Fit
+from gmsheets.orders.reader.drafts.interpreting import Interpreter
+from gmsheets.orders.reader.vocabulary.game_words import HOLD
+
+
+def refusal(statement: Statement, interpreter: Interpreter, before: Statement | None) -> Fit:
+    """'Does not fire' is a Hold that forgoes firing. 'Does not fire at the wreck' forgoes nothing."""
+    if _may_deny_something_else(statement) and (fit := interpreter.interpret(statement)).is_clean:
+        fit.is_loose = True
+        return fit
+    page = interpreter.page
+    names = page.own_names(statement.subjects)
+    forgone = tuple(dict.fromkeys(verb.action for verb in page.battlefield.verbs_of(statement.verbs)))
+    has_strange_object = any(each.article for each in statement.strange_words)
+    has_object = has_strange_object or any(each.part is not Part.TERM for each in statement.things)
+    is_addressed = before or page.context.unit_heading or statement.subjects[0] in statement.words
+    is_refusal = bool(forgone and is_addressed) and not has_object
+    fit = Fit(statement, actors=names)
+    if is_refusal or statement.has(Part.CHANGE, "cancel"):
+        fit.drafts = [Draft(name, HOLD, forgoes=forgone, marks={REFUSAL}) for name in names]
+    if len(names) != len(statement.subjects):
+        fit.grouped = set(names)
+    return fit
+
+
+def _may_deny_something_else(statement: Statement) -> bool:
+    """As in 'Pike needs no encouragement to fire at the Reaver'."""
+    denials = [each for each in statement.words if each.part is Part.NOT]
+    if not denials or not statement.things or not any(each in statement.words for each in statement.subjects):
+        return False
+    return any(each.start > denials[-1].start and each.text != "longer" for each in statement.strange_lead)

@@ -1,0 +1,102 @@
+"""Orders amid the chatter, denials and afterthoughts of a player who writes as they speak."""
+
+import pytest
+
+from tests.orders.reader.battles import FIRE, IONS, MARIGOLD_FIRES, MOVE, post
+
+LISTED = "Corvid: fire at Basilisk\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "they all say wait but NO. Marigold moves to Long 1",
+        "no shields left Marigold moves to Long 1",
+        "don't forget to move Marigold to Long 1",
+        "Marigold wastes no time moving to Long 1",
+        "she got shot and scorched, Marigold is falling back to Long 1",
+        "I overslept and panicked, Marigold to Long 1",
+        "Marigold is hurting so I'm pulling her back to Long 1",
+        "Marigold was hit hard. Move to Long 1.",
+        "Marigold does not fire, back to Long 1",
+        "About the Marigold, please move to Long 1.",
+        "In the meantime the Marigold will move to Long 1.",
+        "#2 Marigold to Long 1",
+        "Marigold moves to Long 1, in case things turn nasty.",
+        "Marigold moves to Long 1, if I've counted properly.",
+    ],
+)
+def test_the_words_around_an_order_do_not_hide_it(text):
+    assert post(LISTED + text).sure == [FIRE, MOVE]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Goldie shoots Basilisk",
+        "Goldie: shoot Grim Tally",
+        "my little darling shoots Grim Tally",
+        "Marigold needs no encouragement to fire at Basilisk",
+        "Basilisk is about to be shot by Marigold",
+        "Grim Tally eats a broadside from Marigold",
+        "I can risk it because Marigold is moving to Long 1",
+        "Marigold tries to get away",
+        "That's with the ions btw",
+        "Actually no, Grim Tally.",
+        "I've changed my mind about the Corvid.",
+        "Marigold moves to Long 1 and keeps an eye on Basilisk",
+        "Marigold: move to Long 1\nMarigold: move somewhere safe",
+    ],
+)
+def test_what_may_be_another_order_or_a_change_is_a_question(text):
+    assert post(LISTED + text).questions
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["at last something goes my way", "I don't think Marigold will fire at Basilisk"],
+)
+def test_chatter_beside_a_list_is_no_question(text):
+    assert post(LISTED + text).sure == [FIRE]
+
+
+@pytest.mark.parametrize("tail", ["and so does Marigold", "as does Marigold", "same for Marigold"])
+def test_an_order_may_be_handed_on_within_its_sentence(tail):
+    assert post(f"Corvid fires at Basilisk, {tail}.").sure == [FIRE, MARIGOLD_FIRES]
+
+
+def test_guns_may_be_the_subject_of_their_own_verb():
+    read = post("Corvid opens up on Grim Tally with 40 turbolasers, while her ions pound Basilisk.")
+    assert read.sure == ["RSV Corvid | Fire | Grim Tally | Turbolaser Battery | 40", IONS]
+
+
+def test_an_adjective_does_not_hide_a_weapon():
+    assert post("Corvid fires her trusty ions at Basilisk").sure == [IONS]
+    assert post("Corvid fires a few ions at Basilisk").guesses == [IONS]
+
+
+def test_an_unused_term_does_not_part_a_count_from_its_weapon():
+    assert post("Corvid fires at Basilisk evenly 10 ions").sure == [f"{IONS} | 10"]
+
+
+def test_a_further_condition_in_its_own_sentence_is_a_question():
+    assert post("Corvid fires at Basilisk. If she breaks up, switch to Grim Tally.").questions
+
+
+def test_a_note_that_explains_a_strike_out_changes_nothing():
+    assert post("Marigold to ~~Short~~ Long 1\nEDIT: changed Marigold's move").sure == [MOVE]
+
+
+def test_a_character_may_give_one_unit_two_orders():
+    read = post('Corvid fires at Basilisk.\n"Marigold, move to Long 1 and fire on Basilisk," she rasped.')
+    assert read.sure == [FIRE, MOVE, MARIGOLD_FIRES]
+
+
+def test_a_heading_with_a_players_position_is_no_status_block():
+    assert post("Position 4, turn 1\nCorvid fires at Basilisk").sure == [FIRE]
+
+
+@pytest.mark.parametrize("dice", ["1. 61, damage 3\n2. 17 (a miss)", "Item 1: 61 to hit, 3 damage\nItem 2: 17, a miss"])
+def test_dice_may_be_listed_under_the_numbers_of_their_orders(dice):
+    read = post(f"1. Corvid attacks Basilisk\n2. Marigold flanks\n\nDice\n{dice}", "solaris")
+    assert read.sure == ["Corvid | Attack | Basilisk | 61 3", "Marigold | Flank | 17"]
