@@ -74,7 +74,7 @@ def kinds_of(*names: str) -> list[str]:
 
 def is_sent_out(clause: Clause) -> bool:
     """'Kick Gold out', 'Gold tumbles from the bay'."""
-    is_kept_in = clause.says("stays?|remains?|keeps?|still|later")
+    is_kept_in = clause.says(r"stays?|remains?|keeps?(?! (?:on )?\w+ing)|still|later")
     is_let_out = clause.verb.endswith(("out", "air")) or clause.says(_SENT_OUT) or clause.says(_FROM_THE_HANGAR)
     return is_let_out and not is_kept_in
 

@@ -98,6 +98,10 @@ def doubt_launches(state: State, drafts: list[Draft]) -> None:
     """As in 'launch the fighters, Gold stays aboard'."""
     held = {each.unit for each in drafts if each.action == "Hold"}
     kept = {each.carrier: each.name for each in state.rows(SQUADRONS) if each.status == "Docked" and each.name in held}
+    launches = [each for each in drafts if each.action == "Launch"]
+    docked = {each.name for each in state.rows(SQUADRONS) if each.status == "Docked"}
     for draft in drafts:
+        if draft.unit in docked and draft.action != "Hold" and not launches:
+            draft.ask(f"{draft.unit} is docked, and the post launches nothing. Is this order right?")
         if draft.action == "Launch" and not draft.target and draft.unit in kept:
             draft.ask(f"{kept[draft.unit]} is told to hold. Which squadrons launch? Give each a row.")

@@ -30,7 +30,10 @@ VERBS = (
     Verb(
         "Fleet retreat",
         read_orders.fleet_retreat,
-        "fleet/general/full retreat/withdrawal, fleet wide retreat, retreat/withdraw fleet, sound retreat",
+        """
+        [call/sound] fleet/general/full retreat/withdrawal, [call] fleet wide retreat, retreat/withdraw fleet,
+        sound retreat
+        """,
         needs_unit=False,
     ),
     Verb("Retreat", read_orders.retreat, _RETREATING, needs_unit=False),
@@ -90,6 +93,7 @@ TERMS = {
     "bonus": "flank/flanking bonus, from [the] flank, cash/cashes/cashing in flank, spend/spends/spending flank",
     "the GM's dice": "retreat rolls, roll retreats",
     "second roll": "second/2nd roll, i/we fired/launched last turn/round",
+    "meanwhile": "while drives/engines [are] spool/spooling/spin/spinning/charge/charging/warm/warming [up]",
     "guns": "guns, weapons, shots, salvos, volleys",
     "incoming": "incoming, inbound, in flight",
     "solo": "solo, alone",

@@ -100,3 +100,72 @@ def test_a_heading_with_a_players_position_is_no_status_block():
 def test_dice_may_be_listed_under_the_numbers_of_their_orders(dice):
     read = post(f"1. Corvid attacks Basilisk\n2. Marigold flanks\n\nDice\n{dice}", "solaris")
     assert read.sure == ["Corvid | Attack | Basilisk | 61 3", "Marigold | Flank | 17"]
+
+
+def test_a_post_with_two_plans_is_a_question():
+    plans = "[X] Plan Bold\n-[X] Corvid fires at Basilisk\n[X] Plan Timid\n-[X] Marigold to Long 1"
+    assert post(plans).guesses == [FIRE, MOVE]
+    assert post("[X] Plan Bold\n-[X] Corvid fires at Basilisk").sure == [FIRE]
+
+
+@pytest.mark.parametrize(
+    "dice",
+    [
+        "Dice (4): 2, 9, 7, 4",
+        "Ines threw 4 10-faced dice. Reason: Corvid Total: 22\n2 9 7 4",
+        "Ines threw 4 10-faced dice. Reason: Corvid Total: 22\n2 2 9 9 7 7 4 4",
+    ],
+)
+def test_a_pool_may_come_with_its_size_or_its_total(dice):
+    assert post(f"Corvid: direct fire at Basilisk\n{dice}", "fleet").sure == [
+        "Corvid | Direct fire | Basilisk | 2 9 7 4"
+    ]
+
+
+def test_dice_beneath_a_units_name_are_that_units():
+    read = post("Corvid\n- attack Basilisk\nMarigold\n- flank\n- roll: 44", "solaris")
+    assert read.sure == ["Corvid | Attack | Basilisk", "Marigold | Flank | 44"]
+
+
+def test_a_correction_may_keep_its_dice():
+    read = post("Corvid attacks Basilisk (52)\nEDIT: Corvid attacks Grim Tally instead, same roll", "solaris")
+    assert read.sure == ["Corvid | Attack | Grim Tally | 52"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Corvid fires at Basilisk. After moving to Long 1, Marigold waves.",
+        "CORVID ENGAGE BASILISK STOP MARIGOLD PROCEED LONG 1 STOP",
+        "corvid fire at basilisk full stop marigold move to long one full stop",
+    ],
+)
+def test_a_subject_is_found_past_an_opening_phrase_or_a_spoken_stop(text):
+    assert post(text).sure == [FIRE, MOVE]
+
+
+def test_all_the_units_after_a_destination_go_there():
+    assert post("To Long 1: Corvid, Marigold").sure == ["RSV Corvid | Move | Long 1", MOVE]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Marigold 🔫 Basilisk",
+        "Marigold to Long 1 (tentative)",
+        "Normally Marigold fires at Basilisk",
+        "Marigold fires at anything that comes to Medium 1",
+        "My brother says Marigold fires at Basilisk. I say she recharges.",
+    ],
+)
+def test_an_order_that_is_only_hinted_at_or_not_settled_is_a_question(text):
+    assert post(LISTED + text).questions
+
+
+@pytest.mark.parametrize(("dice", "face"), [("rolled 71%", 71), ("rolled 00", 100)])
+def test_a_percentile_die_may_be_written_as_one(dice, face):
+    assert post(f"Corvid attacks Basilisk, {dice}", "solaris").sure == [f"Corvid | Attack | Basilisk | {face}"]
+
+
+def test_a_number_beneath_an_order_that_takes_dice_is_never_passed_over():
+    assert post("Corvid attacks Basilisk\nmy phone app says 71", "solaris").questions

@@ -244,3 +244,11 @@ def test_units_may_go_together_or_by_a_word_that_implies_the_way(post, orders):
 )
 def test_a_departure_or_a_split_may_be_told_in_a_roundabout_way(post, orders):
     assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [("Split 6 fighters off Hornets as Wasps", ["Hornets | Split | Wasps | 6"])],
+)
+def test_the_craft_that_split_off_are_those_of_the_group_that_is_named(post, orders):
+    assert reading(post).sure == orders

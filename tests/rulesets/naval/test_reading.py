@@ -315,3 +315,21 @@ def test_a_launch_or_a_count_that_is_not_plain_is_a_question(post):
 )
 def test_a_remark_after_an_order_leaves_it_standing(post, orders):
     assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        ("Bulwark sends out Amber and keeps firing at Gorgon", ["Bulwark | Launch | Amber", "Bulwark | Fire | Gorgon"]),
+        ("Bulwark sends out Amber", ["Bulwark | Launch | Amber"]),
+        ("Heron fires at Viper then hoofs it to Long 1", ["Heron | Fire | Viper", "Heron | Move | Long 1"]),
+        ("All two of my ships fire on Gorgon", ["Bulwark | Fire | Gorgon", "Heron | Fire | Gorgon"]),
+    ],
+)
+def test_a_clause_ends_where_its_sense_does(post, orders):
+    assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize("post", ["Amber strafes Gorgon"])
+def test_an_order_to_a_squadron_that_stays_docked_is_a_question(post):
+    assert reading(post).questions

@@ -174,3 +174,20 @@ def test_one_sentence_may_have_several_ships_each_with_its_own_words(post, order
 )
 def test_dice_go_to_an_older_missile_or_to_each_of_two_ships(post, orders):
     assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        (
+            "- Call a general retreat\n- Heron defends while the engines warm up",
+            ["Bastion | Fleet retreat", "Heron | Defend"],
+        ),
+        (
+            "Housekeeping: the second roll for Bastion's missile is 78. For her action she defends.",
+            ["Bastion | Roll | Missile | 78", "Bastion | Defend"],
+        ),
+    ],
+)
+def test_a_retreat_or_a_second_roll_is_read_amid_other_words(post, orders):
+    assert reading(post).sure == orders

@@ -18,11 +18,24 @@ def arranged(
             ordered[-1] = replace(statement, subjects=last.subjects, has_mark=last.has_mark)
         elif antecedent and antecedent in (*last.details, *last.excepted) and is_own(antecedent):
             ordered.append(replace(statement, subjects=[antecedent], is_reason=not _tells_a_deed(statement)))
+        elif len(ordered) == 1 and _awaits_subject(last, statement):
+            opening = replace(last, subjects=statement.subjects)
+            ordered = [statement, opening] if last.words[0].joint == "then" else [opening, statement]
         elif statement.comes_first and not statement.subjects:
             ordered.insert(-1, replace(statement, subjects=last.subjects, causers=last.causers))
         else:
             ordered.append(statement)
     return ordered
+
+
+def _awaits_subject(opening: Statement, main: Statement) -> bool:
+    """As in 'After moving to Short, Pike fires'."""
+    if opening.subjects or not opening.verbs or not main.subjects or main.joint != "comma" or main.is_subordinate:
+        return False
+    is_participle = opening.verbs[0].form is Form.GERUND or opening.words[0].text.lower() == "having"
+    names_unit = any(each.part is Part.UNIT and not each.link for each in opening.things)
+    is_own_clause = opening.strange_lead or opening.has(Part.SPEAKER) or opening.has(Part.BEING) or names_unit
+    return is_participle and not is_own_clause and opening.words[0].link in ("", "after")
 
 
 def _antecedent(statement: Statement, words: Sequence[Mention]) -> Mention | None:

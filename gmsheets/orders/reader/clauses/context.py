@@ -166,7 +166,7 @@ class Context:
         own = [each for each in statement.things if each.part is Part.UNIT and any(map(self.is_own, each.values))]
         agents = [each for each in own if each.link in _AGENT_LINKS or each.is_possessive]  # an attack by Gold
         means = [each for each in own if each.link in _MEANS_LINKS]  # attack with Gold
-        direct = [each for each in own if not each.link]  # move Gold
+        direct = _without_descriptions([each for each in own if not each.link])  # move Gold
         strays = [each for each in own[:1] if each.link == "at" and not statement.verbs and statement.has(Part.PLACE)]
         named = [_with_company(means, own), direct, strays]
         carries_on = (is_in_line or self.unit_heading) and not self.actors_were_sent
@@ -202,6 +202,13 @@ class Context:
         yield statement
         if heading and statement.verbs and lacks_target:
             yield replace(statement, details=[*statement.details, *heading.details])
+
+
+def _without_descriptions(units: list[Mention]) -> list[Mention]:
+    """In 'split 6 fighters off Gold', the fighters are only Gold's."""
+    pairs = itertools.pairwise(units)
+    described = [kind for kind, unit in pairs if kind.is_kind and not unit.joint and unit.value in kind.values]
+    return [each for each in units if each not in described]
 
 
 def _sets_the_scene(unit: Mention, statement: Statement) -> bool:

@@ -15,7 +15,8 @@ def is_chatter(word: Mention, lead: Sequence[Mention]) -> bool:
     """As in 'move to F5, I forgot she can do 2'. `lead` has the words since the last joint."""
     parts = {each.part for each in (*lead, word)}
     is_clause = Part.UNKNOWN in parts and not parts.isdisjoint((Part.SPEAKER, Part.BEING, Part.PRONOUN))
-    return is_clause and word.part not in (Part.DICE, Part.WEAPON) and not word.is_aside
+    is_dash = word.text == "it" and len(lead) == 1 and not word.link  # legs it to F5
+    return is_clause and not is_dash and word.part not in (Part.DICE, Part.WEAPON) and not word.is_aside
 
 
 def follows_strange_verb(word: Mention, lead: Sequence[Mention]) -> bool:

@@ -41,6 +41,8 @@ class _Folder:
         self.described = 0  # the unknown words since the last preposition
 
     def take(self, mention: Mention, following: Mention) -> None:
+        if self.quantity and _is_all_of(self.quantity, mention, following):
+            return
         if self.quantity and _counts_subjects(mention, following, is_led_to=not self.folded or self.lead.link == "for"):
             return
         if _helps_a_gerund(mention, following):
@@ -138,6 +140,12 @@ def _helps_a_gerund(word: Mention, following: Mention) -> bool:
     """As in 'is firing'."""
     is_gerund = following.form is Form.GERUND or (following.part is Part.CAUSE and following.text.endswith("ing"))
     return is_gerund and word.means(Part.BEING, "is")
+
+
+def _is_all_of(quantity: Mention, number: Mention, following: Mention) -> bool:
+    """As in 'all three of my ships'."""
+    is_few = number.part is Part.NUMBER and int(number.value) < _MOST_SUBJECTS
+    return is_few and quantity.part is Part.EVERY and following.means(Part.LINK, "of")
 
 
 def _counts_subjects(number: Mention, following: Mention, *, is_led_to: bool) -> bool:

@@ -83,7 +83,8 @@ class _Parser:
             self.now.has_mark = True
         may_be_order = word.part in (*THINGS, Part.VERB, Part.DICE, Part.CAUSE) or word.text.lower() == "will"
         runs_on = bool(self.now.verbs) or (self.now.is_reason and not may_be_order)
-        if self.now.is_subordinate and (word.joint != "and" or not runs_on):
+        is_its_roll = word.part is Part.DICE and self.now.has(Part.TERM)  # so here is the second roll: 75
+        if self.now.is_subordinate and not is_its_roll and (word.joint != "and" or not runs_on):
             self.now = self.main
             if self.main.is_empty or self.main.is_elsewhen:
                 self._begin(word)
@@ -177,7 +178,8 @@ class _Parser:
 
     def _find_statement_for(self, verb: Mention, is_negated: bool) -> None:
         now = self.now
-        is_apart = verb.is_jointed and bool(now.things or now.has(Part.SAME))
+        is_sent = now.causers and verb.joint in ("and", "then")  # sends out Gold, and fires
+        is_apart = verb.is_jointed and bool(now.things or now.has(Part.SAME) or is_sent)
         if not now.verbs and not is_apart and not now.has_moved:
             now.time = now.time or self.time
             if not now.subjects and self.lead:

@@ -98,7 +98,8 @@ def lengthens_subjects(word: Mention, now: Statement) -> bool:
     if not now.subjects or word.joint not in ("and", "comma"):
         return False
     is_described = any(each.start > now.start_of_subject for each in now.strange_words)
-    has_predicate = now.verbs or now.things or now.has(Part.DICE) or now.has(Part.SAME)
+    has_details = any(each.start > now.start_of_subject for each in now.things)  # unlike 'To Long 1: Red, Blue'
+    has_predicate = now.verbs or has_details or now.has(Part.DICE) or now.has(Part.SAME)
     is_closed = now.excepted or now.has_mark
     return not (is_described or has_predicate or is_closed)
 

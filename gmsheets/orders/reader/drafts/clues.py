@@ -87,6 +87,8 @@ def _is_in_action(unit: Standing) -> bool:
 def _is_about_something_unknown(fit: Fit, details: list[Mention], page: Page) -> bool:
     """As in 'finally something goes right', on a line of its own."""
     statement = fit.statement
+    if not fit.actors and len(statement.strange_words) > 2:  # shooting at a ship full of orphans, how typical
+        return all(each.part is Part.UNIT and each.is_kind for each in details)
     if fit.has_own_subject or page.in_line or page.tone.is_listed or not statement.strange_lead:
         return False
     names_something = any(each.part in (Part.UNIT, Part.PLACE, Part.SYSTEM) for each in details)

@@ -13,6 +13,8 @@ from gmsheets.orders.reader.vocabulary.game_words import HOLD, ROLL
 
 _FORBIDDING = re.compile(r"(?:\bnot|n['’]t|\bdont|\bnever)(?: do)?(?: (?:this|that|these|the following))? ?:", re.I)
 _FORBIDDEN = Doubt("This follows a 'not' and a colon, so it may be what the unit is not to do. Is it the order?")
+_ALTERNATIVE = re.compile(r"(?:plan|option|alternative|proposal) (?!is\b|for\b)\w", re.IGNORECASE)
+_ONE_OF_SEVERAL = Doubt("The post sets out more than one plan. Is this part of the one that stands?")
 _TAG = re.compile(
     r"[,(-] ?(?:(?:i )?hope|is|does|did|have|am) [\w'’ ]{0,20}(?:ok|okay|right|legal|allowed|fine|work|sense)\W+$", re.I
 )
@@ -43,12 +45,28 @@ def _stands_anyway(candidate: Candidate, doubt: Doubt, sentence: Sentence) -> bo
     return candidate.draft.action == ROLL and doubt.is_condition
 
 
+def take_alternative(page: Page) -> bool:
+    """A post may set out 'Plan Bold' and 'Plan Timid', or 'Option 1' and 'Option 2', of which only one stands.
+
+    True if the line is no more than such a title.
+    """
+    if not _ALTERNATIVE.match(page.line.text) or page.battlefield.calls_a_unit(" ".join(page.line.text.split()[:2])):
+        return False
+    page.alternatives += 1
+    if page.alternatives > 1:
+        for candidate in page.candidates:
+            candidate.ask(_ONE_OF_SEVERAL)
+    return not page.battlefield.calls_a_unit(page.line.text)
+
+
 def forbids_what_follows(sentence: Sentence) -> bool:
     """As in 'The Avenger must not:'."""
     return sentence.awaits_more and bool(_FORBIDDING.search(sentence.text))
 
 
 def _doubt_over(page: Page) -> Doubt | None:
+    if page.alternatives > 1:
+        return _ONE_OF_SEVERAL
     return Doubt(page.line.doubt) if page.line.doubt else page.doubt
 
 
@@ -80,6 +98,8 @@ def _bears_on_the_order(hedge: Mention, sentence: Sentence, used: set[Mention]) 
     last = max((each.end for each in used), default=0)
     following = [each for each in sentence.mentions if each.start > hedge.start]
     is_choice = hedge.text.lower() in ("or", "either")
+    if hedge.text.lower().endswith("no"):  # Gold docks... no, it would be too far
+        return True
     if any(each.joint == "while" and each.start <= first for each in following):
         return False
     if hedge.is_aside and not is_choice and any(each.is_aside for each in sentence.find(Part.UNKNOWN)):

@@ -10,7 +10,7 @@ from gmsheets.orders.reader.clauses.tense import is_past, is_present, is_recap
 from gmsheets.orders.reader.drafts.candidates import Candidate, Change, Clue, Remark, Voice
 from gmsheets.orders.reader.drafts.changes import is_mere_apology, note_change, note_unread_change
 from gmsheets.orders.reader.drafts.clues import clue_in
-from gmsheets.orders.reader.drafts.doubts import cast_doubt
+from gmsheets.orders.reader.drafts.doubts import cast_doubt, take_alternative
 from gmsheets.orders.reader.drafts.fit import Fit, lacking, left_over
 from gmsheets.orders.reader.drafts.fitting import Fitter
 from gmsheets.orders.reader.drafts.headings import take_heading, without_label
@@ -21,6 +21,7 @@ from gmsheets.orders.reader.drafts.throws import DiceWatcher
 from gmsheets.orders.reader.drafts.voices import tone_of, voice_of
 from gmsheets.orders.reader.pasted.fences import STRUCK
 from gmsheets.orders.reader.pasted.sections import Passage, Section
+from gmsheets.orders.reader.vocabulary.game_words import ROLL
 
 _LONGEST_QUOTATION = 200  # of a whole line; from a longer one, only the sentence is kept
 
@@ -38,7 +39,7 @@ class Drafter:
         page.passage = passage
         page.has_strike_out |= line.withdrawn == STRUCK
         self.dice.reclaim(line)
-        if line.is_content:
+        if line.is_content and not take_alternative(page):
             self._read_line()
 
     def _read_line(self) -> None:
@@ -88,7 +89,7 @@ class Drafter:
             return []
         if not is_recap(statement, page.section):
             note_claims(statement, fit.taken, page)
-        voice = Voice.PASSING if fit.is_loose else voice_of(statement, page, is_past=is_told)
+        voice = Voice.PASSING if fit.is_loose else voice_of(_as_heard(fit), page, is_past=is_told)
         blank = self._blank_candidate(fit, sentence, voice)
         made = [self._keep(each) for each in self._candidates(fit, blank)]
         page.heading_is_used |= bool(made)
@@ -160,6 +161,12 @@ class Drafter:
             return False
         is_musing = any(each.part is Part.HEDGE or each.means(Part.HELPER, "modal") for each in statement.words[:4])
         return not (is_musing or sentence.is_question or statement.is_condition)
+
+
+def _as_heard(fit: Fit) -> Statement:
+    """A side roll with its dice counts, though it is given as a reason."""
+    is_roll = fit.statement.has(Part.DICE) and any(draft.action == ROLL for draft in fit.drafts)
+    return replace(fit.statement, is_reason=False) if is_roll else fit.statement
 
 
 def _is_mere_talk(fit: Fit) -> bool:

@@ -56,7 +56,7 @@ class Fitter:
         is_apart = any(each.is_subordinate or each.is_negated for each in (statement, following))
         if following.subjects or is_apart or following.time != statement.time or not following.verbs:
             return None
-        if fit.is_clean and self._stands_by_itself(following, fit):
+        if (statement.causers and not statement.verbs) or (fit.is_clean and self._stands_by_itself(following, fit)):
             return None
         joined = self._best(statement.joined(following))
         return joined if joined.is_clean and not self._loses_a_move(joined) else None
@@ -127,6 +127,8 @@ class Fitter:
         if statement.verbs or not statement.subjects or statement.has(Part.CAUSE) or news_in(statement, self.page):
             return False
         if statement.rejected and self.page.are_foreign(list(statement.subject_names)):
+            return False
+        if len({self.page.may_own(each) for each in statement.subjects}) > 1:  # Pike, Reaver
             return False
         has_orders = not statement.subject_names.isdisjoint(self.context.orders)
         is_its_dice = has_orders and statement.has(Part.DICE)

@@ -39,7 +39,7 @@ def _is_unit_heading(sentence: Sentence, statement: Statement, page: Page, is_st
         return False
     if is_styled or statement.has(Part.FIGURE, "status"):
         return True
-    if statement.has(Part.HELPER) and statement.words[-1].part is not Part.HELPER:  # Pike tries to get away
+    if statement.has(Part.CAUSE):  # Pike sends out Gold
         return False
     is_under_verb = page.context.verb_heading is not None
     return not is_under_verb and (not statement.strange_words or statement.has(Part.FIGURE))
@@ -56,7 +56,9 @@ def _is_verb_heading(sentence: Sentence, statement: Statement, page: Page, is_st
         return False
     if page.line.is_heading and any(each.part is Part.UNIT for each in statement.things):
         return False
-    is_sentence = statement.things or statement.has(Part.SPEAKER) or page.line.text[-1] in ".!"
+    needs_no_unit = any(not verb.needs_unit for verb in page.battlefield.verbs_of(statement.verbs))  # fleet retreat
+    is_addressed = statement.has(Part.SPEAKER) or statement.has(Part.CAUSE) or statement.has(Part.HELPER)
+    is_sentence = statement.things or needs_no_unit or is_addressed or page.line.text[-1] in ".!"
     return is_styled or not (is_sentence or _has_unit_to_obey(page))
 
 

@@ -57,7 +57,8 @@ class Interpreter:
                 for fit in own:
                     whole.doubt_of_actor = f"No unit is called {quoted(subject.text)}. Is {fit.actors[0]} meant?"
                     fit.ask_about_spelling(whole.doubt_of_actor)
-            fits += own
+            done = {fit.actors[0] for fit in fits}
+            fits += (fit for fit in own if fit.actors[0] not in done)
         _gather(fits, whole)
         counted = (len(whole.actors), *(draft.count for draft in whole.drafts))  # 6 fighters may be craft
         if statement.count and statement.count not in counted:

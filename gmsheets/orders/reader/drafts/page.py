@@ -35,6 +35,7 @@ class Page:
     remarks: list[Remark] = field(default_factory=list)
     paragraph: int = 0
     heading_is_used: bool = False  # an order has followed the last heading or condition
+    alternatives: int = 0  # how many plans it has set out
     has_strike_out: bool = False
     doubt: Doubt | None = None  # such as a condition, that the coming lines are under
     edit: Change = Change.NONE  # from an EDIT to the end of the post

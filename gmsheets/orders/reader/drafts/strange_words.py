@@ -19,6 +19,8 @@ def allow_for_strange_words(fit: Fit, stated: Statement, context: Context, follo
         _loosen_hold(fit, stated)
     if _uses_something_unknown(stated):
         fit.ask(f"It is not clear what is meant by {_quoted(stated.strange_lead)}. Is this the whole order?")
+    if fit.has_own_subject and fit.drafts[0].action == ROLL and stated.things:
+        return
     if fit.has_own_subject:
         _with_subject(fit, stated)
     else:

@@ -20,6 +20,7 @@ _DICE_TALK = re.compile(r"\b(?:roll(?:ed|s|ing|er)?|threw|d\d+|(?<!\d )dice)\b|\
 _HAS_ROLLED = re.compile(r"\b(?:rolled|threw)\b", re.IGNORECASE)
 _OF_DICE = re.compile(r"(?<!\d )\b(?:dice|die|roller|my rolls?|the rolls?)\b", re.IGNORECASE)
 _LARGE_FACE = re.compile(r"[1-9]\d")
+_SCORE = re.compile(r"\d-\d+\W*$")
 _BOTS_LABEL = re.compile(r"\breason:", re.IGNORECASE)
 _BOTS_TRIMMING = re.compile(r"\W*(?:@.{1,40}|total\W*\d+|[!/]r(?:oll)? .{1,60}|.{0,30} (?:APP|BOT)\b.*)", re.IGNORECASE)
 _WORDS_WITHIN = re.compile(r"d\d+(?: ?[-+] ?\d+)?\W+([^\W\d][^:=(\[]*)", re.IGNORECASE)
@@ -58,12 +59,8 @@ class DiceWatcher:
             return
         labels = self._labels(fit)
         beside = self._beside(labels, made)
-        if (
-            not labels
-            and not beside
-            and any(word.article == "its" or word.text.lower() == "her" for word in statement.words[:1])
-        ):
-            labels = tuple(page.context.actors)  # her dice are...
+        if not labels and not beside:
+            labels = self._implied_labels(statement)
         dice = [each for each in statement.words if each.roll and self._are_dice(each, sentence, bool(beside))]
         for each in dice:
             self._note_throw(each, statement, beside, labels)
@@ -102,6 +99,16 @@ class DiceWatcher:
         first = next(filter(page.may_own, named), None)
         return tuple(page.own_names([first])) if first else ()
 
+    def _implied_labels(self, statement: Statement) -> tuple[str, ...]:
+        """For 'her dice are...', and for dice among the lines beneath a unit's name."""
+        page = self.page
+        if any(word.article == "its" or word.text.lower() == "her" for word in statement.words[:1]):
+            return tuple(page.context.actors)
+        headed = page.own_names(page.context.unit_heading)
+        last = [each.draft.unit for each in page.recent[-1:] if each.paragraph == page.paragraph]
+        follows_its_order = last == headed
+        return tuple(headed) if follows_its_order and not self.announced else ()
+
     def _label_after(self, dice: Mention, statement: Statement) -> tuple[str, ...]:
         """As in '58 for the Stick', or '1d100 for the Stick: 58'."""
         inner = _WORDS_WITHIN.search(dice.text)
@@ -127,16 +134,23 @@ class DiceWatcher:
         assert dice.roll
         if not dice.roll.is_bare or len(dice.roll.faces) > 2:
             return True
-        if page.section is Section.STATUS or dice.link == "not":
+        if page.section is Section.STATUS or dice.link == "not" or self._repeats_the_bot(dice.roll):
             return False
         if _DICE_TALK.search(sentence.text) or (page.tone.is_told and dice.is_aside):
             return True
-        if dice.joint == "mark" and dice is sentence.mentions[-1] and page.candidates:  # all that I got: 77
+        is_announced = dice.joint == "mark" and not _SCORE.search(sentence.text)  # all that I got: 77
+        if is_announced and dice is sentence.mentions[-1] and page.candidates:
             return True
         is_terse = len(sentence.find(Part.UNKNOWN)) <= 2
         if is_beside_order and (is_terse or any(each.sentence == sentence.start for each in page.in_line)):
             return True
         return is_terse and not page.tone.is_amid_story and (self._is_in_a_list() or not page.tone.unknown_words)
+
+    def _repeats_the_bot(self, roll: Roll) -> bool:
+        """Some rollers print the face again, on a line of its own."""
+        last = self.page.findings[-1] if self.page.findings else None
+        is_same = isinstance(last, Throw) and bool(last.roll.sides) and last.roll.faces == roll.faces
+        return is_same and not any(map(str.isalpha, self.page.line.text))
 
     def _is_in_a_list(self) -> bool:
         """Of orders, or of dice."""

@@ -40,6 +40,7 @@ class _Auditor:
         self.deeds = [each.draft for each in deeds]
         self.lines = {each.line for each in standing}
         self.lines_with_dice = {each.line for each in deeds if field.takes_dice(each.draft.action)}
+        self.paragraphs_with_dice = {each.paragraph for each in deeds if each.line in self.lines_with_dice}
         self.facts = {fact for each in standing for fact in (each.draft.unit, each.draft.target, each.draft.with_)}
         self.with_any_weapon = {draft.unit for draft in self.deeds if not draft.with_}
         self.positions = set(field.cast.positions.values())
@@ -97,7 +98,7 @@ class _Auditor:
         is_common = any(verb.is_everyday or verb.is_unspoken for verb in verbs)
         if statement.is_reason or is_noun_in_story or is_common:
             return ""
-        is_actions_own_name = word.text.lower()[:4] in verbs[0].action.lower()
+        is_actions_own_name = any(part[:4] in verbs[0].action.lower() for part in _telling_words(word))
         has_unit = any(each.part is Part.UNIT for each in (*statement.words, *statement.subjects))
         is_in_earnest = is_actions_own_name or (has_unit and not statement.has(Part.SPEAKER))
         is_for_another = any(each.text.lower() in ("you", "u") for each in statement.words[:2])
@@ -118,7 +119,9 @@ class _Auditor:
         return not place.about and not is_described and self.positions.isdisjoint(place.values)
 
     def _may_be_die(self, number: Mention, remark: Remark) -> bool:
-        if remark.blank.line not in self.lines_with_dice:
+        ends_line = remark.blank.line.text.rstrip(".!").endswith(f" {number.text}")  # my app says 71
+        is_beneath = ends_line and remark.blank.paragraph in self.paragraphs_with_dice
+        if remark.blank.line not in self.lines_with_dice and not is_beneath:
             return False
         if not number.text.isdecimal() or number.about or number.link:
             return False
@@ -153,6 +156,12 @@ class _Auditor:
 def _may_matter(word: Mention) -> bool:
     is_mere_aside = word.is_aside and word.part is not Part.NUMBER
     return word.part is not Part.UNKNOWN and not (is_mere_aside or word.is_misspelt or word.link in _MERE_SETTING)
+
+
+def _telling_words(verb: Mention) -> list[str]:
+    """The last may tell more than the first: 'general retreat'."""
+    first, *others = verb.text.lower().split()
+    return [first, *(word for word in others[-1:] if len(word) > 4)]
 
 
 def _involves(draft: Draft, units: set[str]) -> bool:

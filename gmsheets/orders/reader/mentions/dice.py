@@ -18,12 +18,15 @@ _PLUS = r"(?P<plus>(?: ?[-+] ?\d{1,3}(?![\dd]))*)"
 # The pieces that a form is made of. Each form has one of FACE, FACES and LISTED.
 NOTATION = rf"(?P<count>\d{{0,3}})d(?P<sides>\d{{1,3}}(?!\d)|%){_PLUS}{_TARGET_NUMBER}"  # 2d10+4
 FACES = rf"(?P<faces>{_NUMBER}(?:(?:,? and (?:an? )?| ?[,/;&] ?| |-){_NUMBER}(?!{_IS_APART}))*)"  # 7, 3 and 9
-LISTED = r"[\[({]+ ?(?P<faces>\d{1,3}(?:(?: ?[,+/;] ?| |\] ?,? ?\[)\d{1,3})*) ?[\])}]+"  # [7, 3, 9]
+LISTED = r"[\[({]+ ?(?P<faces>\d{1,3}(?:(?: ?[,+/;] ?| |\] ?,? ?\[)\d{1,3})*) ?[\])}]+(?!: ?\d)"  # [7, 3, 9]
 FACE = rf"(?P<faces>{_NUMBER})"
 SUM = rf"(?P<sum>,? ?\(?{_BONUS}(?: ?\))?(?: ?{_BONUS}){{0,8}} ?(?:=|makes|for|is|so|total|→|->) ?\d+|(?: ?\+ ?\d+)+)?"
 TOTAL = r"(?:[ :,|]*(?:=|→|->|(?:total|result|sum)(?: ?[:=]| of)?) ?\[?\d+\]?)?"
 GAP = r"[^\d\[({.!?]{0,40}?"
-ROLLED = r"(?:(?:i )?(?:rolled|rolls?|rolling|dice|die|got|threw|throwed|came up|results?|nat(?:ural)?|scored)\b)"
+_POOL = r"(?: ?\(\d\d?\)(?=:))?"  # Dice (6):
+ROLLED = (
+    rf"(?:(?:i )?(?:rolled|rolls?|rolling|dice|die|got|threw|throwed|came up|results?|nat(?:ural)?|scored)\b{_POOL})"
+)
 IS = r"(?:[ :=→]|->|\b(?:an?|of|is|was|were|are|it|came up|comes up)\b){0,20}"
 DAMAGE = r"(?:damage|dmg|dam)\b"
 
@@ -48,6 +51,7 @@ _FORMS = (
     _Form(
         rf"(?:{ROLLED}{IS}|(?=\d+ (?:for|on) )){FACE}{SUM} (?:for |on )?(?:the )?{DAMAGE}(?![ :=]*\d)", is_damage=True
     ),
+    _Form(rf"{ROLLED}{IS}(?P<faces>\d{{1,3}})%"),
     _Form(rf"{ROLLED}(?: (?:to|for)[ -]hit)?{IS}{FACES}{SUM}(?: to[ -]hit)?"),
     _Form(rf"(?:to[ -]hit|hit(?=[ :=]+\d))(?: {ROLLED})?{IS}[\[(]?{FACES}[\])]?"),
     _Form(rf"{FACE} (?:to|for)[ -](?:the )?hit(?! ?[:=])"),
@@ -109,7 +113,7 @@ def _is_labelled_damage(text: str, match: re.Match[str]) -> bool:
 
 def _roll(match: re.Match[str]) -> Roll:
     parts = match.groupdict("")
-    faces = [int(face) for face in re.findall(r"\d+", parts["faces"])]
+    faces = [100 if face == "00" else int(face) for face in re.findall(r"\d+", parts["faces"])]
     if not parts.get("sides"):
         return Roll(tuple(faces))
     sides = 100 if parts["sides"] == "%" else int(parts["sides"])

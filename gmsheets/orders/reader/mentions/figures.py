@@ -32,6 +32,7 @@ _SUMS = (
     r"(?:[>≥]=?|over |above ) ?\d+(?![\w ]*[a-z])|\d+\+(?! ?\d)",
     rf"(?:{_LABEL}|admiral|bracketing|dv|ad|pd)(?: is| of| now)?[ :=#]*\d+\b",  # range 2
     rf"(?<!\d)\+ ?\d+(?: (?:for |from )?{_RATING})*\b(?! ?[a-z])",
+    r"(?:ranges|distances)(?: \w+)?[ :]+\d+(?:(?:, ?| and )\d+){1,20}",
     r"\d{1,2}:\d\d(?: ?[ap]m)?",
 )
 _STATUS_FIGURE = re.compile("|".join(_STATUS_FIGURES), re.IGNORECASE)

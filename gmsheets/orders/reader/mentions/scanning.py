@@ -123,7 +123,7 @@ def _punctuation(words: Sequence[Word], position: int) -> list[Sense]:
     word = words[position]
     before = words[max(0, position - 1)]
     after = words[min(len(words) - 1, position + 1)]
-    is_inside = before.end == word.start and word.end == after.start and before.key.isalpha() and after.key.isalpha()
+    is_inside = before.end == word.start and word.end == after.start and _are_one_word(before, after)
     is_short_form = before.key in _ABBREVIATIONS or (before.key == "no" and after.key.isdecimal())
     ends_abbreviation = word.text == "." and is_short_form and after is not word
     if ends_abbreviation or (word.text == "-" and is_inside):
@@ -132,6 +132,12 @@ def _punctuation(words: Sequence[Word], position: int) -> list[Sense]:
     if word.key in _PUNCTUATION:
         return [_PUNCTUATION[word.key]]
     return [_PUNCTUATION[","]] if is_emoji else []
+
+
+def _are_one_word(first: Word, second: Word) -> bool:
+    """As in 'self-destruct' and 'seventy-one', and unlike 'Talon one-three'."""
+    is_tens = first.text.lower().endswith("ty") and second.text.isalpha()
+    return is_tens or (first.key.isalpha() and second.key.isalpha())
 
 
 def _mention(phrase: Phrase, part: Part) -> Mention:

@@ -66,11 +66,13 @@ def _other(phrase: Phrase, company: Company) -> Part | None:
     parts = [sense.part for sense in phrase.senses if sense.part not in NAMES]
     if len(set(parts)) < 2:
         return parts[0] if parts else None
+    if Part.STOP in parts and phrase.text == "STOP" and not company.after.text.endswith("ING"):  # as in a telegram
+        return Part.STOP
     if Part.TERM in parts and _is_term(phrase, company):
         return Part.TERM
     if Part.VERB in parts and _is_verb(phrase, company):
         return Part.VERB
-    small = (part for part in parts if part not in (Part.TERM, Part.VERB))
+    small = (part for part in parts if part not in (Part.TERM, Part.VERB, Part.STOP))
     return _word_of_grammar(phrase, parts, company) or next(small, Part.VERB)
 
 

@@ -10,7 +10,7 @@ from gmsheets.orders.reader.pasted.tables import rows_as_lines
 
 _WHEREABOUTS = ("location", "position", "hex", "square", "system", "shields", "hull", "sp", "hp", "type", "class")
 _FIELD = re.compile(r"(?P<label>[A-Za-z ]{2,20})(?:\(s\))? ?[:=] ?(?P<value>.*)")
-_UNFINISHED = re.compile(r"(?:\b(?:at|to|with|the|and|on|her|its|of|from|then)|,)$")
+_UNFINISHED = re.compile(r"(?:\b(?:at|(?<!need )(?<!want )(?<!have )to|with|the|and|on|her|its|of|from|then)|,)$")
 _AWAITS_DICE = re.compile(r"\b\d*d\d+(?: ?[-+] ?\d+)?[)\]]?(?: [\w ]{1,30})?:?$", re.IGNORECASE)
 _GIVES_DICE = re.compile(r"[(\[{]\d|\d+(?:[ ,+]+\d+)*$|(?:results?|rolled|rolls?|dice)\b[: ]*[(\[]?\d+(?!d)\b", re.I)
 _XENFORO_DICE = re.compile(r".{1,40} threw (\d+) (\d+)-faced dic?e\.? (?:Reason: ?)?(.{0,80}?) ?Total: (\d+).*")
@@ -19,7 +19,7 @@ _MOST_JOINED = 60  # lines
 
 
 def plain_lines(lines: list[Line]) -> list[Line]:
-    lines = [_roller_read(line) for line in rows_as_lines(_without_numbering(lines))]
+    lines = _rollers_read(list(rows_as_lines(_without_numbering(lines))))
     return _unwrapped(_forms_joined(lines))
 
 
@@ -35,10 +35,27 @@ def _without_numbering(lines: list[Line]) -> list[Line]:
     return [items.get(line, line) for line in lines]
 
 
-def _roller_read(line: Line) -> Line:
-    """XenForo's roller tells of its dice in a sentence, which would pass for story."""
-    thrown = _XENFORO_DICE.fullmatch(line.text) if "-faced" in line.text else None
-    return replace(line, text=thrown.expand(r"\3: \1d\2 = \4"), said=line.text) if thrown else line
+def _rollers_read(lines: list[Line]) -> list[Line]:
+    """XenForo's roller tells of its dice in a sentence, which would pass for story. Their faces may stand beneath."""
+    read = list(lines)
+    for at, line in enumerate(lines):
+        thrown = _XENFORO_DICE.fullmatch(line.text) if "-faced" in line.text else None
+        if not thrown:
+            continue
+        result = f"= {thrown[4]}"
+        if faces := _faces_beneath(lines[at + 1 : at + 2], int(thrown[1][:3])):
+            result = f"[{', '.join(faces)}]"
+            read[at + 1] = replace(lines[at + 1], is_label=True)
+        read[at] = replace(line, text=thrown.expand(r"\3: \1d\2 ") + result, said=line.text)
+    return read
+
+
+def _faces_beneath(lines: list[Line], count: int) -> list[str]:
+    """Each may be copied twice, from its picture and its caption."""
+    faces = [word for line in lines for word in line.text.replace(",", " ").split()]
+    if len(faces) == 2 * count and faces[::2] == faces[1::2]:
+        faces = faces[::2]
+    return faces if len(faces) == count and all(map(str.isdecimal, faces)) else []
 
 
 def _forms_joined(lines: list[Line]) -> list[Line]:
@@ -108,7 +125,7 @@ def _continues(above: Line, line: Line, paragraph: Line) -> bool:
     may_be_wrapped_number = not paragraph.bullet and re.fullmatch(r"(?!1\.)\d+\. ", line.bullet)  # Talon / 2. Then...
     if line.bullet and not may_be_wrapped_number:
         return False
-    if _UNFINISHED.search(above.text[-6:]):
+    if _UNFINISHED.search(above.text[-12:]):
         return len(above.text) > _WRAPPED_LENGTH // 2
     return _is_prose_cut_short(above, paragraph) and _goes_on_with_prose(line, paragraph)
 

@@ -28,7 +28,7 @@ _HEADING = re.compile(r"#+ .*|(?:\*\*|__)[^*]+(?:\*\*|__):?|(?:\[\w[^\]]*\])+[^\
 _LONGEST_HEADING = 80  # in characters
 _BULLET = re.compile(
     r"(?:[^\w\s\"“'‘(\[<@#!/.🎲]+ ?|\(?(?:#?\d{1,3}|[a-z]|[ivx]{1,4})[.)] |\d{1,3}[.)](?=[^\d ])|^\d(?:: | - )"
-    r"|#\d\d? |\d\d?\.\d\d?\.? |(?:step|phase|order|item) \d\d?[.:,)] )+",
+    r"|\[[x✓✔]\] ?|#\d\d? |\d\d?\.\d\d?\.? |(?:step|phase|order|item) \d\d?[.:,)] )+",
     re.IGNORECASE,
 )
 

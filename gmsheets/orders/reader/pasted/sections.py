@@ -38,6 +38,7 @@ _TITLES = {
 }
 _TITLE = {section: re.compile(rf"\b(?:{title})(?!\w)", re.IGNORECASE) for section, title in _TITLES.items()}
 _ANY_TITLE = re.compile("|".join(_TITLES.values()))
+_ENDS_AS_TITLE = re.compile(rf"(?:{_ANY_TITLE.pattern})\W*$", re.IGNORECASE)
 _LEAD = re.compile(r"[(\[]*(?:(?P<title>[^:.!?\"“]{1,50})(?::| [-–—] |$)|(?P<word>tl;? ?dr|ooc)\b)[\s,)\]]*", re.I)
 _SIGN_OFF = re.compile(r"--|—|sent from my .*", re.IGNORECASE)
 _TURN_LABEL = re.compile(
@@ -139,6 +140,9 @@ def _title(line: Line, glance: Glance) -> tuple[str, str]:
 
 def _may_be_title(words: str, line: Line, glance: Glance) -> bool:
     if len(words.split()) > _LONGEST_TITLE or glance.calls_a_unit(words) or _is_field(words, line):
+        return False
+    is_sentence = words == line.text and not line.is_heading and not _ENDS_AS_TITLE.search(words)
+    if is_sentence and glance.has_deed(words):  # Order a retreat
         return False
     points_back = _AS_LAST_TURN.search(words)  # same as last turn: ...
     return not points_back or bool(re.search(r"recap|summary|result", words, re.IGNORECASE))

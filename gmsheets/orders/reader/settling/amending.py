@@ -1,5 +1,6 @@
 """Settles one author's orders among themselves: edits, later posts, orders to a whole group, and contradictions."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -20,6 +21,11 @@ from gmsheets.orders.reader.drafts.candidates import (
 from gmsheets.orders.reader.settling.clashes import clash, is_twin
 from gmsheets.orders.reader.vocabulary.game_words import EVERY_WEAPON, HOLD, NO_DEEDS, ROLL
 
+_KEEPS_DICE = re.compile(
+    r"\b(?:same|keep(?:ing)? (?:the|my)) (?:rolls?|dice)"
+    r"|\b(?:rolls?|dice) (?:is |are )?(?:unchanged|stands?|the same)",
+    re.IGNORECASE,
+)
 _MOST_ORDERS = 50  # of one unit's, that are compared with one another
 
 
@@ -121,6 +127,8 @@ class _Amender:
     def _replace(self, old: Candidate, new: Candidate) -> None:
         old.withdrawn = f"replaced by line {new.line.number}"
         old.successor = new
+        if _KEEPS_DICE.search(new.said):
+            new.rolls = new.rolls or old.rolls
         if (old.rolls or old.draft.roll) and not new.rolls:
             news = f"This replaces {old.draft}, for which the player had rolled."
             new.draft.ask(f"{news} Do those dice stand? They were in {quoted(old.said)}.")

@@ -39,6 +39,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         once/when [she/it/they/we] [has/have/is/are] arrived/out/through/launched/clear/done/aboard/docked
     """,
     (Part.JOINT, "while"): "while, whilst, meanwhile, but, whereas, though, although",
+    (Part.STOP, "."): "full stop, stop",
     (Part.ARTICLE, "the"): "the, teh, da",
     (Part.ARTICLE, "a"): "a, an, another, some",
     (Part.ARTICLE, "my"): "my, our, my/our own",
@@ -70,12 +71,15 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         ordering, ordered, tell, tells, telling, told, activate, activates, activating, activated, perform, performs,
         execute, executes, declare, declares, declaring, spend, spends, spending, give, gives, set, sets, throw,
         throws, pop, pops, popping, trigger, triggers, initiate, initiates, commence, commences, conduct, conducts,
-        sic, sics, signals, calling, calls, sounding
+        sic, sics, signal, signals, calling, calls, sounding
     """,
     (Part.BEING, "is"): """
         is, are, am, has, looks, seems, feels, lies, under/takes/taking/took/draws/drew [heavy] fire from
     """,
-    (Part.BEING, "was"): "was, were, had, has/have been, has/have already, used to, considered, thought of/about",
+    (Part.BEING, "was"): """
+        was, were, had, has/have been, has/have already, used to, considered, thought of/about, wanted,
+        should/could/would have, shouldve/couldve/wouldve
+    """,
     (Part.SAME, ""): """
         same [thing/again/order/orders/deal] [as/here] [above], ditto, likewise, follow/follows suit, as above,
         so/as does/do/will, do/does/doing [the] same, do/does likewise, do/does/will too, join/joins in,
@@ -108,7 +112,8 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         up to you, surprise me, dealers choice, what/how about, idk, dunno, one of,
         threatens/threatened/pretends/feints [to], ready to, almost, nearly, considers,
         hopes/waits/asks/longs/itches to, i/we intend/plan/hope/expect to, … no, recommend, suggest, advise,
-        you should/could/might
+        you should/could/might, normally, usually, ordinarily, tentative, tentatively, provisional, provisionally,
+        pending, subject to, not really, example, rejected, anything/anyone/anybody/whatever that/who/which
     """,
     (Part.TIME, "past"): """
         last/previous/prior turn/round/post/time/week/night, last turns/rounds, earlier, ago, previously, yesterday,
@@ -116,7 +121,8 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     """,
     (Part.TIME, "now"): "[for] this turn/round/post/time, [for] now, today",
     (Part.TIME, "later"): """
-        next/following turn/round/post/time/week, [for] later, in reserve, tomorrow, soon, eventually, someday, yet
+        next/following turn/round/post/time/week, [for] later, in reserve, tomorrow, soon, eventually, someday, yet,
+        the turn/round after, in two/three turns/rounds, in [the] future
     """,
     (Part.CHANGE, "edit"): "edit [1/2/3/4], eta, correction, corrected, update, amendment, amended, revised",
     (Part.CHANGE, "instead"): """
@@ -163,7 +169,8 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         if i/ive [have] counted/measured/understand/understood, if my maths/math/sums/count/counting,
         if you [still] want/need/like, why not, wastes/waste/wasting no time, no doubt, [its] [high] time for/to,
         without [further/any] delay/hesitation/ado/warning/mercy, dont/doesnt forget/hesitate [to],
-        do/does not forget/hesitate [to], cant/cannot resist, cant/cannot wait to
+        do/does not forget/hesitate [to], cant/cannot resist, cant/cannot wait to,
+        for/as her/its/their/his [own] action/part
     """,
 }
 
