@@ -12,7 +12,8 @@ from gmsheets.core.tables import State
 ATTACKING = """
     fire, open fire/up, return/concentrate/focus/continue/resume/shift/switch fire, shoot, attack, atk, att, engage,
     target, hit, strike, blast, pound, hammer, rake, pummel, batter, bombard, barrage, unload, unleash, loose, volley,
-    salvo, broadside, let fly/loose/rip, light up, lay/tear/rip into, go/come after, go for, take on/out, take shot,
+    salvo, broadside, let fly/loose/rip, light up, lay/tear/rip into, go/come after, go for, take on/out,
+    take shot/potshot/swing/swipe,
     take aim, aim, focus, concentrate, kill, destroy, finish [off], smash, slam, nuke, zap, pew [pew], snipe, assault,
     pour, dump, lob, hurl, spit, discharge, empty, pepper, spray, shell, swat, smack, punish, maul, savage, gun down,
     have/has go/crack/pop, belt, chuck, sling, return favour/favor/compliment

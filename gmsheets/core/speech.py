@@ -82,7 +82,7 @@ class Mention:
     joint: str = ""  # what parts it from the detail before: and, comma, then...
     article: str = ""
     named: tuple[str, ...] = ()  # those of its values that have these very words in their names
-    about: "Mention | None" = None  # the unit whose position a place is, or that a number counts
+    about: "Mention | None" = None  # the unit that a place or a number is of, or the number in 'all three'
     is_plural: bool = False  # it means all of its values
     is_kind: bool = False  # 'the cruisers', rather than names
     is_rest: bool = False  # 'the other cruisers'

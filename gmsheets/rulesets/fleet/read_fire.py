@@ -19,6 +19,8 @@ def _attack(clause: Clause, stated: str) -> Draft:
     target = _target(clause)
     mode = _mode(clause, stated)
     _take_counts_of_weapons(clause)
+    if clause.says(r"(?:her|its|their) (?:special|ability)(?! ?[,:(-]| ability)|double dice|fires? double"):
+        clause.ask(f"Does {clause.unit} use an ability too? If so, see that it has a row.")
     earlier = _first_half(clause, target, mode)
     if earlier and ANY_MODE not in earlier.marks:
         mode = earlier.action

@@ -54,10 +54,19 @@ def _steer(clause: Clause, *, is_turning: bool) -> Draft:
         course.go(gates[0])
     fit(places or course.square != helm.start or course.has_turned, _NOWHERE)
     helm.doubt_ways()
+    _doubt_turn(clause, course)
     draft = _order(clause, unit, course, earlier)
     if draft.action == "Move" and not draft.target and not places:
         draft.target = _corrected_square(clause)
     return draft
+
+
+def _doubt_turn(clause: Clause, course: Course) -> None:
+    """As in 'moves to C5 and faces the planet'."""
+    faces = any(each.text.lower() in ("face", "faces") for each in clause.find(Part.TERM, "facing"))
+    turns = clause.says(r"(?:and|then) turns(?=\W*$)")
+    if course.is_ship and (faces or turns) and not course.has_turned:
+        clause.ask(f"Which way does {clause.unit} face? Type it in With.")
 
 
 def _tells_the_way(clause: Clause) -> bool:

@@ -46,7 +46,7 @@ VERBS = (
     Verb("Gate", read_jumps.gate, _GATING),
     Verb("Follow", read_jumps.follow, _FOLLOWING),
     Verb("Jump point", read_jumps.jump, _JUMPING),
-    Verb("Jump point", read_jumps.leave, "leave/exit [system], depart system, exit through/via/by gate"),
+    Verb("Jump point", read_jumps.leave, "leave/exit/depart [system], exit through/via/by gate"),
     Verb("Gate", read_jumps.go_through, "go/pass/head/slip/fly through, through, transit, enter", is_everyday=True),
     Verb("Destination", read_jumps.destination, "destination, dest, set destination"),
     Verb("Destination", read_jumps.destination, "bound, set course, course, en route, next stop", is_everyday=True),
@@ -83,13 +83,13 @@ VERBS = (
 )
 
 TERMS = {
-    "N": "n, north, northward, northwards, due north",
-    "E": "e, east, eastward, eastwards, due east",
-    "S": "s, south, southward, southwards, due south",
-    "W": "w, west, westward, westwards, due west",
+    "N": "n, north, northward, northwards, due north, 000",
+    "E": "e, east, eastward, eastwards, due east, 090",
+    "S": "s, south, southward, southwards, due south, heading/bearing/course/facing 180",
+    "W": "w, west, westward, westwards, due west, heading/bearing/course/facing 270",
     "diagonal": "north/south east/west, ne, nw, se, sw, diagonally",
-    "left": "left, port, counterclockwise, anticlockwise, ccw",
-    "right": "right, starboard, stbd, clockwise, cw",
+    "left": "left, port, counterclockwise, anticlockwise, ccw, turn/turns l",
+    "right": "right, starboard, stbd, clockwise, cw, turn/turns r",
     "about": "about, around, round, 180 [degrees], about face, u turn",
     "forward": "forward, forwards, fwd, ahead, straight [on/ahead]",
     "facing": "facing, face, faces, heading, pointing, points, bearing, hdg, fcg, nose, bow, bows, prow",

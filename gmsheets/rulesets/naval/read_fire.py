@@ -66,7 +66,9 @@ def _aimed_salvos(clause: Clause) -> list[Salvo]:
 
 
 def _is_tangled(salvos: list[Salvo]) -> bool:
-    """'At the Reaver, ions, quads at Fang': the ions could be for either."""
+    """'At the Reaver, ions, quads at Fang': the ions could be for either. So could '30-10' at two targets."""
+    if any(len(each.targets) > 1 and sum(guns.count is not None for guns in each.guns) > 1 for each in salvos):
+        return True
     if len(salvos) < 2 or salvos[0].guns:
         return False
     return any(each.weapon and each.weapon.joint == "comma" for each in salvos[1].guns[1:])

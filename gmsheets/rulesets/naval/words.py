@@ -25,7 +25,7 @@ from gmsheets.rulesets.naval.tables import FIGHTER_TYPES, LOCATIONS, SHIPS, SQUA
 
 _HYPERSPACE = "hyperspace/hyper/lightspeed/hs"
 _RUN = "bombing/bomb/torpedo/attack"
-_LAUNCHING = f"{LAUNCHING}, field, disgorge, get airborne"
+_LAUNCHING = f"{LAUNCHING}, field, disgorge, get airborne, empty hangar/hangars/bay/bays, fighters/birds away"
 _LEAVING = f"""
     enter/jump/go/escape/flee/retreat/withdraw/run/leave [to/into/for/via] {_HYPERSPACE}, {_HYPERSPACE},
     jump [out/away], hyper/warp/bug out, engage/spool/punch hyperdrive, leave battle/system/field, outta here

@@ -30,10 +30,7 @@ VERBS = (
     Verb(
         "Fleet retreat",
         read_orders.fleet_retreat,
-        """
-        [call/sound] fleet/general/full retreat/withdrawal, [call] fleet wide retreat, retreat/withdraw fleet,
-        sound retreat
-        """,
+        "fleet/general/full retreat/withdrawal, fleet wide retreat, retreat/withdraw fleet, sound retreat",
         needs_unit=False,
     ),
     Verb("Retreat", read_orders.retreat, _RETREATING, needs_unit=False),

@@ -169,3 +169,8 @@ def test_a_percentile_die_may_be_written_as_one(dice, face):
 
 def test_a_number_beneath_an_order_that_takes_dice_is_never_passed_over():
     assert post("Corvid attacks Basilisk\nmy phone app says 71", "solaris").questions
+
+
+def test_the_ship_that_gives_a_fleet_retreat_is_still_among_the_rest():
+    read = post("Fleet retreat. Marigold attacks Basilisk, and everyone else defends.", "solaris")
+    assert read.sure == ["Corvid | Fleet retreat", "Marigold | Attack | Basilisk", "Corvid | Defend"]

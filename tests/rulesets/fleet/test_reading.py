@@ -193,3 +193,49 @@ def test_sorted_dice_cannot_be_shared_between_two_weapons():
 )
 def test_a_number_or_a_hex_is_read_by_its_company(post, orders):
     assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        (
+            "Heron DF Gorgon. Egret moves to D7 and does likewise.",
+            ["Heron | Direct fire | Gorgon", "Egret | Move | D7", "Egret | Direct fire | Gorgon"],
+        )
+    ],
+)
+def test_a_unit_may_move_and_then_copy_another(post, orders):
+    assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize("post", ["Ferret has a cheeky little dig at the Gorgon and scoots off to H3"])
+def test_an_unknown_verb_beside_a_known_one_is_a_question(post):
+    assert reading(post).questions
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        (
+            "Heron to D4, Egret to D7, all DF Gorgon",
+            ["Heron | Move | D4", "Egret | Move | D7", "Heron | Direct fire | Gorgon", "Egret | Direct fire | Gorgon"],
+        )
+    ],
+)
+def test_all_may_mean_the_units_that_have_just_had_orders(post, orders):
+    assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "Heron moves to D4 and fires",
+        "Heron moves to D4 and attacks the nearest enemy",
+        "Heron DF Gorgon and moves away",
+        "Heron to D4, followed by Egret",
+        "All three DF Gorgon",
+        "Bastion uses her special and DF Gorgon",
+    ],
+)
+def test_half_an_order_beside_a_whole_one_is_a_question(post):
+    assert reading(post).questions

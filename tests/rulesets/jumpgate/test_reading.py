@@ -252,3 +252,22 @@ def test_a_departure_or_a_split_may_be_told_in_a_roundabout_way(post, orders):
 )
 def test_the_craft_that_split_off_are_those_of_the_group_that_is_named(post, orders):
     assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        ("Heron: D5, then face S", ["Heron | Move | D5 | S"]),
+        ("Heron: turn S", ["Heron | Move | S"]),
+        ("Heron moves to D5, turn L", ["Heron | Move | D5 | W"]),
+        ("Heron moves to D5, heading 270", ["Heron | Move | D5 | W"]),
+        ("Bulwark jumps out, Amber still aboard", ["Bulwark | Jump point"]),
+    ],
+)
+def test_a_facing_may_be_a_letter_or_a_bearing(post, orders):
+    assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize("post", ["Heron moves to D5 and faces the planet", "Heron moves to D5 and turns"])
+def test_a_turn_with_no_direction_is_a_question(post):
+    assert reading(post).questions

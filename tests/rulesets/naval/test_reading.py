@@ -333,3 +333,23 @@ def test_a_clause_ends_where_its_sense_does(post, orders):
 @pytest.mark.parametrize("post", ["Amber strafes Gorgon"])
 def test_an_order_to_a_squadron_that_stays_docked_is_a_question(post):
     assert reading(post).questions
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [("Bulwark fires at Gorgon and empties her hangars", ["Bulwark | Fire | Gorgon", "Bulwark | Launch"])],
+)
+def test_a_hangar_may_be_emptied(post, orders):
+    assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "Bulwark splits her turbolasers 30-10 between Gorgon and Viper",
+        "Bulwark fires at Gorgon. Don't use the ions.",
+        "Bulwark fires at Gorgon and advances one band",
+    ],
+)
+def test_guns_that_are_shared_or_withheld_in_other_words_are_a_question(post):
+    assert reading(post).questions

@@ -191,3 +191,16 @@ def test_dice_go_to_an_older_missile_or_to_each_of_two_ships(post, orders):
 )
 def test_a_retreat_or_a_second_roll_is_read_amid_other_words(post, orders):
     assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        ("Heron attacks Gorgon, rolled 91, damage 4 + 2 for Tech, making 6", ["Heron | Attack | Gorgon | 91 4"]),
+        ('Heron attacks Gorgon [roll range="1-100"]88[/roll]', ["Heron | Attack | Gorgon | 88"]),
+        ("Heron attacks Gorgon\nno wait, make that Viper, it has only got 5 sp", ["Heron | Attack | Viper"]),
+        ("Why does everyone pick on Viper\nHeron flanks", ["Heron | Flank"]),
+    ],
+)
+def test_a_sum_a_roller_or_a_correction_leaves_the_right_dice(post, orders):
+    assert reading(post).sure == orders

@@ -149,7 +149,10 @@ class Context:
         if statement.subjects:
             yield from self._with_stated_subjects(statement)
             return
-        for subjects in self._unstated_subjects(statement, corrected or self.inherited(is_in_line), is_in_line):
+        causers = [each for each in statement.causers if each.part is Part.UNIT]
+        for subjects in self._unstated_subjects(
+            statement, corrected or causers or self.inherited(is_in_line), is_in_line
+        ):
             details = [each for each in statement.details if each not in subjects]
             yield replace(statement, subjects=subjects, details=details)
 
@@ -157,7 +160,8 @@ class Context:
         """'M10, not M9' is for the last unit that was sent to M9."""
         rejected = statement.rejected
         if not rejected:
-            return []
+            units = {unit for unit, _ in self.aims}  # 'make that the Reaver', if only one unit has an order
+            return units_called(list(units)) if len(units) == 1 and statement.is_bare_correction else []
         return next((units_called([unit]) for unit, target in reversed(self.aims) if target in rejected), [])
 
     def _unstated_subjects(

@@ -63,6 +63,11 @@ def hands_on_the_order(word: Mention, after: Mention) -> bool:
     return word.means(Part.SAME, "") and names_unit and not is_comparison
 
 
+def copies_in_its_turn(word: Mention) -> bool:
+    """As in 'moves to C5 and does the same'."""
+    return word.means(Part.SAME, "") and word.joint in ("and", "then") and not word.text.lower().startswith("same")
+
+
 def rule_out(word: Mention, now: Statement) -> None:
     """For 'not the ions' and 'not M9'."""
     word.link = "except" if word.part is Part.WEAPON else "not"

@@ -43,7 +43,9 @@ class _Folder:
     def take(self, mention: Mention, following: Mention) -> None:
         if self.quantity and _is_all_of(self.quantity, mention, following):
             return
-        if self.quantity and _counts_subjects(mention, following, is_led_to=not self.folded or self.lead.link == "for"):
+        is_led_to = not self.folded or self.lead.link == "for"
+        if self.quantity and _counts_subjects(mention, following, is_led_to=is_led_to):
+            self.quantity.about = mention
             return
         if _helps_a_gerund(mention, following):
             mention.part = Part.HELPER

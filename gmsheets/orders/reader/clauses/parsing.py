@@ -120,7 +120,7 @@ class _Parser:
         is_jointed = (self.lead[0] if self.lead else word).is_jointed
         sends_another = word.part is Part.CAUSE and is_jointed and not word.is_aside  # ..., and send Gold
         copies = is_jointed and details.hands_on_the_order(word, after) and self.is_own(after)
-        return (sends_another or copies) and bool(now.verbs or now.things)
+        return (sends_another or copies or details.copies_in_its_turn(word)) and bool(now.verbs or now.things)
 
     def _note_time(self, word: Mention) -> None:
         """At the start of a statement, it holds for the rest of the sentence."""
@@ -141,6 +141,8 @@ class _Parser:
         for number in [each for each in earlier.details if each.about is word and each.part is Part.NUMBER]:
             earlier.details.remove(number)
             now.count = int(number.value)
+        if word.about and not word.is_rest:  # all three
+            now.count = int(word.about.value)
         now.subjects.append(word)
         now.has_mark = False
         now.is_negated |= bool(self.negation)

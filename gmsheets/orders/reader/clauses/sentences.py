@@ -12,6 +12,7 @@ from gmsheets.orders.reader.vocabulary.game_words import SIDE_ROLL_TERMS
 _IN_A_FRAGMENT = (Part.WEAPON, Part.TERM, Part.DICE, Part.NUMBER, Part.FIGURE, Part.VERB, Part.BEING, Part.UNIT)
 _IDLE_IN_BRACKETS = (Part.STOP, Part.QUOTE, Part.SPEAKER, Part.BEING, Part.CAUSE, Part.TIME)
 _PLURAL = re.compile(r"\w{3,}[^su'’]s")
+_QUESTION = re.compile(r"(?:why|how|who|what) (?:do|does|did|is|are|would|should) |(?:\w+ )?should i ", re.IGNORECASE)
 _WEAPONLIKE = re.compile(r"(?:gun|cannon|laser|beam|missile|torp|rocket|phaser|blaster|batter[yi]|nuke|mine)(?:e?s)?$")
 
 
@@ -39,7 +40,7 @@ def sentences_in(text: str, mentions: Sequence[Mention], everybody: tuple[str, .
         start = own[0].start
         end = (stop or own[-1]).end
         sentence = Sentence(text[start:end], start)
-        sentence.is_question = bool(stop and stop.value == "?")
+        sentence.is_question = bool((stop and stop.value == "?") or _QUESTION.match(sentence.text))
         sentence.awaits_more = own[-1].means(Part.MARK, ":")
         sentence.mentions = folded(own, everybody)
         _find_strange_weapons(sentence.mentions)

@@ -45,6 +45,11 @@ class Statement:
         return self.time in ("past", "later")
 
     @property
+    def is_bare_correction(self) -> bool:
+        """As in 'make that the Reaver'."""
+        return self.has(Part.CHANGE, "instead") and bool(self.subjects) and not self.verbs and not self.things
+
+    @property
     def has_moved(self) -> bool:
         """With no verb, as in 'Dogs J3 direct fire at Scouts'."""
         places = (each for each in self.things if each.part is Part.PLACE)

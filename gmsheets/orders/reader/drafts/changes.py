@@ -4,6 +4,7 @@ from gmsheets.core.speech import Part
 from gmsheets.orders.reader.clauses.sentences import Sentence
 from gmsheets.orders.reader.drafts.candidates import Change, Clue, Retraction
 from gmsheets.orders.reader.drafts.page import Page
+from gmsheets.orders.reader.vocabulary.game_words import FIRE
 
 
 def note_change(sentence: Sentence, page: Page) -> None:
@@ -24,7 +25,8 @@ def note_unread_change(sentence: Sentence, page: Page) -> None:
     names_something = any(each.part in (Part.UNIT, Part.PLACE, Part.WEAPON) for each in sentence.mentions)
     is_bare_edit = sentence.mentions[0].means(Part.CHANGE, "edit") and not sentence.find(Part.UNKNOWN)
     is_change = (is_bare_edit or _has_second_thoughts(sentence, page)) and not _explains_strike_out(sentence, page)
-    if names_something and not sentence.find(Part.DICE) and (is_change or _names_the_mistake(sentence)):
+    is_of_dice = sentence.find(Part.DICE) and all(map(page.may_own, sentence.find(Part.UNIT)))
+    if names_something and not is_of_dice and (is_change or _names_the_mistake(sentence)):
         page.findings.append(Retraction(page.line, sentence.text, page.post, is_total=False))
 
 
@@ -32,8 +34,11 @@ def _has_second_thoughts(sentence: Sentence, page: Page) -> bool:
     """As in 'Actually no, the Reaver', or 'I have changed my mind about Pike' when Pike has an order."""
     if sentence.mentions[0].means(Part.CHANGE, "hint") and sentence.mentions[1:2] == sentence.find(Part.NOT):
         return not sentence.find(Part.UNKNOWN)
+    if sentence.find(Part.NOT) and sentence.find(Part.WEAPON) and not sentence.find(Part.UNIT):  # don't use the ions
+        return any(each.draft.action == FIRE and not each.draft.with_ for each in page.in_line)
     ordered = {each.draft.unit for each in page.recent if each.clue is Clue.WHOLE}
-    names_ordered = any(not each.is_kind and each.value in ordered for each in sentence.find(Part.UNIT))
+    named = ordered | {name for each in sentence.find(Part.UNIT) for name in each.values if not page.owns(name)}
+    names_ordered = any(not each.is_kind and each.value in named for each in sentence.find(Part.UNIT))
     return names_ordered and bool(sentence.find(Part.CHANGE, "instead", "cancel"))
 
 

@@ -59,7 +59,9 @@ class Fitter:
         if (statement.causers and not statement.verbs) or (fit.is_clean and self._stands_by_itself(following, fit)):
             return None
         joined = self._best(statement.joined(following))
-        return joined if joined.is_clean and not self._loses_a_move(joined) else None
+        return (
+            joined if joined.is_clean and not self._loses_a_move(joined) and not self._loses_an_attack(joined) else None
+        )
 
     def _stands_by_itself(self, statement: Statement, earlier: Fit) -> bool:
         if self.page.own_names([each for each in statement.things if each.part is Part.UNIT]):
@@ -78,6 +80,12 @@ class Fitter:
             if is_move and not mention.is_aside:
                 return True
         return False
+
+    def _loses_an_attack(self, joined: Fit) -> bool:
+        """Nor does 'moves to C5 and fires' say at what."""
+        verbs = self.page.battlefield.verbs_of(each for each in joined.statement.verbs if each.is_jointed)
+        is_attack = any(verb.is_unspoken and not verb.is_everyday and verb.action != MOVE for verb in verbs)
+        return is_attack and all(draft.action == MOVE for draft in joined.drafts)
 
     def _best(self, stated: Statement) -> Fit:
         if self._is_mere_story(stated):
@@ -126,7 +134,9 @@ class Fitter:
     def _only_names_its_subject(self, statement: Statement) -> bool:
         if statement.verbs or not statement.subjects or statement.has(Part.CAUSE) or news_in(statement, self.page):
             return False
-        if statement.rejected and self.page.are_foreign(list(statement.subject_names)):
+        if (statement.rejected or statement.is_bare_correction) and self.page.are_foreign(
+            list(statement.subject_names)
+        ):
             return False
         if len({self.page.may_own(each) for each in statement.subjects}) > 1:  # Pike, Reaver
             return False

@@ -13,7 +13,7 @@ from gmsheets.orders.reader.drafts.fit import Fit, lacking
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.drafts.verbs import VerbReader
 from gmsheets.orders.reader.mentions.battlefield import Battlefield
-from gmsheets.orders.reader.vocabulary.game_words import ROLL, SPLIT
+from gmsheets.orders.reader.vocabulary.game_words import FLEET_RETREAT, ROLL, SPLIT
 
 
 @dataclass
@@ -27,7 +27,7 @@ class Interpreter:
     @classmethod
     def on(cls, page: Page, text: str, statement: Statement) -> "Interpreter":
         """Story builds only on story, and a correction starts afresh."""
-        in_line = {each.draft.unit for each in page.in_line}
+        in_line = {each.draft.unit for each in page.in_line if each.draft.action != FLEET_RETREAT}
         orders = _whole_orders(page.recent)
         near = [each for each in orders if each.section is page.section]
         if page.change is not Change.NONE:
@@ -80,7 +80,17 @@ class Interpreter:
         if subject.is_rest:
             splitting = [each.unit for each in self.earlier if each.action == SPLIT]
             names = splitting[-1:] or [name for name in names if name not in self.in_line] or names
+        elif subject.text.lower() == "all":
+            names = self._just_ordered(statement.count) or names
         return [name for name in names if name not in excepted] if subject.is_plural else names
+
+    def _just_ordered(self, count: int) -> list[str]:
+        """'Red to C4, Blue to C5, all fire' means those two. So does 'all two' beneath their lines."""
+        ordered = list(dict.fromkeys(each.unit for each in self.earlier))
+        in_line = [name for name in ordered if name in self.in_line]
+        if count:
+            return ordered if len(ordered) == count else []
+        return in_line if len(in_line) > 1 else []
 
     def _fits(self, subject: Mention, names: list[str], statement: Statement, whole: Fit) -> list[Fit]:
         if len(names) == 1 or _lists_numbers(subject):

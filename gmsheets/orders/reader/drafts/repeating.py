@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from gmsheets.core.speech import Draft, Part
 from gmsheets.orders.reader.clauses.context import Context, units_called
+from gmsheets.orders.reader.clauses.details import copies_in_its_turn
 from gmsheets.orders.reader.clauses.sentences import Sentence
 from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.drafts.candidates import Change
@@ -14,7 +15,8 @@ from gmsheets.orders.reader.mentions.battlefield import Battlefield
 
 
 def is_copy(statement: Statement, sentence: Sentence, context: Context) -> bool:
-    if statement.verbs or statement.time == "past" or not (statement.subjects or context.unit_heading):
+    has_subject = statement.subjects or context.unit_heading or copies_in_its_turn(statement.words[0])
+    if statement.verbs or statement.time == "past" or not has_subject:
         return False
     is_bare = all(word.part in (Part.UNIT, Part.HELPER) for word in statement.words) and not statement.things
     return statement.has(Part.SAME, "", "along") or (is_bare and bool(statement.subjects) and sentence.says_too)
@@ -24,7 +26,7 @@ def copies(stated: Statement, interpreter: Interpreter) -> list[Fit]:
     """'Malice: same', or 'same as Spite, but with ions'."""
     context = interpreter.page.context
     statement = context.resolved(stated)
-    statement.subjects = statement.subjects or context.unit_heading
+    statement.subjects = statement.subjects or context.unit_heading or context.inherited(is_in_line=True)
     models = [each for each in statement.details if each.part is Part.UNIT and each.value in context.orders]
     details = [each for each in statement.details if each not in models]
     changed = {Part.DICE, *(each.part for each in details if not each.is_aside)}
@@ -49,7 +51,9 @@ def _model_for(statement: Statement, page: Page) -> str:
     ordered = [name for name in statement.subject_names if name in page.context.orders]
     if ordered and page.change is not Change.NONE:
         return min(ordered)
-    return page.context.last_ordered
+    others = (unit for unit, _ in reversed(page.context.aims) if unit not in statement.subject_names)
+    is_own = page.context.last_ordered in statement.subject_names
+    return next(others, "") if is_own else page.context.last_ordered
 
 
 def as_last_turn(stated: Statement, interpreter: Interpreter, is_in_line: bool) -> Fit:

@@ -85,7 +85,8 @@ def _is_sure_without_verb(fit: Fit, stated: Statement) -> bool:
         return True
     if all(draft.action in HANGAR_ACTIONS for draft in fit.drafts):
         return True
-    return _sends_something(fit, stated) or _is_signposted(fit, stated)
+    is_correction = stated.is_bare_correction and not stated.strange_lead
+    return is_correction or _sends_something(fit, stated) or _is_signposted(fit, stated)
 
 
 def _sends_something(fit: Fit, stated: Statement) -> bool:

@@ -13,6 +13,7 @@ from gmsheets.orders.reader.mentions.battlefield import Battlefield
 from gmsheets.orders.reader.vocabulary.game_words import HOLD, MOVE, ROLL, SUPPORT
 
 _LARGEST_SMALL_NUMBER = 10  # which may count anything
+_STILL_ABOARD = re.compile(r" (?:still |safely )?(?:aboard|on ?board|docked)\b", re.IGNORECASE)
 _SUBJECT_LINE = re.compile(r"(?:re|subject) ?:", re.IGNORECASE)
 _MERE_SETTING = ("from", "not", "except", "near", "of", "by")
 
@@ -82,7 +83,7 @@ class _Auditor:
             return Draft(unit, MOVE, word.value)
         if word.part is Part.NUMBER and self._may_be_die(word, remark):
             return Draft(unit, ROLL)
-        if word.part is Part.UNIT and self._is_waiting_in_vain(word, statement):
+        if word.part is Part.UNIT and self._is_waiting_in_vain(word, remark):
             return Draft(word.value)
         is_journeys_end = word.part is Part.SYSTEM and word.link in ("to", "for", "toward")
         if is_journeys_end or (word.part is Part.UNIT and self._is_spared(word, statement)):
@@ -130,8 +131,11 @@ class _Auditor:
         is_likely = face > _LARGEST_SMALL_NUMBER or remark.statement.has(Part.DICE)
         return is_likely and not is_taken and face <= self.field.ruleset.largest_die
 
-    def _is_waiting_in_vain(self, word: Mention, statement: Statement) -> bool:
+    def _is_waiting_in_vain(self, word: Mention, remark: Remark) -> bool:
         """A unit that is docked or away is seldom named, except to bring it in."""
+        if _STILL_ABOARD.match(remark.blank.line.text, word.end):
+            return False
+        statement = remark.statement
         units = [self.field.units[name] for name in word.values]
         is_away = self._is_own(word) and not any(unit.targetable or unit.lost for unit in units)
         is_bare = self._is_own(word) and statement.is_reason and not statement.strange_words and not statement.verbs

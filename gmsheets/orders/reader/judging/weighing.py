@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from gmsheets.orders.reader.drafts.candidates import MISSPELT, Candidate, Change, Clue, Voice
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.pasted.sections import Section
-from gmsheets.orders.reader.vocabulary.game_words import ANY_MODE, HOLD, MOVE
+from gmsheets.orders.reader.vocabulary.game_words import ANY_MODE, HOLD, KINDS_OF_GOING, MOVE
 
+_GOING = (MOVE, *KINDS_OF_GOING)
 _SHORT_LINE = 8  # in words
 _SHORT_SENTENCE = 12
 
@@ -120,7 +121,7 @@ class _Suspect:
             return self._is_whole and is_plain and not candidate.is_for_group
         if _echoes(candidate, self.own) and MISSPELT not in candidate.draft.marks and not self._is_another_item:
             return False
-        if voice is Voice.LISTED:
+        if voice is Voice.LISTED or self._may_be_a_correction:
             return candidate.clue > Clue.NAME or self._is_idle
         if not candidate.draft.unit and self.orders.has_list and not (candidate.is_terse and candidate.draft.target):
             return False
@@ -143,6 +144,12 @@ class _Suspect:
         is_vague = candidate.clue is Clue.VERB and candidate.has_subject and candidate.draft.action == MOVE
         is_later = all(each.line.number < candidate.line.number for each in self.own)
         return is_vague and is_later and candidate.voice is Voice.LISTED
+
+    @property
+    def _may_be_a_correction(self) -> bool:
+        candidate = self.candidate
+        is_aimed = candidate.clue >= Clue.DETAIL and bool(candidate.draft.target and self.own) and candidate.has_subject
+        return is_aimed and candidate.change is Change.INSTEAD and candidate.voice <= Voice.WORDY
 
     @property
     def _words(self) -> int:
@@ -168,10 +175,22 @@ class _Suspect:
     def _is_beside_own_order(self) -> bool:
         return any(each.line is self.candidate.line for each in self.own)
 
+    @property
+    def _is_second_half(self) -> bool:
+        """As in 'Pike has a dig at the Reaver and moves to C5', or 'Pike fires at the Reaver and falls back'."""
+        candidate = self.candidate
+        is_in_sentence = any((each.line, each.sentence) == (candidate.line, candidate.sentence) for each in self.own)
+        actions = {each.draft.action for each in self.own} - {HOLD}
+        only_moves = actions == {MOVE} and candidate.draft.action != MOVE
+        if candidate.clue is Clue.DETAIL and candidate.draft.target:
+            return is_in_sentence or (only_moves and candidate.has_subject and self._is_beside_own_order)
+        goes_nowhere = candidate.draft.action == MOVE and not any(each.startswith(_GOING) for each in actions)
+        return candidate.clue is Clue.VERB and is_in_sentence and (only_moves or goes_nowhere)
+
     def _plain_sentence_deserves_question(self) -> bool:
         clue = self.candidate.clue
         is_short = self._words <= _SHORT_LINE
-        if clue >= Clue.VERB_AND_DETAIL or (clue is Clue.DETAIL and is_short):
+        if clue >= Clue.VERB_AND_DETAIL or (clue is Clue.DETAIL and is_short) or self._is_second_half:
             return True
         is_another_action = all(each.draft.action != self.candidate.draft.action for each in self.own)
         if clue is Clue.VERB and is_another_action and self.candidate.has_subject and not self.orders.has_list:
@@ -183,7 +202,7 @@ class _Suspect:
         clue = self.candidate.clue
         if self.orders.has_list:
             return self._is_whole and (self._is_idle or not self.orders.has_summary)
-        is_likely = clue is Clue.VERB_AND_DETAIL or (self._is_idle and clue > Clue.NAME)
+        is_likely = clue is Clue.VERB_AND_DETAIL or self._is_second_half or (self._is_idle and clue > Clue.NAME)
         return is_likely and bool(self.candidate.draft.unit)
 
     def _tale_deserves_question(self) -> bool:

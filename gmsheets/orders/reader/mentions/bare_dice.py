@@ -107,7 +107,7 @@ def _follows_dice(found: Sequence[Mention]) -> bool:
 
 def _counts(after: Mention) -> bool:
     is_plural_noun = after.part is Part.UNKNOWN and bool(_PLURAL.fullmatch(after.text))
-    is_measure = after.text.lower() in (":", "more", "x", "hex", "turn", "of", "square")
+    is_measure = after.text.lower() in (":", "more", "x", "hex", "turn", "of", "square", "movement")
     is_measure = is_measure or after.text.lower().startswith("dice")
     return after.part in (Part.WEAPON, Part.TERM, Part.UNIT, Part.BEING) or is_plural_noun or is_measure
 

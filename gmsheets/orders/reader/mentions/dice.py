@@ -9,7 +9,7 @@ _LARGEST_DAMAGE_DIE = 20
 _LONGEST_LEAD = 60  # how many characters of a form may come before its first digit
 _DIGIT = re.compile(r"[\d%]")
 _REACH = 30  # how many characters before some dice may say what they are
-_NUMBER = r"\d{1,3}(?![\w%]| dice\b|[.,/]\d{3}|\.\d)"
+_NUMBER = r"\d{1,3}(?![\w%]| (?:dice|sp|hp|shields|hull|integrity|movement)\b|[.,/]\d{3}|\.\d)"
 _IS_APART = r" ?(?:success|hits|rolled|on (?:the|a) d\d+\b)"  # from the numbers before it
 _BONUS = r"[-+] ?\d+\b(?:[a-z ]{0,19}?[a-z])??"  # + 2 tech
 _TARGET_NUMBER = r"(?: ?(?:t|c?s?>=?) ?\d+s?)?"

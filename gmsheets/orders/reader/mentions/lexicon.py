@@ -131,6 +131,8 @@ class Lexicon:
         return self._begins_a_phrase(joined(key, after.key)) or after.is_possessive or _may_be_skipped(words, start + 1)
 
     def _match(self, keys: Sequence[str], last: Word, start: int, end: int) -> Match | None:
+        if end > start + 1 and last.key == "s":  # 'face S' is not 'faces'
+            keys = [key for key in keys if len(key) < 4 or not key.isalpha() or self.names.look_up(key)]
         senses = [sense for key in keys for sense in self._senses(key, is_phrase=end > start + 1)]
         if last.is_possessive and (owners := self._possessors(keys)):
             is_named_so = any(sense.naming == FULL and sense.part is Part.UNIT for sense in senses)  # a ship 'Hell's'

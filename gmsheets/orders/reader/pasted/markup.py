@@ -21,6 +21,7 @@ _TAGS = (
     r"|pre|div|span|hr|h\d|heading|plain|nobbc|table|tbody|tr|td|th|user|mention|sub|sup|glow|shadow|highlight"
 )
 _TAG = re.compile(rf"\[/?(?:{_TAGS})(?:[= ][^\]]{{0,200}})?\]|\[img\b.{{0,500}}?\[/img\]", re.IGNORECASE)
+_ROLLER = re.compile(r"\[roll[^\]\d]{0,20}1-(\d{1,3})\"?\](\d{1,3})\[/roll\]", re.IGNORECASE)  # ProBoards
 _LINK = re.compile(r"\[([^\]]{1,200})\]\(https?://[^)\s]{1,500}\)")
 _EMPHASIS = re.compile(r"\\(?=[^\w\s]|_)|\*+|`+|\|\||>!|!<|(?<![^\W_])_+|(?<!_)_++(?![^\W_])|^\s*(?:#+|-#) ")
 _EMOJI_CODE = re.compile(r"(?<!\S):(?!game_die:)[a-z_]{2,30}:(?!\S)")
@@ -108,6 +109,7 @@ def bare(text: str) -> str:
 
 def _unmarked(text: str) -> str:
     if "[" in text:
+        text = _ROLLER.sub(r"1d\1 (\2)", text)
         text = _TAG.sub("", _CELL.sub(" | ", _LINK.sub(r"\1", text)))
     if ":" in text:
         text = _EMOJI_CODE.sub("•", text).replace(":game_die:", "🎲")

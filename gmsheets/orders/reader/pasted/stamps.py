@@ -19,11 +19,13 @@ _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|i
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 _YEAR = r"(?:,? \d{4}(?!z))?"
 _DATE = (
-    rf"\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:\d{{4}}|\d\d)\b|{_DAY}-{_MONTH}-\d{{4}}"
+    rf"\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:\d{{4}}|\d\d)\b|{_DAY}[-/]{_MONTH}[-/]\d{{4}}"
     rf"|{_DAY}\.? (?:of )?{_MONTH}{_YEAR}|{_MONTH} {_DAY}\b(?!:){_YEAR}"
 )
 _AM = r" ?[ap]\.?m\b\.?"
-_CLOCK = rf"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?:{_AM})?|\d\d?(?:\.\d\d)?{_AM}|\d{{4}}(?= ?(?:z|zulu|utc|gmt)\b)"
+_CLOCK = (
+    rf"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?:{_AM})?|\d\d?(?:\.\d\d)?{_AM}|\d\d?h\d\d\b|\d{{4}}(?= ?(?:z|zulu|utc|gmt)\b)"
+)
 _OFFSET = r"[-+−] ?\d\d?(?::?\d\d|\.5)?(?: hours?)?"
 _ZONE = rf"(?:utc|gmt)(?: ?{_OFFSET}| \d\d?\b(?!:| {_MONTH}))?|[-+−]\d\d:?\d\d\b|(?:z|{'|'.join(ZONES)})\b"
 _WEEKDAY = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b\.?"
@@ -68,9 +70,10 @@ class Stamp(NamedTuple):
         zone = (self.zone or usual_zone).lower().removesuffix("s").removesuffix(" hour")
         zone = f"utc{ZONES[zone]:+}" if zone in ZONES else zone
         clock = f"{self.clock[:2]}:{self.clock[2:]}" if self.clock.isdecimal() else self.clock
-        clock = re.sub(r"^(\d+)\.", r"\1:", clock).replace(".m.", "m").replace(".m", "m")
+        clock = re.sub(r"^(\d+)[.h]", r"\1:", clock).replace(".m.", "m").replace(".m", "m")
+        date = re.sub(r" of |/(?=[a-zA-Z])|(?<=[a-zA-Z])/", " ", self.date)
         with suppress(Unreadable):
-            return read_time(f"{self.date.replace(' of ', ' ')} {clock} {zone}".strip()).replace(second=0)
+            return read_time(f"{date} {clock} {zone}".strip()).replace(second=0)
         return None
 
 

@@ -19,7 +19,7 @@ from gmsheets.orders.reader.drafts.candidates import (
     candidates_among,
 )
 from gmsheets.orders.reader.settling.clashes import clash, is_twin
-from gmsheets.orders.reader.vocabulary.game_words import EVERY_WEAPON, HOLD, NO_DEEDS, ROLL
+from gmsheets.orders.reader.vocabulary.game_words import EVERY_WEAPON, FLEET_RETREAT, HOLD, NO_DEEDS, ROLL
 
 _KEEPS_DICE = re.compile(
     r"\b(?:same|keep(?:ing)? (?:the|my)) (?:rolls?|dice)"
@@ -43,7 +43,8 @@ def amend(findings: Sequence[Finding], dialect: Dialect) -> None:
 
 def _leave_the_rest(candidates: Sequence[Candidate]) -> None:
     """'Everyone else' is those who have no order of their own."""
-    ordered = {each.draft.unit for each in candidates if not each.is_for_rest and each.draft.action != ROLL}
+    own = (each.draft for each in candidates if not each.is_for_rest)
+    ordered = {draft.unit for draft in own if draft.action not in (ROLL, FLEET_RETREAT)}
     for candidate in candidates:
         if candidate.is_for_rest and candidate.clue is Clue.WHOLE and candidate.draft.unit in ordered:
             candidate.is_story = True

@@ -10,10 +10,12 @@ NO_DEEDS = (HOLD, ROLL)
 FIRE = "Fire"  # naval: a ship may fire at one target twice, with different guns
 BOMB = "Bomb"  # naval: it may leave out the target of a run that has been prepared
 SUPPORT = "Support"  # fleet: to be its target is not to have an order
+FLEET_RETREAT = "Fleet retreat"  # solaris: the ship that gives it still has its own action
 SPLIT = "Split"  # jumpgate: 'the rest' is then what remains of the group
 SENDING_OUT = ("Launch", SPLIT)  # after these, 'they' are the craft that went out
 HANGAR_ACTIONS = ("Launch", "Recover")  # where the craft are tells which is meant, so they need no verb
-KINDS_OF_GOING = ("Exit", "Gate", "Recover", "Shoot")  # the first words of actions that a verb of motion may announce
+# The first words of actions that a verb of motion may announce.
+KINDS_OF_GOING = ("Exit", "Enter", "Gate", "Jump", "Follow", "Recover", "Merge", "Disengage", "Shoot")
 
 # Terms, as a Dialect names them.
 SIDE_ROLL_TERMS = ("Repair", "Initiative")  # solaris and fleet: their dice are never those of the order before

@@ -59,7 +59,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         will, shall, must, should, is/are/am to, [is/are/am] going to, gonna, wanna, want/wants [to], would like [to],
         id/wed/should/would like/love/prefer [to], wish/wishes [to], might/may as well, like to,
         try/tries/trying/tried [to/and], attempt/attempts/attempting/attempted [to], begin/begins/began [to],
-        start/starts/started to, proceeds/proceed/continues/continue to, need/needs to, has/have/had to,
+        starts, start/starts/started to, proceeds/proceed/continues/continue to, need/needs to, has/have/had to,
         decides/elects to, opts/chooses/intends to, [is/are] ordered to, had/would better/best, ought to, do, does,
         keeps, keep [on], be, please, pls, plz, kindly
     """,
@@ -71,7 +71,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         ordering, ordered, tell, tells, telling, told, activate, activates, activating, activated, perform, performs,
         execute, executes, declare, declares, declaring, spend, spends, spending, give, gives, set, sets, throw,
         throws, pop, pops, popping, trigger, triggers, initiate, initiates, commence, commences, conduct, conducts,
-        sic, sics, signal, signals, calling, calls, sounding
+        sic, sics, signal, signals, call a/for, sound a, calling, calls, sounding
     """,
     (Part.BEING, "is"): """
         is, are, am, has, looks, seems, feels, lies, under/takes/taking/took/draws/drew [heavy] fire from
@@ -211,5 +211,7 @@ _EVERYDAY_WORDS = """
 EVERYDAY_WORDS = frozenset(phrases(_EVERYDAY_WORDS))
 """Any of these may be part of a name, but by itself it is seldom meant as that name."""
 
-EVERYBODY = "mine, ours, everyone, everybody, unit, units, force, forces"
+EVERYBODY = (
+    "mine, ours, everyone, everybody, unit, units, force, forces, everything i/we have/own, everything ive/weve got"
+)
 WHOLE_FLEET = "fleet, armada, flotilla, convoy, battle line"
