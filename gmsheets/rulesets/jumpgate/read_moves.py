@@ -55,6 +55,8 @@ def _steer(clause: Clause, *, is_turning: bool) -> Draft:
     fit(places or course.square != helm.start or course.has_turned, _NOWHERE)
     helm.doubt_ways()
     _doubt_turn(clause, course)
+    if merged := clause.last("Merge"):
+        clause.ask(f"{clause.unit} has merged into {merged.target} by then. Which group moves, and when?")
     draft = _order(clause, unit, course, earlier)
     if draft.action == "Move" and not draft.target and not places:
         draft.target = _corrected_square(clause)

@@ -75,6 +75,8 @@ def _carriers_orders(clause: Clause, action: str) -> list[Draft]:
     if not mentions and not counts:
         is_bare_launch = action == "Launch" and own & ready and not clause.find(Part.UNKNOWN)
         fit(clause.take(Part.TERM) or is_bare_launch, "It names no squadron.")
+        if clause.text.endswith(":"):
+            clause.ask("Does this mean all of its squadrons, or those that are listed beneath? Give each a row.")
         return [clause.order(action)]
     if clause.take(Part.TERM, "1/2"):
         clause.ask("Which squadrons make up the half? Give each a row, or type a Count.")

@@ -96,7 +96,7 @@ def cost_of_ram(clause: Clause) -> list[Draft]:
 def flank(clause: Clause) -> list[Draft]:
     targets = clause.take_units(clause.is_hostile)  # a flank has no target, though players often name one
     fit(not targets or not clause.find(Part.WEAPON))
-    if targets and clause.says(r"attack\w*|fires?|shoots?"):
+    if targets and clause.says(r"attack\w*|fires?|shoots?|us(?:es?|ing) (?:her|its|the)"):
         clause.ask(f"Does {clause.unit} flank, or attack? It cannot do both in one turn.")
     return [clause.order("Flank")]
 

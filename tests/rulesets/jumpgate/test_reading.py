@@ -271,3 +271,18 @@ def test_a_facing_may_be_a_letter_or_a_bearing(post, orders):
 @pytest.mark.parametrize("post", ["Heron moves to D5 and faces the planet", "Heron moves to D5 and turns"])
 def test_a_turn_with_no_direction_is_a_question(post):
     assert reading(post).questions
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [("Hornets split off 4 as Wasps and send them to H8", ["Hornets | Split | Wasps | 4", "Wasps | Move | H8"])],
+)
+def test_them_is_the_group_that_has_just_split_off(post, orders):
+    assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    "post", ["Bulwark moves to H9, escorted by the Hornets", "Hornets merge with Delta Wing and move to H8"]
+)
+def test_a_group_that_may_move_with_another_is_a_question(post):
+    assert reading(post).questions

@@ -353,3 +353,27 @@ def test_a_hangar_may_be_emptied(post, orders):
 )
 def test_guns_that_are_shared_or_withheld_in_other_words_are_a_question(post):
     assert reading(post).questions
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        ("All squadrons at Long 1 move to Medium 1", ["Cobalt | Move | Medium 1"]),
+        ("Bulwark launches Amber\nand Jade", ["Bulwark | Launch | Amber", "Bulwark | Launch | Jade"]),
+    ],
+)
+def test_a_place_tells_which_of_a_kind_are_meant(post, orders):
+    assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "Bulwark launches:\n- Amber",
+        "Bulwark\nPrimary: Gorgon",
+        "Heron (Medium 1 > Short)\nBulwark: recharge",
+        "Heron moves to Short.\nBulwark fired everything she had at Gorgon.",
+    ],
+)
+def test_a_layout_that_may_hold_an_order_is_a_question(post):
+    assert reading(post).questions

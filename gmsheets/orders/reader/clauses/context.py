@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from gmsheets.core.speech import Draft, Mention, Part
 from gmsheets.orders.reader.clauses.statement import Statement
-from gmsheets.orders.reader.vocabulary.game_words import SENDING_OUT
+from gmsheets.orders.reader.vocabulary.game_words import SENDING_OUT, SPLIT
 
 _AGENT_LINKS = ("by", "for")
 _MOST_STEPS = 20  # of one unit's order, that 'same' repeats
@@ -60,7 +60,8 @@ class Context:
     ) -> None:
         self.aims += ((draft.unit, draft.target) for draft in drafts)
         named = [name for each in taken if each.part is Part.UNIT and not each.is_kind for name in each.values]
-        self.objects = sorted(filter(self.is_own, named))
+        sent = [draft.target for draft in drafts if draft.action == SPLIT and draft.target]
+        self.objects = sent or sorted(filter(self.is_own, named))
         self.has_launched = any(draft.action in SENDING_OUT for draft in drafts)
         enemies = [draft.target for draft in drafts if draft.target in named and not self.is_own(draft.target)]
         self.targets = enemies[-1:] or self.targets

@@ -30,7 +30,8 @@ def is_past(statement: Statement) -> bool:
         return True
     if verbs:
         return verbs[0].form is Form.PAST and not _is_participle(verbs[0], statement)
-    return any(looks_past(word.text) for word in statement.strange_lead if word.start >= statement.start_of_subject)
+    lead = (word for word in statement.strange_lead if word.start >= statement.start_of_subject)
+    return any(looks_past(word.text) and not _is_participle(word, statement) for word in lead)
 
 
 def _is_participle(verb: Mention, statement: Statement) -> bool:
@@ -65,7 +66,8 @@ def _says_something(statement: Statement) -> bool:
 
 def is_recap(statement: Statement, section: Section) -> bool:
     """It tells of another turn, and beyond doubt."""
-    if statement.has(Part.BEING, "was") and is_past(statement):
+    words = _helpers(statement) if statement.verbs else statement.words  # and not 'fired all that she had'
+    if any(word.means(Part.BEING, "was") for word in words) and is_past(statement):
         return True
     is_dated = statement.time == "past" or (section is Section.RECAP and statement.time != "now")
     return is_dated and (is_past(statement) or not statement.verbs) and not statement.has(Part.SAME)

@@ -113,7 +113,8 @@ def _is_named(statement: Statement) -> bool:
 
 
 def _does_something(statement: Statement, is_subject: bool, page: Page) -> bool:
-    if is_subject and statement.joint and len(statement.words) == 1:  # to C5, followed by Pike
+    is_escort = statement.joint == "comma" and any(each.link == "by" for each in statement.subjects)
+    if is_escort or (is_subject and statement.joint and len(statement.words) == 1):  # to C5, followed by Pike
         return _is_named(statement)
     if not statement.strange_words or statement.has(Part.FIGURE, "status"):
         return False

@@ -54,7 +54,8 @@ class Drafter:
         statements = [statement for own in parsed.values() for statement in own]
         if not statements or (len(statements) == 1 and take_heading(sentences[0], statements[0], page)):
             return
-        if statements[0].subjects and not page.line.bullet:
+        is_lone_enemy = len(mentions) <= 2 and not any(map(page.may_own, statements[0].subjects))  # Primary: Reaver
+        if statements[0].subjects and not page.line.bullet and not is_lone_enemy:
             page.context.unit_heading = []
         page.tone = tone_of(mentions, statements[0], page)
         for sentence, own in parsed.items():

@@ -138,7 +138,8 @@ class Fitter:
             list(statement.subject_names)
         ):
             return False
-        if len({self.page.may_own(each) for each in statement.subjects}) > 1:  # Pike, Reaver
+        headed = self.context.unit_heading if len(statement.words) == 1 else []
+        if len({self.page.may_own(each) for each in (*headed, *statement.subjects)}) > 1:  # Pike, Reaver
             return False
         has_orders = not statement.subject_names.isdisjoint(self.context.orders)
         is_its_dice = has_orders and statement.has(Part.DICE)
@@ -169,7 +170,8 @@ class Fitter:
             context.doubts_of_actors |= dict.fromkeys(own, fit.doubt_of_actor)
         elif own:
             fit.ask(context.doubts_of_actors.get(own[0], ""))
-        is_main = not statement.is_subordinate
+        is_only_name = statement.has(Part.REASON, "as") and not statement.verbs and not fit.drafts  # as Gold Wing
+        is_main = not statement.is_subordinate and not is_only_name
         if own and is_main and (fit.has_own_subject or fit.drafts):
             were_sent = fit.has_own_subject and (not stated.subjects or stated.has(Part.SPEAKER))
             context.note_actors(own, statement.causers, were_sent=were_sent)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from gmsheets.core.clause import Clause
+from gmsheets.core.clause import Clause, narrowed
 from gmsheets.core.speech import Draft, Mention, Part
 from gmsheets.core.values import either, quoted
 from gmsheets.orders.reader.clauses.statement import Statement
@@ -76,6 +76,9 @@ class Interpreter:
         if subject.named:
             named = set(subject.named)
             names = [name for name in names if name in named] or names
+        if subject.is_kind:  # the squadrons in Short
+            places = {place for each in statement.details if each.about is subject for place in each.values}
+            names = narrowed(names, lambda name: self.field.cast.positions.get(name) in places)
         excepted = {name for mention in statement.excepted for name in mention.values}
         if subject.is_rest:
             splitting = [each.unit for each in self.earlier if each.action == SPLIT]

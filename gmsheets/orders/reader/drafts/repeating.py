@@ -53,7 +53,7 @@ def _model_for(statement: Statement, page: Page) -> str:
         return min(ordered)
     others = (unit for unit, _ in reversed(page.context.aims) if unit not in statement.subject_names)
     is_own = page.context.last_ordered in statement.subject_names
-    return next(others, "") if is_own else page.context.last_ordered
+    return next(others, page.context.last_ordered) if is_own else page.context.last_ordered
 
 
 def as_last_turn(stated: Statement, interpreter: Interpreter, is_in_line: bool) -> Fit:

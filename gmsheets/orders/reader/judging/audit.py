@@ -158,7 +158,8 @@ class _Auditor:
 
 
 def _may_matter(word: Mention) -> bool:
-    is_mere_aside = word.is_aside and word.part is not Part.NUMBER
+    is_goal = word.part is Part.PLACE and word.link == "to" and word.joint == "mark"  # Pike (C4 > C5)
+    is_mere_aside = word.is_aside and word.part is not Part.NUMBER and not is_goal
     return word.part is not Part.UNKNOWN and not (is_mere_aside or word.is_misspelt or word.link in _MERE_SETTING)
 
 

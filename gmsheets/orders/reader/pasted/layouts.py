@@ -11,6 +11,7 @@ from gmsheets.orders.reader.pasted.tables import rows_as_lines
 _WHEREABOUTS = ("location", "position", "hex", "square", "system", "shields", "hull", "sp", "hp", "type", "class")
 _FIELD = re.compile(r"(?P<label>[A-Za-z ]{2,20})(?:\(s\))? ?[:=] ?(?P<value>.*)")
 _UNFINISHED = re.compile(r"(?:\b(?:at|(?<!need )(?<!want )(?<!have )to|with|the|and|on|her|its|of|from|then)|,)$")
+_TAIL = re.compile(r"and (?:the )?[\w'’]+(?: \d+)?\.?")  # and Gold
 _AWAITS_DICE = re.compile(r"\b\d*d\d+(?: ?[-+] ?\d+)?[)\]]?(?: [\w ]{1,30})?:?$", re.IGNORECASE)
 _GIVES_DICE = re.compile(r"[(\[{]\d|\d+(?:[ ,+]+\d+)*$|(?:results?|rolled|rolls?|dice)\b[: ]*[(\[]?\d+(?!d)\b", re.I)
 _XENFORO_DICE = re.compile(r".{1,40} threw (\d+) (\d+)-faced dic?e\.? (?:Reason: ?)?(.{0,80}?) ?Total: (\d+).*")
@@ -125,6 +126,8 @@ def _continues(above: Line, line: Line, paragraph: Line) -> bool:
     may_be_wrapped_number = not paragraph.bullet and re.fullmatch(r"(?!1\.)\d+\. ", line.bullet)  # Talon / 2. Then...
     if line.bullet and not may_be_wrapped_number:
         return False
+    if _TAIL.fullmatch(line.text) and above.text[-1].isalnum():
+        return True
     if _UNFINISHED.search(above.text[-12:]):
         return len(above.text) > _WRAPPED_LENGTH // 2
     return _is_prose_cut_short(above, paragraph) and _goes_on_with_prose(line, paragraph)

@@ -211,7 +211,8 @@ _EVERYDAY_WORDS = """
 EVERYDAY_WORDS = frozenset(phrases(_EVERYDAY_WORDS))
 """Any of these may be part of a name, but by itself it is seldom meant as that name."""
 
-EVERYBODY = (
-    "mine, ours, everyone, everybody, unit, units, force, forces, everything i/we have/own, everything ive/weve got"
-)
+EVERYBODY = """
+    mine, ours, everyone, everybody, unit, units, force, forces, everything i/we have/own, everything ive/weve got,
+    everyone/everybody who/that can
+"""
 WHOLE_FLEET = "fleet, armada, flotilla, convoy, battle line"
