@@ -26,7 +26,7 @@ GOING = """
     go, head, fly, sail, steam, cruise, glide, drift, slide, slip, shift, manoeuvre, maneuver, push, press, charge,
     rush, race, dash, dart, sprint, run, burn, boost, swing, sweep, creep, crawl, limp, edge, inch, ease, step, come,
     cross, continue, climb, descend, dive, drop, pull, return, accelerate, speed, zoom, surge, lumber, end [up], back,
-    meet
+    meet, converge
 """
 STAYING = """
     hold/keep/maintain [current] position/station/ground/line/course, hold still/steady/fast/here/at, stay [put/still],

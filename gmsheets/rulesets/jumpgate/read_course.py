@@ -11,6 +11,11 @@ from gmsheets.rulesets.jumpgate.squares import FACINGS, ahead, bearing, steps
 _TURNS = {"right": 1, "about": 2, "left": 3}  # in quarters, clockwise
 _DIRECTIONS = (*FACINGS, *_TURNS, "forward", "diagonal")
 _NOT_AHEAD = r"back(?:s|wards?)?(?: up)?|revers\w+|astern|down|sideways"
+_TURNING = (
+    r"turn\w*|rotat\w+|pivot\w*|fac(?:es?|ing)|sw[iu]ng\w*|c[oa]m(?:es?|ing)|bring\w*|wheel\w*|yaw\w*|veer\w*|bank\w*"
+    r"|sp[iu]n\w*|steer\w*|hangs?|hard|look\w*|alter\w*"
+)
+_NO_BEARING = r"(?<!\d )(?<!squares )(?<!square ){0} of|for the {0}|(?:have|got) {0}"
 _NO_WORD = Mention(Part.UNKNOWN, "")
 
 
@@ -139,6 +144,8 @@ class Helm:
         elif self._following.part is Part.NUMBER and not is_turn:  # north 2
             self.course.run(direction, int(self.words.pop(0).value))
         elif direction in (*FACINGS, *_TURNS) and (self.expects_facing or has_moved or self.course.has_run):
+            if self.clause.verb in ("go", "goes", "move", "moves") and not (self.expects_facing or self.course.has_run):
+                self.clause.ask(f"Does {self.clause.unit} only turn, or go further?")
             self.course.turn(direction)
             if self._following.means(Part.TERM, "twice"):
                 self.course.turn(direction)
@@ -158,7 +165,17 @@ class Helm:
     def _steers(self, word: Mention) -> bool:
         if word.part not in (Part.TERM, Part.NUMBER) or word.link in ("from", "not"):
             return False
-        return not self._is_tally(word) and not self._is_old_facing(word)
+        return not self._is_tally(word) and not self._is_old_facing(word) and not self._is_no_turn(word)
+
+    def _is_no_turn(self, word: Mention) -> bool:
+        """'North of the planet', 'right behind Hermes', 'all that is left', 'more about that later'."""
+        if word.means(Part.TERM, *FACINGS, *_TURNS) and self.clause.says(_NO_BEARING.format(re.escape(word.text))):
+            return True
+        if not word.means(Part.TERM, *_TURNS) or word.text.lower() not in ("right", "left", "about", "around", "round"):
+            return False
+        if self.clause.says(_TURNING):
+            return False
+        return not self.clause.says(rf"{word.text}(?= ?(?:$|[\d,.;)]|and|then|to ))")
 
     def _is_tally(self, word: Mention) -> bool:
         """The player's own count: '(2 squares, 1 turn)'."""

@@ -26,6 +26,11 @@ def send_out(clause: Clause) -> list[Draft]:
     return take_off(clause)
 
 
+def stay_aboard(clause: Clause) -> list[Draft]:
+    fit(clause.status == "Docked")
+    return [clause.hold("Move")]
+
+
 def recover(clause: Clause) -> list[Draft]:
     if ship_of(clause):
         return _carriers_orders(clause, "Recover")

@@ -92,6 +92,8 @@ def arrive_at(clause: Clause) -> list[Draft]:
 
 def enter_hyperspace(clause: Clause) -> list[Draft]:
     fit(ship_of(clause) and not clause.says("(?:stays?|remains?|waits?|holds?|still) in hyperspace"))
+    if clause.says(r"prepar\w+ (?:to|for)"):
+        clause.ask(f"Does {clause.unit} jump this turn, or only prepare to?")
     if clause.status != "Hyperspace":
         return [clause.order("Enter hyperspace")]
     if clause.find(Part.PLACE):  # jumps to Long 2

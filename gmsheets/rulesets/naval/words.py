@@ -85,6 +85,7 @@ VERBS = (
     Verb("Recover", read_hangars.return_to_ship, _RETURNING, is_everyday=True, is_unspoken=True),
     Verb("Exit hyperspace", read_orders.arrive_at, GOING, is_everyday=True, is_unspoken=True, is_arrival=True),
     Verb("Hold", hold("Exit hyperspace"), f"stay/remain/wait/hold/sit/still in {_HYPERSPACE}", is_everyday=True),
+    Verb("Hold", read_hangars.stay_aboard, "in hangar/hangars/bay/bays", is_everyday=True),
     Verb("Hold", hold("Move"), STAYING, is_everyday=True),
     Verb("Hold", hold("Fire", "Strafe", "Bomb"), HOLDING_FIRE, is_everyday=True),
     Verb("Hold", read_fire.hold_guns, "hold", is_everyday=True),

@@ -7,8 +7,8 @@ from gmsheets.rulesets.solaris.read_orders import type_of
 from gmsheets.rulesets.solaris.tables import MISSILES, WEAPONS
 
 _IN_FLIGHT = (
-    r"second|2nd|again|last (?:turn|round)|flight|follow[- ]?up|continues?|still|earlier|tracking|already|its way"
-    r"|(?:turn|round) \d"
+    r"(?:second|2nd)(?! missile| salvo| volley)|again|last (?:turn|round)|flight|follow[- ]?up|continues?|still|earlier"
+    r"|tracking|already|its way|(?:turn|round) \d"
 )
 
 
@@ -78,6 +78,7 @@ def is_own_missile_in_flight(clause: Clause, *, is_bare_roll: bool) -> bool:
     if clause.verb.startswith("intercept"):
         return False
     is_launch = clause.verb.startswith(("fire", "firing", "launch", "attack", "shoot"))
+    is_launch |= clause.says("puts|sends|lobs|another")
     if is_launch and not clause.says("(?:fired|launched) (?:at .{1,30} )?(?:last|in|on) (?:turn|round)"):
         return False
     if clause.says("rolls? missile"):

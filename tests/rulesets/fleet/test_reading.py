@@ -239,3 +239,21 @@ def test_all_may_mean_the_units_that_have_just_had_orders(post, orders):
 )
 def test_half_an_order_beside_a_whole_one_is_a_question(post):
     assert reading(post).questions
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        (
+            "Heron goes to D4 and Egret to D7, and each of them DFs Gorgon",
+            ["Heron | Move | D4", "Egret | Move | D7", "Heron | Direct fire | Gorgon", "Egret | Direct fire | Gorgon"],
+        )
+    ],
+)
+def test_each_of_them_is_every_unit_in_the_line(post, orders):
+    assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize("post", ["Heron goes to D4, Egret goes to D7, and they DF Gorgon"])
+def test_they_after_two_ships_is_a_question(post):
+    assert reading(post).questions

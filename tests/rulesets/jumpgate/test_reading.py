@@ -286,3 +286,33 @@ def test_them_is_the_group_that_has_just_split_off(post, orders):
 )
 def test_a_group_that_may_move_with_another_is_a_question(post):
     assert reading(post).questions
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        ("Heron moves to D5, right behind Porter", ["Heron | Move | D5"]),
+        ("Heron moves to D5. I will write about where she is going.", ["Heron | Move | D5"]),
+        ("Heron moves to D5, then right", ["Heron | Move | D5 | E"]),
+    ],
+)
+def test_a_word_for_a_turn_may_be_only_a_word(post, orders):
+    assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        ("Heron moves to D5, north of Porter", ["Heron | Move | D5"]),
+        ("Heron moves to D5. That's all I have left.", ["Heron | Move | D5"]),
+    ],
+)
+def test_a_direction_may_tell_only_where_something_is(post, orders):
+    assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    "post", ["Bulwark moves to H9 to get clear for a jump", "Heron moves to D5. We go east after that."]
+)
+def test_what_may_be_for_a_later_post_is_a_question(post):
+    assert reading(post).questions

@@ -377,3 +377,17 @@ def test_a_place_tells_which_of_a_kind_are_meant(post, orders):
 )
 def test_a_layout_that_may_hold_an_order_is_a_question(post):
     assert reading(post).questions
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        (
+            "Bulwark fires ions at Gorgon, with the quads going for Locust",
+            ["Bulwark | Fire | Gorgon | Ion Cannon", "Bulwark | Fire | Locust | Quadlaser Cannon"],
+        ),
+        ("Heron recharges. I'll keep Amber in the hangar.", ["Heron | Recharge", "Amber | Hold"]),
+    ],
+)
+def test_guns_or_a_squadron_may_be_told_of_in_a_closing_phrase(post, orders):
+    assert reading(post).sure == orders

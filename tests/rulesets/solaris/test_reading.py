@@ -204,3 +204,29 @@ def test_a_retreat_or_a_second_roll_is_read_amid_other_words(post, orders):
 )
 def test_a_sum_a_roller_or_a_correction_leaves_the_right_dice(post, orders):
     assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        ("Bastion puts a second missile into Gorgon", ["Bastion | Attack | Gorgon | Missiles"]),
+        ("Heron attacks Gorgon, a measly 23", ["Heron | Attack | Gorgon | 23"]),
+    ],
+)
+def test_a_second_missile_is_an_attack_and_a_die_may_have_an_adjective(post, orders):
+    assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        (
+            "Bastion attacks Gorgon. Heron supports Bastion's attack on Gorgon.",
+            ["Bastion | Attack | Gorgon", "Heron | Support | Bastion"],
+        ),
+        ("Heron attacks Viper, who is retreating", ["Heron | Attack | Viper"]),
+        ("Heron attacks Viper (50 to beat)", ["Heron | Attack | Viper"]),
+    ],
+)
+def test_anothers_deed_or_a_number_to_beat_is_not_the_ships_own(post, orders):
+    assert reading(post).sure == orders

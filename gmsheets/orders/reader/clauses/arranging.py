@@ -13,11 +13,12 @@ def arranged(
     ordered = list(statements[:1])
     for statement in statements[1:]:
         last = ordered[-1]
-        antecedent = _antecedent(statement, words)
+        antecedent = _antecedent(statement, last, words)
         if last.is_purpose_only:
             ordered[-1] = replace(statement, subjects=last.subjects, has_mark=last.has_mark)
-        elif antecedent and antecedent in (*last.details, *last.excepted) and is_own(antecedent):
-            ordered.append(replace(statement, subjects=[antecedent], is_reason=not _tells_a_deed(statement)))
+        elif antecedent and antecedent in (*last.details, *last.excepted):
+            is_order = is_own(antecedent) and not antecedent.is_possessive and _tells_a_deed(statement)
+            ordered.append(replace(statement, subjects=[antecedent], is_reason=not is_order))
         elif len(ordered) == 1 and _awaits_subject(last, statement):
             opening = replace(last, subjects=statement.subjects)
             ordered = [statement, opening] if last.words[0].joint == "then" else [opening, statement]
@@ -38,13 +39,15 @@ def _awaits_subject(opening: Statement, main: Statement) -> bool:
     return is_participle and not is_own_clause and opening.words[0].link in ("", "after")
 
 
-def _antecedent(statement: Statement, words: Sequence[Mention]) -> Mention | None:
-    """Gold, in 'launches Gold, who fly to Short'."""
+def _antecedent(statement: Statement, last: Statement, words: Sequence[Mention]) -> Mention | None:
+    """Gold, in 'launches Gold, who fly to Short' and in 'covers Gold's attack on Fang'."""
     first = statement.words[0]
-    if first.text.lower() not in ("who", "which") or statement.subjects or not statement.verbs:
-        return None
     before = words[words.index(first) - 1]
-    return before if before.part is Part.UNIT else None
+    if before.part is not Part.UNIT or statement.subjects or not statement.verbs:
+        return None
+    is_object = bool(last.verbs and last.subjects)
+    is_its_deed = is_object and before.is_possessive and first.part is Part.VERB and not first.joint and not first.link
+    return before if is_its_deed or first.text.lower() in ("who", "which") else None
 
 
 def _tells_a_deed(statement: Statement) -> bool:

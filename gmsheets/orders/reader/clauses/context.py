@@ -25,6 +25,7 @@ class Context:
     actors: list[str] = field(default_factory=list)  # the last to be a subject
     doubts_of_actors: dict[str, str] = field(default_factory=dict)  # for a unit that was only the best guess
     former_actors: list[str] = field(default_factory=list)
+    line_actors: list[str] = field(default_factory=list)  # all that have been subjects in this line
     senders: list[str] = field(default_factory=list)  # the unit that sent them
     actors_were_sent: bool = False  # as in 'I send Gold'
     actors_are_near: bool = False  # they are in this paragraph, so an order with no subject may be theirs
@@ -44,6 +45,7 @@ class Context:
         if names and names != self.actors:
             self.former_actors = self.actors
             self.actors = names
+        self.line_actors = list(dict.fromkeys([*self.line_actors, *names]))
         senders = [name for each in causers if each.part is Part.UNIT for name in each.values if name not in names]
         self.senders = senders if len(senders) == 1 else []
         self.actors_are_near = True
@@ -114,9 +116,11 @@ class Context:
         """Whom 'they' or 'both' stands for."""
         if len(self.actors) != 1:
             return self.actors
+        if pronoun.value == "all" and len(self.line_actors) > 1 and not self.has_launched:
+            return self.line_actors
         if not self.objects:
-            return [*self.former_actors, *self.actors] if pronoun.value == "both" else self.actors
-        are_those_launched = self.has_launched and (pronoun.value == "many" or len(self.objects) == 2)
+            return [*self.former_actors, *self.actors] if pronoun.value != "many" else self.actors
+        are_those_launched = self.has_launched and (pronoun.value != "both" or len(self.objects) == 2)
         return self.objects if are_those_launched else [*self.actors, *self.objects]
 
     def _detail(self, word: Mention, subjects: Sequence[Mention]) -> Mention:

@@ -37,13 +37,15 @@ def tells_purpose(word: Mention, now: Statement) -> bool:
 
 def are_guns_with_a_verb(word: Mention, following: Sequence[Mention], now: Statement) -> bool:
     """As in 'fires at the Reaver, while her ions pound Fang'."""
-    if word.part not in _GUNS or not word.is_jointed or word.link or word.is_aside:
+    if word.part not in _GUNS or not word.is_jointed or word.link not in ("", "with") or word.is_aside:
         return False
     if not any(each.part in (Part.UNIT, Part.PLACE) for each in now.things):
         return False
     joints = ("",) if word.joint == "and" else ("", "and")
     rest = list(dropwhile(lambda each: each.part in (*_GUNS, Part.HELPER) and each.joint in joints, following))
     if not rest or rest[0].part is not Part.VERB or rest[0].is_aside or rest[0].is_jointed or is_noun(rest[0]):
+        return False
+    if word.link and rest[0].form is not Form.GERUND:  # with the quads going for Fang
         return False
     return any(each.part is Part.UNIT for each in rest[1:3])
 

@@ -36,6 +36,8 @@ def is_past(statement: Statement) -> bool:
 
 def _is_participle(verb: Mention, statement: Statement) -> bool:
     """As in 'attacks the Reaver, supported by Pike' or 'Lance, linked with Vigil, fires'."""
+    if verb.text.lower() in ("called", "named", "designated") and not verb.joint and verb is statement.words[0]:
+        return True
     following = [word for word in statement.words if word.start > verb.start][:1]
     return verb.joint == "comma" and any(word.part is Part.UNIT and word.link in ("by", "with") for word in following)
 

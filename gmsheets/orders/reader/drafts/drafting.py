@@ -46,6 +46,7 @@ class Drafter:
         page = self.page
         mentions = without_label(page.battlefield.mentions(page.line.text), page)
         page.in_line = []
+        page.context.line_actors = []
         page.change = Change.NONE
         if cannot_matter(mentions, page):
             return
@@ -187,7 +188,7 @@ def _may_order_in_passing(fit: Fit) -> bool:
     """As in 'because Pike is moving to Long 1'."""
     statement = fit.statement
     is_possibility = statement.has(Part.HELPER, "modal") or statement.has(Part.HEDGE) or statement.has(Part.BEING)
-    is_direct = bool(statement.subjects) and is_present(statement) and not statement.strange_lead
+    is_direct = fit.has_own_subject and is_present(statement) and not statement.strange_lead
     return fit.is_clean and is_direct and not is_possibility and not statement.is_negated
 
 

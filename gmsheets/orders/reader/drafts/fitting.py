@@ -162,6 +162,13 @@ class Fitter:
                 fit.is_loose = not statement.things
         return fit if fit.drafts else None
 
+    def _may_mean_more(self, stated: Statement, own: list[str]) -> bool:
+        """As in 'Pike moves to C4, Dart moves to C5, and they fire', where Dart is one ship."""
+        if len(own) != 1 or len(self.context.line_actors) < 2 or own[0].endswith("s"):
+            return False
+        is_ship = "ship" in self.page.battlefield.cast.kinds.get(own[0], ())
+        return is_ship and any(each.means(Part.PRONOUN, "many") for each in stated.subjects)
+
     def _remember(self, fit: Fit, stated: Statement) -> None:
         context = self.context
         statement = fit.statement
@@ -170,6 +177,8 @@ class Fitter:
             context.doubts_of_actors |= dict.fromkeys(own, fit.doubt_of_actor)
         elif own:
             fit.ask(context.doubts_of_actors.get(own[0], ""))
+        if self._may_mean_more(stated, own):
+            fit.ask(f"Does 'they' mean only {own[0]}? If not, add a row for each of the others.")
         is_only_name = statement.has(Part.REASON, "as") and not statement.verbs and not fit.drafts  # as Gold Wing
         is_main = not statement.is_subordinate and not is_only_name
         if own and is_main and (fit.has_own_subject or fit.drafts):

@@ -42,6 +42,7 @@ class VerbReader:
         chosen = self._first_to_fit(clause, self.field.verbs_of(mentions) or unspoken, fit)
         if chosen:
             misfits = [each for each in mentions if not self._read_too(each, chosen, clause, fit)]
+            misfits += _mere_aims(mentions, fit)
             fit.lack = f"{quoted(misfits[0].text)} does not fit the rest." if misfits else ""
         elif mentions and all(each.is_aside for each in mentions):
             self._first_to_fit(clause, unspoken, fit)
@@ -126,6 +127,12 @@ class VerbReader:
             return not detail.about and detail.link != "from" and (is_way_back or not is_where_it_is)
         is_onward = detail.part is Part.SYSTEM and detail.link == "to" and detail.joint in ("and", "then")
         return is_onward or detail.part in (Part.WEAPON, Part.TERM)
+
+
+def _mere_aims(verbs: Sequence[Mention], fit: Fit) -> list[Mention]:
+    """As the jump may be, in 'moves to C5 to get clear for a jump'."""
+    is_beside_move = len(fit.drafts) > 1 and any(draft.action == MOVE for draft in fit.drafts)
+    return [verb for verb in verbs if is_beside_move and verb.article == "a" and verb.link in ("for", "of")]
 
 
 def _needs_no_verb(detail: Mention) -> bool:

@@ -62,7 +62,7 @@ def _could_be_face(mention: Mention, text: str, largest_die: int) -> bool:
         return False
     has_leading_zero = mention.text.startswith("0")
     has_decimals = _DECIMALS.match(text, mention.end)
-    has_sign = text.endswith((".", "#", "£", "$"), 0, mention.start)
+    has_sign = text.endswith((".", "#", "£", "$", "the -", "a -"), 0, mention.start)
     return not (has_leading_zero or has_decimals or has_sign)
 
 
@@ -71,6 +71,8 @@ def _stands_as_die(number: Mention, after: Mention, found: Sequence[Mention]) ->
         return False
     if _is_dice_talk(found):
         return number.text != "one"
+    if [each.part for each in found[-2:]] == [Part.ARTICLE, Part.UNKNOWN] and found[-2].value == "a":  # a measly 23
+        return number.text.isdecimal() and not any(each.means(Part.LINK, "at", "of", "to") for each in found[-3:])
     before = _word_before(found)
     is_added = "+" in (before.text, after.text)
     return number.text.isdecimal() and not is_added and not _is_object_of(before)

@@ -26,6 +26,8 @@ _SUMS = (
     rf"[x*×@] ?{_N}(?: each)?{_EQUALS}",
     rf"(?:=|for) ?{_N}(?: {_RESULT}| total)+\b|= ?{_N}",
     rf"{_N}(?: total)? ?(?:{_RESULT}|each|total)\b(?!:| \d)",  # 240 dmg
+    r"(?:so|at) \d+ to hit|\d+ to beat",
+    r"[di]f \d+(?=,? ?\+ ?\d)",
     rf"(?:making|makes|for a total of) {_N}\b(?! ?[a-z])",
     rf"{_N} ?(?:->|→) ?{_N}",
     r"(?:needs?|needing|needed|beats?|vs\.?|against|tn|dc|target number)(?: an?| over| above| more than| to beat|:)*"

@@ -90,7 +90,8 @@ class Lexicon:
         self.names.add(keys, sense._replace(is_plural=sense.naming != FULL and singular_of(last) != last))
         other = sense._replace(naming=max(sense.naming, SHORT)) if sense.part is Part.UNIT else sense
         if last.isalpha() and singular_of(last) == last:
-            self.names.add([*first, plural_of(last)], other._replace(is_plural=True))
+            for plural in (plural_of(last), f"{last}s"):  # 'Mercys' may have lost its apostrophe
+                self.names.add([*first, plural], other._replace(is_plural=True))
         elif last.isalpha():
             self.names.add([*first, singular_of(last)], other)
         elif first:  # Talons 1 and 2

@@ -52,7 +52,8 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.OTHER, ""): "other, others, rest [of], remaining, remainder [of], else, leftover, whatever/whats [is] left",
     (Part.EXCEPT, ""): "except [for], apart/aside from, other than, bar, barring, save for, excluding, minus",
     (Part.PRONOUN, "one"): "she, he, it, her, him, shes, shell, itll, that one",
-    (Part.PRONOUN, "many"): "they, them, em, theyll, theyre, all/each of them, they all",
+    (Part.PRONOUN, "many"): "they, them, em, theyll, theyre",
+    (Part.PRONOUN, "all"): "all/each of them, they all/each",
     (Part.PRONOUN, "both"): "both of them/these/those, they both, [the] two of them",
     (Part.SPEAKER, ""): "i, we, ill, im, id, ive, well, were, lets, let us, imma, ima, me, us, you",
     (Part.HELPER, ""): """
@@ -145,7 +146,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.REASON, "so"): "so",
     (Part.REASON, "as"): "as",
     (Part.REASON, "why"): """
-        because, cause, cos, cuz, coz, bc, since, in case, before it/they/he/you [can],
+        because, cause, cos, cuz, coz, bc, since, because/since if, in case, before it/they/he/you [can],
         let me know if, lmk/shout/yell/say/apologies if, tell/correct/ping me if
     """,
     (Part.REASON, ""): """
