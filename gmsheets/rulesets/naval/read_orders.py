@@ -106,7 +106,7 @@ def enter_hyperspace(clause: Clause) -> list[Draft]:
 def tow(clause: Clause) -> list[Draft]:
     others = required(clause.take_units(lambda name: name != clause.unit), "It names no ship to tow.")
     other = clause.one_of(others, lambda name: clause.units[name].status == "Adrift")
-    if others[0].link == "by":  # the Hulk is towed by the Tug
+    if others[0].link in ("by", "from"):  # the Hulk is towed by the Tug
         return [Draft(other, "Tow", clause.unit)]
     ship = ship_of(clause)
     if ship and ship.towing == other and clause.destinations():  # tows the Hulk to Long 1

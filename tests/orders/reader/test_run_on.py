@@ -174,3 +174,25 @@ def test_a_number_beneath_an_order_that_takes_dice_is_never_passed_over():
 def test_the_ship_that_gives_a_fleet_retreat_is_still_among_the_rest():
     read = post("Fleet retreat. Marigold attacks Basilisk, and everyone else defends.", "solaris")
     assert read.sure == ["Corvid | Fleet retreat", "Marigold | Attack | Basilisk", "Corvid | Defend"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Like last turn, Marigold fires yet again on Basilisk.",
+        "Marigold, who missed last turn, fires on Basilisk.",
+        "Marigold won't stop firing on Basilisk.",
+        "Would it be ok for Marigold to fire on Basilisk?",
+        "The Marigold, her hull scarred and her crew tired, brings every gun to bear upon the hated Basilisk.",
+    ],
+)
+def test_an_order_is_for_this_turn_though_it_speaks_of_another(text):
+    assert post(f"Corvid fires at Basilisk. {text}").sure == [FIRE, MARIGOLD_FIRES]
+
+
+def test_a_wish_in_the_past_tense_is_a_question():
+    assert post("Corvid fires at Basilisk. I wanted Marigold to fire on Basilisk please.").guesses == [MARIGOLD_FIRES]
+
+
+def test_fresh_dice_in_a_recap_are_not_dropped():
+    assert post("Marigold defends. The missile Corvid fired at Basilisk last turn rolls 72.", "solaris").questions

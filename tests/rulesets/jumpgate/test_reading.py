@@ -316,3 +316,8 @@ def test_a_direction_may_tell_only_where_something_is(post, orders):
 )
 def test_what_may_be_for_a_later_post_is_a_question(post):
     assert reading(post).questions
+
+
+def test_a_verb_that_begins_two_names_is_a_question():
+    battle = BATTLE.replace("Amber |", "Fire Imps | Ada | | 6 | | | | Bulwark | Tarsis\nFirebirds |")
+    assert reading("bulwark launches the fire lot", battle).questions

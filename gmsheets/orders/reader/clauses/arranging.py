@@ -45,7 +45,7 @@ def _antecedent(statement: Statement, last: Statement, words: Sequence[Mention])
     before = words[words.index(first) - 1]
     if before.part is not Part.UNIT or statement.subjects or not statement.verbs:
         return None
-    is_object = bool(last.verbs and last.subjects)
+    is_object = bool(last.verbs and last.subjects) and before.link != "for"
     is_its_deed = is_object and before.is_possessive and first.part is Part.VERB and not first.joint and not first.link
     return before if is_its_deed or first.text.lower() in ("who", "which") else None
 

@@ -124,7 +124,7 @@ class _Parser:
 
     def _note_time(self, word: Mention) -> None:
         """At the start of a statement, it holds for the rest of the sentence."""
-        if word.joint or self.now.is_empty:
+        if (word.joint or self.now.is_empty) and not self.now.is_reason:
             self.time = word.value
         if not word.joint and (self.now.is_empty or self.now.time != "past"):
             self.now.time = word.value

@@ -69,7 +69,8 @@ def _says_something(statement: Statement) -> bool:
 def is_recap(statement: Statement, section: Section) -> bool:
     """It tells of another turn, and beyond doubt."""
     words = _helpers(statement) if statement.verbs else statement.words  # and not 'fired all that she had'
-    if any(word.means(Part.BEING, "was") for word in words) and is_past(statement):
+    is_wish = not statement.time and any(verb.link == "to" for verb in statement.verbs[:1])  # I wanted Pike to fire
+    if any(word.means(Part.BEING, "was") for word in words) and is_past(statement) and not is_wish:
         return True
     is_dated = statement.time == "past" or (section is Section.RECAP and statement.time != "now")
     return is_dated and (is_past(statement) or not statement.verbs) and not statement.has(Part.SAME)
@@ -87,7 +88,8 @@ def _has_present_verb(statement: Statement) -> bool:
     lead = statement.strange_lead if statement.subjects and not any(map(_looks_past, statement.words)) else []
     unknown = [word for word in lead if word.start > statement.start_of_subject and word.text.endswith("es")]
     singular = [verb for verb in statement.verbs[:1] if verb.form is Form.SINGULAR]
-    return any(not verb.article and not verb.link for verb in (*singular, *unknown))
+    causing = [word for word in _helpers(statement) if word.part is Part.CAUSE and word.text.endswith("s")]
+    return any(not verb.article and not verb.link for verb in (*singular, *unknown, *causing))
 
 
 def _looks_past(word: Mention) -> bool:

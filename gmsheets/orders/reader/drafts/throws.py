@@ -20,6 +20,7 @@ _DICE_TALK = re.compile(r"\b(?:roll(?:ed|s|ing|er)?|threw|d\d+|(?<!\d )dice)\b|\
 _HAS_ROLLED = re.compile(r"\b(?:rolled|threw)\b", re.IGNORECASE)
 _OF_DICE = re.compile(r"(?<!\d )\b(?:dice|die|roller|my rolls?|the rolls?)\b", re.IGNORECASE)
 _LARGE_FACE = re.compile(r"[1-9]\d")
+_IS_FRESH = re.compile(r"(?:second|2nd|follow-up) roll|\brolls (?:an? )?\d|\broll is|\balready\b", re.IGNORECASE)
 _SCORE = re.compile(r"\d-\d+\W*$")
 _BOTS_LABEL = re.compile(r"\breason:", re.IGNORECASE)
 _BOTS_TRIMMING = re.compile(r"\W*(?:@.{1,40}|total\W*\d+|[!/]r(?:oll)? .{1,60}|.{0,30} (?:APP|BOT)\b.*)", re.IGNORECASE)
@@ -80,7 +81,10 @@ class DiceWatcher:
             beside = [order for order in beside if order.draft.unit in named]
         elif not labels and not beside:
             labels = self.announced
-        self._throw(dice.roll, dice.text, list(beside), labels)
+        if beside and all(each.withdrawn for each in beside) and _IS_FRESH.search(self.page.line.text):
+            self._throw(dice.roll._replace(fault="may be for this turn, or the last"), dice.text, [], labels)
+        else:
+            self._throw(dice.roll, dice.text, list(beside), labels)
 
     def _throw(self, roll: Roll, text: str, beside: list[Candidate], labels: tuple[str, ...]) -> None:
         page = self.page

@@ -147,7 +147,7 @@ def _mention(phrase: Phrase, part: Part) -> Mention:
     senses = [sense for sense in phrase.senses if sense.part is part]
     if part in NAMES:
         mention.is_possessive = phrase.is_possessive
-        _give_names(mention, _likeliest(sorted(senses, key=lambda sense: sense.naming), part))
+        _give_names(mention, _likeliest(sorted(senses, key=lambda sense: sense.naming), phrase))
         return mention
     mention.values = _values(senses)
     if part is Part.VERB:
@@ -175,10 +175,12 @@ def _give_names(mention: Mention, senses: Sequence[Sense]) -> None:
         mention.is_plural = False  # 'the Pandas' is one of the Red Pandas and the Trash Pandas
 
 
-def _likeliest(senses: list[Sense], part: Part) -> list[Sense]:
+def _likeliest(senses: list[Sense], phrase: Phrase) -> list[Sense]:
     """A full name shuts out the others that it is a part of. A weapon is chosen later, from those that are carried."""
-    if part in (Part.WEAPON, Part.PLACE):
+    if senses[0].part in (Part.WEAPON, Part.PLACE):
         return senses
     if senses[0].naming == FULL:
         return [sense for sense in senses if sense.naming == FULL]
+    if phrase.may_be(Part.VERB) and phrase.text.islower():  # 'the fire lot' may be the Fire Ants or the Fireflies
+        return senses
     return [sense for sense in senses if sense.naming != CLIPPED] or senses

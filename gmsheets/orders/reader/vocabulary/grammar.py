@@ -65,7 +65,10 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         keeps, keep [on], be, please, pls, plz, kindly
     """,
     (Part.HELPER, "modal"): "can, is/are able to",
-    (Part.HELPER, "request"): "could/can/would/will you/u [please], can/could/may i/we [please], is it ok/okay if",
+    (Part.HELPER, "request"): """
+        could/can/would/will you/u [please], can/could/may i/we [please], is it ok/okay/possible if/for/to,
+        would it be ok/okay/alright/possible if/for/to
+    """,
     (Part.CAUSE, ""): """
         have, having, send, sends, sending, sent, bring, brings, bringing, brought, take, takes, taking, took, put,
         puts, putting, use, uses, used, make, makes, making, made, get, gets, getting, got, let, lets, order, orders,
@@ -171,7 +174,8 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         if you [still] want/need/like, why not, wastes/waste/wasting no time, no doubt, [its] [high] time for/to,
         without [further/any] delay/hesitation/ado/warning/mercy, dont/doesnt forget/hesitate [to],
         do/does not forget/hesitate [to], cant/cannot resist, cant/cannot wait to,
-        for/as her/its/their/his [own] action/part
+        for/as her/its/their/his [own] action/part, wont/doesnt/never stop/stops, yet again,
+        like/unlike/after last turn/time/round
     """,
 }
 
