@@ -82,7 +82,7 @@ def is_sent_out(clause: Clause) -> bool:
 
 def is_taken_aboard(clause: Clause) -> bool:
     """'Brings Gold aboard', unlike 'Gold is aboard'."""
-    return clause.says(r"tak(?:es?|ing)|took|br(?:ing|ought)\w*|gets?|comes?|welcomes?|back|up")
+    return clause.says(r"tak(?:es?|ing)|took|br(?:ing|ought)\w*|gets?|comes?|welcomes?|scoop\w*|back|up")
 
 
 def recovery_by(carrier: str, clause: Clause) -> Draft:

@@ -60,7 +60,7 @@ VERBS = (
         """,
     ),
     Verb(INDIRECT, read_fire.fire(INDIRECT), "indirect [fire/attack], indirectly, if, idf, fire indirect/indirectly"),
-    Verb(DIRECT, read_fire.fire(DIRECT), "direct [fire/attack], directly, df, fire direct/directly"),
+    Verb(DIRECT, read_fire.fire(DIRECT), "direct [fire/attack], directly, point blank, df, fire direct/directly"),
     Verb(DIRECT, read_fire.fire(""), ATTACKING, is_unspoken=True),
     Verb(INDIRECT, read_fire.fire(""), f"{ATTACKING}, launch, scramble, deploy", is_everyday=True),
     Verb("Move", read_orders.move, MOVING, is_unspoken=True),

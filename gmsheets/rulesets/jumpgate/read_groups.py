@@ -84,6 +84,8 @@ def _craft(clause: Clause, new_group: str) -> int:
 
 def merge(clause: Clause) -> list[Draft]:
     fit(is_group(clause))
+    if named := _merge_as_named(clause):
+        return [named]
     others = clause.take_units(lambda name: is_friendly_group(clause, name))
     if not others:
         return [_merge_the_actors(clause)]
@@ -94,6 +96,15 @@ def merge(clause: Clause) -> list[Draft]:
     if clause.verb.startswith("absorb"):
         return [Draft(other, "Merge", clause.unit)]
     return [*move_to_meet(clause, other), clause.order("Merge", other)]
+
+
+def _merge_as_named(clause: Clause) -> Draft | None:
+    """'Merge Alpha into Beta' is Alpha's order, whoever was spoken of before."""
+    groups = [each for each in clause.find(Part.UNIT) if len(each.values) == 1 and is_group(clause, each.value)]
+    if len(groups) != 2 or groups[0].link or groups[1].link != "at" or clause.is_hostile(groups[0].value):
+        return None
+    clause.taken.update(groups)
+    return Draft(groups[0].value, "Merge", groups[1].value)
 
 
 def _merge_the_actors(clause: Clause) -> Draft:

@@ -52,7 +52,9 @@ def _carrier(clause: Clause) -> str:
     ships = clause.take_units(lambda name: clause.is_friend(name) and not is_group(clause, name))
     if ships:
         return clause.one_of(ships, clause.is_friend, lambda name: name == own)
-    return required(own, "It names no carrier.")
+    friends = (name for name in clause.units if clause.is_friend(name) and not is_group(clause, name))
+    alongside = [name for name in friends if square_of(clause, name) == square_of(clause)]
+    return required(own or (alongside[0] if len(alongside) == 1 else ""), "It names no carrier.")
 
 
 def _groups(clause: Clause, status: str, at_hand: list[str]) -> list[str]:

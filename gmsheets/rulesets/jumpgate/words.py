@@ -48,7 +48,7 @@ VERBS = (
     Verb("Jump point", read_jumps.jump, _JUMPING),
     Verb("Jump point", read_jumps.leave, "leave/exit/depart [system], exit through/via/by gate"),
     Verb("Gate", read_jumps.go_through, "go/pass/head/slip/fly through, through, transit, enter", is_everyday=True),
-    Verb("Destination", read_jumps.destination, "destination, dest, set destination"),
+    Verb("Destination", read_jumps.destination, "destination, dest, desto, set destination"),
     Verb("Destination", read_jumps.destination, "bound, set course, course, en route, next stop", is_everyday=True),
     Verb("Launch", read_hangars.launch, LAUNCHING),
     Verb("Launch", read_hangars.take_off, LAUNCHING, is_arrival=True),
@@ -67,7 +67,7 @@ VERBS = (
     Verb(
         "Move",
         read_moves.move,
-        f"{GOING}, stop, finish, follow, gather, assemble, rendezvous, picket, patrol",
+        f"{GOING}, stop, finish, follow, join, gather, assemble, rendezvous, picket, patrol",
         is_everyday=True,
     ),
     Verb("Recover", read_hangars.go_inside, _TRAVELLING, is_everyday=True, is_unspoken=True),
@@ -97,6 +97,7 @@ TERMS = {
     "on guard": f"guard/guards/guarding/watch/watches/watching/block/blocks/blocking/cover/covers/covering {_GATE}",
     "engine": "jump engine/engines/drive",
     "secret": """
+        desto by/via/in mail/email/dm/pm,
         email/mail/dm/pm/send/emailed/emailing/sent/sending [you/gm] destination/dest,
         destination/dest [is/by/via/in] secret/private/classified/withheld/undisclosed/email/emailed/dm/pm/sent,
         destination/dest [is] in [your] inbox/dms/pms/messages,

@@ -5,8 +5,10 @@ from gmsheets.core.speech import Draft, Mention, Part
 from gmsheets.core.tables import State
 from gmsheets.rulesets.naval import read_fire, read_hangars, read_squadrons
 from gmsheets.rulesets.naval.read_units import ship_of, squadron_of
+from gmsheets.rulesets.naval.tables import SHIPS
 
 _SQUADRON_ACTIONS = ("Dogfight", "Disengage", "Strafe", "Prepare bombing", "Bomb")
+_NO_SECTION = "no section"  # marks a move to 'Long', which is taken to be on the unit's own side
 _WHOLE_POST = ("Enter hyperspace", "Exit hyperspace")
 
 
@@ -25,7 +27,10 @@ def move(clause: Clause) -> list[Draft]:
     location = _location(clause, places)
     if location == _present_location(clause) and not clause.amended:
         return [clause.hold("Move")]
-    return [clause.order("Move", location)]
+    draft = clause.order("Move", location)
+    if len(places[-1].values) > 1 and not any(each.part in (Part.TERM, Part.NUMBER) for each in clause.details):
+        draft.marks.add(_NO_SECTION)
+    return [draft]
 
 
 def _present_location(clause: Clause) -> str:
@@ -145,4 +150,14 @@ def spoils(one: Draft, other: Draft) -> bool:
 
 def review(state: State, drafts: list[Draft]) -> list[Draft]:
     read_hangars.doubt_launches(state, drafts)
+    _doubt_sections(state, drafts)
     return read_fire.named_guns_first(state, drafts)
+
+
+def _doubt_sections(state: State, drafts: list[Draft]) -> None:
+    """'Moves to Long and fires on the Reaver', which is at the other Long."""
+    locations = {ship.name: ship.location for ship in state.rows(SHIPS)}
+    for draft in (each for each in drafts if _NO_SECTION in each.marks):
+        for there in (locations.get(each.target, "") for each in drafts if each.unit == draft.unit):
+            if there != draft.target and there[:-1] == draft.target[:-1]:
+                draft.ask(f"Is this {draft.target}, or {there}, where the target is?")

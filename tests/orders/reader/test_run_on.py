@@ -196,3 +196,39 @@ def test_a_wish_in_the_past_tense_is_a_question():
 
 def test_fresh_dice_in_a_recap_are_not_dropped():
     assert post("Marigold defends. The missile Corvid fired at Basilisk last turn rolls 72.", "solaris").questions
+
+
+def test_a_forums_signature_gives_no_orders_and_no_dice():
+    signature = "_________________\nCorvid - Marigold\nRetreat? Never heard of it.\nOnce sunk by a natural 100"
+    assert post(f"Corvid attacks Basilisk\n{signature}", "solaris").sure == ["Corvid | Attack | Basilisk"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Could Marigold please fire at Basilisk, who is so rude?",
+        "And could Marigold fire at Basilisk?",
+        "Marigold fires at Basilisk, if she's allowed to.",
+    ],
+)
+def test_a_polite_request_is_an_order(text):
+    assert post(LISTED + text).sure == [FIRE, MARIGOLD_FIRES]
+
+
+def test_an_attack_with_dice_and_no_clear_target_is_a_question():
+    assert post("Corvid defends, and Marigold answers her tormentor with lasers (64, 3)", "solaris").questions
+
+
+def test_what_somebody_thinks_is_no_sure_order():
+    assert post("Tobias thinks Marigold is going to Long 1").orders == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Marigold's hull is looking thin after Basilisk hit her. She moves to Long 1.",
+        "Marigold, having fired last turn, now moves to Long 1.",
+    ],
+)
+def test_what_went_before_is_parted_from_the_order(text):
+    assert post(text).sure == [MOVE]

@@ -257,3 +257,16 @@ def test_each_of_them_is_every_unit_in_the_line(post, orders):
 @pytest.mark.parametrize("post", ["Heron goes to D4, Egret goes to D7, and they DF Gorgon"])
 def test_they_after_two_ships_is_a_question(post):
     assert reading(post).questions
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        (
+            "Deflectors are on cooldown.\nEgret moves to D7 and keeps up the indirect fire on Viper.",
+            ["Egret | Move | D7", "Egret | Indirect fire | Viper"],
+        )
+    ],
+)
+def test_an_ability_that_is_only_described_is_no_order(post, orders):
+    assert reading(post).sure == orders

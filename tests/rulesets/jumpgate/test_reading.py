@@ -321,3 +321,20 @@ def test_what_may_be_for_a_later_post_is_a_question(post):
 def test_a_verb_that_begins_two_names_is_a_question():
     battle = BATTLE.replace("Amber |", "Fire Imps | Ada | | 6 | | | | Bulwark | Tarsis\nFirebirds |")
     assert reading("bulwark launches the fire lot", battle).questions
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        (
+            "Hornets and Delta Wing to H9, then merge Hornets into Delta Wing",
+            ["Hornets | Move | H9", "Delta Wing | Move | H9", "Hornets | Merge | Delta Wing"],
+        ),
+        (
+            "Split 4 off Hornets as Wasps. The new group goes to H8.",
+            ["Hornets | Split | Wasps | 4", "Wasps | Move | H8"],
+        ),
+    ],
+)
+def test_a_merge_or_a_recovery_may_follow_a_move_of_two_groups(post, orders):
+    assert reading(post).sure == orders

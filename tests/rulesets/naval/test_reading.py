@@ -391,3 +391,8 @@ def test_a_layout_that_may_hold_an_order_is_a_question(post):
 )
 def test_guns_or_a_squadron_may_be_told_of_in_a_closing_phrase(post, orders):
     assert reading(post).sure == orders
+
+
+def test_a_band_with_no_section_is_a_question_if_the_target_is_in_the_other():
+    battle = BATTLE.replace("10 Ion Cannons | Short", "10 Ion Cannons | Long 2")
+    assert reading("Heron moves to Long and fires on Viper", battle).guesses == ["Heron | Move | Long 1"]

@@ -90,6 +90,9 @@ class Context:
     def resolved(self, statement: Statement) -> Statement:
         """With units and places for its pronouns."""
         subjects = [unit for each in statement.subjects for unit in self._subject(each)]
+        is_new = any(each.text.lower() == "new" for each in statement.strange_lead)
+        if is_new and self.has_launched and any(each.is_kind for each in statement.subjects):  # the new group
+            subjects = units_called(self.objects) or subjects
         may_point = bool(statement.verbs) or statement.has(Part.WEAPON)
         details = [
             self._detail(each, subjects) for each in statement.details if may_point or each.part is not Part.PRONOUN

@@ -42,7 +42,9 @@ def are_guns_with_a_verb(word: Mention, following: Sequence[Mention], now: State
     if not any(each.part in (Part.UNIT, Part.PLACE) for each in now.things):
         return False
     joints = ("",) if word.joint == "and" else ("", "and")
-    rest = list(dropwhile(lambda each: each.part in (*_GUNS, Part.HELPER) and each.joint in joints, following))
+    rest = list(
+        dropwhile(lambda each: each.part in (*_GUNS, Part.HELPER, Part.BEING) and each.joint in joints, following)
+    )
     if not rest or rest[0].part is not Part.VERB or rest[0].is_aside or rest[0].is_jointed or is_noun(rest[0]):
         return False
     if word.link and rest[0].form is not Form.GERUND:  # with the quads going for Fang
@@ -67,7 +69,7 @@ def hands_on_the_order(word: Mention, after: Mention) -> bool:
 
 def copies_in_its_turn(word: Mention) -> bool:
     """As in 'moves to C5 and does the same'."""
-    return word.means(Part.SAME, "") and word.joint in ("and", "then") and not word.text.lower().startswith("same")
+    return word.means(Part.SAME, "") and word.joint in ("and", "then") and not word.text.lower().startswith("same ")
 
 
 def rule_out(word: Mention, now: Statement) -> None:

@@ -20,7 +20,7 @@ def _opens_a_clause(word: Mention) -> bool:
 
 def _keeps_back(word: Mention, after: Mention) -> bool:
     """'Keeps her alpha strike', unlike 'keeps firing'."""
-    return word.text.lower().startswith("keep") and after.part is Part.VERB and after.form is not Form.GERUND
+    return word.text.lower() in ("keep", "keeps") and after.part is Part.VERB and after.form is not Form.GERUND
 
 
 def reaches(denial: Mention, word: Mention, words: Sequence[Mention]) -> bool:

@@ -118,6 +118,8 @@ class _Parser:
             is_i_or_we = word.text.lower().startswith(("i", "w"))
             return is_i_or_we and bool(now.words) and now.is_empty and not now.is_subordinate
         is_jointed = (self.lead[0] if self.lead else word).is_jointed
+        if word.means(Part.TIME, "now"):  # having flanked last turn, now attacks
+            return is_jointed and now.time == "past" and not now.is_empty
         sends_another = word.part is Part.CAUSE and is_jointed and not word.is_aside  # ..., and send Gold
         copies = is_jointed and details.hands_on_the_order(word, after) and self.is_own(after)
         return (sends_another or copies or details.copies_in_its_turn(word)) and bool(now.verbs or now.things)
@@ -126,7 +128,7 @@ class _Parser:
         """At the start of a statement, it holds for the rest of the sentence."""
         if (word.joint or self.now.is_empty) and not self.now.is_reason:
             self.time = word.value
-        if not word.joint and (self.now.is_empty or self.now.time != "past"):
+        if self.now.is_empty or (not word.joint and self.now.time != "past"):
             self.now.time = word.value
 
     def _add_subject(self, word: Mention) -> None:

@@ -29,6 +29,8 @@ class Newcomer:
         is_busy = after.part is Part.VERB and (after.form is Form.GERUND or after.link == "in") and not after.joint
         if word.link == "with" and (word.joint or now.things) and is_busy:  # with the Folly emerging behind her
             return self.is_own(word)
+        if word.link == "after" and after.part is Part.VERB and not (is_busy or after.joint or after.link):
+            return True  # after the Reaver hit her
         may_only_open = word.link == "for" or self.is_negated  # 'For Gold, ...'; 'Neither Gold nor...'
         if word.link not in ("", "for") or (may_only_open and not now.is_empty):
             return False

@@ -71,7 +71,9 @@ def _is_beside_the_point(fit: Fit, details: list[Mention], page: Page) -> bool:
         return True
     if not statement.verbs:
         names_enemy = any(each.part is Part.UNIT and not page.may_own(each) for each in details)
-        return statement.has(Part.NOT) or (statement.has(Part.DICE) and not names_enemy)
+        is_first = any(name not in page.context.orders for name in fit.actors)
+        is_new_attack = is_first and statement.has(Part.WEAPON) and bool(statement.strange_words)
+        return statement.has(Part.NOT) or (statement.has(Part.DICE) and not names_enemy and not is_new_attack)
     if details:
         return False
     is_signature = statement.strange_lead and statement.start_of_subject > statement.verbs[0].start

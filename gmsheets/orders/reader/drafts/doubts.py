@@ -15,6 +15,8 @@ _FORBIDDING = re.compile(r"(?:\bnot|n['’]t|\bdont|\bnever)(?: do)?(?: (?:this|
 _FORBIDDEN = Doubt("This follows a 'not' and a colon, so it may be what the unit is not to do. Is it the order?")
 _ALTERNATIVE = re.compile(r"(?:plan|option|alternative|proposal) (?!is\b|for\b)\w", re.IGNORECASE)
 _ONE_OF_SEVERAL = Doubt("The post sets out more than one plan. Is this part of the one that stands?")
+_REQUEST = re.compile(r"(?:and |also,? |please )(?:could|can) |(?=.*\bplease\b)(?:could|can|may|would) ", re.IGNORECASE)
+_OPENING = 4  # words
 _TAG = re.compile(
     r"[,(-] ?(?:(?:i )?hope|is|does|did|have|am) [\w'’ ]{0,20}(?:ok|okay|right|legal|allowed|fine|work|sense)\W+$", re.I
 )
@@ -76,16 +78,19 @@ def _doubt_in(sentence: Sentence, used: set[Mention], reasons: set[Mention]) -> 
     if (forbidding := _FORBIDDING.search(sentence.text)) and _goes_on_after(forbidding, sentence, used):
         return _FORBIDDEN
     for hedge in sentence.find(Part.HEDGE):
-        if hedge not in reasons and _bears_on_the_order(hedge, sentence, used):
+        is_polite = hedge in sentence.mentions[:2] and _REQUEST.match(sentence.text)
+        if hedge not in reasons and not is_polite and _bears_on_the_order(hedge, sentence, used):
             return Doubt(f"The player says {quoted(hedge.text)}, so this may not be settled. Is it the order?")
-    if _asks(sentence) and not sentence.find(Part.HELPER, "request"):
+    if _asks(sentence):
         return Doubt("The player puts this as a question. Is it the order?")
     return None
 
 
 def _asks(sentence: Sentence) -> bool:
-    """'Pike fires at the Reaver, is that right?' asks only whether it may."""
-    return sentence.is_question and not (sentence.mentions[0].part is Part.UNIT and _TAG.search(sentence.text))
+    """'Pike fires at the Reaver, is that right?' asks only whether it may. 'Could Pike please fire?' orders."""
+    has_tag = sentence.mentions[0].part is Part.UNIT and _TAG.search(sentence.text)
+    is_request = sentence.find(Part.HELPER, "request") or _REQUEST.match(sentence.text)
+    return sentence.is_question and not has_tag and not is_request
 
 
 def _goes_on_after(match: re.Match[str], sentence: Sentence, used: set[Mention]) -> bool:
@@ -111,7 +116,7 @@ def _bears_on_the_order(hedge: Mention, sentence: Sentence, used: set[Mention]) 
 
 def _is_idle_talk(candidate: Candidate, sentence: Sentence, page: Page) -> bool:
     """Part of an order, in a question, a musing or a possible quotation, is not worth asking about."""
-    if _asks(sentence) and sentence.find(Part.BEING):
+    if _asks(sentence) and any(each.part is Part.BEING for each in sentence.mentions[:_OPENING]):
         return True
     if candidate.clue is Clue.WHOLE and not candidate.is_foreign:
         return False

@@ -31,6 +31,8 @@ def refusal(statement: Statement, interpreter: Interpreter, before: Statement | 
 def _may_deny_something_else(statement: Statement) -> bool:
     """As in 'Pike needs no encouragement to fire at the Reaver'."""
     denials = [each for each in statement.words if each.part is Part.NOT]
-    if not denials or not statement.things or not any(each in statement.words for each in statement.subjects):
+    if not denials:  # keeps her fire on the Reaver
+        return bool(statement.things) and not statement.has(Part.CHANGE)
+    if not statement.things or not any(each in statement.words for each in statement.subjects):
         return False
     return any(each.start > denials[-1].start and each.text != "longer" for each in statement.strange_lead)

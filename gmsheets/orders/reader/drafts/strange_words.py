@@ -54,7 +54,9 @@ def _uses_something_unknown(stated: Statement) -> bool:
 
 def _with_subject(fit: Fit, stated: Statement) -> None:
     lead = stated.strange_lead
-    has_only_nouns = lead and not stated.subjects and all(verb.article for verb in stated.verbs)
+    has_only_nouns = (
+        lead and not (stated.subjects or stated.has(Part.CAUSE)) and all(verb.article for verb in stated.verbs)
+    )
     if not stated.verbs and not fit.is_holding and not _is_sure_without_verb(fit, stated):
         fit.is_guess = True
         fault = f"{_quoted(lead)} is no action that gmsheets knows" if lead else "No action is named"

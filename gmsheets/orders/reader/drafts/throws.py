@@ -56,7 +56,8 @@ class DiceWatcher:
         page = self.page
         statement = fit.statement
         is_old = page.section is Section.RECAP and (made or page.in_line or is_past(statement))
-        if not page.battlefield.has_dice or is_old:
+        is_boast = page.section is Section.SIGNATURE and not _DICE_TALK.search(sentence.text)  # lost to a natural 100
+        if not page.battlefield.has_dice or is_old or is_boast:
             return
         labels = self._labels(fit)
         beside = self._beside(labels, made)

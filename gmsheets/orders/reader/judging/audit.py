@@ -14,7 +14,6 @@ from gmsheets.orders.reader.vocabulary.game_words import HOLD, MOVE, ROLL, SUPPO
 
 _LARGEST_SMALL_NUMBER = 10  # which may count anything
 _STILL_ABOARD = re.compile(r" (?:still |safely )?(?:aboard|on ?board|docked)\b", re.IGNORECASE)
-_SUBJECT_LINE = re.compile(r"(?:re|subject) ?:", re.IGNORECASE)
 _MERE_SETTING = ("from", "not", "except", "near", "of", "by")
 
 
@@ -50,7 +49,7 @@ class _Auditor:
 
     def is_among_orders(self, remark: Remark) -> bool:
         voice = remark.blank.voice
-        if (voice is Voice.TOLD and not self.is_all_told) or _SUBJECT_LINE.match(remark.blank.line.text):
+        if voice is Voice.TOLD and not self.is_all_told:
             return False
         is_near = remark.blank.line in self.lines or (remark.blank.is_terse and bool(self.deeds))
         if is_near or voice is Voice.LISTED:
@@ -97,7 +96,7 @@ class _Auditor:
         is_noun_in_story = word.article in ("the", "a") and len(statement.strange_words) > 2
         verbs = [self.field.dialect.verbs[int(value)] for value in word.values]
         is_common = any(verb.is_everyday or verb.is_unspoken for verb in verbs)
-        if statement.is_reason or is_noun_in_story or is_common:
+        if statement.is_reason or _is_described(word, statement) or is_noun_in_story or is_common:
             return ""
         is_actions_own_name = any(part[:4] in verbs[0].action.lower() for part in _telling_words(word))
         has_unit = any(each.part is Part.UNIT for each in (*statement.words, *statement.subjects))
@@ -161,6 +160,12 @@ def _may_matter(word: Mention) -> bool:
     is_goal = word.part is Part.PLACE and word.link == "to" and word.joint == "mark"  # Pike (C4 > C5)
     is_mere_aside = word.is_aside and word.part is not Part.NUMBER and not is_goal
     return word.part is not Part.UNKNOWN and not (is_mere_aside or word.is_misspelt or word.link in _MERE_SETTING)
+
+
+def _is_described(verb: Mention, statement: Statement) -> bool:
+    """As in 'deflectors are on cooldown'."""
+    following = [each for each in statement.words if each.start > verb.start]
+    return len(following) > 1 and following[0].part is Part.BEING and following[1].part in (Part.UNKNOWN, Part.NOT)
 
 
 def _telling_words(verb: Mention) -> list[str]:

@@ -26,6 +26,7 @@ _LINK = re.compile(r"\[([^\]]{1,200})\]\(https?://[^)\s]{1,500}\)")
 _EMPHASIS = re.compile(r"\\(?=[^\w\s]|_)|\*+|`+|\|\||>!|!<|(?<![^\W_])_+|(?<!_)_++(?![^\W_])|^\s*(?:#+|-#) ")
 _EMOJI_CODE = re.compile(r"(?<!\S):(?!game_die:)[a-z_]{2,30}:(?!\S)")
 _HEADING = re.compile(r"#+ .*|(?:\*\*|__)[^*]+(?:\*\*|__):?|(?:\[\w[^\]]*\])+[^\[]+(?:\[/\w+\])+:?")
+_SIGNATURE_RULE = re.compile("_{16,18}")  # phpBB's
 _LONGEST_HEADING = 80  # in characters
 _BULLET = re.compile(
     r"(?:[^\w\s\"“'‘(\[<@#!/.🎲]+ ?|\(?(?:#?\d{1,3}|[a-z]|[ivx]{1,4})[.)] |\d{1,3}[.)](?=[^\d ])|^\d(?:: | - )"
@@ -136,7 +137,7 @@ def _items(text: str) -> list[str]:
 
 
 def _line(number: int, marked_up: str, doubt: str) -> Line:
-    spaced = _unmarked(marked_up).strip()
+    spaced = "--" if _SIGNATURE_RULE.fullmatch(marked_up.strip()) else _unmarked(marked_up).strip()
     whole = tidy(spaced)
     match = _BULLET.match(whole)
     bullet = match[0] if match else ""

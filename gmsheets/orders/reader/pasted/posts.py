@@ -126,7 +126,8 @@ class _Splitter:
         is_another = post.handle and post.owner != self.authors.owner(header.handle)
         if post.has_full_header and (header.strength is Strength.FIELD or not is_another):
             return
-        follows_unsigned_post = header.strength is Strength.NAME and post.has_body and not post.handle
+        is_signature = any(line.whole == "--" for line in post.lines[-1:])
+        follows_unsigned_post = header.strength is Strength.NAME and post.has_body and not (post.handle or is_signature)
         if is_another or follows_unsigned_post:
             self._begin()
         self._sign(header.handle)

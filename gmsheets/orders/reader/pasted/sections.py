@@ -40,6 +40,7 @@ _TITLE = {section: re.compile(rf"\b(?:{title})(?!\w)", re.IGNORECASE) for sectio
 _ANY_TITLE = re.compile("|".join(_TITLES.values()))
 _ENDS_AS_TITLE = re.compile(rf"(?:{_ANY_TITLE.pattern})\W*$", re.IGNORECASE)
 _LEAD = re.compile(r"[(\[]*(?:(?P<title>[^:.!?\"“]{1,50})(?::| [-–—] |$)|(?P<word>tl;? ?dr|ooc)\b)[\s,)\]]*", re.I)
+_SUBJECT_LINE = re.compile(r"(?:re|subject) ?:", re.IGNORECASE)
 _SIGN_OFF = re.compile(r"--|—|sent from my .*", re.IGNORECASE)
 _TURN_LABEL = re.compile(
     rf"(?:\b(?:turn|round|rnd) ?[:#]? ?#?|^t(?=\d+(?: orders|:)))(?P<turn>\d{{1,5}}|{'|'.join(NUMBERS)})\b"
@@ -103,7 +104,11 @@ class _Outline:
 
     def _place_words(self, line: Line) -> Passage:
         title, rest = _title(line, self.glance)
+        if not title and _SUBJECT_LINE.match(line.text) and not self.glance.may_be_order(line.text):
+            return Passage(replace(line, is_label=True), self.section, self.turn)
         named = _section_named(title)
+        if self.section is Section.SIGNATURE and named not in (Section.SUMMARY, Section.ASIDE):
+            return Passage(line, self.section, self.turn)
         turn = _turn_named(title)
         if turn and named not in (Section.RECAP, Section.STATUS):
             self.turn = turn

@@ -35,7 +35,8 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.JOINT, "then"): """
         then, and then, thn, afterwards, afterward, after that, after which, followed by, before,
         [from] where, whereupon, from there, once/when there, once/when she/it/they is/are there, on/upon arrival,
-        once/when shes/its/theyre there, once/when she/it/they arrives/arrive, once/when in position/range/place,
+        once/when shes/its/theyre there, once/when she/it/they arrives/arrive,
+        once/when she/it/they gets/get there, once/when in position/range/place,
         once/when [she/it/they/we] [has/have/is/are] arrived/out/through/launched/clear/done/aboard/docked
     """,
     (Part.JOINT, "while"): "while, whilst, meanwhile, but, whereas, though, although",
@@ -54,7 +55,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.PRONOUN, "one"): "she, he, it, her, him, shes, shell, itll, that one",
     (Part.PRONOUN, "many"): "they, them, em, theyll, theyre",
     (Part.PRONOUN, "all"): "all/each of them, they all/each",
-    (Part.PRONOUN, "both"): "both of them/these/those, they both, [the] two of them",
+    (Part.PRONOUN, "both"): "both of them/these/those, they both, [the] two/pair of them",
     (Part.SPEAKER, ""): "i, we, ill, im, id, ive, well, were, lets, let us, imma, ima, me, us, you",
     (Part.HELPER, ""): """
         will, shall, must, should, is/are/am to, [is/are/am] going to, gonna, wanna, want/wants [to], would like [to],
@@ -62,7 +63,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         try/tries/trying/tried [to/and], attempt/attempts/attempting/attempted [to], begin/begins/began [to],
         starts, start/starts/started to, proceeds/proceed/continues/continue to, need/needs to, has/have/had to,
         decides/elects to, opts/chooses/intends to, [is/are] ordered to, had/would better/best, ought to, do, does,
-        keeps, keep [on], be, please, pls, plz, kindly
+        keeps [up], keep [on/up], be, please, pls, plz, kindly
     """,
     (Part.HELPER, "modal"): "can, is/are able to",
     (Part.HELPER, "request"): """
@@ -90,7 +91,8 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         copy/copies that, go/goes too
     """,
     (Part.SAME, "along"): """
-        go/goes/come/comes/moves [along] with her/it/them/him, tag/tags along, keep/keeps pace/up,
+        go/goes/come/comes/moves [along] with her/it/them/him, tag/tags along, keep/keeps pace,
+        keep/keeps up with her/it/them/him,
         meet/meets/join/joins/follow/follows her/it/them/him there, go/goes/move/moves/fly/flies/head/heads there
     """,
     (Part.SAME, "target"): "same target/ship/enemy/one/guy",
@@ -117,6 +119,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         threatens/threatened/pretends/feints [to], ready to, almost, nearly, considers,
         hopes/waits/asks/longs/itches to, i/we intend/plan/hope/expect to, … no, recommend, suggest, advise,
         you should/could/might, normally, usually, ordinarily, tentative, tentatively, provisional, provisionally,
+        thinks, believes, reckons,
         pending, subject to, not really, example, rejected, anything/anyone/anybody/whatever that/who/which
     """,
     (Part.TIME, "past"): """
@@ -171,7 +174,8 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         nothing else/more/further, nearly/almost forgot, all/just the same, at the same time,
         in the meantime, omg, sorry if,
         if i/ive [have] counted/measured/understand/understood, if my maths/math/sums/count/counting,
-        if you [still] want/need/like, why not, wastes/waste/wasting no time, no doubt, [its] [high] time for/to,
+        if theyre/shes/its/im allowed [to], if you [still] want/need/like,
+        why not, wastes/waste/wasting no time, no doubt, [its] [high] time for/to,
         without [further/any] delay/hesitation/ado/warning/mercy, dont/doesnt forget/hesitate [to],
         do/does not forget/hesitate [to], cant/cannot resist, cant/cannot wait to,
         for/as her/its/their/his [own] action/part, wont/doesnt/never stop/stops, yet again,
