@@ -30,7 +30,10 @@ VERBS = (
     Verb(
         "Fleet retreat",
         read_orders.fleet_retreat,
-        "fleet/general/full retreat/withdrawal, fleet wide retreat, retreat/withdraw fleet, sound retreat",
+        """
+        fleet/general/full retreat/withdrawal, fleet wide retreat, retreat/withdraw fleet, sound retreat,
+        [pull/get] everyone/everybody out, fleet is leaving
+        """,
         needs_unit=False,
     ),
     Verb("Retreat", read_orders.retreat, _RETREATING, needs_unit=False),

@@ -232,3 +232,25 @@ def test_what_somebody_thinks_is_no_sure_order():
 )
 def test_what_went_before_is_parted_from_the_order(text):
     assert post(text).sure == [MOVE]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Marigold with no shields falls back to Long 1",
+        "Marigold (no shields!) falls back to Long 1",
+        "Because Basilisk is angry Marigold falls back to Long 1",
+    ],
+)
+def test_a_denial_or_a_reason_ends_with_no_comma(text):
+    assert post(LISTED + text).sure == [FIRE, MOVE]
+
+
+def test_a_line_that_ends_in_her_is_finished():
+    read = post("Basilisk is hurt so Corvid fires at her\nMarigold to Long 1")
+    assert read.sure == [FIRE, MOVE]
+
+
+@pytest.mark.parametrize("text", ["Marigold again", "Marigold: as before", "Marigold: as last turn"])
+def test_again_with_nothing_to_repeat_is_a_question(text):
+    assert post(LISTED + text).questions

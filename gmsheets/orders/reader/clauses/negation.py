@@ -10,6 +10,8 @@ _REACH = 2  # the unknown words that it carries across: 'no point firing'
 def is_denial(word: Mention, after: Mention) -> bool:
     if word.text.lower() == "no":
         return not _opens_a_clause(after)
+    if word.text.lower() in ("stop", "stops") and after.link:  # stops at Short
+        return False
     return word.part is Part.NOT or word.means(Part.CHANGE, "cancel") or _keeps_back(word, after)
 
 
@@ -27,7 +29,9 @@ def reaches(denial: Mention, word: Mention, words: Sequence[Mention]) -> bool:
     between = [each for each in words if denial.start < each.start < word.start]
     if any(each.part is Part.CHANGE for each in between):  # no, wait, the Hag
         return False
-    return sum(each.part is Part.UNKNOWN for each in between) <= _REACH
+    strange = [each for each in between if each.part is Part.UNKNOWN and each.text != "longer"]
+    is_spent = (denial.is_aside and not word.is_aside) or (bool(strange) and word.form is Form.SINGULAR)
+    return len(strange) <= _REACH and not is_spent  # as in 'Pike with no shields jumps out'
 
 
 def is_left_behind(denial: Mention, before: Mention, unit: Mention, after: Mention) -> bool:

@@ -28,6 +28,12 @@ class Sentence:
     def says_too(self) -> bool:
         return bool(re.search(r"\b(?:too|also|as well)\b", self.text, re.IGNORECASE))
 
+    @property
+    def says_only_again(self) -> bool:
+        """As in 'Pike again', or 'Pike: as before'."""
+        is_bare = [each.part for each in self.mentions] in ([Part.UNIT], [Part.UNIT, Part.REASON, Part.TIME])
+        return is_bare and bool(re.search(r"\b(?:again|as (?:before|usual|last))\b", self.text, re.IGNORECASE))
+
     def find(self, part: Part, *values: str) -> list[Mention]:
         return [each for each in self.mentions if each.part is part and each.means(part, *values)]
 

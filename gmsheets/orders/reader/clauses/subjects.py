@@ -44,8 +44,13 @@ class Newcomer:
             return self.is_own(word)
         if lengthens_subjects(word, now):
             return True
-        is_object = not now.things and not word.is_jointed
+        is_object = not (now.things or word.is_jointed or self._follows_a_reason(after))
         return not is_object and self._has_predicate()
+
+    def _follows_a_reason(self, after: Mention) -> bool:
+        """As in 'because Fang is hurt Pike fires', and unlike 'as that is where Gold can land'."""
+        has_ended = self.now.is_reason and self.now.has(Part.BEING) and not self.now.joint
+        return has_ended and after.part is Part.VERB and self.is_own(self.word) and not self.word.is_kind
 
     def _is_aimed_at(self) -> bool:
         return not self.is_own(self.word) and any(each.part in (Part.WEAPON, Part.TERM) for each in self.now.things)

@@ -7,6 +7,7 @@ from gmsheets.orders.reader.clauses.tense import is_past
 from gmsheets.orders.reader.drafts.candidates import Clue
 from gmsheets.orders.reader.drafts.fit import Fit
 from gmsheets.orders.reader.drafts.page import Page
+from gmsheets.orders.reader.drafts.repeating import NO_LAST_ATTACK
 from gmsheets.orders.reader.drafts.status import news_in
 
 
@@ -18,7 +19,8 @@ def clue_in(fit: Fit, page: Page) -> Clue | None:
         return None
     if _is_about_something_unknown(fit, details, page):
         return None
-    if (has_verb and details) or (statement.has(Part.SAME) and fit.actors):
+    is_repeat = statement.has(Part.SAME) or fit.lack == NO_LAST_ATTACK
+    if (has_verb and details) or (is_repeat and fit.actors):
         return Clue.VERB_AND_DETAIL
     if not fit.actors:
         return None

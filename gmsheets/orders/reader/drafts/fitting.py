@@ -35,7 +35,7 @@ class Fitter:
         self.texts = texts_of(statements, self.sentence)
         while waiting:
             statement = waiting.pop(0)
-            if _is_as_last_turn(statement, waiting):
+            if _is_as_last_turn(statement, waiting) or (statement.subjects and self.sentence.says_only_again):
                 fits = [as_last_turn(statement, self._interpreter(statement), self.is_in_line)]
             elif is_copy(statement, self.sentence, self.context):
                 fits = copies(statement, self._interpreter(statement))

@@ -35,7 +35,7 @@ def take_heading(sentence: Sentence, statement: Statement, page: Page) -> bool:
 
 
 def _is_unit_heading(sentence: Sentence, statement: Statement, page: Page, is_styled: bool) -> bool:
-    if statement.verbs or news_in(statement, page) or sentence.says_too:
+    if statement.verbs or news_in(statement, page) or sentence.says_too or sentence.says_only_again:
         return False
     if any(each.part is Part.PLACE and each.link == "to" for each in statement.details):  # Pike (C4 > C5)
         return False

@@ -13,6 +13,8 @@ from gmsheets.orders.reader.drafts.interpreting import Interpreter
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.mentions.battlefield import Battlefield
 
+NO_LAST_ATTACK = "It made no one attack last turn."
+
 
 def is_copy(statement: Statement, sentence: Sentence, context: Context) -> bool:
     has_subject = statement.subjects or context.unit_heading or copies_in_its_turn(statement.words[0])
@@ -75,7 +77,7 @@ def as_last_turn(stated: Statement, interpreter: Interpreter, is_in_line: bool) 
             if attacks != orders:
                 fit.ask(f"{name} did more than attack last turn. Is the attack all that it repeats?")
     if not fit.drafts:
-        fit.lack = "It made no one attack last turn."
+        fit.lack = NO_LAST_ATTACK
     return fit
 
 

@@ -129,7 +129,8 @@ def _continues(above: Line, line: Line, paragraph: Line) -> bool:
     if _TAIL.fullmatch(line.text) and above.text[-1].isalnum():
         return True
     if _UNFINISHED.search(above.text[-12:]):
-        return len(above.text) > _WRAPPED_LENGTH // 2
+        may_be_finished = above.text.endswith((" her", " on"))  # fires at her; fights on
+        return len(above.text) > (_WRAPPED_LENGTH if may_be_finished else _WRAPPED_LENGTH // 2)
     return _is_prose_cut_short(above, paragraph) and _goes_on_with_prose(line, paragraph)
 
 
