@@ -254,3 +254,12 @@ def test_a_line_that_ends_in_her_is_finished():
 @pytest.mark.parametrize("text", ["Marigold again", "Marigold: as before", "Marigold: as last turn"])
 def test_again_with_nothing_to_repeat_is_a_question(text):
     assert post(LISTED + text).questions
+
+
+@pytest.mark.parametrize("stamp", ["4th May 2026, 0900 hrs GMT", "04/May/2026 09:00 UTC", "4 May 2026, 9h00 UTC"])
+def test_a_time_may_be_written_in_a_services_or_a_countrys_way(stamp):
+    assert post(f"{stamp}\nCorvid to C7", "jumpgate", posted="").posted == ["2026-05-04 09:00 UTC"]
+
+
+def test_a_kind_with_a_strange_adjective_may_be_any_of_that_kind():
+    assert post("Corvid fires at the noisy destroyer").questions

@@ -270,3 +270,16 @@ def test_they_after_two_ships_is_a_question(post):
 )
 def test_an_ability_that_is_only_described_is_no_order(post, orders):
     assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        (
+            "Indirect fire on Viper: Quiver (with alpha strike), Egret",
+            ["Quiver | Alpha strike", "Quiver | Indirect fire | Viper", "Egret | Indirect fire | Viper"],
+        )
+    ],
+)
+def test_an_ability_in_brackets_is_for_the_unit_beside_it(post, orders):
+    assert reading(post).sure == orders

@@ -230,3 +230,20 @@ def test_a_second_missile_is_an_attack_and_a_die_may_have_an_adjective(post, ord
 )
 def test_anothers_deed_or_a_number_to_beat_is_not_the_ships_own(post, orders):
     assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        (
+            "Bastion defends. Far behind her, Heron covers Pilgrim, and Gnat flanks.",
+            ["Bastion | Defend", "Heron | Support | Pilgrim", "Gnat | Flank"],
+        ),
+        (
+            "Heron and Gnat attack Viper (Heron: 36, Gnat: 73)",
+            ["Heron | Attack | Viper | 36", "Gnat | Attack | Viper | 73"],
+        ),
+    ],
+)
+def test_an_opening_pronoun_is_no_object_and_a_label_tells_whose_die_it_is(post, orders):
+    assert reading(post).sure == orders

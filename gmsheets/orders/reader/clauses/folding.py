@@ -113,6 +113,8 @@ class _Folder:
                 self.quantity = None
             self.settle_quantity()
         _give(self.lead, mention)
+        if self.described and self.lead.link:  # 'at the bird squadron' need not be the one that is called Squadron
+            mention.named = ()
         self.folded.append(mention)
         self.quantity = None
         if mention.part is Part.NUMBER:  # at 2 Reavers; with 20 ions

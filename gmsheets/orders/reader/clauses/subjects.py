@@ -44,7 +44,8 @@ class Newcomer:
             return self.is_own(word)
         if lengthens_subjects(word, now):
             return True
-        is_object = not (now.things or word.is_jointed or self._follows_a_reason(after))
+        has_object = any(each.start > now.start_of_subject or each.part is not Part.PRONOUN for each in now.things)
+        is_object = not (has_object or word.is_jointed or self._follows_a_reason(after))
         return not is_object and self._has_predicate()
 
     def _follows_a_reason(self, after: Mention) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from gmsheets.core.clause import Clause, narrowed
 from gmsheets.core.speech import Draft, Mention, Part
@@ -115,6 +116,7 @@ class Interpreter:
         """'Dawn and Dusk move to K10 and L10' gives each unit its own detail. Targets need 'respectively'."""
         if len(actors) < 2:
             return statement
+        statement = _without_anothers_asides(statement, name)
         parts = (Part.PLACE, Part.UNIT) if "respectively" in self.text.lower() else (Part.PLACE,)
         for part in parts:
             shared = [each for each in statement.things if each.part is part and each.link != "from"]
@@ -149,6 +151,15 @@ class Interpreter:
         fit.statement = statement
         fit.has_own_subject = True
         return fit
+
+
+def _without_anothers_asides(statement: Statement, name: str) -> Statement:
+    """In 'Fire on Fang: Pike (with alpha strike), Dart', the alpha strike is only Pike's."""
+    if not statement.verbs or statement.verbs[0].start > statement.start_of_subject:
+        return statement
+    others = [each for each in statement.subjects if name not in each.values]
+    anothers = [word for unit, word in pairwise(statement.words) if unit in others and word.is_aside]
+    return replace(statement, verbs=[verb for verb in statement.verbs if verb not in anothers])
 
 
 def _whole_orders(candidates: Sequence[Candidate]) -> list[Candidate]:

@@ -122,6 +122,8 @@ class DiceWatcher:
             if word.part is Part.UNIT and not word.is_kind and self.page.may_own(word):
                 return tuple(self.page.own_names([word]))
         for one, other in pairwise(statement.words):
+            if other is dice and dice.joint == "mark" and one.is_aside and _is_label(one, statement):  # (Dart: 58)
+                return tuple(self.page.own_names([one]))
             if one is dice and other.link == "for" and _is_label(other, statement):
                 return tuple(self.page.own_names([other]))
         return ()

@@ -17,15 +17,14 @@ _LAST_REAL_YEAR = 2100  # a later date belongs to the story
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b\.?"
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
-_YEAR = r"(?:,? \d{4}(?!z))?"
+_YEAR = r"(?:,? \d{4}(?!z| ?h(?:ou)?rs))?"
 _DATE = (
     rf"\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:\d{{4}}|\d\d)\b|{_DAY}[-/]{_MONTH}[-/]\d{{4}}"
     rf"|{_DAY}\.? (?:of )?{_MONTH}{_YEAR}|{_MONTH} {_DAY}\b(?!:){_YEAR}"
 )
 _AM = r" ?[ap]\.?m\b\.?"
-_CLOCK = (
-    rf"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?:{_AM})?|\d\d?(?:\.\d\d)?{_AM}|\d\d?h\d\d\b|\d{{4}}(?= ?(?:z|zulu|utc|gmt)\b)"
-)
+_FOUR_FIGURES = r"\d{4}(?= ?(?:z|zulu|utc|gmt|hrs|hours)\b)"  # 0900 hrs
+_CLOCK = rf"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?:{_AM})?|\d\d?(?:\.\d\d)?{_AM}|\d\d?h\d\d\b|{_FOUR_FIGURES}"
 _OFFSET = r"[-+−] ?\d\d?(?::?\d\d|\.5)?(?: hours?)?"
 _ZONE = rf"(?:utc|gmt)(?: ?{_OFFSET}| \d\d?\b(?!:| {_MONTH}))?|[-+−]\d\d:?\d\d\b|(?:z|{'|'.join(ZONES)})\b"
 _WEEKDAY = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b\.?"
@@ -37,7 +36,7 @@ _PIECE = re.compile(
 )
 _FIRST_PIECE = re.compile(rf"(?<![^\W_])(?:{_DATE}|{_CLOCK}|{_VAGUE}|{_WEEKDAY})", re.IGNORECASE)
 _GAP = re.compile(
-    r"(?:[ ,@·|(/]|- |\b(?:at|on)\b|hrs\b|(?:eastern|central|mountain|pacific|local|my|uk)(?: time)?(?= \()"
+    r"(?:[ ,@·|(/]|- |\b(?:at|on)\b|h(?:ou)?rs\b|(?:eastern|central|mountain|pacific|local|my|uk)(?: time)?(?= \()"
     r"|\)(?= (?:on )?\w)|t(?=\d)|\)(?= \())*",
     re.IGNORECASE,
 )

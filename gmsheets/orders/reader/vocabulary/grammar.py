@@ -120,7 +120,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         hopes/waits/asks/longs/itches to, i/we intend/plan/hope/expect to, … no, recommend, suggest, advise,
         you should/could/might, normally, usually, ordinarily, tentative, tentatively, provisional, provisionally,
         thinks, believes, reckons,
-        pending, subject to, not really, example, rejected, anything/anyone/anybody/whatever that/who/which
+        pending, subject to, not really, example, rejected, anything/anyone/anybody that/who/which
     """,
     (Part.TIME, "past"): """
         last/previous/prior turn/round/post/time/week/night, last turns/rounds, earlier, ago, previously, yesterday,
