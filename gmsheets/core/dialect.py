@@ -31,7 +31,7 @@ GOING = """
 STAYING = """
     hold/keep/maintain [current] position/station/ground/line/course, hold still/steady/fast/here/at, stay [put/still],
     remain [stationary/still], stationary, no move/movement, sit [tight/still], stand fast/still/firm/ground, halt,
-    park, fight on, keep fighting, stay in fight,
+    park, fight on, keep fighting, stay in fight, not/isnt/arent going anywhere,
     dig in, keep/stand watch/guard, stay/remain/hold/sit where she/it/they/he is/are
 """
 HOLDING_FIRE = "hold/cease/check fire, no attack/attacks/fire/firing/shot/shots/shooting, weapons hold/tight/cold"

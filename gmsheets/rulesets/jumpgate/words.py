@@ -92,7 +92,10 @@ TERMS = {
     "right": "right, starboard, stbd, clockwise, cw, turn/turns r",
     "about": "about, around, round, 180 [degrees], about face, u turn",
     "forward": "forward, forwards, fwd, ahead, straight [on/ahead]",
-    "facing": "facing, face, faces, heading, pointing, points, bearing, hdg, fcg, nose, bow, bows, prow",
+    "facing": """
+        facing, face, faces, heading, pointing, points, bearing, hdg, fcg, nose, bow, bows, prow,
+        final/new facing/heading [is]
+    """,
     "gate": f"{_GATE} [square]",
     "on guard": f"guard/guards/guarding/watch/watches/watching/block/blocks/blocking/cover/covers/covering {_GATE}",
     "engine": "jump engine/engines/drive",

@@ -93,6 +93,8 @@ def _carriers_orders(clause: Clause, action: str) -> list[Draft]:
             return [clause.order(action)]
     tests = (lambda name: name in friendly, lambda name: name in ready, lambda name: name in own)
     names = distinct(name for each in mentions for name in clause.choose_all(each, *tests))
+    if action == "Launch" and (elsewhere := [name for name in names if name in ready - own]):
+        clause.ask(f"{elsewhere[0]} is aboard another ship. Which launches it?")
     return [clause.order(action, name) for name in names]
 
 

@@ -128,8 +128,6 @@ def let_go(clause: Clause) -> list[Draft]:
 def contradicts(one: Draft, other: Draft) -> bool:
     if one.action in _SQUADRON_ACTIONS and other.action in _SQUADRON_ACTIONS:
         return True
-    if {one.action, other.action} == {"Fire", "Recharge"}:
-        return True
     if one.action != other.action or one.action in ("Launch", "Recover"):
         return False
     if one.action == "Fire":
@@ -145,7 +143,7 @@ def spoils(one: Draft, other: Draft) -> bool:
         return has_broadside or (one.with_ == other.with_ and read_fire.REST not in other.marks)
     if "Move" in actions and not actions.isdisjoint(_SQUADRON_ACTIONS):
         return True
-    return not actions.isdisjoint(_WHOLE_POST)
+    return actions == {"Fire", "Recharge"} or not actions.isdisjoint(_WHOLE_POST)
 
 
 def review(state: State, drafts: list[Draft]) -> list[Draft]:

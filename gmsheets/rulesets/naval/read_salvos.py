@@ -1,5 +1,6 @@
 """Pairs the guns in a clause with their targets, whichever is named first."""
 
+import re
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import zip_longest
@@ -50,7 +51,8 @@ def salvos_in(clause: Clause) -> list[Salvo]:
 def is_held_back(clause: Clause, detail: Mention) -> bool:
     """The quads, in 'everything except the quads' or 'all but the quads'."""
     follows_but = detail.part is Part.WEAPON and clause.says_before(detail, "(?:all|everything|weapons|guns) but")
-    return follows_but or detail.link == "except"
+    is_excepted = detail.part is Part.WEAPON and clause.says(f"{re.escape(detail.text)} ex(?:cept|clud)ed")
+    return follows_but or is_excepted or detail.link == "except"
 
 
 class _Pairing:

@@ -155,7 +155,6 @@ def test_all_the_units_after_a_destination_go_there():
         "Marigold to Long 1 (tentative)",
         "Normally Marigold fires at Basilisk",
         "Marigold fires at anything that comes to Medium 1",
-        "My brother says Marigold fires at Basilisk. I say she recharges.",
     ],
 )
 def test_an_order_that_is_only_hinted_at_or_not_settled_is_a_question(text):

@@ -283,3 +283,17 @@ def test_an_ability_that_is_only_described_is_no_order(post, orders):
 )
 def test_an_ability_in_brackets_is_for_the_unit_beside_it(post, orders):
     assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        (
+            "Heron to D4\nEgret to D7\nDF Gorgon with both",
+            ["Heron | Move | D4", "Egret | Move | D7", "Heron | Direct fire | Gorgon", "Egret | Direct fire | Gorgon"],
+        ),
+        ("Heron to D4. Egret sticks with her.", ["Heron | Move | D4", "Egret | Move | D4"]),
+    ],
+)
+def test_units_may_act_together_by_a_pronoun(post, orders):
+    assert reading(post).sure == orders

@@ -338,3 +338,11 @@ def test_a_verb_that_begins_two_names_is_a_question():
 )
 def test_a_merge_or_a_recovery_may_follow_a_move_of_two_groups(post, orders):
     assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [("Heron to D5\nFinal facing is east", ["Heron | Move | D5 | E"])],
+)
+def test_a_facing_may_have_a_line_of_its_own(post, orders):
+    assert reading(post).guesses == orders

@@ -396,3 +396,21 @@ def test_guns_or_a_squadron_may_be_told_of_in_a_closing_phrase(post, orders):
 def test_a_band_with_no_section_is_a_question_if_the_target_is_in_the_other():
     battle = BATTLE.replace("10 Ion Cannons | Short", "10 Ion Cannons | Long 2")
     assert reading("Heron moves to Long and fires on Viper", battle).guesses == ["Heron | Move | Long 1"]
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        (
+            "Bulwark fires at Gorgon, ions excepted",
+            ["Bulwark | Fire | Gorgon | Turbolaser Battery", "Bulwark | Fire | Gorgon | Quadlaser Cannon"],
+        )
+    ],
+)
+def test_a_weapon_may_be_excepted_afterwards(post, orders):
+    assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize("post", ["Heron goes to Long 1 and then launch Amber", "❌ Heron to Short"])
+def test_a_launch_by_the_wrong_ship_or_a_crossed_line_is_a_question(post):
+    assert reading(post).questions

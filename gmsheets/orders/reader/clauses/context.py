@@ -89,6 +89,10 @@ class Context:
 
     def resolved(self, statement: Statement) -> Statement:
         """With units and places for its pronouns."""
+        both = [each for each in statement.details if each.means(Part.PRONOUN, "both", "all") and each.link == "with"]
+        if both and not statement.subjects:  # fire with both
+            others = [each for each in statement.details if each not in both]
+            return self.resolved(replace(statement, subjects=both, details=others))
         subjects = [unit for each in statement.subjects for unit in self._subject(each)]
         is_new = any(each.text.lower() == "new" for each in statement.strange_lead)
         if is_new and self.has_launched and any(each.is_kind for each in statement.subjects):  # the new group

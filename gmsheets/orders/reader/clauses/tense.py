@@ -85,11 +85,16 @@ def _helpers(statement: Statement) -> list[Mention]:
 
 def _has_present_verb(statement: Statement) -> bool:
     """It may be one that the game does not know: 'Pike banks, and goes to intercept'."""
-    lead = statement.strange_lead if statement.subjects and not any(map(_looks_past, statement.words)) else []
-    unknown = [word for word in lead if word.start > statement.start_of_subject and word.text.endswith("es")]
-    singular = [verb for verb in statement.verbs[:1] if verb.form is Form.SINGULAR]
-    causing = [word for word in _helpers(statement) if word.part is Part.CAUSE and word.text.endswith("s")]
-    return any(not verb.article and not verb.link for verb in (*singular, *unknown, *causing))
+    verbs = [verb for verb in statement.verbs[:1] if verb.form is Form.SINGULAR]
+    verbs += (word for word in _helpers(statement) if word.part is Part.CAUSE and word.text.endswith("s"))
+    if statement.subjects and any(word.text.endswith("es") for word in statement.details):
+        verbs += _strange_present_verbs(statement)
+    return any(not verb.article and not verb.link for verb in verbs)
+
+
+def _strange_present_verbs(statement: Statement) -> list[Mention]:
+    lead = [] if any(map(_looks_past, statement.words)) else statement.strange_lead
+    return [word for word in lead if word.start > statement.start_of_subject and word.text.endswith("es")]
 
 
 def _looks_past(word: Mention) -> bool:

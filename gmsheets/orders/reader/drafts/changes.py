@@ -32,6 +32,8 @@ def note_unread_change(sentence: Sentence, page: Page) -> None:
 
 def _has_second_thoughts(sentence: Sentence, page: Page) -> bool:
     """As in 'Actually no, the Reaver', or 'I have changed my mind about Pike' when Pike has an order."""
+    if not sentence.find(Part.CHANGE) and not sentence.find(Part.WEAPON):
+        return False
     if sentence.mentions[0].means(Part.CHANGE, "hint") and sentence.mentions[1:2] == sentence.find(Part.NOT):
         return not sentence.find(Part.UNKNOWN)
     if sentence.find(Part.NOT) and sentence.find(Part.WEAPON) and not sentence.find(Part.UNIT):  # don't use the ions

@@ -27,6 +27,7 @@ _EMPHASIS = re.compile(r"\\(?=[^\w\s]|_)|\*+|`+|\|\||>!|!<|(?<![^\W_])_+|(?<!_)_
 _EMOJI_CODE = re.compile(r"(?<!\S):(?!game_die:)[a-z_]{2,30}:(?!\S)")
 _HEADING = re.compile(r"#+ .*|(?:\*\*|__)[^*]+(?:\*\*|__):?|(?:\[\w[^\]]*\])+[^\[]+(?:\[/\w+\])+:?")
 _SIGNATURE_RULE = re.compile("_{16,18}")  # phpBB's
+_CROSS = re.compile("[❌✗✘🚫]")
 _LONGEST_HEADING = 80  # in characters
 _BULLET = re.compile(
     r"(?:[^\w\s\"“'‘(\[<@#!/.🎲]+ ?|\(?(?:#?\d{1,3}|[a-z]|[ivx]{1,4})[.)] |\d{1,3}[.)](?=[^\d ])|^\d(?:: | - )"
@@ -144,5 +145,7 @@ def _line(number: int, marked_up: str, doubt: str) -> Line:
     words = whole.removeprefix(bullet)
     if not bullet and (_ITEM.match(marked_up) or marked_up.lstrip().startswith("* ")):
         bullet = "- "
+    if _CROSS.search(bullet):
+        doubt = doubt or "This line is marked with a cross. Is it an order?"
     is_heading = len(whole) < _LONGEST_HEADING and bool(_HEADING.fullmatch(marked_up.strip()))
     return Line(number, words, bullet, spaced, is_heading, doubt=doubt)

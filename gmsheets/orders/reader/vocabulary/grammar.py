@@ -92,7 +92,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     """,
     (Part.SAME, "along"): """
         go/goes/come/comes/moves [along] with her/it/them/him, tag/tags along, keep/keeps pace,
-        keep/keeps up with her/it/them/him,
+        keep/keeps up with her/it/them/him, stay/stays/stick/sticks with her/it/them/him,
         meet/meets/join/joins/follow/follows her/it/them/him there, go/goes/move/moves/fly/flies/head/heads there
     """,
     (Part.SAME, "target"): "same target/ship/enemy/one/guy",
@@ -178,7 +178,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         why not, wastes/waste/wasting no time, no doubt, [its] [high] time for/to,
         without [further/any] delay/hesitation/ado/warning/mercy, dont/doesnt forget/hesitate [to],
         do/does not forget/hesitate [to], cant/cannot resist, cant/cannot wait to,
-        for/as her/its/their/his [own] action/part, wont/doesnt/never stop/stops, yet again,
+        for/as her/its/their/his [own] action/part, wont/doesnt/never stop/stops, yet again, excepted, excluded,
         like/unlike/after last turn/time/round
     """,
 }
