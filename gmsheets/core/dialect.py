@@ -12,10 +12,11 @@ from gmsheets.core.tables import State
 ATTACKING = """
     fire, open fire/up, return/concentrate/focus/continue/resume/shift/switch fire, shoot, attack, atk, att, engage,
     target, hit, strike, blast, pound, hammer, rake, pummel, batter, bombard, barrage, unload, unleash, loose, volley,
-    salvo, broadside, let fly/loose/rip, light up, lay/tear/rip into, go/come after, go for, take on/out, take shot,
+    salvo, broadside, let fly/loose/rip, light up, lay/tear/rip into, go/come after, go for, take on/out,
+    take shot/potshot/swing/swipe,
     take aim, aim, focus, concentrate, kill, destroy, finish [off], smash, slam, nuke, zap, pew [pew], snipe, assault,
     pour, dump, lob, hurl, spit, discharge, empty, pepper, spray, shell, swat, smack, punish, maul, savage, gun down,
-    have/has go/crack/pop, belt, chuck, sling
+    have/has go/crack/pop, belt, chuck, sling, return favour/favor/compliment
 """
 MOVING = """
     move, mv, mov, movement, advance, proceed, travel, reposition, relocate, redeploy, close, approach, withdraw,
@@ -25,12 +26,13 @@ GOING = """
     go, head, fly, sail, steam, cruise, glide, drift, slide, slip, shift, manoeuvre, maneuver, push, press, charge,
     rush, race, dash, dart, sprint, run, burn, boost, swing, sweep, creep, crawl, limp, edge, inch, ease, step, come,
     cross, continue, climb, descend, dive, drop, pull, return, accelerate, speed, zoom, surge, lumber, end [up], back,
-    meet
+    meet, converge
 """
 STAYING = """
     hold/keep/maintain [current] position/station/ground/line/course, hold still/steady/fast/here/at, stay [put/still],
     remain [stationary/still], stationary, no move/movement, sit [tight/still], stand fast/still/firm/ground, halt,
-    park, fight on, keep fighting, dig in, keep/stand watch/guard, stay/remain/hold/sit where she/it/they/he is/are
+    park, fight on, keep fighting, stay in fight, not/isnt/arent going anywhere,
+    dig in, keep/stand watch/guard, stay/remain/hold/sit where she/it/they/he is/are
 """
 HOLDING_FIRE = "hold/cease/check fire, no attack/attacks/fire/firing/shot/shots/shooting, weapons hold/tight/cold"
 IDLING = """
@@ -39,7 +41,7 @@ IDLING = """
 """
 
 LAUNCHING = "launch, scramble, deploy, take/fly off, undock, sortie, release"
-SENDING_OUT = "kick, let out, out"
+SENDING_OUT = "kick, let out, out, in/into air"
 RECOVERING = "recover, recall, retrieve, dock, land, rtb, pick/scoop up, collect"
 TAKING_ABOARD = "[take] [back] aboard/onboard, pick, scoop, gather, into hangar/hangars/bay/bays"
 
@@ -74,14 +76,14 @@ def kinds_of(*names: str) -> list[str]:
 
 def is_sent_out(clause: Clause) -> bool:
     """'Kick Gold out', 'Gold tumbles from the bay'."""
-    is_kept_in = clause.says("stays?|remains?|keeps?|still|later")
-    is_let_out = clause.verb == "out" or clause.says(_SENT_OUT) or clause.says(_FROM_THE_HANGAR)
+    is_kept_in = clause.says(r"stays?|remains?|keeps?(?! (?:on )?\w+ing)|still|later")
+    is_let_out = clause.verb.endswith(("out", "air")) or clause.says(_SENT_OUT) or clause.says(_FROM_THE_HANGAR)
     return is_let_out and not is_kept_in
 
 
 def is_taken_aboard(clause: Clause) -> bool:
     """'Brings Gold aboard', unlike 'Gold is aboard'."""
-    return clause.says(r"tak(?:es?|ing)|bring\w*|gets?|comes?|welcomes?|back|up")
+    return clause.says(r"tak(?:es?|ing)|took|br(?:ing|ought)\w*|gets?|comes?|welcomes?|scoop\w*|back|up")
 
 
 def recovery_by(carrier: str, clause: Clause) -> Draft:

@@ -22,7 +22,7 @@ _NEW_NAME = re.compile(
     rf"(?:\b(?:{_NAMING})|->|→) "
     r"(?!(?:a |the )?new\b|two\b|\d+ |an? )"  # 'into two groups' names nothing
     r"(?:the )?[\"“']?"
-    r"(?P<name>[^\s,.;:()\"”]+(?: [^\s,.;:()\"”]+){0,3}?)"  # up to four words, as far as a mark or a link
+    r"(?P<name>(?:No\. )?[^\s,.;:()\"”]+(?: [^\s,.;:()\"”]+){0,3}?)"  # up to four words, as far as a mark or a link
     r"(?=['\"”]?(?:$|[,.;:()\"”]| (?:with|and|which|then|of|from|at|on|to|[-–—])\b| [-–—(]))",
     re.IGNORECASE,
 )
@@ -36,7 +36,8 @@ def new_names(line: str) -> list[str]:
     if not splitting:
         return []
     names = [found["name"] for found in _NEW_NAME.finditer(line, splitting.end())]
-    names = [name for name in names if not _SQUARE.fullmatch(name)]
+    old = line[: splitting.start()]  # Delta splits: 7 stay as Delta
+    names = [name for name in names if not _SQUARE.fullmatch(name) and not re.search(rf"\b{re.escape(name)}\b", old)]
     return [name.title() if line.islower() else name for name in names[:1]]
 
 
@@ -83,6 +84,8 @@ def _craft(clause: Clause, new_group: str) -> int:
 
 def merge(clause: Clause) -> list[Draft]:
     fit(is_group(clause))
+    if named := _merge_as_named(clause):
+        return [named]
     others = clause.take_units(lambda name: is_friendly_group(clause, name))
     if not others:
         return [_merge_the_actors(clause)]
@@ -92,7 +95,16 @@ def merge(clause: Clause) -> list[Draft]:
     other = clause.one_of(others, clause.is_friend)
     if clause.verb.startswith("absorb"):
         return [Draft(other, "Merge", clause.unit)]
-    return [*move_to_meet(clause), clause.order("Merge", other)]
+    return [*move_to_meet(clause, other), clause.order("Merge", other)]
+
+
+def _merge_as_named(clause: Clause) -> Draft | None:
+    """'Merge Alpha into Beta' is Alpha's order, whoever was spoken of before."""
+    groups = [each for each in clause.find(Part.UNIT) if len(each.values) == 1 and is_group(clause, each.value)]
+    if len(groups) != 2 or groups[0].link or groups[1].link != "at" or clause.is_hostile(groups[0].value):
+        return None
+    clause.taken.update(groups)
+    return Draft(groups[0].value, "Merge", groups[1].value)
 
 
 def _merge_the_actors(clause: Clause) -> Draft:

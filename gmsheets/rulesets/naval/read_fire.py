@@ -28,7 +28,7 @@ def fire(clause: Clause) -> list[Draft]:
     drafts: list[Draft] = []
     for salvo in salvos:
         fit(salvo.targets, "It names no target for some of the guns.")
-        before = drafts[-1] if drafts else clause.last_in_line("Fire")
+        before = drafts[-1] if drafts else _fire_before(clause, salvo)
         drafts += _orders(clause, ship, salvo, before)
     aimed = clause.last_in_line("Fire")
     if aimed and _AIM_ONLY in aimed.marks and aimed.target == drafts[0].target:
@@ -42,6 +42,20 @@ def guns_go(clause: Clause) -> list[Draft]:
     return fire(clause)
 
 
+def hold_guns(clause: Clause) -> list[Draft]:
+    """'Holds the ions back' needs no order, once the guns that do fire have been named."""
+    held = {name for each in required(clause.take(Part.WEAPON)) for name in each.values}
+    fired = {each.with_ for each in clause.earlier if each.unit == clause.unit and each.action == "Fire"}
+    fit(fired and fired.isdisjoint({"", *held}))
+    return [clause.no_order()]
+
+
+def _fire_before(clause: Clause, salvo: Salvo) -> Draft | None:
+    """'The other 20' may have a line of their own."""
+    is_rest = any(each.is_rest and each.count for each in salvo.guns)
+    return clause.last("Fire") if is_rest else clause.last_in_line("Fire")
+
+
 def _aimed_salvos(clause: Clause) -> list[Salvo]:
     """A correction may leave its target unsaid: 'ions instead'."""
     salvos = required(salvos_in(clause), NO_TARGET)
@@ -52,7 +66,9 @@ def _aimed_salvos(clause: Clause) -> list[Salvo]:
 
 
 def _is_tangled(salvos: list[Salvo]) -> bool:
-    """'At the Reaver, ions, quads at Fang': the ions could be for either."""
+    """'At the Reaver, ions, quads at Fang': the ions could be for either. So could '30-10' at two targets."""
+    if any(len(each.targets) > 1 and sum(guns.count is not None for guns in each.guns) > 1 for each in salvos):
+        return True
     if len(salvos) < 2 or salvos[0].guns:
         return False
     return any(each.weapon and each.weapon.joint == "comma" for each in salvos[1].guns[1:])

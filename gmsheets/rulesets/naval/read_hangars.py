@@ -3,6 +3,7 @@
 from gmsheets.core.clause import Clause, distinct, fit, required
 from gmsheets.core.dialect import is_sent_out, is_taken_aboard, recovery_by
 from gmsheets.core.speech import Draft, Mention, Part
+from gmsheets.core.tables import State
 from gmsheets.rulesets.naval.read_units import ship_of, squadron_of
 from gmsheets.rulesets.naval.tables import SQUADRONS
 
@@ -25,6 +26,11 @@ def send_out(clause: Clause) -> list[Draft]:
     return take_off(clause)
 
 
+def stay_aboard(clause: Clause) -> list[Draft]:
+    fit(clause.status == "Docked")
+    return [clause.hold("Move")]
+
+
 def recover(clause: Clause) -> list[Draft]:
     if ship_of(clause):
         return _carriers_orders(clause, "Recover")
@@ -39,7 +45,8 @@ def take_aboard(clause: Clause) -> list[Draft]:
 def return_to_ship(clause: Clause) -> list[Draft]:
     """'Gold returns to the Avenger.'"""
     units = clause.find(Part.UNIT)
-    fit(squadron_of(clause) and any(each.link in ("to", "in", "at") for each in units))
+    is_called_in = any(each.link == "by" for each in units) and clause.says(r"home|back in")  # calls Gold home
+    fit(squadron_of(clause) and (is_called_in or any(each.link in ("to", "in", "at") for each in units)))
     fit(any(_is_friendly_ship(clause, name) for each in units for name in each.values))
     if not clause.says("returns?|back|inside|home"):
         clause.ask(f"Does {clause.unit} dock, or only fly there?")
@@ -73,10 +80,12 @@ def _carriers_orders(clause: Clause, action: str) -> list[Draft]:
     if not mentions and not counts:
         is_bare_launch = action == "Launch" and own & ready and not clause.find(Part.UNKNOWN)
         fit(clause.take(Part.TERM) or is_bare_launch, "It names no squadron.")
+        if clause.text.endswith(":"):
+            clause.ask("Does this mean all of its squadrons, or those that are listed beneath? Give each a row.")
         return [clause.order(action)]
     if clause.take(Part.TERM, "1/2"):
         clause.ask("Which squadrons make up the half? Give each a row, or type a Count.")
-    if all(_is_any_squadron(each) and not clause.exceptions_to(each) for each in mentions):
+    if all(map(_is_any_squadron, mentions)) and not clause.has_exception():
         if counts:  # two squadrons
             clause.taken.add(counts[0])
             return [clause.order(action, count=int(counts[0].value))]
@@ -84,9 +93,24 @@ def _carriers_orders(clause: Clause, action: str) -> list[Draft]:
             return [clause.order(action)]
     tests = (lambda name: name in friendly, lambda name: name in ready, lambda name: name in own)
     names = distinct(name for each in mentions for name in clause.choose_all(each, *tests))
+    if action == "Launch" and (elsewhere := [name for name in names if name in ready - own]):
+        clause.ask(f"{elsewhere[0]} is aboard another ship. Which launches it?")
     return [clause.order(action, name) for name in names]
 
 
 def _is_any_squadron(mention: Mention) -> bool:
     """'Fighters' is, and 'bombers' is not."""
     return not mention.is_by_name and mention.text.lower().startswith(_ANY_SQUADRON)
+
+
+def doubt_launches(state: State, drafts: list[Draft]) -> None:
+    """As in 'launch the fighters, Gold stays aboard'."""
+    held = {each.unit for each in drafts if each.action == "Hold"}
+    kept = {each.carrier: each.name for each in state.rows(SQUADRONS) if each.status == "Docked" and each.name in held}
+    launches = [each for each in drafts if each.action == "Launch"]
+    docked = {each.name for each in state.rows(SQUADRONS) if each.status == "Docked"}
+    for draft in drafts:
+        if draft.unit in docked and draft.action != "Hold" and not launches:
+            draft.ask(f"{draft.unit} is docked, and the post launches nothing. Is this order right?")
+        if draft.action == "Launch" and not draft.target and draft.unit in kept:
+            draft.ask(f"{kept[draft.unit]} is told to hold. Which squadrons launch? Give each a row.")

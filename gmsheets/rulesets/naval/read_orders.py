@@ -2,10 +2,13 @@
 
 from gmsheets.core.clause import Clause, fit, narrowed, required
 from gmsheets.core.speech import Draft, Mention, Part
-from gmsheets.rulesets.naval import read_fire, read_squadrons
+from gmsheets.core.tables import State
+from gmsheets.rulesets.naval import read_fire, read_hangars, read_squadrons
 from gmsheets.rulesets.naval.read_units import ship_of, squadron_of
+from gmsheets.rulesets.naval.tables import SHIPS
 
 _SQUADRON_ACTIONS = ("Dogfight", "Disengage", "Strafe", "Prepare bombing", "Bomb")
+_NO_SECTION = "no section"  # marks a move to 'Long', which is taken to be on the unit's own side
 _WHOLE_POST = ("Enter hyperspace", "Exit hyperspace")
 
 
@@ -24,7 +27,10 @@ def move(clause: Clause) -> list[Draft]:
     location = _location(clause, places)
     if location == _present_location(clause) and not clause.amended:
         return [clause.hold("Move")]
-    return [clause.order("Move", location)]
+    draft = clause.order("Move", location)
+    if len(places[-1].values) > 1 and not any(each.part in (Part.TERM, Part.NUMBER) for each in clause.details):
+        draft.marks.add(_NO_SECTION)
+    return [draft]
 
 
 def _present_location(clause: Clause) -> str:
@@ -91,6 +97,8 @@ def arrive_at(clause: Clause) -> list[Draft]:
 
 def enter_hyperspace(clause: Clause) -> list[Draft]:
     fit(ship_of(clause) and not clause.says("(?:stays?|remains?|waits?|holds?|still) in hyperspace"))
+    if clause.says(r"prepar\w+ (?:to|for)"):
+        clause.ask(f"Does {clause.unit} jump this turn, or only prepare to?")
     if clause.status != "Hyperspace":
         return [clause.order("Enter hyperspace")]
     if clause.find(Part.PLACE):  # jumps to Long 2
@@ -103,7 +111,7 @@ def enter_hyperspace(clause: Clause) -> list[Draft]:
 def tow(clause: Clause) -> list[Draft]:
     others = required(clause.take_units(lambda name: name != clause.unit), "It names no ship to tow.")
     other = clause.one_of(others, lambda name: clause.units[name].status == "Adrift")
-    if others[0].link == "by":  # the Hulk is towed by the Tug
+    if others[0].link in ("by", "from"):  # the Hulk is towed by the Tug
         return [Draft(other, "Tow", clause.unit)]
     ship = ship_of(clause)
     if ship and ship.towing == other and clause.destinations():  # tows the Hulk to Long 1
@@ -136,3 +144,18 @@ def spoils(one: Draft, other: Draft) -> bool:
     if "Move" in actions and not actions.isdisjoint(_SQUADRON_ACTIONS):
         return True
     return actions == {"Fire", "Recharge"} or not actions.isdisjoint(_WHOLE_POST)
+
+
+def review(state: State, drafts: list[Draft]) -> list[Draft]:
+    read_hangars.doubt_launches(state, drafts)
+    _doubt_sections(state, drafts)
+    return read_fire.named_guns_first(state, drafts)
+
+
+def _doubt_sections(state: State, drafts: list[Draft]) -> None:
+    """'Moves to Long and fires on the Reaver', which is at the other Long."""
+    locations = {ship.name: ship.location for ship in state.rows(SHIPS)}
+    for draft in (each for each in drafts if _NO_SECTION in each.marks):
+        for there in (locations.get(each.target, "") for each in drafts if each.unit == draft.unit):
+            if there != draft.target and there[:-1] == draft.target[:-1]:
+                draft.ask(f"Is this {draft.target}, or {there}, where the target is?")

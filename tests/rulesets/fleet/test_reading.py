@@ -173,3 +173,127 @@ def test_sorted_dice_cannot_be_shared_between_two_weapons():
     attack = Draft("Heron", "Direct fire", "Gorgon")
     enter_dice(set_up("fleet", BATTLE).state, attack, [Roll((9, 8, 8, 5, 2, 1), sides=10, is_sorted=True)])
     assert "The bot sorted these dice" in attack.question
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        ("Heron moves south 3", ["Heron | Move | D8"]),
+        ("Heron: direct fire at Gorgon. 4 dice: 1, 7, 9, 5", ["Heron | Direct fire | Gorgon | 1 7 9 5"]),
+        ("Initiative\nHeron: 8\nEgret: 3", ["Heron | Roll | Initiative | 8", "Egret | Roll | Initiative | 3"]),
+        (
+            "Ferret to F6, shoots Gorgon, back to F5",
+            ["Ferret | Move | F6", "Ferret | Direct fire | Gorgon", "Ferret | Shoot and scoot | F5"],
+        ),
+        (
+            "Heron, linked with Egret, fires direct at Gorgon",
+            ["Heron | Data-link | Egret", "Heron | Direct fire | Gorgon"],
+        ),
+    ],
+)
+def test_a_number_or_a_hex_is_read_by_its_company(post, orders):
+    assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        (
+            "Heron DF Gorgon. Egret moves to D7 and does likewise.",
+            ["Heron | Direct fire | Gorgon", "Egret | Move | D7", "Egret | Direct fire | Gorgon"],
+        )
+    ],
+)
+def test_a_unit_may_move_and_then_copy_another(post, orders):
+    assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize("post", ["Ferret has a cheeky little dig at the Gorgon and scoots off to H3"])
+def test_an_unknown_verb_beside_a_known_one_is_a_question(post):
+    assert reading(post).questions
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        (
+            "Heron to D4, Egret to D7, all DF Gorgon",
+            ["Heron | Move | D4", "Egret | Move | D7", "Heron | Direct fire | Gorgon", "Egret | Direct fire | Gorgon"],
+        )
+    ],
+)
+def test_all_may_mean_the_units_that_have_just_had_orders(post, orders):
+    assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "Heron moves to D4 and fires",
+        "Heron moves to D4 and attacks the nearest enemy",
+        "Heron DF Gorgon and moves away",
+        "Heron to D4, followed by Egret",
+        "All three DF Gorgon",
+        "Bastion uses her special and DF Gorgon",
+    ],
+)
+def test_half_an_order_beside_a_whole_one_is_a_question(post):
+    assert reading(post).questions
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        (
+            "Heron goes to D4 and Egret to D7, and each of them DFs Gorgon",
+            ["Heron | Move | D4", "Egret | Move | D7", "Heron | Direct fire | Gorgon", "Egret | Direct fire | Gorgon"],
+        )
+    ],
+)
+def test_each_of_them_is_every_unit_in_the_line(post, orders):
+    assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize("post", ["Heron goes to D4, Egret goes to D7, and they DF Gorgon"])
+def test_they_after_two_ships_is_a_question(post):
+    assert reading(post).questions
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        (
+            "Deflectors are on cooldown.\nEgret moves to D7 and keeps up the indirect fire on Viper.",
+            ["Egret | Move | D7", "Egret | Indirect fire | Viper"],
+        )
+    ],
+)
+def test_an_ability_that_is_only_described_is_no_order(post, orders):
+    assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        (
+            "Indirect fire on Viper: Quiver (with alpha strike), Egret",
+            ["Quiver | Alpha strike", "Quiver | Indirect fire | Viper", "Egret | Indirect fire | Viper"],
+        )
+    ],
+)
+def test_an_ability_in_brackets_is_for_the_unit_beside_it(post, orders):
+    assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        (
+            "Heron to D4\nEgret to D7\nDF Gorgon with both",
+            ["Heron | Move | D4", "Egret | Move | D7", "Heron | Direct fire | Gorgon", "Egret | Direct fire | Gorgon"],
+        ),
+        ("Heron to D4. Egret sticks with her.", ["Heron | Move | D4", "Egret | Move | D4"]),
+    ],
+)
+def test_units_may_act_together_by_a_pronoun(post, orders):
+    assert reading(post).sure == orders

@@ -211,3 +211,138 @@ def test_a_ship_with_a_jump_engine_that_jumps_from_a_gate_is_asked_which_way():
 def test_docking_with_an_allys_ship_needs_that_players_word():
     allied = BATTLE.replace("Tender | Ada", "Tender | Ben")
     assert "Tender is another player's" in reading("Hornets dock with the Tender.", allied).questions[0]
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        (
+            "The destination of Drifter and Rover is Mirach",
+            ["Drifter | Destination | Mirach", "Rover | Destination | Mirach"],
+        ),
+        ("Bulwark and Tender jump to Orlon", ["Bulwark | Jump point | Orlon", "Tender | Follow | Orlon"]),
+        (
+            "Bulwark to H9. Delta Wing meet her there and dock.",
+            ["Bulwark | Move | H9", "Delta Wing | Move | H9", "Bulwark | Recover | Delta Wing"],
+        ),
+        ("6 Hornets split off as Wasps", ["Hornets | Split | Wasps | 6"]),
+        ("Heron flies to D4 and goes in the gate to Orlon", ["Heron | Move | D4", "Heron | Gate | Orlon"]),
+        ("Heron moves to D5, guarding the gate", ["Heron | Move | D5"]),
+        ("Rangers dig in at G8", ["Rangers | Move | G8"]),
+    ],
+)
+def test_units_may_go_together_or_by_a_word_that_implies_the_way(post, orders):
+    assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        ("Heron goes to D4 and on to Orlon", ["Heron | Move | D4", "Heron | Gate | Orlon"]),
+        ("Bulwark spins up the jump drive, destination Orlon", ["Bulwark | Jump point | Orlon"]),
+    ],
+)
+def test_a_departure_or_a_split_may_be_told_in_a_roundabout_way(post, orders):
+    assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [("Split 6 fighters off Hornets as Wasps", ["Hornets | Split | Wasps | 6"])],
+)
+def test_the_craft_that_split_off_are_those_of_the_group_that_is_named(post, orders):
+    assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        ("Heron: D5, then face S", ["Heron | Move | D5 | S"]),
+        ("Heron: turn S", ["Heron | Move | S"]),
+        ("Heron moves to D5, turn L", ["Heron | Move | D5 | W"]),
+        ("Heron moves to D5, heading 270", ["Heron | Move | D5 | W"]),
+        ("Bulwark jumps out, Amber still aboard", ["Bulwark | Jump point"]),
+    ],
+)
+def test_a_facing_may_be_a_letter_or_a_bearing(post, orders):
+    assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize("post", ["Heron moves to D5 and faces the planet", "Heron moves to D5 and turns"])
+def test_a_turn_with_no_direction_is_a_question(post):
+    assert reading(post).questions
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [("Hornets split off 4 as Wasps and send them to H8", ["Hornets | Split | Wasps | 4", "Wasps | Move | H8"])],
+)
+def test_them_is_the_group_that_has_just_split_off(post, orders):
+    assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    "post", ["Bulwark moves to H9, escorted by the Hornets", "Hornets merge with Delta Wing and move to H8"]
+)
+def test_a_group_that_may_move_with_another_is_a_question(post):
+    assert reading(post).questions
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        ("Heron moves to D5, right behind Porter", ["Heron | Move | D5"]),
+        ("Heron moves to D5. I will write about where she is going.", ["Heron | Move | D5"]),
+        ("Heron moves to D5, then right", ["Heron | Move | D5 | E"]),
+    ],
+)
+def test_a_word_for_a_turn_may_be_only_a_word(post, orders):
+    assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        ("Heron moves to D5, north of Porter", ["Heron | Move | D5"]),
+        ("Heron moves to D5. That's all I have left.", ["Heron | Move | D5"]),
+    ],
+)
+def test_a_direction_may_tell_only_where_something_is(post, orders):
+    assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    "post", ["Bulwark moves to H9 to get clear for a jump", "Heron moves to D5. We go east after that."]
+)
+def test_what_may_be_for_a_later_post_is_a_question(post):
+    assert reading(post).questions
+
+
+def test_a_verb_that_begins_two_names_is_a_question():
+    battle = BATTLE.replace("Amber |", "Fire Imps | Ada | | 6 | | | | Bulwark | Tarsis\nFirebirds |")
+    assert reading("bulwark launches the fire lot", battle).questions
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        (
+            "Hornets and Delta Wing to H9, then merge Hornets into Delta Wing",
+            ["Hornets | Move | H9", "Delta Wing | Move | H9", "Hornets | Merge | Delta Wing"],
+        ),
+        (
+            "Split 4 off Hornets as Wasps. The new group goes to H8.",
+            ["Hornets | Split | Wasps | 4", "Wasps | Move | H8"],
+        ),
+    ],
+)
+def test_a_merge_or_a_recovery_may_follow_a_move_of_two_groups(post, orders):
+    assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [("Heron to D5\nFinal facing is east", ["Heron | Move | D5 | E"])],
+)
+def test_a_facing_may_have_a_line_of_its_own(post, orders):
+    assert reading(post).guesses == orders

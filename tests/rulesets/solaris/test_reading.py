@@ -142,3 +142,108 @@ def test_an_interception_is_a_question_unless_one_missile_fits():
     assert reading("Heron intercepts the missile aimed at Pilgrim.", two).sure == ["Heron | Intercept | Viper"]
     assert "could be that of Gorgon or Viper" in reading("Heron intercepts the missile.", two).questions[0]
     assert "No hostile missile is in flight" in reading("Heron intercepts the missile.", none).questions[0]
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        ("Bastion fires at Gorgon and Heron flanks Viper", ["Bastion | Attack | Gorgon", "Heron | Flank"]),
+        ("Bastion defends and Heron backs it up", ["Bastion | Defend", "Heron | Support | Bastion"]),
+        ("Bastion attacks Gorgon with Heron in support", ["Bastion | Attack | Gorgon", "Heron | Support | Bastion"]),
+        ("Bastion attacks Gorgon, supported by Heron", ["Bastion | Attack | Gorgon", "Heron | Support | Bastion"]),
+        ("Heron covers Bastion, who fires at Gorgon", ["Heron | Support | Bastion", "Bastion | Attack | Gorgon"]),
+        ("Pilgrim: roll population 37", ["Pilgrim | Roll | Population | 37"]),
+        ("Bastion attacks Gorgon\nThe dice gods gave me 71 tonight", ["Bastion | Attack | Gorgon | 71"]),
+        ("Bastion attacks Gorgon: 68, and 3 on the d6", ["Bastion | Attack | Gorgon | 68 3"]),
+    ],
+)
+def test_one_sentence_may_have_several_ships_each_with_its_own_words(post, orders):
+    assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        ("Bastion defends. Last turn's missile rolls 72.", ["Bastion | Defend", "Bastion | Roll | Missile | 72"]),
+        ("The missile I fired last turn gets a 72", ["Bastion | Roll | Missile | 72"]),
+        (
+            "Gnat and Heron attack Viper (44 and 81 respectively)",
+            ["Gnat | Attack | Viper | 44", "Heron | Attack | Viper | 81"],
+        ),
+    ],
+)
+def test_dice_go_to_an_older_missile_or_to_each_of_two_ships(post, orders):
+    assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        (
+            "- Call a general retreat\n- Heron defends while the engines warm up",
+            ["Bastion | Fleet retreat", "Heron | Defend"],
+        ),
+        (
+            "Housekeeping: the second roll for Bastion's missile is 78. For her action she defends.",
+            ["Bastion | Roll | Missile | 78", "Bastion | Defend"],
+        ),
+    ],
+)
+def test_a_retreat_or_a_second_roll_is_read_amid_other_words(post, orders):
+    assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        ("Heron attacks Gorgon, rolled 91, damage 4 + 2 for Tech, making 6", ["Heron | Attack | Gorgon | 91 4"]),
+        ('Heron attacks Gorgon [roll range="1-100"]88[/roll]', ["Heron | Attack | Gorgon | 88"]),
+        ("Heron attacks Gorgon\nno wait, make that Viper, it has only got 5 sp", ["Heron | Attack | Viper"]),
+        ("Why does everyone pick on Viper\nHeron flanks", ["Heron | Flank"]),
+    ],
+)
+def test_a_sum_a_roller_or_a_correction_leaves_the_right_dice(post, orders):
+    assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        ("Bastion puts a second missile into Gorgon", ["Bastion | Attack | Gorgon | Missiles"]),
+        ("Heron attacks Gorgon, a measly 23", ["Heron | Attack | Gorgon | 23"]),
+    ],
+)
+def test_a_second_missile_is_an_attack_and_a_die_may_have_an_adjective(post, orders):
+    assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        (
+            "Bastion attacks Gorgon. Heron supports Bastion's attack on Gorgon.",
+            ["Bastion | Attack | Gorgon", "Heron | Support | Bastion"],
+        ),
+        ("Heron attacks Viper, who is retreating", ["Heron | Attack | Viper"]),
+        ("Heron attacks Viper (50 to beat)", ["Heron | Attack | Viper"]),
+    ],
+)
+def test_anothers_deed_or_a_number_to_beat_is_not_the_ships_own(post, orders):
+    assert reading(post).sure == orders
+
+
+@pytest.mark.parametrize(
+    ("post", "orders"),
+    [
+        (
+            "Bastion defends. Far behind her, Heron covers Pilgrim, and Gnat flanks.",
+            ["Bastion | Defend", "Heron | Support | Pilgrim", "Gnat | Flank"],
+        ),
+        (
+            "Heron and Gnat attack Viper (Heron: 36, Gnat: 73)",
+            ["Heron | Attack | Viper | 36", "Gnat | Attack | Viper | 73"],
+        ),
+    ],
+)
+def test_an_opening_pronoun_is_no_object_and_a_label_tells_whose_die_it_is(post, orders):
+    assert reading(post).sure == orders

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from gmsheets.core.speech import Draft, Mention, Part
 from gmsheets.orders.reader.clauses.statement import Statement
-from gmsheets.orders.reader.vocabulary.game_words import SENDING_OUT
+from gmsheets.orders.reader.vocabulary.game_words import SENDING_OUT, SPLIT
 
 _AGENT_LINKS = ("by", "for")
 _MOST_STEPS = 20  # of one unit's order, that 'same' repeats
@@ -25,6 +25,7 @@ class Context:
     actors: list[str] = field(default_factory=list)  # the last to be a subject
     doubts_of_actors: dict[str, str] = field(default_factory=dict)  # for a unit that was only the best guess
     former_actors: list[str] = field(default_factory=list)
+    line_actors: list[str] = field(default_factory=list)  # all that have been subjects in this line
     senders: list[str] = field(default_factory=list)  # the unit that sent them
     actors_were_sent: bool = False  # as in 'I send Gold'
     actors_are_near: bool = False  # they are in this paragraph, so an order with no subject may be theirs
@@ -44,6 +45,7 @@ class Context:
         if names and names != self.actors:
             self.former_actors = self.actors
             self.actors = names
+        self.line_actors = list(dict.fromkeys([*self.line_actors, *names]))
         senders = [name for each in causers if each.part is Part.UNIT for name in each.values if name not in names]
         self.senders = senders if len(senders) == 1 else []
         self.actors_are_near = True
@@ -60,7 +62,8 @@ class Context:
     ) -> None:
         self.aims += ((draft.unit, draft.target) for draft in drafts)
         named = [name for each in taken if each.part is Part.UNIT and not each.is_kind for name in each.values]
-        self.objects = sorted(filter(self.is_own, named))
+        sent = [draft.target for draft in drafts if draft.action == SPLIT and draft.target]
+        self.objects = sent or sorted(filter(self.is_own, named))
         self.has_launched = any(draft.action in SENDING_OUT for draft in drafts)
         enemies = [draft.target for draft in drafts if draft.target in named and not self.is_own(draft.target)]
         self.targets = enemies[-1:] or self.targets
@@ -86,7 +89,14 @@ class Context:
 
     def resolved(self, statement: Statement) -> Statement:
         """With units and places for its pronouns."""
+        both = [each for each in statement.details if each.means(Part.PRONOUN, "both", "all") and each.link == "with"]
+        if both and not statement.subjects:  # fire with both
+            others = [each for each in statement.details if each not in both]
+            return self.resolved(replace(statement, subjects=both, details=others))
         subjects = [unit for each in statement.subjects for unit in self._subject(each)]
+        is_new = any(each.text.lower() == "new" for each in statement.strange_lead)
+        if is_new and self.has_launched and any(each.is_kind for each in statement.subjects):  # the new group
+            subjects = units_called(self.objects) or subjects
         may_point = bool(statement.verbs) or statement.has(Part.WEAPON)
         details = [
             self._detail(each, subjects) for each in statement.details if may_point or each.part is not Part.PRONOUN
@@ -113,9 +123,11 @@ class Context:
         """Whom 'they' or 'both' stands for."""
         if len(self.actors) != 1:
             return self.actors
+        if pronoun.value == "all" and len(self.line_actors) > 1 and not self.has_launched:
+            return self.line_actors
         if not self.objects:
-            return [*self.former_actors, *self.actors] if pronoun.value == "both" else self.actors
-        are_those_launched = self.has_launched and (pronoun.value == "many" or len(self.objects) == 2)
+            return [*self.former_actors, *self.actors] if pronoun.value != "many" else self.actors
+        are_those_launched = self.has_launched and (pronoun.value != "both" or len(self.objects) == 2)
         return self.objects if are_those_launched else [*self.actors, *self.objects]
 
     def _detail(self, word: Mention, subjects: Sequence[Mention]) -> Mention:
@@ -124,7 +136,8 @@ class Context:
             earlier = [] if is_new_subject else self.former_actors
             names = (*self.targets, *self.actors, *earlier, *self.objects)
             part = Part.UNIT if names else Part.FILLER
-            return replace(word, part=part, values=tuple(dict.fromkeys(names)), is_aside=True, is_kind=True)
+            values = tuple(dict.fromkeys(names))
+            return replace(word, part=part, values=values, is_aside=True, is_kind=True, is_plural=word.value != "one")
         if word.part is Part.SAME and word.value != "place" and self.targets:
             return replace(word, part=Part.UNIT, values=tuple(self.targets))
         if word.means(Part.SAME, "place") and self.place:
@@ -148,7 +161,10 @@ class Context:
         if statement.subjects:
             yield from self._with_stated_subjects(statement)
             return
-        for subjects in self._unstated_subjects(statement, corrected or self.inherited(is_in_line), is_in_line):
+        causers = [each for each in statement.causers if each.part is Part.UNIT]
+        for subjects in self._unstated_subjects(
+            statement, corrected or causers or self.inherited(is_in_line), is_in_line
+        ):
             details = [each for each in statement.details if each not in subjects]
             yield replace(statement, subjects=subjects, details=details)
 
@@ -156,7 +172,8 @@ class Context:
         """'M10, not M9' is for the last unit that was sent to M9."""
         rejected = statement.rejected
         if not rejected:
-            return []
+            units = {unit for unit, _ in self.aims}  # 'make that the Reaver', if only one unit has an order
+            return units_called(list(units)) if len(units) == 1 and statement.is_bare_correction else []
         return next((units_called([unit]) for unit, target in reversed(self.aims) if target in rejected), [])
 
     def _unstated_subjects(
@@ -165,12 +182,13 @@ class Context:
         own = [each for each in statement.things if each.part is Part.UNIT and any(map(self.is_own, each.values))]
         agents = [each for each in own if each.link in _AGENT_LINKS or each.is_possessive]  # an attack by Gold
         means = [each for each in own if each.link in _MEANS_LINKS]  # attack with Gold
-        direct = [each for each in own if not each.link]  # move Gold
+        direct = _without_descriptions([each for each in own if not each.link])  # move Gold
         strays = [each for each in own[:1] if each.link == "at" and not statement.verbs and statement.has(Part.PLACE)]
         named = [_with_company(means, own), direct, strays]
         carries_on = (is_in_line or self.unit_heading) and not self.actors_were_sent
         others = [inherited, *named] if carries_on else [*named, inherited]
-        return [each for each in (_with_company(agents, own), *others) if each]
+        fronted = [] if self.unit_heading else [each for each in own[:1] if _sets_the_scene(each, statement)]
+        return [each for each in (_with_company(agents, own), fronted, *others) if each]
 
     def _with_stated_subjects(self, statement: Statement) -> Iterator[Statement]:
         """In 'Avenger, Reaver, ions' and 'Avenger gives Reaver a broadside', the second name is the target."""
@@ -200,6 +218,20 @@ class Context:
         yield statement
         if heading and statement.verbs and lacks_target:
             yield replace(statement, details=[*statement.details, *heading.details])
+
+
+def _without_descriptions(units: list[Mention]) -> list[Mention]:
+    """In 'split 6 fighters off Gold', the fighters are only Gold's."""
+    pairs = itertools.pairwise(units)
+    described = [kind for kind, unit in pairs if kind.is_kind and not unit.joint and unit.value in kind.values]
+    return [each for each in units if each not in described]
+
+
+def _sets_the_scene(unit: Mention, statement: Statement) -> bool:
+    """As in 'Aboard the Tithe, the gunners open fire' or 'About Pike, please attack'."""
+    comes_first = unit is statement.things[0] and all(verb.start > unit.start for verb in statement.verbs)
+    is_opening = not statement.joint and not unit.joint and len(statement.things) + len(statement.verbs) > 1
+    return comes_first and is_opening and unit.link in ("in", "at", "near", "of") and not unit.is_kind
 
 
 def _with_company(linked: list[Mention], own: list[Mention]) -> list[Mention]:

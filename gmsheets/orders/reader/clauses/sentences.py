@@ -12,6 +12,7 @@ from gmsheets.orders.reader.vocabulary.game_words import SIDE_ROLL_TERMS
 _IN_A_FRAGMENT = (Part.WEAPON, Part.TERM, Part.DICE, Part.NUMBER, Part.FIGURE, Part.VERB, Part.BEING, Part.UNIT)
 _IDLE_IN_BRACKETS = (Part.STOP, Part.QUOTE, Part.SPEAKER, Part.BEING, Part.CAUSE, Part.TIME)
 _PLURAL = re.compile(r"\w{3,}[^su'’]s")
+_QUESTION = re.compile(r"(?:why|how|who|what) (?:do|does|did|is|are|would|should) |(?:\w+ )?should i ", re.IGNORECASE)
 _WEAPONLIKE = re.compile(r"(?:gun|cannon|laser|beam|missile|torp|rocket|phaser|blaster|batter[yi]|nuke|mine)(?:e?s)?$")
 
 
@@ -27,6 +28,12 @@ class Sentence:
     def says_too(self) -> bool:
         return bool(re.search(r"\b(?:too|also|as well)\b", self.text, re.IGNORECASE))
 
+    @property
+    def says_only_again(self) -> bool:
+        """As in 'Pike again', or 'Pike: as before'."""
+        is_bare = [each.part for each in self.mentions] in ([Part.UNIT], [Part.UNIT, Part.REASON, Part.TIME])
+        return is_bare and bool(re.search(r"\b(?:again|as (?:before|usual|last))\b", self.text, re.IGNORECASE))
+
     def find(self, part: Part, *values: str) -> list[Mention]:
         return [each for each in self.mentions if each.part is part and each.means(part, *values)]
 
@@ -39,7 +46,7 @@ def sentences_in(text: str, mentions: Sequence[Mention], everybody: tuple[str, .
         start = own[0].start
         end = (stop or own[-1]).end
         sentence = Sentence(text[start:end], start)
-        sentence.is_question = bool(stop and stop.value == "?")
+        sentence.is_question = bool((stop and stop.value == "?") or _QUESTION.match(sentence.text))
         sentence.awaits_more = own[-1].means(Part.MARK, ":")
         sentence.mentions = folded(own, everybody)
         _find_strange_weapons(sentence.mentions)
@@ -59,8 +66,8 @@ def _completes(before: Sentence, fragment: Sentence) -> bool:
     first = fragment.mentions[0]
     if first.is_spoken != before.mentions[-1].is_spoken:
         return False
-    follows_description = before.find(Part.BEING) and not before.find(Part.VERB)  # Widow is hurt. Retreat.
-    if first.part is Part.VERB and follows_description:
+    is_description = before.find(Part.BEING, "was") or (before.find(Part.BEING) and not before.find(Part.VERB))
+    if first.part is Part.VERB and is_description:  # Widow is hurt. Retreat.
         return False
     return bool(before.find(Part.UNIT) or before.find(Part.PRONOUN))
 

@@ -26,9 +26,11 @@ class Newcomer:
         word = self.word
         now = self.now
         after = self.following[0] if self.following else _END
-        is_before_gerund = after.part is Part.VERB and after.form is Form.GERUND
-        if word.link == "with" and word.joint and is_before_gerund:  # with the Folly emerging behind her
+        is_busy = after.part is Part.VERB and (after.form is Form.GERUND or after.link == "in") and not after.joint
+        if word.link == "with" and (word.joint or now.things) and is_busy:  # with the Folly emerging behind her
             return self.is_own(word)
+        if word.link == "after" and after.part is Part.VERB and not (is_busy or after.joint or after.link):
+            return True  # after the Reaver hit her
         may_only_open = word.link == "for" or self.is_negated  # 'For Gold, ...'; 'Neither Gold nor...'
         if word.link not in ("", "for") or (may_only_open and not now.is_empty):
             return False
@@ -42,8 +44,14 @@ class Newcomer:
             return self.is_own(word)
         if lengthens_subjects(word, now):
             return True
-        is_object = not now.things and not word.is_jointed
+        has_object = any(each.start > now.start_of_subject or each.part is not Part.PRONOUN for each in now.things)
+        is_object = not (has_object or word.is_jointed or self._follows_a_reason(after))
         return not is_object and self._has_predicate()
+
+    def _follows_a_reason(self, after: Mention) -> bool:
+        """As in 'because Fang is hurt Pike fires', and unlike 'as that is where Gold can land'."""
+        has_ended = self.now.is_reason and self.now.has(Part.BEING) and not self.now.joint
+        return has_ended and after.part is Part.VERB and self.is_own(self.word) and not self.word.is_kind
 
     def _is_aimed_at(self) -> bool:
         return not self.is_own(self.word) and any(each.part in (Part.WEAPON, Part.TERM) for each in self.now.things)
@@ -54,6 +62,8 @@ class Newcomer:
         others, after = self._rest_of_list()
         continues_list = self._continues_list()
         if continues_list and others and (after.form is Form.SINGULAR or _has_better_break(others, word)):
+            return False
+        if continues_list and after.part is Part.BEING and self.now.things[-1].link == "of":  # of Red and Gold is Vega
             return False
         is_led_to = after.link or after.article or after.is_jointed
         if after.part in _PREDICATES and not is_led_to:
@@ -96,7 +106,8 @@ def lengthens_subjects(word: Mention, now: Statement) -> bool:
     if not now.subjects or word.joint not in ("and", "comma"):
         return False
     is_described = any(each.start > now.start_of_subject for each in now.strange_words)
-    has_predicate = now.verbs or now.things or now.has(Part.DICE) or now.has(Part.SAME)
+    has_details = any(each.start > now.start_of_subject for each in now.things)  # unlike 'To Long 1: Red, Blue'
+    has_predicate = now.verbs or has_details or now.has(Part.DICE) or now.has(Part.SAME)
     is_closed = now.excepted or now.has_mark
     return not (is_described or has_predicate or is_closed)
 

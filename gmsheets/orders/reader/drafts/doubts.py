@@ -9,10 +9,17 @@ from gmsheets.orders.reader.clauses.folding import THINGS
 from gmsheets.orders.reader.clauses.sentences import Sentence
 from gmsheets.orders.reader.drafts.candidates import Candidate, Clue, Doubt
 from gmsheets.orders.reader.drafts.page import Page
-from gmsheets.orders.reader.vocabulary.game_words import HOLD
+from gmsheets.orders.reader.vocabulary.game_words import HOLD, ROLL
 
 _FORBIDDING = re.compile(r"(?:\bnot|n['’]t|\bdont|\bnever)(?: do)?(?: (?:this|that|these|the following))? ?:", re.I)
 _FORBIDDEN = Doubt("This follows a 'not' and a colon, so it may be what the unit is not to do. Is it the order?")
+_ALTERNATIVE = re.compile(r"(?:plan|option|alternative|proposal) (?!is\b|for\b)\w", re.IGNORECASE)
+_ONE_OF_SEVERAL = Doubt("The post sets out more than one plan. Is this part of the one that stands?")
+_REQUEST = re.compile(r"(?:and |also,? |please )(?:could|can) |(?=.*\bplease\b)(?:could|can|may|would) ", re.IGNORECASE)
+_OPENING = 4  # words
+_TAG = re.compile(
+    r"[,(-] ?(?:(?:i )?hope|is|does|did|have|am) [\w'’ ]{0,20}(?:ok|okay|right|legal|allowed|fine|work|sense)\W+$", re.I
+)
 _RESTRICTING = re.compile(r"\W*(?:but )?(?:only|unless|provided|assuming)", re.IGNORECASE)
 
 
@@ -22,8 +29,7 @@ def cast_doubt(
     """`made` are the sentence's candidates, `used` the words that they come from, and `reasons` those that say why."""
     if made and (doubt := _doubt_over(page) or _doubt_in(sentence, used, reasons)):
         for candidate in made:
-            is_refusal = candidate.draft.action == HOLD and sentence.find(Part.NOT)
-            if not is_refusal:
+            if not _stands_anyway(candidate, doubt, sentence):
                 candidate.ask(doubt)
             if not page.tone.is_listed and _is_idle_talk(candidate, sentence, page):
                 candidate.is_story = True
@@ -33,12 +39,36 @@ def cast_doubt(
         _doubt_lines_beneath(_FORBIDDEN, page)
 
 
+def _stands_anyway(candidate: Candidate, doubt: Doubt, sentence: Sentence) -> bool:
+    """'Pike does not fire if...', 'Pike waits until...', or 'her repair roll, if she gets one, is 3'."""
+    if candidate.draft.action == HOLD:
+        is_waiting = any(each.text.lower() in ("until", "till") for each in sentence.find(Part.CONDITION))
+        return is_waiting or bool(sentence.find(Part.NOT))
+    return candidate.draft.action == ROLL and doubt.is_condition
+
+
+def take_alternative(page: Page) -> bool:
+    """A post may set out 'Plan Bold' and 'Plan Timid', or 'Option 1' and 'Option 2', of which only one stands.
+
+    True if the line is no more than such a title.
+    """
+    if not _ALTERNATIVE.match(page.line.text) or page.battlefield.calls_a_unit(" ".join(page.line.text.split()[:2])):
+        return False
+    page.alternatives += 1
+    if page.alternatives > 1:
+        for candidate in page.candidates:
+            candidate.ask(_ONE_OF_SEVERAL)
+    return not page.battlefield.calls_a_unit(page.line.text)
+
+
 def forbids_what_follows(sentence: Sentence) -> bool:
     """As in 'The Avenger must not:'."""
     return sentence.awaits_more and bool(_FORBIDDING.search(sentence.text))
 
 
 def _doubt_over(page: Page) -> Doubt | None:
+    if page.alternatives > 1:
+        return _ONE_OF_SEVERAL
     return Doubt(page.line.doubt) if page.line.doubt else page.doubt
 
 
@@ -48,11 +78,19 @@ def _doubt_in(sentence: Sentence, used: set[Mention], reasons: set[Mention]) -> 
     if (forbidding := _FORBIDDING.search(sentence.text)) and _goes_on_after(forbidding, sentence, used):
         return _FORBIDDEN
     for hedge in sentence.find(Part.HEDGE):
-        if hedge not in reasons and _bears_on_the_order(hedge, sentence, used):
+        is_polite = hedge in sentence.mentions[:2] and _REQUEST.match(sentence.text)
+        if hedge not in reasons and not is_polite and _bears_on_the_order(hedge, sentence, used):
             return Doubt(f"The player says {quoted(hedge.text)}, so this may not be settled. Is it the order?")
-    if sentence.is_question and not sentence.find(Part.HELPER, "request"):
+    if _asks(sentence):
         return Doubt("The player puts this as a question. Is it the order?")
     return None
+
+
+def _asks(sentence: Sentence) -> bool:
+    """'Pike fires at the Reaver, is that right?' asks only whether it may. 'Could Pike please fire?' orders."""
+    has_tag = sentence.mentions[0].part is Part.UNIT and _TAG.search(sentence.text)
+    is_request = sentence.find(Part.HELPER, "request") or _REQUEST.match(sentence.text)
+    return sentence.is_question and not has_tag and not is_request
 
 
 def _goes_on_after(match: re.Match[str], sentence: Sentence, used: set[Mention]) -> bool:
@@ -65,6 +103,8 @@ def _bears_on_the_order(hedge: Mention, sentence: Sentence, used: set[Mention]) 
     last = max((each.end for each in used), default=0)
     following = [each for each in sentence.mentions if each.start > hedge.start]
     is_choice = hedge.text.lower() in ("or", "either")
+    if hedge.text.lower().endswith("no"):  # Gold docks... no, it would be too far
+        return True
     if any(each.joint == "while" and each.start <= first for each in following):
         return False
     if hedge.is_aside and not is_choice and any(each.is_aside for each in sentence.find(Part.UNKNOWN)):
@@ -76,7 +116,7 @@ def _bears_on_the_order(hedge: Mention, sentence: Sentence, used: set[Mention]) 
 
 def _is_idle_talk(candidate: Candidate, sentence: Sentence, page: Page) -> bool:
     """Part of an order, in a question, a musing or a possible quotation, is not worth asking about."""
-    if sentence.is_question and sentence.find(Part.BEING):
+    if _asks(sentence) and any(each.part is Part.BEING for each in sentence.mentions[:_OPENING]):
         return True
     if candidate.clue is Clue.WHOLE and not candidate.is_foreign:
         return False

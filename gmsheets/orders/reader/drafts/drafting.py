@@ -10,7 +10,7 @@ from gmsheets.orders.reader.clauses.tense import is_past, is_present, is_recap
 from gmsheets.orders.reader.drafts.candidates import Candidate, Change, Clue, Remark, Voice
 from gmsheets.orders.reader.drafts.changes import is_mere_apology, note_change, note_unread_change
 from gmsheets.orders.reader.drafts.clues import clue_in
-from gmsheets.orders.reader.drafts.doubts import cast_doubt
+from gmsheets.orders.reader.drafts.doubts import cast_doubt, take_alternative
 from gmsheets.orders.reader.drafts.fit import Fit, lacking, left_over
 from gmsheets.orders.reader.drafts.fitting import Fitter
 from gmsheets.orders.reader.drafts.headings import take_heading, without_label
@@ -19,7 +19,9 @@ from gmsheets.orders.reader.drafts.status import note_claims
 from gmsheets.orders.reader.drafts.story import cannot_matter
 from gmsheets.orders.reader.drafts.throws import DiceWatcher
 from gmsheets.orders.reader.drafts.voices import tone_of, voice_of
+from gmsheets.orders.reader.pasted.fences import STRUCK
 from gmsheets.orders.reader.pasted.sections import Passage, Section
+from gmsheets.orders.reader.vocabulary.game_words import ROLL
 
 _LONGEST_QUOTATION = 200  # of a whole line; from a longer one, only the sentence is kept
 
@@ -35,14 +37,16 @@ class Drafter:
         if line.is_blank or (line.is_label and passage.section is not page.section):
             page.end_paragraph()
         page.passage = passage
+        page.has_strike_out |= line.withdrawn == STRUCK
         self.dice.reclaim(line)
-        if line.is_content:
+        if line.is_content and not take_alternative(page):
             self._read_line()
 
     def _read_line(self) -> None:
         page = self.page
         mentions = without_label(page.battlefield.mentions(page.line.text), page)
         page.in_line = []
+        page.context.line_actors = []
         page.change = Change.NONE
         if cannot_matter(mentions, page):
             return
@@ -51,7 +55,8 @@ class Drafter:
         statements = [statement for own in parsed.values() for statement in own]
         if not statements or (len(statements) == 1 and take_heading(sentences[0], statements[0], page)):
             return
-        if statements[0].subjects and not page.line.bullet:
+        is_lone_enemy = len(mentions) <= 2 and not any(map(page.may_own, statements[0].subjects))  # Primary: Reaver
+        if statements[0].subjects and not page.line.bullet and not is_lone_enemy:
             page.context.unit_heading = []
         page.tone = tone_of(mentions, statements[0], page)
         for sentence, own in parsed.items():
@@ -74,7 +79,7 @@ class Drafter:
                 used.update(fit.taken, fit.statement.verbs)
         reasons = {word for each in statements if each.is_reason for word in each.words}
         cast_doubt(sentence, made, used, reasons, page)
-        if not made:
+        if all(each.clue < Clue.VERB_AND_DETAIL and not each.has_subject for each in made):
             note_unread_change(sentence, page)
         if is_mere_apology(sentence):
             page.change = page.edit
@@ -86,7 +91,7 @@ class Drafter:
             return []
         if not is_recap(statement, page.section):
             note_claims(statement, fit.taken, page)
-        voice = Voice.PASSING if fit.is_loose else voice_of(statement, page, is_past=is_told)
+        voice = Voice.PASSING if fit.is_loose else voice_of(_as_heard(fit), page, is_past=is_told)
         blank = self._blank_candidate(fit, sentence, voice)
         made = [self._keep(each) for each in self._candidates(fit, blank)]
         page.heading_is_used |= bool(made)
@@ -160,15 +165,39 @@ class Drafter:
         return not (is_musing or sentence.is_question or statement.is_condition)
 
 
+def _as_heard(fit: Fit) -> Statement:
+    """A side roll with its dice counts, though it is given as a reason."""
+    is_roll = fit.statement.has(Part.DICE) and any(draft.action == ROLL for draft in fit.drafts)
+    return replace(fit.statement, is_reason=False) if is_roll else fit.statement
+
+
 def _is_mere_talk(fit: Fit) -> bool:
     """As in 'so that Pike can withdraw'."""
     statement = fit.statement
     if statement.is_condition:
         return not fit.is_clean
     if statement.is_reason and statement.has(Part.REASON, "why", "as") and not statement.has(Part.DICE):
+        return not _may_order_in_passing(fit)
+    if statement.is_reason and _is_wordy_tail(fit):
         return True
     is_reason = statement.is_reason or statement.has(Part.REASON)
     return is_reason and (statement.has(Part.HELPER, "modal") or statement.is_negated)
+
+
+def _may_order_in_passing(fit: Fit) -> bool:
+    """As in 'because Pike is moving to Long 1'."""
+    statement = fit.statement
+    is_possibility = statement.has(Part.HELPER, "modal") or statement.has(Part.HEDGE) or statement.has(Part.BEING)
+    is_direct = fit.has_own_subject and is_present(statement) and not statement.strange_lead
+    return fit.is_clean and is_direct and not is_possibility and not statement.is_negated
+
+
+def _is_wordy_tail(fit: Fit) -> bool:
+    """As in 'so that it counts as one volley and DEF comes off only once'."""
+    statement = fit.statement
+    is_purpose = any(verb.link == "to" for verb in statement.verbs)
+    has_matter = statement.things or statement.has(Part.DICE) or fit.has_own_subject
+    return len(statement.strange_words) > 1 and not is_purpose and not has_matter
 
 
 def _best_guess(fit: Fit) -> Draft:

@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from gmsheets.core.speech import Draft, Form, Mention, Part
+from gmsheets.core.speech import Form, Mention, Part
 from gmsheets.orders.reader.clauses.context import units_called
 from gmsheets.orders.reader.clauses.sentences import Sentence
+from gmsheets.orders.reader.clauses.spans import texts_of
 from gmsheets.orders.reader.clauses.statement import Statement
-from gmsheets.orders.reader.drafts.candidates import REFUSAL
 from gmsheets.orders.reader.drafts.fit import Fit
 from gmsheets.orders.reader.drafts.interpreting import Interpreter
 from gmsheets.orders.reader.drafts.page import Page
+from gmsheets.orders.reader.drafts.refusals import refusal
 from gmsheets.orders.reader.drafts.repeating import as_last_turn, copies, is_copy
 from gmsheets.orders.reader.drafts.status import news_in
 from gmsheets.orders.reader.drafts.story import is_about_something_else
@@ -25,14 +26,16 @@ class Fitter:
         self.page = page
         self.sentence = sentence
         self.context = page.context
+        self.texts: dict[Mention, str] = {}
         self.before: Statement | None = None  # the last to make an order
         self.is_in_line = bool(page.in_line)  # somebody has acted earlier in the line
 
     def fits(self, statements: list[Statement]) -> Iterator[Fit]:
         waiting = list(statements)
+        self.texts = texts_of(statements, self.sentence)
         while waiting:
             statement = waiting.pop(0)
-            if _is_as_last_turn(statement, waiting):
+            if _is_as_last_turn(statement, waiting) or (statement.subjects and self.sentence.says_only_again):
                 fits = [as_last_turn(statement, self._interpreter(statement), self.is_in_line)]
             elif is_copy(statement, self.sentence, self.context):
                 fits = copies(statement, self._interpreter(statement))
@@ -46,17 +49,19 @@ class Fitter:
                 yield fit
 
     def _interpreter(self, statement: Statement) -> Interpreter:
-        return Interpreter.on(self.page, self.sentence.text, statement)
+        return Interpreter.on(self.page, self.texts[statement.words[0]], statement)
 
     def _with_next(self, statement: Statement, fit: Fit, following: Statement) -> Fit | None:
         """Two verbs may make one order: 'targets the Knife and fires lasers', 'mass drivers, target Anvil'."""
         is_apart = any(each.is_subordinate or each.is_negated for each in (statement, following))
         if following.subjects or is_apart or following.time != statement.time or not following.verbs:
             return None
-        if fit.is_clean and self._stands_by_itself(following, fit):
+        if (statement.causers and not statement.verbs) or (fit.is_clean and self._stands_by_itself(following, fit)):
             return None
         joined = self._best(statement.joined(following))
-        return joined if joined.is_clean and not self._loses_a_move(joined) else None
+        return (
+            joined if joined.is_clean and not self._loses_a_move(joined) and not self._loses_an_attack(joined) else None
+        )
 
     def _stands_by_itself(self, statement: Statement, earlier: Fit) -> bool:
         if self.page.own_names([each for each in statement.things if each.part is Part.UNIT]):
@@ -76,6 +81,12 @@ class Fitter:
                 return True
         return False
 
+    def _loses_an_attack(self, joined: Fit) -> bool:
+        """Nor does 'moves to C5 and fires' say at what."""
+        verbs = self.page.battlefield.verbs_of(each for each in joined.statement.verbs if each.is_jointed)
+        is_attack = any(verb.is_unspoken and not verb.is_everyday and verb.action != MOVE for verb in verbs)
+        return is_attack and all(draft.action == MOVE for draft in joined.drafts)
+
     def _best(self, stated: Statement) -> Fit:
         if self._is_mere_story(stated):
             actors = self.context.inherited(self.is_in_line)
@@ -84,9 +95,11 @@ class Fitter:
         interpreter = self._interpreter(stated)
         if self._only_names_its_subject(statement):
             return interpreter.side_roll(statement)
+        if turned := self._from_the_target(statement, interpreter):
+            return turned
         fits = []
         for reading in self._readings(statement):
-            fit = self._negated(reading) if reading.is_negated else interpreter.interpret(reading)
+            fit = refusal(reading, interpreter, self.before) if reading.is_negated else interpreter.interpret(reading)
             is_among_details = any(each in statement.details for each in reading.subjects)
             fit.has_own_subject = bool(statement.subjects) or is_among_details
             allow_for_strange_words(fit, stated, self.context, self.before is not None, self.is_in_line)
@@ -97,6 +110,18 @@ class Fitter:
         if is_for_nobody and (whole := self._for_all(statement, interpreter)):
             return whole
         return max(fits, key=lambda fit: (bool(fit.drafts), len(fit.taken)), default=Fit(statement))
+
+    def _from_the_target(self, statement: Statement, interpreter: Interpreter) -> Fit | None:
+        """'The Reaver gets a broadside from Pike' may be an order, or story."""
+        if not statement.subjects or statement.is_negated or any(map(self.page.may_own, statement.subjects)):
+            return None
+        own = [each for each in statement.things if each.part is Part.UNIT and self.page.may_own(each)]
+        agents = [each for each in own if each.link in ("by", "from") or (each.is_possessive and not each.link)]
+        if not agents or agents[0].is_kind:
+            return None
+        details = [*statement.subjects, *(each for each in statement.details if each is not agents[0])]
+        fit = interpreter.interpret(replace(statement, subjects=agents[:1], details=details))
+        return replace(fit, has_own_subject=True, is_loose=True) if fit.is_clean else None
 
     def _is_mere_story(self, statement: Statement) -> bool:
         """No reading of it could make an order, so none need be tried."""
@@ -109,7 +134,12 @@ class Fitter:
     def _only_names_its_subject(self, statement: Statement) -> bool:
         if statement.verbs or not statement.subjects or statement.has(Part.CAUSE) or news_in(statement, self.page):
             return False
-        if statement.rejected and self.page.are_foreign(list(statement.subject_names)):
+        if (statement.rejected or statement.is_bare_correction) and self.page.are_foreign(
+            list(statement.subject_names)
+        ):
+            return False
+        headed = self.context.unit_heading if len(statement.words) == 1 else []
+        if len({self.page.may_own(each) for each in (*headed, *statement.subjects)}) > 1:  # Pike, Reaver
             return False
         has_orders = not statement.subject_names.isdisjoint(self.context.orders)
         is_its_dice = has_orders and statement.has(Part.DICE)
@@ -117,21 +147,6 @@ class Fitter:
             return False
         is_away = not any(self.page.battlefield.units[name].targetable for name in statement.subject_names)
         return not (is_away and statement.strange_words)  # it may be tumbling from its hangar
-
-    def _negated(self, statement: Statement) -> Fit:
-        """'Does not fire' is a Hold that forgoes firing. 'Does not fire at the wreck' forgoes nothing."""
-        names = self.page.own_names(statement.subjects)
-        forgone = tuple(dict.fromkeys(verb.action for verb in self.page.battlefield.verbs_of(statement.verbs)))
-        has_strange_object = any(each.article for each in statement.strange_words)
-        has_object = has_strange_object or any(each.part is not Part.TERM for each in statement.things)
-        is_addressed = self.before or self.context.unit_heading or statement.subjects[0] in statement.words
-        is_refusal = bool(forgone and is_addressed) and not has_object
-        fit = Fit(statement, actors=names)
-        if is_refusal or statement.has(Part.CHANGE, "cancel"):
-            fit.drafts = [Draft(name, HOLD, forgoes=forgone, marks={REFUSAL}) for name in names]
-        if len(names) != len(statement.subjects):
-            fit.grouped = set(names)
-        return fit
 
     def _for_all(self, statement: Statement, interpreter: Interpreter) -> Fit | None:
         """'We retreat', or 'I fire at the Reaver', with no unit named."""
@@ -147,6 +162,13 @@ class Fitter:
                 fit.is_loose = not statement.things
         return fit if fit.drafts else None
 
+    def _may_mean_more(self, stated: Statement, own: list[str]) -> bool:
+        """As in 'Pike moves to C4, Dart moves to C5, and they fire', where Dart is one ship."""
+        if len(own) != 1 or len(self.context.line_actors) < 2 or own[0].endswith("s"):
+            return False
+        is_ship = "ship" in self.page.battlefield.cast.kinds.get(own[0], ())
+        return is_ship and any(each.means(Part.PRONOUN, "many") for each in stated.subjects)
+
     def _remember(self, fit: Fit, stated: Statement) -> None:
         context = self.context
         statement = fit.statement
@@ -155,7 +177,10 @@ class Fitter:
             context.doubts_of_actors |= dict.fromkeys(own, fit.doubt_of_actor)
         elif own:
             fit.ask(context.doubts_of_actors.get(own[0], ""))
-        is_main = not statement.is_subordinate
+        if self._may_mean_more(stated, own):
+            fit.ask(f"Does 'they' mean only {own[0]}? If not, add a row for each of the others.")
+        is_only_name = statement.has(Part.REASON, "as") and not statement.verbs and not fit.drafts  # as Gold Wing
+        is_main = not statement.is_subordinate and not is_only_name
         if own and is_main and (fit.has_own_subject or fit.drafts):
             were_sent = fit.has_own_subject and (not stated.subjects or stated.has(Part.SPEAKER))
             context.note_actors(own, statement.causers, were_sent=were_sent)

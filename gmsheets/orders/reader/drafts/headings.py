@@ -10,7 +10,7 @@ from gmsheets.orders.reader.drafts.candidates import Doubt
 from gmsheets.orders.reader.drafts.doubts import forbids_what_follows
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.drafts.status import news_in, note_claims
-from gmsheets.orders.reader.vocabulary.game_words import MAIN_GUNS_TERM
+from gmsheets.orders.reader.vocabulary.game_words import MAIN_GUNS_TERM, SIDE_ROLL_TERMS
 
 _MOST_STRANGE_WORDS = 2
 _LONGEST_LABEL = 3  # in words
@@ -35,10 +35,14 @@ def take_heading(sentence: Sentence, statement: Statement, page: Page) -> bool:
 
 
 def _is_unit_heading(sentence: Sentence, statement: Statement, page: Page, is_styled: bool) -> bool:
-    if statement.verbs or news_in(statement, page) or sentence.says_too:
+    if statement.verbs or news_in(statement, page) or sentence.says_too or sentence.says_only_again:
+        return False
+    if any(each.part is Part.PLACE and each.link == "to" for each in statement.details):  # Pike (C4 > C5)
         return False
     if is_styled or statement.has(Part.FIGURE, "status"):
         return True
+    if statement.has(Part.CAUSE):  # Pike sends out Gold
+        return False
     is_under_verb = page.context.verb_heading is not None
     return not is_under_verb and (not statement.strange_words or statement.has(Part.FIGURE))
 
@@ -47,12 +51,16 @@ def _is_verb_heading(sentence: Sentence, statement: Statement, page: Page, is_st
     """'Movement', 'Attacking the Reaver:', or an enemy's name with its attackers beneath."""
     if statement.subjects:
         return is_styled and not statement.verbs and not statement.things
+    if statement.things and all(each.means(Part.TERM, *SIDE_ROLL_TERMS) for each in statement.things):
+        return not statement.verbs
     is_field = statement.words[0].joint == "mark" and not sentence.awaits_more  # Action: recharge
     if statement.is_empty or is_field:
         return False
     if page.line.is_heading and any(each.part is Part.UNIT for each in statement.things):
         return False
-    is_sentence = statement.things or statement.has(Part.SPEAKER) or page.line.text[-1] in ".!"
+    needs_no_unit = any(not verb.needs_unit for verb in page.battlefield.verbs_of(statement.verbs))  # fleet retreat
+    is_addressed = statement.has(Part.SPEAKER) or statement.has(Part.CAUSE) or statement.has(Part.HELPER)
+    is_sentence = statement.things or needs_no_unit or is_addressed or page.line.text[-1] in ".!"
     return is_styled or not (is_sentence or _has_unit_to_obey(page))
 
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
-from gmsheets.core.clause import Clause
+from gmsheets.core.clause import Clause, narrowed
 from gmsheets.core.speech import Draft, Mention, Part
 from gmsheets.core.values import either, quoted
 from gmsheets.orders.reader.clauses.statement import Statement
@@ -13,13 +14,13 @@ from gmsheets.orders.reader.drafts.fit import Fit, lacking
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.drafts.verbs import VerbReader
 from gmsheets.orders.reader.mentions.battlefield import Battlefield
-from gmsheets.orders.reader.vocabulary.game_words import ROLL, SPLIT
+from gmsheets.orders.reader.vocabulary.game_words import FLEET_RETREAT, ROLL, SPLIT
 
 
 @dataclass
 class Interpreter:
     page: Page
-    text: str  # of the sentence
+    text: str  # the part of the sentence that is about the statement's subjects
     earlier: Sequence[Draft]  # the orders that a statement may build on
     amended: Sequence[Draft]  # and those that it may correct
     in_line: set[str]  # the units that have had an order earlier in the line
@@ -27,7 +28,7 @@ class Interpreter:
     @classmethod
     def on(cls, page: Page, text: str, statement: Statement) -> "Interpreter":
         """Story builds only on story, and a correction starts afresh."""
-        in_line = {each.draft.unit for each in page.in_line}
+        in_line = {each.draft.unit for each in page.in_line if each.draft.action != FLEET_RETREAT}
         orders = _whole_orders(page.recent)
         near = [each for each in orders if each.section is page.section]
         if page.change is not Change.NONE:
@@ -57,9 +58,11 @@ class Interpreter:
                 for fit in own:
                     whole.doubt_of_actor = f"No unit is called {quoted(subject.text)}. Is {fit.actors[0]} meant?"
                     fit.ask_about_spelling(whole.doubt_of_actor)
-            fits += own
+            done = {fit.actors[0] for fit in fits}
+            fits += (fit for fit in own if fit.actors[0] not in done)
         _gather(fits, whole)
-        if statement.count and statement.count != len(whole.actors):
+        counted = (len(whole.actors), *(draft.count for draft in whole.drafts))  # 6 fighters may be craft
+        if statement.count and statement.count not in counted:
             whole.ask(f"The post speaks of {statement.count} units, and {len(whole.actors)} fit. Which are meant?")
         for mention in statement.details:
             if mention.is_misspelt and mention in whole.taken and mention.part is not Part.DICE:
@@ -74,11 +77,24 @@ class Interpreter:
         if subject.named:
             named = set(subject.named)
             names = [name for name in names if name in named] or names
+        if subject.is_kind:  # the squadrons in Short
+            places = {place for each in statement.details if each.about is subject for place in each.values}
+            names = narrowed(names, lambda name: self.field.cast.positions.get(name) in places)
         excepted = {name for mention in statement.excepted for name in mention.values}
         if subject.is_rest:
             splitting = [each.unit for each in self.earlier if each.action == SPLIT]
             names = splitting[-1:] or [name for name in names if name not in self.in_line] or names
+        elif subject.text.lower() == "all":
+            names = self._just_ordered(statement.count) or names
         return [name for name in names if name not in excepted] if subject.is_plural else names
+
+    def _just_ordered(self, count: int) -> list[str]:
+        """'Red to C4, Blue to C5, all fire' means those two. So does 'all two' beneath their lines."""
+        ordered = list(dict.fromkeys(each.unit for each in self.earlier))
+        in_line = [name for name in ordered if name in self.in_line]
+        if count:
+            return ordered if len(ordered) == count else []
+        return in_line if len(in_line) > 1 else []
 
     def _fits(self, subject: Mention, names: list[str], statement: Statement, whole: Fit) -> list[Fit]:
         if len(names) == 1 or _lists_numbers(subject):
@@ -100,6 +116,7 @@ class Interpreter:
         """'Dawn and Dusk move to K10 and L10' gives each unit its own detail. Targets need 'respectively'."""
         if len(actors) < 2:
             return statement
+        statement = _without_anothers_asides(statement, name)
         parts = (Part.PLACE, Part.UNIT) if "respectively" in self.text.lower() else (Part.PLACE,)
         for part in parts:
             shared = [each for each in statement.things if each.part is part and each.link != "from"]
@@ -119,6 +136,7 @@ class Interpreter:
             joint=statement.joint,
             is_sequel=unit in self.in_line,
             actors=actors,
+            excepted=statement.excepted,
             is_for_group=is_for_group,
             earlier=self.earlier,
             amended=self.amended,
@@ -133,6 +151,15 @@ class Interpreter:
         fit.statement = statement
         fit.has_own_subject = True
         return fit
+
+
+def _without_anothers_asides(statement: Statement, name: str) -> Statement:
+    """In 'Fire on Fang: Pike (with alpha strike), Dart', the alpha strike is only Pike's."""
+    if not statement.verbs or statement.verbs[0].start > statement.start_of_subject:
+        return statement
+    others = [each for each in statement.subjects if name not in each.values]
+    anothers = [word for unit, word in pairwise(statement.words) if unit in others and word.is_aside]
+    return replace(statement, verbs=[verb for verb in statement.verbs if verb not in anothers])
 
 
 def _whole_orders(candidates: Sequence[Candidate]) -> list[Candidate]:

@@ -1,5 +1,6 @@
 """The last defence against a lost order: among a post's orders, every word that matters must be accounted for."""
 
+import re
 from collections.abc import Sequence
 
 from gmsheets.core.dialect import Verb
@@ -12,6 +13,7 @@ from gmsheets.orders.reader.mentions.battlefield import Battlefield
 from gmsheets.orders.reader.vocabulary.game_words import HOLD, MOVE, ROLL, SUPPORT
 
 _LARGEST_SMALL_NUMBER = 10  # which may count anything
+_STILL_ABOARD = re.compile(r" (?:still |safely )?(?:aboard|on ?board|docked)\b", re.IGNORECASE)
 _MERE_SETTING = ("from", "not", "except", "near", "of", "by")
 
 
@@ -38,6 +40,7 @@ class _Auditor:
         self.deeds = [each.draft for each in deeds]
         self.lines = {each.line for each in standing}
         self.lines_with_dice = {each.line for each in deeds if field.takes_dice(each.draft.action)}
+        self.paragraphs_with_dice = {each.paragraph for each in deeds if each.line in self.lines_with_dice}
         self.facts = {fact for each in standing for fact in (each.draft.unit, each.draft.target, each.draft.with_)}
         self.with_any_weapon = {draft.unit for draft in self.deeds if not draft.with_}
         self.positions = set(field.cast.positions.values())
@@ -48,7 +51,8 @@ class _Auditor:
         voice = remark.blank.voice
         if voice is Voice.TOLD and not self.is_all_told:
             return False
-        if remark.blank.line in self.lines or voice is Voice.LISTED:
+        is_near = remark.blank.line in self.lines or (remark.blank.is_terse and bool(self.deeds))
+        if is_near or voice is Voice.LISTED:
             return True
         names_own = any(self._is_own(word) and not word.is_kind for word in remark.statement.words)
         return not self.has_list and (bool(self.deeds) or (names_own and voice <= Voice.WORDY))
@@ -78,12 +82,12 @@ class _Auditor:
             return Draft(unit, MOVE, word.value)
         if word.part is Part.NUMBER and self._may_be_die(word, remark):
             return Draft(unit, ROLL)
-        if word.part is Part.UNIT and self._is_waiting_in_vain(word, statement):
+        if word.part is Part.UNIT and self._is_waiting_in_vain(word, remark):
             return Draft(word.value)
         is_journeys_end = word.part is Part.SYSTEM and word.link in ("to", "for", "toward")
         if is_journeys_end or (word.part is Part.UNIT and self._is_spared(word, statement)):
             return Draft(unit, target=word.value)
-        if word.part is Part.WEAPON and self._is_aimed_in_vain(remark):
+        if word.part is Part.WEAPON and self._is_aimed_in_vain(word, remark):
             return Draft(unit, with_=word.value)
         return None
 
@@ -91,12 +95,18 @@ class _Auditor:
         """For a verb of the rulebook's, which story seldom uses."""
         is_noun_in_story = word.article in ("the", "a") and len(statement.strange_words) > 2
         verbs = [self.field.dialect.verbs[int(value)] for value in word.values]
-        if statement.is_reason or is_noun_in_story or any(verb.is_everyday or verb.is_unspoken for verb in verbs):
+        is_common = any(verb.is_everyday or verb.is_unspoken for verb in verbs)
+        if statement.is_reason or _is_described(word, statement) or is_noun_in_story or is_common:
             return ""
-        is_actions_own_name = word.text.lower()[:4] in verbs[0].action.lower()
+        is_actions_own_name = any(part[:4] in verbs[0].action.lower() for part in _telling_words(word))
         has_unit = any(each.part is Part.UNIT for each in (*statement.words, *statement.subjects))
         is_in_earnest = is_actions_own_name or (has_unit and not statement.has(Part.SPEAKER))
-        return verbs[0].action if is_in_earnest and not self._is_ordered(verbs, statement.subject_names) else ""
+        is_for_another = any(each.text.lower() in ("you", "u") for each in statement.words[:2])
+        return (
+            verbs[0].action
+            if is_in_earnest and not is_for_another and not self._is_ordered(verbs, statement.subject_names)
+            else ""
+        )
 
     def _is_ordered(self, verbs: Sequence[Verb], subjects: set[str]) -> bool:
         own = (draft for draft in self.deeds if not subjects or _involves(draft, subjects))
@@ -105,24 +115,30 @@ class _Auditor:
     def _is_destination(self, place: Mention, statement: Statement, unit: str) -> bool:
         if place.link == "to":
             return self.field.cast.positions.get(unit) not in place.values
-        return not place.about and not statement.has(Part.BEING) and self.positions.isdisjoint(place.values)
+        is_described = statement.has(Part.BEING) and place is not statement.words[-1]  # unlike 'her new hex is D4'
+        return not place.about and not is_described and self.positions.isdisjoint(place.values)
 
     def _may_be_die(self, number: Mention, remark: Remark) -> bool:
-        if remark.blank.line not in self.lines_with_dice:
+        ends_line = remark.blank.line.text.rstrip(".!").endswith(f" {number.text}")  # my app says 71
+        is_beneath = ends_line and remark.blank.paragraph in self.paragraphs_with_dice
+        if remark.blank.line not in self.lines_with_dice and not is_beneath:
             return False
         if not number.text.isdecimal() or number.about or number.link:
             return False
         face = int(number.value)
-        is_taken = any(face in each.roll.faces for each in remark.statement.words if each.roll)
+        is_taken = any(face in (*each.roll.faces, len(each.roll.faces)) for each in remark.statement.words if each.roll)
         is_likely = face > _LARGEST_SMALL_NUMBER or remark.statement.has(Part.DICE)
         return is_likely and not is_taken and face <= self.field.ruleset.largest_die
 
-    def _is_waiting_in_vain(self, word: Mention, statement: Statement) -> bool:
+    def _is_waiting_in_vain(self, word: Mention, remark: Remark) -> bool:
         """A unit that is docked or away is seldom named, except to bring it in."""
+        if _STILL_ABOARD.match(remark.blank.line.text, word.end):
+            return False
+        statement = remark.statement
         units = [self.field.units[name] for name in word.values]
         is_away = self._is_own(word) and not any(unit.targetable or unit.lost for unit in units)
         is_bare = self._is_own(word) and statement.is_reason and not statement.strange_words and not statement.verbs
-        is_called = not word.is_kind and not word.link and not statement.has(Part.BEING)
+        is_called = not (word.is_kind or word.link or word.is_possessive or statement.has(Part.BEING))
         return is_called and (is_away or is_bare)
 
     def _is_spared(self, word: Mention, statement: Statement) -> bool:
@@ -131,15 +147,31 @@ class _Auditor:
         is_pointed_at = statement.has(Part.WEAPON) or (bool(statement.verbs) and word.link in ("", "at"))
         return is_enemy and is_pointed_at and word not in statement.subjects and not statement.is_reason
 
-    def _is_aimed_in_vain(self, remark: Remark) -> bool:
-        """For a weapon that is pointed at a unit, and that no order uses."""
-        is_aimed = any(word.part is Part.UNIT and word.link == "at" for word in remark.statement.words)
-        return is_aimed and not remark.has_order and remark.blank.draft.unit not in self.with_any_weapon
+    def _is_aimed_in_vain(self, weapon: Mention, remark: Remark) -> bool:
+        """For a weapon that no order uses, and that is pointed at a unit or chosen: 'that is with the ions'."""
+        if remark.blank.draft.unit in self.with_any_weapon:
+            is_meant = weapon.link == "with" and remark.blank.is_terse
+        else:
+            is_meant = any(word.part is Part.UNIT and word.link == "at" for word in remark.statement.words)
+        return is_meant and not remark.has_order
 
 
 def _may_matter(word: Mention) -> bool:
-    is_mere_aside = word.is_aside and word.part is not Part.NUMBER
+    is_goal = word.part is Part.PLACE and word.link == "to" and word.joint == "mark"  # Pike (C4 > C5)
+    is_mere_aside = word.is_aside and word.part is not Part.NUMBER and not is_goal
     return word.part is not Part.UNKNOWN and not (is_mere_aside or word.is_misspelt or word.link in _MERE_SETTING)
+
+
+def _is_described(verb: Mention, statement: Statement) -> bool:
+    """As in 'deflectors are on cooldown'."""
+    following = [each for each in statement.words if each.start > verb.start]
+    return len(following) > 1 and following[0].part is Part.BEING and following[1].part in (Part.UNKNOWN, Part.NOT)
+
+
+def _telling_words(verb: Mention) -> list[str]:
+    """The last may tell more than the first: 'general retreat'."""
+    first, *others = verb.text.lower().split()
+    return [first, *(word for word in others[-1:] if len(word) > 4)]
 
 
 def _involves(draft: Draft, units: set[str]) -> bool:

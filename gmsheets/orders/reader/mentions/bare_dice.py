@@ -6,13 +6,13 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from gmsheets.core.speech import Mention, Part, Roll
-from gmsheets.orders.reader.vocabulary.game_words import DAMAGE_TERM, PERCENTILE_DIE
+from gmsheets.orders.reader.vocabulary.game_words import COMPASS_TERMS, DAMAGE_TERM, PERCENTILE_DIE
 
 _DAMAGE = re.compile(r"(\d\d?) (?:dmg|damage)", re.IGNORECASE)
 _DECIMALS = re.compile(r"\.\d")
 _EQUALS = re.compile(r"= ?(\d{1,3})")
 _PLURAL = re.compile(r"(?!misses|passes|fails|lands|succeeds|connects)\w{2,}[^s]s", re.IGNORECASE)
-_ROLLING = re.compile(r"roll(?:ed|s|ing)?|threw|got|came", re.IGNORECASE)
+_ROLLING = re.compile(r"roll(?:ed|s|ing)?|threw|throw(?:n|ed)|got|came", re.IGNORECASE)
 _NUMERIC = (Part.NUMBER, Part.FIGURE)
 _EDGE = Mention(Part.STOP, "")
 
@@ -62,7 +62,7 @@ def _could_be_face(mention: Mention, text: str, largest_die: int) -> bool:
         return False
     has_leading_zero = mention.text.startswith("0")
     has_decimals = _DECIMALS.match(text, mention.end)
-    has_sign = text.endswith((".", "#", "£", "$"), 0, mention.start)
+    has_sign = text.endswith((".", "#", "£", "$", "the -", "a -"), 0, mention.start)
     return not (has_leading_zero or has_decimals or has_sign)
 
 
@@ -71,6 +71,8 @@ def _stands_as_die(number: Mention, after: Mention, found: Sequence[Mention]) ->
         return False
     if _is_dice_talk(found):
         return number.text != "one"
+    if [each.part for each in found[-2:]] == [Part.ARTICLE, Part.UNKNOWN] and found[-2].value == "a":  # a measly 23
+        return number.text.isdecimal() and not any(each.means(Part.LINK, "at", "of", "to") for each in found[-3:])
     before = _word_before(found)
     is_added = "+" in (before.text, after.text)
     return number.text.isdecimal() and not is_added and not _is_object_of(before)
@@ -107,11 +109,13 @@ def _follows_dice(found: Sequence[Mention]) -> bool:
 
 def _counts(after: Mention) -> bool:
     is_plural_noun = after.part is Part.UNKNOWN and bool(_PLURAL.fullmatch(after.text))
-    is_measure = after.text.lower() in (":", "more", "x", "hex", "turn", "of", "square")
+    is_measure = after.text.lower() in (":", "more", "x", "hex", "turn", "of", "square", "movement")
     is_measure = is_measure or after.text.lower().startswith("dice")
     return after.part in (Part.WEAPON, Part.TERM, Part.UNIT, Part.BEING) or is_plural_noun or is_measure
 
 
 def _is_object_of(before: Mention) -> bool:
-    """As in 'deck 9' or 'down to 12'."""
+    """As in 'deck 9', 'down to 12' or 'south 3'."""
+    if before.means(Part.TERM, *COMPASS_TERMS):
+        return True
     return before.part in (Part.UNKNOWN, Part.BEING) or (before.part is Part.LINK and before.value != "with")

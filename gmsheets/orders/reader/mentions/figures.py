@@ -12,7 +12,8 @@ _BECOMES = r"(?: (?:at|is|are|now|to|down|up|back|still|left|of|go|goes|drops?))
 _ADDEND = rf"(?:{_RATING} )?{_N}(?: (?:for |from )?{_RATING}\b)?"
 _EQUALS = rf" ?= ?{_N}(?: {_RESULT}\b)?"
 _IS_NO_TURN = r"(?= \d+\b(?! ?(?:deg|°|sq|left|right|north|east|south|west)))"
-_LABEL = rf"(?:range|rng|distance|dist|pool|total|sum|result|turn{_IS_NO_TURN}|round|cooldown|successes|def|prp|tech)"
+_TALLY = "(?:range|rng|distance|dist|pool|total(?: orders)?|sum|result|round|cooldown|successes|def|prp|tech)"
+_LABEL = rf"(?:{_TALLY}|turn{_IS_NO_TURN})"
 
 _STATUS_FIGURES = (
     rf"(?:{_STATUS}|craft|[sh](?=:? ?\d+[/%])){_BECOMES}(?:{_N}{_CHANGE}|full\b)",  # hull down to 820/1100
@@ -25,12 +26,16 @@ _SUMS = (
     rf"[x*×@] ?{_N}(?: each)?{_EQUALS}",
     rf"(?:=|for) ?{_N}(?: {_RESULT}| total)+\b|= ?{_N}",
     rf"{_N}(?: total)? ?(?:{_RESULT}|each|total)\b(?!:| \d)",  # 240 dmg
+    r"(?:so|at) \d+ to hit|\d+ to beat",
+    r"[di]f \d+(?=,? ?\+ ?\d)",
+    rf"(?:making|makes|for a total of) {_N}\b(?! ?[a-z])",
     rf"{_N} ?(?:->|→) ?{_N}",
     r"(?:needs?|needing|needed|beats?|vs\.?|against|tn|dc|target number)(?: an?| over| above| more than| to beat|:)*"
     r" ?[>≥]?=? ?\d+\+?(?: or (?:more|better|higher))?(?: to hit)?(?![\w-])",
     r"(?:[>≥]=?|over |above ) ?\d+(?![\w ]*[a-z])|\d+\+(?! ?\d)",
     rf"(?:{_LABEL}|admiral|bracketing|dv|ad|pd)(?: is| of| now)?[ :=#]*\d+\b",  # range 2
     rf"(?<!\d)\+ ?\d+(?: (?:for |from )?{_RATING})*\b(?! ?[a-z])",
+    r"(?:ranges|distances)(?: \w+)?[ :]+\d+(?:(?:, ?| and )\d+){1,20}",
     r"\d{1,2}:\d\d(?: ?[ap]m)?",
 )
 _STATUS_FIGURE = re.compile("|".join(_STATUS_FIGURES), re.IGNORECASE)

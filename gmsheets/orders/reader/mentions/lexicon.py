@@ -11,7 +11,7 @@ from gmsheets.orders.reader.mentions.short_names import ARTICLES, clipped_names,
 from gmsheets.orders.reader.vocabulary.grammar import EVERYBODY, ROMAN, WHOLE_FLEET
 from gmsheets.orders.reader.vocabulary.words import Word, joined, keys_of, plural_of, singular_of
 
-_SKIPPED_WORDS = ARTICLES | {"them", "it", "that"}
+_SKIPPED_WORDS = ARTICLES | {"them", "it", "him", "that"}
 _EVERYBODY = phrases(EVERYBODY)
 _WHOLE_FLEET = phrases(WHOLE_FLEET)
 
@@ -90,7 +90,8 @@ class Lexicon:
         self.names.add(keys, sense._replace(is_plural=sense.naming != FULL and singular_of(last) != last))
         other = sense._replace(naming=max(sense.naming, SHORT)) if sense.part is Part.UNIT else sense
         if last.isalpha() and singular_of(last) == last:
-            self.names.add([*first, plural_of(last)], other._replace(is_plural=True))
+            for plural in (plural_of(last), f"{last}s"):  # 'Mercys' may have lost its apostrophe
+                self.names.add([*first, plural], other._replace(is_plural=True))
         elif last.isalpha():
             self.names.add([*first, singular_of(last)], other)
         elif first:  # Talons 1 and 2
@@ -131,6 +132,8 @@ class Lexicon:
         return self._begins_a_phrase(joined(key, after.key)) or after.is_possessive or _may_be_skipped(words, start + 1)
 
     def _match(self, keys: Sequence[str], last: Word, start: int, end: int) -> Match | None:
+        if end > start + 1 and last.key == "s":  # 'face S' is not 'faces'
+            keys = [key for key in keys if len(key) < 4 or not key.isalpha() or self.names.look_up(key)]
         senses = [sense for key in keys for sense in self._senses(key, is_phrase=end > start + 1)]
         if last.is_possessive and (owners := self._possessors(keys)):
             is_named_so = any(sense.naming == FULL and sense.part is Part.UNIT for sense in senses)  # a ship 'Hell's'

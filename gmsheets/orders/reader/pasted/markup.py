@@ -21,14 +21,17 @@ _TAGS = (
     r"|pre|div|span|hr|h\d|heading|plain|nobbc|table|tbody|tr|td|th|user|mention|sub|sup|glow|shadow|highlight"
 )
 _TAG = re.compile(rf"\[/?(?:{_TAGS})(?:[= ][^\]]{{0,200}})?\]|\[img\b.{{0,500}}?\[/img\]", re.IGNORECASE)
+_ROLLER = re.compile(r"\[roll[^\]\d]{0,20}1-(\d{1,3})\"?\](\d{1,3})\[/roll\]", re.IGNORECASE)  # ProBoards
 _LINK = re.compile(r"\[([^\]]{1,200})\]\(https?://[^)\s]{1,500}\)")
 _EMPHASIS = re.compile(r"\\(?=[^\w\s]|_)|\*+|`+|\|\||>!|!<|(?<![^\W_])_+|(?<!_)_++(?![^\W_])|^\s*(?:#+|-#) ")
 _EMOJI_CODE = re.compile(r"(?<!\S):(?!game_die:)[a-z_]{2,30}:(?!\S)")
 _HEADING = re.compile(r"#+ .*|(?:\*\*|__)[^*]+(?:\*\*|__):?|(?:\[\w[^\]]*\])+[^\[]+(?:\[/\w+\])+:?")
+_SIGNATURE_RULE = re.compile("_{16,18}")  # phpBB's
+_CROSS = re.compile("[❌✗✘🚫]")
 _LONGEST_HEADING = 80  # in characters
 _BULLET = re.compile(
     r"(?:[^\w\s\"“'‘(\[<@#!/.🎲]+ ?|\(?(?:#?\d{1,3}|[a-z]|[ivx]{1,4})[.)] |\d{1,3}[.)](?=[^\d ])|^\d(?:: | - )"
-    r"|\d\d?\.\d\d?\.? |(?:step|phase|order|item) \d\d?[.:,)] )+",
+    r"|\[[x✓✔]\] ?|#\d\d? |\d\d?\.\d\d?\.? |(?:step|phase|order|item) \d\d?[.:,)] )+",
     re.IGNORECASE,
 )
 
@@ -108,6 +111,7 @@ def bare(text: str) -> str:
 
 def _unmarked(text: str) -> str:
     if "[" in text:
+        text = _ROLLER.sub(r"1d\1 (\2)", text)
         text = _TAG.sub("", _CELL.sub(" | ", _LINK.sub(r"\1", text)))
     if ":" in text:
         text = _EMOJI_CODE.sub("•", text).replace(":game_die:", "🎲")
@@ -134,12 +138,14 @@ def _items(text: str) -> list[str]:
 
 
 def _line(number: int, marked_up: str, doubt: str) -> Line:
-    spaced = _unmarked(marked_up).strip()
+    spaced = "--" if _SIGNATURE_RULE.fullmatch(marked_up.strip()) else _unmarked(marked_up).strip()
     whole = tidy(spaced)
     match = _BULLET.match(whole)
     bullet = match[0] if match else ""
     words = whole.removeprefix(bullet)
     if not bullet and (_ITEM.match(marked_up) or marked_up.lstrip().startswith("* ")):
         bullet = "- "
+    if _CROSS.search(bullet):
+        doubt = doubt or "This line is marked with a cross. Is it an order?"
     is_heading = len(whole) < _LONGEST_HEADING and bool(_HEADING.fullmatch(marked_up.strip()))
     return Line(number, words, bullet, spaced, is_heading, doubt=doubt)

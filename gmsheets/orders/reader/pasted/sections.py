@@ -28,7 +28,7 @@ _TITLES = {
     ),
     Section.PLANS: rf"next {_TURN}|later|future plans?|coming up",
     Section.STATUS: (
-        r"status|situation|positions?|locations?|sitrep|damage report|dispositions?|state|roster|stats|standing"
+        r"status|situation|positions?(?! \d)|locations?|sitrep|damage report|dispositions?|state|roster|stats|standing"
     ),
     Section.SUMMARY: (
         rf"summary|orders?|actions?|tl;? ?dr|this {_TURN}|in short|in game terms|mechanic\w+|attempts?"
@@ -38,7 +38,9 @@ _TITLES = {
 }
 _TITLE = {section: re.compile(rf"\b(?:{title})(?!\w)", re.IGNORECASE) for section, title in _TITLES.items()}
 _ANY_TITLE = re.compile("|".join(_TITLES.values()))
+_ENDS_AS_TITLE = re.compile(rf"(?:{_ANY_TITLE.pattern})\W*$", re.IGNORECASE)
 _LEAD = re.compile(r"[(\[]*(?:(?P<title>[^:.!?\"“]{1,50})(?::| [-–—] |$)|(?P<word>tl;? ?dr|ooc)\b)[\s,)\]]*", re.I)
+_SUBJECT_LINE = re.compile(r"(?:re|subject) ?:", re.IGNORECASE)
 _SIGN_OFF = re.compile(r"--|—|sent from my .*", re.IGNORECASE)
 _TURN_LABEL = re.compile(
     rf"(?:\b(?:turn|round|rnd) ?[:#]? ?#?|^t(?=\d+(?: orders|:)))(?P<turn>\d{{1,5}}|{'|'.join(NUMBERS)})\b"
@@ -102,7 +104,11 @@ class _Outline:
 
     def _place_words(self, line: Line) -> Passage:
         title, rest = _title(line, self.glance)
+        if not title and _SUBJECT_LINE.match(line.text) and not self.glance.may_be_order(line.text):
+            return Passage(replace(line, is_label=True), self.section, self.turn)
         named = _section_named(title)
+        if self.section is Section.SIGNATURE and named not in (Section.SUMMARY, Section.ASIDE):
+            return Passage(line, self.section, self.turn)
         turn = _turn_named(title)
         if turn and named not in (Section.RECAP, Section.STATUS):
             self.turn = turn
@@ -139,6 +145,9 @@ def _title(line: Line, glance: Glance) -> tuple[str, str]:
 
 def _may_be_title(words: str, line: Line, glance: Glance) -> bool:
     if len(words.split()) > _LONGEST_TITLE or glance.calls_a_unit(words) or _is_field(words, line):
+        return False
+    is_sentence = words == line.text and not line.is_heading and not _ENDS_AS_TITLE.search(words)
+    if is_sentence and glance.has_deed(words):  # Order a retreat
         return False
     points_back = _AS_LAST_TURN.search(words)  # same as last turn: ...
     return not points_back or bool(re.search(r"recap|summary|result", words, re.IGNORECASE))

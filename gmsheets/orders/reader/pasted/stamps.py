@@ -17,13 +17,14 @@ _LAST_REAL_YEAR = 2100  # a later date belongs to the story
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b\.?"
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
-_YEAR = r"(?:,? \d{4}(?!z))?"
+_YEAR = r"(?:,? \d{4}(?!z| ?h(?:ou)?rs))?"
 _DATE = (
-    rf"\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:\d{{4}}|\d\d)\b|{_DAY}-{_MONTH}-\d{{4}}"
+    rf"\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:\d{{4}}|\d\d)\b|{_DAY}[-/]{_MONTH}[-/]\d{{4}}"
     rf"|{_DAY}\.? (?:of )?{_MONTH}{_YEAR}|{_MONTH} {_DAY}\b(?!:){_YEAR}"
 )
 _AM = r" ?[ap]\.?m\b\.?"
-_CLOCK = rf"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?:{_AM})?|\d\d?(?:\.\d\d)?{_AM}|\d{{4}}(?= ?(?:z|zulu|utc|gmt)\b)"
+_FOUR_FIGURES = r"\d{4}(?= ?(?:z|zulu|utc|gmt|hrs|hours)\b)"  # 0900 hrs
+_CLOCK = rf"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?:{_AM})?|\d\d?(?:\.\d\d)?{_AM}|\d\d?h\d\d\b|{_FOUR_FIGURES}"
 _OFFSET = r"[-+−] ?\d\d?(?::?\d\d|\.5)?(?: hours?)?"
 _ZONE = rf"(?:utc|gmt)(?: ?{_OFFSET}| \d\d?\b(?!:| {_MONTH}))?|[-+−]\d\d:?\d\d\b|(?:z|{'|'.join(ZONES)})\b"
 _WEEKDAY = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b\.?"
@@ -35,7 +36,7 @@ _PIECE = re.compile(
 )
 _FIRST_PIECE = re.compile(rf"(?<![^\W_])(?:{_DATE}|{_CLOCK}|{_VAGUE}|{_WEEKDAY})", re.IGNORECASE)
 _GAP = re.compile(
-    r"(?:[ ,@·|(/]|- |\b(?:at|on)\b|hrs\b|(?:eastern|central|mountain|pacific|local|my|uk)(?: time)?(?= \()"
+    r"(?:[ ,@·|(/]|- |\b(?:at|on)\b|h(?:ou)?rs\b|(?:eastern|central|mountain|pacific|local|my|uk)(?: time)?(?= \()"
     r"|\)(?= (?:on )?\w)|t(?=\d)|\)(?= \())*",
     re.IGNORECASE,
 )
@@ -68,9 +69,10 @@ class Stamp(NamedTuple):
         zone = (self.zone or usual_zone).lower().removesuffix("s").removesuffix(" hour")
         zone = f"utc{ZONES[zone]:+}" if zone in ZONES else zone
         clock = f"{self.clock[:2]}:{self.clock[2:]}" if self.clock.isdecimal() else self.clock
-        clock = re.sub(r"^(\d+)\.", r"\1:", clock).replace(".m.", "m").replace(".m", "m")
+        clock = re.sub(r"^(\d+)[.h]", r"\1:", clock).replace(".m.", "m").replace(".m", "m")
+        date = re.sub(r" of |/(?=[a-zA-Z])|(?<=[a-zA-Z])/", " ", self.date)
         with suppress(Unreadable):
-            return read_time(f"{self.date.replace(' of ', ' ')} {clock} {zone}".strip()).replace(second=0)
+            return read_time(f"{date} {clock} {zone}".strip()).replace(second=0)
         return None
 
 

@@ -1,5 +1,6 @@
 """Settles one author's orders among themselves: edits, later posts, orders to a whole group, and contradictions."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -18,8 +19,13 @@ from gmsheets.orders.reader.drafts.candidates import (
     candidates_among,
 )
 from gmsheets.orders.reader.settling.clashes import clash, is_twin
-from gmsheets.orders.reader.vocabulary.game_words import EVERY_WEAPON, HOLD, NO_DEEDS, ROLL
+from gmsheets.orders.reader.vocabulary.game_words import EVERY_WEAPON, FLEET_RETREAT, HOLD, NO_DEEDS, ROLL
 
+_KEEPS_DICE = re.compile(
+    r"\b(?:same|keep(?:ing)? (?:the|my)) (?:rolls?|dice)"
+    r"|\b(?:rolls?|dice) (?:is |are )?(?:unchanged|stands?|the same)",
+    re.IGNORECASE,
+)
 _MOST_ORDERS = 50  # of one unit's, that are compared with one another
 
 
@@ -37,7 +43,8 @@ def amend(findings: Sequence[Finding], dialect: Dialect) -> None:
 
 def _leave_the_rest(candidates: Sequence[Candidate]) -> None:
     """'Everyone else' is those who have no order of their own."""
-    ordered = {each.draft.unit for each in candidates if not each.is_for_rest and each.draft.action != ROLL}
+    own = (each.draft for each in candidates if not each.is_for_rest)
+    ordered = {draft.unit for draft in own if draft.action not in (ROLL, FLEET_RETREAT)}
     for candidate in candidates:
         if candidate.is_for_rest and candidate.clue is Clue.WHOLE and candidate.draft.unit in ordered:
             candidate.is_story = True
@@ -121,6 +128,8 @@ class _Amender:
     def _replace(self, old: Candidate, new: Candidate) -> None:
         old.withdrawn = f"replaced by line {new.line.number}"
         old.successor = new
+        if _KEEPS_DICE.search(new.said):
+            new.rolls = new.rolls or old.rolls
         if (old.rolls or old.draft.roll) and not new.rolls:
             news = f"This replaces {old.draft}, for which the player had rolled."
             new.draft.ask(f"{news} Do those dice stand? They were in {quoted(old.said)}.")

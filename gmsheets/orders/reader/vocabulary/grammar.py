@@ -17,7 +17,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     """,
     (Part.LINK, "toward"): "toward, towards, closer to",
     (Part.LINK, "after"): "after",
-    (Part.LINK, "for"): "for",
+    (Part.LINK, "for"): "for, as for, regarding, concerning, as regards, with regard to",
     (Part.LINK, "from"): """
         from, out of, off of, away from, starting/start [at/from/in], was at/in/on, currently [at/in/on]
     """,
@@ -35,10 +35,12 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.JOINT, "then"): """
         then, and then, thn, afterwards, afterward, after that, after which, followed by, before,
         [from] where, whereupon, from there, once/when there, once/when she/it/they is/are there, on/upon arrival,
-        once/when shes/its/theyre there, once/when she/it/they arrives/arrive, once/when in position/range/place,
+        once/when shes/its/theyre there, once/when she/it/they arrives/arrive,
+        once/when she/it/they gets/get there, once/when in position/range/place,
         once/when [she/it/they/we] [has/have/is/are] arrived/out/through/launched/clear/done/aboard/docked
     """,
     (Part.JOINT, "while"): "while, whilst, meanwhile, but, whereas, though, although",
+    (Part.STOP, "."): "full stop, stop",
     (Part.ARTICLE, "the"): "the, teh, da",
     (Part.ARTICLE, "a"): "a, an, another, some",
     (Part.ARTICLE, "my"): "my, our, my/our own",
@@ -51,44 +53,57 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.OTHER, ""): "other, others, rest [of], remaining, remainder [of], else, leftover, whatever/whats [is] left",
     (Part.EXCEPT, ""): "except [for], apart/aside from, other than, bar, barring, save for, excluding, minus",
     (Part.PRONOUN, "one"): "she, he, it, her, him, shes, shell, itll, that one",
-    (Part.PRONOUN, "many"): "they, them, em, theyll, theyre, all/each of them, they all",
-    (Part.PRONOUN, "both"): "both of them/these/those, they both, [the] two of them",
+    (Part.PRONOUN, "many"): "they, them, em, theyll, theyre",
+    (Part.PRONOUN, "all"): "all/each of them, they all/each",
+    (Part.PRONOUN, "both"): "both of them/these/those, they both, [the] two/pair of them",
     (Part.SPEAKER, ""): "i, we, ill, im, id, ive, well, were, lets, let us, imma, ima, me, us, you",
     (Part.HELPER, ""): """
         will, shall, must, should, is/are/am to, [is/are/am] going to, gonna, wanna, want/wants [to], would like [to],
         id/wed/should/would like/love/prefer [to], wish/wishes [to], might/may as well, like to,
         try/tries/trying/tried [to/and], attempt/attempts/attempting/attempted [to], begin/begins/began [to],
-        start/starts/started to, proceeds/proceed/continues/continue to, need/needs to, has/have/had to,
+        starts, start/starts/started to, proceeds/proceed/continues/continue to, need/needs to, has/have/had to,
         decides/elects to, opts/chooses/intends to, [is/are] ordered to, had/would better/best, ought to, do, does,
-        keeps, keep [on], be, please, pls, plz, kindly
+        keeps [up], keep [on/up], be, please, pls, plz, kindly
     """,
     (Part.HELPER, "modal"): "can, is/are able to",
-    (Part.HELPER, "request"): "could/can/would/will you/u [please], can/could/may i/we [please], is it ok/okay if",
+    (Part.HELPER, "request"): """
+        could/can/would/will you/u [please], can/could/may i/we [please], is it ok/okay/possible if/for/to,
+        would it be ok/okay/alright/possible if/for/to
+    """,
     (Part.CAUSE, ""): """
         have, having, send, sends, sending, sent, bring, brings, bringing, brought, take, takes, taking, took, put,
         puts, putting, use, uses, used, make, makes, making, made, get, gets, getting, got, let, lets, order, orders,
         ordering, ordered, tell, tells, telling, told, activate, activates, activating, activated, perform, performs,
         execute, executes, declare, declares, declaring, spend, spends, spending, give, gives, set, sets, throw,
         throws, pop, pops, popping, trigger, triggers, initiate, initiates, commence, commences, conduct, conducts,
-        sic, sics, signals, calling, calls, sounding
+        sic, sics, signal, signals, call a/for, sound a, calling, calls, sounding
     """,
     (Part.BEING, "is"): """
         is, are, am, has, looks, seems, feels, lies, under/takes/taking/took/draws/drew [heavy] fire from
     """,
-    (Part.BEING, "was"): "was, were, had, has/have been, has/have already, used to, considered, thought of/about",
+    (Part.BEING, "was"): """
+        was, were, had, has/have been, has/have already, used to, considered, thought of/about, wanted,
+        should/could/would have, shouldve/couldve/wouldve
+    """,
     (Part.SAME, ""): """
         same [thing/again/order/orders/deal] [as/here] [above], ditto, likewise, follow/follows suit, as above,
         so/as does/do/will, do/does/doing [the] same, do/does likewise, do/does/will too, join/joins in,
-        copy/copies that
+        copy/copies that, go/goes too
     """,
-    (Part.SAME, "along"): "go/goes/come/comes/moves [along] with her/it/them/him, tag/tags along, keep/keeps pace/up",
+    (Part.SAME, "along"): """
+        go/goes/come/comes/moves [along] with her/it/them/him, tag/tags along, keep/keeps pace,
+        keep/keeps up with her/it/them/him, stay/stays/stick/sticks with her/it/them/him,
+        meet/meets/join/joins/follow/follows her/it/them/him there, go/goes/move/moves/fly/flies/head/heads there
+    """,
     (Part.SAME, "target"): "same target/ship/enemy/one/guy",
     (Part.SAME, "place"): "same hex/square/place/spot",
     (Part.NOT, ""): """
         not, no, never, dont, doesnt, wont, cant, cannot, isnt, arent, didnt, without, neither, nor, nobody, no one,
         refuses/refuse/declines/decline/fails/unable/forgets to, too far/late/slow/weak/damaged to, stop/stops/ceases,
         avoid/avoids/ignores/spare/spares, save/saves/saving/conserve/conserves/conserving/hoarding,
-        hold/holds/holding back, refrains/refrain from, skips/skip/skipping/forgo/forgoes
+        hold/holds/holding back, refrains/refrain from, skips/skip/skipping/forgo/forgoes,
+        abort/aborts/aborting/postpone/postpones/postponing/delay/delays/defer/defers, give/gives/giving up [on],
+        hold/holds/holding off [on], calls/calling off, shouldnt/mustnt/neednt/wouldnt/couldnt/aint/shant
     """,
     (Part.NOT, "rather"): "instead of, rather than, in place of",
     (Part.CONDITION, ""): """
@@ -103,7 +118,9 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         up to you, surprise me, dealers choice, what/how about, idk, dunno, one of,
         threatens/threatened/pretends/feints [to], ready to, almost, nearly, considers,
         hopes/waits/asks/longs/itches to, i/we intend/plan/hope/expect to, … no, recommend, suggest, advise,
-        you should/could/might
+        you should/could/might, normally, usually, ordinarily, tentative, tentatively, provisional, provisionally,
+        thinks, believes, reckons,
+        pending, subject to, not really, example, rejected, anything/anyone/anybody that/who/which
     """,
     (Part.TIME, "past"): """
         last/previous/prior turn/round/post/time/week/night, last turns/rounds, earlier, ago, previously, yesterday,
@@ -111,15 +128,18 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     """,
     (Part.TIME, "now"): "[for] this turn/round/post/time, [for] now, today",
     (Part.TIME, "later"): """
-        next/following turn/round/post/time/week, [for] later, in reserve, tomorrow, soon, eventually, someday, yet
+        next/following turn/round/post/time/week, [for] later, in reserve, tomorrow, soon, eventually, someday, yet,
+        the turn/round after, in two/three turns/rounds, in [the] future
     """,
     (Part.CHANGE, "edit"): "edit [1/2/3/4], eta, correction, corrected, update, amendment, amended, revised",
     (Part.CHANGE, "instead"): """
         instead, make that/it, i mean/meant, meant, change/changed [of] [plan/plans/mind], changing,
-        on second thought/thoughts, after all, typo, should be/read/say/have been
+        on second thought/thoughts, on reflection, after all, typo, should be/read/say/have been, jk, just kidding
     """,
     (Part.CHANGE, "hint"): "actually, wait, oops, whoops, sorry, no wait, wait no",
-    (Part.CHANGE, "cancel"): "scratch, scrap, belay, cancel, cancels, disregard, ignore, forget, retract, call off",
+    (Part.CHANGE, "cancel"): """
+        scratch, scrap, belay, cancel, cancels, disregard, ignore, forget, retract, call off, i take back
+    """,
     (Part.CHANGE, "retract"): f"""
         {_CANCEL}/strike that/this/it, never mind, nevermind, nvm,
         take that/it back, cancelled, canceled
@@ -131,7 +151,10 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     """,
     (Part.REASON, "so"): "so",
     (Part.REASON, "as"): "as",
-    (Part.REASON, "why"): "because, cause, cos, cuz, coz, bc, since, before it/they/he/you [can]",
+    (Part.REASON, "why"): """
+        because, cause, cos, cuz, coz, bc, since, because/since if, in case, before it/they/he/you [can],
+        let me know if, lmk/shout/yell/say/apologies if, tell/correct/ping me if
+    """,
     (Part.REASON, ""): """
         so that, so as to, in order to, which, who, whose, like,
         hoping, hopefully, ready for, in preparation for, setting up
@@ -148,7 +171,15 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         if she/it gets/needs one, if needed, edited, if you dont mind, if [she/it/they] [is/are] [still] in range,
         if shes/its/theyre [still] in range, if [she/it/they] [is/are] still alive/there/around/standing,
         or whatever/something, just in case, one by one, one after other/another, one more time, cover/covers us,
-        nothing else/more/further, nearly/almost forgot, all/just the same, at the same time
+        nothing else/more/further, nearly/almost forgot, all/just the same, at the same time,
+        in the meantime, omg, sorry if,
+        if i/ive [have] counted/measured/understand/understood, if my maths/math/sums/count/counting,
+        if theyre/shes/its/im allowed [to], if you [still] want/need/like,
+        why not, wastes/waste/wasting no time, no doubt, [its] [high] time for/to,
+        without [further/any] delay/hesitation/ado/warning/mercy, dont/doesnt forget/hesitate [to],
+        do/does not forget/hesitate [to], cant/cannot resist, cant/cannot wait to,
+        for/as her/its/their/his [own] action/part, wont/doesnt/never stop/stops, yet again, excepted, excluded,
+        like/unlike/after last turn/time/round
     """,
 }
 
@@ -164,6 +195,7 @@ _ORDINALS = """
 NUMBERS = {
     **{word: str(number) for number, word in enumerate(phrases(_ONES))},
     **{word: str(10 * tens) for tens, word in enumerate(phrases(_TENS), 2)},
+    "single": "1",
     "dozen": "12",
 }
 ORDINALS = {word: f"{number}th" for number, word in enumerate(phrases(_ORDINALS), 1)}
@@ -188,5 +220,8 @@ _EVERYDAY_WORDS = """
 EVERYDAY_WORDS = frozenset(phrases(_EVERYDAY_WORDS))
 """Any of these may be part of a name, but by itself it is seldom meant as that name."""
 
-EVERYBODY = "mine, ours, everyone, everybody, unit, units, force, forces"
+EVERYBODY = """
+    mine, ours, everyone, everybody, unit, units, force, forces, everything i/we have/own, everything ive/weve got,
+    everyone/everybody who/that can
+"""
 WHOLE_FLEET = "fleet, armada, flotilla, convoy, battle line"

@@ -1,0 +1,56 @@
+"""Gives a statement the subject that stands in its neighbour, and puts each in the order in which it is to happen."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from gmsheets.core.speech import Form, Mention, Part
+from gmsheets.orders.reader.clauses.statement import Statement
+
+
+def arranged(
+    statements: Sequence[Statement], words: Sequence[Mention], is_own: Callable[[Mention], bool]
+) -> list[Statement]:
+    ordered = list(statements[:1])
+    for statement in statements[1:]:
+        last = ordered[-1]
+        antecedent = _antecedent(statement, last, words)
+        if last.is_purpose_only:
+            ordered[-1] = replace(statement, subjects=last.subjects, has_mark=last.has_mark)
+        elif antecedent and antecedent in (*last.details, *last.excepted):
+            is_order = is_own(antecedent) and not antecedent.is_possessive and _tells_a_deed(statement)
+            ordered.append(replace(statement, subjects=[antecedent], is_reason=not is_order))
+        elif len(ordered) == 1 and _awaits_subject(last, statement):
+            opening = replace(last, subjects=statement.subjects)
+            ordered = [statement, opening] if last.words[0].joint == "then" else [opening, statement]
+        elif statement.comes_first and not statement.subjects:
+            ordered.insert(-1, replace(statement, subjects=last.subjects, causers=last.causers))
+        else:
+            ordered.append(statement)
+    return ordered
+
+
+def _awaits_subject(opening: Statement, main: Statement) -> bool:
+    """As in 'After moving to Short, Pike fires'."""
+    if opening.subjects or not opening.verbs or not main.subjects or main.joint != "comma" or main.is_subordinate:
+        return False
+    is_participle = opening.verbs[0].form is Form.GERUND or opening.words[0].text.lower() == "having"
+    names_unit = any(each.part is Part.UNIT and not each.link for each in opening.things)
+    is_own_clause = opening.strange_lead or opening.has(Part.SPEAKER) or opening.has(Part.BEING) or names_unit
+    return is_participle and not is_own_clause and opening.words[0].link in ("", "after")
+
+
+def _antecedent(statement: Statement, last: Statement, words: Sequence[Mention]) -> Mention | None:
+    """Gold, in 'launches Gold, who fly to Short' and in 'covers Gold's attack on Fang'."""
+    first = statement.words[0]
+    before = words[words.index(first) - 1]
+    if before.part is not Part.UNIT or statement.subjects or not statement.verbs:
+        return None
+    is_object = bool(last.verbs and last.subjects) and before.link != "for"
+    is_its_deed = is_object and before.is_possessive and first.part is Part.VERB and not first.joint and not first.link
+    return before if is_its_deed or first.text.lower() in ("who", "which") else None
+
+
+def _tells_a_deed(statement: Statement) -> bool:
+    """'Who flanks' does. 'Who is retreating' may only describe."""
+    is_present = statement.verbs[0].form in (Form.BASE, Form.SINGULAR) and not statement.strange_lead
+    return is_present and not (statement.has(Part.BEING) or statement.has(Part.HELPER, "modal"))
