@@ -34,7 +34,7 @@ def example(folder: Path, game: str) -> Path:
 def click(office: Office, original: Path) -> float:
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(shutil.copyfile(original, Path(scratch, original.name)))
-        seconds: float = office.open(copy).drive("dispatch", "resolve")
+        seconds: float = office.open(copy).drive("dispatch_command", "service:org.gmsheets.Toolbar?resolve")
         if Battle(copy).turn != Battle(original).turn + 1:
             sys.exit(f"{original.name} was not resolved")
         return seconds

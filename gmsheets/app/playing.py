@@ -42,7 +42,7 @@ def ready_to_play(book: Book, intake: Intake) -> tuple[Battlebook, Queue]:
 def require_orders(battle: Battlebook, queue: Queue) -> None:
     if battle.coming_turn not in queue.turns:
         raise Refusal(
-            f"There are no orders for turn {battle.coming_turn}. Enter them on the Orders sheet, or give a turn sheet. "
+            f"There are no orders for turn {battle.coming_turn}. Add the players' posts, or type on the Orders sheet. "
             "For a turn in which nothing is done, order any unit to Hold."
         )
 

@@ -8,7 +8,6 @@ from gmsheets.core.names import by_name
 from gmsheets.core.problems import NeedsConsent, NeedsGoAhead, Place
 from gmsheets.files.safekeeping import write_whole
 from gmsheets.history.memory import read_memory
-from gmsheets.posts.render import Post
 from gmsheets.workbook.layout import MAP, ODDS, POST, REPORT
 
 
@@ -43,13 +42,20 @@ def show_odds(screen: Screen) -> None:
     def progress(done: int, total: int) -> None:
         screen.desk.show_progress(f"gmsheets has played {done:,} of {total:,} times", done / total)
 
-    meaning = "Yes gives each side's chance of winning. No gives the odds for the orders on the Orders sheet."
-    can_play_on = bool(Battlebook(screen.book).ruleset.policy)
-    to_the_end = can_play_on and screen.confirm([meaning], "Play the battle to its end?")
+    to_the_end = _wants_whole_battle(screen)
     try:
         screen.show_posts(ODDS, odds(screen.book, to_the_end=to_the_end, progress=progress).posts)
     finally:
         screen.desk.show_progress("")
+
+
+def _wants_whole_battle(screen: Screen) -> bool:
+    """The GM is asked only if both kinds of odds can be given."""
+    battle = Battlebook(screen.book)
+    if not battle.ruleset.policy or not battle.orders.records:
+        return bool(battle.ruleset.policy)
+    meaning = "Yes gives each side's chance of winning. No gives the odds for the orders on the Orders sheet."
+    return screen.confirm([meaning], "Do you want the odds for the whole battle?")
 
 
 def show_statistics(screen: Screen) -> None:
@@ -62,7 +68,7 @@ def show_statistics(screen: Screen) -> None:
 def show_history(screen: Screen) -> None:
     from gmsheets.app.commands.history import history
 
-    screen.show_posts(REPORT, [Post("History", [str(history(screen.book))])])
+    screen.show_lines(REPORT, history(screen.book).summary)
 
 
 def reveal_dice(screen: Screen) -> None:

@@ -58,6 +58,10 @@ class Screen:
         self._fill(title, numbered_lines(posts))
         self.go_to(Place(title))
 
+    def show_lines(self, title: str, lines: list[str]) -> None:
+        self._fill(title, [[line] for line in lines])
+        self.go_to(Place(title))
+
     def list_findings(self, findings: dict[str, list[Problem]]) -> None:
         """On the Problems sheet, by kind, each with a link to its cell."""
         self.list_rows([(kind, each) for kind, found in findings.items() for each in found])

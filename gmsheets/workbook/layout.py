@@ -50,6 +50,11 @@ class _PostLine(Row):
 
 
 @dataclass(kw_only=True, eq=False)
+class _ReportLine(Row):
+    text: str = column(Text(), "One line a row.", width=130)
+
+
+@dataclass(kw_only=True, eq=False)
 class _Finding(Row):
     kind: str = column(Name(), "A Problem or Question stops the turn. The other kinds do not.", width=11)
     where: str = column(Name(), "The cell.", width=22)
@@ -78,7 +83,7 @@ COLUMNS: dict[str, tuple[Column, ...]] = {
     POST: columns_of(_PostLine),
     PROBLEMS: columns_of(_Finding),
     ODDS: columns_of(_PostLine),
-    REPORT: columns_of(_PostLine),
+    REPORT: columns_of(_ReportLine),
     HISTORY: columns_of(_Entry),
     MEMORY: columns_of(_Memo),
 }

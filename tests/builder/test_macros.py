@@ -15,6 +15,7 @@ from gmsheets.builder.buttons import BUTTONS
 from gmsheets.buttons.actions import ACTIONS
 from gmsheets.resources import MACROS
 from gmsheets.rulesets import GAMES
+from gmsheets.workbook.xlsx.book import FileBook
 from tests.gm import DUEL, GM, VOLLEY, run
 from tests.model_excel import Excel
 
@@ -198,3 +199,23 @@ def test_on_macos_the_script_is_installed_and_a_space_in_pythons_path_is_avoided
     assert b"VbaHandler" in (tmp_path / script).read_bytes()
     assert linking.interpreter() == str(tmp_path / ".gmsheets" / "python")
     assert (tmp_path / ".gmsheets" / "python").read_bytes() == b"""#!/bin/sh\nexec '/My Tools/python' "$@"\n"""
+
+
+def test_a_double_click_starts_python_once_even_if_the_first_has_returned(gm):
+    """That is how it is on macOS, where the macro does not wait for Python."""
+    model = on_windows(gm.path)
+    model.add_module("Function Timer() As Single\nTimer = 100\nEnd Function", name="StoppedClock")
+    for macro in ("GmResolve", "GmResolve", "GmCopyPost"):
+        model.run(macro)
+    assert re.findall(r"click\('(\w+)", model.evaluate("Commands")) == ["resolve", "copy_post"]
+
+
+def test_an_older_workbook_gains_the_buttons_that_it_lacks(gm):
+    book = FileBook(gm.path)
+    (drawing,) = book.package.related(book.package.worksheets["Overview"], "vmlDrawing")
+    shapes = book.package.read(drawing).split(b"<v:shape ")
+    book.package.replace(drawing, b"<v:shape ".join(each for each in shapes if b"GmHistory" not in each))
+    gm.path.write_bytes(book.package.to_bytes())
+    assert "Buttons on the Overview: History" in gm("upgrade").out
+    assert button_macros(gm.path).count("GmHistory") == 1
+    assert "already up to date" in gm("upgrade").out

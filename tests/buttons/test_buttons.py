@@ -16,7 +16,7 @@ from gmsheets.files import safekeeping
 from gmsheets.resources import TEMPLATES
 from gmsheets.rulesets import GAMES
 from gmsheets.workbook.xlsx.book import FileBook
-from tests.gm import DUEL, GM, VOLLEY, write_csv
+from tests.gm import DUEL, GM, VOLLEY, run, write_csv
 from tests.model_excel import Excel, Killed
 
 
@@ -68,7 +68,7 @@ def test_resolve_uses_unsaved_edits_then_saves_and_shows_the_post(gm, excel):
     excel.type("Ships", "F2", "70 Turbolaser Batteries")
     assert excel.click("resolve") == ""
     assert gm["Reaver"]["Shields"] == 50
-    assert excel.selection == "Post!A1"
+    assert excel.selection == "Post!A3"
     backup = max((gm.folder / safekeeping.BACKUP_FOLDER).iterdir())
     assert ships(Excel(backup))["Avenger"]["Armament"] == "70 Turbolaser Battery"
 
@@ -284,7 +284,7 @@ def test_a_turn_is_backed_up_even_if_the_open_workbook_cannot_be_read(gm, excel,
     def refuse(path):
         raise Refusal("Permission denied")
 
-    monkeypatch.setattr(live, "FileBook", refuse)
+    monkeypatch.setattr("gmsheets.workbook.open_book.FileBook", refuse)
     assert "passed" in excel.click("self_test")
     excel.click("resolve")
     backups = sorted((gm.folder / "gmsheets backups").iterdir())
@@ -348,3 +348,33 @@ def test_the_self_test_fails_if_text_is_turned_into_a_date(excel, monkeypatch):
         live, "_to_excel", lambda content, *spot: content if content == "6/12" else plain(content, *spot)
     )
     assert "6/12 came back as" in excel.click("self_test")
+
+
+def test_a_table_is_imported_and_a_ship_renamed_by_button(gm, excel):
+    excel.picked = [gm.sheet("new/Ships.csv", "Name | Side | Length\nSpite | Sitth | 90")]
+    assert "differ by one letter" in excel.click("import_tables", "no")
+    assert "1 row added" in excel.click("import_tables", "yes")
+    assert "Spite is now Malice" in excel.click("rename", "spite", "Malice")
+    excel.click("rename", "")
+    assert list(ships(excel)) == ["Avenger", "Reaver", "Malice"]
+
+
+def test_history_statistics_and_an_earlier_post_go_on_sheets(excel):
+    excel.click("resolve")
+    excel.click("history")
+    assert (column(excel, "Report", 1), excel.selection) == (["Turn 1: 2 orders"], "Report!A2")
+    excel.click("statistics")
+    assert "after-action report" in column(excel, "Post", 2)[0]
+    excel.click("post_again", "0")
+    assert "opening status" in column(excel, "Post", 2)[0]
+
+
+def test_the_dice_are_revealed_to_a_file_and_only_when_the_battle_is_over(tmp_path):
+    gm = GM(tmp_path, "solaris", None, "battle.xlsm")
+    gm("resolve")
+    excel = Excel(gm.path)
+    record = tmp_path / "battle dice.txt"
+    excel.click("reveal_dice", "no")
+    assert not record.exists()
+    excel.click("reveal_dice", "yes")
+    assert "follow from the seed" in run("verify", record).out

@@ -16,6 +16,14 @@ from gmsheets_toolbar import click
 from gmsheets_toolbar.document import Document
 from gmsheets_toolbar.window import Window
 
+TOOLBAR = "private:resource/toolbar/addon_org.gmsheets.toolbar"
+
+
+def parts_of(accessible):
+    yield accessible
+    for number in range(accessible.AccessibleChildCount):
+        yield from parts_of(accessible.getAccessibleChild(number).AccessibleContext)
+
 
 def connect(pipe):
     local = uno.getComponentContext()
@@ -73,14 +81,32 @@ class Driver:
         click.click(action, window, link)
         return window.shown, window.answers, time.perf_counter() - start
 
-    def dispatch(self, action):
-        """Runs the installed toolbar's own button, inside LibreOffice. Returns the seconds that it took."""
+    def dispatch_command(self, url):
+        """As a click on the installed toolbar, or a key, does. Returns the seconds that it took."""
         helper = self.context.ServiceManager.createInstanceWithContext(
             "com.sun.star.frame.DispatchHelper", self.context
         )
         start = time.perf_counter()
-        helper.executeDispatch(self.model.CurrentController.Frame, f"service:org.gmsheets.Toolbar?{action}", "", 0, ())
+        helper.executeDispatch(self.model.CurrentController.Frame, url, "", 0, ())
         return time.perf_counter() - start
+
+    def _dialog(self):
+        toolkit = self.model.CurrentController.Frame.ContainerWindow.Toolkit
+        windows = (toolkit.getTopWindow(number) for number in range(toolkit.getTopWindowCount()))
+        showing = (window.AccessibleContext for window in windows if window and window.isVisible())
+        return next((each for each in showing if each.AccessibleName == "gmsheets"), None)
+
+    def dialog_text(self):
+        dialog = self._dialog()
+        return " ".join(getattr(each, "Text", "") for each in parts_of(dialog)) if dialog else ""
+
+    def where_is(self, caption):
+        """The middle of that button on the screen, in the open dialog or else on the toolbar."""
+        toolbar = self.model.CurrentController.Frame.LayoutManager.getElement(TOOLBAR)
+        for part in parts_of(self._dialog() or toolbar.RealInterface.AccessibleContext):
+            if part.AccessibleName == caption:
+                return part.LocationOnScreen.X + part.Size.Width // 2, part.LocationOnScreen.Y + part.Size.Height // 2
+        return None
 
     def click_and_kill(self, action, link, moment):
         """gmsheets is killed as its commit arrives: `moment` is 'before' the toolbar has all of it, or 'after'."""

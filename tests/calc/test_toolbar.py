@@ -72,15 +72,24 @@ def test_unsaved_edits_are_played_and_backed_up(gm, calc):
     assert (export(backup)["turn"], backup.read("Ships").value(2, 6)) == (0, "10 Turbolaser Batteries")
 
 
-def test_ctrl_z_takes_back_the_whole_click_and_no_more(calc):
-    calc.type("Ships", "G2", "5")
-    before = export(calc.live())
-    calc.click("resolve")
-    after = export(calc.live())
+def every_cell(calc):
+    book = calc.live()
+    return {sheet: book.read(sheet).rows for sheet in book.sheets()}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_ctrl_z_takes_back_the_whole_click_and_no_more(tmp_path, office, game):
+    """Each example's turn writes hundreds of cells, and LibreOffice remembers only 100 changes in a row."""
+    calc = office.open(GM(tmp_path, game, None).path)
+    calc.type("Overview", "F2", "My own note")
+    is_any_void = "0 orders would be void" not in calc.click("check")
+    before = every_cell(calc)
+    calc.click("resolve", *[True] * is_any_void)
+    after = every_cell(calc)
     calc.do("model.UndoManager.undo()")
-    assert export(calc.live()) == before
+    assert every_cell(calc) == before
     calc.do("model.UndoManager.redo()")
-    assert export(calc.live()) == after != before
+    assert every_cell(calc) == after != before
 
 
 @pytest.mark.parametrize(("moment", "turn"), [("before", 0), ("after", 1)])
@@ -151,7 +160,7 @@ def test_the_other_buttons(gm, calc):
         calc.click("map")
     assert calc.do("sheet('Map').DrawPage.Count") == 1
     calc.click("history")
-    assert column(calc, "Report", 2) == ["Turn 1: 2 orders"]
+    assert column(calc, "Report", 1) == ["Turn 1: 2 orders"]
     calc.click("statistics")
     assert "after-action report" in column(calc, "Post", 2)[0]
     calc.click("post_again", "1")

@@ -15,7 +15,7 @@ from gmsheets.workbook.port import Book
 def attempt(book: Book, intake: Intake = Intake(), style: Style = Style()) -> Result:
     ruleset = rulesets.load(read_memory(book).game)
     if not ruleset.attempt:
-        raise Refusal(f"{ruleset.title} has no attempt phase. Use resolve, with --dry-run to look ahead.")
+        raise Refusal(f"{ruleset.title} has no attempt phase. Just resolve the turn, or check it first.")
     battle, queue = ready_to_play(book, intake)
     require_orders(battle, queue)
     turn = battle.coming_turn

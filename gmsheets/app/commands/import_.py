@@ -53,7 +53,7 @@ def _titles(battle: Battlebook, path: Path, table: str) -> list[str]:
         sheets = MemoryBook(path, data).sheets() if is_workbook(path, data) else []
         if titles := [title for sheet in sheets if (title := index.find(sheet))]:
             return titles
-    advice = f"Name the file after one, or use --table: {', '.join(battle.sheets)}."
+    advice = f"Name the file after one: {', '.join(battle.sheets)}. At the command line, --table names it too."
     return [look_up(table or path.stem, "table", index, advice=advice)]
 
 
@@ -62,7 +62,7 @@ def _read(battle: Battlebook, path: Path, title: str) -> list[Record]:
     if title == ORDERS:
         source = read_source(path, title, battle.ruleset.turn_sheet_columns, ["Unit", "Action"], battle.findings)
         if "Owner" in source.labels or ISSUED_TO in source.labels:
-            raise Unreadable("this is a player's turn sheet. Take it in with 'gmsheets load'.")
+            raise Unreadable("this is a player's turn sheet. Take it in with Load turn sheet, or 'gmsheets load'.")
         return source.records
     columns = battle.sheets[title].columns
     source = read_source(path, title, columns, key_headers(battle.ruleset)[title], battle.findings)

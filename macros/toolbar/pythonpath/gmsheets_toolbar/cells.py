@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import Any
 
-import unohelper
-from com.sun.star.document import XUndoAction
 from com.sun.star.sheet import CellFlags
 from com.sun.star.util import NumberFormat
 
@@ -15,16 +13,6 @@ _NUMBER_FORMATS = {
     "boolean": NumberFormat.LOGICAL,
 }
 _NO_STRIKE = (0, 3)  # none, and not known
-
-
-class NoChange(unohelper.Base, XUndoAction):
-    Title = "gmsheets"
-
-    def undo(self) -> None:
-        pass
-
-    def redo(self) -> None:
-        pass
 
 
 def _area(address: Any) -> list[int]:

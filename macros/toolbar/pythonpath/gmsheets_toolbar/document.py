@@ -12,8 +12,8 @@ from com.sun.star.sheet import CellFlags
 
 from gmsheets_toolbar import cells
 from gmsheets_toolbar.formulas import Formulas
+from gmsheets_toolbar.undoing import Step
 
-_UNDO_TITLE = "gmsheets"
 _PICTURE = "gmsheets map"
 _CHARACTER = 200  # about a digit's width, in hundredths of a millimetre
 _PICTURE_WIDTH = 24_000
@@ -22,11 +22,9 @@ _BOLD = 150
 
 
 class Document:
-    """All that one click writes is one step for Ctrl+Z."""
-
     def __init__(self, model: Any) -> None:
         self._model = model
-        self._is_in_step = False
+        self._open_step: Step | None = None
 
     @cached_property
     def _formulas(self) -> Formulas:
@@ -103,14 +101,10 @@ class Document:
 
     def _change(self, changes: list[list[Any]]) -> None:
         """Each is the name of a method below, and its arguments."""
-        if not self._is_in_step:
-            self._model.UndoManager.enterUndoContext(_UNDO_TITLE)
-            self._is_in_step = True
         self._model.lockControllers()
         self._model.addActionLock()
         try:
-            for name, *arguments in changes:
-                getattr(self, f"_{name}")(*arguments)
+            self._step().do_each(lambda name, *arguments: getattr(self, f"_{name}")(*arguments), changes)
         except Exception:
             self._take_back()
             raise
@@ -118,17 +112,18 @@ class Document:
             self._model.removeActionLock()
             self._model.unlockControllers()
 
+    def _step(self) -> Step:
+        self._open_step = self._open_step or Step(self._model.UndoManager)
+        return self._open_step
+
     def _take_back(self) -> None:
-        manager = self._model.UndoManager
-        manager.addUndoAction(cells.NoChange())  # an empty step would be dropped, and the GM's own last one undone
-        self.end_click()
-        manager.undo()
-        manager.clearRedo()
+        self._step().take_back()
+        self._open_step = None
 
     def end_click(self) -> None:
-        if self._is_in_step:
-            self._is_in_step = False
-            self._model.UndoManager.leaveUndoContext()
+        if self._open_step:
+            self._open_step.finish()
+            self._open_step = None
 
     def _clear(self, sheet: str, area: list[int]) -> None:
         self._range(sheet, area).clearContents(_CONTENTS)
@@ -139,14 +134,18 @@ class Document:
         A block would be quicker, but Ctrl+Z after setDataArray leaves filled the cells that had been empty.
         """
         cell_at = self._sheet(sheet).getCellByPosition
+
+        def write(row: int, column: int, value: str | float) -> None:
+            cell = cell_at(column - 1, row - 1)
+            if isinstance(value, str):
+                cell.setString(value)
+            else:
+                cell.setValue(value)
+
         was_adjusting = self._model.IsAdjustHeightEnabled
         self._model.IsAdjustHeightEnabled = False  # or each cell would have its row measured again
         try:
-            for row, column, value in values:
-                if isinstance(value, str):
-                    cell_at(column - 1, row - 1).setString(value)
-                else:
-                    cell_at(column - 1, row - 1).setValue(value)
+            self._step().do_each(write, values)
         finally:
             self._model.IsAdjustHeightEnabled = was_adjusting
         rows = [row for row, _, _ in values]
