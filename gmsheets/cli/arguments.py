@@ -34,6 +34,13 @@ def _file(text: str) -> Path:
     return first
 
 
+def _destination(text: str) -> Path:
+    """A * or ? in it is not expanded, or whichever file it fitted would be overwritten."""
+    from gmsheets.files.names import from_home
+
+    return from_home(text)
+
+
 class _Files(argparse.Action):
     def __call__(self, parser: Any, namespace: argparse.Namespace, values: Any, option_string: Any = None) -> None:
         from gmsheets.files.names import expanded
@@ -42,7 +49,9 @@ class _Files(argparse.Action):
 
 
 def _add_out(command: argparse.ArgumentParser) -> None:
-    command.add_argument("--out", type=_file, metavar="FILE", help="write it to a file, in UTF-8, rather than print it")
+    command.add_argument(
+        "--out", type=_destination, metavar="FILE", help="write it to a file, in UTF-8, rather than print it"
+    )
 
 
 def _game(text: str) -> str:
@@ -114,17 +123,30 @@ def _add_setting_up(commands: Commands) -> None:
     made = _command(commands, "toolbar", "install the buttons in LibreOffice", file=False)
     add = made.add_mutually_exclusive_group().add_argument
     add("--remove", action="store_true", help="take them out again")
-    add("--out", dest="extension", type=_file, metavar="FILE.oxt", help="only write the extension, to install by hand")
+    add(
+        "--out",
+        dest="extension",
+        type=_destination,
+        metavar="FILE.oxt",
+        help="only write the extension, to install by hand",
+    )
 
     add = _command(
         commands, "demo", "play the example battles, and leave their workbooks and posts", file=False
     ).add_argument
-    add("folder", nargs="?", type=_file, default=Path("gmsheets-demo"), metavar="DIR", help="default: gmsheets-demo")
+    add(
+        "folder",
+        nargs="?",
+        type=_destination,
+        default=Path("gmsheets-demo"),
+        metavar="DIR",
+        help="default: gmsheets-demo",
+    )
     add("--game", type=_game, help="only this game")
 
     add = _command(commands, "new", "make a workbook, with the example battle in it", file=False).add_argument
     add("game", type=_game, metavar="RULESET", help=", ".join(rulesets.GAMES))
-    add("file", type=_file, metavar="FILE", help="an .xlsm for Excel's buttons, or an .xlsx for LibreOffice's")
+    add("file", type=_destination, metavar="FILE", help="an .xlsm for Excel's buttons, or an .xlsx for LibreOffice's")
     add("--empty", action="store_true", help="with empty rosters")
 
     add = _command(commands, "import", "add or update rows from .csv or .xlsx files").add_argument
@@ -170,14 +192,14 @@ def _add_mending(commands: Commands) -> None:
 
     _command(commands, "upgrade", "add what an older workbook lacks: columns, settings, help and buttons")
     add = _command(commands, "rebuild", "move a battle, with its history and dice, into a new workbook").add_argument
-    add("new", type=_file, metavar="NEW", help="an .xlsm for Excel's buttons, or an .xlsx for LibreOffice's")
+    add("new", type=_destination, metavar="NEW", help="an .xlsm for Excel's buttons, or an .xlsx for LibreOffice's")
     _add_out(_command(commands, "export", "print the battle's tables as JSON, secrets included"))
     _command(commands, "history", "list the turns, undos and renames, and your edits between them")
 
 
 def _add_extras(commands: Commands) -> None:
     add = _command(commands, "sheets", "write each owner a turn sheet for the coming turn").add_argument
-    add("folder", type=_file, metavar="DIR", help="where to put them")
+    add("folder", type=_destination, metavar="DIR", help="where to put them")
 
     add = _command(
         commands, "batch", "bring every battle in a folder up to date from its turn sheets", file=False
@@ -200,7 +222,7 @@ def _add_extras(commands: Commands) -> None:
 
     made = _command(commands, "stats", "write an after-action report of a battle or a campaign", file=False)
     made.add_argument("files", nargs="+", action=_Files, metavar="FILE", help="one workbook, or all of a campaign's")
-    made.add_argument("--workbook", type=_file, metavar="NEW.xlsx", help="write it as a workbook with a chart")
+    made.add_argument("--workbook", type=_destination, metavar="NEW.xlsx", help="write it as a workbook with a chart")
     _add_out(made)
     _add_style(made)
 

@@ -11,9 +11,14 @@ FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
 _DEVICE = re.compile(r"(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\..*)?", re.IGNORECASE)
 
 
+def from_home(text: str) -> Path:
+    """A ~ stands for the home folder only on its own, since Excel's lock files begin with one."""
+    return Path(text).expanduser() if re.match(r"~($|[/\\])", text) else Path(text)
+
+
 def expanded(text: str) -> list[Path]:
     """The files that a name with * or ? stands for. A name that is a file's own, or that fits none, stands alone."""
-    path = Path(text).expanduser() if re.match(r"~($|[/\\])", text) else Path(text)
+    path = from_home(text)
     if not re.search(r"[*?]", text) or path.exists():
         return [path]
     pattern = str(path).replace("[", "[[]")
@@ -24,9 +29,17 @@ def expanded(text: str) -> list[Path]:
 def check_storable(path: Path) -> None:
     """For a file that is to be made. It is checked on every system, since workbooks get passed around."""
     for part in (path, *path.parents):
-        if part.name in ("", "..") or part.exists():
+        if part.name in ("", "..") or _is_stored(part):
             return
         if found := FORBIDDEN.search(part.name):
             raise Refusal(f"Windows cannot store a name with {found[0]!r} in it, as '{part.name}' has. Choose another.")
         if _DEVICE.fullmatch(part.name) or part.name.endswith((".", " ")):
             raise Refusal(f"Windows cannot store the name '{part.name}'. Choose another.")
+
+
+def _is_stored(path: Path) -> bool:
+    """Under that very name. Windows takes 'battle.xlsx.' for 'battle.xlsx', and finds 'nul' in every folder."""
+    try:
+        return any(each.name == path.name for each in path.parent.iterdir())
+    except OSError:
+        return False

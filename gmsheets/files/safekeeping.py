@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 BACKUPS_KEPT = 10
 BACKUP_FOLDER = "gmsheets backups"
 _FOR_EVERYONE = 0o666
+_IMPOSSIBLE_NAME = 123  # Windows' error for a name such as *.csv
 _ADVICE = {
     (errno.ENOSPC, errno.EDQUOT, errno.EFBIG): "Free some disk space, and try again.",
     (errno.EACCES, errno.EPERM, errno.EBUSY): "Close any program that is using it, and check that you may use it.",
@@ -38,6 +39,10 @@ def explained(error: OSError) -> str:
     return f"{error.strerror or error}. {advice}"
 
 
+def _is_missing(error: OSError) -> bool:
+    return isinstance(error, FileNotFoundError) or getattr(error, "winerror", None) == _IMPOSSIBLE_NAME
+
+
 def read_file(path: Path, limit: int) -> bytes:
     try:
         if path.stat().st_size > limit:
@@ -45,9 +50,9 @@ def read_file(path: Path, limit: int) -> bytes:
                 f"{path.name} is larger than the limit of {limit // 1_000_000} MB. Remove what it does not need."
             )
         return path.read_bytes()
-    except FileNotFoundError:
-        raise Refusal(f"There is no file {path}. Check its name and folder.") from None
     except OSError as error:
+        if _is_missing(error):
+            raise Refusal(f"There is no file {path}. Check its name and folder.") from None
         raise Refusal(f"{path} cannot be read: {explained(error)}") from None
 
 
