@@ -18,7 +18,7 @@ _LONGEST_HEADER = 5000  # characters
 def read_csv(name: str, text: str, keyword: str) -> Grid:
     """`keyword` is a header that the table must have."""
     lines = io.StringIO(text, newline="").readlines()
-    if sum(1 for line in lines if line.strip(f"{_SEPARATORS}\r\n ")) > limits.TABLE_ROWS:
+    if _count_filled(lines) > limits.TABLE_ROWS:
         raise too_long(name)
     reader = csv.reader(lines, delimiter=_separator(lines, keyword), skipinitialspace=True)
     grid = Grid()
@@ -34,6 +34,10 @@ def read_csv(name: str, text: str, keyword: str) -> Grid:
         text = "a quotation mark opens a cell and none closes it, or the cell is far too long. Mend that line."
         raise Refusal([Problem(Place(name, start), text)]) from None
     return grid
+
+
+def _count_filled(lines: list[str]) -> int:
+    return sum(1 for line in lines if line.strip(f"{_SEPARATORS}\r\n "))
 
 
 def _has_open_quote(last_row: list[str]) -> bool:

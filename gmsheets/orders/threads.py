@@ -39,9 +39,7 @@ def read_pasted(
     text: str, name: str, situation: Situation, names: Names, waiting: Sequence[Record], findings: Findings
 ) -> Pasted:
     """`waiting` are the rows that are queued already."""
-    if len(text) > limits.POST_BYTES or len(text.splitlines()) > limits.POST_LINES:
-        limit = f"{limits.POST_LINES:,} lines or {limits.POST_BYTES:,} characters"
-        raise Refusal([Problem(Place(name), f"it is longer than the limit of {limit}. Give only this turn's posts.")])
+    _check_length(text, name)
     queued = _as_candidates(waiting, situation, names)
     thread = read_thread(text, replace(situation, queued=list(queued)))
     pasted = Pasted(digests=[message.digest for message in thread.messages if message.has_orders])
@@ -57,6 +55,12 @@ def read_pasted(
     for line, note in thread.notes:
         findings.warn(Place(name, line), note)
     return pasted
+
+
+def _check_length(text: str, name: str) -> None:
+    if len(text) > limits.POST_BYTES or len(text.splitlines()) > limits.POST_LINES:
+        limit = f"{limits.POST_LINES:,} lines or {limits.POST_BYTES:,} characters"
+        raise Refusal([Problem(Place(name), f"it is longer than the limit of {limit}. Give only this turn's posts.")])
 
 
 def _as_candidates(waiting: Sequence[Record], situation: Situation, names: Names) -> dict[Candidate, Record]:

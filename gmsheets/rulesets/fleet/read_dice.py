@@ -22,19 +22,23 @@ def side_roll(clause: Clause) -> list[Draft]:
 
 def enter_dice(state: State, draft: Draft, rolls: list[Roll]) -> list[Draft]:
     pools = _pools(state, draft)
-    faces = faces_of(rolls)
     if draft.roll or (len(rolls) > pools and draft.action != FORMATION_STRIKE.name):
         draft.ask(TOO_MANY_DICE)
     if not all(map(_could_be_d10s, rolls)):
         draft.ask("These are not all d10s. What should Roll hold?")
     if pools > 1 and len(rolls) == 1 and rolls[0].is_sorted:
         draft.ask("The bot sorted these dice, so they cannot be shared fairly among the weapons. How should they be?")
-    if len(faces) == 1 and draft.action in (DIRECT, INDIRECT) and not rolls[0].sides:
-        draft.ask("One die is given, but an attack rolls a pool. What should Roll hold?")
-    if len(faces) > 1 and draft.action == "Roll":
-        draft.ask(f"{draft.with_} takes one die. Which is it?")
-    draft.roll += faces
+    _doubt_number_of_dice(draft, rolls)
+    draft.roll += faces_of(rolls)
     return []
+
+
+def _doubt_number_of_dice(draft: Draft, rolls: list[Roll]) -> None:
+    dice = len(faces_of(rolls))
+    if dice == 1 and draft.action in (DIRECT, INDIRECT) and not rolls[0].sides:
+        draft.ask("One die is given, but an attack rolls a pool. What should Roll hold?")
+    if dice > 1 and draft.action == "Roll":
+        draft.ask(f"{draft.with_} takes one die. Which is it?")
 
 
 def _pools(state: State, draft: Draft) -> int:

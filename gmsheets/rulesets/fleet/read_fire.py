@@ -52,20 +52,31 @@ def _first_half(clause: Clause, target: str, mode: str) -> Draft | None:
 
 def _mode(clause: Clause, stated: str) -> str:
     """Blank if neither the verb nor the weapons tell it."""
-    carried = modes_of(clause.state, clause.unit)
     weapons = [each for each in clause.take(Part.WEAPON) if each.link != "except"]
-    excepted = {name for each in clause.find(Part.WEAPON) if each.link == "except" for name in each.values}
-    modes = {carried[name] for each in weapons for name in each.values if name in carried}
+    modes = _modes_of_named(clause, weapons)
     if stated:
         if modes and stated not in modes:
             clause.ask(f"That weapon is not for {stated.lower()}. Which kind of fire is meant?")
         return stated
-    if weapons and not modes:
+    if not weapons:
+        modes = _modes_of_the_rest(clause)
+    elif not modes:
         clause.doubt_weapon(weapons[0])
     clause.doubt_strange_weapon()
-    if excepted and not weapons:  # everything except the missiles
-        modes = {mode for name, mode in carried.items() if name not in excepted}
     return modes.pop() if len(modes) == 1 else ""
+
+
+def _modes_of_named(clause: Clause, weapons: list[Mention]) -> set[str]:
+    carried = modes_of(clause.state, clause.unit)
+    return {carried[name] for each in weapons for name in each.values if name in carried}
+
+
+def _modes_of_the_rest(clause: Clause) -> set[str]:
+    """For 'everything except the missiles'. Empty if no weapon is left out."""
+    excepted = {name for each in clause.find(Part.WEAPON) if each.link == "except" for name in each.values}
+    if not excepted:
+        return set()
+    return {mode for name, mode in modes_of(clause.state, clause.unit).items() if name not in excepted}
 
 
 def _take_counts_of_weapons(clause: Clause) -> None:

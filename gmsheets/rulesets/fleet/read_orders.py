@@ -14,7 +14,7 @@ _STEPS = {"N": (0, -2), "NE": (1, -1), "SE": (1, 1), "S": (0, 2), "SW": (-1, 1),
 
 def move(clause: Clause) -> list[Draft]:
     end = required(_destination(clause), "It names no hex.")
-    fit(clause.verb or not any(each.link in ("at", "in", "near") for each in clause.taken))
+    fit(not _only_says_where_it_is(clause))
     draft = clause.order("Move", end)
     if _follows_attack(clause):
         draft.marks.add(AFTER_ATTACK)
@@ -32,6 +32,11 @@ def move(clause: Clause) -> list[Draft]:
     if is_there and not draft.continues and not clause.amended:
         return [clause.hold("Move") if clause.verb else clause.no_order()]
     return [draft]
+
+
+def _only_says_where_it_is(clause: Clause) -> bool:
+    """As in 'Lance at C5'."""
+    return not clause.verb and any(each.link in ("at", "in", "near") for each in clause.taken)
 
 
 def _follows_attack(clause: Clause) -> bool:

@@ -32,16 +32,21 @@ def review(state: State, drafts: list[Draft]) -> list[Draft]:
     kept: list[Draft] = []
     for draft in drafts:
         own = [each for each in drafts if each.unit == draft.unit and each is not draft]
-        if draft.action == SCOOT and not draft.target:
-            if any(each.action == SCOOT for each in own):
-                continue
-            draft.ask(f"Where does {draft.unit}'s second move end? Type the hex in Target.")
-        if draft.action == DATA_LINK.name and any(_is_reverse(draft, each) for each in kept):
+        if _is_said_already(draft, own, kept):
             continue
+        if draft.action == SCOOT and not draft.target:
+            draft.ask(f"Where does {draft.unit}'s second move end? Type the hex in Target.")
         if draft.action in _RANGES:
             _settle_fire(state, draft, own)
         kept.append(draft)
     return kept
+
+
+def _is_said_already(draft: Draft, own: list[Draft], kept: list[Draft]) -> bool:
+    """A scoot with no hex is, by the unit's other scoot. So is a data link that both its units order."""
+    if draft.action == SCOOT:
+        return not draft.target and any(each.action == SCOOT for each in own)
+    return draft.action == DATA_LINK.name and any(_is_reverse(draft, each) for each in kept)
 
 
 def _is_reverse(link: Draft, other: Draft) -> bool:
@@ -53,17 +58,21 @@ def _settle_fire(state: State, attack: Draft, own: list[Draft]) -> None:
     target = state.named(UNITS).get(attack.target)
     if not target:
         return
-    move = next((each for each in own if each.action == "Move" and each.target), None)
+    move = _move_among(own)
     start = unit_named(state, attack.unit).hex
     end = read_position(move.target) if move else start
     before = distance(start, target.hex)
     after = distance(end, target.hex)
-    is_told_to_fire_first = move is not None and AFTER_ATTACK in move.marks
+    later_move = move if move and AFTER_ATTACK in move.marks else None  # the player wants to fire first
     if ANY_MODE in attack.marks:
-        _choose_mode(state, attack, own, after, meant_from=before if is_told_to_fire_first else after)
+        _choose_mode(state, attack, own, after, meant_from=before if later_move else after)
     reach = _RANGES[attack.action]
-    if move and is_told_to_fire_first and before in reach and after not in reach:
-        move.ask(f"A unit moves before it fires, and from {end} {target.name} is out of range. Does it move?")
+    if later_move and before in reach and after not in reach:
+        later_move.ask(f"A unit moves before it fires, and from {end} {target.name} is out of range. Does it move?")
+
+
+def _move_among(orders: list[Draft]) -> Draft | None:
+    return next((each for each in orders if each.action == "Move" and each.target), None)
 
 
 def _choose_mode(state: State, attack: Draft, own: list[Draft], hexes: int, meant_from: int) -> None:

@@ -70,15 +70,7 @@ class Helm:
     def steer(self, *, is_turning: bool, has_moved: bool) -> None:
         self.expects_facing = is_turning
         while self.words:
-            word = self.words.pop(0)
-            if word.part is Part.PLACE:
-                self._read_place(word)
-            elif word.part is Part.NUMBER:
-                self._read_number(word)
-            elif word.value == "facing":
-                self.expects_facing = not self._is_heading_somewhere(word)
-            elif word.value in _DIRECTIONS:
-                self._read_direction(word.value, has_moved=has_moved)
+            self._read_word(self.words.pop(0), has_moved=has_moved)
         if self.clause.says(r"(?!90|180)\d+ ?(?:degrees|deg)"):
             self._doubt_facing()
         self.clause.taken.update(self.places)
@@ -87,6 +79,16 @@ class Helm:
         is_about_turn = self.clause.verb.endswith("round") or self.clause.verb.startswith("revers")
         if is_turning and is_about_turn and not self.course.has_turned:
             self.course.turn("about")
+
+    def _read_word(self, word: Mention, *, has_moved: bool) -> None:
+        if word.part is Part.PLACE:
+            self._read_place(word)
+        elif word.part is Part.NUMBER:
+            self._read_number(word)
+        elif word.value == "facing":
+            self.expects_facing = not self._is_heading_somewhere(word)
+        elif word.value in _DIRECTIONS:
+            self._read_direction(word.value, has_moved=has_moved)
 
     def doubt_ways(self) -> None:
         """Asks about 'north to C5' if C5 is to the south."""
@@ -144,13 +146,16 @@ class Helm:
         elif self._following.part is Part.NUMBER and not is_turn:  # north 2
             self.course.run(direction, int(self.words.pop(0).value))
         elif direction in (*FACINGS, *_TURNS) and (self.expects_facing or has_moved or self.course.has_run):
-            if self.clause.verb in ("go", "goes", "move", "moves") and not (self.expects_facing or self.course.has_run):
-                self.clause.ask(f"Does {self.clause.unit} only turn, or go further?")
-            self.course.turn(direction)
-            if self._following.means(Part.TERM, "twice"):
-                self.course.turn(direction)
+            self._read_turn(direction)
         else:
             self.ways.append(direction)
+
+    def _read_turn(self, direction: str) -> None:
+        if self.clause.verb in ("go", "goes", "move", "moves") and not (self.expects_facing or self.course.has_run):
+            self.clause.ask(f"Does {self.clause.unit} only turn, or go further?")
+        self.course.turn(direction)
+        if self._following.means(Part.TERM, "twice"):
+            self.course.turn(direction)
 
     def _doubt_facing(self) -> None:
         if self.course.is_ship:

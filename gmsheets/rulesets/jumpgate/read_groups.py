@@ -70,8 +70,7 @@ def _craft(clause: Clause, new_group: str) -> int:
     if named:  # 8 stay, and 6 become Echo Wing
         return int(named[1])
     whole = vessel_of(clause).craft
-    is_halved = clause.take(Part.TERM, "half") or clause.says("in two|evenly")
-    if is_halved and whole % 2 == 0:
+    if _take_halving(clause) and whole % 2 == 0:
         counts = [whole // 2]
     earlier = clause.last("Split")
     if not counts and earlier and earlier.count:
@@ -80,6 +79,11 @@ def _craft(clause: Clause, new_group: str) -> int:
     if len(set(counts)) > 1 and not clause.says(rf"(?:split|detach)\w* (?:off )?{count}"):
         clause.ask(f"Which of {listed(distinct(map(str, counts)))} is the number of craft in {new_group}?")
     return count
+
+
+def _take_halving(clause: Clause) -> bool:
+    """Whether the group is to split in half."""
+    return bool(clause.take(Part.TERM, "half") or clause.says("in two|evenly"))
 
 
 def merge(clause: Clause) -> list[Draft]:

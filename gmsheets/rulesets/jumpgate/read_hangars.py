@@ -5,17 +5,17 @@ from gmsheets.core.dialect import is_sent_out, is_taken_aboard, recovery_by
 from gmsheets.core.speech import Draft, Part
 from gmsheets.rulesets.jumpgate.read_moves import move_to_meet
 from gmsheets.rulesets.jumpgate.read_units import is_friendly_group, is_group, square_of, vessel_of
-from gmsheets.rulesets.jumpgate.tables import SHIPS
+from gmsheets.rulesets.jumpgate.tables import SHIPS, Status
 
 
 def launch(clause: Clause) -> list[Draft]:
     fit(not vessel_of(clause).is_group)
     aboard = [each.name for each in clause.state.rows(SHIPS) if each.carrier == clause.unit]
-    return [clause.order("Launch", name) for name in _groups(clause, "Docked", aboard)]
+    return [clause.order("Launch", name) for name in _groups(clause, Status.DOCKED, aboard)]
 
 
 def take_off(clause: Clause) -> list[Draft]:
-    fit(clause.status == "Docked")
+    fit(clause.status == Status.DOCKED)
     return [Draft(_carrier(clause), "Launch", clause.unit)]
 
 
@@ -30,7 +30,7 @@ def recover(clause: Clause) -> list[Draft]:
         return [*move_to_meet(clause, carrier), recovery_by(carrier, clause)]
     square = square_of(clause)
     alongside = [name for name in clause.units if square_of(clause, name) == square]
-    return [clause.order("Recover", name) for name in _groups(clause, "Active", alongside)]
+    return [clause.order("Recover", name) for name in _groups(clause, Status.ACTIVE, alongside)]
 
 
 def take_aboard(clause: Clause) -> list[Draft]:
@@ -57,7 +57,7 @@ def _carrier(clause: Clause) -> str:
     return required(own or (alongside[0] if len(alongside) == 1 else ""), "It names no carrier.")
 
 
-def _groups(clause: Clause, status: str, at_hand: list[str]) -> list[str]:
+def _groups(clause: Clause, status: Status, at_hand: list[str]) -> list[str]:
     """Those that the carrier is to launch or recover. Where the words leave a choice, those `at_hand`."""
 
     def is_ready(name: str) -> bool:
@@ -67,10 +67,15 @@ def _groups(clause: Clause, status: str, at_hand: list[str]) -> list[str]:
     fit(ready or not clause.is_for_group)
     mentions = clause.take_units(lambda name: is_friendly_group(clause, name))
     if not mentions:
-        is_clear = len(ready) == 1 or "them" in clause.verb or clause.take(Part.TERM, "all", "rest")
-        fit(ready and is_clear and not clause.find(Part.UNKNOWN), "It names no fighter group.")
-        return ready
+        return _unnamed_groups(clause, ready)
     if any(each.is_kind for each in mentions):
         clause.take(Part.NUMBER, str(len(ready)))  # her two squadrons
     named = narrowed(mentions, lambda each: each.is_by_name)
     return distinct(name for each in named for name in clause.choose_all(each, is_ready, lambda name: name in at_hand))
+
+
+def _unnamed_groups(clause: Clause, ready: list[str]) -> list[str]:
+    """All that are ready, if there is only one or the post says 'all' or 'them'."""
+    is_clear = len(ready) == 1 or "them" in clause.verb or clause.take(Part.TERM, "all", "rest")
+    fit(ready and is_clear and not clause.find(Part.UNKNOWN), "It names no fighter group.")
+    return ready

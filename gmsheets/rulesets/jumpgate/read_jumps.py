@@ -55,9 +55,13 @@ def jump(clause: Clause) -> list[Draft]:
         return _depart(clause, "Gate")
     if not has_engine and _has_point_to_follow(clause):
         return follow(clause)
-    if not has_engine and any(square_of(clause, name) == square_of(clause) for name in _with_engines(clause)):
+    if not has_engine and _is_beside_an_engine(clause):
         return _depart(clause, "Follow")  # Hermes and the tender jump
     return _depart(clause, "Jump point")
+
+
+def _is_beside_an_engine(clause: Clause) -> bool:
+    return any(square_of(clause, name) == square_of(clause) for name in _with_engines(clause))
 
 
 def _with_engines(clause: Clause) -> list[str]:

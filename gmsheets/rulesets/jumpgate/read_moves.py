@@ -6,7 +6,7 @@ from gmsheets.core.speech import Draft, Mention, Part
 from gmsheets.rulesets.jumpgate.read_course import Course, Helm
 from gmsheets.rulesets.jumpgate.read_units import DEPARTURES, gates_near, is_in_hyperspace, square_of, unit_named
 from gmsheets.rulesets.jumpgate.squares import FACINGS, bearing
-from gmsheets.rulesets.jumpgate.tables import Ship, Unit
+from gmsheets.rulesets.jumpgate.tables import Ship, Status, Unit
 
 _NOWHERE = "It does not say where to."
 _FACING = r"(?:fac(?:es?|ing)|turn\w* towards?)(?: towards?)?"
@@ -24,7 +24,7 @@ def stay(clause: Clause) -> list[Draft]:
     """'Holds at E8, facing north' may be a turn."""
     places = [each for each in clause.places() if each.link != "near"]
     square = square_of(clause)
-    if clause.find(Part.TERM, *FACINGS) and clause.status == "Active":
+    if clause.find(Part.TERM, *FACINGS) and clause.status == Status.ACTIVE:
         draft = _steer(clause, is_turning=True)
     elif places and square and places[-1].value != str(square):
         clause.taken.update(places)
@@ -38,20 +38,14 @@ def stay(clause: Clause) -> list[Draft]:
 
 def _steer(clause: Clause, *, is_turning: bool) -> Draft:
     unit = required(unit_named(clause))
-    fit(not is_in_hyperspace(clause) or clause.last("Exit"))
     places = clause.destinations()
-    fit(clause.verb or not any(each.link in ("in", "near") for each in places))
-    fit(places or _tells_the_way(clause) or (is_turning and clause.verb), _NOWHERE)
+    _require_a_move(clause, places, is_turning=is_turning)
     earlier = _earlier_move(clause, places)
     course = _course_so_far(unit, earlier)
     helm = Helm(clause, course, places)
     helm.steer(is_turning=is_turning, has_moved=bool(earlier and earlier.target))
     _doubt_part_of_group(clause, unit)
-    if facing := _facing_toward(clause, unit, course.square):
-        course.turn(facing)
-    elif _is_for_gate(clause) and not places and not course.has_run:
-        gates = required(gates_near(clause, unit.system, helm.start), f"{unit.system} has no gate.")
-        course.go(gates[0])
+    _steer_by_landmark(clause, unit, helm, places)
     fit(places or course.square != helm.start or course.has_turned, _NOWHERE)
     helm.doubt_ways()
     _doubt_turn(clause, course)
@@ -61,6 +55,23 @@ def _steer(clause: Clause, *, is_turning: bool) -> Draft:
     if draft.action == "Move" and not draft.target and not places:
         draft.target = _corrected_square(clause)
     return draft
+
+
+def _require_a_move(clause: Clause, places: list[Mention], *, is_turning: bool) -> None:
+    """The unit must be on a map, and be told where to go or to turn."""
+    fit(not is_in_hyperspace(clause) or clause.last("Exit"))
+    fit(clause.verb or not any(each.link in ("in", "near") for each in places))
+    fit(places or _tells_the_way(clause) or (is_turning and clause.verb), _NOWHERE)
+
+
+def _steer_by_landmark(clause: Clause, unit: Unit, helm: Helm, places: list[Mention]) -> None:
+    """For a turn to face something, or a move to the gate."""
+    course = helm.course
+    if facing := _facing_toward(clause, unit, course.square):
+        course.turn(facing)
+    elif _is_for_gate(clause) and not places and not course.has_run:
+        gates = required(gates_near(clause, unit.system, helm.start), f"{unit.system} has no gate.")
+        course.go(gates[0])
 
 
 def _doubt_turn(clause: Clause, course: Course) -> None:
@@ -137,7 +148,7 @@ def _is_for_gate(clause: Clause) -> bool:
 
 
 def _order(clause: Clause, unit: Unit, course: Course, earlier: Draft | None) -> Draft:
-    square = str(course.square) if course.square and course.square != unit.square else ""
+    square = _new_square(unit, course)
     facing = course.facing if course.has_turned and course.is_ship else ""
     faces_as_before = not facing or (facing == _facing(unit) and not earlier)
     if not square and faces_as_before:
@@ -149,6 +160,11 @@ def _order(clause: Clause, unit: Unit, course: Course, earlier: Draft | None) ->
     return clause.order("Move", square, facing)
 
 
+def _new_square(unit: Unit, course: Course) -> str:
+    """Blank if the unit ends where it is."""
+    return str(course.square) if course.square and course.square != unit.square else ""
+
+
 def _corrected_square(clause: Clause) -> str:
     """'Face east instead' keeps the square of the move that it corrects."""
     return next((each.target for each in clause.amended if each.unit == clause.unit and each.action == "Move"), "")
@@ -156,8 +172,7 @@ def _corrected_square(clause: Clause) -> str:
 
 def move_to_meet(clause: Clause, other: str) -> list[Draft]:
     """'Docks with the Endurance at D12' and 'flies over to her and docks' may have a move in them."""
-    places = [each for each in clause.find(Part.PLACE) if each.link in ("at", "in", "to")]
-    clause.taken.update(places)
+    places = _take_meeting_places(clause)
     is_going = clause.says(r"there|meets?|fl(?:y|ies)|mov(?:es?|ing)|heads?|go(?:es)?|returns?")
     square = places[-1].value if places else str(square_of(clause, other) or "")
     if not (places or is_going) or square in ("", str(square_of(clause))) or clause.last("Move"):
@@ -165,3 +180,9 @@ def move_to_meet(clause: Clause, other: str) -> list[Draft]:
     if not places and not clause.says("there"):
         clause.ask(f"{other} is on {square}. Does {clause.unit} move there first?")
     return [clause.order("Move", square)]
+
+
+def _take_meeting_places(clause: Clause) -> list[Mention]:
+    places = [each for each in clause.find(Part.PLACE) if each.link in ("at", "in", "to")]
+    clause.taken.update(places)
+    return places

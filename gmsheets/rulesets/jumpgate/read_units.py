@@ -3,7 +3,7 @@
 from gmsheets.core.clause import Clause, Misfit
 from gmsheets.core.grid import Position, read_position
 from gmsheets.rulesets.jumpgate.squares import squares_of, steps
-from gmsheets.rulesets.jumpgate.tables import GROUND_FORCES, SHIPS, SYSTEMS, Ship, Unit
+from gmsheets.rulesets.jumpgate.tables import GROUND_FORCES, SHIPS, SYSTEMS, Ship, Status, Unit
 
 DEPARTURES = ("Gate", "Jump point", "Follow")
 
@@ -34,7 +34,7 @@ def is_friendly_group(clause: Clause, name: str) -> bool:
 
 
 def is_in_hyperspace(clause: Clause) -> bool:
-    return clause.status == "Hyperspace"
+    return clause.status == Status.HYPERSPACE
 
 
 def square_of(clause: Clause, name: str = "") -> Position | None:

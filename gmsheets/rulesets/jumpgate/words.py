@@ -18,7 +18,7 @@ from gmsheets.core.dialect import (
 from gmsheets.core.speech import Cast
 from gmsheets.core.tables import State
 from gmsheets.rulesets.jumpgate import read_exits, read_groups, read_hangars, read_jumps, read_moves, read_orders
-from gmsheets.rulesets.jumpgate.tables import GROUND_FORCES, PLAYERS, SHIPS, SYSTEMS
+from gmsheets.rulesets.jumpgate.tables import GROUND_FORCES, PLAYERS, SHIPS, SYSTEMS, Status
 
 _GATE = "gate/jumpgate"
 _POINT = "jump/entry/exit point, jp"
@@ -118,7 +118,7 @@ def _cast(state: State) -> Cast:
     for ship in state.rows(SHIPS):
         groups = ["fighter", "fighter group", "group", "squadron", "flight", "wing"]
         cast.kinds[ship.name] = groups if ship.is_group else ["ship", "capital ship", "vessel", f"{ship.class_} ship"]
-        cast.positions[ship.name] = str(ship.square or "") if ship.status == "Active" else ""
+        cast.positions[ship.name] = str(ship.square or "") if ship.status == Status.ACTIVE else ""
     for force in state.rows(GROUND_FORCES):
         cast.kinds[force.name] = ["ground force", "troop", "ground troop"]
         cast.positions[force.name] = str(force.square or "")

@@ -117,13 +117,21 @@ def _weapons(clause: Clause, ship: Ship, guns: Guns, target: str, before: Draft 
     mention = guns.weapon
     if mention and guns.names_weapon:
         return _named_weapons(clause, ship, mention, guns.count, useful)
-    excepted = [name for each in clause.take(Part.WEAPON) if is_held_back(clause, each) for name in each.values]
-    if excepted:
-        return [name for name in useful if name not in excepted]
+    if held_back := _take_held_back(clause):
+        return [name for name in useful if name not in held_back]
     if mention and mention.value == "main guns" and len(useful) > 1:
         clause.ask(f"{quoted(mention.text)} could be {either(useful)}. Which is meant?")
         return useful[:1]
-    is_everything = mention is not None and guns.count is None
+    return _unnamed_weapons(clause, ship, guns, useful, before)
+
+
+def _take_held_back(clause: Clause) -> list[str]:
+    return [name for each in clause.take(Part.WEAPON) if is_held_back(clause, each) for name in each.values]
+
+
+def _unnamed_weapons(clause: Clause, ship: Ship, guns: Guns, useful: list[str], before: Draft | None) -> list[str]:
+    """Those that a count or a share is of. Empty for all of them."""
+    is_everything = guns.weapon is not None and guns.count is None
     if before and before.count and not is_everything:  # 30 ions at the Reaver and 10 at Fang
         return [before.with_]
     if guns.count:
@@ -148,12 +156,15 @@ def _named_weapons(clause: Clause, ship: Ship, mention: Mention, count: int | No
     """'Turbolasers' is both her Turbolaser Batteries and her Turbolaser Cannons."""
     carried = _carried(ship)
     own = [name for name in mention.values if name in carried]
-    family = mention.text.lower().rstrip("s")
-    is_family = len(own) > 1 and all(family in name.lower().split() for name in own)
-    if is_family and mention.is_plural and not count:
+    if _is_family_name(mention, own) and mention.is_plural and not count:
         return narrowed(own, lambda name: name in useful)
     enough = {name for number, name in ship.armament if number >= (count or 0)}
     return [clause.weapon(mention, carried, lambda name: name in useful, lambda name: name in enough)]
+
+
+def _is_family_name(mention: Mention, weapons: list[str]) -> bool:
+    family = mention.text.lower().rstrip("s")
+    return len(weapons) > 1 and all(family in name.lower().split() for name in weapons)
 
 
 def _counted_weapon(clause: Clause, ship: Ship, count: int, useful: list[str]) -> list[str]:
@@ -194,8 +205,12 @@ def named_guns_first(state: State, drafts: list[Draft]) -> list[Draft]:
     """'Everything at the Reaver, and the quads at Fang' keeps the quads back."""
     ordered = list(drafts)
     for broadside in (each for each in drafts if each.action == "Fire" and not each.with_):
-        named = [each for each in ordered if each.unit == broadside.unit and each.action == "Fire" and each.with_]
+        named = _fire_with_named_guns(broadside.unit, ordered)
         if named and ordered.index(named[-1]) > ordered.index(broadside):
             ordered.remove(broadside)
             ordered.insert(ordered.index(named[-1]) + 1, broadside)
     return ordered
+
+
+def _fire_with_named_guns(ship: str, drafts: list[Draft]) -> list[Draft]:
+    return [each for each in drafts if each.unit == ship and each.action == "Fire" and each.with_]

@@ -1,13 +1,15 @@
 """Reads launches and recoveries. They are a carrier's orders, though a player may give them to the squadron."""
 
+from typing import NamedTuple
+
 from gmsheets.core.clause import Clause, distinct, fit, required
 from gmsheets.core.dialect import is_sent_out, is_taken_aboard, recovery_by
 from gmsheets.core.speech import Draft, Mention, Part
 from gmsheets.core.tables import State
 from gmsheets.rulesets.naval.read_units import ship_of, squadron_of
-from gmsheets.rulesets.naval.tables import SQUADRONS
+from gmsheets.rulesets.naval.tables import SQUADRONS, Squadron, Status
 
-_READY_FOR = {"Launch": ("Docked",), "Recover": ("Flying", "Dogfighting")}
+_READY_FOR = {"Launch": (Status.DOCKED,), "Recover": (Status.FLYING, Status.DOGFIGHTING)}
 _ANY_SQUADRON = ("fighter", "squad", "starf", "wing", "flight")
 
 
@@ -17,17 +19,17 @@ def launch(clause: Clause) -> list[Draft]:
 
 
 def take_off(clause: Clause) -> list[Draft]:
-    fit(clause.status == "Docked" or not clause.find(Part.UNIT))
+    fit(clause.status == Status.DOCKED or not clause.find(Part.UNIT))
     return [Draft(_carrier(clause), "Launch", clause.unit)]
 
 
 def send_out(clause: Clause) -> list[Draft]:
-    fit(clause.status == "Docked" and is_sent_out(clause))
+    fit(clause.status == Status.DOCKED and is_sent_out(clause))
     return take_off(clause)
 
 
 def stay_aboard(clause: Clause) -> list[Draft]:
-    fit(clause.status == "Docked")
+    fit(clause.status == Status.DOCKED)
     return [clause.hold("Move")]
 
 
@@ -68,32 +70,75 @@ def _carrier(clause: Clause) -> str:
     return required(own, "It names no carrier.")
 
 
+class _Squadrons(NamedTuple):
+    """The names of those that a carrier's order may mean."""
+
+    friendly: set[str]
+    ready: set[str]  # to be launched, or to be recovered
+    own: set[str]
+
+    @property
+    def has_own_ready(self) -> bool:
+        return bool(self.own & self.ready)
+
+
+def _squadrons_for(clause: Clause, action: str) -> _Squadrons:
+    friendly = [each for each in clause.state.rows(SQUADRONS) if clause.is_friend(each.name)]
+    return _Squadrons(
+        friendly={each.name for each in friendly},
+        ready={each.name for each in friendly if each.status in _READY_FOR[action]},
+        own={each.name for each in friendly if each.carrier == clause.unit},
+    )
+
+
 def _carriers_orders(clause: Clause, action: str) -> list[Draft]:
-    squadrons = [each for each in clause.state.rows(SQUADRONS) if clause.is_friend(each.name)]
-    friendly = {each.name for each in squadrons}
-    ready = {each.name for each in squadrons if each.status in _READY_FOR[action]}
-    own = {each.name for each in squadrons if each.carrier == clause.unit}
-    mentions = clause.take_units(lambda name: name in friendly)
+    squadrons = _squadrons_for(clause, action)
+    mentions = clause.take_units(lambda name: name in squadrons.friendly)
     fit(mentions or not clause.find(Part.WEAPON))  # launches torpedoes
-    fit(own & ready or not clause.is_for_group)
-    counts = [each for each in clause.find(Part.NUMBER) if not each.is_aside or not mentions]
-    if not mentions and not counts:
-        is_bare_launch = action == "Launch" and own & ready and not clause.find(Part.UNKNOWN)
-        fit(clause.take(Part.TERM) or is_bare_launch, "It names no squadron.")
-        if clause.text.endswith(":"):
-            clause.ask("Does this mean all of its squadrons, or those that are listed beneath? Give each a row.")
-        return [clause.order(action)]
+    fit(squadrons.has_own_ready or not clause.is_for_group)
+    count = _count_of_squadrons(clause, mentions)
+    if not mentions and not count:
+        return [_order_for_all(clause, action, squadrons)]
     if clause.take(Part.TERM, "1/2"):
         clause.ask("Which squadrons make up the half? Give each a row, or type a Count.")
-    if all(map(_is_any_squadron, mentions)) and not clause.has_exception():
-        if counts:  # two squadrons
-            clause.taken.add(counts[0])
-            return [clause.order(action, count=int(counts[0].value))]
-        if mentions[0].is_plural:  # all fighters
-            return [clause.order(action)]
-    tests = (lambda name: name in friendly, lambda name: name in ready, lambda name: name in own)
+    if unnamed := _order_for_unnamed(clause, action, mentions, count):
+        return [unnamed]
+    return _orders_for_named(clause, action, mentions, squadrons)
+
+
+def _count_of_squadrons(clause: Clause, mentions: list[Mention]) -> Mention | None:
+    """A number in brackets is one only if no squadron is mentioned."""
+    return next((each for each in clause.find(Part.NUMBER) if not each.is_aside or not mentions), None)
+
+
+def _order_for_all(clause: Clause, action: str, squadrons: _Squadrons) -> Draft:
+    """For 'launches everything', or a bare 'launches'."""
+    is_bare_launch = action == "Launch" and squadrons.has_own_ready and not clause.find(Part.UNKNOWN)
+    fit(clause.take(Part.TERM) or is_bare_launch, "It names no squadron.")
+    if clause.text.endswith(":"):
+        clause.ask("Does this mean all of its squadrons, or those that are listed beneath? Give each a row.")
+    return clause.order(action)
+
+
+def _order_for_unnamed(clause: Clause, action: str, mentions: list[Mention], count: Mention | None) -> Draft | None:
+    """For 'two squadrons' or 'all fighters'."""
+    if not all(map(_is_any_squadron, mentions)) or clause.has_exception():
+        return None
+    if count:
+        clause.taken.add(count)
+        return clause.order(action, count=int(count.value))
+    return clause.order(action) if mentions[0].is_plural else None
+
+
+def _orders_for_named(clause: Clause, action: str, mentions: list[Mention], squadrons: _Squadrons) -> list[Draft]:
+    tests = (
+        lambda name: name in squadrons.friendly,
+        lambda name: name in squadrons.ready,
+        lambda name: name in squadrons.own,
+    )
     names = distinct(name for each in mentions for name in clause.choose_all(each, *tests))
-    if action == "Launch" and (elsewhere := [name for name in names if name in ready - own]):
+    elsewhere = [name for name in names if name in squadrons.ready - squadrons.own]
+    if action == "Launch" and elsewhere:
         clause.ask(f"{elsewhere[0]} is aboard another ship. Which launches it?")
     return [clause.order(action, name) for name in names]
 
@@ -104,13 +149,24 @@ def _is_any_squadron(mention: Mention) -> bool:
 
 
 def doubt_launches(state: State, drafts: list[Draft]) -> None:
+    docked = [each for each in state.rows(SQUADRONS) if each.status == Status.DOCKED]
+    if any(each.action == "Launch" for each in drafts):
+        _doubt_launch_of_held(docked, drafts)
+    else:
+        _doubt_orders_of_docked(docked, drafts)
+
+
+def _doubt_launch_of_held(docked: list[Squadron], drafts: list[Draft]) -> None:
     """As in 'launch the fighters, Gold stays aboard'."""
     held = {each.unit for each in drafts if each.action == "Hold"}
-    kept = {each.carrier: each.name for each in state.rows(SQUADRONS) if each.status == "Docked" and each.name in held}
-    launches = [each for each in drafts if each.action == "Launch"]
-    docked = {each.name for each in state.rows(SQUADRONS) if each.status == "Docked"}
+    kept = {each.carrier: each.name for each in docked if each.name in held}
     for draft in drafts:
-        if draft.unit in docked and draft.action != "Hold" and not launches:
-            draft.ask(f"{draft.unit} is docked, and the post launches nothing. Is this order right?")
         if draft.action == "Launch" and not draft.target and draft.unit in kept:
             draft.ask(f"{kept[draft.unit]} is told to hold. Which squadrons launch? Give each a row.")
+
+
+def _doubt_orders_of_docked(docked: list[Squadron], drafts: list[Draft]) -> None:
+    names = {each.name for each in docked}
+    for draft in drafts:
+        if draft.unit in names and draft.action != "Hold":
+            draft.ask(f"{draft.unit} is docked, and the post launches nothing. Is this order right?")

@@ -5,7 +5,7 @@ from gmsheets.core.speech import Draft, Mention, Part
 from gmsheets.core.tables import State
 from gmsheets.rulesets.naval import read_fire, read_hangars, read_squadrons
 from gmsheets.rulesets.naval.read_units import ship_of, squadron_of
-from gmsheets.rulesets.naval.tables import SHIPS
+from gmsheets.rulesets.naval.tables import SHIPS, Status
 
 _SQUADRON_ACTIONS = ("Dogfight", "Disengage", "Strafe", "Prepare bombing", "Bomb")
 _NO_SECTION = "no section"  # marks a move to 'Long', which is taken to be on the unit's own side
@@ -20,7 +20,7 @@ def attack(clause: Clause) -> list[Draft]:
 
 def move(clause: Clause) -> list[Draft]:
     places = clause.destinations()
-    fit(places and clause.status != "Hyperspace", "It does not say where to.")
+    fit(places and clause.status != Status.HYPERSPACE, "It does not say where to.")
     fit(clause.verb or not any(each.link in ("at", "in", "near") for each in places))
     if places[-1].link == "toward":
         clause.ask(f"Does {clause.unit} go all the way to {places[-1].value}?")
@@ -34,7 +34,7 @@ def move(clause: Clause) -> list[Draft]:
 
 
 def _present_location(clause: Clause) -> str:
-    if clause.status == "Hyperspace":
+    if clause.status == Status.HYPERSPACE:
         return ""
     return required(ship_of(clause) or squadron_of(clause)).location
 
@@ -65,7 +65,7 @@ def _section(clause: Clause, place: Mention) -> str:
 
 def exit_hyperspace(clause: Clause) -> list[Draft]:
     is_leaving = clause.says("(?:to|into) hyper(?:space)?") or clause.verb.endswith("out")
-    fit(clause.status == "Hyperspace" or (clause.says("hyper|hyperspace|lightspeed") and not is_leaving))
+    fit(clause.status == Status.HYPERSPACE or (clause.says("hyper|hyperspace|lightspeed") and not is_leaving))
     draft = clause.order("Exit hyperspace")
     places = clause.destinations() or [each for each in clause.find(Part.PLACE) if each.link != "from"]
     if places:
@@ -91,7 +91,7 @@ def _hinted_location(clause: Clause) -> str:
 
 def arrive_at(clause: Clause) -> list[Draft]:
     """A ship in hyperspace 'comes in at Long 2'."""
-    fit(clause.status == "Hyperspace" and clause.find(Part.PLACE))
+    fit(clause.status == Status.HYPERSPACE and clause.find(Part.PLACE))
     return exit_hyperspace(clause)
 
 
@@ -99,7 +99,7 @@ def enter_hyperspace(clause: Clause) -> list[Draft]:
     fit(ship_of(clause) and not clause.says("(?:stays?|remains?|waits?|holds?|still) in hyperspace"))
     if clause.says(r"prepar\w+ (?:to|for)"):
         clause.ask(f"Does {clause.unit} jump this turn, or only prepare to?")
-    if clause.status != "Hyperspace":
+    if clause.status != Status.HYPERSPACE:
         return [clause.order("Enter hyperspace")]
     if clause.find(Part.PLACE):  # jumps to Long 2
         fit(clause.verb.startswith("jump"))
@@ -110,7 +110,7 @@ def enter_hyperspace(clause: Clause) -> list[Draft]:
 
 def tow(clause: Clause) -> list[Draft]:
     others = required(clause.take_units(lambda name: name != clause.unit), "It names no ship to tow.")
-    other = clause.one_of(others, lambda name: clause.units[name].status == "Adrift")
+    other = clause.one_of(others, lambda name: clause.units[name].status == Status.ADRIFT)
     if others[0].link in ("by", "from"):  # the Hulk is towed by the Tug
         return [Draft(other, "Tow", clause.unit)]
     ship = ship_of(clause)

@@ -70,8 +70,7 @@ class _Pairing:
         if detail in self.targets:
             self._read_target(detail)
             return
-        is_second_number = detail.part is Part.NUMBER and not detail.link and not detail.is_aside  # two dozen
-        if (detail.is_jointed or is_second_number) and self.waiting.count and detail.part is not Part.UNIT:
+        if self.waiting.count and _strands_a_count(detail):
             self.clause.ask(f"It is not clear what the {self.waiting.count} counts. Is Count right?")
         self.waiting.is_jointed |= detail.is_jointed
         if detail.part is Part.NUMBER:
@@ -113,10 +112,8 @@ class _Pairing:
             return False
         if following is None:
             return True
-        is_for_next = _is_guns(following) and not following.joint and not following.link
         begins_next_salvo = number.is_jointed and bool(self.salvo.targets)
-        is_remark = following.part is Part.UNKNOWN and not following.joint
-        return not (is_for_next or begins_next_salvo or is_remark)
+        return not begins_next_salvo and not _is_what_is_counted(following)
 
     def _read_share(self, share: Mention) -> None:
         self.waiting.share = Fraction(share.value) if share.value in _SHARES else None
@@ -151,3 +148,16 @@ def _is_guns(detail: Mention | None) -> bool:
     if detail is None:
         return False
     return detail.part is Part.WEAPON or detail.means(Part.TERM, "everything", "main guns")
+
+
+def _strands_a_count(detail: Mention) -> bool:
+    """Whether it parts the number before it from any weapon, as a comma does, or the 'dozen' of 'two dozen'."""
+    is_second_number = detail.part is Part.NUMBER and not detail.link and not detail.is_aside
+    return detail.part is not Part.UNIT and (detail.is_jointed or is_second_number)
+
+
+def _is_what_is_counted(word: Mention) -> bool:
+    """For the word after a number: '20 ions', or '20 minutes'."""
+    if word.joint:
+        return False
+    return word.part is Part.UNKNOWN or (_is_guns(word) and not word.link)

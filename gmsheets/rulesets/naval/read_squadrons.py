@@ -4,7 +4,7 @@ from gmsheets.core.clause import NO_TARGET, TARGET_LINKS, Clause, fit, required
 from gmsheets.core.speech import Draft, Part
 from gmsheets.core.tables import State
 from gmsheets.rulesets.naval.read_units import squadron_of
-from gmsheets.rulesets.naval.tables import FIGHTER_TYPES, SQUADRONS, WEAPONS, Squadron
+from gmsheets.rulesets.naval.tables import FIGHTER_TYPES, SQUADRONS, WEAPONS, Squadron, Status
 
 
 def is_bomber(squadron: Squadron) -> bool:
@@ -42,7 +42,7 @@ def attack(clause: Clause) -> list[Draft]:
 
 def dogfight(clause: Clause) -> list[Draft]:
     fit(squadron_of(clause))
-    if clause.status == "Dogfighting" and not clause.find(Part.UNIT):  # it fights on
+    if clause.status == Status.DOGFIGHTING and not clause.find(Part.UNIT):  # it fights on
         return [clause.hold("Move")]
     if clause.verb.startswith("join") and not clause.find(Part.UNIT):
         return [clause.order("Dogfight", _enemy_in_the_only_dogfight(clause))]
@@ -62,14 +62,14 @@ def _enemy_in_the_only_dogfight(clause: Clause) -> str:
 def disengage(clause: Clause) -> list[Draft]:
     fit(squadron_of(clause))
     if clause.is_for_group or clause.verb.startswith("break"):
-        fit(clause.status == "Dogfighting")
+        fit(clause.status == Status.DOGFIGHTING)
     clause.taken.update(each for each in clause.find(Part.UNIT) if each.link in ("from", "with", ""))
     return [clause.order("Disengage")]
 
 
 def flee_dogfight(clause: Clause) -> list[Draft]:
     """'Gold pulls out', with nowhere to go."""
-    fit(clause.status == "Dogfighting" and not clause.destinations())
+    fit(clause.status == Status.DOGFIGHTING and not clause.destinations())
     return disengage(clause)
 
 

@@ -21,7 +21,7 @@ from gmsheets.core.dialect import (
 from gmsheets.core.speech import Cast, phrases
 from gmsheets.core.tables import State
 from gmsheets.rulesets.naval import read_fire, read_hangars, read_orders, read_squadrons
-from gmsheets.rulesets.naval.tables import FIGHTER_TYPES, LOCATIONS, SHIPS, SQUADRONS, WEAPONS
+from gmsheets.rulesets.naval.tables import FIGHTER_TYPES, LOCATIONS, SHIPS, SQUADRONS, WEAPONS, Status
 
 _HYPERSPACE = "hyperspace/hyper/lightspeed/hs"
 _RUN = "bombing/bomb/torpedo/attack"
@@ -116,13 +116,13 @@ def _cast(state: State) -> Cast:
     types = state.named(FIGHTER_TYPES)
     for ship in state.rows(SHIPS):
         cast.kinds[ship.name] = ["ship", "capital ship", "capital", "warship", "vessel", *kinds_of(ship.class_)]
-        cast.positions[ship.name] = ship.location if ship.status != "Hyperspace" else ""
+        cast.positions[ship.name] = ship.location if ship.status != Status.HYPERSPACE else ""
     for squadron in state.rows(SQUADRONS):
         role = "bomber" if read_squadrons.is_bomber(squadron) else "fighter"
         own = [kind for kind in kinds_of(squadron.type) if kind.lower() != "fighter"]
         own += types[squadron.type].also_called
         cast.kinds[squadron.name] = ["squadron", "squad", "sqn", "wing", "flight", "starfighter", role, *own]
-        cast.positions[squadron.name] = squadron.location if squadron.status != "Docked" else ""
+        cast.positions[squadron.name] = squadron.location if squadron.status != Status.DOCKED else ""
     for weapon in state.rows(WEAPONS):
         cast.weapons[weapon.name] = _weapon_names(weapon.name.lower())
     for location in LOCATIONS:

@@ -26,12 +26,17 @@ def _purpose(clause: Clause) -> str:
         return "Missile damage" if _is_only_damage(clause) else "Missile"
     if "retreat" in clause.verb and clause.says("rolls? retreat"):
         return "Retreat"
-    is_repair = clause.verb.startswith("repair")
-    if not _is_bare_roll(clause) or (clause.verb and not is_repair):
+    if not _is_bare_roll(clause) or (clause.verb and not _is_repair(clause)):
         return ""
-    if named := _named_purpose(clause):
-        return named
-    if is_repair:
+    return _named_purpose(clause) or _implied_purpose(clause)
+
+
+def _is_repair(clause: Clause) -> bool:
+    return clause.verb.startswith("repair")
+
+
+def _implied_purpose(clause: Clause) -> str:
+    if _is_repair(clause):
         return "Repair"
     if clause.says("pop(?:ulation)?"):
         return "Population"
@@ -80,11 +85,15 @@ def enter_dice(state: State, draft: Draft, rolls: list[Roll]) -> list[Draft]:
 
 def _attempts_and_damage(rolls: list[Roll]) -> tuple[list[Roll], list[Roll]]:
     """In 'rolled 72, rolled 5' the 5 is damage."""
-    attempts = [roll for roll in rolls if roll.sides == 100 or (not roll.sides and not roll.is_damage)]
+    attempts = [roll for roll in rolls if _may_be_d100(roll)]
     if len(attempts) > 1 and not attempts[1].sides and _is_small(attempts[1]):
         attempts.pop(1)
     damage = [roll for roll in rolls if not any(roll is each for each in attempts)]
     return attempts, damage
+
+
+def _may_be_d100(roll: Roll) -> bool:
+    return roll.sides == 100 or (not roll.sides and not roll.is_damage)
 
 
 def _is_small(roll: Roll) -> bool:
@@ -92,15 +101,19 @@ def _is_small(roll: Roll) -> bool:
 
 
 def _doubt_dice(draft: Draft, attempts: list[Roll], damage: list[Roll]) -> None:
-    attempts_wanted = 0 if draft.roll else 1
-    has_pool = any(roll.sides and len(roll.faces) > 1 for roll in attempts)  # 2d100
-    if len(attempts) > attempts_wanted or len(damage) > 1 or has_pool:
+    if _are_too_many(draft, attempts, damage):
         draft.ask(TOO_MANY_DICE)
     if not all(_could_be_damage(roll, draft) for roll in damage):
         draft.ask("The player rolled a die that this order does not use. What should Roll hold?")
     is_alone = len(attempts) == 1 and not damage
     if is_alone and attempts[0].is_bare and _is_small(attempts[0]):
         draft.ask(f"Is {attempts[0].faces[0]} the player's d100? If not, take it out of Roll.")
+
+
+def _are_too_many(draft: Draft, attempts: list[Roll], damage: list[Roll]) -> bool:
+    attempts_wanted = 0 if draft.roll else 1
+    has_pool = any(roll.sides and len(roll.faces) > 1 for roll in attempts)  # 2d100
+    return len(attempts) > attempts_wanted or len(damage) > 1 or has_pool
 
 
 def _could_be_damage(roll: Roll, draft: Draft) -> bool:

@@ -1,7 +1,7 @@
 """Reads what a player says of missiles in flight: shooting down the enemy's, and rolling for their own."""
 
-from gmsheets.core.clause import Clause, distinct, fit
-from gmsheets.core.speech import Draft, Part
+from gmsheets.core.clause import Clause, distinct, fit, narrowed
+from gmsheets.core.speech import Draft, Mention, Part
 from gmsheets.core.values import either
 from gmsheets.rulesets.solaris.read_orders import type_of
 from gmsheets.rulesets.solaris.tables import MISSILES, WEAPONS
@@ -39,11 +39,15 @@ def _launcher(clause: Clause) -> str:
     if any(not each.is_kind for each in launchers):
         return clause.one_of(launchers, lambda name: any(each.launcher == name for each in flying))
     fit(flying, "No hostile missile is in flight.")
-    aimed = [each for each in flying if any(each.target in target.values for target in targets)]
-    names = distinct(each.launcher for each in aimed or flying)
+    aimed = narrowed(flying, lambda missile: missile.target in _names_in(targets))
+    names = distinct(each.launcher for each in aimed)
     if len(names) > 1:
         clause.ask(f"The missile could be that of {either(names)}. Which is meant?")
     return names[0]
+
+
+def _names_in(mentions: list[Mention]) -> set[str]:
+    return {name for each in mentions for name in each.values}
 
 
 def attack_missile(clause: Clause) -> list[Draft]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from gmsheets.core.clause import Clause, distinct, fit, required
 from gmsheets.core.speech import Draft, Part
 from gmsheets.core.values import either
-from gmsheets.rulesets.solaris.tables import SHIP_TYPES, SHIPS, Ship, ShipType
+from gmsheets.rulesets.solaris.tables import SHIP_TYPES, SHIPS, Ship, ShipType, Status
 
 _IN_SUPPORT = r"with .+ (?:supporting|covering|in support)|(?:supported|covered|escorted|screened|backed up) by"
 _NO_CRITICAL = (
@@ -142,7 +142,9 @@ def _is_for_whole_fleet(clause: Clause) -> bool:
 
 def fleet_retreat(clause: Clause) -> list[Draft]:
     """Any one ship gives the order for all."""
-    ships = (ship.name for ship in clause.state.rows(SHIPS) if ship.status == "Active" and ship.name in clause.actors)
+    ships = (
+        ship.name for ship in clause.state.rows(SHIPS) if ship.status == Status.ACTIVE and ship.name in clause.actors
+    )
     fit(not clause.is_for_group or clause.unit == next(ships, clause.unit))
     return [clause.order("Fleet retreat")]
 

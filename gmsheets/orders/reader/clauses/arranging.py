@@ -17,8 +17,7 @@ def arranged(
         if last.is_purpose_only:
             ordered[-1] = replace(statement, subjects=last.subjects, has_mark=last.has_mark)
         elif antecedent and antecedent in (*last.details, *last.excepted):
-            is_order = is_own(antecedent) and not antecedent.is_possessive and _tells_a_deed(statement)
-            ordered.append(replace(statement, subjects=[antecedent], is_reason=not is_order))
+            ordered.append(_said_of(antecedent, statement, is_own))
         elif len(ordered) == 1 and _awaits_subject(last, statement):
             opening = replace(last, subjects=statement.subjects)
             ordered = [statement, opening] if last.words[0].joint == "then" else [opening, statement]
@@ -29,14 +28,23 @@ def arranged(
     return ordered
 
 
+def _said_of(antecedent: Mention, statement: Statement, is_own: Callable[[Mention], bool]) -> Statement:
+    """The statement with that subject. It is a mere remark, unless it tells what the author's unit does."""
+    is_order = is_own(antecedent) and not antecedent.is_possessive and _tells_a_deed(statement)
+    return replace(statement, subjects=[antecedent], is_reason=not is_order)
+
+
 def _awaits_subject(opening: Statement, main: Statement) -> bool:
     """As in 'After moving to Short, Pike fires'."""
     if opening.subjects or not opening.verbs or not main.subjects or main.joint != "comma" or main.is_subordinate:
         return False
     is_participle = opening.verbs[0].form is Form.GERUND or opening.words[0].text.lower() == "having"
+    return is_participle and not _may_have_another_subject(opening) and opening.words[0].link in ("", "after")
+
+
+def _may_have_another_subject(opening: Statement) -> bool:
     names_unit = any(each.part is Part.UNIT and not each.link for each in opening.things)
-    is_own_clause = opening.strange_lead or opening.has(Part.SPEAKER) or opening.has(Part.BEING) or names_unit
-    return is_participle and not is_own_clause and opening.words[0].link in ("", "after")
+    return names_unit or bool(opening.strange_lead) or opening.has_any(Part.SPEAKER, Part.BEING)
 
 
 def _antecedent(statement: Statement, last: Statement, words: Sequence[Mention]) -> Mention | None:
@@ -45,9 +53,15 @@ def _antecedent(statement: Statement, last: Statement, words: Sequence[Mention])
     before = words[words.index(first) - 1]
     if before.part is not Part.UNIT or statement.subjects or not statement.verbs:
         return None
+    if first.text.lower() in ("who", "which"):
+        return before
     is_object = bool(last.verbs and last.subjects) and before.link != "for"
-    is_its_deed = is_object and before.is_possessive and first.part is Part.VERB and not first.joint and not first.link
-    return before if is_its_deed or first.text.lower() in ("who", "which") else None
+    return before if is_object and _is_deed_of(before, first) else None
+
+
+def _is_deed_of(unit: Mention, word: Mention) -> bool:
+    """As in 'Gold's attack'."""
+    return unit.is_possessive and word.part is Part.VERB and not word.joint and not word.link
 
 
 def _tells_a_deed(statement: Statement) -> bool:

@@ -15,8 +15,8 @@ def is_chatter(word: Mention, lead: Sequence[Mention]) -> bool:
     """As in 'move to F5, I forgot she can do 2'. `lead` has the words since the last joint."""
     parts = {each.part for each in (*lead, word)}
     is_clause = Part.UNKNOWN in parts and not parts.isdisjoint((Part.SPEAKER, Part.BEING, Part.PRONOUN))
-    is_dash = word.text == "it" and len(lead) == 1 and not word.link  # legs it to F5
-    return is_clause and not is_dash and word.part not in (Part.DICE, Part.WEAPON) and not word.is_aside
+    is_idiom = word.text == "it" and len(lead) == 1 and not word.link  # legs it to F5
+    return is_clause and not is_idiom and word.part not in (Part.DICE, Part.WEAPON) and not word.is_aside
 
 
 def follows_strange_verb(word: Mention, lead: Sequence[Mention]) -> bool:
@@ -37,19 +37,29 @@ def tells_purpose(word: Mention, now: Statement) -> bool:
 
 def are_guns_with_a_verb(word: Mention, following: Sequence[Mention], now: Statement) -> bool:
     """As in 'fires at the Reaver, while her ions pound Fang'."""
-    if word.part not in _GUNS or not word.is_jointed or word.link not in ("", "with") or word.is_aside:
+    if not _may_open_with_guns(word) or not now.things_of(Part.UNIT, Part.PLACE):
         return False
-    if not any(each.part in (Part.UNIT, Part.PLACE) for each in now.things):
-        return False
-    joints = ("",) if word.joint == "and" else ("", "and")
-    rest = list(
-        dropwhile(lambda each: each.part in (*_GUNS, Part.HELPER, Part.BEING) and each.joint in joints, following)
-    )
-    if not rest or rest[0].part is not Part.VERB or rest[0].is_aside or rest[0].is_jointed or is_noun(rest[0]):
+    rest = _after_the_guns(word, following)
+    if not rest or not _is_next_verb(rest[0]):
         return False
     if word.link and rest[0].form is not Form.GERUND:  # with the quads going for Fang
         return False
     return any(each.part is Part.UNIT for each in rest[1:3])
+
+
+def _may_open_with_guns(word: Mention) -> bool:
+    return word.part in _GUNS and word.is_jointed and word.link in ("", "with") and not word.is_aside
+
+
+def _after_the_guns(first: Mention, following: Sequence[Mention]) -> list[Mention]:
+    joints = ("",) if first.joint == "and" else ("", "and")
+    parts = (*_GUNS, Part.HELPER, Part.BEING)
+    return list(dropwhile(lambda each: each.part in parts and each.joint in joints, following))
+
+
+def _is_next_verb(word: Mention) -> bool:
+    """Whether it is a verb that the words just before it are the subject of."""
+    return word.part is Part.VERB and not (word.is_aside or word.is_jointed or is_noun(word))
 
 
 def follows_refusal(word: Mention, lead: Sequence[Mention], now: Statement) -> bool:
@@ -90,22 +100,36 @@ def replace_mistake(word: Mention, now: Statement, lead: Sequence[Mention]) -> N
     if not mistake or word.part is Part.TERM or word.link == "not":
         return
     since = (each for each in (*now.words, *lead) if each.start > mistake.start)
-    if any(each.part is Part.CHANGE and each.text.lower() != "instead" for each in since):
+    if any(map(_takes_back, since)):
         now.details.remove(mistake)
         word.link = word.link or mistake.link
         word.joint = mistake.joint
         mistake.link = "not"
 
 
+def _takes_back(word: Mention) -> bool:
+    return word.part is Part.CHANGE and word.text.lower() != "instead"
+
+
 def placed_unit(place: Mention, before: Mention, now: Statement, is_own: Callable[[Mention], bool]) -> Mention | None:
     """The unit whose position this is, as in 'Lance (L9)' or 'fire at Ravage on N8'."""
     units = [word for word in now.words if word.part is Part.UNIT]
-    is_beside = before.part is Part.UNIT or (before.is_aside and before.part is not Part.VERB)
-    if not units or not is_beside or place.link not in ("", "at", "in", "from"):
+    if not units or not _may_be_position(place, before):
         return None
-    is_enemy = units[-1] not in now.subjects and not is_own(units[-1])
-    is_placed = place.link in ("at", "in") and not place.joint and (is_enemy or not now.verbs)
-    return units[-1] if place.is_aside or is_placed else None
+    unit = units[-1]
+    if place.is_aside:
+        return unit
+    is_enemy = unit not in now.subjects and not is_own(unit)
+    return unit if _says_where(place) and (is_enemy or not now.verbs) else None
+
+
+def _says_where(place: Mention) -> bool:
+    return place.link in ("at", "in") and not place.joint
+
+
+def _may_be_position(place: Mention, before: Mention) -> bool:
+    is_beside_unit = before.part is Part.UNIT or (before.is_aside and before.part is not Part.VERB)
+    return is_beside_unit and place.link in ("", "at", "in", "from")
 
 
 def settle_meaning(word: Mention, before: Mention, after: Mention) -> None:

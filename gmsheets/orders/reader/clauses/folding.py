@@ -49,6 +49,9 @@ class _Folder:
             return
         if _helps_a_gerund(mention, following):
             mention.part = Part.HELPER
+        self._fold(mention)
+
+    def _fold(self, mention: Mention) -> None:
         if mention.part in (Part.JOINT, Part.MARK):
             self._join(mention)
         elif mention.part in (Part.LINK, Part.EXCEPT):
@@ -117,6 +120,10 @@ class _Folder:
             mention.named = ()
         self.folded.append(mention)
         self.quantity = None
+        self._use_up_lead(mention)
+
+    def _use_up_lead(self, mention: Mention) -> None:
+        """A preposition carries on across a number, or a few unknown words, to its noun."""
         if mention.part is Part.NUMBER:  # at 2 Reavers; with 20 ions
             self.lead = replace(self.lead, joint="", article="")
         elif mention.part not in _PASSED_OVER:

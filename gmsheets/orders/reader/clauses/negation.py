@@ -26,12 +26,15 @@ def _keeps_back(word: Mention, after: Mention) -> bool:
 
 
 def reaches(denial: Mention, word: Mention, words: Sequence[Mention]) -> bool:
+    if denial.is_aside and not word.is_aside:
+        return False
     between = [each for each in words if denial.start < each.start < word.start]
     if any(each.part is Part.CHANGE for each in between):  # no, wait, the Hag
         return False
-    strange = [each for each in between if each.part is Part.UNKNOWN and each.text != "longer"]
-    is_spent = (denial.is_aside and not word.is_aside) or (bool(strange) and word.form is Form.SINGULAR)
-    return len(strange) <= _REACH and not is_spent  # as in 'Pike with no shields jumps out'
+    strange = sum(each.part is Part.UNKNOWN and each.text != "longer" for each in between)
+    if word.form is Form.SINGULAR:  # Pike with no shields jumps out
+        return strange == 0
+    return strange <= _REACH
 
 
 def is_left_behind(denial: Mention, before: Mention, unit: Mention, after: Mention) -> bool:

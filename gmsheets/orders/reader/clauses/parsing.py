@@ -39,11 +39,17 @@ class _Parser:
 
     def _take(self, word: Mention, following: Sequence[Mention]) -> None:
         after = following[0] if following else _EDGE
-        follows_not = word.joint == "mark" and self.negation and self.negation.joint == "mark"  # Pike: do not: fire
-        if word.joint and not self.lead and not follows_not:
+        if word.joint and not self.lead and not self._follows_marked_denial(word):
             self._pass_joint(word)
         if self.negation and word.part is Part.UNIT and negation.is_left_behind(self.negation, self._last, word, after):
             self.negation = None
+        self._add(word, after, following)
+
+    def _follows_marked_denial(self, word: Mention) -> bool:
+        """As 'fire' does in 'Pike: do not: fire'."""
+        return word.joint == "mark" and self.negation is not None and self.negation.joint == "mark"
+
+    def _add(self, word: Mention, after: Mention, following: Sequence[Mention]) -> None:
         if word.part in _ACTORS and self._is_subject(word, following):
             self._add_subject(word)
         elif word.part is Part.VERB:
@@ -81,10 +87,7 @@ class _Parser:
         self.is_causing &= word.joint == "mark"
         if word.joint == "mark" and self.now.subjects and not self.now.verbs and not self.now.things:
             self.now.has_mark = True
-        may_be_order = word.part in (*THINGS, Part.VERB, Part.DICE, Part.CAUSE) or word.text.lower() == "will"
-        runs_on = bool(self.now.verbs) or (self.now.is_reason and not may_be_order)
-        is_its_roll = word.part is Part.DICE and self.now.has(Part.TERM)  # so here is the second roll: 75
-        if self.now.is_subordinate and not is_its_roll and (word.joint != "and" or not runs_on):
+        if self.now.is_subordinate and not _carries_on(word, self.now):
             self.now = self.main
             if self.main.is_empty or self.main.is_elsewhen:
                 self._begin(word)
@@ -114,15 +117,19 @@ class _Parser:
 
     def _begins_statement(self, word: Mention, after: Mention) -> bool:
         now = self.now
-        if word.part is Part.SPEAKER:  # in a sentence that runs on
-            is_i_or_we = word.text.lower().startswith(("i", "w"))
-            return is_i_or_we and bool(now.words) and now.is_empty and not now.is_subordinate
+        if word.part is Part.SPEAKER:
+            return _speaks_after_chatter(word, now)
         is_jointed = (self.lead[0] if self.lead else word).is_jointed
         if word.means(Part.TIME, "now"):  # having flanked last turn, now attacks
             return is_jointed and now.time == "past" and not now.is_empty
-        sends_another = word.part is Part.CAUSE and is_jointed and not word.is_aside  # ..., and send Gold
-        copies = is_jointed and details.hands_on_the_order(word, after) and self.is_own(after)
-        return (sends_another or copies or details.copies_in_its_turn(word)) and bool(now.verbs or now.things)
+        is_new_order = (is_jointed and self._turns_to_another_unit(word, after)) or details.copies_in_its_turn(word)
+        return is_new_order and bool(now.verbs or now.things)
+
+    def _turns_to_another_unit(self, word: Mention, after: Mention) -> bool:
+        """As in 'and send Gold', or 'and so does Pike'."""
+        if word.part is Part.CAUSE:
+            return not word.is_aside
+        return details.hands_on_the_order(word, after) and self.is_own(after)
 
     def _note_time(self, word: Mention) -> None:
         """At the start of a statement, it holds for the rest of the sentence."""
@@ -140,27 +147,36 @@ class _Parser:
         if now.has(Part.REASON, "so", "as") and self.is_own(word) and not is_why:
             now.is_reason = False
             self.main = now
-        for number in [each for each in earlier.details if each.about is word and each.part is Part.NUMBER]:
-            earlier.details.remove(number)
-            now.count = int(number.value)
-        if word.about and not word.is_rest:  # all three
-            now.count = int(word.about.value)
+        self._count_subjects(word, earlier)
         now.subjects.append(word)
         now.has_mark = False
         now.is_negated |= bool(self.negation)
         self._close_with(word)
 
+    def _count_subjects(self, subject: Mention, earlier: Statement) -> None:
+        """For 'the 3 cruisers', whose number was taken for a detail, and for 'all three'."""
+        for number in [each for each in earlier.details if each.about is subject and each.part is Part.NUMBER]:
+            earlier.details.remove(number)
+            self.now.count = int(number.value)
+        if subject.about and not subject.is_rest:
+            self.now.count = int(subject.about.value)
+
     def _make_room_for(self, subject: Mention) -> None:
         now = self.now
-        names_own = any(each.part is Part.UNIT and self.is_own(each) for each in now.things)
-        follows_chatter = self.lead or (subject.is_jointed and now.strange_words)
         if self.is_causing and now.subjects and not now.verbs:
             now.causers = now.subjects
             now.subjects = []
         elif now.subjects or now.verbs:
             self._begin(subject, is_reason=subject.is_aside or (now.is_subordinate and not self.is_own(subject)))
-        elif (follows_chatter and not now.things) or (subject.joint and names_own):
+        elif self._follows_other_matter(subject):
             self._begin(subject)
+
+    def _follows_other_matter(self, subject: Mention) -> bool:
+        """Whether the words before it are mere chatter, or are about another of the author's units."""
+        now = self.now
+        if now.things:
+            return bool(subject.joint) and any(map(self.is_own, now.things_of(Part.UNIT)))
+        return bool(self.lead or (subject.is_jointed and now.strange_words))
 
     def _close_with(self, word: Mention) -> None:
         self.negation = None
@@ -172,19 +188,15 @@ class _Parser:
         if not verb.is_aside and (is_negated or not details.is_noun(verb)):
             self._find_statement_for(verb, is_negated)
         now = self.now
-        is_doing = now.has(Part.CAUSE) or verb.form is Form.GERUND
-        is_ordering = now.has(Part.SPEAKER) and is_doing and not now.has(Part.HELPER, "modal")
-        if now.has(Part.REASON, "so") and (is_ordering or (len(now.words) == 1 and verb.form is Form.BASE)):
-            now.is_reason = False  # she is falling apart, so reform
+        if _orders_after_so(verb, now):
+            now.is_reason = False
         now.is_negated |= is_negated
         now.verbs.append(verb)
         self._close_with(verb)
 
     def _find_statement_for(self, verb: Mention, is_negated: bool) -> None:
         now = self.now
-        is_sent = now.causers and verb.joint in ("and", "then")  # sends out Gold, and fires
-        is_apart = verb.is_jointed and bool(now.things or now.has(Part.SAME) or is_sent)
-        if not now.verbs and not is_apart and not now.has_moved:
+        if _awaits_verb(now, verb):
             now.time = now.time or self.time
             if not now.subjects and self.lead:
                 self._begin(verb)
@@ -192,11 +204,15 @@ class _Parser:
             verb.article = verb.article or now.verbs[-1].article
             now.verbs[-1].is_aside = True
         else:
-            is_purpose = verb.link == "to" and not verb.joint
-            self._begin(verb, is_reason=is_purpose or now.is_reason, is_condition=now.is_condition)
-            self.now.comes_first = verb.link == "after"
-            is_for_friends = all(each.part in _ACTORS and self.is_own(each) for each in now.things)
-            now.is_purpose_only = verb.link == "by" and is_for_friends
+            self._begin_with_verb(verb)
+
+    def _begin_with_verb(self, verb: Mention) -> None:
+        earlier = self.now
+        is_purpose = verb.link == "to" and not verb.joint
+        self._begin(verb, is_reason=is_purpose or earlier.is_reason, is_condition=earlier.is_condition)
+        self.now.comes_first = verb.link == "after"
+        is_for_friends = all(each.part in _ACTORS and self.is_own(each) for each in earlier.things)
+        earlier.is_purpose_only = verb.link == "by" and is_for_friends
 
     def _is_negated(self, word: Mention) -> bool:
         return self.negation is not None and negation.reaches(self.negation, word, self.words)
@@ -231,3 +247,35 @@ class _Parser:
         else:
             now.details.append(word)
         self.negation = None
+
+
+def _carries_on(word: Mention, clause: Statement) -> bool:
+    """Whether a word that follows a joint still belongs to this reason or condition."""
+    if word.part is Part.DICE and clause.has(Part.TERM):  # so here is the second roll: 75
+        return True
+    may_be_order = word.part in (*THINGS, Part.VERB, Part.DICE, Part.CAUSE) or word.text.lower() == "will"
+    return word.joint == "and" and (bool(clause.verbs) or (clause.is_reason and not may_be_order))
+
+
+def _speaks_after_chatter(speaker: Mention, now: Statement) -> bool:
+    """As 'I' or 'we' may, in a sentence that runs on."""
+    is_i_or_we = speaker.text.lower().startswith(("i", "w"))
+    return is_i_or_we and bool(now.words) and now.is_empty and not now.is_subordinate
+
+
+def _orders_after_so(verb: Mention, now: Statement) -> bool:
+    """As in 'she is falling apart, so reform', or 'so I am pulling back'."""
+    if not now.has(Part.REASON, "so"):
+        return False
+    if len(now.words) == 1 and verb.form is Form.BASE:
+        return True
+    is_doing = now.has(Part.CAUSE) or verb.form is Form.GERUND
+    return now.has(Part.SPEAKER) and is_doing and not now.has(Part.HELPER, "modal")
+
+
+def _awaits_verb(now: Statement, verb: Mention) -> bool:
+    if now.verbs or now.has_moved:
+        return False
+    has_sent = now.causers and verb.joint in ("and", "then")  # sends out Gold, and fires
+    is_complete = now.things or now.has(Part.SAME) or has_sent
+    return not (verb.is_jointed and is_complete)

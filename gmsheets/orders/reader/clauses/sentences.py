@@ -80,10 +80,14 @@ def _is_fragment(sentence: Sentence) -> bool:
         return False
     if words[0].part is Part.VERB and words[0].text.lower().startswith("target"):
         return True
+    return not _stands_alone(sentence)
+
+
+def _stands_alone(sentence: Sentence) -> bool:
     units = sentence.find(Part.UNIT)
     has_subject = any(each.link in ("", "for") for each in units)
-    has_deed = any(each.part in (Part.VERB, Part.WEAPON, Part.TERM) for each in words)
-    return not has_subject and not (units and has_deed)
+    has_deed = any(each.part in (Part.VERB, Part.WEAPON, Part.TERM) for each in sentence.mentions)
+    return has_subject or (bool(units) and has_deed)
 
 
 def _with_asides(mentions: list[Mention]) -> list[Mention]:
@@ -114,12 +118,17 @@ def _aside(mentions: list[Mention]) -> Iterator[Mention]:
     is_remark = any(each.means(Part.TIME, "past", "later") for each in mentions)
     for mention in mentions:
         is_remark |= mention.part is Part.REASON
-        is_idle_verb = mention.part is Part.VERB and (is_chatter or mention.form is Form.PAST)
-        is_dismissed = is_remark or is_idle_verb or mention.part in _IDLE_IN_BRACKETS
+        is_dismissed = is_remark or _is_idle(mention, is_chatter)
         opens_correction = mention is mentions[0] and mention.part is Part.CHANGE
         if not is_dismissed or opens_correction or mention.part in (Part.DICE, Part.CONDITION):
             mention.is_aside = True
             yield mention
+
+
+def _is_idle(word: Mention, is_amid_chatter: bool) -> bool:
+    if word.part is Part.VERB:
+        return is_amid_chatter or word.form is Form.PAST
+    return word.part in _IDLE_IN_BRACKETS
 
 
 def _split(mentions: list[Mention]) -> Iterator[tuple[list[Mention], Mention | None]]:

@@ -12,9 +12,7 @@ def texts_of(statements: Sequence[Statement], sentence: Sentence) -> dict[Mentio
     """For each statement, by its first word."""
     if len(statements) == 1:
         return {statements[0].words[0]: sentence.text}
-    ends = {word: before.end for before, word in pairwise(sentence.mentions)}
-    named = [each for each in statements if _names_its_subject(each)]
-    cuts = sorted(ends.get(each.words[0], sentence.start) - sentence.start for each in named[1:] if each.joint)
+    cuts = _changes_of_subject(statements, sentence)
     texts = {}
     for statement in statements:
         at = statement.words[0].start - sentence.start
@@ -22,6 +20,13 @@ def texts_of(statements: Sequence[Statement], sentence: Sentence) -> dict[Mentio
         end = min((cut for cut in cuts if cut > at), default=None)
         texts[statement.words[0]] = sentence.text[start:end]
     return texts
+
+
+def _changes_of_subject(statements: Sequence[Statement], sentence: Sentence) -> list[int]:
+    """Where in the sentence's text it turns to another unit."""
+    ends = {word: before.end for before, word in pairwise(sentence.mentions)}
+    named = [each for each in statements if _names_its_subject(each)]
+    return [ends.get(each.words[0], sentence.start) - sentence.start for each in named[1:] if each.joint]
 
 
 def _names_its_subject(statement: Statement) -> bool:

@@ -27,6 +27,12 @@ class Statement:
     def has(self, part: Part, *values: str) -> bool:
         return any(word.means(part, *values) for word in self.words if word.part is part)
 
+    def has_any(self, *parts: Part) -> bool:
+        return any(word.part in parts for word in self.words)
+
+    def things_of(self, *parts: Part) -> list[Mention]:
+        return [each for each in self.things if each.part in parts]
+
     @property
     def things(self) -> list[Mention]:
         """The details that an order would have to account for."""

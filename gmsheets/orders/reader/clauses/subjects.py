@@ -24,58 +24,90 @@ class Newcomer:
 
     def is_subject(self) -> bool:
         word = self.word
-        now = self.now
-        after = self.following[0] if self.following else _END
-        is_busy = after.part is Part.VERB and (after.form is Form.GERUND or after.link == "in") and not after.joint
-        if word.link == "with" and (word.joint or now.things) and is_busy:  # with the Folly emerging behind her
+        if self._is_busy_alongside():
             return self.is_own(word)
-        if word.link == "after" and after.part is Part.VERB and not (is_busy or after.joint or after.link):
-            return True  # after the Reaver hit her
-        may_only_open = word.link == "for" or self.is_negated  # 'For Gold, ...'; 'Neither Gold nor...'
-        if word.link not in ("", "for") or (may_only_open and not now.is_empty):
+        if self._acts_after():
+            return True
+        if not self._may_lead():
             return False
         if word.is_aside:
-            return after.part is Part.VERB and after.is_aside and not after.joint
-        if word.is_possessive and (after.part is Part.UNIT or (now.verbs and not word.joint)):
+            return self._after.part is Part.VERB and self._after.is_aside and not self._after.joint
+        return not self._only_owns_something() and self._takes_the_lead()
+
+    @property
+    def _after(self) -> Mention:
+        return self.following[0] if self.following else _END
+
+    def _is_busy_alongside(self) -> bool:
+        """As in 'with the Folly emerging behind her'."""
+        after = self._after
+        is_alongside = self.word.link == "with" and bool(self.word.joint or self.now.things)
+        is_busy = after.part is Part.VERB and (after.form is Form.GERUND or after.link == "in")
+        return is_alongside and is_busy and not after.joint
+
+    def _acts_after(self) -> bool:
+        """As in 'after the Reaver hit her'."""
+        verb = self._after
+        is_its_verb = verb.part is Part.VERB and verb.form is not Form.GERUND and not verb.joint and not verb.link
+        return self.word.link == "after" and is_its_verb
+
+    def _may_lead(self) -> bool:
+        """No preposition leads to a subject, though a statement may open 'For Gold' or 'Neither Gold'."""
+        if self.word.link not in ("", "for"):
             return False
-        if not now.subjects and not now.verbs and not self._is_aimed_at():
+        may_only_open = self.word.link == "for" or self.is_negated
+        return not may_only_open or self.now.is_empty
+
+    def _only_owns_something(self) -> bool:
+        """As in 'Pike's fighters', or 'fires at Fang's engines'."""
+        follows_verb = bool(self.now.verbs) and not self.word.joint
+        return self.word.is_possessive and (self._after.part is Part.UNIT or follows_verb)
+
+    def _takes_the_lead(self) -> bool:
+        """Whether it is the first subject, is sent, joins the subjects, or has a predicate of its own."""
+        word = self.word
+        now = self.now
+        if self._comes_first():
             return self.is_own(word) or not (self.is_caused and now.joint)
         if self.is_caused and not word.is_possessive and not now.things:
             return self.is_own(word)
-        if lengthens_subjects(word, now):
-            return True
-        has_object = any(each.start > now.start_of_subject or each.part is not Part.PRONOUN for each in now.things)
-        is_object = not (has_object or word.is_jointed or self._follows_a_reason(after))
-        return not is_object and self._has_predicate()
+        return lengthens_subjects(word, now) or (not self._is_object() and self._has_predicate())
 
-    def _follows_a_reason(self, after: Mention) -> bool:
+    def _comes_first(self) -> bool:
+        return not self.now.subjects and not self.now.verbs and not self._is_aimed_at()
+
+    def _is_object(self) -> bool:
+        now = self.now
+        has_object = any(each.start > now.start_of_subject or each.part is not Part.PRONOUN for each in now.things)
+        return not (has_object or self.word.is_jointed or self._follows_a_reason())
+
+    def _follows_a_reason(self) -> bool:
         """As in 'because Fang is hurt Pike fires', and unlike 'as that is where Gold can land'."""
         has_ended = self.now.is_reason and self.now.has(Part.BEING) and not self.now.joint
-        return has_ended and after.part is Part.VERB and self.is_own(self.word) and not self.word.is_kind
+        return has_ended and self._after.part is Part.VERB and self.is_own(self.word) and not self.word.is_kind
 
     def _is_aimed_at(self) -> bool:
         return not self.is_own(self.word) and any(each.part in (Part.WEAPON, Part.TERM) for each in self.now.things)
 
     def _has_predicate(self) -> bool:
         word = self.word
-        is_own = self.is_own(self.word)
+        is_own = self.is_own(word)
         others, after = self._rest_of_list()
         continues_list = self._continues_list()
-        if continues_list and others and (after.form is Form.SINGULAR or _has_better_break(others, word)):
+        if continues_list and self._belongs_to_the_list(others, after):
             return False
-        if continues_list and after.part is Part.BEING and self.now.things[-1].link == "of":  # of Red and Gold is Vega
-            return False
-        is_led_to = after.link or after.article or after.is_jointed
-        if after.part in _PREDICATES and not is_led_to:
+        if _opens_predicate(after):
             return word.is_jointed or (is_own and after.form is not Form.GERUND)
         if not is_own:
             return False
         if not word.is_jointed:
             return word.joint == after.joint == "mark"
-        if continues_list:
-            is_gapped = after.part in (*THINGS, Part.DICE) and not after.joint and after.link in ("", "at", "to")
-            return is_gapped or after.joint == "mark"
-        return self._stands_alone(after)
+        return _opens_terse_order(after) if continues_list else self._stands_alone(after)
+
+    def _belongs_to_the_list(self, others: list[Mention], after: Mention) -> bool:
+        if others and (after.form is Form.SINGULAR or _has_better_break(others, self.word)):
+            return True
+        return after.part is Part.BEING and self.now.things[-1].link == "of"  # of Red and Gold is Vega
 
     def _rest_of_list(self) -> tuple[list[Mention], Mention]:
         """The units that are listed after it, and the word that follows them."""
@@ -101,15 +133,24 @@ class Newcomer:
         return word.part is Part.UNIT or (word.part is Part.EVERY and word.is_rest and not shares_guns)
 
 
+def _opens_predicate(word: Mention) -> bool:
+    return word.part in _PREDICATES and not (word.link or word.article or word.is_jointed)
+
+
+def _opens_terse_order(word: Mention) -> bool:
+    """As the word after 'Gold' does in 'Gold to Short' or 'Gold: hold'."""
+    is_detail = word.part in (*THINGS, Part.DICE) and not word.joint and word.link in ("", "at", "to")
+    return is_detail or word.joint == "mark"
+
+
 def lengthens_subjects(word: Mention, now: Statement) -> bool:
     """As 'Blue' does in 'Red and Blue attack'."""
     if not now.subjects or word.joint not in ("and", "comma"):
         return False
-    is_described = any(each.start > now.start_of_subject for each in now.strange_words)
-    has_details = any(each.start > now.start_of_subject for each in now.things)  # unlike 'To Long 1: Red, Blue'
-    has_predicate = now.verbs or has_details or now.has(Part.DICE) or now.has(Part.SAME)
-    is_closed = now.excepted or now.has_mark
-    return not (is_described or has_predicate or is_closed)
+    if now.verbs or now.excepted or now.has_mark or now.has_any(Part.DICE, Part.SAME):
+        return False
+    said = (*now.strange_words, *now.things)
+    return all(each.start <= now.start_of_subject for each in said)  # as in 'To Long 1: Red, Blue'
 
 
 def _has_better_break(others: Sequence[Mention], word: Mention) -> bool:

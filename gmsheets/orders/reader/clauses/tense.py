@@ -22,14 +22,19 @@ def is_told_in_the_past(mentions: Sequence[Mention]) -> bool:
 
 
 def is_past(statement: Statement) -> bool:
-    verbs = [verb for verb in statement.verbs if not verb.is_aside and not verb.article]
     helpers = _helpers(statement)
     if any(word.text.lower() in _OF_THE_PRESENT for word in helpers) or _has_present_verb(statement):
         return False
     if any(word.means(Part.BEING, "was") or looks_past(word.text) for word in helpers):
         return True
-    if verbs:
-        return verbs[0].form is Form.PAST and not _is_participle(verbs[0], statement)
+    return _has_past_verb(statement)
+
+
+def _has_past_verb(statement: Statement) -> bool:
+    """With no verb that the game knows, an unknown word after the subject may be one."""
+    for verb in statement.verbs:
+        if not verb.is_aside and not verb.article:
+            return verb.form is Form.PAST and not _is_participle(verb, statement)
     lead = (word for word in statement.strange_lead if word.start >= statement.start_of_subject)
     return any(looks_past(word.text) and not _is_participle(word, statement) for word in lead)
 
@@ -43,15 +48,25 @@ def _is_participle(verb: Mention, statement: Statement) -> bool:
 
 
 def is_present(statement: Statement) -> bool:
-    """Beyond doubt."""
+    """Whether it is in the present or the future, beyond doubt."""
     if _has_present_verb(statement) or statement.has(Part.TIME, "now") or statement.has_mark:
         return True
-    if any(key_of(word.text) in ("im", "ill") for word in statement.words if word.part is Part.SPEAKER):
+    if _says_i_am_or_will(statement):
         return True
     if helpers := [word for word in statement.words if word.part is Part.HELPER]:
         return not all(looks_past(word.text.split()[0]) for word in helpers)
-    is_direct = bool(statement.subjects) and not statement.is_condition and not _has_strange_verb(statement)
-    return is_direct and all(_is_plain_present(verb) for verb in statement.verbs[:1]) and _says_something(statement)
+    return _is_direct_order(statement)
+
+
+def _says_i_am_or_will(statement: Statement) -> bool:
+    return any(key_of(word.text) in ("im", "ill") for word in statement.words if word.part is Part.SPEAKER)
+
+
+def _is_direct_order(statement: Statement) -> bool:
+    """As in 'Pike, fire'."""
+    if not statement.subjects or statement.is_condition or _has_strange_verb(statement):
+        return False
+    return all(_is_plain_present(verb) for verb in statement.verbs[:1]) and _says_something(statement)
 
 
 def _has_strange_verb(statement: Statement) -> bool:
@@ -67,13 +82,22 @@ def _says_something(statement: Statement) -> bool:
 
 
 def is_recap(statement: Statement, section: Section) -> bool:
-    """It tells of another turn, and beyond doubt."""
-    words = _helpers(statement) if statement.verbs else statement.words  # and not 'fired all that she had'
-    is_wish = not statement.time and any(verb.link == "to" for verb in statement.verbs[:1])  # I wanted Pike to fire
-    if any(word.means(Part.BEING, "was") for word in words) and is_past(statement) and not is_wish:
+    """Whether it tells of an earlier turn, beyond doubt."""
+    if _says_was(statement) and is_past(statement) and not _is_wish(statement):
         return True
     is_dated = statement.time == "past" or (section is Section.RECAP and statement.time != "now")
     return is_dated and (is_past(statement) or not statement.verbs) and not statement.has(Part.SAME)
+
+
+def _says_was(statement: Statement) -> bool:
+    """Only before its verb, so that 'fired all that she had' does not."""
+    words = _helpers(statement) if statement.verbs else statement.words
+    return any(word.means(Part.BEING, "was") for word in words)
+
+
+def _is_wish(statement: Statement) -> bool:
+    """As in 'I wanted Pike to fire'."""
+    return not statement.time and any(verb.link == "to" for verb in statement.verbs[:1])
 
 
 def _helpers(statement: Statement) -> list[Mention]:
@@ -86,10 +110,15 @@ def _helpers(statement: Statement) -> list[Mention]:
 def _has_present_verb(statement: Statement) -> bool:
     """It may be one that the game does not know: 'Pike banks, and goes to intercept'."""
     verbs = [verb for verb in statement.verbs[:1] if verb.form is Form.SINGULAR]
-    verbs += (word for word in _helpers(statement) if word.part is Part.CAUSE and word.text.endswith("s"))
+    verbs += filter(_is_present_cause, _helpers(statement))
     if statement.subjects and any(word.text.endswith("es") for word in statement.details):
         verbs += _strange_present_verbs(statement)
     return any(not verb.article and not verb.link for verb in verbs)
+
+
+def _is_present_cause(word: Mention) -> bool:
+    """As 'sends' is."""
+    return word.part is Part.CAUSE and word.text.endswith("s")
 
 
 def _strange_present_verbs(statement: Statement) -> list[Mention]:

@@ -36,12 +36,21 @@ def _has_second_thoughts(sentence: Sentence, page: Page) -> bool:
         return False
     if sentence.mentions[0].means(Part.CHANGE, "hint") and sentence.mentions[1:2] == sentence.find(Part.NOT):
         return not sentence.find(Part.UNKNOWN)
-    if sentence.find(Part.NOT) and sentence.find(Part.WEAPON) and not sentence.find(Part.UNIT):  # don't use the ions
+    if _forbids_a_weapon(sentence):
         return any(each.draft.action == FIRE and not each.draft.with_ for each in page.in_line)
+    return bool(sentence.find(Part.CHANGE, "instead", "cancel")) and _names_ordered_unit_or_enemy(sentence, page)
+
+
+def _forbids_a_weapon(sentence: Sentence) -> bool:
+    """As in 'don't use the ions'."""
+    return bool(sentence.find(Part.NOT) and sentence.find(Part.WEAPON)) and not sentence.find(Part.UNIT)
+
+
+def _names_ordered_unit_or_enemy(sentence: Sentence, page: Page) -> bool:
+    units = sentence.find(Part.UNIT)
     ordered = {each.draft.unit for each in page.recent if each.clue is Clue.WHOLE}
-    named = ordered | {name for each in sentence.find(Part.UNIT) for name in each.values if not page.owns(name)}
-    names_ordered = any(not each.is_kind and each.value in named for each in sentence.find(Part.UNIT))
-    return names_ordered and bool(sentence.find(Part.CHANGE, "instead", "cancel"))
+    enemies = {name for each in units for name in each.values if not page.owns(name)}
+    return any(not each.is_kind and each.value in ordered | enemies for each in units)
 
 
 def _explains_strike_out(sentence: Sentence, page: Page) -> bool:

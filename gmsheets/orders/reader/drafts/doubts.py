@@ -29,14 +29,18 @@ def cast_doubt(
     """`made` are the sentence's candidates, `used` the words that they come from, and `reasons` those that say why."""
     if made and (doubt := _doubt_over(page) or _doubt_in(sentence, used, reasons)):
         for candidate in made:
-            if not _stands_anyway(candidate, doubt, sentence):
-                candidate.ask(doubt)
-            if not page.tone.is_listed and _is_idle_talk(candidate, sentence, page):
-                candidate.is_story = True
+            _put_in_doubt(candidate, doubt, sentence, page)
     if sentence.find(Part.CONDITION) and (sentence.awaits_more or not made):
         _spread_condition(sentence, page)
     elif forbids_what_follows(sentence):
         _doubt_lines_beneath(_FORBIDDEN, page)
+
+
+def _put_in_doubt(candidate: Candidate, doubt: Doubt, sentence: Sentence, page: Page) -> None:
+    if not _stands_anyway(candidate, doubt, sentence):
+        candidate.ask(doubt)
+    if not page.tone.is_listed and _is_idle_talk(candidate, sentence, page):
+        candidate.is_story = True
 
 
 def _stands_anyway(candidate: Candidate, doubt: Doubt, sentence: Sentence) -> bool:
@@ -99,19 +103,30 @@ def _goes_on_after(match: re.Match[str], sentence: Sentence, used: set[Mention])
 
 def _bears_on_the_order(hedge: Mention, sentence: Sentence, used: set[Mention]) -> bool:
     """A hedge before a 'but', in a remark in brackets, or in the chatter after an order, does not."""
-    first = min((each.start for each in used), default=0)
-    last = max((each.end for each in used), default=0)
-    following = [each for each in sentence.mentions if each.start > hedge.start]
-    is_choice = hedge.text.lower() in ("or", "either")
     if hedge.text.lower().endswith("no"):  # Gold docks... no, it would be too far
         return True
-    if any(each.joint == "while" and each.start <= first for each in following):
+    following = [each for each in sentence.mentions if each.start > hedge.start]
+    if _has_but_before_order(following, used):
         return False
-    if hedge.is_aside and not is_choice and any(each.is_aside for each in sentence.find(Part.UNKNOWN)):
-        return False
-    is_chatter = hedge.start >= last and any(each.part is Part.UNKNOWN for each in following)
-    has_other_choice = any(each.part in (*THINGS, Part.VERB) and not each.is_kind for each in following[:3])
-    return not is_chatter or (is_choice and has_other_choice)
+    is_in_chatter = _is_in_closing_chatter(hedge, following, used)
+    if hedge.text.lower() in ("or", "either"):
+        return not is_in_chatter or _offers_another_choice(following)
+    is_in_remark = hedge.is_aside and any(each.is_aside for each in sentence.find(Part.UNKNOWN))
+    return not is_in_remark and not is_in_chatter
+
+
+def _has_but_before_order(words: list[Mention], used: set[Mention]) -> bool:
+    start_of_order = min((each.start for each in used), default=0)
+    return any(each.joint == "while" and each.start <= start_of_order for each in words)
+
+
+def _is_in_closing_chatter(hedge: Mention, following: list[Mention], used: set[Mention]) -> bool:
+    end_of_order = max((each.end for each in used), default=0)
+    return hedge.start >= end_of_order and any(each.part is Part.UNKNOWN for each in following)
+
+
+def _offers_another_choice(following: list[Mention]) -> bool:
+    return any(each.part in (*THINGS, Part.VERB) and not each.is_kind for each in following[:3])
 
 
 def _is_idle_talk(candidate: Candidate, sentence: Sentence, page: Page) -> bool:
@@ -120,28 +135,41 @@ def _is_idle_talk(candidate: Candidate, sentence: Sentence, page: Page) -> bool:
         return True
     if candidate.clue is Clue.WHOLE and not candidate.is_foreign:
         return False
-    if sentence.is_question or page.line.doubt:
-        return True
+    return sentence.is_question or bool(page.line.doubt) or _is_musing(candidate, sentence)
+
+
+def _is_musing(candidate: Candidate, sentence: Sentence) -> bool:
     is_own_order = candidate.clue >= Clue.VERB and bool(candidate.draft.unit) and not candidate.is_foreign
     return bool(sentence.find(Part.HEDGE)) and (not is_own_order or bool(sentence.find(Part.SPEAKER)))
 
 
 def _spread_condition(sentence: Sentence, page: Page) -> None:
     """A condition with no order of its own governs the lines beneath it, or the orders just before it."""
-    first = sentence.mentions[0]
-    opens_with_if = first.part is Part.CONDITION and first.value != "when" and not first.is_spoken
-    is_unfinished = sentence.text == page.line.text and sentence.text[-1] not in ".!?"
-    if sentence.awaits_more or (opens_with_if and is_unfinished):  # If the Reaver runs:
-        governed = []
-    elif opens_with_if and (page.in_line or _RESTRICTING.match(sentence.text)):  # But only if she runs.
-        governed = page.in_line or page.in_paragraph
-    else:
-        return
     doubt = _condition(sentence.text)
-    for candidate in governed:
-        candidate.ask(doubt)
-    if not governed:
+    if _heads_lines(sentence, page):
         _doubt_lines_beneath(doubt, page)
+    elif _is_afterthought(sentence, page):
+        governed = page.in_line or page.in_paragraph
+        for candidate in governed:
+            candidate.ask(doubt)
+        if not governed:
+            _doubt_lines_beneath(doubt, page)
+
+
+def _heads_lines(condition: Sentence, page: Page) -> bool:
+    """As in 'If the Reaver runs:'."""
+    is_unfinished = condition.text == page.line.text and condition.text[-1] not in ".!?"
+    return condition.awaits_more or (_opens_with_if(condition) and is_unfinished)
+
+
+def _is_afterthought(condition: Sentence, page: Page) -> bool:
+    """As in 'But only if she runs.'"""
+    return _opens_with_if(condition) and bool(page.in_line or _RESTRICTING.match(condition.text))
+
+
+def _opens_with_if(sentence: Sentence) -> bool:
+    first = sentence.mentions[0]
+    return first.part is Part.CONDITION and first.value != "when" and not first.is_spoken
 
 
 def _doubt_lines_beneath(doubt: Doubt, page: Page) -> None:

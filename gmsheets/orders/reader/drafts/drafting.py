@@ -55,8 +55,7 @@ class Drafter:
         statements = [statement for own in parsed.values() for statement in own]
         if not statements or (len(statements) == 1 and take_heading(sentences[0], statements[0], page)):
             return
-        is_lone_enemy = len(mentions) <= 2 and not any(map(page.may_own, statements[0].subjects))  # Primary: Reaver
-        if statements[0].subjects and not page.line.bullet and not is_lone_enemy:
+        if _ends_unit_heading(statements[0], mentions, page):
             page.context.unit_heading = []
         page.tone = tone_of(mentions, statements[0], page)
         for sentence, own in parsed.items():
@@ -65,11 +64,21 @@ class Drafter:
     def _read_sentence(self, sentence: Sentence, statements: list[Statement]) -> None:
         page = self.page
         note_change(sentence, page)
+        made, used = self._read_statements(sentence, statements)
+        reasons = {word for each in statements if each.is_reason for word in each.words}
+        cast_doubt(sentence, made, used, reasons, page)
+        if all(each.clue < Clue.VERB_AND_DETAIL and not each.has_subject for each in made):
+            note_unread_change(sentence, page)
+        if is_mere_apology(sentence):
+            page.change = page.edit
+
+    def _read_statements(self, sentence: Sentence, statements: list[Statement]) -> tuple[list[Candidate], set[Mention]]:
+        """Returns their candidates, and the words that those come from."""
         made: list[Candidate] = []
         used: set[Mention] = set()
         is_told = False
-        for fit in Fitter(page, sentence).fits(statements):
-            runs_on = (is_told or page.tone.is_told) and not is_present(fit.statement)
+        for fit in Fitter(self.page, sentence).fits(statements):
+            runs_on = (is_told or self.page.tone.is_told) and not is_present(fit.statement)
             own = self._note(fit, sentence, runs_on or is_past(fit.statement))
             is_set_apart = fit.statement.is_reason or fit.statement.time == "past"
             is_told = runs_on or (is_past(fit.statement) and not is_set_apart)
@@ -77,12 +86,7 @@ class Drafter:
             made += own
             if own:
                 used.update(fit.taken, fit.statement.verbs)
-        reasons = {word for each in statements if each.is_reason for word in each.words}
-        cast_doubt(sentence, made, used, reasons, page)
-        if all(each.clue < Clue.VERB_AND_DETAIL and not each.has_subject for each in made):
-            note_unread_change(sentence, page)
-        if is_mere_apology(sentence):
-            page.change = page.edit
+        return made, used
 
     def _note(self, fit: Fit, sentence: Sentence, is_told: bool) -> list[Candidate]:
         page = self.page
@@ -161,8 +165,18 @@ class Drafter:
             return False
         if statement.is_elsewhen or statement.is_negated or is_recap(statement, page.section):
             return False
-        is_musing = any(each.part is Part.HEDGE or each.means(Part.HELPER, "modal") for each in statement.words[:4])
-        return not (is_musing or sentence.is_question or statement.is_condition)
+        return not (_is_musing(statement) or sentence.is_question or statement.is_condition)
+
+
+def _ends_unit_heading(first: Statement, mentions: list[Mention], page: Page) -> bool:
+    """A line with a subject of its own does, unless it is an item in a list."""
+    is_lone_enemy = len(mentions) <= 2 and not any(map(page.may_own, first.subjects))  # Primary: Reaver
+    return bool(first.subjects) and not page.line.bullet and not is_lone_enemy
+
+
+def _is_musing(statement: Statement) -> bool:
+    """As in 'perhaps Pike could fire'."""
+    return any(each.part is Part.HEDGE or each.means(Part.HELPER, "modal") for each in statement.words[:4])
 
 
 def _as_heard(fit: Fit) -> Statement:

@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from gmsheets.core.speech import Form, Mention, Part
 from gmsheets.orders.reader.clauses.context import units_called
+from gmsheets.orders.reader.clauses.pronouns import resolved
+from gmsheets.orders.reader.clauses.readings import with_subjects, with_verbs
 from gmsheets.orders.reader.clauses.sentences import Sentence
 from gmsheets.orders.reader.clauses.spans import texts_of
 from gmsheets.orders.reader.clauses.statement import Statement
@@ -53,20 +55,19 @@ class Fitter:
 
     def _with_next(self, statement: Statement, fit: Fit, following: Statement) -> Fit | None:
         """Two verbs may make one order: 'targets the Knife and fires lasers', 'mass drivers, target Anvil'."""
-        is_apart = any(each.is_subordinate or each.is_negated for each in (statement, following))
-        if following.subjects or is_apart or following.time != statement.time or not following.verbs:
+        if not _may_be_one_order(statement, following):
             return None
-        if (statement.causers and not statement.verbs) or (fit.is_clean and self._stands_by_itself(following, fit)):
+        if fit.is_clean and self._stands_by_itself(following, fit):
             return None
         joined = self._best(statement.joined(following))
-        return (
-            joined if joined.is_clean and not self._loses_a_move(joined) and not self._loses_an_attack(joined) else None
-        )
+        if not joined.is_clean or self._loses_a_move(joined) or self._loses_an_attack(joined):
+            return None
+        return joined
 
     def _stands_by_itself(self, statement: Statement, earlier: Fit) -> bool:
         if self.page.own_names([each for each in statement.things if each.part is Part.UNIT]):
             return True
-        alone = self.context.resolved(replace(statement, subjects=units_called(earlier.actors)))
+        alone = resolved(replace(statement, subjects=units_called(earlier.actors)), self.context)
         return bool(self._interpreter(statement).after(earlier).interpret(alone).drafts)
 
     def _loses_a_move(self, joined: Fit) -> bool:
@@ -74,12 +75,11 @@ class Fitter:
         actions = {draft.action for draft in joined.drafts}
         if MOVE in actions or len(actions) > 1 or joined.drafts[0].action.startswith(KINDS_OF_GOING):
             return False
-        for mention in joined.statement.verbs:
-            verbs = self.page.battlefield.verbs_of([mention])
-            is_move = all(verb.action == MOVE for verb in verbs) and not all(verb.is_everyday for verb in verbs)
-            if is_move and not mention.is_aside:
-                return True
-        return False
+        return any(self._can_only_mean_move(each) for each in joined.statement.verbs if not each.is_aside)
+
+    def _can_only_mean_move(self, mention: Mention) -> bool:
+        verbs = self.page.battlefield.verbs_of([mention])
+        return all(verb.action == MOVE for verb in verbs) and not all(verb.is_everyday for verb in verbs)
 
     def _loses_an_attack(self, joined: Fit) -> bool:
         """Nor does 'moves to C5 and fires' say at what."""
@@ -91,12 +91,14 @@ class Fitter:
         if self._is_mere_story(stated):
             actors = self.context.inherited(self.is_in_line)
             return Fit(replace(stated, subjects=actors), actors=self.page.own_names(actors))
-        statement = self.context.resolved(stated)
+        statement = resolved(stated, self.context)
         interpreter = self._interpreter(stated)
         if self._only_names_its_subject(statement):
             return interpreter.side_roll(statement)
-        if turned := self._from_the_target(statement, interpreter):
-            return turned
+        return self._from_the_target(statement, interpreter) or self._best_reading(stated, statement, interpreter)
+
+    def _best_reading(self, stated: Statement, statement: Statement, interpreter: Interpreter) -> Fit:
+        """The first that is clean, or else the one that uses most words. `statement` has its pronouns resolved."""
         fits = []
         for reading in self._readings(statement):
             fit = refusal(reading, interpreter, self.before) if reading.is_negated else interpreter.interpret(reading)
@@ -115,12 +117,12 @@ class Fitter:
         """'The Reaver gets a broadside from Pike' may be an order, or story."""
         if not statement.subjects or statement.is_negated or any(map(self.page.may_own, statement.subjects)):
             return None
-        own = [each for each in statement.things if each.part is Part.UNIT and self.page.may_own(each)]
-        agents = [each for each in own if each.link in ("by", "from") or (each.is_possessive and not each.link)]
-        if not agents or agents[0].is_kind:
+        own = filter(self.page.may_own, statement.things_of(Part.UNIT))
+        agent = next(filter(_is_agent, own), None)
+        if not agent or agent.is_kind:
             return None
-        details = [*statement.subjects, *(each for each in statement.details if each is not agents[0])]
-        fit = interpreter.interpret(replace(statement, subjects=agents[:1], details=details))
+        details = [*statement.subjects, *(each for each in statement.details if each is not agent)]
+        fit = interpreter.interpret(replace(statement, subjects=[agent], details=details))
         return replace(fit, has_own_subject=True, is_loose=True) if fit.is_clean else None
 
     def _is_mere_story(self, statement: Statement) -> bool:
@@ -128,25 +130,36 @@ class Fitter:
         return self.page.tone.is_amid_story and not self.context.has_heading and is_about_something_else(statement)
 
     def _readings(self, statement: Statement) -> Iterator[Statement]:
-        for with_subjects in self.context.with_subjects(statement, self.is_in_line):
-            yield from self.context.with_verbs(with_subjects, self.before)
+        for reading in with_subjects(statement, self.context, self.is_in_line):
+            yield from with_verbs(reading, self.context.verb_heading, self.before)
 
     def _only_names_its_subject(self, statement: Statement) -> bool:
         if statement.verbs or not statement.subjects or statement.has(Part.CAUSE) or news_in(statement, self.page):
             return False
-        if (statement.rejected or statement.is_bare_correction) and self.page.are_foreign(
-            list(statement.subject_names)
-        ):
+        if self._corrects_a_target(statement) or self._names_both_sides(statement) or self._obeys_heading(statement):
             return False
+        return not self._may_be_launching(statement)
+
+    def _corrects_a_target(self, statement: Statement) -> bool:
+        """As in 'make that the Reaver'."""
+        is_correction = bool(statement.rejected) or statement.is_bare_correction
+        return is_correction and self.page.are_foreign(list(statement.subject_names))
+
+    def _names_both_sides(self, statement: Statement) -> bool:
+        """As in 'Pike, Reaver', or 'Reaver' beneath Pike's name."""
         headed = self.context.unit_heading if len(statement.words) == 1 else []
-        if len({self.page.may_own(each) for each in (*headed, *statement.subjects)}) > 1:  # Pike, Reaver
-            return False
+        return len({self.page.may_own(each) for each in (*headed, *statement.subjects)}) > 1
+
+    def _obeys_heading(self, statement: Statement) -> bool:
+        """A name beneath a verb does, unless it comes with its status, or with the dice for its order."""
         has_orders = not statement.subject_names.isdisjoint(self.context.orders)
-        is_its_dice = has_orders and statement.has(Part.DICE)
-        if self.context.verb_heading and not statement.has(Part.FIGURE, "status") and not is_its_dice:
-            return False
+        gives_dice = has_orders and statement.has(Part.DICE)
+        return bool(self.context.verb_heading) and not statement.has(Part.FIGURE, "status") and not gives_dice
+
+    def _may_be_launching(self, statement: Statement) -> bool:
+        """As in 'Gold tumbles from its hangar'."""
         is_away = not any(self.page.battlefield.units[name].targetable for name in statement.subject_names)
-        return not (is_away and statement.strange_words)  # it may be tumbling from its hangar
+        return is_away and bool(statement.strange_words)
 
     def _for_all(self, statement: Statement, interpreter: Interpreter) -> Fit | None:
         """'We retreat', or 'I fire at the Reaver', with no unit named."""
@@ -171,29 +184,34 @@ class Fitter:
 
     def _remember(self, fit: Fit, stated: Statement) -> None:
         context = self.context
-        statement = fit.statement
-        own = [name for name in fit.actors if self.page.owns(name)]
+        own = list(filter(self.page.owns, fit.actors))
+        self._doubt_actors(fit, stated, own)
+        self._remember_actors(fit, stated, own)
+        context.note_mentions(fit.statement.words)
+        if fit.drafts and own and _is_main(fit):
+            context.note_aims(fit.drafts, fit.taken)
+            context.note_order(own, fit.statement, is_sequel=self.before is not None or not fit.has_own_subject)
+            self.before = fit.statement
+
+    def _doubt_actors(self, fit: Fit, stated: Statement, own: list[str]) -> None:
+        """A doubt about which unit a name means is handed on to a later 'she'."""
         if any(each.part is Part.UNIT for each in stated.subjects):
-            context.doubts_of_actors |= dict.fromkeys(own, fit.doubt_of_actor)
+            self.context.doubts_of_actors |= dict.fromkeys(own, fit.doubt_of_actor)
         elif own:
-            fit.ask(context.doubts_of_actors.get(own[0], ""))
+            fit.ask(self.context.doubts_of_actors.get(own[0], ""))
         if self._may_mean_more(stated, own):
             fit.ask(f"Does 'they' mean only {own[0]}? If not, add a row for each of the others.")
-        is_only_name = statement.has(Part.REASON, "as") and not statement.verbs and not fit.drafts  # as Gold Wing
-        is_main = not statement.is_subordinate and not is_only_name
+
+    def _remember_actors(self, fit: Fit, stated: Statement, own: list[str]) -> None:
+        context = self.context
+        is_main = _is_main(fit)
         if own and is_main and (fit.has_own_subject or fit.drafts):
-            were_sent = fit.has_own_subject and (not stated.subjects or stated.has(Part.SPEAKER))
-            context.note_actors(own, statement.causers, were_sent=were_sent)
+            context.note_actors(own, fit.statement.causers, were_sent=_were_sent(fit, stated))
             self.is_in_line = True
         elif fit.actors and is_main and fit.has_own_subject:
             context.actors_are_near = False
         elif not fit.drafts and not self.is_in_line:
             context.note_topic(stated.words)
-        context.note_mentions(statement.words)
-        if fit.drafts and own and is_main:
-            is_sequel = self.before is not None or not fit.has_own_subject
-            context.note_orders(own, statement, fit.drafts, fit.taken, is_sequel=is_sequel)
-            self.before = statement
 
 
 def _is_as_last_turn(statement: Statement, following: Sequence[Statement]) -> bool:
@@ -201,14 +219,41 @@ def _is_as_last_turn(statement: Statement, following: Sequence[Statement]) -> bo
     return statement.has(Part.SAME) and any(each.has(Part.TIME, "past") for each in (statement, *following[:1]))
 
 
-def _may_be_for_all(statement: Statement) -> bool:
-    if statement.is_negated or statement.is_reason or statement.strange_lead or statement.has(Part.BEING):
+def _is_main(fit: Fit) -> bool:
+    """Whether it is more than a reason, a condition, or a new name: 'as Gold Wing'."""
+    statement = fit.statement
+    is_only_name = statement.has(Part.REASON, "as") and not statement.verbs and not fit.drafts
+    return not statement.is_subordinate and not is_only_name
+
+
+def _were_sent(fit: Fit, stated: Statement) -> bool:
+    """As in 'move Gold', or 'I send Gold'."""
+    return fit.has_own_subject and (not stated.subjects or stated.has(Part.SPEAKER))
+
+
+def _is_agent(unit: Mention) -> bool:
+    return unit.link in ("by", "from") or (unit.is_possessive and not unit.link)
+
+
+def _may_be_one_order(first: Statement, second: Statement) -> bool:
+    if any(each.is_subordinate or each.is_negated for each in (first, second)):
         return False
-    is_in_earnest = statement.things and (statement.has(Part.SPEAKER) or statement.has(Part.DICE))
-    if statement.strange_words and not is_in_earnest:
+    only_sends = first.causers and not first.verbs
+    return bool(second.verbs) and not second.subjects and second.time == first.time and not only_sends
+
+
+def _may_be_for_all(statement: Statement) -> bool:
+    if statement.is_negated or statement.is_reason or _is_chatter(statement):
         return False
     if not statement.verbs:
         is_old_missile = statement.has(Part.WEAPON) and statement.has(Part.TIME, "past")
         return is_old_missile or statement.has(Part.TERM, SECOND_ROLL_TERM)
     is_gerund = all(verb.form is Form.GERUND for verb in statement.verbs)
     return not statement.has_only_nouns and bool(statement.things or not is_gerund)
+
+
+def _is_chatter(statement: Statement) -> bool:
+    if statement.strange_lead or statement.has(Part.BEING):
+        return True
+    is_in_earnest = statement.things and statement.has_any(Part.SPEAKER, Part.DICE)
+    return bool(statement.strange_words) and not is_in_earnest

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from gmsheets.core.speech import Mention, Part
+from gmsheets.orders.reader.clauses.pronouns import resolved
 from gmsheets.orders.reader.clauses.sentences import Sentence
 from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.drafts.candidates import Doubt
@@ -18,9 +19,7 @@ _LONGEST_LABEL = 3  # in words
 
 def take_heading(sentence: Sentence, statement: Statement, page: Page) -> bool:
     """For a line that has only this statement. False if it is no heading."""
-    says_more = statement.is_condition or statement.is_negated or statement.has(Part.SAME) or sentence.find(Part.CHANGE)
-    has_dice = any(each.roll for each in sentence.mentions)
-    if says_more or has_dice or forbids_what_follows(sentence) or len(statement.strange_words) > _MOST_STRANGE_WORDS:
+    if _says_too_much(sentence, statement):
         return False
     is_styled = sentence.awaits_more or page.line.is_heading
     if statement.subjects and all(map(page.may_own, statement.subjects)):
@@ -34,10 +33,15 @@ def take_heading(sentence: Sentence, statement: Statement, page: Page) -> bool:
     return is_heading
 
 
+def _says_too_much(sentence: Sentence, statement: Statement) -> bool:
+    if statement.is_condition or statement.is_negated or statement.has(Part.SAME) or sentence.find(Part.CHANGE):
+        return True
+    has_dice = any(each.roll for each in sentence.mentions)
+    return has_dice or forbids_what_follows(sentence) or len(statement.strange_words) > _MOST_STRANGE_WORDS
+
+
 def _is_unit_heading(sentence: Sentence, statement: Statement, page: Page, is_styled: bool) -> bool:
-    if statement.verbs or news_in(statement, page) or sentence.says_too or sentence.says_only_again:
-        return False
-    if any(each.part is Part.PLACE and each.link == "to" for each in statement.details):  # Pike (C4 > C5)
+    if _gives_an_order(sentence, statement, page):
         return False
     if is_styled or statement.has(Part.FIGURE, "status"):
         return True
@@ -47,21 +51,37 @@ def _is_unit_heading(sentence: Sentence, statement: Statement, page: Page, is_st
     return not is_under_verb and (not statement.strange_words or statement.has(Part.FIGURE))
 
 
+def _gives_an_order(sentence: Sentence, statement: Statement, page: Page) -> bool:
+    if statement.verbs or news_in(statement, page) or sentence.says_too or sentence.says_only_again:
+        return True
+    return any(each.part is Part.PLACE and each.link == "to" for each in statement.details)  # Pike (C4 > C5)
+
+
 def _is_verb_heading(sentence: Sentence, statement: Statement, page: Page, is_styled: bool) -> bool:
     """'Movement', 'Attacking the Reaver:', or an enemy's name with its attackers beneath."""
     if statement.subjects:
         return is_styled and not statement.verbs and not statement.things
-    if statement.things and all(each.means(Part.TERM, *SIDE_ROLL_TERMS) for each in statement.things):
+    if _only_names_side_rolls(statement):
         return not statement.verbs
-    is_field = statement.words[0].joint == "mark" and not sentence.awaits_more  # Action: recharge
-    if statement.is_empty or is_field:
+    if statement.is_empty or _is_field_or_title(sentence, statement, page):
         return False
-    if page.line.is_heading and any(each.part is Part.UNIT for each in statement.things):
-        return False
+    return is_styled or not (_is_whole_sentence(statement, page) or _has_unit_to_obey(page))
+
+
+def _only_names_side_rolls(statement: Statement) -> bool:
+    return bool(statement.things) and all(each.means(Part.TERM, *SIDE_ROLL_TERMS) for each in statement.things)
+
+
+def _is_field_or_title(sentence: Sentence, statement: Statement, page: Page) -> bool:
+    """'Action: recharge' is a field. A heading in large type that names a unit is the post's title."""
+    is_field = statement.words[0].joint == "mark" and not sentence.awaits_more
+    return is_field or (page.line.is_heading and bool(statement.things_of(Part.UNIT)))
+
+
+def _is_whole_sentence(statement: Statement, page: Page) -> bool:
     needs_no_unit = any(not verb.needs_unit for verb in page.battlefield.verbs_of(statement.verbs))  # fleet retreat
-    is_addressed = statement.has(Part.SPEAKER) or statement.has(Part.CAUSE) or statement.has(Part.HELPER)
-    is_sentence = statement.things or needs_no_unit or is_addressed or page.line.text[-1] in ".!"
-    return is_styled or not (is_sentence or _has_unit_to_obey(page))
+    is_addressed = statement.has_any(Part.SPEAKER, Part.CAUSE, Part.HELPER)
+    return bool(statement.things) or needs_no_unit or is_addressed or page.line.text[-1] in ".!"
 
 
 def _has_unit_to_obey(page: Page) -> bool:
@@ -74,7 +94,7 @@ def _has_unit_to_obey(page: Page) -> bool:
 
 def _head_with_units(statement: Statement, page: Page) -> None:
     context = page.context
-    statement = context.resolved(statement)
+    statement = resolved(statement, context)
     note_claims(statement, set(), page)
     context.unit_heading = statement.subjects
     if len(statement.subjects) > 1 and re.search(r"[|\t]|\S {2,}\S", page.line.spaced):
@@ -97,9 +117,12 @@ def without_label(mentions: list[Mention], page: Page) -> list[Mention]:
     rest = mentions[colon:]
     if not page.context.unit_heading or len(rest) < 2 or not all(map(_may_label, label)):
         return mentions
+    return mentions if _is_subject(label, rest, page) else rest
+
+
+def _is_subject(label: list[Mention], rest: list[Mention], page: Page) -> bool:
     names_own_unit = any(each.part is Part.UNIT and page.may_own(each) for each in rest)
-    is_group = all(each.part is Part.UNIT for each in label) and not names_own_unit
-    return mentions if is_group else rest
+    return all(each.part is Part.UNIT for each in label) and not names_own_unit
 
 
 def _may_label(word: Mention) -> bool:

@@ -27,17 +27,8 @@ class Interpreter:
 
     @classmethod
     def on(cls, page: Page, text: str, statement: Statement) -> "Interpreter":
-        """Story builds only on story, and a correction starts afresh."""
         in_line = {each.draft.unit for each in page.in_line if each.draft.action != FLEET_RETREAT}
-        orders = _whole_orders(page.recent)
-        near = [each for each in orders if each.section is page.section]
-        if page.change is not Change.NONE:
-            earlier = [each.draft for each in near if each in page.in_line]
-            amended = [each.draft for each in (*_whole_orders(page.recent_before), *orders) if each.voice < Voice.TOLD]
-            return cls(page, text, earlier, amended, in_line)
-        weakest = Voice.TOLD if page.tone.is_told or is_past(statement) else Voice.WORDY
-        earlier = [each.draft for each in near if each.voice <= weakest or each in page.in_line]
-        return cls(page, text, earlier, [], in_line)
+        return cls(page, text, _to_build_on(statement, page), _to_correct(page), in_line)
 
     def after(self, fit: Fit) -> "Interpreter":
         return replace(self, earlier=[*self.earlier, *fit.drafts], in_line=self.in_line | set(fit.actors))
@@ -55,38 +46,44 @@ class Interpreter:
         for subject, names in zip(statement.subjects, named, strict=True):
             own = self._fits(subject, names, statement, whole)
             if subject.is_misspelt:
-                for fit in own:
-                    whole.doubt_of_actor = f"No unit is called {quoted(subject.text)}. Is {fit.actors[0]} meant?"
-                    fit.ask_about_spelling(whole.doubt_of_actor)
+                _ask_about_misspelt_subject(subject, own, whole)
             done = {fit.actors[0] for fit in fits}
             fits += (fit for fit in own if fit.actors[0] not in done)
         _gather(fits, whole)
-        counted = (len(whole.actors), *(draft.count for draft in whole.drafts))  # 6 fighters may be craft
-        if statement.count and statement.count not in counted:
-            whole.ask(f"The post speaks of {statement.count} units, and {len(whole.actors)} fit. Which are meant?")
-        for mention in statement.details:
-            if mention.is_misspelt and mention in whole.taken and mention.part is not Part.DICE:
-                likely = either(list(mention.values))
-                whole.ask_about_spelling(f"Nothing is called {quoted(mention.text)}. Is {likely} meant?")
+        _ask_about_count(whole)
+        _ask_about_misspelt_details(whole)
         return whole
 
     def _named(self, subject: Mention, statement: Statement) -> list[str]:
-        """The author's own units come first, unless it says 'your' or 'their'."""
-        is_theirs = subject.article in ("enemy", "their")
-        names = [name for name in subject.values if self.page.owns(name) != is_theirs] or list(subject.values)
-        if subject.named:
-            named = set(subject.named)
-            names = [name for name in names if name in named] or names
-        if subject.is_kind:  # the squadrons in Short
-            places = {place for each in statement.details if each.about is subject for place in each.values}
-            names = narrowed(names, lambda name: self.field.cast.positions.get(name) in places)
-        excepted = {name for mention in statement.excepted for name in mention.values}
+        """The units that the subject may mean, in this statement."""
+        names = self._likeliest(subject)
+        if subject.is_kind:
+            names = self._in_stated_place(names, subject, statement)
         if subject.is_rest:
-            splitting = [each.unit for each in self.earlier if each.action == SPLIT]
-            names = splitting[-1:] or [name for name in names if name not in self.in_line] or names
+            names = self._rest_of(names)
         elif subject.text.lower() == "all":
             names = self._just_ordered(statement.count) or names
-        return [name for name in names if name not in excepted] if subject.is_plural else names
+        if not subject.is_plural:
+            return names
+        excepted = {name for mention in statement.excepted for name in mention.values}
+        return [name for name in names if name not in excepted]
+
+    def _likeliest(self, subject: Mention) -> list[str]:
+        """The author's own, unless it says 'your' or 'their'; and of those, any with its words in their names."""
+        is_theirs = subject.article in ("enemy", "their")
+        names = [name for name in subject.values if self.page.owns(name) != is_theirs] or list(subject.values)
+        named = set(subject.named)
+        return [name for name in names if name in named] or names
+
+    def _in_stated_place(self, names: list[str], subject: Mention, statement: Statement) -> list[str]:
+        """For 'the squadrons in Short'."""
+        places = {place for each in statement.details if each.about is subject for place in each.values}
+        return narrowed(names, lambda name: self.field.cast.positions.get(name) in places)
+
+    def _rest_of(self, names: list[str]) -> list[str]:
+        """The group that was last split, or else those that have no order in this line."""
+        splitting = [each.unit for each in self.earlier if each.action == SPLIT]
+        return splitting[-1:] or [name for name in names if name not in self.in_line] or names
 
     def _just_ordered(self, count: int) -> list[str]:
         """'Red to C4, Blue to C5, all fire' means those two. So does 'all two' beneath their lines."""
@@ -100,15 +97,14 @@ class Interpreter:
         if len(names) == 1 or _lists_numbers(subject):
             return [self._fit(name, self._share(statement, name, whole.actors), whole.actors) for name in names]
         fits = [self._fit(name, self._share(statement, name, names), names, is_for_group=True) for name in names]
-        fitting = [fit for fit in fits if fit.is_clean] or [fit for fit in fits if fit.drafts]
-        if subject.is_plural and fitting:
+        fitting = _best_of(fits)
+        if not subject.is_plural:
+            _doubt_which_is_meant(subject, fitting, names, whole)
+        if not fitting:
+            return [self._fit(name, statement, [name]) for name in names[:1]]
+        if subject.is_plural:
             whole.grouped.update(names)
             return fitting
-        choices = [fit.actors[0] for fit in fitting] or names
-        if len(choices) > 1 and not subject.is_plural:
-            whole.doubt_of_actor = f"{quoted(subject.text)} could be {either(choices)}. Which is meant?"
-        if not fitting:
-            return [self._fit(name, statement, names[:1]) for name in names[:1]]
         fitting[0].ask(whole.doubt_of_actor)
         return fitting[:1]
 
@@ -119,10 +115,9 @@ class Interpreter:
         statement = _without_anothers_asides(statement, name)
         parts = (Part.PLACE, Part.UNIT) if "respectively" in self.text.lower() else (Part.PLACE,)
         for part in parts:
-            shared = [each for each in statement.things if each.part is part and each.link != "from"]
+            shared = [each for each in statement.things_of(part) if each.link != "from"]
             if len(shared) == len(actors) and shared[-1].joint in ("and", "comma"):
-                others = [each for each in shared if each is not shared[actors.index(name)]]
-                return replace(statement, details=[each for each in statement.details if each not in others])
+                return _with_only(shared[actors.index(name)], shared, statement)
         return statement
 
     def _fit(self, unit: str, statement: Statement, actors: Sequence[str], *, is_for_group: bool = False) -> Fit:
@@ -166,17 +161,81 @@ def _whole_orders(candidates: Sequence[Candidate]) -> list[Candidate]:
     return [each for each in candidates if each.clue is Clue.WHOLE and each.stands]
 
 
+def _to_build_on(statement: Statement, page: Page) -> list[Draft]:
+    """Story builds only on story, and a correction starts afresh."""
+    near = [each for each in _whole_orders(page.recent) if each.section is page.section]
+    if page.change is not Change.NONE:
+        return [each.draft for each in near if each in page.in_line]
+    weakest = Voice.TOLD if _is_story(statement, page) else Voice.WORDY
+    return [each.draft for each in near if each.voice <= weakest or each in page.in_line]
+
+
+def _is_story(statement: Statement, page: Page) -> bool:
+    return page.tone.is_told or is_past(statement)
+
+
+def _to_correct(page: Page) -> list[Draft]:
+    if page.change is Change.NONE:
+        return []
+    return [each.draft for each in _whole_orders([*page.recent_before, *page.recent]) if each.voice < Voice.TOLD]
+
+
+def _with_only(kept: Mention, shared: list[Mention], statement: Statement) -> Statement:
+    """The statement without the other units' shares of its details."""
+    return replace(statement, details=[each for each in statement.details if each is kept or each not in shared])
+
+
+def _best_of(fits: list[Fit]) -> list[Fit]:
+    return [fit for fit in fits if fit.is_clean] or [fit for fit in fits if fit.drafts]
+
+
+def _doubt_which_is_meant(subject: Mention, fitting: list[Fit], names: list[str], whole: Fit) -> None:
+    choices = [fit.actors[0] for fit in fitting] or names
+    if len(choices) > 1:
+        whole.doubt_of_actor = f"{quoted(subject.text)} could be {either(choices)}. Which is meant?"
+
+
+def _ask_about_misspelt_subject(subject: Mention, fits: list[Fit], whole: Fit) -> None:
+    for fit in fits:
+        whole.doubt_of_actor = f"No unit is called {quoted(subject.text)}. Is {fit.actors[0]} meant?"
+        fit.ask_about_spelling(whole.doubt_of_actor)
+
+
+def _ask_about_count(whole: Fit) -> None:
+    stated = whole.statement.count
+    counted = (len(whole.actors), *(draft.count for draft in whole.drafts))  # 6 fighters may be craft
+    if stated and stated not in counted:
+        whole.ask(f"The post speaks of {stated} units, and {len(whole.actors)} fit. Which are meant?")
+
+
+def _ask_about_misspelt_details(whole: Fit) -> None:
+    for mention in whole.statement.details:
+        if mention.is_misspelt and mention in whole.taken and mention.part is not Part.DICE:
+            likely = either(list(mention.values))
+            whole.ask_about_spelling(f"Nothing is called {quoted(mention.text)}. Is {likely} meant?")
+
+
 def _gather(fits: Sequence[Fit], whole: Fit) -> None:
-    """If some of the units get an order, each of the others gets a question."""
+    """Makes one fit of each unit's."""
     whole.actors = list(dict.fromkeys(fit.actors[0] for fit in fits))
-    whole.taken = {mention for fit in fits for mention in fit.taken}
-    left = {mention for fit in fits if fit.drafts for mention in fit.left}
+    left: set[Mention] = set()
+    for fit in fits:
+        whole.taken |= fit.taken
+        whole.lack = whole.lack or fit.lack
+        whole.guess = whole.guess or fit.guess
+        if fit.drafts:
+            left.update(fit.left)
     whole.left = [each for each in whole.statement.details if each in left]
-    whole.lack = next((fit.lack for fit in fits if fit.lack), "")
-    whole.guess = next((fit.guess for fit in fits if fit.guess), "")
+    whole.drafts = _drafts_of(fits)
+
+
+def _drafts_of(fits: Sequence[Fit]) -> list[Draft]:
+    """If some of the units get an order, each of the others gets a question."""
+    drafts: list[Draft] = []
     if any(fit.drafts for fit in fits):
         for fit in fits:
-            whole.drafts += fit.drafts or [Draft(fit.actors[0], fit.guess, question=lacking(fit))]
+            drafts += fit.drafts or [Draft(fit.actors[0], fit.guess, question=lacking(fit))]
+    return drafts
 
 
 def _lists_numbers(subject: Mention) -> bool:

@@ -5,6 +5,7 @@ from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.drafts.candidates import REFUSAL
 from gmsheets.orders.reader.drafts.fit import Fit
 from gmsheets.orders.reader.drafts.interpreting import Interpreter
+from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.vocabulary.game_words import HOLD
 
 
@@ -16,16 +17,21 @@ def refusal(statement: Statement, interpreter: Interpreter, before: Statement | 
     page = interpreter.page
     names = page.own_names(statement.subjects)
     forgone = tuple(dict.fromkeys(verb.action for verb in page.battlefield.verbs_of(statement.verbs)))
-    has_strange_object = any(each.article for each in statement.strange_words)
-    has_object = has_strange_object or any(each.part is not Part.TERM for each in statement.things)
-    is_addressed = before or page.context.unit_heading or statement.subjects[0] in statement.words
-    is_refusal = bool(forgone and is_addressed) and not has_object
+    is_refusal = bool(forgone) and _is_flat_refusal(statement, page, before)
     fit = Fit(statement, actors=names)
     if is_refusal or statement.has(Part.CHANGE, "cancel"):
         fit.drafts = [Draft(name, HOLD, forgoes=forgone, marks={REFUSAL}) for name in names]
     if len(names) != len(statement.subjects):
         fit.grouped = set(names)
     return fit
+
+
+def _is_flat_refusal(statement: Statement, page: Page, before: Statement | None) -> bool:
+    """Whether it is clear who refuses, and the verb has no object."""
+    has_strange_object = any(each.article for each in statement.strange_words)
+    has_object = has_strange_object or any(each.part is not Part.TERM for each in statement.things)
+    is_addressed = before or page.context.unit_heading or statement.subjects[0] in statement.words
+    return bool(is_addressed) and not has_object
 
 
 def _may_deny_something_else(statement: Statement) -> bool:

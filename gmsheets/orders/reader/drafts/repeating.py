@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from gmsheets.core.speech import Draft, Part
+from gmsheets.core.speech import Draft, Mention, Part
 from gmsheets.orders.reader.clauses.context import Context, units_called
 from gmsheets.orders.reader.clauses.details import copies_in_its_turn
+from gmsheets.orders.reader.clauses.pronouns import resolved
 from gmsheets.orders.reader.clauses.sentences import Sentence
 from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.drafts.candidates import Change
@@ -20,32 +21,49 @@ def is_copy(statement: Statement, sentence: Sentence, context: Context) -> bool:
     has_subject = statement.subjects or context.unit_heading or copies_in_its_turn(statement.words[0])
     if statement.verbs or statement.time == "past" or not has_subject:
         return False
+    return statement.has(Part.SAME, "", "along") or (_is_bare_name(statement) and sentence.says_too)
+
+
+def _is_bare_name(statement: Statement) -> bool:
+    """As in 'Pike too', or 'Pike will too'."""
     is_bare = all(word.part in (Part.UNIT, Part.HELPER) for word in statement.words) and not statement.things
-    return statement.has(Part.SAME, "", "along") or (is_bare and bool(statement.subjects) and sentence.says_too)
+    return is_bare and bool(statement.subjects)
 
 
 def copies(stated: Statement, interpreter: Interpreter) -> list[Fit]:
     """'Malice: same', or 'same as Spite, but with ions'."""
     context = interpreter.page.context
-    statement = context.resolved(stated)
+    statement = resolved(stated, context)
     statement.subjects = statement.subjects or context.unit_heading or context.inherited(is_in_line=True)
     models = [each for each in statement.details if each.part is Part.UNIT and each.value in context.orders]
-    details = [each for each in statement.details if each not in models]
-    changed = {Part.DICE, *(each.part for each in details if not each.is_aside)}
-    originals = context.orders.get(models[0].value if models else _model_for(statement, interpreter.page), [])
-    if statement.has(Part.SAME, "along"):
-        originals = [each for each in originals if each.has(Part.PLACE)]
+    originals = _originals(statement, models, interpreter.page)
     fits: list[Fit] = []
-    for original in originals or [Statement()]:
-        lent = [each for each in original.details if each.part not in changed]
-        if statement.has(Part.SAME, "along"):
-            lent = [each for each in lent if each.part is Part.PLACE]
-        copy = replace(statement, verbs=original.verbs, details=[*lent, *details], has_mark=True)
-        if originals and original is not originals[-1]:  # its dice are for the last
+    for original in originals:
+        copy = _copy_of(original, statement, models)
+        if original is not originals[-1]:  # its dice are for the last
             copy.words = [each for each in copy.words if each.part is not Part.DICE]
         fits.append(replace(interpreter.interpret(copy), has_own_subject=True))
         interpreter = interpreter.after(fits[-1])
     return fits
+
+
+def _originals(statement: Statement, models: list[Mention], page: Page) -> list[Statement]:
+    """The steps of the order that is copied, or one empty step if there is none."""
+    model = models[0].value if models else _model_for(statement, page)
+    originals = page.context.orders.get(model, [])
+    if statement.has(Part.SAME, "along"):
+        originals = [each for each in originals if each.has(Part.PLACE)]
+    return originals or [Statement()]
+
+
+def _copy_of(original: Statement, statement: Statement, models: list[Mention]) -> Statement:
+    """The statement with the original's verbs, and with those of its details that it does not change."""
+    details = [each for each in statement.details if each not in models]
+    changed = {Part.DICE, *(each.part for each in details if not each.is_aside)}
+    lent = [each for each in original.details if each.part not in changed]
+    if statement.has(Part.SAME, "along"):
+        lent = [each for each in lent if each.part is Part.PLACE]
+    return replace(statement, verbs=original.verbs, details=[*lent, *details], has_mark=True)
 
 
 def _model_for(statement: Statement, page: Page) -> str:
@@ -61,24 +79,36 @@ def _model_for(statement: Statement, page: Page) -> str:
 def as_last_turn(stated: Statement, interpreter: Interpreter, is_in_line: bool) -> Fit:
     """Only an attack is repeated, since a move or a launch would not be the same."""
     page = interpreter.page
-    statement = page.context.resolved(replace(stated, time=""))
+    statement = resolved(replace(stated, time=""), page.context)
     statement.subjects = statement.subjects or page.context.inherited(is_in_line)
     fit = Fit(statement, actors=page.own_names(statement.subjects), has_own_subject=True)
     for name in fit.actors:
-        orders = [each for each in page.battlefield.last_turn() if each.unit == name]
-        attacks = [each for each in orders if _is_attack(each, page.battlefield)]
-        targets = list(dict.fromkeys(each.target for each in attacks))
-        if statement.verbs and len(targets) == 1:  # attacks the same ship as last turn
-            details = [each for each in statement.details if each.part not in (Part.UNIT, Part.SAME)]
-            own = replace(statement, subjects=units_called([name]), details=[*units_called(targets), *details])
-            fit.drafts += interpreter.interpret(own).drafts
-        elif not statement.verbs and not statement.things:
-            fit.drafts += (replace(each, marks=set()) for each in attacks)
-            if attacks != orders:
-                fit.ask(f"{name} did more than attack last turn. Is the attack all that it repeats?")
+        _repeat_attack(name, fit, interpreter)
     if not fit.drafts:
         fit.lack = NO_LAST_ATTACK
     return fit
+
+
+def _repeat_attack(name: str, fit: Fit, interpreter: Interpreter) -> None:
+    field = interpreter.field
+    orders = [each for each in field.last_turn() if each.unit == name]
+    attacks = [each for each in orders if _is_attack(each, field)]
+    if fit.statement.verbs:
+        fit.drafts += _at_same_target(name, attacks, fit.statement, interpreter)
+    elif not fit.statement.things:
+        fit.drafts += (replace(each, marks=set()) for each in attacks)
+        if attacks != orders:
+            fit.ask(f"{name} did more than attack last turn. Is the attack all that it repeats?")
+
+
+def _at_same_target(name: str, attacks: list[Draft], statement: Statement, interpreter: Interpreter) -> list[Draft]:
+    """For 'attacks the same ship as last turn'."""
+    targets = list({each.target for each in attacks})
+    if len(targets) != 1:
+        return []
+    details = [each for each in statement.details if each.part not in (Part.UNIT, Part.SAME)]
+    own = replace(statement, subjects=units_called([name]), details=[*units_called(targets), *details])
+    return interpreter.interpret(own).drafts
 
 
 def _is_attack(order: Draft, battlefield: Battlefield) -> bool:

@@ -42,7 +42,7 @@ def _describes_subject(detail: Mention, statement: Statement, page: Page) -> boo
 
 
 def note_claims(statement: Statement, taken: set[Mention], page: Page) -> None:
-    is_status = not statement.verbs and not news_in(statement, page) and len(statement.strange_words) <= 1
+    is_status = _is_status(statement, page)
     for place in statement.details:
         if place.part is not Part.PLACE or place in taken or place.link == "not":
             continue
@@ -51,3 +51,7 @@ def note_claims(statement: Statement, taken: set[Mention], page: Page) -> None:
             names = list(place.about.values)
         if len(names) == 1:
             page.findings.append(Claim(names[0], place.values, page.line))
+
+
+def _is_status(statement: Statement, page: Page) -> bool:
+    return not statement.verbs and not news_in(statement, page) and len(statement.strange_words) <= 1

@@ -44,13 +44,16 @@ def cannot_matter(mentions: Sequence[Mention], page: Page) -> bool:
     parts = {each.part for each in mentions}
     if page.context.has_heading or not parts <= _NAMELESS or not is_wordy(mentions):
         return False
+    return not _may_bear_on_orders(mentions, parts, page) and _counts_only_strange_things(mentions)
+
+
+def _may_bear_on_orders(mentions: Sequence[Mention], parts: set[Part], page: Page) -> bool:
+    """By a pronoun, a condition or a verb."""
     if Part.PRONOUN in parts and (Part.VERB in parts or Part.CAUSE in parts or _pronoun_may_matter(page)):
-        return False
+        return True
     if Part.CONDITION in parts and _opens_with_condition(mentions):
-        return False
-    if Part.VERB in parts and not _are_verbs_of_the_story(mentions, page.battlefield):
-        return False
-    return _counts_only_strange_things(mentions)
+        return True
+    return Part.VERB in parts and not _are_verbs_of_the_story(mentions, page.battlefield)
 
 
 def _pronoun_may_matter(page: Page) -> bool:

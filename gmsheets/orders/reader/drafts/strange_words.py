@@ -54,17 +54,21 @@ def _uses_something_unknown(stated: Statement) -> bool:
 
 def _with_subject(fit: Fit, stated: Statement) -> None:
     lead = stated.strange_lead
-    has_only_nouns = (
-        lead and not (stated.subjects or stated.has(Part.CAUSE)) and all(verb.article for verb in stated.verbs)
-    )
     if not stated.verbs and not fit.is_holding and not _is_sure_without_verb(fit, stated):
         fit.is_guess = True
         fault = f"{_quoted(lead)} is no action that gmsheets knows" if lead else "No action is named"
         fit.ask(f"{fault}. Is this the order?")
-    elif has_only_nouns or _describes_its_gear(fit, stated):
+    elif _only_mentions_a_deed(stated) or _describes_its_gear(fit, stated):
         fit.drafts = []
     elif lead and not _has_details(fit) and _may_be_anothers_deed(fit, stated):
         fit.is_loose = True
+
+
+def _only_mentions_a_deed(stated: Statement) -> bool:
+    """As in 'nobody expected an attack by Gold', where the verb is a noun."""
+    if not stated.strange_lead or stated.subjects or stated.has(Part.CAUSE):
+        return False
+    return all(verb.article for verb in stated.verbs)
 
 
 def _may_be_anothers_deed(fit: Fit, stated: Statement) -> bool:
@@ -82,13 +86,16 @@ def _describes_its_gear(fit: Fit, stated: Statement) -> bool:
 
 def _is_sure_without_verb(fit: Fit, stated: Statement) -> bool:
     """'The Steadfast turns her guns on the Malice' and 'Pike lurches to Long 1' can mean nothing else."""
-    has_destination = any(each.part in (Part.PLACE, Part.SYSTEM) and each.link == "to" for each in fit.taken)
-    if has_destination or any(each.part in (Part.WEAPON, Part.TERM) for each in fit.taken):
+    if any(map(_is_destination, fit.taken)) or any(each.part in (Part.WEAPON, Part.TERM) for each in fit.taken):
         return True
     if all(draft.action in HANGAR_ACTIONS for draft in fit.drafts):
         return True
     is_correction = stated.is_bare_correction and not stated.strange_lead
     return is_correction or _sends_something(fit, stated) or _is_signposted(fit, stated)
+
+
+def _is_destination(word: Mention) -> bool:
+    return word.part in (Part.PLACE, Part.SYSTEM) and word.link == "to"
 
 
 def _sends_something(fit: Fit, stated: Statement) -> bool:
@@ -108,20 +115,34 @@ def _without_subject(fit: Fit, stated: Statement, context: Context, follows_orde
     if fit.drafts[0].action == ROLL:
         if not stated.things and not stated.verbs:
             fit.drafts = []
-        return
-    if _has_unknown_subject(fit, stated, follows_order):
-        fit.is_guess = True
-        ask = fit.ask if stated.strange_lead[0].article == "the" else fit.ask_about_spelling  # the captain fires
-        ask(f"No unit is called {_quoted(stated.strange_lead)}. Is {fit.actors[0]} meant?")
-        return
+    elif _has_unknown_subject(fit, stated, follows_order):
+        _ask_about_unknown_subject(fit, stated)
+    else:
+        _allow_for_chatter(fit, stated, context, follows_order, in_line)
+
+
+def _ask_about_unknown_subject(fit: Fit, stated: Statement) -> None:
+    fit.is_guess = True
+    question = f"No unit is called {_quoted(stated.strange_lead)}. Is {fit.actors[0]} meant?"
+    if stated.strange_lead[0].article == "the":  # the captain fires
+        fit.ask(question)
+    else:
+        fit.ask_about_spelling(question)
+
+
+def _allow_for_chatter(fit: Fit, stated: Statement, context: Context, follows_order: bool, in_line: bool) -> None:
     is_chatter = _is_chatter(fit, stated, context, follows_order)
     if _is_no_deed(fit, stated, follows_order) or (is_chatter and not _has_details(fit)):
         fit.drafts = []
     if _is_stray(fit, stated):
         _ask_about_stray(fit, stated, is_headed=in_line or context.has_heading)
+    is_correction = stated.has(Part.CHANGE, "instead")
+    fit.is_loose = is_chatter and not is_correction and not _may_lead_with_adverb(stated, context, follows_order)
+
+
+def _may_lead_with_adverb(stated: Statement, context: Context, follows_order: bool) -> bool:
     lead = len(stated.strange_lead)
-    may_have_adverb = (follows_order and lead <= _LONGEST_LEAD) or (context.unit_heading and lead == 1)
-    fit.is_loose = is_chatter and not may_have_adverb and not stated.has(Part.CHANGE, "instead")
+    return (follows_order and lead <= _LONGEST_LEAD) or (bool(context.unit_heading) and lead == 1)
 
 
 def _has_unknown_subject(fit: Fit, stated: Statement, follows_order: bool) -> bool:
@@ -129,11 +150,18 @@ def _has_unknown_subject(fit: Fit, stated: Statement, follows_order: bool) -> bo
     lead = stated.strange_lead
     if not stated.verbs or not 0 < len(lead) < _LONGEST_LEAD or stated.has(Part.SPEAKER) or stated.is_subordinate:
         return False
-    verb = stated.verbs[0]
-    is_its_verb = verb.joint == "mark" or (verb.form is Form.SINGULAR and not verb.article and not verb.link)
-    may_be_name = lead[0].text[0].isupper() or lead[0].article in ("the", "my") or not follows_order
     is_aimed = any(each.part in (Part.UNIT, Part.PLACE) and not each.is_kind for each in fit.taken)
-    return is_its_verb and may_be_name and is_aimed and lead[0].article != "its"
+    return is_aimed and _follows_its_subject(stated.verbs[0]) and _may_be_name(lead[0], follows_order)
+
+
+def _follows_its_subject(verb: Mention) -> bool:
+    return verb.joint == "mark" or (verb.form is Form.SINGULAR and not verb.article and not verb.link)
+
+
+def _may_be_name(word: Mention, follows_order: bool) -> bool:
+    if word.article == "its":
+        return False
+    return word.text[0].isupper() or word.article in ("the", "my") or not follows_order
 
 
 def _is_chatter(fit: Fit, stated: Statement, context: Context, follows_order: bool) -> bool:

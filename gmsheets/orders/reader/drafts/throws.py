@@ -53,22 +53,32 @@ class DiceWatcher:
         return has_dice and all(page.may_own(each) for each in mentions if each.part is Part.UNIT)
 
     def note(self, fit: Fit, sentence: Sentence, made: Sequence[Candidate]) -> None:
-        page = self.page
         statement = fit.statement
-        is_old = page.section is Section.RECAP and (made or page.in_line or is_past(statement))
-        is_boast = page.section is Section.SIGNATURE and not _DICE_TALK.search(sentence.text)  # lost to a natural 100
-        if not page.battlefield.has_dice or is_old or is_boast:
+        if not self.page.battlefield.has_dice or self._is_of_another_time(statement, sentence, made):
             return
         labels = self._labels(fit)
         beside = self._beside(labels, made)
         if not labels and not beside:
             labels = self._implied_labels(statement)
-        dice = [each for each in statement.words if each.roll and self._are_dice(each, sentence, bool(beside))]
+        dice = self._dice_in(statement, sentence, is_beside_order=bool(beside))
         for each in dice:
             self._note_throw(each, statement, beside, labels)
         if not made and _has_unread_dice(fit, sentence):
             self._throw(_UNREADABLE, sentence.text, beside, labels)
-        if dice or made:
+        self._note_announcement(sentence, labels, is_answered=bool(dice or made))
+
+    def _is_of_another_time(self, statement: Statement, sentence: Sentence, made: Sequence[Candidate]) -> bool:
+        """As the dice of a recap are, and those of a signature: 'lost to a natural 100'."""
+        page = self.page
+        if page.section is Section.RECAP:
+            return bool(made or page.in_line) or is_past(statement)
+        return page.section is Section.SIGNATURE and not _DICE_TALK.search(sentence.text)
+
+    def _dice_in(self, statement: Statement, sentence: Sentence, *, is_beside_order: bool) -> list[Mention]:
+        return [each for each in statement.words if each.roll and self._are_dice(each, sentence, is_beside_order)]
+
+    def _note_announcement(self, sentence: Sentence, labels: tuple[str, ...], *, is_answered: bool) -> None:
+        if is_answered:
             self.announced = ()
         elif _DICE_TALK.search(sentence.text):
             self.announced = labels or self.announced
@@ -77,12 +87,12 @@ class DiceWatcher:
         self, dice: Mention, statement: Statement, beside: list[Candidate], labels: tuple[str, ...]
     ) -> None:
         assert dice.roll
-        if named := self._label_after(dice, statement):
+        if named := self._label_of(dice, statement):
             labels = named
             beside = [order for order in beside if order.draft.unit in named]
         elif not labels and not beside:
             labels = self.announced
-        if beside and all(each.withdrawn for each in beside) and _IS_FRESH.search(self.page.line.text):
+        if _are_all_withdrawn(beside) and _IS_FRESH.search(self.page.line.text):
             self._throw(dice.roll._replace(fault="may be for this turn, or the last"), dice.text, [], labels)
         else:
             self._throw(dice.roll, dice.text, list(beside), labels)
@@ -93,16 +103,16 @@ class DiceWatcher:
 
     def _labels(self, fit: Fit) -> tuple[str, ...]:
         """The author's unit that is named with the dice, or each that its name could mean."""
+        first = next(filter(self.page.may_own, self._units_named(fit)), None)
+        return tuple(self.page.own_names([first])) if first else ()
+
+    def _units_named(self, fit: Fit) -> list[Mention]:
         page = self.page
-        statement = fit.statement
         if _BOTS_LABEL.search(page.line.text):
-            named = [each for each in page.battlefield.mentions(page.line.text) if each.part is Part.UNIT]
-        else:
-            is_afterthought = bool(page.in_line) and not fit.has_own_subject
-            named = [each for each in statement.words if _is_label(each, statement)]
-            named = [each for each in named if not (is_afterthought and each.link)]
-        first = next(filter(page.may_own, named), None)
-        return tuple(page.own_names([first])) if first else ()
+            return [each for each in page.battlefield.mentions(page.line.text) if each.part is Part.UNIT]
+        named = [each for each in fit.statement.words if _is_label(each, fit.statement)]
+        is_afterthought = bool(page.in_line) and not fit.has_own_subject
+        return [each for each in named if not each.link] if is_afterthought else named
 
     def _implied_labels(self, statement: Statement) -> tuple[str, ...]:
         """For 'her dice are...', and for dice among the lines beneath a unit's name."""
@@ -114,40 +124,42 @@ class DiceWatcher:
         follows_its_order = last == headed
         return tuple(headed) if follows_its_order and not self.announced else ()
 
-    def _label_after(self, dice: Mention, statement: Statement) -> tuple[str, ...]:
-        """As in '58 for the Stick', or '1d100 for the Stick: 58'."""
+    def _label_of(self, dice: Mention, statement: Statement) -> tuple[str, ...]:
+        """The units that these very dice are said to be for."""
+        label = self._label_within(dice) or _label_beside(dice, statement)
+        return tuple(self.page.own_names([label])) if label else ()
+
+    def _label_within(self, dice: Mention) -> Mention | None:
+        """As in '1d100 for the Stick: 58'."""
         inner = _WORDS_WITHIN.search(dice.text)
         words = self.page.battlefield.mentions(inner[1]) if inner else []
-        for word in words:
-            if word.part is Part.UNIT and not word.is_kind and self.page.may_own(word):
-                return tuple(self.page.own_names([word]))
-        for one, other in pairwise(statement.words):
-            if other is dice and dice.joint == "mark" and one.is_aside and _is_label(one, statement):  # (Dart: 58)
-                return tuple(self.page.own_names([one]))
-            if one is dice and other.link == "for" and _is_label(other, statement):
-                return tuple(self.page.own_names([other]))
-        return ()
+        names = (word for word in words if word.part is Part.UNIT and not word.is_kind)
+        return next(filter(self.page.may_own, names), None)
 
     def _beside(self, labels: tuple[str, ...], made: Sequence[Candidate]) -> list[Candidate]:
         orders = [each for each in dict.fromkeys(self.page.in_line) if each.clue is Clue.WHOLE]
         drafts = {each.draft for each in made}
         just_made = [each for each in orders if each.draft in drafts]
-        standing = [each for each in orders if not each.withdrawn]
-        return just_made or [each for each in standing if not labels or each.draft.unit in labels]
+        return just_made or [each for each in orders if _may_take_dice(each, labels)]
 
     def _are_dice(self, dice: Mention, sentence: Sentence, is_beside_order: bool) -> bool:
         """A bare number is a die only where one would be looked for."""
-        page = self.page
         assert dice.roll
         if not dice.roll.is_bare or len(dice.roll.faces) > 2:
             return True
-        if page.section is Section.STATUS or dice.link == "not" or self._repeats_the_bot(dice.roll):
+        if self.page.section is Section.STATUS or dice.link == "not" or self._repeats_the_bot(dice.roll):
             return False
-        if _DICE_TALK.search(sentence.text) or (page.tone.is_told and dice.is_aside):
+        return self._is_announced(dice, sentence) or self._is_among_orders(sentence, is_beside_order)
+
+    def _is_announced(self, dice: Mention, sentence: Sentence) -> bool:
+        """By talk of dice, by brackets in a tale, or by a colon: 'all that I got: 77'."""
+        if _DICE_TALK.search(sentence.text) or (self.page.tone.is_told and dice.is_aside):
             return True
-        is_announced = dice.joint == "mark" and not _SCORE.search(sentence.text)  # all that I got: 77
-        if is_announced and dice is sentence.mentions[-1] and page.candidates:
-            return True
+        follows_colon = dice.joint == "mark" and not _SCORE.search(sentence.text)
+        return follows_colon and dice is sentence.mentions[-1] and bool(self.page.candidates)
+
+    def _is_among_orders(self, sentence: Sentence, is_beside_order: bool) -> bool:
+        page = self.page
         is_terse = len(sentence.find(Part.UNKNOWN)) <= 2
         if is_beside_order and (is_terse or any(each.sentence == sentence.start for each in page.in_line)):
             return True
@@ -181,3 +193,21 @@ def _has_unread_dice(fit: Fit, sentence: Sentence) -> bool:
     has_rolled = _HAS_ROLLED.search(sentence.text) and any(each in fit.statement.things for each in numbers)
     may_be_d100 = _OF_DICE.search(sentence.text) and any(_LARGE_FACE.fullmatch(each.text) for each in numbers)
     return bool(has_rolled or may_be_d100) and not sentence.find(Part.DICE)
+
+
+def _label_beside(dice: Mention, statement: Statement) -> Mention | None:
+    """As in '(Dart: 58)', or '58 for the Stick'."""
+    for one, other in pairwise(statement.words):
+        if other is dice and dice.joint == "mark" and one.is_aside and _is_label(one, statement):
+            return one
+        if one is dice and other.link == "for" and _is_label(other, statement):
+            return other
+    return None
+
+
+def _may_take_dice(order: Candidate, labels: tuple[str, ...]) -> bool:
+    return not order.withdrawn and (not labels or order.draft.unit in labels)
+
+
+def _are_all_withdrawn(orders: Sequence[Candidate]) -> bool:
+    return bool(orders) and all(each.withdrawn for each in orders)

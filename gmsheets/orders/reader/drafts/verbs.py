@@ -29,8 +29,7 @@ class VerbReader:
             fit.lack = ""
             self._read_verbs(clause, verbs, fit)
         left = self._left(clause, fit)
-        is_hold = all(draft.action == HOLD for draft in fit.drafts)
-        harmless = (Part.TERM, Part.NUMBER) if is_hold else (Part.TERM,)
+        harmless = _harmless_parts(fit)
         fit.left = [each for each in left if each.part not in harmless]
         if fit.drafts and left and len(clause.details) <= _MOST_DETAILS:
             return self._read_in_two(clause, verbs) or fit
@@ -38,19 +37,21 @@ class VerbReader:
 
     def _read_verbs(self, clause: Clause, mentions: Sequence[Mention], fit: Fit) -> None:
         """The first verb to fit wins. Any other must then say the same, or be read too: 'intensify, DF on Wolf'."""
-        unspoken = [verb for verb in self.field.dialect.verbs if verb.is_unspoken]
-        chosen = self._first_to_fit(clause, self.field.verbs_of(mentions) or unspoken, fit)
+        chosen = self._first_to_fit(clause, self.field.verbs_of(mentions) or self._unspoken_verbs(), fit)
         if chosen:
             misfits = [each for each in mentions if not self._read_too(each, chosen, clause, fit)]
             misfits += _mere_aims(mentions, fit)
             fit.lack = f"{quoted(misfits[0].text)} does not fit the rest." if misfits else ""
         elif mentions and all(each.is_aside for each in mentions):
-            self._first_to_fit(clause, unspoken, fit)
+            self._first_to_fit(clause, self._unspoken_verbs(), fit)
+
+    def _unspoken_verbs(self) -> list[Verb]:
+        return [verb for verb in self.field.dialect.verbs if verb.is_unspoken]
 
     def _read_too(self, mention: Mention, chosen: Verb, clause: Clause, fit: Fit) -> bool:
         """False if the verb asks for something that cannot be made out."""
         verbs = self.field.verbs_of([mention])
-        if chosen in verbs or any(verb.action == each.action for verb in verbs for each in fit.drafts):
+        if chosen in verbs or _has_order_for(verbs, fit):
             return True
         later = replace(clause, earlier=[*clause.earlier, *fit.drafts])
         if all(verb.is_everyday or verb.is_unspoken for verb in verbs):
@@ -111,22 +112,47 @@ class VerbReader:
         return [each for each in clause.details if each not in fit.taken and self._matters(each, clause)]
 
     def _matters(self, detail: Mention, clause: Clause) -> bool:
+        """Whether an order that leaves this detail out must be asked about."""
         if detail.part is Part.NUMBER and detail.about:  # the 3 cruisers, when there are two
             return int(detail.value) > len(detail.about.values)
-        if detail.part is Part.UNKNOWN or detail.is_aside or detail.is_misspelt:
+        if detail.is_aside or detail.is_misspelt:
             return False
         if detail.part is Part.NUMBER:
-            return not any(int(detail.value) in each.roll.faces for each in clause.details if each.roll)
+            return not _repeats_a_die(detail, clause)
         if detail.part is Part.UNIT:
-            is_setting = detail.link in _MERE_SETTING or detail.is_possessive or detail.is_kind
-            is_aboard = detail.link == "with" and not self.field.units[detail.value].targetable
-            return not is_setting and not is_aboard and clause.unit not in detail.values
+            return self._may_be_target(detail, clause)
         if detail.part is Part.PLACE:
-            is_where_it_is = self.field.cast.positions.get(clause.unit) in detail.values
-            is_way_back = detail.link == "to" and clause.last(MOVE) is not None
-            return not detail.about and detail.link != "from" and (is_way_back or not is_where_it_is)
-        is_onward = detail.part is Part.SYSTEM and detail.link == "to" and detail.joint in ("and", "then")
-        return is_onward or detail.part in (Part.WEAPON, Part.TERM)
+            return self._may_be_destination(detail, clause)
+        return detail.part in (Part.WEAPON, Part.TERM) or _is_next_system(detail)
+
+    def _may_be_target(self, unit: Mention, clause: Clause) -> bool:
+        is_setting = unit.link in _MERE_SETTING or unit.is_possessive or unit.is_kind
+        is_aboard = unit.link == "with" and not self.field.units[unit.value].targetable
+        return not is_setting and not is_aboard and clause.unit not in unit.values
+
+    def _may_be_destination(self, place: Mention, clause: Clause) -> bool:
+        is_where_it_is = self.field.cast.positions.get(clause.unit) in place.values
+        is_way_back = place.link == "to" and clause.last(MOVE) is not None
+        return not place.about and place.link != "from" and (is_way_back or not is_where_it_is)
+
+
+def _harmless_parts(fit: Fit) -> tuple[Part, ...]:
+    """The kinds of detail that its orders may leave unused."""
+    is_hold = all(draft.action == HOLD for draft in fit.drafts)
+    return (Part.TERM, Part.NUMBER) if is_hold else (Part.TERM,)
+
+
+def _has_order_for(verbs: Sequence[Verb], fit: Fit) -> bool:
+    return any(verb.action == draft.action for verb in verbs for draft in fit.drafts)
+
+
+def _repeats_a_die(number: Mention, clause: Clause) -> bool:
+    return any(int(number.value) in each.roll.faces for each in clause.details if each.roll)
+
+
+def _is_next_system(detail: Mention) -> bool:
+    """As in 'and then to Halden'."""
+    return detail.part is Part.SYSTEM and detail.link == "to" and detail.joint in ("and", "then")
 
 
 def _mere_aims(verbs: Sequence[Mention], fit: Fit) -> list[Mention]:
@@ -149,8 +175,12 @@ def _may_begin_an_order(details: Sequence[Mention], at: int, *, has_verb: bool) 
     is_amid_strange_words = detail.part is before.part is Part.UNKNOWN and detail.joint == before.joint
     if detail.joint:
         return not is_amid_strange_words
+    return _opens_with_weapons(detail, before, details[at + 1 :])
+
+
+def _opens_with_weapons(detail: Mention, before: Mention, following: Sequence[Mention]) -> bool:
     is_counted = before.part in (Part.NUMBER, Part.TERM) and not before.is_aside  # 20 ions stay together
-    counts_weapons = detail.part is Part.NUMBER and any(each.part is Part.WEAPON for each in details[at + 1 : at + 2])
+    counts_weapons = detail.part is Part.NUMBER and any(each.part is Part.WEAPON for each in following[:1])
     return counts_weapons or (detail.part is Part.WEAPON and not is_counted)
 
 

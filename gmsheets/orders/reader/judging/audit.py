@@ -10,6 +10,7 @@ from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.drafts.candidates import Candidate, Clue, Remark, Voice
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.mentions.battlefield import Battlefield
+from gmsheets.orders.reader.pasted.markup import Line
 from gmsheets.orders.reader.vocabulary.game_words import HOLD, MOVE, ROLL, SUPPORT
 
 _LARGEST_SMALL_NUMBER = 10  # which may count anything
@@ -39,10 +40,9 @@ class _Auditor:
         deeds = [each for each in standing if each.draft.action != HOLD]
         self.deeds = [each.draft for each in deeds]
         self.lines = {each.line for each in standing}
-        self.lines_with_dice = {each.line for each in deeds if field.takes_dice(each.draft.action)}
+        self.lines_with_dice = _lines_that_take_dice(deeds, field)
         self.paragraphs_with_dice = {each.paragraph for each in deeds if each.line in self.lines_with_dice}
-        self.facts = {fact for each in standing for fact in (each.draft.unit, each.draft.target, each.draft.with_)}
-        self.with_any_weapon = {draft.unit for draft in self.deeds if not draft.with_}
+        self.facts = _named_in(standing)
         self.positions = set(field.cast.positions.values())
         self.has_list = any(each.voice is Voice.LISTED for each in standing)
         self.is_all_told = all(each.voice >= Voice.TOLD for each in deeds)
@@ -54,8 +54,11 @@ class _Auditor:
         is_near = remark.blank.line in self.lines or (remark.blank.is_terse and bool(self.deeds))
         if is_near or voice is Voice.LISTED:
             return True
+        return not self.has_list and (bool(self.deeds) or self._speaks_of_own_unit(remark))
+
+    def _speaks_of_own_unit(self, remark: Remark) -> bool:
         names_own = any(self._is_own(word) and not word.is_kind for word in remark.statement.words)
-        return not self.has_list and (bool(self.deeds) or (names_own and voice <= Voice.WORDY))
+        return names_own and remark.blank.voice <= Voice.WORDY
 
     def _is_own(self, word: Mention) -> bool:
         return word.part is Part.UNIT and all(self.field.units[name].owner == self.owner for name in word.values)
@@ -71,21 +74,29 @@ class _Auditor:
 
     def _guess_from(self, word: Mention, remark: Remark) -> Draft | None:
         """The order that the word hints at, if it is missing."""
-        statement = remark.statement
-        unit = remark.blank.draft.unit
         if word.part is Part.VERB:
-            action = "" if remark.has_order else self._missing_action(word, statement)
-            return Draft(unit, action) if action else None
+            action = "" if remark.has_order else self._missing_action(word, remark.statement)
+            return Draft(remark.blank.draft.unit, action) if action else None
         if not self.facts.isdisjoint(word.values):
             return None
-        if word.part is Part.PLACE and self._is_destination(word, statement, unit):
+        if word.part is Part.UNIT:
+            return self._guess_from_unit(word, remark)
+        return self._guess_from_detail(word, remark)
+
+    def _guess_from_unit(self, word: Mention, remark: Remark) -> Draft | None:
+        if self._is_waiting_in_vain(word, remark):
+            return Draft(word.value)
+        if self._is_spared(word, remark.statement):
+            return Draft(remark.blank.draft.unit, target=word.value)
+        return None
+
+    def _guess_from_detail(self, word: Mention, remark: Remark) -> Draft | None:
+        unit = remark.blank.draft.unit
+        if word.part is Part.PLACE and self._is_destination(word, remark.statement, unit):
             return Draft(unit, MOVE, word.value)
         if word.part is Part.NUMBER and self._may_be_die(word, remark):
             return Draft(unit, ROLL)
-        if word.part is Part.UNIT and self._is_waiting_in_vain(word, remark):
-            return Draft(word.value)
-        is_journeys_end = word.part is Part.SYSTEM and word.link in ("to", "for", "toward")
-        if is_journeys_end or (word.part is Part.UNIT and self._is_spared(word, statement)):
+        if word.part is Part.SYSTEM and word.link in ("to", "for", "toward"):
             return Draft(unit, target=word.value)
         if word.part is Part.WEAPON and self._is_aimed_in_vain(word, remark):
             return Draft(unit, with_=word.value)
@@ -93,20 +104,13 @@ class _Auditor:
 
     def _missing_action(self, word: Mention, statement: Statement) -> str:
         """For a verb of the rulebook's, which story seldom uses."""
-        is_noun_in_story = word.article in ("the", "a") and len(statement.strange_words) > 2
         verbs = [self.field.dialect.verbs[int(value)] for value in word.values]
-        is_common = any(verb.is_everyday or verb.is_unspoken for verb in verbs)
-        if statement.is_reason or _is_described(word, statement) or is_noun_in_story or is_common:
+        if any(verb.is_everyday or verb.is_unspoken for verb in verbs) or _is_only_talked_of(word, statement):
             return ""
-        is_actions_own_name = any(part[:4] in verbs[0].action.lower() for part in _telling_words(word))
-        has_unit = any(each.part is Part.UNIT for each in (*statement.words, *statement.subjects))
-        is_in_earnest = is_actions_own_name or (has_unit and not statement.has(Part.SPEAKER))
-        is_for_another = any(each.text.lower() in ("you", "u") for each in statement.words[:2])
-        return (
-            verbs[0].action
-            if is_in_earnest and not is_for_another and not self._is_ordered(verbs, statement.subject_names)
-            else ""
-        )
+        action = verbs[0].action
+        if not _is_in_earnest(word, action, statement) or self._is_ordered(verbs, statement.subject_names):
+            return ""
+        return action
 
     def _is_ordered(self, verbs: Sequence[Verb], subjects: set[str]) -> bool:
         own = (draft for draft in self.deeds if not subjects or _involves(draft, subjects))
@@ -119,27 +123,30 @@ class _Auditor:
         return not place.about and not is_described and self.positions.isdisjoint(place.values)
 
     def _may_be_die(self, number: Mention, remark: Remark) -> bool:
-        ends_line = remark.blank.line.text.rstrip(".!").endswith(f" {number.text}")  # my app says 71
-        is_beneath = ends_line and remark.blank.paragraph in self.paragraphs_with_dice
-        if remark.blank.line not in self.lines_with_dice and not is_beneath:
+        if not self._is_where_dice_go(number, remark.blank):
             return False
         if not number.text.isdecimal() or number.about or number.link:
             return False
         face = int(number.value)
-        is_taken = any(face in (*each.roll.faces, len(each.roll.faces)) for each in remark.statement.words if each.roll)
         is_likely = face > _LARGEST_SMALL_NUMBER or remark.statement.has(Part.DICE)
-        return is_likely and not is_taken and face <= self.field.ruleset.largest_die
+        return is_likely and not _is_part_of_dice(face, remark.statement) and face <= self.field.ruleset.largest_die
+
+    def _is_where_dice_go(self, number: Mention, said: Candidate) -> bool:
+        """In the line of an order that takes dice, or at the end of a line beneath it: 'my app says 71'."""
+        ends_line = said.line.text.rstrip(".!").endswith(f" {number.text}")
+        return said.line in self.lines_with_dice or (ends_line and said.paragraph in self.paragraphs_with_dice)
 
     def _is_waiting_in_vain(self, word: Mention, remark: Remark) -> bool:
         """A unit that is docked or away is seldom named, except to bring it in."""
+        statement = remark.statement
+        if not self._is_own(word) or not _is_called(word, statement):
+            return False
         if _STILL_ABOARD.match(remark.blank.line.text, word.end):
             return False
-        statement = remark.statement
         units = [self.field.units[name] for name in word.values]
-        is_away = self._is_own(word) and not any(unit.targetable or unit.lost for unit in units)
-        is_bare = self._is_own(word) and statement.is_reason and not statement.strange_words and not statement.verbs
-        is_called = not (word.is_kind or word.link or word.is_possessive or statement.has(Part.BEING))
-        return is_called and (is_away or is_bare)
+        is_away = not any(unit.targetable or unit.lost for unit in units)
+        is_bare = statement.is_reason and not statement.strange_words and not statement.verbs
+        return is_away or is_bare
 
     def _is_spared(self, word: Mention, statement: Statement) -> bool:
         """An enemy that a weapon or a verb points at, and no order does."""
@@ -149,7 +156,7 @@ class _Auditor:
 
     def _is_aimed_in_vain(self, weapon: Mention, remark: Remark) -> bool:
         """For a weapon that no order uses, and that is pointed at a unit or chosen: 'that is with the ions'."""
-        if remark.blank.draft.unit in self.with_any_weapon:
+        if any(draft.unit == remark.blank.draft.unit and not draft.with_ for draft in self.deeds):
             is_meant = weapon.link == "with" and remark.blank.is_terse
         else:
             is_meant = any(word.part is Part.UNIT and word.link == "at" for word in remark.statement.words)
@@ -176,3 +183,37 @@ def _telling_words(verb: Mention) -> list[str]:
 
 def _involves(draft: Draft, units: set[str]) -> bool:
     return draft.unit in units or (draft.target in units and draft.action != SUPPORT)
+
+
+def _lines_that_take_dice(orders: Sequence[Candidate], field: Battlefield) -> set[Line]:
+    return {each.line for each in orders if field.takes_dice(each.draft.action)}
+
+
+def _named_in(orders: Sequence[Candidate]) -> set[str]:
+    """Their units, targets and weapons."""
+    return {name for each in orders for name in (each.draft.unit, each.draft.target, each.draft.with_)}
+
+
+def _is_only_talked_of(verb: Mention, statement: Statement) -> bool:
+    is_noun_in_story = verb.article in ("the", "a") and len(statement.strange_words) > 2
+    return statement.is_reason or _is_described(verb, statement) or is_noun_in_story
+
+
+def _is_in_earnest(verb: Mention, action: str, statement: Statement) -> bool:
+    """Whether the verb is the action's own name or is said of a unit, and is not put to another player."""
+    if any(each.text.lower() in ("you", "u") for each in statement.words[:2]):
+        return False
+    if any(part[:4] in action.lower() for part in _telling_words(verb)):
+        return True
+    has_unit = any(each.part is Part.UNIT for each in (*statement.words, *statement.subjects))
+    return has_unit and not statement.has(Part.SPEAKER)
+
+
+def _is_part_of_dice(number: int, statement: Statement) -> bool:
+    """Whether it is a face of the statement's dice, or how many there are."""
+    return any(number in (*each.roll.faces, len(each.roll.faces)) for each in statement.words if each.roll)
+
+
+def _is_called(unit: Mention, statement: Statement) -> bool:
+    """By its bare name, and not merely described."""
+    return not (unit.is_kind or unit.link or unit.is_possessive or statement.has(Part.BEING))

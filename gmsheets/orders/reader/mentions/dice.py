@@ -113,20 +113,38 @@ def _is_labelled_damage(text: str, match: re.Match[str]) -> bool:
 
 def _roll(match: re.Match[str]) -> Roll:
     parts = match.groupdict("")
-    faces = [100 if face == "00" else int(face) for face in re.findall(r"\d+", parts["faces"])]
+    faces = _faces(parts["faces"])
     if not parts.get("sides"):
         return Roll(tuple(faces))
     sides = 100 if parts["sides"] == "%" else int(parts["sides"])
     count = int(parts["count"] or 0)
-    plus = sum(int(term.replace(" ", "")) for term in re.findall(r"[-+] ?\d+", parts["plus"]))
     if count > 1 and len(faces) == 1:
         added = re.findall(r"\+ ?(\d+)", parts.get("sum", ""))
         if len(added) != count - 1:
             return Roll((), sides, fault=f"give only a total, and the rules need each of the {count} dice")
         faces += map(int, added)
-    shows_total = match.string[match.start("faces") - 1] not in "[({" and not parts.get("sum")
-    if plus and shows_total and len(faces) == 1:
-        faces[0] -= plus
+    if len(faces) == 1 and _shows_total(match):
+        faces[0] -= _modifier(parts["plus"])
+    return _checked(faces, count, sides)
+
+
+def _faces(text: str) -> list[int]:
+    return [100 if face == "00" else int(face) for face in re.findall(r"\d+", text)]
+
+
+def _modifier(text: str) -> int:
+    """3, for '+5 -2'."""
+    return sum(int(term.replace(" ", "")) for term in re.findall(r"[-+] ?\d+", text))
+
+
+def _shows_total(match: re.Match[str]) -> bool:
+    """A bare face stands in brackets, or opens a sum."""
+    is_bracketed = match.string[match.start("faces") - 1] in "[({"
+    return not is_bracketed and not match.groupdict().get("sum")
+
+
+def _checked(faces: list[int], count: int, sides: int) -> Roll:
+    """The roll, with a fault if those dice cannot have shown these faces."""
     if count and len(faces) != count:
         return Roll(tuple(faces), sides, fault=f"should be {count} dice, but {len(faces)} are listed")
     if not all(1 <= face <= sides for face in faces):

@@ -132,14 +132,17 @@ class Lexicon:
         return self._begins_a_phrase(joined(key, after.key)) or after.is_possessive or _may_be_skipped(words, start + 1)
 
     def _match(self, keys: Sequence[str], last: Word, start: int, end: int) -> Match | None:
-        if end > start + 1 and last.key == "s":  # 'face S' is not 'faces'
-            keys = [key for key in keys if len(key) < 4 or not key.isalpha() or self.names.look_up(key)]
-        senses = [sense for key in keys for sense in self._senses(key, is_phrase=end > start + 1)]
-        if last.is_possessive and (owners := self._possessors(keys)):
-            is_named_so = any(sense.naming == FULL and sense.part is Part.UNIT for sense in senses)  # a ship 'Hell's'
-            if not is_named_so:
-                return Match(end, owners, is_possessive=True)
+        is_phrase = end > start + 1
+        if is_phrase and last.key == "s":
+            keys = list(filter(self._may_end_in_lone_s, keys))
+        senses = [sense for key in keys for sense in self._senses(key, is_phrase=is_phrase)]
+        if last.is_possessive and not _is_units_full_name(senses) and (owners := self._possessors(keys)):
+            return Match(end, owners, is_possessive=True)
         return Match(end, senses) if senses else None
+
+    def _may_end_in_lone_s(self, key: str) -> bool:
+        """'Face S' is not 'faces'."""
+        return len(key) < 4 or not key.isalpha() or bool(self.names.look_up(key))
 
     def _senses(self, key: str, is_phrase: bool) -> list[Sense]:
         """Several words never make up a clipped name by chance: 'to a' is not 'Toa'."""
@@ -176,3 +179,8 @@ def _may_be_skipped(words: Sequence[Word], position: int) -> bool:
         return True
     is_attached = word.text == "-" or (word.text == "." and len(before.key) <= 2 and before.key.isalpha())
     return is_attached and word.start == before.end
+
+
+def _is_units_full_name(senses: Sequence[Sense]) -> bool:
+    """A name that looks possessive may be, as for a ship called Hell's."""
+    return any(sense.naming == FULL and sense.part is Part.UNIT for sense in senses)

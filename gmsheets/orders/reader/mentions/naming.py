@@ -31,26 +31,38 @@ def with_whole_names(mentions: list[Mention], lexicon: Lexicon) -> list[Mention]
             if whole and (nth := by_ordinal(whole[-1], mention, lexicon)):
                 whole.pop()
                 mention = nth
-        if whole and (both := _as_one(whole[-1], mention)):
-            whole[-1] = both
-        else:
-            whole.append(mention)
+        _append_or_join(mention, whole)
     return whole
 
 
+def _append_or_join(mention: Mention, whole: list[Mention]) -> None:
+    if whole and (both := _as_one(whole[-1], mention)):
+        whole[-1] = both
+    else:
+        whole.append(mention)
+
+
 def _as_one(first: Mention, second: Mention) -> Mention | None:
+    """Two neighbours as one mention, if they name the same thing or spell one number."""
     if first.part is not second.part or first.part not in (Part.UNIT, Part.WEAPON, Part.NUMBER):
         return None
     if second.start - first.end > 1 or first.is_possessive:
         return None
     both = replace(first, text=f"{first.text} {second.text}", end=second.end, is_possessive=second.is_possessive)
-    if first.part is Part.NUMBER and first.text.isalpha() and first.value[1:] == "0" and len(second.value) == 1:
-        return replace(both, values=(first.value[0] + second.value,))  # forty eight
+    if first.part is Part.NUMBER:
+        return _as_one_number(first, second, both)
     shared = tuple(filter(set(second.values).__contains__, first.values))
-    if first.part is Part.NUMBER or not shared:
+    if not shared:
         return None
     is_kind = first.is_kind and second.is_kind
     return replace(both, values=shared, is_kind=is_kind, is_plural=second.is_plural or first.is_plural)
+
+
+def _as_one_number(tens: Mention, ones: Mention, both: Mention) -> Mention | None:
+    """For 'forty eight'."""
+    if tens.text.isalpha() and tens.value[1:] == "0" and len(ones.value) == 1:
+        return replace(both, values=(tens.value[0] + ones.value,))
+    return None
 
 
 def _misspelt_pair(word: Mention, before: list[Mention], lexicon: Lexicon) -> Mention | None:

@@ -33,9 +33,8 @@ def with_numbers(unit: Mention, mentions: Sequence[Mention], start: int, lexicon
     if not series:
         return unit, start
     numbers = [number for number, name in series.items() if unit.values == (name,)]
-    is_bare_stem = not unit.text[-1].isdigit() and len(unit.text.split()) == 1
     at = start
-    if not numbers or is_bare_stem:
+    if not numbers or _is_bare_stem(unit):
         if not _numbers_a_unit(mentions, at):
             return unit, start
         numbers = [int(mentions[at].value)]
@@ -50,6 +49,11 @@ def with_numbers(unit: Mention, mentions: Sequence[Mention], start: int, lexicon
     if at == start:
         return unit, start
     return _as_units([unit, *mentions[start:at]], numbers, series), at
+
+
+def _is_bare_stem(unit: Mention) -> bool:
+    """As 'Talon' is, unlike 'Talon 1'."""
+    return not unit.text[-1].isdigit() and len(unit.text.split()) == 1
 
 
 def _as_units(words: Sequence[Mention], numbers: Sequence[int], series: Series) -> Mention:
@@ -84,12 +88,21 @@ def _more_numbers(last: int, mentions: Sequence[Mention], at: int, gap: int, ser
         return []
     word = mentions[at + gap]
     sign = mentions[at].text.lower() if gap else ""
-    if word.means(Part.FIGURE, "status") and "/" in word.text:  # Talon 1/2/3
-        numbers = [int(part) for part in word.text.split("/") if part.strip().isdecimal()]
-        return numbers if sign == "/" and set(numbers) <= series.keys() else []
-    if word.part is not Part.NUMBER:
-        return []
-    number = int(word.value)
+    if word.part is Part.NUMBER:
+        return _listed_or_spanned(last, sign, int(word.value), series)
+    if sign == "/" and word.means(Part.FIGURE, "status") and "/" in word.text:
+        return _between_slashes(word.text, series)
+    return []
+
+
+def _between_slashes(text: str, series: Series) -> list[int]:
+    """For the '2/3' of 'Talon 1/2/3'."""
+    numbers = [int(part) for part in text.split("/") if part.strip().isdecimal()]
+    return numbers if set(numbers) <= series.keys() else []
+
+
+def _listed_or_spanned(last: int, sign: str, number: int, series: Series) -> list[int]:
+    """What the 'and 4' or the 'to 4' adds, in 'Talon 1 and 4' or 'Talon 1 to 4'."""
     if sign in _RANGES and last < number <= last + _MOST_IN_A_RANGE:
         return [*(each for each in range(last + 1, number) if each in series), number]
     if sign in ("", ",", "/"):  # these may as well lead to a count or a die
@@ -113,12 +126,15 @@ def as_sister(number: Mention, before: Sequence[Mention], after: Mention, lexico
     opens_clause = not before or before[-1].part in (Part.JOINT, Part.STOP)
     if not opens_clause or number.text == "one" or not _acts(number, after):
         return number
-    value = int(number.value)
-    choices = [_series(unit, lexicon) for unit in before if unit.part is Part.UNIT]
-    if not choices and value > 10:
-        choices = list(lexicon.numbered.values())
-    names = tuple(dict.fromkeys(series[value] for series in choices if value in series))
+    names = _units_numbered(int(number.value), before, lexicon)
     return replace(number, part=Part.UNIT, values=names) if names else number
+
+
+def _units_numbered(number: int, before: Sequence[Mention], lexicon: Lexicon) -> tuple[str, ...]:
+    choices = [_series(unit, lexicon) for unit in before if unit.part is Part.UNIT]
+    if not choices and number > 10:
+        choices = list(lexicon.numbered.values())
+    return tuple(dict.fromkeys(series[number] for series in choices if number in series))
 
 
 def _acts(number: Mention, after: Mention) -> bool:

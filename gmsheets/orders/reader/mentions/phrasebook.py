@@ -47,14 +47,8 @@ class Phrasebook:
 
 @cache
 def common_words(verbs: tuple[Verb, ...], terms: tuple[tuple[str, str], ...]) -> Phrasebook:
-    """A verb's sense has its place among `verbs` as its value."""
     book = Phrasebook()
-    spelt = [(number, _bare(phrase)) for number, verb in enumerate(verbs) for phrase in phrases(verb.phrases)]
-    for number, keys in spelt:
-        _add_verb(book, str(number), keys)
-    for _, keys in spelt:
-        if len(keys) == 2 and keys[1] in _PARTICLES:
-            _lend_senses(book, *keys)
+    _add_verbs(book, verbs)
     for term, text in terms:
         for phrase in phrases(text):
             book.add(_bare(phrase), Sense(Part.TERM, term))
@@ -62,6 +56,16 @@ def common_words(verbs: tuple[Verb, ...], terms: tuple[tuple[str, str], ...]) ->
         for phrase in phrases(text):
             book.add(keys_of(phrase), Sense(part, value))
     return book
+
+
+def _add_verbs(book: Phrasebook, verbs: tuple[Verb, ...]) -> None:
+    """A verb's sense has its place among `verbs` as its value."""
+    spelt = [(number, _bare(phrase)) for number, verb in enumerate(verbs) for phrase in phrases(verb.phrases)]
+    for number, keys in spelt:
+        _add_verb(book, str(number), keys)
+    for _, keys in spelt:
+        if len(keys) == 2 and keys[1] in _PARTICLES:
+            _lend_senses(book, *keys)
 
 
 def _add_verb(book: Phrasebook, value: str, keys: Sequence[str]) -> None:

@@ -69,16 +69,22 @@ def _phrases(text: str, lexicon: Lexicon, has_dice: bool) -> Iterator[Phrase]:
         end = words[match.end - 1].end
         phrase = Phrase(text[word.start : end], word.start, end, match.senses, match.is_possessive)
         numeric = _numeric(text, word, lexicon, has_dice) if has_digits or word.key.isdecimal() else None
-        is_word = word.key[:1].isalnum()
-        if numeric and _outranks(numeric, phrase) and not (position == 0 and _labels_line(phrase, text)):
-            phrase = numeric
-        elif not match.senses and not is_word:
-            phrase = Phrase(word.text, word.start, word.end, _punctuation(words, position))
-        if phrase.senses or is_word:
+        phrase = _best_phrase(phrase, numeric, words, position, text)
+        if phrase.senses or word.key[:1].isalnum():
             yield phrase
         if match.end > position + 2 and phrase.may_be(Part.VERB):
             yield from _pronouns_within(words[position : match.end], phrase)
         end = phrase.end
+
+
+def _best_phrase(known: Phrase, numeric: Phrase | None, words: Sequence[Word], position: int, text: str) -> Phrase:
+    """What begins at this word: a number of some kind, a phrase of the lexicon's, or punctuation."""
+    if numeric and _outranks(numeric, known) and not (position == 0 and _labels_line(known, text)):
+        return numeric
+    word = words[position]
+    if known.senses or word.key[:1].isalnum():
+        return known
+    return Phrase(word.text, word.start, word.end, _punctuation(words, position))
 
 
 def _pronouns_within(words: Sequence[Word], verb: Phrase) -> Iterator[Phrase]:
@@ -107,8 +113,7 @@ def _numeric(text: str, word: Word, lexicon: Lexicon, has_dice: bool) -> Phrase 
 
     if has_dice and (dice := match_dice(text, start)):
         return phrase(dice.end, Part.DICE, "", dice.roll)
-    square = (_POSITION.match(text, start) or _SPACED_POSITION.match(text, start)) if lexicon.cast.has_grid else None
-    if square and not _TIMES.fullmatch(square[0]):
+    if lexicon.cast.has_grid and (square := _match_square(text, start)):
         return phrase(square.end(), Part.PLACE, f"{square['column'].upper()}{int(square['row'])}")
     is_rolled_for = has_dice and word.key.isalpha() and _ROLL_FOR.search(text, max(0, start - 12), start)
     if not is_rolled_for and (figure := match_figure(text, start)):  # 'roll population 37' is no figure
@@ -118,20 +123,32 @@ def _numeric(text: str, word: Word, lexicon: Lexicon, has_dice: bool) -> Phrase 
     return None
 
 
+def _match_square(text: str, start: int) -> re.Match[str] | None:
+    """'C5' is one, but 'x5' is a count."""
+    square = _POSITION.match(text, start) or _SPACED_POSITION.match(text, start)
+    return square if square and not _TIMES.fullmatch(square[0]) else None
+
+
 def _punctuation(words: Sequence[Word], position: int) -> list[Sense]:
     """An emoji is a pause. A hyphen within a word, or the stop of an abbreviation, is nothing."""
     word = words[position]
     before = words[max(0, position - 1)]
     after = words[min(len(words) - 1, position + 1)]
-    is_inside = before.end == word.start and word.end == after.start and _are_one_word(before, after)
-    is_short_form = before.key in _ABBREVIATIONS or (before.key == "no" and after.key.isdecimal())
-    ends_abbreviation = word.text == "." and is_short_form and after is not word
-    if ends_abbreviation or (word.text == "-" and is_inside):
+    if _ends_abbreviation(before, word, after) or _is_inner_hyphen(before, word, after):
         return []
-    is_emoji = word.text >= "\u2600" and before.end < word.start and word.text not in _MEANINGFUL_EMOJI
     if word.key in _PUNCTUATION:
         return [_PUNCTUATION[word.key]]
+    is_emoji = word.text >= "\u2600" and before.end < word.start and word.text not in _MEANINGFUL_EMOJI
     return [_PUNCTUATION[","]] if is_emoji else []
+
+
+def _ends_abbreviation(before: Word, word: Word, after: Word) -> bool:
+    is_short_form = before.key in _ABBREVIATIONS or (before.key == "no" and after.key.isdecimal())
+    return word.text == "." and is_short_form and after is not word
+
+
+def _is_inner_hyphen(before: Word, word: Word, after: Word) -> bool:
+    return word.text == "-" and before.end == word.start and word.end == after.start and _are_one_word(before, after)
 
 
 def _are_one_word(first: Word, second: Word) -> bool:

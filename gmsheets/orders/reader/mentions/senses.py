@@ -27,13 +27,20 @@ def evident_part(phrase: Phrase) -> Part | None:
 def choose_part(phrase: Phrase, company: Company) -> Part:
     name = _name(phrase, company)
     other = _other(phrase, company)
-    if other is Part.CONDITION and phrase.senses[-1].value == "when" and not _opens_a_clause(company):
-        other = None
-    if other is Part.CONDITION and _gives_a_reason(phrase, company):
-        return Part.REASON
-    if name and (not other or _name_wins(phrase, name, other, company)) and _has_evidence(phrase, name, company):
+    if other is Part.CONDITION:
+        if phrase.senses[-1].value == "when" and not _opens_a_clause(company):
+            other = None
+        elif _gives_a_reason(phrase, company):
+            return Part.REASON
+    if name and _is_meant_as_name(phrase, name, other, company):
         return name
     return other or Part.UNKNOWN
+
+
+def _is_meant_as_name(phrase: Phrase, name: Part, other: Part | None, company: Company) -> bool:
+    if other and not _name_wins(phrase, name, other, company):
+        return False
+    return _has_evidence(phrase, name, company)
 
 
 def _gives_a_reason(phrase: Phrase, company: Company) -> bool:
@@ -53,6 +60,11 @@ def _name(phrase: Phrase, company: Company) -> Part | None:
     names = [part for part in NAMES if part in phrase.parts]
     if len(names) < 2:
         return names[0] if names else None
+    return _likeliest_name(phrase, names, company)
+
+
+def _likeliest_name(phrase: Phrase, names: list[Part], company: Company) -> Part:
+    """For words that could name more than one kind of thing, such as a unit and a weapon."""
     if whole := [part for part in names if phrase.naming(part) == FULL]:
         return whole[0]
     is_aimed_at = company.before.means(Part.LINK, "at")
@@ -66,7 +78,11 @@ def _other(phrase: Phrase, company: Company) -> Part | None:
     parts = [sense.part for sense in phrase.senses if sense.part not in NAMES]
     if len(set(parts)) < 2:
         return parts[0] if parts else None
-    if Part.STOP in parts and phrase.text == "STOP" and not company.after.text.endswith("ING"):  # as in a telegram
+    return _likeliest_other(phrase, parts, company)
+
+
+def _likeliest_other(phrase: Phrase, parts: list[Part], company: Company) -> Part:
+    if Part.STOP in parts and _is_telegrams_stop(phrase, company):
         return Part.STOP
     if Part.TERM in parts and _is_term(phrase, company):
         return Part.TERM
@@ -76,21 +92,39 @@ def _other(phrase: Phrase, company: Company) -> Part | None:
     return _word_of_grammar(phrase, parts, company) or next(small, Part.VERB)
 
 
+def _is_telegrams_stop(phrase: Phrase, company: Company) -> bool:
+    return phrase.text == "STOP" and not company.after.text.endswith("ING")
+
+
 def _word_of_grammar(phrase: Phrase, parts: Sequence[Part], company: Company) -> Part | None:
-    if Part.PRONOUN in parts and Part.ARTICLE in parts:  # her
-        is_object = company.precedes(*_AFTER_A_PRONOUN) or company.after.text.startswith(("in ", "under "))
-        return Part.PRONOUN if is_object else Part.ARTICLE
-    if Part.CONDITION in parts and Part.HELPER in parts:  # should
-        is_inverted = company.follows(*_BEFORE_A_CLAUSE) and not company.precedes(Part.VERB, Part.HELPER)
-        return Part.CONDITION if is_inverted else Part.HELPER
-    if Part.HELPER in parts and Part.LINK in parts:  # going to
-        leads_somewhere = company.precedes(Part.PLACE, Part.SYSTEM, Part.ARTICLE) and not company.precedes(Part.VERB)
-        return Part.LINK if leads_somewhere else Part.HELPER
-    if Part.SPEAKER in parts and Part.CAUSE in parts:  # lets, let's
+    """Settles the few small words that have two uses."""
+    uses = set(parts)
+    if {Part.PRONOUN, Part.ARTICLE} <= uses:
+        return _use_of_her(company)
+    if {Part.CONDITION, Part.HELPER} <= uses:
+        return _use_of_should(company)
+    if {Part.HELPER, Part.LINK} <= uses:
+        return _use_of_going_to(company)
+    if {Part.SPEAKER, Part.CAUSE} <= uses:  # lets, let's
         return Part.CAUSE if phrase.text.isalpha() and not company.follows(Part.STOP) else Part.SPEAKER
-    if Part.SPEAKER in parts and Part.BEING in parts:  # were, we're
+    if {Part.SPEAKER, Part.BEING} <= uses:  # were, we're
         return Part.BEING if phrase.text.isalpha() else Part.SPEAKER
     return None
+
+
+def _use_of_her(company: Company) -> Part:
+    is_object = company.precedes(*_AFTER_A_PRONOUN) or company.after.text.startswith(("in ", "under "))
+    return Part.PRONOUN if is_object else Part.ARTICLE
+
+
+def _use_of_should(company: Company) -> Part:
+    is_inverted = company.follows(*_BEFORE_A_CLAUSE) and not company.precedes(Part.VERB, Part.HELPER)
+    return Part.CONDITION if is_inverted else Part.HELPER
+
+
+def _use_of_going_to(company: Company) -> Part:
+    leads_somewhere = company.precedes(Part.PLACE, Part.SYSTEM, Part.ARTICLE) and not company.precedes(Part.VERB)
+    return Part.LINK if leads_somewhere else Part.HELPER
 
 
 def _is_term(phrase: Phrase, company: Company) -> bool:
@@ -105,13 +139,10 @@ def _is_term(phrase: Phrase, company: Company) -> bool:
 
 def _is_verb(phrase: Phrase, company: Company) -> bool:
     """For a verb that is also a word of grammar."""
-    if phrase.may_be(Part.CONDITION):  # IF is indirect fire
-        has_target = company.precedes(Part.UNIT) and company.next_but_one.may_be(*_ENDS)
-        is_capitals = phrase.text.isupper() and not company.after.text.isupper()
-        return is_capitals or has_target or company.precedes(Part.LINK, Part.MARK, *_ENDS)
+    if phrase.may_be(Part.CONDITION):
+        return _is_indirect_fire(phrase, company)
     if phrase.may_be(Part.LINK):
-        is_state = any(each.part is Part.BEING for each in company.earlier[-2:])  # they are still aboard
-        return company.follows(Part.JOINT) or (company.precedes(*_ENDS) and not is_state)
+        return _is_verb_not_link(company)
     if phrase.may_be(Part.FILLER) and company.precedes(Part.TIME):
         return False
     if phrase.may_be(Part.FILLER) and company.precedes(Part.TERM, Part.LINK, Part.NUMBER, Part.PRONOUN):
@@ -119,6 +150,18 @@ def _is_verb(phrase: Phrase, company: Company) -> bool:
     if phrase.may_be(Part.NOT):
         return not company.precedes(Part.VERB)
     return company.follows(Part.MARK, *_BEFORE_A_VERB) or phrase.may_be(Part.TERM)
+
+
+def _is_indirect_fire(phrase: Phrase, company: Company) -> bool:
+    """For 'IF', which may as well be a condition."""
+    has_target = company.precedes(Part.UNIT) and company.next_but_one.may_be(*_ENDS)
+    is_capitals = phrase.text.isupper() and not company.after.text.isupper()
+    return is_capitals or has_target or company.precedes(Part.LINK, Part.MARK, *_ENDS)
+
+
+def _is_verb_not_link(company: Company) -> bool:
+    is_state = any(each.part is Part.BEING for each in company.earlier[-2:])  # they are still aboard
+    return company.follows(Part.JOINT) or (company.precedes(*_ENDS) and not is_state)
 
 
 def _name_wins(phrase: Phrase, name: Part, other: Part, company: Company) -> bool:
@@ -130,13 +173,22 @@ def _name_wins(phrase: Phrase, name: Part, other: Part, company: Company) -> boo
         return _is_name_not_verb(naming, name, heads_a_clause, company)
     if naming == FULL:
         return phrase.text[0].isupper() or not company.is_cased or name is not Part.UNIT
-    if company.before.means(Part.ARTICLE, "the") and phrase.text.istitle() and name is Part.UNIT and heads_a_clause:
-        return True  # the Will moves
+    return name is Part.UNIT and _short_name_wins(phrase, other, heads_a_clause, company)
+
+
+def _short_name_wins(phrase: Phrase, other: Part, heads_a_clause: bool, company: Company) -> bool:
+    if not heads_a_clause:
+        return other is Part.FILLER and _ordinal_is_name(phrase, company)
+    is_titled = company.before.means(Part.ARTICLE, "the") and phrase.text.istitle()  # the Will moves
+    return is_titled or other in (Part.FILLER, Part.TERM)
+
+
+def _ordinal_is_name(phrase: Phrase, company: Company) -> bool:
+    """As in 'fire at the second', or '2nd and 3rd Scouts'."""
     is_object = company.follows(Part.VERB, *_BEFORE_A_NOUN) and company.precedes(*_ENDS)
     is_capitalised = company.is_cased and phrase.text[0].isupper() and not company.follows(Part.STOP, Part.QUOTE)
     is_listed = phrase.text[0].isdigit() and company.precedes(Part.JOINT) and company.next_but_one.may_be(Part.UNIT)
-    is_ordinal = other is Part.FILLER and (is_object or is_capitalised or is_listed)
-    return name is Part.UNIT and (heads_a_clause or is_ordinal) and other in (Part.FILLER, Part.TERM)
+    return is_object or is_capitalised or is_listed
 
 
 def _is_name_not_verb(naming: int, name: Part, heads_a_clause: bool, company: Company) -> bool:
@@ -157,7 +209,7 @@ def _has_evidence(phrase: Phrase, name: Part, company: Company) -> bool:
     if text.lower() in ("miss", "misses"):  # never short for missiles
         return False
     if name is Part.PLACE:
-        return not text.isalpha() or (company.follows(Part.LINK, Part.MARK, Part.VERB, *_ENDS) and _is_bounded(company))
+        return not text.isalpha() or _stands_as_place(company)
     if text.lower() in EVERYDAY_WORDS and naming != FULL:
         return _everyday_word_is_name(text, company)
     if not text.isalpha() or (naming <= SHORT and (text[0].isupper() or name is Part.WEAPON)):
@@ -173,14 +225,24 @@ def _everyday_word_is_name(text: str, company: Company) -> bool:
     return is_subject or is_object or is_capitalised
 
 
+def _stands_as_place(company: Company) -> bool:
+    return company.follows(Part.LINK, Part.MARK, Part.VERB, *_ENDS) and _is_bounded(company)
+
+
 def _plain_word_is_name(naming: int, name: Part, company: Company) -> bool:
     """For a single word that is a kind or a clipped name, or that has no capital."""
     if naming == FULL and company.follows(Part.BEING) and company.precedes(Part.FILLER, *_ENDS):  # target is reaver
         return True
     if company.follows(Part.SPEAKER, Part.HELPER, Part.BEING) or company.before.means(Part.ARTICLE, "a"):
         return naming == KIND or name is Part.WEAPON or company.before.text.lower() in ("please", "pls", "plz")
-    if name is Part.WEAPON and _is_aimed(company):
-        return True
+    return _is_weapon_in_use(name, company) or _stands_as_name(naming, name, company)
+
+
+def _is_weapon_in_use(name: Part, company: Company) -> bool:
+    return name is Part.WEAPON and _is_aimed(company)
+
+
+def _stands_as_name(naming: int, name: Part, company: Company) -> bool:
     if naming == CLIPPED:
         return not company.follows(Part.UNKNOWN) and _is_bounded(company)
     if company.follows(Part.UNKNOWN):

@@ -61,13 +61,23 @@ def clipped_names(keys: Sequence[str], part: Part) -> Iterator[Sequence[str]]:
     """Its initials, and parts of its words. A number at its end stays."""
     number = [keys[-1]] if len(keys) > 1 and keys[-1].isdecimal() else []
     words = keys[:-1] if number else keys
-    for whole in (words, words[1:]):  # with and without a class prefix
-        for chosen in (whole, [word for word in whole if word not in _SMALL_WORDS]):
-            if chosen and len(chosen) + len(number) > 1:
-                yield ["".join(word if word[0].isdigit() else word[0] for word in chosen), *number]
+    for chosen in _words_for_initials(words):
+        if len(chosen) + len(number) > 1:
+            yield [_initials(chosen), *number]
     if part is not Part.SYSTEM:
         for word in filter(str.isalpha, words):
             yield from ([clip, *number] for clip in _clips(word, part))
+
+
+def _words_for_initials(words: Sequence[str]) -> Iterator[Sequence[str]]:
+    """With and without a class prefix, and with and without the small words."""
+    for whole in (words, words[1:]):
+        yield whole
+        yield [word for word in whole if word not in _SMALL_WORDS]
+
+
+def _initials(words: Sequence[str]) -> str:
+    return "".join(word if word[0].isdigit() else word[0] for word in words)
 
 
 def _clips(word: str, part: Part) -> Iterator[str]:

@@ -30,11 +30,16 @@ class Authors:
         for spelling in (handle, *EMAIL.findall(handle), EMAIL.sub("", handle).strip(' <>()"')):
             if owner := self.exactly(spelling):
                 return owner
-        words = _words(re.sub(r"@[\w.-]+", "", handle))
-        holding = [owner for owner, own in self.owners.items() if own and own <= words]
-        held = [owner for owner, own in self.owners.items() if words <= own and any(len(word) > 2 for word in words)]
-        alike = holding or held
+        alike = self._owners_named_like(re.sub(r"@[\w.-]+", "", handle))
         return alike[0] if len(alike) == 1 else ""
+
+    def _owners_named_like(self, handle: str) -> list[str]:
+        """Those whose whole name is in the handle, or else those whose name has the whole handle in it."""
+        words = _words(handle)
+        within = [owner for owner, own in self.owners.items() if own and own <= words]
+        if within or all(len(word) <= 2 for word in words):
+            return within
+        return [owner for owner, own in self.owners.items() if words <= own]
 
     def is_gm(self, handle: str) -> bool:
         return not self.exactly(handle) and (fold(handle) in _GMS or "gm" in _words(handle))

@@ -109,16 +109,30 @@ def _stamped(text: str, stamp: Stamp, authors: Authors) -> Header | None:
         return Header(Strength.FULL, chat["name"].strip(), stamp, chat["body"])
     if len(text) > _LONGEST_HEADER:
         return None
-    parts = [" ".join(part.split()) for part in _HEADER_WORDS.split(EMAIL.sub("|", rest))]
-    names = [part for part in parts if part] + EMAIL.findall(rest)
+    names = _possible_handles(rest)
     if not names:
-        is_labelled = _TIME_LABEL.search(text) or not re.match(r"date|time", text, re.IGNORECASE)
-        return Header(Strength.TIME if is_labelled else Strength.DATE, stamp=stamp)
+        return Header(_strength_of_lone_stamp(text), stamp=stamp)
     if handle := _owners_handle(names, authors) or _strangers_handle(names, text, stamp):
         return Header(Strength.FULL, handle, stamp, may_quote=bool(_QUOTING.search(text)))
-    if re.match(r"\W*(?:posted|sent)\b", text, re.IGNORECASE) or (stamp.date and stamp.clock and stamp.zone):
+    if _is_time_of_posting(text, stamp):
         return Header(Strength.TIME, stamp=stamp, body=" ".join(rest.replace("\0", " ").split()))
     return None
+
+
+def _possible_handles(text: str) -> list[str]:
+    """What is left between a header's own words, and its email addresses."""
+    parts = [" ".join(part.split()) for part in _HEADER_WORDS.split(EMAIL.sub("|", text))]
+    return [part for part in parts if part] + EMAIL.findall(text)
+
+
+def _strength_of_lone_stamp(text: str) -> Strength:
+    is_labelled = _TIME_LABEL.search(text) or not re.match(r"date|time", text, re.IGNORECASE)
+    return Strength.TIME if is_labelled else Strength.DATE
+
+
+def _is_time_of_posting(text: str, stamp: Stamp) -> bool:
+    is_in_full = stamp.date and stamp.clock and stamp.zone
+    return bool(is_in_full or re.match(r"\W*(?:posted|sent)\b", text, re.IGNORECASE))
 
 
 def _owners_handle(names: Sequence[str], authors: Authors) -> str:
@@ -155,6 +169,11 @@ def handle_in_profile(lines: Sequence[Line], authors: Authors) -> tuple[str, int
         block.append(line)
         if authors.exactly(line.text) or is_bot(line.text):
             return line.text, len(block)
+    return _handle_above_ranks(block)
+
+
+def _handle_above_ranks(block: Sequence[Line]) -> tuple[str, int]:
+    """For a stranger's profile. The block runs upwards from the time stamp."""
     ranks = [at for at, line in enumerate(block) if _PROFILE.fullmatch(line.whole.strip()) and "#" not in line.text]
     above = ranks[-1] + 1 if ranks else len(block)  # the handle stands just above the topmost rank
     if above < len(block) and block[above].text:

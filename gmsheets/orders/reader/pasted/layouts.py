@@ -123,9 +123,15 @@ def _continues(above: Line, line: Line, paragraph: Line) -> bool:
         return False
     if _GIVES_DICE.match(line.text) and _AWAITS_DICE.search(above.text[-60:]):
         return True
+    return not _is_new_item(line, paragraph) and _is_wrapped(above, line, paragraph)
+
+
+def _is_new_item(line: Line, paragraph: Line) -> bool:
     may_be_wrapped_number = not paragraph.bullet and re.fullmatch(r"(?!1\.)\d+\. ", line.bullet)  # Talon / 2. Then...
-    if line.bullet and not may_be_wrapped_number:
-        return False
+    return bool(line.bullet) and not may_be_wrapped_number
+
+
+def _is_wrapped(above: Line, line: Line, paragraph: Line) -> bool:
     if _TAIL.fullmatch(line.text) and above.text[-1].isalnum():
         return True
     if _UNFINISHED.search(above.text[-12:]):

@@ -69,8 +69,7 @@ class _Splitter:
         self.own_title = re.compile(rf"{re.escape(fold(title))}:(?:turn\d+|status|correction)\S{{0,30}}")
         found = [header for header in headers if header]
         self.names_are_headers = not any(each.strength is Strength.FULL and each.stamp for each in found)
-        times = [at for at, header in enumerate(headers) if header and header.strength is Strength.TIME]
-        self.times_are_footers = bool(times) and not any(line.text for line in lines[times[-1] + 1 :])
+        self.times_are_footers = _ends_with_a_time(lines, headers)
         self.has_one_time = sum(bool(header.stamp) for header in found) == 1
         self.has_ended = False
 
@@ -87,11 +86,14 @@ class _Splitter:
             if header.body:
                 self.post.lines.append(replace(line, text=header.body, spaced=header.body, bullet="", is_label=False))
             return
-        if len(line.text) < 200 and self.own_title.fullmatch(fold(line.text)) and not line.withdrawn:
+        if self._is_title_of_turn_post(line):
             if self.post.has_body and not self.post.is_gms:
                 self._begin()
             self.post.is_turn_post = True
         self.post.lines.append(line)
+
+    def _is_title_of_turn_post(self, line: Line) -> bool:
+        return len(line.text) < 200 and not line.withdrawn and bool(self.own_title.fullmatch(fold(line.text)))
 
     def _begin(self) -> None:
         self.posts.append(PastedPost())
@@ -126,11 +128,14 @@ class _Splitter:
         is_another = post.handle and post.owner != self.authors.owner(header.handle)
         if post.has_full_header and (header.strength is Strength.FIELD or not is_another):
             return
-        is_signature = any(line.whole == "--" for line in post.lines[-1:])
-        follows_unsigned_post = header.strength is Strength.NAME and post.has_body and not (post.handle or is_signature)
-        if is_another or follows_unsigned_post:
+        if is_another or self._follows_unsigned_post(header):
             self._begin()
         self._sign(header.handle)
+
+    def _follows_unsigned_post(self, header: Header) -> bool:
+        post = self.post
+        is_signature = any(line.whole == "--" for line in post.lines[-1:])
+        return header.strength is Strength.NAME and post.has_body and not post.handle and not is_signature
 
     def _obey_time(self, header: Header, stamp: Stamp) -> bool:
         post = self.post
@@ -178,6 +183,11 @@ class _Splitter:
                 before.handle = last.handle
                 before.owner = last.owner
         return [post for post in self.posts if post.lines]
+
+
+def _ends_with_a_time(lines: list[Line], headers: list[Header | None]) -> bool:
+    times = [at for at, header in enumerate(headers) if header and header.strength is Strength.TIME]
+    return bool(times) and not any(line.text for line in lines[times[-1] + 1 :])
 
 
 def _with_bots_answers(posts: list[PastedPost], authors: Authors) -> list[PastedPost]:

@@ -116,6 +116,10 @@ class _Outline:
         if not named:
             self.has_content = True
             return Passage(line, self.section, self.turn)
+        return self._open(named, line, rest)
+
+    def _open(self, named: Section, line: Line, rest: str) -> Passage:
+        """For a line that begins with a section's title. `rest` is what follows that."""
         if not rest:
             self.section = named
             self.has_content = False
@@ -133,6 +137,11 @@ def _title(line: Line, glance: Glance) -> tuple[str, str]:
         return "", ""
     if names_turn and len(line.text.split()) <= _LONGEST_LABEL and not glance.may_be_order(line.text):
         return line.text, ""
+    return _opening_title(line, glance)
+
+
+def _opening_title(line: Line, glance: Glance) -> tuple[str, str]:
+    """For a line that goes on after its title, as in 'Turn 3. Pike fires' or 'Orders: Pike fires'."""
     first, _, others = line.text.partition(". ")
     if _TURN_LABEL.search(first) and len(first.split()) <= _LONGEST_TITLE and not glance.has_deed(first):
         return first, others

@@ -21,13 +21,17 @@ def rows_as_lines(lines: list[Line]) -> Iterator[Line]:
         elif _is_table_header(cells):
             templates = [_column_template(cell) for cell in cells]
             yield replace(line, is_label=True)
-        elif templates and (len(cells) == len(templates) or "|" in line.spaced or "\t" in line.spaced):
-            yield replace(line, text=_row(templates, cells), bullet="- ", said=line.text)
-        elif line.spaced.startswith("|") and line.spaced.endswith("|"):
-            unit, *others = cells
-            yield replace(line, text=f"{unit}: {' '.join(others)}", said=line.text)
         else:
-            yield line
+            yield _row_as_line(line, cells, templates)
+
+
+def _row_as_line(line: Line, cells: list[str], templates: list[str]) -> Line:
+    if templates and (len(cells) == len(templates) or "|" in line.spaced or "\t" in line.spaced):
+        return replace(line, text=_row(templates, cells), bullet="- ", said=line.text)
+    if line.spaced.startswith("|") and line.spaced.endswith("|"):
+        unit, *others = cells
+        return replace(line, text=f"{unit}: {' '.join(others)}", said=line.text)
+    return line
 
 
 def _column_template(header: str) -> str:

@@ -81,7 +81,10 @@ class _Amender:
         if len(standing) > _MOST_ORDERS:
             new.draft.ask(f"{new.draft.unit} has more than {_MOST_ORDERS} orders already. Does this one stand?")
             return
-        own = list(filter(_is_comparable, standing))
+        self._compare(new, list(filter(_is_comparable, standing)))
+
+    def _compare(self, new: Candidate, own: list[Candidate]) -> None:
+        """Settles a new order against its unit's others."""
         if twin := next((each for each in own if is_twin(each, new)), None):
             self._merge(twin, new)
             return
@@ -92,7 +95,7 @@ class _Amender:
 
     def _merge(self, old: Candidate, new: Candidate) -> None:
         """An order that is said twice is given once."""
-        if old.post != new.post and not old.is_typed and (new.rolls or old.draft.question):
+        if _improves_on(old, new):
             new.rolls = new.rolls or old.rolls
             self._replace(old, new)
             return
@@ -108,19 +111,19 @@ class _Amender:
         new.is_repeat = True
 
     def _settle(self, old: Candidate, new: Candidate, *, is_alone: bool) -> None:
-        is_change = new.change is not Change.NONE or bool(new.rejects)
         if old.is_typed:
             new.draft.ask(f"You typed {old.draft} on Orders, and both cannot stand. Delete one of the rows.")
-        elif old.post == new.post and old.is_for_group != new.is_for_group and not is_change:
+        elif _is_exception_to_group(old, new):
             for_group = old if old.is_for_group else new  # it gives way to the unit's own order
             for_group.is_story = True
         elif new.draft.question and not old.draft.question:
             new.draft.question += f" If it stands, delete the row of {old.draft}."
         elif new.draft.action == HOLD and not new.has_subject:
             new.draft.ask(f"Does this take back {old.draft}? If so, delete that row.")
-        elif old.post != new.post or is_change:
-            if is_change:
-                _inherit(old.draft, new.draft, is_alone)
+        elif _is_correction(new):
+            _inherit(old.draft, new.draft, is_alone)
+            self._replace(old, new)
+        elif old.post != new.post:
             self._replace(old, new)
         else:
             new.draft.ask(f"The post also has {old.draft}, and both cannot stand. Delete one of the rows.")
@@ -164,8 +167,7 @@ def _rejected(own: Sequence[Candidate], new: Candidate) -> list[Candidate]:
 
 def _meant_by_instead(own: Sequence[Candidate], new: Candidate) -> list[Candidate]:
     """'Recharge instead' replaces the unit's one order, though both could stand. If it has several, the GM is asked."""
-    is_first_of_line = not any(each.line is new.line for each in own)
-    if new.change is not Change.INSTEAD or not is_first_of_line or new.draft.forgoes:
+    if not _is_change_of_mind(new, own):
         return []
     deeds = [each for each in own if each.draft.action != HOLD]
     if len(deeds) == 1 and not deeds[0].is_typed:
@@ -174,6 +176,25 @@ def _meant_by_instead(own: Sequence[Candidate], new: Candidate) -> list[Candidat
         named = listed([str(each.draft) for each in deeds])
         new.draft.ask(f"The player changes their mind. Does this replace {named}? If so, delete that row.")
     return []
+
+
+def _is_change_of_mind(new: Candidate, own: Sequence[Candidate]) -> bool:
+    is_first_of_line = not any(each.line is new.line for each in own)
+    return new.change is Change.INSTEAD and is_first_of_line and not new.draft.forgoes
+
+
+def _is_correction(new: Candidate) -> bool:
+    return new.change is not Change.NONE or bool(new.rejects)
+
+
+def _is_exception_to_group(old: Candidate, new: Candidate) -> bool:
+    """One post orders both a group and, by name, one unit of it."""
+    return old.post == new.post and old.is_for_group != new.is_for_group and not _is_correction(new)
+
+
+def _improves_on(old: Candidate, twin: Candidate) -> bool:
+    """A later post gives the order again, with dice or after a question."""
+    return old.post != twin.post and not old.is_typed and bool(twin.rolls or old.draft.question)
 
 
 def _inherit(old: Draft, new: Draft, is_alone: bool) -> None:

@@ -40,9 +40,13 @@ def clash(old: Candidate, new: Candidate, dialect: Dialect) -> bool:
         return _forbids(new.draft, old.draft, is_firm) and not _is_next_step(old, new, new.draft)
     if dialect.contradicts(old.draft, new.draft):
         return True
+    return _gives_way(old, new, is_later) and dialect.spoils(old.draft, new.draft)
+
+
+def _gives_way(old: Candidate, new: Candidate, is_later: bool) -> bool:
+    """Whether one of them outranks the other, as the later or as the unit's own."""
     is_addition = old.post == new.post and new.change is Change.EDIT and "also" in new.said.lower()
-    gives_way = (is_later and not is_addition) or old.is_for_group != new.is_for_group
-    return gives_way and dialect.spoils(old.draft, new.draft)
+    return (is_later and not is_addition) or old.is_for_group != new.is_for_group
 
 
 def _forbids(hold: Draft, other: Draft, is_firm: bool) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from gmsheets.core.dice import lowest_face
 from gmsheets.core.orders import Order
 from gmsheets.core.problems import Refusal
 from gmsheets.core.referee import play_turn
@@ -18,7 +19,7 @@ def play_ahead(candidates: Sequence[Candidate], field: Battlefield, turn: int) -
         return
     with suppress(Refusal, ValueError, LookupError):
         orders = [_order(each, turn) for each in likely]
-        outcome = play_turn(field.ruleset, field.state, orders, turn, lambda *die: 1, status=False)
+        outcome = play_turn(field.ruleset, field.state, orders, turn, lowest_face, status=False)
         field.move_on(outcome.state)
 
 

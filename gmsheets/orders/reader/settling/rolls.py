@@ -1,10 +1,10 @@
 """Gives each throw of the dice to the order that it belongs to. None is ever dropped."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from gmsheets.core.clause import distinct
-from gmsheets.core.speech import Draft
+from gmsheets.core.speech import Draft, faces_of
 from gmsheets.core.values import either, quoted
 from gmsheets.orders.reader.drafts.candidates import QUEUED, Candidate, Clue, Finding, Throw, Voice, candidates_among
 from gmsheets.orders.reader.mentions.battlefield import Battlefield
@@ -54,37 +54,53 @@ class _Dealer:
 
     def _owners(self, throw: Throw) -> list[Candidate]:
         """The orders that it may belong to, likeliest first."""
-        if beside := [each for each in throw.beside if each in self.takers]:
-            return [each for each in beside if not each.rolls and not throw.roll.is_damage] or beside[-1:]
+        if beside := self._orders_beside(throw):
+            return beside
         if units := set(throw.labels or (each.draft.unit for each in throw.beside)):
             return self._orders_of(units)
         return self._orders_numbered_alike(throw) or self._orders_without_dice(throw)
 
+    def _orders_beside(self, throw: Throw) -> list[Candidate]:
+        """Those in its line that have no dice yet, or else the last. Damage is always for the last."""
+        beside = [each for each in throw.beside if each in self.takers]
+        return [each for each in beside if not each.rolls and not throw.roll.is_damage] or beside[-1:]
+
     def _orders_numbered_alike(self, throw: Throw) -> list[Candidate]:
         """Dice may be listed apart, under the numbers of their orders."""
         number = _number_of(throw.line)
-        in_post = (each for each in self.takers if each.post == throw.post and each.line is not throw.line)
-        alike = [each for each in in_post if _number_of(each.line) == number] if number else []
-        has_list_begun = number == "1" or any(each.rolls for each in self.takers if each.post == throw.post)
-        return alike if has_list_begun else []
+        in_post = _in_post(self.takers, throw.post)
+        has_list_begun = number == "1" or any(each.rolls for each in in_post)
+        if not number or not has_list_begun:
+            return []
+        return [each for each in in_post if each.line is not throw.line and _number_of(each.line) == number]
 
     def _orders_of(self, units: set[str]) -> list[Candidate]:
-        own = [each for each in self.takers if each.draft.unit in units]
-        own = [each for each in own if each.clue is Clue.WHOLE and each.voice is not Voice.PASSING] or own
-        latest = max((each.post for each in own), default=QUEUED)
-        own = [each for each in own if each.post == latest]
+        own = _surest_and_latest([each for each in self.takers if each.draft.unit in units])
         if len(units) > 1:
             return own
         return [each for each in own if each.draft.action != ROLL or not each.rolls][-1:]
 
     def _orders_without_dice(self, throw: Throw) -> list[Candidate]:
-        waiting = [each for each in self.since if not each.rolls and not each.draft.roll]
-        if waiting:
-            in_post = [each for each in waiting if each.post == throw.post]
-            return [each for each in in_post if each.paragraph == throw.paragraph] or in_post or waiting
+        if waiting := [each for each in self.since if not each.rolls and not each.draft.roll]:
+            return _nearest(waiting, throw)
         if self.last:
             return [self.last]
-        return [each for each in self.takers if each.post == throw.post and not each.rolls]
+        return [each for each in _in_post(self.takers, throw.post) if not each.rolls]
+
+
+def _in_post(orders: Iterable[Candidate], post: int) -> list[Candidate]:
+    return [each for each in orders if each.post == post]
+
+
+def _surest_and_latest(orders: list[Candidate]) -> list[Candidate]:
+    sure = [each for each in orders if each.clue is Clue.WHOLE and each.voice is not Voice.PASSING] or orders
+    return _in_post(sure, max((each.post for each in sure), default=QUEUED))
+
+
+def _nearest(orders: list[Candidate], throw: Throw) -> list[Candidate]:
+    """Those in its paragraph, or else in its post, or else all."""
+    in_post = _in_post(orders, throw.post)
+    return [each for each in in_post if each.paragraph == throw.paragraph] or in_post or orders
 
 
 def _has_a_die_for_each(throw: Throw, owners: Sequence[Candidate]) -> bool:
@@ -122,14 +138,19 @@ def _orphan(throw: Throw) -> Candidate:
 
 def lost_dice(candidates: Sequence[Candidate]) -> list[Candidate]:
     """A question for each order that has given way and taken its dice with it."""
-    kept = {id(roll) for each in candidates if each.stands or each.successor for roll in each.rolls}
+    kept = _ids_of_kept_rolls(candidates)
     questions = []
     for candidate in candidates:
-        if faces := tuple(face for roll in candidate.rolls if id(roll) not in kept for face in roll.faces):
+        if faces := faces_of(roll for roll in candidate.rolls if id(roll) not in kept):
             question = "These dice were for an order that does not stand. If they count, move them to the right row."
             draft = Draft(candidate.draft.unit, ROLL, roll=faces, question=question)
             questions.append(Candidate(draft, candidate.line, candidate.said, post=candidate.post))
     return [each for each in questions if each.post != QUEUED]
+
+
+def _ids_of_kept_rolls(candidates: Sequence[Candidate]) -> set[int]:
+    """Two throws may show the same faces, so they are told apart by identity."""
+    return {id(roll) for each in candidates if each.stands or each.successor for roll in each.rolls}
 
 
 def enter_dice(candidate: Candidate, field: Battlefield) -> list[Candidate]:
@@ -142,7 +163,7 @@ def enter_dice(candidate: Candidate, field: Battlefield) -> list[Candidate]:
             candidate.give_no_row()
         return [candidate]
     if not enter or not draft.unit:
-        draft.roll += tuple(face for roll in candidate.rolls for face in roll.faces)
+        draft.roll += faces_of(candidate.rolls)
         return [candidate]
     others = enter(field.state, draft, candidate.rolls)
     return [candidate, *(replace(candidate, draft=other, rolls=[]) for other in others)]

@@ -43,15 +43,19 @@ def key_of(word: str) -> str:
         return "-"
     if word.startswith("..") or word == "…":
         return "…"
-    letters = unicodedata.normalize("NFKD", word.casefold().translate(_PUNCTUATION))
-    key = "".join(letter for letter in letters if letter not in "'’`" and not unicodedata.combining(letter))
-    if key[:1].isdigit():
-        key = key.replace(",", "")
+    key = _bare_letters(word)
     if word[-2:] in ("'s", "’s") and key[:-1] in NUMBERS:
         return f"{NUMBERS[key[:-1]]}s"
     if ordinal := _ORDINAL.fullmatch(key):
         return f"{ordinal[1]}th"
     return NUMBERS.get(key) or ORDINALS.get(key) or SPELLINGS.get(key) or key
+
+
+def _bare_letters(word: str) -> str:
+    """The word without capitals, accents, apostrophes, or the commas of a number."""
+    letters = unicodedata.normalize("NFKD", word.casefold().translate(_PUNCTUATION))
+    bare = "".join(letter for letter in letters if letter not in "'’`" and not unicodedata.combining(letter))
+    return bare.replace(",", "") if bare[:1].isdigit() else bare
 
 
 def is_ordinal(word: str) -> bool:

@@ -1,0 +1,141 @@
+"""The ways to read a statement, when it leaves its subject or its verb to be understood."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from gmsheets.core.speech import Mention, Part
+from gmsheets.orders.reader.clauses.context import Context, units_called
+from gmsheets.orders.reader.clauses.pronouns import units_meant
+from gmsheets.orders.reader.clauses.statement import Statement
+
+_AGENT_LINKS = ("by", "for")
+_MEANS_LINKS = ("with", "from", "of")
+
+
+def with_subjects(statement: Statement, context: Context, is_in_line: bool) -> Iterator[Statement]:
+    """Each way to tell who acts, likeliest first."""
+    corrected = _corrected(statement, context)
+    if statement.subjects:
+        if corrected and not any(map(context.is_own, statement.subject_names)):
+            yield _aimed_at(statement.subjects, corrected, statement)
+        yield from _with_stated_subjects(statement, context)
+        return
+    inherited = corrected or _sending_units(statement) or context.inherited(is_in_line)
+    for subjects in _unstated_subjects(statement, inherited, context, is_in_line):
+        details = [each for each in statement.details if each not in subjects]
+        yield replace(statement, subjects=subjects, details=details)
+
+
+def _sending_units(statement: Statement) -> list[Mention]:
+    return [each for each in statement.causers if each.part is Part.UNIT]
+
+
+def _aimed_at(targets: list[Mention], subjects: list[Mention], statement: Statement) -> Statement:
+    """The statement as if it were written 'subjects: targets'."""
+    return replace(statement, subjects=subjects, details=[*targets, *statement.details], has_mark=True)
+
+
+def _corrected(statement: Statement, context: Context) -> list[Mention]:
+    """'M10, not M9' is for the last unit that was sent to M9."""
+    rejected = statement.rejected
+    if not rejected:
+        units = {unit for unit, _ in context.aims}  # 'make that the Reaver', if only one unit has an order
+        return units_called(list(units)) if len(units) == 1 and statement.is_bare_correction else []
+    return next((units_called([unit]) for unit, target in reversed(context.aims) if target in rejected), [])
+
+
+def _with_stated_subjects(statement: Statement, context: Context) -> Iterator[Statement]:
+    causers = [unit for each in statement.causers for unit in units_meant(each, context)]
+    if turned := _with_others_as_targets(statement, causers, context):
+        yield turned
+    agents = [replace(each, link="by") for each in causers]
+    yield replace(statement, details=[*statement.details, *agents])
+
+
+def _with_others_as_targets(statement: Statement, causers: list[Mention], context: Context) -> Statement | None:
+    """In 'Avenger, Reaver, ions' and 'Avenger gives Reaver a broadside', the second name is the target."""
+    own = list(filter(context.may_own, statement.subjects))
+    others = [each for each in statement.subjects if each not in own]
+    if causers and not own:
+        return replace(statement, subjects=causers, details=[*others, *statement.details])
+    subjects = own or context.unit_heading
+    if subjects and others and not statement.verbs:
+        return _aimed_at(others, subjects, statement)
+    return None
+
+
+def _unstated_subjects(
+    statement: Statement, inherited: list[Mention], context: Context, is_in_line: bool
+) -> list[list[Mention]]:
+    own = list(filter(context.may_own, statement.things_of(Part.UNIT)))
+    named = [_means(own), _direct_objects(own), _stray(own, statement)]
+    carries_on = (is_in_line or context.unit_heading) and not context.actors_were_sent
+    others = [inherited, *named] if carries_on else [*named, inherited]
+    fronted = [each for each in own[:1] if not context.unit_heading and _sets_the_scene(each, statement)]
+    return [each for each in (_agents(own), fronted, *others) if each]
+
+
+def _agents(own: list[Mention]) -> list[Mention]:
+    """As in 'an attack by Gold'."""
+    return _with_company([each for each in own if each.link in _AGENT_LINKS or each.is_possessive], own)
+
+
+def _means(own: list[Mention]) -> list[Mention]:
+    """As in 'attack with Gold'."""
+    return _with_company([each for each in own if each.link in _MEANS_LINKS], own)
+
+
+def _direct_objects(own: list[Mention]) -> list[Mention]:
+    """As in 'move Gold'. In 'split 6 fighters off Gold', the fighters are only Gold's."""
+    units = [each for each in own if not each.link]
+    described = [kind for kind, unit in pairwise(units) if _describes(kind, unit)]
+    return [each for each in units if each not in described]
+
+
+def _describes(kind: Mention, unit: Mention) -> bool:
+    return kind.is_kind and not unit.joint and unit.value in kind.values
+
+
+def _stray(own: list[Mention], statement: Statement) -> list[Mention]:
+    """The first unit, if 'at' leads to it and there is a place but no verb."""
+    return [each for each in own[:1] if each.link == "at" and not statement.verbs and statement.has(Part.PLACE)]
+
+
+def _sets_the_scene(unit: Mention, statement: Statement) -> bool:
+    """As in 'Aboard the Tithe, the gunners open fire' or 'About Pike, please attack'."""
+    comes_first = unit is statement.things[0] and all(verb.start > unit.start for verb in statement.verbs)
+    is_opening = not statement.joint and not unit.joint and len(statement.things) + len(statement.verbs) > 1
+    return comes_first and is_opening and unit.link in ("in", "at", "near", "of") and not unit.is_kind
+
+
+def _with_company(linked: list[Mention], own: list[Mention]) -> list[Mention]:
+    """'With Gold and Blue' has its preposition only once."""
+    company = list(linked)
+    for before, unit in pairwise(own):
+        if before in company and unit.joint in ("and", "comma") and not unit.link and not before.is_possessive:
+            company.append(unit)
+    return company
+
+
+def with_verbs(statement: Statement, heading: Statement | None, before: Statement | None) -> Iterator[Statement]:
+    """A statement with no verb may borrow that of its heading, or of the statement before it."""
+    if statement.verbs:
+        yield statement
+        if heading and not statement.things_of(Part.UNIT):
+            yield replace(statement, details=[*statement.details, *heading.details])
+        return
+    if heading:
+        yield _under_heading(statement, heading)
+    if statement.has(Part.WEAPON):  # a weapon is verb enough
+        yield statement
+    if before and before.verbs and any(each.link != "by" for each in statement.things):
+        yield replace(statement, verbs=before.verbs)
+    yield statement
+
+
+def _under_heading(statement: Statement, heading: Statement) -> Statement:
+    """With the heading's verbs, and each kind of detail that the statement lacks."""
+    parts = {each.part for each in statement.things}
+    lent = [each for each in heading.details if each.part not in parts]
+    return replace(statement, verbs=heading.verbs, details=[*statement.details, *lent])
