@@ -15,7 +15,7 @@ from gmsheets.core.speech import Draft
 from gmsheets.core.values import Value, listed, plural
 from gmsheets.orders.reader.drafts.candidates import QUEUED, Candidate
 from gmsheets.orders.reader.messages.owners import handle_question
-from gmsheets.orders.reader.pasted.markup import Line
+from gmsheets.orders.reader.pasted.markup import PastedLine
 from gmsheets.orders.reader.situation import Situation
 from gmsheets.orders.reader.thread import Thread, read_thread
 from gmsheets.orders.reader.verdicts import Ruling, Verdict
@@ -72,7 +72,7 @@ def _as_candidates(waiting: Sequence[Record], situation: Situation, names: Names
         if order.unit and not situation.ruleset.is_gms(order):
             count = int(order.count) if order.count else None
             draft = Draft(order.unit, order.action, order.target, order.with_, count, order.roll, order.question)
-            candidate = Candidate(draft, Line(record.origin.row), order.said, turn=order.turn)
+            candidate = Candidate(draft, PastedLine(record.origin.row), order.said, turn=order.turn)
             candidate.posted = record.text("Posted")
             candidate.is_typed = not order.from_
             about_handle = handle_question(order.from_, owners.get(order.unit, ""))
@@ -96,7 +96,7 @@ def _row(candidate: Candidate, thread: Thread, name: str, queued: dict[Candidate
     line = candidate.line
     if candidate.post == QUEUED:
         cells = {**queued[candidate].cells, **cells}
-        line = candidate.other_lines[-1] if candidate.other_lines else Line(0)  # the one that added to it
+        line = candidate.other_lines[-1] if candidate.other_lines else PastedLine(0)  # the one that added to it
     else:
         message = thread.messages[candidate.post]
         cells |= {"Turn": candidate.turn, "Posted": message.posted, FROM: message.author}

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from gmsheets.orders.reader.drafts.candidates import QUEUED, Candidate, Claim, Finding, Throw, candidates_among
+from gmsheets.orders.reader.drafts.candidates import QUEUED, Candidate, Finding, StatedPosition, Throw, candidates_among
 from gmsheets.orders.reader.judging.judge import Judge
 from gmsheets.orders.reader.mentions.battlefield import Battlefield
 from gmsheets.orders.reader.messages.message import Message, message_from, recognise
@@ -132,7 +132,7 @@ class _Reader:
         findings = self.unsettled.pop(owner)
         candidates = self.ordered.pop(owner)
         orders = settle(findings, self.field, self.situation.turn)
-        if claims := [each for each in findings if isinstance(each, Claim)]:
+        if claims := [each for each in findings if isinstance(each, StatedPosition)]:
             questions, notes = Positions(self.field, owner, orders).check(claims, thread.messages[-1])
             orders = orders + questions
             thread.notes += notes

@@ -6,7 +6,7 @@ from enum import IntEnum, auto
 from typing import NamedTuple
 
 from gmsheets.orders.reader.drafts.candidates import Candidate
-from gmsheets.orders.reader.pasted.markup import Line
+from gmsheets.orders.reader.pasted.markup import PastedLine
 
 
 class Ruling(IntEnum):
@@ -24,11 +24,11 @@ class Verdict(NamedTuple):
     detail: str  # the orders, the question, or why it is withdrawn
 
 
-def verdicts(lines: Iterable[Line], candidates: Sequence[Candidate]) -> list[Verdict]:
+def verdicts(lines: Iterable[PastedLine], candidates: Sequence[Candidate]) -> list[Verdict]:
     """One for each line that is not blank, by its number."""
     found: dict[int, list[tuple[Ruling, str]]] = defaultdict(list)
 
-    def rule(line: Line, ruling: Ruling, detail: str) -> None:
+    def rule(line: PastedLine, ruling: Ruling, detail: str) -> None:
         for number in (line.number, *line.joined):
             found[number].append((ruling, detail))
 

@@ -6,7 +6,7 @@ from gmsheets.core.clause import NO_TARGET, Clause, distinct, fit, narrowed, req
 from gmsheets.core.speech import Draft, Mention, Part
 from gmsheets.core.tables import State
 from gmsheets.core.values import either, listed, quoted
-from gmsheets.rulesets.naval.read_salvos import HALF, Guns, Salvo, is_held_back, salvos_in
+from gmsheets.rulesets.naval.read_salvos import HALF, AimedGuns, Guns, is_held_back, salvos_in
 from gmsheets.rulesets.naval.read_units import ship_of, squadron_of
 from gmsheets.rulesets.naval.tables import WEAPONS, Ship
 
@@ -50,13 +50,13 @@ def hold_guns(clause: Clause) -> list[Draft]:
     return [clause.no_order()]
 
 
-def _fire_before(clause: Clause, salvo: Salvo) -> Draft | None:
+def _fire_before(clause: Clause, salvo: AimedGuns) -> Draft | None:
     """'The other 20' may have a line of their own."""
     is_rest = any(each.is_rest and each.count for each in salvo.guns)
     return clause.last("Fire") if is_rest else clause.last_in_line("Fire")
 
 
-def _aimed_salvos(clause: Clause) -> list[Salvo]:
+def _aimed_salvos(clause: Clause) -> list[AimedGuns]:
     """A correction may leave its target unsaid: 'ions instead'."""
     salvos = required(salvos_in(clause), NO_TARGET)
     if not any(salvo.targets for salvo in salvos):
@@ -65,7 +65,7 @@ def _aimed_salvos(clause: Clause) -> list[Salvo]:
     return salvos
 
 
-def _is_tangled(salvos: list[Salvo]) -> bool:
+def _is_tangled(salvos: list[AimedGuns]) -> bool:
     """'At the Reaver, ions, quads at Fang': the ions could be for either. So could '30-10' at two targets."""
     if any(len(each.targets) > 1 and sum(guns.count is not None for guns in each.guns) > 1 for each in salvos):
         return True
@@ -74,7 +74,7 @@ def _is_tangled(salvos: list[Salvo]) -> bool:
     return any(each.weapon and each.weapon.joint == "comma" for each in salvos[1].guns[1:])
 
 
-def _orders(clause: Clause, ship: Ship, salvo: Salvo, before: Draft | None) -> list[Draft]:
+def _orders(clause: Clause, ship: Ship, salvo: AimedGuns, before: Draft | None) -> list[Draft]:
     targets = distinct(
         name for each in salvo.targets for name in clause.choose_all(each, clause.is_hostile, clause.is_targetable)
     )
@@ -91,7 +91,7 @@ def _orders(clause: Clause, ship: Ship, salvo: Salvo, before: Draft | None) -> l
     return drafts
 
 
-def _meant_guns(salvo: Salvo) -> list[Guns]:
+def _meant_guns(salvo: AimedGuns) -> list[Guns]:
     """In 'a full broadside of ions', the broadside is only the ions."""
     names_weapon = any(each.names_weapon for each in salvo.guns)
     counts_others = any(each.count for each in salvo.guns if not each.names_weapon)

@@ -33,13 +33,13 @@ class Guns:
 
 
 @dataclass
-class Salvo:
+class AimedGuns:
     guns: list[Guns] = field(default_factory=list)
     targets: list[Mention] = field(default_factory=list)
     names_target_first: bool = False
 
 
-def salvos_in(clause: Clause) -> list[Salvo]:
+def salvos_in(clause: Clause) -> list[AimedGuns]:
     """'Ions at the Reaver, and 20 quads at Fang' has two."""
     pairing = _Pairing(clause)
     details = [each for each in clause.details if not is_held_back(clause, each)]
@@ -59,11 +59,11 @@ class _Pairing:
     def __init__(self, clause: Clause) -> None:
         self.clause = clause
         self.targets = clause.take_units(clause.is_hostile, TARGET_LINKS)
-        self.salvos = [Salvo()]
+        self.salvos = [AimedGuns()]
         self.waiting = Guns()  # an amount whose weapon is yet to be named
 
     @property
-    def salvo(self) -> Salvo:
+    def salvo(self) -> AimedGuns:
         return self.salvos[-1]
 
     def read(self, detail: Mention, following: Mention | None) -> None:
@@ -80,7 +80,7 @@ class _Pairing:
         elif _is_guns(detail):
             self._read_weapon(detail)
 
-    def finish(self) -> list[Salvo]:
+    def finish(self) -> list[AimedGuns]:
         if self.waiting.count or self.waiting.share:
             self.salvo.guns.append(self.waiting)
         return [salvo for salvo in self.salvos if salvo.guns or salvo.targets]
@@ -89,7 +89,7 @@ class _Pairing:
         if self.waiting.has_amount:  # 20 at the Reaver
             self._add_waiting_guns(has_target_ahead=True)
         if self.salvo.names_target_first and self.salvo.guns:
-            self.salvos.append(Salvo())
+            self.salvos.append(AimedGuns())
         self.salvo.names_target_first |= not self.salvo.guns
         self.salvo.targets.append(target)
         self.waiting = Guns()
@@ -133,7 +133,7 @@ class _Pairing:
     def _add_waiting_guns(self, *, has_target_ahead: bool) -> None:
         follows_its_target = self.salvo.names_target_first and not self.waiting.is_jointed
         if self.salvo.targets and has_target_ahead and not follows_its_target:
-            self.salvos.append(Salvo())
+            self.salvos.append(AimedGuns())
         self.salvo.guns.append(self.waiting)
 
 

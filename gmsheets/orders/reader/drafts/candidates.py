@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gmsheets.core.speech import Draft, Mention, Roll
 from gmsheets.orders.reader.clauses.statement import Statement
-from gmsheets.orders.reader.pasted.markup import Line
+from gmsheets.orders.reader.pasted.markup import PastedLine
 from gmsheets.orders.reader.pasted.sections import Section
 
 QUEUED = -1
@@ -28,7 +28,7 @@ class Voice(IntEnum):
     PASSING = auto()  # a purpose, a plan or a signature, which is never taken for an order unasked
 
 
-class Change(IntEnum):
+class Revision(IntEnum):
     NONE = auto()
     EDIT = auto()  # it may add to the post or correct it
     INSTEAD = auto()
@@ -45,7 +45,7 @@ class Clue(IntEnum):
     WHOLE = auto()
 
 
-class Doubt(NamedTuple):
+class Misgiving(NamedTuple):
     question: str
     is_condition: bool = False
 
@@ -55,7 +55,7 @@ class Candidate:
     """Words that may be an order, with all that tells whether they are."""
 
     draft: Draft
-    line: Line
+    line: PastedLine
     said: str
     voice: Voice = Voice.LISTED
     clue: Clue = Clue.WHOLE
@@ -66,7 +66,7 @@ class Candidate:
     has_subject: bool = True
     turn: int | None = None
     posted: str = ""
-    change: Change = Change.NONE
+    change: Revision = Revision.NONE
     rejects: tuple[str, ...] = ()  # 'not the Reaver'
     is_elsewhen: bool = False  # it speaks of another turn
     is_spoken: bool = False  # by a character, as a command
@@ -78,7 +78,7 @@ class Candidate:
     is_conditional: bool = False  # it stands under a condition
     is_repeat: bool = False  # it is withdrawn for having been given already
     doubts_only_handle: bool = False  # its only question is who posts under that handle
-    other_lines: list[Line] = field(default_factory=list)  # those that complete it, or give its dice
+    other_lines: list[PastedLine] = field(default_factory=list)  # those that complete it, or give its dice
     rolls: list[Roll] = field(default_factory=list)
     withdrawn: str = ""  # why it does not count
     successor: "Candidate | None" = None  # the order that replaces it
@@ -89,7 +89,7 @@ class Candidate:
     def stands(self) -> bool:
         return not self.withdrawn and not self.is_story
 
-    def ask(self, doubt: Doubt) -> None:
+    def ask(self, doubt: Misgiving) -> None:
         self.draft.ask(doubt.question)
         self.is_conditional |= doubt.is_condition
 
@@ -117,7 +117,7 @@ class Throw:
 
     roll: Roll
     text: str
-    line: Line
+    line: PastedLine
     post: int
     paragraph: int
     beside: list[Candidate]  # the orders in the same sentence or line
@@ -127,18 +127,18 @@ class Throw:
 class Retraction(NamedTuple):
     """'Scratch that', or with `is_total`, 'ignore my last post'."""
 
-    line: Line
+    line: PastedLine
     said: str
     post: int
     is_total: bool
 
 
-class Claim(NamedTuple):
+class StatedPosition(NamedTuple):
     """Where a player says that a unit is. `places` has all that the words could mean."""
 
     unit: str
     places: tuple[str, ...]
-    line: Line
+    line: PastedLine
 
 
 class Remark(NamedTuple):
@@ -154,7 +154,7 @@ class Remark(NamedTuple):
         return any(each.stands for each in self.made)
 
 
-Finding = Candidate | Throw | Retraction | Claim
+Finding = Candidate | Throw | Retraction | StatedPosition
 
 
 def candidates_among(findings: Iterable[Finding]) -> list[Candidate]:

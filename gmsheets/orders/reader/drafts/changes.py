@@ -2,7 +2,7 @@
 
 from gmsheets.core.speech import Part
 from gmsheets.orders.reader.clauses.sentences import Sentence
-from gmsheets.orders.reader.drafts.candidates import Change, Clue, Retraction
+from gmsheets.orders.reader.drafts.candidates import Clue, Retraction, Revision
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.vocabulary.game_words import FIRE
 
@@ -11,13 +11,13 @@ def note_change(sentence: Sentence, page: Page) -> None:
     """An EDIT holds to the end of its post, and the others to the end of their line."""
     is_only_hint = all(each.means(Part.CHANGE, "hint") for each in sentence.mentions) and " " in sentence.text
     if sentence.mentions[0].means(Part.CHANGE, "edit") or is_only_hint:  # wait, no
-        page.edit = Change.EDIT
+        page.edit = Revision.EDIT
     page.change = max(page.change, page.edit, _change_in(sentence))
     retractions = sentence.find(Part.CHANGE, "retract", "all")
     if retractions and not any(each.start < retractions[0].start for each in sentence.find(Part.UNIT)):
         is_total = bool(sentence.find(Part.CHANGE, "all"))
         page.findings.append(Retraction(page.line, sentence.text, page.post, is_total))
-        page.edit = Change.EDIT
+        page.edit = Revision.EDIT
 
 
 def note_unread_change(sentence: Sentence, page: Page) -> None:
@@ -63,15 +63,15 @@ def _explains_strike_out(sentence: Sentence, page: Page) -> bool:
 def is_mere_apology(sentence: Sentence) -> bool:
     """'Sorry for the wait.' corrects nothing that follows it."""
     has_chatter = bool(sentence.find(Part.CHANGE, "hint") and sentence.find(Part.UNKNOWN))
-    return has_chatter and _change_in(sentence) is Change.EDIT
+    return has_chatter and _change_in(sentence) is Revision.EDIT
 
 
-def _change_in(sentence: Sentence) -> Change:
+def _change_in(sentence: Sentence) -> Revision:
     if _names_the_mistake(sentence) or sentence.find(Part.CHANGE, "instead", "cancel", "retract", "all"):
-        return Change.INSTEAD
+        return Revision.INSTEAD
     if sentence.mentions[0].means(Part.CHANGE, "hint") or sentence.find(Part.CHANGE, "edit"):
-        return Change.EDIT
-    return Change.NONE
+        return Revision.EDIT
+    return Revision.NONE
 
 
 def _names_the_mistake(sentence: Sentence) -> bool:

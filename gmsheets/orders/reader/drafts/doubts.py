@@ -7,14 +7,14 @@ from gmsheets.core.speech import Mention, Part
 from gmsheets.core.values import quoted
 from gmsheets.orders.reader.clauses.folding import THINGS
 from gmsheets.orders.reader.clauses.sentences import Sentence
-from gmsheets.orders.reader.drafts.candidates import Candidate, Clue, Doubt
+from gmsheets.orders.reader.drafts.candidates import Candidate, Clue, Misgiving
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.vocabulary.game_words import HOLD, ROLL
 
 _FORBIDDING = re.compile(r"(?:\bnot|n['’]t|\bdont|\bnever)(?: do)?(?: (?:this|that|these|the following))? ?:", re.I)
-_FORBIDDEN = Doubt("This follows a 'not' and a colon, so it may be what the unit is not to do. Is it the order?")
+_FORBIDDEN = Misgiving("This follows a 'not' and a colon, so it may be what the unit is not to do. Is it the order?")
 _ALTERNATIVE = re.compile(r"(?:plan|option|alternative|proposal) (?!is\b|for\b)\w", re.IGNORECASE)
-_ONE_OF_SEVERAL = Doubt("The post sets out more than one plan. Is this part of the one that stands?")
+_ONE_OF_SEVERAL = Misgiving("The post sets out more than one plan. Is this part of the one that stands?")
 _REQUEST = re.compile(r"(?:and |also,? |please )(?:could|can) |(?=.*\bplease\b)(?:could|can|may|would) ", re.IGNORECASE)
 _OPENING = 4  # words
 _TAG = re.compile(
@@ -36,14 +36,14 @@ def cast_doubt(
         _doubt_lines_beneath(_FORBIDDEN, page)
 
 
-def _put_in_doubt(candidate: Candidate, doubt: Doubt, sentence: Sentence, page: Page) -> None:
+def _put_in_doubt(candidate: Candidate, doubt: Misgiving, sentence: Sentence, page: Page) -> None:
     if not _stands_anyway(candidate, doubt, sentence):
         candidate.ask(doubt)
     if not page.tone.is_listed and _is_idle_talk(candidate, sentence, page):
         candidate.is_story = True
 
 
-def _stands_anyway(candidate: Candidate, doubt: Doubt, sentence: Sentence) -> bool:
+def _stands_anyway(candidate: Candidate, doubt: Misgiving, sentence: Sentence) -> bool:
     """'Pike does not fire if...', 'Pike waits until...', or 'her repair roll, if she gets one, is 3'."""
     if candidate.draft.action == HOLD:
         is_waiting = any(each.text.lower() in ("until", "till") for each in sentence.find(Part.CONDITION))
@@ -70,13 +70,13 @@ def forbids_what_follows(sentence: Sentence) -> bool:
     return sentence.awaits_more and bool(_FORBIDDING.search(sentence.text))
 
 
-def _doubt_over(page: Page) -> Doubt | None:
+def _doubt_over(page: Page) -> Misgiving | None:
     if page.alternatives > 1:
         return _ONE_OF_SEVERAL
-    return Doubt(page.line.doubt) if page.line.doubt else page.doubt
+    return Misgiving(page.line.doubt) if page.line.doubt else page.doubt
 
 
-def _doubt_in(sentence: Sentence, used: set[Mention], reasons: set[Mention]) -> Doubt | None:
+def _doubt_in(sentence: Sentence, used: set[Mention], reasons: set[Mention]) -> Misgiving | None:
     if conditions := sentence.find(Part.CONDITION):
         return _condition(sentence.text[conditions[0].start - sentence.start :])
     if (forbidding := _FORBIDDING.search(sentence.text)) and _goes_on_after(forbidding, sentence, used):
@@ -84,9 +84,9 @@ def _doubt_in(sentence: Sentence, used: set[Mention], reasons: set[Mention]) -> 
     for hedge in sentence.find(Part.HEDGE):
         is_polite = hedge in sentence.mentions[:2] and _REQUEST.match(sentence.text)
         if hedge not in reasons and not is_polite and _bears_on_the_order(hedge, sentence, used):
-            return Doubt(f"The player says {quoted(hedge.text)}, so this may not be settled. Is it the order?")
+            return Misgiving(f"The player says {quoted(hedge.text)}, so this may not be settled. Is it the order?")
     if _asks(sentence):
-        return Doubt("The player puts this as a question. Is it the order?")
+        return Misgiving("The player puts this as a question. Is it the order?")
     return None
 
 
@@ -172,12 +172,12 @@ def _opens_with_if(sentence: Sentence) -> bool:
     return first.part is Part.CONDITION and first.value != "when" and not first.is_spoken
 
 
-def _doubt_lines_beneath(doubt: Doubt, page: Page) -> None:
+def _doubt_lines_beneath(doubt: Misgiving, page: Page) -> None:
     page.doubt = doubt
     page.heading_is_used = False
 
 
-def _condition(words: str) -> Doubt:
+def _condition(words: str) -> Misgiving:
     condition = quoted(words.rstrip(".!:"))
     question = f"This depends on a condition that only you can judge: {condition}. Does the order stand?"
-    return Doubt(question, is_condition=True)
+    return Misgiving(question, is_condition=True)

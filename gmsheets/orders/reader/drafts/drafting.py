@@ -7,7 +7,7 @@ from gmsheets.orders.reader.clauses.parsing import statements_in
 from gmsheets.orders.reader.clauses.sentences import Sentence, sentences_in
 from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.clauses.tense import is_past, is_present, is_recap
-from gmsheets.orders.reader.drafts.candidates import Candidate, Change, Clue, Remark, Voice
+from gmsheets.orders.reader.drafts.candidates import Candidate, Clue, Remark, Revision, Voice
 from gmsheets.orders.reader.drafts.changes import is_mere_apology, note_change, note_unread_change
 from gmsheets.orders.reader.drafts.clues import clue_in
 from gmsheets.orders.reader.drafts.doubts import cast_doubt, take_alternative
@@ -15,7 +15,7 @@ from gmsheets.orders.reader.drafts.fit import Fit, lacking, left_over
 from gmsheets.orders.reader.drafts.fitting import Fitter
 from gmsheets.orders.reader.drafts.headings import take_heading, without_label
 from gmsheets.orders.reader.drafts.page import Page
-from gmsheets.orders.reader.drafts.status import note_claims
+from gmsheets.orders.reader.drafts.status import note_positions
 from gmsheets.orders.reader.drafts.story import cannot_matter
 from gmsheets.orders.reader.drafts.throws import DiceWatcher
 from gmsheets.orders.reader.drafts.voices import tone_of, voice_of
@@ -47,7 +47,7 @@ class Drafter:
         mentions = without_label(page.battlefield.mentions(page.line.text), page)
         page.in_line = []
         page.context.line_actors = []
-        page.change = Change.NONE
+        page.change = Revision.NONE
         if cannot_matter(mentions, page):
             return
         sentences = sentences_in(page.line.text, mentions, page.battlefield.everybody)
@@ -94,7 +94,7 @@ class Drafter:
         if _is_mere_talk(fit):
             return []
         if not is_recap(statement, page.section):
-            note_claims(statement, fit.taken, page)
+            note_positions(statement, fit.taken, page)
         voice = Voice.PASSING if fit.is_loose else voice_of(_as_heard(fit), page, is_past=is_told)
         blank = self._blank_candidate(fit, sentence, voice)
         made = [self._keep(each) for each in self._candidates(fit, blank)]

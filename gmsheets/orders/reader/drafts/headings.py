@@ -7,10 +7,10 @@ from gmsheets.core.speech import Mention, Part
 from gmsheets.orders.reader.clauses.pronouns import resolved
 from gmsheets.orders.reader.clauses.sentences import Sentence
 from gmsheets.orders.reader.clauses.statement import Statement
-from gmsheets.orders.reader.drafts.candidates import Doubt
+from gmsheets.orders.reader.drafts.candidates import Misgiving
 from gmsheets.orders.reader.drafts.doubts import forbids_what_follows
 from gmsheets.orders.reader.drafts.page import Page
-from gmsheets.orders.reader.drafts.status import news_in, note_claims
+from gmsheets.orders.reader.drafts.status import news_in, note_positions
 from gmsheets.orders.reader.vocabulary.game_words import MAIN_GUNS_TERM, SIDE_ROLL_TERMS
 
 _MOST_STRANGE_WORDS = 2
@@ -95,10 +95,10 @@ def _has_unit_to_obey(page: Page) -> bool:
 def _head_with_units(statement: Statement, page: Page) -> None:
     context = page.context
     statement = resolved(statement, context)
-    note_claims(statement, set(), page)
+    note_positions(statement, set(), page)
     context.unit_heading = statement.subjects
     if len(statement.subjects) > 1 and re.search(r"[|\t]|\S {2,}\S", page.line.spaced):
-        page.doubt = Doubt("This table has a column for each unit. Is each order in the right unit's row?")
+        page.doubt = Misgiving("This table has a column for each unit. Is each order in the right unit's row?")
     context.note_actors(page.own_names(statement.subjects))
     context.actors_are_near = False
 

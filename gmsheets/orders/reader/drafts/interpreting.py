@@ -9,7 +9,7 @@ from gmsheets.core.speech import Draft, Mention, Part
 from gmsheets.core.values import either, quoted
 from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.clauses.tense import is_past
-from gmsheets.orders.reader.drafts.candidates import Candidate, Change, Clue, Voice
+from gmsheets.orders.reader.drafts.candidates import Candidate, Clue, Revision, Voice
 from gmsheets.orders.reader.drafts.fit import Fit, lacking
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.drafts.verbs import VerbReader
@@ -164,7 +164,7 @@ def _whole_orders(candidates: Sequence[Candidate]) -> list[Candidate]:
 def _to_build_on(statement: Statement, page: Page) -> list[Draft]:
     """Story builds only on story, and a correction starts afresh."""
     near = [each for each in _whole_orders(page.recent) if each.section is page.section]
-    if page.change is not Change.NONE:
+    if page.change is not Revision.NONE:
         return [each.draft for each in near if each in page.in_line]
     weakest = Voice.TOLD if _is_story(statement, page) else Voice.WORDY
     return [each.draft for each in near if each.voice <= weakest or each in page.in_line]
@@ -175,7 +175,7 @@ def _is_story(statement: Statement, page: Page) -> bool:
 
 
 def _to_correct(page: Page) -> list[Draft]:
-    if page.change is Change.NONE:
+    if page.change is Revision.NONE:
         return []
     return [each.draft for each in _whole_orders([*page.recent_before, *page.recent]) if each.voice < Voice.TOLD]
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from gmsheets.core.speech import Mention, Part
 from gmsheets.orders.reader.clauses.context import Context
-from gmsheets.orders.reader.drafts.candidates import Candidate, Change, Doubt, Finding, Remark
+from gmsheets.orders.reader.drafts.candidates import Candidate, Finding, Misgiving, Remark, Revision
 from gmsheets.orders.reader.mentions.battlefield import Battlefield
-from gmsheets.orders.reader.pasted.markup import Line
+from gmsheets.orders.reader.pasted.markup import PastedLine
 from gmsheets.orders.reader.pasted.sections import Passage, Section
 
 _RECENT = 200  # how many candidates back a statement may build on, or correct
@@ -37,17 +37,17 @@ class Page:
     heading_is_used: bool = False  # an order has followed the last heading or condition
     alternatives: int = 0  # how many plans it has set out
     has_strike_out: bool = False
-    doubt: Doubt | None = None  # such as a condition, that the coming lines are under
-    edit: Change = Change.NONE  # from an EDIT to the end of the post
+    doubt: Misgiving | None = None  # such as a condition, that the coming lines are under
+    edit: Revision = Revision.NONE  # from an EDIT to the end of the post
 
     # Of the line that is being read:
-    passage: Passage = field(default_factory=lambda: Passage(Line(0), Section.BODY, None))
+    passage: Passage = field(default_factory=lambda: Passage(PastedLine(0), Section.BODY, None))
     tone: Tone = field(default_factory=Tone)
-    change: Change = Change.NONE
+    change: Revision = Revision.NONE
     in_line: list[Candidate] = field(default_factory=list)
 
     @property
-    def line(self) -> Line:
+    def line(self) -> PastedLine:
         return self.passage.line
 
     @property

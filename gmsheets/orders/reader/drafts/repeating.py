@@ -8,7 +8,7 @@ from gmsheets.orders.reader.clauses.details import copies_in_its_turn
 from gmsheets.orders.reader.clauses.pronouns import resolved
 from gmsheets.orders.reader.clauses.sentences import Sentence
 from gmsheets.orders.reader.clauses.statement import Statement
-from gmsheets.orders.reader.drafts.candidates import Change
+from gmsheets.orders.reader.drafts.candidates import Revision
 from gmsheets.orders.reader.drafts.fit import Fit
 from gmsheets.orders.reader.drafts.interpreting import Interpreter
 from gmsheets.orders.reader.drafts.page import Page
@@ -69,7 +69,7 @@ def _copy_of(original: Statement, statement: Statement, models: list[Mention]) -
 def _model_for(statement: Statement, page: Page) -> str:
     """In a correction, 'Gold: same as above' leaves Gold's own order as it was."""
     ordered = [name for name in statement.subject_names if name in page.context.orders]
-    if ordered and page.change is not Change.NONE:
+    if ordered and page.change is not Revision.NONE:
         return min(ordered)
     others = (unit for unit, _ in reversed(page.context.aims) if unit not in statement.subject_names)
     is_own = page.context.last_ordered in statement.subject_names

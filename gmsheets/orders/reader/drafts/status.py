@@ -2,7 +2,7 @@
 
 from gmsheets.core.speech import Mention, Part
 from gmsheets.orders.reader.clauses.statement import Statement
-from gmsheets.orders.reader.drafts.candidates import Claim
+from gmsheets.orders.reader.drafts.candidates import StatedPosition
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.pasted.sections import Section
 
@@ -41,7 +41,7 @@ def _describes_subject(detail: Mention, statement: Statement, page: Page) -> boo
     return detail.link != "to" and any(positions.get(name) in detail.values for name in names)
 
 
-def note_claims(statement: Statement, taken: set[Mention], page: Page) -> None:
+def note_positions(statement: Statement, taken: set[Mention], page: Page) -> None:
     is_status = _is_status(statement, page)
     for place in statement.details:
         if place.part is not Part.PLACE or place in taken or place.link == "not":
@@ -50,7 +50,7 @@ def note_claims(statement: Statement, taken: set[Mention], page: Page) -> None:
         if place.about:
             names = list(place.about.values)
         if len(names) == 1:
-            page.findings.append(Claim(names[0], place.values, page.line))
+            page.findings.append(StatedPosition(names[0], place.values, page.line))
 
 
 def _is_status(statement: Statement, page: Page) -> bool:

@@ -12,7 +12,7 @@ from gmsheets.orders.reader.drafts.candidates import Candidate, Clue, Throw, Voi
 from gmsheets.orders.reader.drafts.fit import Fit
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.pasted.fences import QUOTED
-from gmsheets.orders.reader.pasted.markup import Line
+from gmsheets.orders.reader.pasted.markup import PastedLine
 from gmsheets.orders.reader.pasted.sections import Section
 from gmsheets.orders.reader.vocabulary.words import is_ordinal
 
@@ -34,7 +34,7 @@ class DiceWatcher:
         self.announced: tuple[str, ...] = ()  # whom a line such as '!roll 1d100 for Lance' has named
         self.is_in_quotation = False
 
-    def reclaim(self, line: Line) -> None:
+    def reclaim(self, line: PastedLine) -> None:
         """Some players set their own dice off as a quotation, beneath the order."""
         if line.withdrawn == QUOTED and not self.is_in_quotation and self._is_own_dice(line):
             line.withdrawn = ""
@@ -43,7 +43,7 @@ class DiceWatcher:
         elif not line.is_blank:
             self.is_in_quotation = False
 
-    def _is_own_dice(self, line: Line) -> bool:
+    def _is_own_dice(self, line: PastedLine) -> bool:
         page = self.page
         follows_order = any(each.paragraph >= page.paragraph - 1 for each in page.recent)
         if not page.battlefield.has_dice or not follows_order:

@@ -10,7 +10,7 @@ from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.drafts.candidates import Candidate, Clue, Remark, Voice
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.mentions.battlefield import Battlefield
-from gmsheets.orders.reader.pasted.markup import Line
+from gmsheets.orders.reader.pasted.markup import PastedLine
 from gmsheets.orders.reader.vocabulary.game_words import HOLD, MOVE, ROLL, SUPPORT
 
 _LARGEST_SMALL_NUMBER = 10  # which may count anything
@@ -185,7 +185,7 @@ def _involves(draft: Draft, units: set[str]) -> bool:
     return draft.unit in units or (draft.target in units and draft.action != SUPPORT)
 
 
-def _lines_that_take_dice(orders: Sequence[Candidate], field: Battlefield) -> set[Line]:
+def _lines_that_take_dice(orders: Sequence[Candidate], field: Battlefield) -> set[PastedLine]:
     return {each.line for each in orders if field.takes_dice(each.draft.action)}
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from gmsheets.core.speech import Draft
-from gmsheets.orders.reader.drafts.candidates import MISSPELT, Candidate, Change, Clue, Voice
+from gmsheets.orders.reader.drafts.candidates import MISSPELT, Candidate, Clue, Revision, Voice
 from gmsheets.orders.reader.pasted.sections import Section
 from gmsheets.orders.reader.vocabulary.game_words import ANY_MODE, HOLD, KINDS_OF_GOING, MOVE
 
@@ -111,7 +111,7 @@ class Suspect:
     def _may_be_a_correction(self) -> bool:
         candidate = self.candidate
         is_aimed = candidate.clue >= Clue.DETAIL and bool(candidate.draft.target and self.own) and candidate.has_subject
-        return is_aimed and candidate.change is Change.INSTEAD and candidate.voice <= Voice.WORDY
+        return is_aimed and candidate.change is Revision.INSTEAD and candidate.voice <= Voice.WORDY
 
     @property
     def _words(self) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from gmsheets.orders.reader.drafts.candidates import Candidate, Change, Clue, Voice
+from gmsheets.orders.reader.drafts.candidates import Candidate, Clue, Revision, Voice
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.judging.suspects import PostOrders, Suspect, echoes, grouped_by_unit
 from gmsheets.orders.reader.vocabulary.game_words import HOLD
@@ -75,7 +75,7 @@ def _spoken_commands(told: Sequence[Candidate], whole: Sequence[Candidate]) -> l
 def _adds_to(sentence: Candidate, listed: PostOrders, first_line: int) -> bool:
     """A list does not shut out a plain sentence. A summary shuts out all but the tersest, and edits."""
     own = listed.by_unit[sentence.draft.unit]
-    if sentence.change is not Change.NONE and sentence.line.number > first_line:
+    if sentence.change is not Revision.NONE and sentence.line.number > first_line:
         return True
     if sentence.draft.action == HOLD and own:
         return False

@@ -64,12 +64,12 @@ _DAMAGE_AFTER = re.compile(r" ?(?:reason: ?|# ?|for |\()(?:\w+ ){0,3}?(?:damage|
 _HEX_BEFORE = re.compile(r"(?:\b(?:to|at|from|in|on|hex|via|moves?|mv|scoots?)|[>→])[ :]*$", re.IGNORECASE)
 
 
-class Dice(NamedTuple):
+class DiceMatch(NamedTuple):
     end: int
     roll: Roll | None  # there is none for dice that are named but not rolled: '!roll 1d100'
 
 
-def match_dice(text: str, start: int) -> Dice | None:
+def match_dice(text: str, start: int) -> DiceMatch | None:
     """The dice that begin there, if any do."""
     if not _DIGIT.search(text, start, start + _LONGEST_LEAD) or _is_hex(text, start):
         return None
@@ -77,10 +77,10 @@ def match_dice(text: str, start: int) -> Dice | None:
         if match := pattern.match(text, start):
             roll = _roll(match)
             is_damage = (form.is_damage or _is_labelled_damage(text, match)) and _may_be_damage(roll)
-            return Dice(_end(match), roll._replace(is_sorted=form.is_sorted, is_damage=is_damage))
+            return DiceMatch(_end(match), roll._replace(is_sorted=form.is_sorted, is_damage=is_damage))
     bare = _BARE_NOTATION.match(text, start)
     if bare and (bare["count"] or bare["sides"] in ("100", "%")):
-        return Dice(_end(bare), None)
+        return DiceMatch(_end(bare), None)
     return None
 
 

@@ -10,7 +10,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from gmsheets.orders.reader.pasted.authors import EMAIL, Authors, is_bot
-from gmsheets.orders.reader.pasted.markup import Line
+from gmsheets.orders.reader.pasted.markup import PastedLine
 from gmsheets.orders.reader.pasted.stamps import Stamp, find_stamp
 
 _LONGEST_HEADER = 200  # in characters
@@ -56,7 +56,7 @@ class Strength(Enum):
     FULL = auto()
 
 
-class Header(NamedTuple):
+class PostHeader(NamedTuple):
     strength: Strength
     handle: str = ""
     stamp: Stamp | None = None
@@ -64,7 +64,7 @@ class Header(NamedTuple):
     may_quote: bool = False  # 'Pat wrote:'
 
 
-def header_in(line: Line, authors: Authors) -> Header | None:
+def header_in(line: PastedLine, authors: Authors) -> PostHeader | None:
     start = line.text[:_LONGEST_HEADER]
     stamp = find_stamp(start) if _MAY_HAVE_STAMP.search(start) else None
     if stamp and not stamp.is_of_the_story and not _EDIT_NOTE.match(line.text):
@@ -74,48 +74,48 @@ def header_in(line: Line, authors: Authors) -> Header | None:
     return _by_line(line.text, authors) or _bare_name(line.text, authors)
 
 
-def _by_line(text: str, authors: Authors) -> Header | None:
+def _by_line(text: str, authors: Authors) -> PostHeader | None:
     """'Posted by Pat', or 'Pat wrote:'."""
     by_line = _BY_LINE.fullmatch(text)
     if not by_line:
         return None
     handle = by_line["name"] or by_line["author"]
     if authors.owner(handle) or (by_line["author"] and len(handle.split()) <= 2):
-        return Header(Strength.FULL, handle, may_quote=bool(_QUOTING.search(text)))
+        return PostHeader(Strength.FULL, handle, may_quote=bool(_QUOTING.search(text)))
     return None
 
 
-def _bare_name(text: str, authors: Authors) -> Header | None:
+def _bare_name(text: str, authors: Authors) -> PostHeader | None:
     """'Pat', 'Pat's orders', or 'Pat: Avenger holds'."""
     name, _, body = text.partition(":")
     if len(name) > _LONGEST_HEADER:
         return None
     name = _AROUND_A_NAME.sub("", name.strip())
     if len(name) <= 60 and authors.exactly(name):
-        return Header(Strength.NAME, name, body=body.strip())
+        return PostHeader(Strength.NAME, name, body=body.strip())
     return None
 
 
-def _named_in_field(label: str, name: str, authors: Authors) -> Header | None:
+def _named_in_field(label: str, name: str, authors: Authors) -> PostHeader | None:
     if label in ("from", "author") and (authors.owner(name) or EMAIL.search(name)):
-        return Header(Strength.FULL, name)
-    return Header(Strength.FIELD, name) if authors.owner(name) else None
+        return PostHeader(Strength.FULL, name)
+    return PostHeader(Strength.FIELD, name) if authors.owner(name) else None
 
 
-def _stamped(text: str, stamp: Stamp, authors: Authors) -> Header | None:
+def _stamped(text: str, stamp: Stamp, authors: Authors) -> PostHeader | None:
     rest = text.replace(stamp.text, "\0", 1)  # the patterns have \0 where the stamp stands
     chat = _CHAT_LINE.fullmatch(rest) or _CHAT_LINE_NAME_FIRST.fullmatch(rest)
     if chat and _is_chat_handle(chat["name"], stamp, text, authors):
-        return Header(Strength.FULL, chat["name"].strip(), stamp, chat["body"])
+        return PostHeader(Strength.FULL, chat["name"].strip(), stamp, chat["body"])
     if len(text) > _LONGEST_HEADER:
         return None
     names = _possible_handles(rest)
     if not names:
-        return Header(_strength_of_lone_stamp(text), stamp=stamp)
+        return PostHeader(_strength_of_lone_stamp(text), stamp=stamp)
     if handle := _owners_handle(names, authors) or _strangers_handle(names, text, stamp):
-        return Header(Strength.FULL, handle, stamp, may_quote=bool(_QUOTING.search(text)))
+        return PostHeader(Strength.FULL, handle, stamp, may_quote=bool(_QUOTING.search(text)))
     if _is_time_of_posting(text, stamp):
-        return Header(Strength.TIME, stamp=stamp, body=" ".join(rest.replace("\0", " ").split()))
+        return PostHeader(Strength.TIME, stamp=stamp, body=" ".join(rest.replace("\0", " ").split()))
     return None
 
 
@@ -160,9 +160,9 @@ def _is_chat_handle(name: str, stamp: Stamp, text: str, authors: Authors) -> boo
     return may_be_handle and (bool(authors.owner(name)) or f"[{stamp.text}]" in text)
 
 
-def handle_in_profile(lines: Sequence[Line], authors: Authors) -> tuple[str, int]:
+def handle_in_profile(lines: Sequence[PastedLine], authors: Authors) -> tuple[str, int]:
     """The author of a forum's block of short lines that ends at a time stamp, and how many lines the block has."""
-    block: list[Line] = []
+    block: list[PastedLine] = []
     for line in reversed(lines[-_LONGEST_PROFILE:]):
         if line.withdrawn or len(line.text) > 40:
             break
@@ -172,7 +172,7 @@ def handle_in_profile(lines: Sequence[Line], authors: Authors) -> tuple[str, int
     return _handle_above_ranks(block)
 
 
-def _handle_above_ranks(block: Sequence[Line]) -> tuple[str, int]:
+def _handle_above_ranks(block: Sequence[PastedLine]) -> tuple[str, int]:
     """For a stranger's profile. The block runs upwards from the time stamp."""
     ranks = [at for at, line in enumerate(block) if _PROFILE.fullmatch(line.whole.strip()) and "#" not in line.text]
     above = ranks[-1] + 1 if ranks else len(block)  # the handle stands just above the topmost rank

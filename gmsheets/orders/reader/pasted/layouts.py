@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gmsheets.orders.reader.pasted.labels import DETAIL_LABELS, UNIT_LABEL, filled_in, says_nothing, template_for
 from gmsheets.orders.reader.pasted.long_lines import LONGEST_LINE, TOO_LONG
-from gmsheets.orders.reader.pasted.markup import Line
+from gmsheets.orders.reader.pasted.markup import PastedLine
 from gmsheets.orders.reader.pasted.tables import rows_as_lines
 
 _WHEREABOUTS = ("location", "position", "hex", "square", "system", "shields", "hull", "sp", "hp", "type", "class")
@@ -19,14 +19,14 @@ _WRAPPED_LENGTH = 50  # the fewest characters at which a mail is wrapped
 _MOST_JOINED = 60  # lines
 
 
-def plain_lines(lines: list[Line]) -> list[Line]:
+def plain_lines(lines: list[PastedLine]) -> list[PastedLine]:
     lines = _rollers_read(list(rows_as_lines(_without_numbering(lines))))
     return _unwrapped(_forms_joined(lines))
 
 
-def _without_numbering(lines: list[Line]) -> list[Line]:
+def _without_numbering(lines: list[PastedLine]) -> list[PastedLine]:
     """For a list that is numbered with no stops: '1 both ships fire', '2 Copper lands'."""
-    numbered: list[Line] = []
+    numbered: list[PastedLine] = []
     for line in lines:
         if line.text.startswith(f"{len(numbered) + 1} ") and not line.bullet and not line.withdrawn:
             numbered.append(line)
@@ -36,7 +36,7 @@ def _without_numbering(lines: list[Line]) -> list[Line]:
     return [items.get(line, line) for line in lines]
 
 
-def _rollers_read(lines: list[Line]) -> list[Line]:
+def _rollers_read(lines: list[PastedLine]) -> list[PastedLine]:
     """XenForo's roller tells of its dice in a sentence, which would pass for story. Their faces may stand beneath."""
     read = list(lines)
     for at, line in enumerate(lines):
@@ -51,7 +51,7 @@ def _rollers_read(lines: list[Line]) -> list[Line]:
     return read
 
 
-def _faces_beneath(lines: list[Line], count: int) -> list[str]:
+def _faces_beneath(lines: list[PastedLine], count: int) -> list[str]:
     """Each may be copied twice, from its picture and its caption."""
     faces = [word for line in lines for word in line.text.replace(",", " ").split()]
     if len(faces) == 2 * count and faces[::2] == faces[1::2]:
@@ -59,12 +59,12 @@ def _faces_beneath(lines: list[Line], count: int) -> list[str]:
     return faces if len(faces) == count and all(map(str.isdecimal, faces)) else []
 
 
-def _forms_joined(lines: list[Line]) -> list[Line]:
+def _forms_joined(lines: list[PastedLine]) -> list[PastedLine]:
     """'Target: Reaver' completes the line above it."""
-    joined: list[Line] = []
+    joined: list[PastedLine] = []
     for line in lines:
         field = _FIELD.fullmatch(line.text) if line.is_content else None
-        above = joined[-1] if joined else Line(0)
+        above = joined[-1] if joined else PastedLine(0)
         if not field or not field["value"]:
             joined.append(line)
         elif completed := _completed(above, line, field["label"], field["value"]):
@@ -74,7 +74,7 @@ def _forms_joined(lines: list[Line]) -> list[Line]:
     return joined
 
 
-def _completed(above: Line, line: Line, label: str, value: str) -> Line | None:
+def _completed(above: PastedLine, line: PastedLine, label: str, value: str) -> PastedLine | None:
     if len(above.joined) >= _MOST_JOINED:
         return None
     template = template_for(label)
@@ -88,7 +88,7 @@ def _completed(above: Line, line: Line, label: str, value: str) -> Line | None:
     return None
 
 
-def _lone_field(above: Line, line: Line, label: str, value: str) -> Line:
+def _lone_field(above: PastedLine, line: PastedLine, label: str, value: str) -> PastedLine:
     """'Unit: Avenger' is a heading, and 'Special: none' is passed over."""
     template = template_for(label)
     if template == UNIT_LABEL:
@@ -98,14 +98,14 @@ def _lone_field(above: Line, line: Line, label: str, value: str) -> Line:
     return line
 
 
-def _joined(above: Line, line: Line, text: str) -> Line:
+def _joined(above: PastedLine, line: PastedLine, text: str) -> PastedLine:
     said = f"{above.said or above.text} {line.whole}"
     return replace(above, text=f"{above.text} {text}", said=said, joined=[*above.joined, line.number], is_heading=False)
 
 
-def _unwrapped(lines: list[Line]) -> list[Line]:
-    joined: list[Line] = []
-    previous = Line(0)
+def _unwrapped(lines: list[PastedLine]) -> list[PastedLine]:
+    joined: list[PastedLine] = []
+    previous = PastedLine(0)
     for line in lines:
         if not joined or not _continues(previous, line, joined[-1]):
             joined.append(line)
@@ -118,7 +118,7 @@ def _unwrapped(lines: list[Line]) -> list[Line]:
     return joined
 
 
-def _continues(above: Line, line: Line, paragraph: Line) -> bool:
+def _continues(above: PastedLine, line: PastedLine, paragraph: PastedLine) -> bool:
     if not above.is_content or not line.is_content:
         return False
     if _GIVES_DICE.match(line.text) and _AWAITS_DICE.search(above.text[-60:]):
@@ -126,12 +126,12 @@ def _continues(above: Line, line: Line, paragraph: Line) -> bool:
     return not _is_new_item(line, paragraph) and _is_wrapped(above, line, paragraph)
 
 
-def _is_new_item(line: Line, paragraph: Line) -> bool:
+def _is_new_item(line: PastedLine, paragraph: PastedLine) -> bool:
     may_be_wrapped_number = not paragraph.bullet and re.fullmatch(r"(?!1\.)\d+\. ", line.bullet)  # Talon / 2. Then...
     return bool(line.bullet) and not may_be_wrapped_number
 
 
-def _is_wrapped(above: Line, line: Line, paragraph: Line) -> bool:
+def _is_wrapped(above: PastedLine, line: PastedLine, paragraph: PastedLine) -> bool:
     if _TAIL.fullmatch(line.text) and above.text[-1].isalnum():
         return True
     if _UNFINISHED.search(above.text[-12:]):
@@ -140,12 +140,12 @@ def _is_wrapped(above: Line, line: Line, paragraph: Line) -> bool:
     return _is_prose_cut_short(above, paragraph) and _goes_on_with_prose(line, paragraph)
 
 
-def _is_prose_cut_short(above: Line, paragraph: Line) -> bool:
+def _is_prose_cut_short(above: PastedLine, paragraph: PastedLine) -> bool:
     is_cut_short = _WRAPPED_LENGTH <= len(above.text) <= 2 * _WRAPPED_LENGTH and above.text[-1].isalnum()
     return is_cut_short and paragraph.text[0].isupper() and not re.search(r"[>→|]", above.text) and not above.said
 
 
-def _goes_on_with_prose(line: Line, paragraph: Line) -> bool:
+def _goes_on_with_prose(line: PastedLine, paragraph: PastedLine) -> bool:
     ends_sentence = bool(re.match(r"(?:\S+ ){0,2}\S*\.(?: |$)", line.whole))
     has_stop = "." in line.text
     is_full_line_of_prose = len(line.text) >= _WRAPPED_LENGTH and "." in paragraph.text

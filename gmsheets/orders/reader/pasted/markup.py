@@ -37,7 +37,7 @@ _BULLET = re.compile(
 
 
 @dataclass(eq=False)
-class Line:
+class PastedLine:
     """One line of the pasted text may make several of these, and several may be joined as one."""
 
     number: int
@@ -65,11 +65,11 @@ class Line:
         return self.bullet + self.text
 
 
-def bare_lines(text: str) -> list[Line]:
+def bare_lines(text: str) -> list[PastedLine]:
     text = _TILDES.sub(r"[s]\1[/s]", text)
     if "\u0336" in text or "\u0335" in text:
         text = _OVERSTRUCK.sub(r"[s]\1[/s]", text)
-    lines: list[Line] = []
+    lines: list[PastedLine] = []
     fences = Fences(text)
     code = None  # the language of the code block that is open
     for number, raw in enumerate(text.splitlines(), 1):
@@ -92,11 +92,11 @@ def _why_line_is_withdrawn(text: str, code: str | None) -> str:
     return QUOTED if code is None and _is_quoted(text) else ""
 
 
-def _withdrawn_lines(number: int, cuts: Sequence[Cut]) -> Iterator[Line]:
+def _withdrawn_lines(number: int, cuts: Sequence[Cut]) -> Iterator[PastedLine]:
     for cut in cuts:
         for piece in pieces_of(cut.text):
             if words := bare(piece.text):
-                yield Line(number, words, withdrawn=cut.why)
+                yield PastedLine(number, words, withdrawn=cut.why)
 
 
 def _without_chat_marks(text: str, code: str | None) -> str:
@@ -123,7 +123,7 @@ def _is_quoted(text: str) -> bool:
     return text.lstrip().startswith(">") and not text.lstrip().startswith((">!", ">>> "))
 
 
-def _lines_of(number: int, text: str, doubt: str) -> Iterator[Line]:
+def _lines_of(number: int, text: str, doubt: str) -> Iterator[PastedLine]:
     for item in _items(text):
         for piece in pieces_of(item):
             yield _line(number, piece.text, doubt or piece.doubt)
@@ -137,7 +137,7 @@ def _items(text: str) -> list[str]:
     return [item for item in items if bare(item)]
 
 
-def _line(number: int, marked_up: str, doubt: str) -> Line:
+def _line(number: int, marked_up: str, doubt: str) -> PastedLine:
     spaced = "--" if _SIGNATURE_RULE.fullmatch(marked_up.strip()) else _unmarked(marked_up).strip()
     whole = tidy(spaced)
     match = _BULLET.match(whole)
@@ -148,4 +148,4 @@ def _line(number: int, marked_up: str, doubt: str) -> Line:
     if _CROSS.search(bullet):
         doubt = doubt or "This line is marked with a cross. Is it an order?"
     is_heading = len(whole) < _LONGEST_HEADING and bool(_HEADING.fullmatch(marked_up.strip()))
-    return Line(number, words, bullet, spaced, is_heading, doubt=doubt)
+    return PastedLine(number, words, bullet, spaced, is_heading, doubt=doubt)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 
 from gmsheets.core.names import fold
 from gmsheets.orders.reader.pasted.authors import Authors, is_bot
-from gmsheets.orders.reader.pasted.headers import Header, Strength, handle_in_profile, header_in
-from gmsheets.orders.reader.pasted.markup import Line
+from gmsheets.orders.reader.pasted.headers import PostHeader, Strength, handle_in_profile, header_in
+from gmsheets.orders.reader.pasted.markup import PastedLine
 from gmsheets.orders.reader.pasted.quotations import MAIL_FIELD, withdraw_copied_quotes
 from gmsheets.orders.reader.pasted.stamps import Stamp
 
@@ -23,13 +23,13 @@ class PastedPost:
     handle: str = ""
     owner: str = ""
     stamp: Stamp | None = None
-    lines: list[Line] = field(default_factory=list)
+    lines: list[PastedLine] = field(default_factory=list)
     has_full_header: bool = False
     is_gms: bool = False
     is_turn_post: bool = False  # gmsheets wrote it
 
     @property
-    def body(self) -> list[Line]:
+    def body(self) -> list[PastedLine]:
         return [line for line in self.lines if line.is_content]
 
     @property
@@ -37,7 +37,9 @@ class PastedPost:
         return any(line.is_content and not MAIL_FIELD.match(line.text) for line in reversed(self.lines))
 
 
-def split_posts(lines: list[Line], authors: Authors, is_unit: Callable[[str], bool], title: str) -> list[PastedPost]:
+def split_posts(
+    lines: list[PastedLine], authors: Authors, is_unit: Callable[[str], bool], title: str
+) -> list[PastedPost]:
     """`title` is the battle's name, with which gmsheets' own posts begin."""
     headers = [_header(line, authors, is_unit) for line in lines]
     withdraw_copied_quotes(lines, headers)
@@ -47,23 +49,23 @@ def split_posts(lines: list[Line], authors: Authors, is_unit: Callable[[str], bo
     return _with_bots_answers(splitter.finish(), authors)
 
 
-def _header(line: Line, authors: Authors, is_unit: Callable[[str], bool]) -> Header | None:
+def _header(line: PastedLine, authors: Authors, is_unit: Callable[[str], bool]) -> PostHeader | None:
     """In '[12:00] Juno: hold', Juno is no handle if she is a ship."""
     header = header_in(line, authors) if line.is_content else None
     if not header or not header.handle or not is_unit(header.handle) or _outranks_unit(header, authors):
         return header
     if header.stamp:
-        return Header(Strength.TIME, stamp=header.stamp, body=f"{header.handle}: {header.body}")
+        return PostHeader(Strength.TIME, stamp=header.stamp, body=f"{header.handle}: {header.body}")
     return None
 
 
-def _outranks_unit(header: Header, authors: Authors) -> bool:
+def _outranks_unit(header: PostHeader, authors: Authors) -> bool:
     """A player may be named after their ship."""
     return header.strength is not Strength.NAME and bool(authors.owner(header.handle))
 
 
 class _Splitter:
-    def __init__(self, authors: Authors, lines: list[Line], headers: list[Header | None], title: str) -> None:
+    def __init__(self, authors: Authors, lines: list[PastedLine], headers: list[PostHeader | None], title: str) -> None:
         self.authors = authors
         self.posts = [PastedPost()]
         self.own_title = re.compile(rf"{re.escape(fold(title))}:(?:turn\d+|status|correction)\S{{0,30}}")
@@ -77,7 +79,7 @@ class _Splitter:
     def post(self) -> PastedPost:
         return self.posts[-1]
 
-    def add(self, line: Line, header: Header | None) -> None:
+    def add(self, line: PastedLine, header: PostHeader | None) -> None:
         if self.has_ended and line.text:
             self._begin()
         if header and self._obey(header):
@@ -92,7 +94,7 @@ class _Splitter:
             self.post.is_turn_post = True
         self.post.lines.append(line)
 
-    def _is_title_of_turn_post(self, line: Line) -> bool:
+    def _is_title_of_turn_post(self, line: PastedLine) -> bool:
         return len(line.text) < 200 and not line.withdrawn and bool(self.own_title.fullmatch(fold(line.text)))
 
     def _begin(self) -> None:
@@ -104,7 +106,7 @@ class _Splitter:
         self.post.owner = self.authors.owner(handle)
         self.post.is_gms = not self.post.owner and self.authors.is_gm(handle)
 
-    def _obey(self, header: Header) -> bool:
+    def _obey(self, header: PostHeader) -> bool:
         """False if the line is no header after all."""
         if header.strength is Strength.FULL:
             self._obey_full(header)
@@ -116,14 +118,14 @@ class _Splitter:
             return False
         return True
 
-    def _obey_full(self, header: Header) -> None:
+    def _obey_full(self, header: PostHeader) -> None:
         if self.post.has_body or self.post.handle:
             self._begin()
         self._sign(header.handle)
         self.post.stamp = header.stamp or self.post.stamp
         self.post.has_full_header = True
 
-    def _obey_name(self, header: Header) -> None:
+    def _obey_name(self, header: PostHeader) -> None:
         post = self.post
         is_another = post.handle and post.owner != self.authors.owner(header.handle)
         if post.has_full_header and (header.strength is Strength.FIELD or not is_another):
@@ -132,17 +134,17 @@ class _Splitter:
             self._begin()
         self._sign(header.handle)
 
-    def _follows_unsigned_post(self, header: Header) -> bool:
+    def _follows_unsigned_post(self, header: PostHeader) -> bool:
         post = self.post
         is_signature = any(line.whole == "--" for line in post.lines[-1:])
         return header.strength is Strength.NAME and post.has_body and not post.handle and not is_signature
 
-    def _obey_time(self, header: Header, stamp: Stamp) -> bool:
+    def _obey_time(self, header: PostHeader, stamp: Stamp) -> bool:
         post = self.post
         handle, length = handle_in_profile(post.lines, self.authors)
         is_footer = self.times_are_footers and post.has_body
         if handle and not is_footer:
-            self._obey_profile(Header(Strength.FULL, handle, stamp), length)
+            self._obey_profile(PostHeader(Strength.FULL, handle, stamp), length)
         elif self._awaits_time():
             self.has_ended = is_footer
             post.stamp = stamp
@@ -162,7 +164,7 @@ class _Splitter:
         may_be_its_time = not post.has_body or bool(post.handle) or self.has_one_time or self.times_are_footers
         return may_be_its_time and not post.stamp
 
-    def _obey_profile(self, header: Header, length: int) -> None:
+    def _obey_profile(self, header: PostHeader, length: int) -> None:
         """The last few lines, of that `length`, turn out to be the author's profile above a new post."""
         post = self.post
         profile = post.lines[-length:]
@@ -185,7 +187,7 @@ class _Splitter:
         return [post for post in self.posts if post.lines]
 
 
-def _ends_with_a_time(lines: list[Line], headers: list[Header | None]) -> bool:
+def _ends_with_a_time(lines: list[PastedLine], headers: list[PostHeader | None]) -> bool:
     times = [at for at, header in enumerate(headers) if header and header.strength is Strength.TIME]
     return bool(times) and not any(line.text for line in lines[times[-1] + 1 :])
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from gmsheets.orders.reader.pasted.fences import QUOTED
-from gmsheets.orders.reader.pasted.headers import Header, Strength
-from gmsheets.orders.reader.pasted.markup import Line
+from gmsheets.orders.reader.pasted.headers import PostHeader, Strength
+from gmsheets.orders.reader.pasted.markup import PastedLine
 
 MAIL_FIELD = re.compile(r"(?:to|cc|subject|date|sent|re) ?:", re.IGNORECASE)
 _OLD_MAIL = re.compile(r"\W*original message\W*", re.IGNORECASE)
@@ -13,7 +13,7 @@ _END_OF_QUOTE = re.compile(r"click to (?:expand|shrink)\W*", re.IGNORECASE)
 _LONGEST_QUOTE = 60  # in lines
 
 
-def withdraw_copied_quotes(lines: list[Line], headers: list[Header | None]) -> None:
+def withdraw_copied_quotes(lines: list[PastedLine], headers: list[PostHeader | None]) -> None:
     """`headers` has an entry for each line. One within a quotation is cleared."""
     has_begun = False
     wrote_is_quote = False  # unless the thread begins with 'Pat wrote:', which is then how its posts are headed
@@ -29,7 +29,7 @@ def withdraw_copied_quotes(lines: list[Line], headers: list[Header | None]) -> N
             wrote_is_quote = not (header and header.may_quote) or bool(line.withdrawn)
 
 
-def _end_of_quote(lines: list[Line], headers: Sequence[Header | None], at: int, wrote_is_quote: bool) -> int:
+def _end_of_quote(lines: list[PastedLine], headers: Sequence[PostHeader | None], at: int, wrote_is_quote: bool) -> int:
     """The place after the quotation that begins there, or 0 if none does."""
     header = headers[at]
     if _OLD_MAIL.fullmatch(lines[at].text):
@@ -43,7 +43,7 @@ def _end_of_quote(lines: list[Line], headers: Sequence[Header | None], at: int, 
     return _unmarked_quote(lines, headers, at) if wrote_is_quote else 0
 
 
-def _next_post(headers: Sequence[Header | None], at: int) -> int:
+def _next_post(headers: Sequence[PostHeader | None], at: int) -> int:
     for position in range(at + 1, len(headers)):
         header = headers[position]
         if header and header.stamp and header.strength is Strength.FULL and not header.may_quote:
@@ -51,7 +51,7 @@ def _next_post(headers: Sequence[Header | None], at: int) -> int:
     return len(headers)
 
 
-def _marked_end_of_quote(lines: Sequence[Line], at: int) -> int:
+def _marked_end_of_quote(lines: Sequence[PastedLine], at: int) -> int:
     following = lines[at + 1 : at + _LONGEST_QUOTE]
     if next((line.withdrawn for line in following if line.text), "") == QUOTED and lines[at].text.startswith("On "):
         return at + 1
@@ -63,7 +63,7 @@ def _marked_end_of_quote(lines: Sequence[Line], at: int) -> int:
     return 0
 
 
-def _unmarked_quote(lines: list[Line], headers: Sequence[Header | None], at: int) -> int:
+def _unmarked_quote(lines: list[PastedLine], headers: Sequence[PostHeader | None], at: int) -> int:
     """A mail quotes to its end. A forum's quotation shows no end, so its first paragraph is in doubt."""
     if lines[at].text.startswith("On "):
         return _next_post(headers, at)

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import Protocol
 
 from gmsheets.orders.reader.pasted.fences import QUOTED
-from gmsheets.orders.reader.pasted.markup import Line
+from gmsheets.orders.reader.pasted.markup import PastedLine
 from gmsheets.orders.reader.vocabulary.grammar import NUMBERS
 
 
@@ -65,12 +65,12 @@ class Glance(Protocol):
 
 @dataclass(eq=False)
 class Passage:
-    line: Line
+    line: PastedLine
     section: Section
     turn: int | None
 
 
-def passages(lines: list[Line], glance: Glance) -> list[Passage]:
+def passages(lines: list[PastedLine], glance: Glance) -> list[Passage]:
     outline = _Outline(glance)
     return [outline.place(line) for line in lines]
 
@@ -85,7 +85,7 @@ class _Outline:
     has_content: bool = False  # since the section's heading
     is_set_off: bool = False
 
-    def place(self, line: Line) -> Passage:
+    def place(self, line: PastedLine) -> Passage:
         self._reclaim_summary(line)
         if line.is_content:
             return self._place_words(line)
@@ -95,14 +95,14 @@ class _Outline:
             self.section = Section.BODY
         return Passage(line, self.section, self.turn)
 
-    def _reclaim_summary(self, line: Line) -> None:
+    def _reclaim_summary(self, line: PastedLine) -> None:
         """Some players set their orders off as a quotation, just beneath the heading."""
         is_under_heading = self.section is Section.SUMMARY and (self.is_set_off or not self.has_content)
         self.is_set_off = is_under_heading and line.withdrawn == QUOTED
         if self.is_set_off:
             line.withdrawn = ""
 
-    def _place_words(self, line: Line) -> Passage:
+    def _place_words(self, line: PastedLine) -> Passage:
         title, rest = _title(line, self.glance)
         if not title and _SUBJECT_LINE.match(line.text) and not self.glance.may_be_order(line.text):
             return Passage(replace(line, is_label=True), self.section, self.turn)
@@ -118,7 +118,7 @@ class _Outline:
             return Passage(line, self.section, self.turn)
         return self._open(named, line, rest)
 
-    def _open(self, named: Section, line: Line, rest: str) -> Passage:
+    def _open(self, named: Section, line: PastedLine, rest: str) -> Passage:
         """For a line that begins with a section's title. `rest` is what follows that."""
         if not rest:
             self.section = named
@@ -129,7 +129,7 @@ class _Outline:
         return Passage(replace(line, text=rest, spaced=rest), named, self.turn)
 
 
-def _title(line: Line, glance: Glance) -> tuple[str, str]:
+def _title(line: PastedLine, glance: Glance) -> tuple[str, str]:
     """The words that may be a heading, and the rest of the line."""
     start = line.text[:80]
     names_turn = _TURN_LABEL.search(start)
@@ -140,7 +140,7 @@ def _title(line: Line, glance: Glance) -> tuple[str, str]:
     return _opening_title(line, glance)
 
 
-def _opening_title(line: Line, glance: Glance) -> tuple[str, str]:
+def _opening_title(line: PastedLine, glance: Glance) -> tuple[str, str]:
     """For a line that goes on after its title, as in 'Turn 3. Pike fires' or 'Orders: Pike fires'."""
     first, _, others = line.text.partition(". ")
     if _TURN_LABEL.search(first) and len(first.split()) <= _LONGEST_TITLE and not glance.has_deed(first):
@@ -152,7 +152,7 @@ def _opening_title(line: Line, glance: Glance) -> tuple[str, str]:
     return "", ""
 
 
-def _may_be_title(words: str, line: Line, glance: Glance) -> bool:
+def _may_be_title(words: str, line: PastedLine, glance: Glance) -> bool:
     if len(words.split()) > _LONGEST_TITLE or glance.calls_a_unit(words) or _is_field(words, line):
         return False
     is_sentence = words == line.text and not line.is_heading and not _ENDS_AS_TITLE.search(words)
@@ -162,7 +162,7 @@ def _may_be_title(words: str, line: Line, glance: Glance) -> bool:
     return not points_back or bool(re.search(r"recap|summary|result", words, re.IGNORECASE))
 
 
-def _is_field(title: str, line: Line) -> bool:
+def _is_field(title: str, line: PastedLine) -> bool:
     """As in a form that is filled in for each unit."""
     return title.lower() in ("action", "order", "attempt", "result") and len(line.text) > len(title) + 1
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from gmsheets.core.values import tidy
 from gmsheets.orders.reader.pasted.labels import UNIT_LABEL, filled_in, template_for
-from gmsheets.orders.reader.pasted.markup import Line
+from gmsheets.orders.reader.pasted.markup import PastedLine
 
 
-def rows_as_lines(lines: list[Line]) -> Iterator[Line]:
+def rows_as_lines(lines: list[PastedLine]) -> Iterator[PastedLine]:
     templates: list[str] = []  # for each column of the table that is open
     for line in lines:
         cells = _cells(line)
@@ -25,7 +25,7 @@ def rows_as_lines(lines: list[Line]) -> Iterator[Line]:
             yield _row_as_line(line, cells, templates)
 
 
-def _row_as_line(line: Line, cells: list[str], templates: list[str]) -> Line:
+def _row_as_line(line: PastedLine, cells: list[str], templates: list[str]) -> PastedLine:
     if templates and (len(cells) == len(templates) or "|" in line.spaced or "\t" in line.spaced):
         return replace(line, text=_row(templates, cells), bullet="- ", said=line.text)
     if line.spaced.startswith("|") and line.spaced.endswith("|"):
@@ -41,7 +41,7 @@ def _column_template(header: str) -> str:
     return template_for(header) or "{}"
 
 
-def _cells(line: Line) -> list[str]:
+def _cells(line: PastedLine) -> list[str]:
     if "|" in line.spaced:
         return [tidy(cell) for cell in line.spaced.removeprefix("|").removesuffix("|").split("|")]
     return [tidy(cell) for cell in re.split("\t" if "\t" in line.spaced else " {2,}", line.spaced)]

@@ -11,11 +11,11 @@ from gmsheets.core.values import listed, quoted
 from gmsheets.orders.reader.drafts.candidates import (
     QUEUED,
     Candidate,
-    Change,
     Clue,
-    Doubt,
     Finding,
+    Misgiving,
     Retraction,
+    Revision,
     candidates_among,
 )
 from gmsheets.orders.reader.settling.clashes import clash, is_twin
@@ -104,7 +104,7 @@ class _Amender:
         old.rolls = old.rolls or new.rolls
         old.draft.with_ = old.draft.with_ or new.draft.with_
         if new.is_conditional and old.post == new.post:
-            old.ask(Doubt(new.draft.question, is_condition=True))
+            old.ask(Misgiving(new.draft.question, is_condition=True))
         old.is_for_group &= new.is_for_group
         old.other_lines.append(new.line)
         new.withdrawn = "already ordered"
@@ -180,11 +180,11 @@ def _meant_by_instead(own: Sequence[Candidate], new: Candidate) -> list[Candidat
 
 def _is_change_of_mind(new: Candidate, own: Sequence[Candidate]) -> bool:
     is_first_of_line = not any(each.line is new.line for each in own)
-    return new.change is Change.INSTEAD and is_first_of_line and not new.draft.forgoes
+    return new.change is Revision.INSTEAD and is_first_of_line and not new.draft.forgoes
 
 
 def _is_correction(new: Candidate) -> bool:
-    return new.change is not Change.NONE or bool(new.rejects)
+    return new.change is not Revision.NONE or bool(new.rejects)
 
 
 def _is_exception_to_group(old: Candidate, new: Candidate) -> bool:

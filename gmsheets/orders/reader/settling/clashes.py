@@ -2,7 +2,7 @@
 
 from gmsheets.core.dialect import Dialect
 from gmsheets.core.speech import Draft
-from gmsheets.orders.reader.drafts.candidates import MISSPELT, REFUSAL, Candidate, Change, Clue
+from gmsheets.orders.reader.drafts.candidates import MISSPELT, REFUSAL, Candidate, Clue, Revision
 from gmsheets.orders.reader.vocabulary.game_words import BOMB, FIRE, HOLD, MOVE
 
 
@@ -32,7 +32,7 @@ def _says_the_same(one: Draft, other: Draft, *, is_one_post: bool) -> bool:
 
 
 def clash(old: Candidate, new: Candidate, dialect: Dialect) -> bool:
-    is_later = old.post != new.post or (new.change is not Change.NONE and old.line is not new.line)
+    is_later = old.post != new.post or (new.change is not Revision.NONE and old.line is not new.line)
     if old.draft.action == HOLD:
         return _forbids(old.draft, new.draft, is_later) and not _goes_on_from_hold(old, new)
     if new.draft.action == HOLD:
@@ -45,7 +45,7 @@ def clash(old: Candidate, new: Candidate, dialect: Dialect) -> bool:
 
 def _gives_way(old: Candidate, new: Candidate, is_later: bool) -> bool:
     """Whether one of them outranks the other, as the later or as the unit's own."""
-    is_addition = old.post == new.post and new.change is Change.EDIT and "also" in new.said.lower()
+    is_addition = old.post == new.post and new.change is Revision.EDIT and "also" in new.said.lower()
     return (is_later and not is_addition) or old.is_for_group != new.is_for_group
 
 
@@ -72,5 +72,5 @@ def _goes_on_from_hold(hold: Candidate, new: Candidate) -> bool:
 
 def _is_next_step(old: Candidate, new: Candidate, hold: Draft) -> bool:
     """As in 'moves to C5 and holds there'."""
-    runs_on = old.line is new.line and not new.has_subject and new.change is Change.NONE
+    runs_on = old.line is new.line and not new.has_subject and new.change is Revision.NONE
     return runs_on and REFUSAL not in hold.marks

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gmsheets.core.speech import Draft
 from gmsheets.core.values import either
-from gmsheets.orders.reader.drafts.candidates import Candidate, Claim
+from gmsheets.orders.reader.drafts.candidates import Candidate, StatedPosition
 from gmsheets.orders.reader.mentions.battlefield import Battlefield
 from gmsheets.orders.reader.messages.message import Message
 from gmsheets.orders.reader.vocabulary.game_words import MOVE
@@ -29,7 +29,7 @@ class Positions:
     owner: str
     orders: Sequence[Candidate]
 
-    def check(self, claims: Iterable[Claim], message: Message) -> tuple[list[Candidate], list[Note]]:
+    def check(self, claims: Iterable[StatedPosition], message: Message) -> tuple[list[Candidate], list[Note]]:
         """Returns any new questions, as that message's, and the notes."""
         questions = []
         notes = []
@@ -55,7 +55,7 @@ class Positions:
                 about[name].append(order)
         return about
 
-    def _difference(self, claim: Claim, own: Sequence[Candidate]) -> str:
+    def _difference(self, claim: StatedPosition, own: Sequence[Candidate]) -> str:
         """A player may give a position as it was before their orders, or as it will be after them."""
         actual = self.field.cast.positions.get(claim.unit)
         if not actual or actual in claim.places or any(each.draft.target in claim.places for each in own):

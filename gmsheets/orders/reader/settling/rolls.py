@@ -8,7 +8,7 @@ from gmsheets.core.speech import Draft, faces_of
 from gmsheets.core.values import either, quoted
 from gmsheets.orders.reader.drafts.candidates import QUEUED, Candidate, Clue, Finding, Throw, Voice, candidates_among
 from gmsheets.orders.reader.mentions.battlefield import Battlefield
-from gmsheets.orders.reader.pasted.markup import Line
+from gmsheets.orders.reader.pasted.markup import PastedLine
 from gmsheets.orders.reader.vocabulary.game_words import ROLL
 
 
@@ -109,7 +109,7 @@ def _has_a_die_for_each(throw: Throw, owners: Sequence[Candidate]) -> bool:
     return "respectively" in throw.line.text.lower() and len(throw.roll.faces) == len(owners) == len(units) > 1
 
 
-def _number_of(line: Line) -> str:
+def _number_of(line: PastedLine) -> str:
     return "".join(filter(str.isdecimal, line.bullet))
 
 
