@@ -33,13 +33,13 @@ class Guns:
 
 
 @dataclass
-class Salvo:
+class AimedGuns:
     guns: list[Guns] = field(default_factory=list)
     targets: list[Mention] = field(default_factory=list)
     names_target_first: bool = False
 
 
-def salvos_in(clause: Clause) -> list[Salvo]:
+def salvos_in(clause: Clause) -> list[AimedGuns]:
     """'Ions at the Reaver, and 20 quads at Fang' has two."""
     pairing = _Pairing(clause)
     details = [each for each in clause.details if not is_held_back(clause, each)]
@@ -59,19 +59,18 @@ class _Pairing:
     def __init__(self, clause: Clause) -> None:
         self.clause = clause
         self.targets = clause.take_units(clause.is_hostile, TARGET_LINKS)
-        self.salvos = [Salvo()]
+        self.salvos = [AimedGuns()]
         self.waiting = Guns()  # an amount whose weapon is yet to be named
 
     @property
-    def salvo(self) -> Salvo:
+    def salvo(self) -> AimedGuns:
         return self.salvos[-1]
 
     def read(self, detail: Mention, following: Mention | None) -> None:
         if detail in self.targets:
             self._read_target(detail)
             return
-        is_second_number = detail.part is Part.NUMBER and not detail.link and not detail.is_aside  # two dozen
-        if (detail.is_jointed or is_second_number) and self.waiting.count and detail.part is not Part.UNIT:
+        if self.waiting.count and _strands_a_count(detail):
             self.clause.ask(f"It is not clear what the {self.waiting.count} counts. Is Count right?")
         self.waiting.is_jointed |= detail.is_jointed
         if detail.part is Part.NUMBER:
@@ -81,7 +80,7 @@ class _Pairing:
         elif _is_guns(detail):
             self._read_weapon(detail)
 
-    def finish(self) -> list[Salvo]:
+    def finish(self) -> list[AimedGuns]:
         if self.waiting.count or self.waiting.share:
             self.salvo.guns.append(self.waiting)
         return [salvo for salvo in self.salvos if salvo.guns or salvo.targets]
@@ -90,7 +89,7 @@ class _Pairing:
         if self.waiting.has_amount:  # 20 at the Reaver
             self._add_waiting_guns(has_target_ahead=True)
         if self.salvo.names_target_first and self.salvo.guns:
-            self.salvos.append(Salvo())
+            self.salvos.append(AimedGuns())
         self.salvo.names_target_first |= not self.salvo.guns
         self.salvo.targets.append(target)
         self.waiting = Guns()
@@ -113,10 +112,8 @@ class _Pairing:
             return False
         if following is None:
             return True
-        is_for_next = _is_guns(following) and not following.joint and not following.link
         begins_next_salvo = number.is_jointed and bool(self.salvo.targets)
-        is_remark = following.part is Part.UNKNOWN and not following.joint
-        return not (is_for_next or begins_next_salvo or is_remark)
+        return not begins_next_salvo and not _is_what_is_counted(following)
 
     def _read_share(self, share: Mention) -> None:
         self.waiting.share = Fraction(share.value) if share.value in _SHARES else None
@@ -136,7 +133,7 @@ class _Pairing:
     def _add_waiting_guns(self, *, has_target_ahead: bool) -> None:
         follows_its_target = self.salvo.names_target_first and not self.waiting.is_jointed
         if self.salvo.targets and has_target_ahead and not follows_its_target:
-            self.salvos.append(Salvo())
+            self.salvos.append(AimedGuns())
         self.salvo.guns.append(self.waiting)
 
 
@@ -151,3 +148,16 @@ def _is_guns(detail: Mention | None) -> bool:
     if detail is None:
         return False
     return detail.part is Part.WEAPON or detail.means(Part.TERM, "everything", "main guns")
+
+
+def _strands_a_count(detail: Mention) -> bool:
+    """Whether it parts the number before it from any weapon, as a comma does, or the 'dozen' of 'two dozen'."""
+    is_second_number = detail.part is Part.NUMBER and not detail.link and not detail.is_aside
+    return detail.part is not Part.UNIT and (detail.is_jointed or is_second_number)
+
+
+def _is_what_is_counted(word: Mention) -> bool:
+    """For the word after a number: '20 ions', or '20 minutes'."""
+    if word.joint:
+        return False
+    return word.part is Part.UNKNOWN or (_is_guns(word) and not word.link)

@@ -2,7 +2,7 @@
 
 from gmsheets.core.speech import Part
 from gmsheets.orders.reader.clauses.sentences import Sentence
-from gmsheets.orders.reader.drafts.candidates import Change, Clue, Retraction
+from gmsheets.orders.reader.drafts.candidates import Clue, Retraction, Revision
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.vocabulary.game_words import FIRE
 
@@ -11,13 +11,13 @@ def note_change(sentence: Sentence, page: Page) -> None:
     """An EDIT holds to the end of its post, and the others to the end of their line."""
     is_only_hint = all(each.means(Part.CHANGE, "hint") for each in sentence.mentions) and " " in sentence.text
     if sentence.mentions[0].means(Part.CHANGE, "edit") or is_only_hint:  # wait, no
-        page.edit = Change.EDIT
+        page.edit = Revision.EDIT
     page.change = max(page.change, page.edit, _change_in(sentence))
     retractions = sentence.find(Part.CHANGE, "retract", "all")
     if retractions and not any(each.start < retractions[0].start for each in sentence.find(Part.UNIT)):
         is_total = bool(sentence.find(Part.CHANGE, "all"))
         page.findings.append(Retraction(page.line, sentence.text, page.post, is_total))
-        page.edit = Change.EDIT
+        page.edit = Revision.EDIT
 
 
 def note_unread_change(sentence: Sentence, page: Page) -> None:
@@ -36,12 +36,21 @@ def _has_second_thoughts(sentence: Sentence, page: Page) -> bool:
         return False
     if sentence.mentions[0].means(Part.CHANGE, "hint") and sentence.mentions[1:2] == sentence.find(Part.NOT):
         return not sentence.find(Part.UNKNOWN)
-    if sentence.find(Part.NOT) and sentence.find(Part.WEAPON) and not sentence.find(Part.UNIT):  # don't use the ions
+    if _forbids_a_weapon(sentence):
         return any(each.draft.action == FIRE and not each.draft.with_ for each in page.in_line)
+    return bool(sentence.find(Part.CHANGE, "instead", "cancel")) and _names_ordered_unit_or_enemy(sentence, page)
+
+
+def _forbids_a_weapon(sentence: Sentence) -> bool:
+    """As in 'don't use the ions'."""
+    return bool(sentence.find(Part.NOT) and sentence.find(Part.WEAPON)) and not sentence.find(Part.UNIT)
+
+
+def _names_ordered_unit_or_enemy(sentence: Sentence, page: Page) -> bool:
+    units = sentence.find(Part.UNIT)
     ordered = {each.draft.unit for each in page.recent if each.clue is Clue.WHOLE}
-    named = ordered | {name for each in sentence.find(Part.UNIT) for name in each.values if not page.owns(name)}
-    names_ordered = any(not each.is_kind and each.value in named for each in sentence.find(Part.UNIT))
-    return names_ordered and bool(sentence.find(Part.CHANGE, "instead", "cancel"))
+    enemies = {name for each in units for name in each.values if not page.owns(name)}
+    return any(not each.is_kind and each.value in ordered | enemies for each in units)
 
 
 def _explains_strike_out(sentence: Sentence, page: Page) -> bool:
@@ -54,15 +63,15 @@ def _explains_strike_out(sentence: Sentence, page: Page) -> bool:
 def is_mere_apology(sentence: Sentence) -> bool:
     """'Sorry for the wait.' corrects nothing that follows it."""
     has_chatter = bool(sentence.find(Part.CHANGE, "hint") and sentence.find(Part.UNKNOWN))
-    return has_chatter and _change_in(sentence) is Change.EDIT
+    return has_chatter and _change_in(sentence) is Revision.EDIT
 
 
-def _change_in(sentence: Sentence) -> Change:
+def _change_in(sentence: Sentence) -> Revision:
     if _names_the_mistake(sentence) or sentence.find(Part.CHANGE, "instead", "cancel", "retract", "all"):
-        return Change.INSTEAD
+        return Revision.INSTEAD
     if sentence.mentions[0].means(Part.CHANGE, "hint") or sentence.find(Part.CHANGE, "edit"):
-        return Change.EDIT
-    return Change.NONE
+        return Revision.EDIT
+    return Revision.NONE
 
 
 def _names_the_mistake(sentence: Sentence) -> bool:

@@ -7,14 +7,14 @@ from gmsheets.core.speech import Mention, Part
 from gmsheets.core.values import quoted
 from gmsheets.orders.reader.clauses.folding import THINGS
 from gmsheets.orders.reader.clauses.sentences import Sentence
-from gmsheets.orders.reader.drafts.candidates import Candidate, Clue, Doubt
+from gmsheets.orders.reader.drafts.candidates import Candidate, Clue, Misgiving
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.vocabulary.game_words import HOLD, ROLL
 
 _FORBIDDING = re.compile(r"(?:\bnot|n['’]t|\bdont|\bnever)(?: do)?(?: (?:this|that|these|the following))? ?:", re.I)
-_FORBIDDEN = Doubt("This follows a 'not' and a colon, so it may be what the unit is not to do. Is it the order?")
+_FORBIDDEN = Misgiving("This follows a 'not' and a colon, so it may be what the unit is not to do. Is it the order?")
 _ALTERNATIVE = re.compile(r"(?:plan|option|alternative|proposal) (?!is\b|for\b)\w", re.IGNORECASE)
-_ONE_OF_SEVERAL = Doubt("The post sets out more than one plan. Is this part of the one that stands?")
+_ONE_OF_SEVERAL = Misgiving("The post sets out more than one plan. Is this part of the one that stands?")
 _REQUEST = re.compile(r"(?:and |also,? |please )(?:could|can) |(?=.*\bplease\b)(?:could|can|may|would) ", re.IGNORECASE)
 _OPENING = 4  # words
 _TAG = re.compile(
@@ -29,17 +29,21 @@ def cast_doubt(
     """`made` are the sentence's candidates, `used` the words that they come from, and `reasons` those that say why."""
     if made and (doubt := _doubt_over(page) or _doubt_in(sentence, used, reasons)):
         for candidate in made:
-            if not _stands_anyway(candidate, doubt, sentence):
-                candidate.ask(doubt)
-            if not page.tone.is_listed and _is_idle_talk(candidate, sentence, page):
-                candidate.is_story = True
+            _put_in_doubt(candidate, doubt, sentence, page)
     if sentence.find(Part.CONDITION) and (sentence.awaits_more or not made):
         _spread_condition(sentence, page)
     elif forbids_what_follows(sentence):
         _doubt_lines_beneath(_FORBIDDEN, page)
 
 
-def _stands_anyway(candidate: Candidate, doubt: Doubt, sentence: Sentence) -> bool:
+def _put_in_doubt(candidate: Candidate, doubt: Misgiving, sentence: Sentence, page: Page) -> None:
+    if not _stands_anyway(candidate, doubt, sentence):
+        candidate.ask(doubt)
+    if not page.tone.is_listed and _is_idle_talk(candidate, sentence, page):
+        candidate.is_story = True
+
+
+def _stands_anyway(candidate: Candidate, doubt: Misgiving, sentence: Sentence) -> bool:
     """'Pike does not fire if...', 'Pike waits until...', or 'her repair roll, if she gets one, is 3'."""
     if candidate.draft.action == HOLD:
         is_waiting = any(each.text.lower() in ("until", "till") for each in sentence.find(Part.CONDITION))
@@ -66,13 +70,13 @@ def forbids_what_follows(sentence: Sentence) -> bool:
     return sentence.awaits_more and bool(_FORBIDDING.search(sentence.text))
 
 
-def _doubt_over(page: Page) -> Doubt | None:
+def _doubt_over(page: Page) -> Misgiving | None:
     if page.alternatives > 1:
         return _ONE_OF_SEVERAL
-    return Doubt(page.line.doubt) if page.line.doubt else page.doubt
+    return Misgiving(page.line.doubt) if page.line.doubt else page.doubt
 
 
-def _doubt_in(sentence: Sentence, used: set[Mention], reasons: set[Mention]) -> Doubt | None:
+def _doubt_in(sentence: Sentence, used: set[Mention], reasons: set[Mention]) -> Misgiving | None:
     if conditions := sentence.find(Part.CONDITION):
         return _condition(sentence.text[conditions[0].start - sentence.start :])
     if (forbidding := _FORBIDDING.search(sentence.text)) and _goes_on_after(forbidding, sentence, used):
@@ -80,9 +84,9 @@ def _doubt_in(sentence: Sentence, used: set[Mention], reasons: set[Mention]) -> 
     for hedge in sentence.find(Part.HEDGE):
         is_polite = hedge in sentence.mentions[:2] and _REQUEST.match(sentence.text)
         if hedge not in reasons and not is_polite and _bears_on_the_order(hedge, sentence, used):
-            return Doubt(f"The player says {quoted(hedge.text)}, so this may not be settled. Is it the order?")
+            return Misgiving(f"The player says {quoted(hedge.text)}, so this may not be settled. Is it the order?")
     if _asks(sentence):
-        return Doubt("The player puts this as a question. Is it the order?")
+        return Misgiving("The player puts this as a question. Is it the order?")
     return None
 
 
@@ -99,19 +103,30 @@ def _goes_on_after(match: re.Match[str], sentence: Sentence, used: set[Mention])
 
 def _bears_on_the_order(hedge: Mention, sentence: Sentence, used: set[Mention]) -> bool:
     """A hedge before a 'but', in a remark in brackets, or in the chatter after an order, does not."""
-    first = min((each.start for each in used), default=0)
-    last = max((each.end for each in used), default=0)
-    following = [each for each in sentence.mentions if each.start > hedge.start]
-    is_choice = hedge.text.lower() in ("or", "either")
     if hedge.text.lower().endswith("no"):  # Gold docks... no, it would be too far
         return True
-    if any(each.joint == "while" and each.start <= first for each in following):
+    following = [each for each in sentence.mentions if each.start > hedge.start]
+    if _has_but_before_order(following, used):
         return False
-    if hedge.is_aside and not is_choice and any(each.is_aside for each in sentence.find(Part.UNKNOWN)):
-        return False
-    is_chatter = hedge.start >= last and any(each.part is Part.UNKNOWN for each in following)
-    has_other_choice = any(each.part in (*THINGS, Part.VERB) and not each.is_kind for each in following[:3])
-    return not is_chatter or (is_choice and has_other_choice)
+    is_in_chatter = _is_in_closing_chatter(hedge, following, used)
+    if hedge.text.lower() in ("or", "either"):
+        return not is_in_chatter or _offers_another_choice(following)
+    is_in_remark = hedge.is_aside and any(each.is_aside for each in sentence.find(Part.UNKNOWN))
+    return not is_in_remark and not is_in_chatter
+
+
+def _has_but_before_order(words: list[Mention], used: set[Mention]) -> bool:
+    start_of_order = min((each.start for each in used), default=0)
+    return any(each.joint == "while" and each.start <= start_of_order for each in words)
+
+
+def _is_in_closing_chatter(hedge: Mention, following: list[Mention], used: set[Mention]) -> bool:
+    end_of_order = max((each.end for each in used), default=0)
+    return hedge.start >= end_of_order and any(each.part is Part.UNKNOWN for each in following)
+
+
+def _offers_another_choice(following: list[Mention]) -> bool:
+    return any(each.part in (*THINGS, Part.VERB) and not each.is_kind for each in following[:3])
 
 
 def _is_idle_talk(candidate: Candidate, sentence: Sentence, page: Page) -> bool:
@@ -120,36 +135,49 @@ def _is_idle_talk(candidate: Candidate, sentence: Sentence, page: Page) -> bool:
         return True
     if candidate.clue is Clue.WHOLE and not candidate.is_foreign:
         return False
-    if sentence.is_question or page.line.doubt:
-        return True
+    return sentence.is_question or bool(page.line.doubt) or _is_musing(candidate, sentence)
+
+
+def _is_musing(candidate: Candidate, sentence: Sentence) -> bool:
     is_own_order = candidate.clue >= Clue.VERB and bool(candidate.draft.unit) and not candidate.is_foreign
     return bool(sentence.find(Part.HEDGE)) and (not is_own_order or bool(sentence.find(Part.SPEAKER)))
 
 
 def _spread_condition(sentence: Sentence, page: Page) -> None:
     """A condition with no order of its own governs the lines beneath it, or the orders just before it."""
-    first = sentence.mentions[0]
-    opens_with_if = first.part is Part.CONDITION and first.value != "when" and not first.is_spoken
-    is_unfinished = sentence.text == page.line.text and sentence.text[-1] not in ".!?"
-    if sentence.awaits_more or (opens_with_if and is_unfinished):  # If the Reaver runs:
-        governed = []
-    elif opens_with_if and (page.in_line or _RESTRICTING.match(sentence.text)):  # But only if she runs.
-        governed = page.in_line or page.in_paragraph
-    else:
-        return
     doubt = _condition(sentence.text)
-    for candidate in governed:
-        candidate.ask(doubt)
-    if not governed:
+    if _heads_lines(sentence, page):
         _doubt_lines_beneath(doubt, page)
+    elif _is_afterthought(sentence, page):
+        governed = page.in_line or page.in_paragraph
+        for candidate in governed:
+            candidate.ask(doubt)
+        if not governed:
+            _doubt_lines_beneath(doubt, page)
 
 
-def _doubt_lines_beneath(doubt: Doubt, page: Page) -> None:
+def _heads_lines(condition: Sentence, page: Page) -> bool:
+    """As in 'If the Reaver runs:'."""
+    is_unfinished = condition.text == page.line.text and condition.text[-1] not in ".!?"
+    return condition.awaits_more or (_opens_with_if(condition) and is_unfinished)
+
+
+def _is_afterthought(condition: Sentence, page: Page) -> bool:
+    """As in 'But only if she runs.'"""
+    return _opens_with_if(condition) and bool(page.in_line or _RESTRICTING.match(condition.text))
+
+
+def _opens_with_if(sentence: Sentence) -> bool:
+    first = sentence.mentions[0]
+    return first.part is Part.CONDITION and first.value != "when" and not first.is_spoken
+
+
+def _doubt_lines_beneath(doubt: Misgiving, page: Page) -> None:
     page.doubt = doubt
     page.heading_is_used = False
 
 
-def _condition(words: str) -> Doubt:
+def _condition(words: str) -> Misgiving:
     condition = quoted(words.rstrip(".!:"))
     question = f"This depends on a condition that only you can judge: {condition}. Does the order stand?"
-    return Doubt(question, is_condition=True)
+    return Misgiving(question, is_condition=True)

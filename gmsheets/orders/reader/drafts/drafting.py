@@ -7,7 +7,7 @@ from gmsheets.orders.reader.clauses.parsing import statements_in
 from gmsheets.orders.reader.clauses.sentences import Sentence, sentences_in
 from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.clauses.tense import is_past, is_present, is_recap
-from gmsheets.orders.reader.drafts.candidates import Candidate, Change, Clue, Remark, Voice
+from gmsheets.orders.reader.drafts.candidates import Candidate, Clue, Remark, Revision, Voice
 from gmsheets.orders.reader.drafts.changes import is_mere_apology, note_change, note_unread_change
 from gmsheets.orders.reader.drafts.clues import clue_in
 from gmsheets.orders.reader.drafts.doubts import cast_doubt, take_alternative
@@ -15,7 +15,7 @@ from gmsheets.orders.reader.drafts.fit import Fit, lacking, left_over
 from gmsheets.orders.reader.drafts.fitting import Fitter
 from gmsheets.orders.reader.drafts.headings import take_heading, without_label
 from gmsheets.orders.reader.drafts.page import Page
-from gmsheets.orders.reader.drafts.status import note_claims
+from gmsheets.orders.reader.drafts.status import note_positions
 from gmsheets.orders.reader.drafts.story import cannot_matter
 from gmsheets.orders.reader.drafts.throws import DiceWatcher
 from gmsheets.orders.reader.drafts.voices import tone_of, voice_of
@@ -47,7 +47,7 @@ class Drafter:
         mentions = without_label(page.battlefield.mentions(page.line.text), page)
         page.in_line = []
         page.context.line_actors = []
-        page.change = Change.NONE
+        page.change = Revision.NONE
         if cannot_matter(mentions, page):
             return
         sentences = sentences_in(page.line.text, mentions, page.battlefield.everybody)
@@ -55,8 +55,7 @@ class Drafter:
         statements = [statement for own in parsed.values() for statement in own]
         if not statements or (len(statements) == 1 and take_heading(sentences[0], statements[0], page)):
             return
-        is_lone_enemy = len(mentions) <= 2 and not any(map(page.may_own, statements[0].subjects))  # Primary: Reaver
-        if statements[0].subjects and not page.line.bullet and not is_lone_enemy:
+        if _ends_unit_heading(statements[0], mentions, page):
             page.context.unit_heading = []
         page.tone = tone_of(mentions, statements[0], page)
         for sentence, own in parsed.items():
@@ -65,18 +64,7 @@ class Drafter:
     def _read_sentence(self, sentence: Sentence, statements: list[Statement]) -> None:
         page = self.page
         note_change(sentence, page)
-        made: list[Candidate] = []
-        used: set[Mention] = set()
-        is_told = False
-        for fit in Fitter(page, sentence).fits(statements):
-            runs_on = (is_told or page.tone.is_told) and not is_present(fit.statement)
-            own = self._note(fit, sentence, runs_on or is_past(fit.statement))
-            is_set_apart = fit.statement.is_reason or fit.statement.time == "past"
-            is_told = runs_on or (is_past(fit.statement) and not is_set_apart)
-            self.dice.note(fit, sentence, own)
-            made += own
-            if own:
-                used.update(fit.taken, fit.statement.verbs)
+        made, used = self._read_statements(sentence, statements)
         reasons = {word for each in statements if each.is_reason for word in each.words}
         cast_doubt(sentence, made, used, reasons, page)
         if all(each.clue < Clue.VERB_AND_DETAIL and not each.has_subject for each in made):
@@ -84,13 +72,29 @@ class Drafter:
         if is_mere_apology(sentence):
             page.change = page.edit
 
+    def _read_statements(self, sentence: Sentence, statements: list[Statement]) -> tuple[list[Candidate], set[Mention]]:
+        """Returns their candidates, and the words that those come from."""
+        made: list[Candidate] = []
+        used: set[Mention] = set()
+        is_told = False
+        for fit in Fitter(self.page, sentence).fits(statements):
+            runs_on = (is_told or self.page.tone.is_told) and not is_present(fit.statement)
+            own = self._note(fit, sentence, runs_on or is_past(fit.statement))
+            is_set_apart = fit.statement.is_reason or fit.statement.time == "past"
+            is_told = runs_on or (is_past(fit.statement) and not is_set_apart)
+            self.dice.note(fit, sentence, own)
+            made += own
+            if own:
+                used.update(fit.taken, fit.statement.verbs)
+        return made, used
+
     def _note(self, fit: Fit, sentence: Sentence, is_told: bool) -> list[Candidate]:
         page = self.page
         statement = fit.statement
         if _is_mere_talk(fit):
             return []
         if not is_recap(statement, page.section):
-            note_claims(statement, fit.taken, page)
+            note_positions(statement, fit.taken, page)
         voice = Voice.PASSING if fit.is_loose else voice_of(_as_heard(fit), page, is_past=is_told)
         blank = self._blank_candidate(fit, sentence, voice)
         made = [self._keep(each) for each in self._candidates(fit, blank)]
@@ -161,8 +165,18 @@ class Drafter:
             return False
         if statement.is_elsewhen or statement.is_negated or is_recap(statement, page.section):
             return False
-        is_musing = any(each.part is Part.HEDGE or each.means(Part.HELPER, "modal") for each in statement.words[:4])
-        return not (is_musing or sentence.is_question or statement.is_condition)
+        return not (_is_musing(statement) or sentence.is_question or statement.is_condition)
+
+
+def _ends_unit_heading(first: Statement, mentions: list[Mention], page: Page) -> bool:
+    """A line with a subject of its own does, unless it is an item in a list."""
+    is_lone_enemy = len(mentions) <= 2 and not any(map(page.may_own, first.subjects))  # Primary: Reaver
+    return bool(first.subjects) and not page.line.bullet and not is_lone_enemy
+
+
+def _is_musing(statement: Statement) -> bool:
+    """As in 'perhaps Pike could fire'."""
+    return any(each.part is Part.HEDGE or each.means(Part.HELPER, "modal") for each in statement.words[:4])
 
 
 def _as_heard(fit: Fit) -> Statement:

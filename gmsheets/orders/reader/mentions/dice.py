@@ -64,12 +64,12 @@ _DAMAGE_AFTER = re.compile(r" ?(?:reason: ?|# ?|for |\()(?:\w+ ){0,3}?(?:damage|
 _HEX_BEFORE = re.compile(r"(?:\b(?:to|at|from|in|on|hex|via|moves?|mv|scoots?)|[>→])[ :]*$", re.IGNORECASE)
 
 
-class Dice(NamedTuple):
+class DiceMatch(NamedTuple):
     end: int
     roll: Roll | None  # there is none for dice that are named but not rolled: '!roll 1d100'
 
 
-def match_dice(text: str, start: int) -> Dice | None:
+def match_dice(text: str, start: int) -> DiceMatch | None:
     """The dice that begin there, if any do."""
     if not _DIGIT.search(text, start, start + _LONGEST_LEAD) or _is_hex(text, start):
         return None
@@ -77,10 +77,10 @@ def match_dice(text: str, start: int) -> Dice | None:
         if match := pattern.match(text, start):
             roll = _roll(match)
             is_damage = (form.is_damage or _is_labelled_damage(text, match)) and _may_be_damage(roll)
-            return Dice(_end(match), roll._replace(is_sorted=form.is_sorted, is_damage=is_damage))
+            return DiceMatch(_end(match), roll._replace(is_sorted=form.is_sorted, is_damage=is_damage))
     bare = _BARE_NOTATION.match(text, start)
     if bare and (bare["count"] or bare["sides"] in ("100", "%")):
-        return Dice(_end(bare), None)
+        return DiceMatch(_end(bare), None)
     return None
 
 
@@ -113,20 +113,38 @@ def _is_labelled_damage(text: str, match: re.Match[str]) -> bool:
 
 def _roll(match: re.Match[str]) -> Roll:
     parts = match.groupdict("")
-    faces = [100 if face == "00" else int(face) for face in re.findall(r"\d+", parts["faces"])]
+    faces = _faces(parts["faces"])
     if not parts.get("sides"):
         return Roll(tuple(faces))
     sides = 100 if parts["sides"] == "%" else int(parts["sides"])
     count = int(parts["count"] or 0)
-    plus = sum(int(term.replace(" ", "")) for term in re.findall(r"[-+] ?\d+", parts["plus"]))
     if count > 1 and len(faces) == 1:
         added = re.findall(r"\+ ?(\d+)", parts.get("sum", ""))
         if len(added) != count - 1:
             return Roll((), sides, fault=f"give only a total, and the rules need each of the {count} dice")
         faces += map(int, added)
-    shows_total = match.string[match.start("faces") - 1] not in "[({" and not parts.get("sum")
-    if plus and shows_total and len(faces) == 1:
-        faces[0] -= plus
+    if len(faces) == 1 and _shows_total(match):
+        faces[0] -= _modifier(parts["plus"])
+    return _checked(faces, count, sides)
+
+
+def _faces(text: str) -> list[int]:
+    return [100 if face == "00" else int(face) for face in re.findall(r"\d+", text)]
+
+
+def _modifier(text: str) -> int:
+    """3, for '+5 -2'."""
+    return sum(int(term.replace(" ", "")) for term in re.findall(r"[-+] ?\d+", text))
+
+
+def _shows_total(match: re.Match[str]) -> bool:
+    """A bare face stands in brackets, or opens a sum."""
+    is_bracketed = match.string[match.start("faces") - 1] in "[({"
+    return not is_bracketed and not match.groupdict().get("sum")
+
+
+def _checked(faces: list[int], count: int, sides: int) -> Roll:
+    """The roll, with a fault if those dice cannot have shown these faces."""
     if count and len(faces) != count:
         return Roll(tuple(faces), sides, fault=f"should be {count} dice, but {len(faces)} are listed")
     if not all(1 <= face <= sides for face in faces):

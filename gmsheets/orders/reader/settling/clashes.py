@@ -2,7 +2,7 @@
 
 from gmsheets.core.dialect import Dialect
 from gmsheets.core.speech import Draft
-from gmsheets.orders.reader.drafts.candidates import MISSPELT, REFUSAL, Candidate, Change, Clue
+from gmsheets.orders.reader.drafts.candidates import MISSPELT, REFUSAL, Candidate, Clue, Revision
 from gmsheets.orders.reader.vocabulary.game_words import BOMB, FIRE, HOLD, MOVE
 
 
@@ -32,7 +32,7 @@ def _says_the_same(one: Draft, other: Draft, *, is_one_post: bool) -> bool:
 
 
 def clash(old: Candidate, new: Candidate, dialect: Dialect) -> bool:
-    is_later = old.post != new.post or (new.change is not Change.NONE and old.line is not new.line)
+    is_later = old.post != new.post or (new.change is not Revision.NONE and old.line is not new.line)
     if old.draft.action == HOLD:
         return _forbids(old.draft, new.draft, is_later) and not _goes_on_from_hold(old, new)
     if new.draft.action == HOLD:
@@ -40,9 +40,13 @@ def clash(old: Candidate, new: Candidate, dialect: Dialect) -> bool:
         return _forbids(new.draft, old.draft, is_firm) and not _is_next_step(old, new, new.draft)
     if dialect.contradicts(old.draft, new.draft):
         return True
-    is_addition = old.post == new.post and new.change is Change.EDIT and "also" in new.said.lower()
-    gives_way = (is_later and not is_addition) or old.is_for_group != new.is_for_group
-    return gives_way and dialect.spoils(old.draft, new.draft)
+    return _gives_way(old, new, is_later) and dialect.spoils(old.draft, new.draft)
+
+
+def _gives_way(old: Candidate, new: Candidate, is_later: bool) -> bool:
+    """Whether one of them outranks the other, as the later or as the unit's own."""
+    is_addition = old.post == new.post and new.change is Revision.EDIT and "also" in new.said.lower()
+    return (is_later and not is_addition) or old.is_for_group != new.is_for_group
 
 
 def _forbids(hold: Draft, other: Draft, is_firm: bool) -> bool:
@@ -68,5 +72,5 @@ def _goes_on_from_hold(hold: Candidate, new: Candidate) -> bool:
 
 def _is_next_step(old: Candidate, new: Candidate, hold: Draft) -> bool:
     """As in 'moves to C5 and holds there'."""
-    runs_on = old.line is new.line and not new.has_subject and new.change is Change.NONE
+    runs_on = old.line is new.line and not new.has_subject and new.change is Revision.NONE
     return runs_on and REFUSAL not in hold.marks
