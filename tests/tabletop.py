@@ -18,6 +18,7 @@ from gmsheets.core.order_reading import read_orders
 from gmsheets.core.problems import Findings, Origin
 from gmsheets.core.reading import Record, read_names, read_state
 from gmsheets.core.referee import play_turn
+from gmsheets.core.standing_orders import read_as_orders
 from gmsheets.core.tables import Role
 from gmsheets.core.viewers import PUBLIC
 from gmsheets.core.wording import unmarked, words
@@ -74,6 +75,13 @@ class Table:
         )
 
 
+def stock_of(game, table):
+    if table.standard:
+        return [Record(dict(cells), Origin(table.title, row)) for row, cells in enumerate(table.standard, 100)]
+    with (TEMPLATES / game / f"{table.title}.csv").open(encoding="utf-8", newline="") as file:
+        return records(table.title, list(csv.reader(file)))
+
+
 def set_up(game, text):
     """The battle before its orders. Raises Refusal if it is unreadable."""
     ruleset, findings = rulesets.load(game), Findings()
@@ -82,11 +90,11 @@ def set_up(game, text):
     for table in ruleset.tables:
         own = tables.setdefault(table.title, [])
         if table.role is Role.CATALOGUE:
-            with (TEMPLATES / game / f"{table.title}.csv").open(encoding="utf-8", newline="") as file:
-                stock = records(table.title, list(csv.reader(file)))
+            stock = stock_of(game, table)
             own += [record for record in stock if record.text("Name") not in {mine.text("Name") for mine in own}]
     names = read_names(ruleset, tables)
     state = read_state(ruleset, tables, names, findings)
+    read_as_orders(ruleset, state, tables, names, findings)
     orders = list(read_orders(ruleset, tables.get("Orders", []), names, 1, findings).values())
     findings.refuse_problems()
     ruleset.prepare(state, findings)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gmsheets import rulesets
 from gmsheets.core.dice import PostedDice, Roller
+from gmsheets.core.news import fighting_sides
 from gmsheets.core.orders import Order
 from gmsheets.core.referee import play_turn
 from gmsheets.core.report import Tally
@@ -95,7 +96,7 @@ class _Play:
 
     @property
     def _sides_left(self) -> set[str]:
-        return {unit.side for unit in self._standings if unit.takes_orders}
+        return fighting_sides(self._standings)
 
     def turn(self, orders: list[Order]) -> None:
         outcome = play_turn(

@@ -59,16 +59,21 @@ class _Rows:
         losses: dict[tuple[str, str], int] = {}
         for report in battle.reports:
             for unit in report.standings:
-                owners[unit.name] = self._spellings.setdefault(fold(unit.owner), str(unit.owner))
+                owners[unit.name] = self._spelling(unit.owner)
             _note_losses(report, owners, losses)
             self._add_turn(title, report, owners)
             for die in report.own_dice:
                 self._add_die(die, owners.get(die.unit, die.unit), battle.luck(die.purpose))
         self.units += [(title, str(name), owner, lost) for (name, owner), lost in losses.items()]
 
+    def _spelling(self, owner: str) -> str:
+        return self._spellings.setdefault(fold(owner), str(owner))
+
     def _add_turn(self, title: str, report: Report, owners: dict[str, str]) -> None:
-        for deed, by, to, amount in report.tallies:
-            self.deeds.append((title, deed, by, owners.get(by, ""), to, owners.get(to, ""), amount))
+        for tally in report.tallies:
+            by_owner = self._spelling(tally.by_owner) or owners.get(tally.by, "")
+            to_owner = self._spelling(tally.to_owner) or owners.get(tally.to, "")
+            self.deeds.append((title, tally.deed, tally.by, by_owner, tally.to, to_owner, tally.amount))
         for side, units in by_side(report.standings).items():
             self.strengths.append((title, report.turn, str(side), strength(units)))
 

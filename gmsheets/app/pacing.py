@@ -3,13 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from gmsheets.app.queue import Turns
-from gmsheets.core.names import fold
 from gmsheets.core.orders import Order
 from gmsheets.history.memory import Memory
-
-
-def is_players(order: Order) -> bool:
-    return fold(order.from_) not in ("", "gm")
 
 
 def playable(turns: Turns, memory: Memory) -> Turns:
@@ -18,7 +13,7 @@ def playable(turns: Turns, memory: Memory) -> Turns:
         last = memory.rerun_until
     else:
         last = memory.turn + 1
-        while last + 1 in turns and not any(map(is_players, turns[last + 1].values())):
+        while last + 1 in turns and not any(order.is_players for order in turns[last + 1].values()):
             last += 1
     return {turn: orders for turn, orders in turns.items() if turn <= last}
 
@@ -28,7 +23,7 @@ def note_waiting(memory: Memory, waiting: Sequence[Order], timely: Sequence[Orde
 
     The `timely` ones wait only because of a replay.
     """
-    turns_with_players = {order.turn for order in waiting if is_players(order)}
+    turns_with_players = {order.turn for order in waiting if order.is_players}
     early = {_key(order) for order in waiting if order.turn in turns_with_players} - set(map(_key, timely))
     early.update(memory.early)
     memory.waiting = list(dict.fromkeys(map(_key, waiting)))

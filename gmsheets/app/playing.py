@@ -6,6 +6,7 @@ from typing import NamedTuple
 from gmsheets.app.battlebook import Battlebook
 from gmsheets.app.queue import Intake, Queue
 from gmsheets.app.queue_reading import read_queue
+from gmsheets.app.roll_call import as_last_turn_left
 from gmsheets.app.write_back import write_back
 from gmsheets.core.dice import PostedDice, Roller
 from gmsheets.core.order_reading import read_orders
@@ -85,7 +86,8 @@ def _play(
             battle.findings.refuse_problems()
         battle.refill(rosters)
         before = battle.snapshot()
-        outcome = play_turn(battle.ruleset, rosters.state, orders, turn, roller, posted=posted)
+        earlier = previous.outcome.report.standings if previous else as_last_turn_left(battle, rosters.state)
+        outcome = play_turn(battle.ruleset, rosters.state, orders, turn, roller, posted=posted, earlier=earlier)
         battle.findings.warnings += outcome.warnings
         write_back(battle, rosters, outcome.state, is_turn=True)
         return PlayedTurn(before, battle.snapshot(), outcome)

@@ -4,6 +4,7 @@ from gmsheets.app.battlebook import Battlebook
 from gmsheets.core.dice import Die, PostedDice
 from gmsheets.core.referee import status_report
 from gmsheets.core.tables import State
+from gmsheets.core.viewers import GM
 
 
 def posted_dice(battle: Battlebook, state: State | None = None) -> PostedDice:
@@ -11,7 +12,7 @@ def posted_dice(battle: Battlebook, state: State | None = None) -> PostedDice:
     memory = battle.memory
     announced = []
     if state and memory.seed:
-        announced = status_report(battle.ruleset, state, memory.turn, battle.dice()).dice
+        announced = status_report(battle.ruleset, state, memory.turn, battle.dice(), GM).dice
     return PostedDice([Die(**die) for die in memory.posted_dice], announced, memory.dice_names)
 
 

@@ -178,6 +178,11 @@ class Dice:
     def _waiting(self, unit: str, entered_in: Order | str) -> deque[tuple[int, Order]]:
         return self._entered.get((unit, entered_in) if isinstance(entered_in, str) else entered_in) or deque()
 
+    def carry_over(self, order: Order, to: Order) -> None:
+        """The dice that were entered in one order are now the other's."""
+        if order in self._entered:
+            self._entered[to] = self._entered.pop(order)
+
     def warn_of_spares(self, void: Iterable[Order]) -> None:
         ignored = set(void)
         for spare in self._entered.values():

@@ -36,8 +36,8 @@ class Event:
     working: Detail = None  # the dice and the arithmetic
     details: Mapping[str, Detail] = field(default_factory=dict)
     path: tuple[str, ...] = ()  # the places that the unit moved through, for the map
-    known_to: tuple[str, ...] | None = None  # for a secret, the owners who share it with the GM
-    cover: "Event | None" = None  # what everybody else is told instead
+    known_to: tuple[str, ...] | None = None  # for a secret, the owners or sides who share it with the GM
+    cover: "Event | None" = None  # what everybody else is told instead, which may be a secret in its turn
 
     @property
     def kind(self) -> str:
@@ -58,7 +58,7 @@ class Event:
     def seen_by(self, viewer: Viewer) -> "Event | None":
         if self.known_to is None or viewer.is_among(self.known_to):
             return self
-        return self.cover
+        return self.cover and self.cover.seen_by(viewer)
 
     def with_texts_changed(self, change: Callable[[str], str]) -> "Event":
         return replace(

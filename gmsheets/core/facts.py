@@ -1,6 +1,6 @@
 """Facts: what is so, kept apart from the words for it. `wording.words` turns them into text, last of all."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias
@@ -39,6 +39,18 @@ def items_of(detail: Detail) -> Sequence[Detail]:
     if isinstance(detail, Sequence) and is_list(detail):
         return detail
     return [detail]
+
+
+def texts_in(detail: Detail) -> Iterator[str]:
+    """Each name or other text, at any depth."""
+    if isinstance(detail, str):
+        yield detail
+    elif isinstance(detail, Fact):
+        for each in detail.details.values():
+            yield from texts_in(each)
+    elif is_list(detail):
+        for each in items_of(detail):
+            yield from texts_in(each)
 
 
 def with_texts_changed(detail: Detail, change: Callable[[str], str]) -> Detail:

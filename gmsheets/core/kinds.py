@@ -66,6 +66,14 @@ class Party(Name):
         return PartyName(names[OWNERS].find(name) or name)
 
 
+class KnownParty(Party):
+    """A side or a player that is in the battle. A slip here must not make a new one."""
+
+    def read(self, value: Value, names: Names) -> str:
+        advice = "Check the spelling. For a new side or player, type over the unit's own cell instead."
+        return PartyName(look_up(as_text(value), "player or side", names[OWNERS], advice=advice))
+
+
 class Number(Kind):
     """An exact number. `suffix` is a pattern for a unit that may follow it, as in '1,600 Meters'."""
 
@@ -215,6 +223,37 @@ class ListOf(Kind):
 
     def write(self, value: Any) -> Value:
         return ", ".join(str(self.item.write(item)) for item in value)
+
+
+class Alternatives(ListOf):
+    """Like a list, but 'or' parts its items too, and a name may have a comma in it."""
+
+    width = 20
+    _SEPARATOR = re.compile(r"[,;\r\n]| (?:or else|or|then) ", re.IGNORECASE)
+
+    @classmethod
+    def parts(cls, text: str) -> list[str]:
+        return [tidy(part) for part in cls._SEPARATOR.split(text) if tidy(part)]
+
+    def read(self, value: Value, names: Names) -> tuple[Any, ...]:
+        text = as_text(value)
+        parts = self.parts(value if isinstance(value, str) else text)
+        if any(names[table].find(text) for table in self.item.tables):
+            parts = [text]
+        if len(parts) > limits.ALTERNATIVES:
+            raise Unreadable(f"there are more targets here than the limit of {limits.ALTERNATIVES}. Remove some.")
+        items = []
+        while parts:
+            item, parts = self._first(parts, names)
+            items.append(item)
+        return tuple(items)
+
+    def _first(self, parts: list[str], names: Names) -> tuple[Any, list[str]]:
+        """The first item, and the parts that are left."""
+        pair = ", ".join(parts[:2])
+        if any(names[table].find(pair) for table in self.item.tables):
+            return self.item.read(pair, names), parts[2:]
+        return self.item.read(parts[0], names), parts[1:]
 
 
 class Handle(Kind):

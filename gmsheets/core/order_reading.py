@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
-from gmsheets.core.kinds import ANY_UNIT, Choice
+from gmsheets.core.kinds import ANY_UNIT, Alternatives, Choice, Kind
 from gmsheets.core.names import UNITS, Names, PartyName, UnitName
-from gmsheets.core.orders import NARRATE, Action, Order, Slot
+from gmsheets.core.orders import NARRATE, OTHERWISE, REPEAT, Action, Order, Slot
 from gmsheets.core.problems import Findings, Unreadable
 from gmsheets.core.reading import Record, RowReader, read_cell
 from gmsheets.core.ruleset import Ruleset
@@ -44,7 +44,7 @@ def read_orders(
 def _plain_columns(ruleset: Ruleset) -> list[Column]:
     """Those that are read in the same way whatever the action."""
     actions = Choice("action", *ruleset.all_actions)
-    columns = [column for column in ruleset.order_columns if column.header not in ("Unit", *_FIELDS)]
+    columns = [column for column in ruleset.order_columns if column.header not in ("Unit", OTHERWISE, *_FIELDS)]
     return [column._replace(kind=actions) if column.header == "Action" else column for column in columns]
 
 
@@ -58,6 +58,8 @@ def _read_details(ruleset: Ruleset, order: Order, record: Record, names: Names, 
     if action:
         for header in _FIELDS:
             _read_slot(order, action, header, record, names, findings)
+        _read_otherwise(order, action, record, names, findings)
+        _check_repeat(order, action, findings)
     if action is NARRATE:
         _read_narration(order, record, findings)
     _check_dice(order, record, ruleset.largest_die, findings)
@@ -77,13 +79,36 @@ def _read_slot(order: Order, action: Action, header: str, record: Record, names:
     elif slot:
         with findings.reading(order.cell(header)):
             read = read_cell(slot.kind, value, names)
-            is_kept_as_read = header == "Count" or isinstance(read, UnitName | PartyName)
-            setattr(order, _FIELDS[header], read if is_kept_as_read else as_text(slot.kind.write(read)))
+            setattr(order, _FIELDS[header], read if header == "Count" else _as_name(slot.kind, read))
     elif proper := _column_meant(action, record, value, names):
         text = f"{action.name} takes no {header}. Move {quoted(value)} to {proper}, or clear it."
         findings.problem(order.cell(header), text)
     else:
         findings.warn(order.cell(header), f"{action.name} takes no {header}, so {quoted(value)} is ignored.")
+
+
+def _as_name(kind: Kind, read: object) -> str:
+    return read if isinstance(read, UnitName | PartyName) else as_text(kind.write(read))
+
+
+def _read_otherwise(order: Order, action: Action, record: Record, names: Names, findings: Findings) -> None:
+    value = record.cells.get(OTHERWISE)
+    if is_blank(value):
+        return
+    place = order.cell(OTHERWISE)
+    if not action.target or action.creates_unit:
+        findings.problem(place, f"{action.name} has no target that another could stand in for. Clear this cell.")
+    elif "Target" not in record.cells:
+        findings.problem(place, "Otherwise needs a first choice. Move the first of these to Target.")
+    else:
+        kind = action.target.kind
+        with findings.reading(place):
+            order.otherwise = tuple(_as_name(kind, each) for each in read_cell(Alternatives(kind), value, names))
+
+
+def _check_repeat(order: Order, action: Action, findings: Findings) -> None:
+    if order.repeat and (action.name == "Roll" or not action.needs_unit):
+        findings.problem(order.cell(REPEAT), f"{action.name} cannot be repeated. Clear this cell.")
 
 
 def _column_meant(action: Action, record: Record, value: Value, names: Names) -> str:

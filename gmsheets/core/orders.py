@@ -5,14 +5,17 @@ from datetime import datetime
 from typing import NamedTuple
 
 from gmsheets.core import limits
-from gmsheets.core.kinds import ANY_UNIT, Choice, Kind, Name, Number, Rolls, Text, Whole, YesNo
-from gmsheets.core.tables import Row, Use, column
+from gmsheets.core.kinds import ANY_UNIT, Alternatives, Choice, Kind, Name, Number, Rolls, Text, Whole, YesNo
+from gmsheets.core.names import fold
+from gmsheets.core.tables import Role, Row, Table, Use, column
 from gmsheets.core.times import Moment
 from gmsheets.core.values import Exact
 
 FROM = "From"
 SAID = "Said"
 QUESTION = "Question"
+OTHERWISE = "Otherwise"
+REPEAT = "Repeat"
 
 
 @dataclass(kw_only=True, eq=False)
@@ -31,6 +34,12 @@ class Order(Row):
     roll: tuple[int, ...] = column(
         Rolls(), "Dice that the player rolled, in the order needed, with spaces between. gmsheets rolls the rest."
     )
+    otherwise: tuple[str, ...] = column(
+        Alternatives(Name()), "Other targets, in order, in case the Target is lost or out of reach.", since=2
+    )
+    repeat: bool = column(
+        YesNo(None), "Yes gives it again every turn, until it is void or the unit gets another order.", since=2
+    )
     question: str = column(
         Text(),
         "What gmsheets is unsure of. Mend the row if need be, and clear this cell; or delete the row.",
@@ -41,6 +50,33 @@ class Order(Row):
     from_: str = column(Name(), "Whose post or turn sheet it came from.", width=12, since=2)
     override: bool = column(YesNo(None), "Yes lets the order pass a limit of the rules. The post says that you did.")
     note: str = column(Text(), "Your own remark. It is not posted, except with the action Narrate.")
+
+    @property
+    def is_players(self) -> bool:
+        """Whether it came from a player, and not from the GM's own hand."""
+        return fold(self.from_) not in ("", "gm")
+
+
+@dataclass(kw_only=True, eq=False)
+class StandingOrder(Row):
+    unit: str = column(ANY_UNIT, "The unit that acts.", Use.REQUIRED)
+    number: int = column(Whole(1), "Standing orders are carried out from the lowest number up.", Use.REQUIRED)
+    action: str = column(Name(), "What it does.", Use.REQUIRED, width=24)
+    target: str = column(Name(), "As on the Orders sheet.")
+    with_: str = column(Name(), "As on the Orders sheet.", width=24)
+    count: Exact | None = column(Number(), "As on the Orders sheet.", width=9)
+    otherwise: tuple[str, ...] = column(Alternatives(Name()), "As on the Orders sheet.")
+    override: bool = column(YesNo(None), "As on the Orders sheet.")
+
+
+STANDING_ORDERS = Table(
+    "Standing orders",
+    StandingOrder,
+    Role.REMEMBERED,
+    "Orders with Repeat wait here for the next turn. Delete a row to end one.",
+    key_columns=2,
+    since=2,
+)
 
 
 class Slot(NamedTuple):

@@ -1,12 +1,14 @@
 """What happened in a turn and how things stand after it, as facts, free of words and markup."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from gmsheets.core.dice import Die
 from gmsheets.core.events import Event
-from gmsheets.core.facts import Detail
+from gmsheets.core.facts import Detail, texts_in
+from gmsheets.core.names import UnitName
 from gmsheets.core.viewers import Viewer
 
 
@@ -46,6 +48,8 @@ class Tally(NamedTuple):
     by: str
     to: str
     amount: float
+    by_owner: str = ""  # whose each was at the time. Format 1 has neither
+    to_owner: str = ""
 
 
 class Standing(NamedTuple):
@@ -60,6 +64,20 @@ class Standing(NamedTuple):
     takes_orders: bool
     targetable: bool
     lost: bool
+    has_left: bool = False  # it may still take orders, but counts for no side's chance of winning
+    is_hidden: bool = False  # filled in from its row
+    seen_by: tuple[str, ...] | None = None  # the sides that see it now, its own too. None is everybody
+    known_to: tuple[str, ...] | None = None  # likewise, the sides that see it or have seen it
+
+    @property
+    def can_fight(self) -> bool:
+        return self.takes_orders and not self.has_left
+
+    def is_seen_by(self, viewer: Viewer) -> bool:
+        return self.seen_by is None or viewer.is_among(self.seen_by)
+
+    def is_known_to(self, viewer: Viewer) -> bool:
+        return self.known_to is None or viewer.is_among(self.known_to)
 
 
 def viewer_for(owner: str, standings: Iterable[Standing]) -> Viewer:
@@ -67,7 +85,7 @@ def viewer_for(owner: str, standings: Iterable[Standing]) -> Viewer:
     sides = {unit.owner: unit.side for unit in standings}
     side = sides.get(owner, owner)
     allies = [ally for ally, their_side in sides.items() if their_side == side]
-    return Viewer(side, frozenset([owner, *allies]))
+    return Viewer(side, frozenset([side, owner, *allies]))
 
 
 @dataclass
@@ -92,10 +110,27 @@ class Report:
         """Without those that it announces for the coming turn."""
         return [die for die in self.dice if die.turn == self.turn]
 
+    @property
+    def story(self) -> list[Block]:
+        """All that comes before the status."""
+        return list(takewhile(lambda block: not isinstance(block, StatusTable), self.blocks))
+
     def seen_by(self, viewer: Viewer) -> "Report":
-        """Without the events that are secret from that viewer."""
-        seen = (block.seen_by(viewer) if isinstance(block, Event) else block for block in self.blocks)
-        return replace(self, blocks=[block for block in seen if block is not None])
+        """Without the events that are secret from that viewer, or anything of the units that it cannot see."""
+        told = (block.seen_by(viewer) if isinstance(block, Event) else block for block in self.blocks)
+        report = replace(self, blocks=[block for block in told if block is not None])
+        unseen = {unit.name for unit in self.standings if not unit.is_seen_by(viewer)}
+        if not unseen:
+            return report
+        unknown = {unit.name for unit in self.standings if not unit.is_known_to(viewer)}
+        unheard_of = unseen - {name for event in report.events for name in (event.unit, event.target)}
+        return replace(
+            report,
+            blocks=list(_without(unknown, report.blocks)),
+            standings=[unit for unit in self.standings if unit.name not in unseen],
+            tallies=[tally for tally in self.tallies if unheard_of.isdisjoint((tally.by, tally.to))],
+            dice=[die for die in self.dice if die.unit not in unseen],
+        )
 
     def concerning(self, owner: str) -> "Report":
         """Only that owner's affairs, and everybody's."""
@@ -108,6 +143,19 @@ class Report:
             elif _concerns(block, own):
                 kept.append(block)
         return replace(self, blocks=kept)
+
+
+def _without(unknown: set[str], blocks: list[Block]) -> Iterator[Block]:
+    """Leaves out each heading, line and row that names one of those units. Events have been sifted already."""
+
+    def names_none(*details: Detail) -> bool:
+        return not any(isinstance(text, UnitName) and text in unknown for text in texts_in(details))
+
+    for block in blocks:
+        if isinstance(block, StatusTable):
+            yield block._replace(rows=tuple(row for row in block.rows if names_none(row.cells, row.note)))
+        elif isinstance(block, Event) or names_none(block.text):
+            yield block
 
 
 def _concerns(block: Heading | Line | Event, names: set[str]) -> bool:

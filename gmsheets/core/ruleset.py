@@ -8,13 +8,14 @@ from typing import Any, Literal, NamedTuple
 from gmsheets.core.dialect import Dialect, bare_dialect
 from gmsheets.core.dice import Dice
 from gmsheets.core.events import Event
+from gmsheets.core.forces import Forces
 from gmsheets.core.kinds import Choice, Handle, ListOf, Name, Whole
 from gmsheets.core.names import Index
-from gmsheets.core.orders import FROM, NARRATE, QUESTION, SAID, Action, Order
+from gmsheets.core.orders import FROM, NARRATE, QUESTION, REPEAT, SAID, STANDING_ORDERS, Action, Order
 from gmsheets.core.problems import Findings
 from gmsheets.core.report import Block, Standing
 from gmsheets.core.scene import Scene
-from gmsheets.core.tables import Column, Role, Row, State, Table, column, columns_of
+from gmsheets.core.tables import Column, Combatant, Role, Row, State, Table, column, columns_of
 from gmsheets.core.turn import Turn
 from gmsheets.core.viewers import Viewer
 
@@ -48,6 +49,7 @@ class Aftermath(NamedTuple):
     events: list[Event]  # those that the viewer may know of
     dice: Dice  # for announcing the coming turn's
     viewer: Viewer
+    is_over: bool = False  # the battle has been won, or nobody is left
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,7 +57,7 @@ class Ruleset:
     """A game: its declarations, and functions that depend on their arguments alone.
 
     Each function is given its own copy of the state, which `prepare`, `play`, `attempt` and `conceal` may change.
-    A row of a roster has a `name` and an `owner`.
+    A row of a roster is a Combatant. Orders can be repeated if STANDING_ORDERS is among the tables.
     """
 
     name: str
@@ -65,6 +67,7 @@ class Ruleset:
     actions: tuple[Action, ...]
     posts: Literal["in turn", "simultaneous", "timed"]
     largest_die: int = 0
+    is_open_ended: bool = False  # nobody is ever declared to have won
     status_colours: dict[str, Literal["good", "away", "hurt", "lost"]] = field(default_factory=dict)
 
     dialect: Dialect | None = None
@@ -82,7 +85,10 @@ class Ruleset:
     """Plays only a turn's first phase, for a table that posts it apart."""
 
     conceal: Callable[[State, Viewer], None] = lambda state, viewer: None
-    """Takes out of the state what that viewer may not know. Status and maps are made from what is left."""
+    """Takes out of the state what that viewer may not know, once the units unknown to it are gone.
+
+    Status and maps are made from what is left.
+    """
 
     status: Callable[[State, Aftermath], list[Block]]
     """The end of a post."""
@@ -119,17 +125,37 @@ class Ruleset:
 
     def owners(self, state: State) -> dict[str, str]:
         """By unit."""
-        return {unit.name: unit.owner for title in self.titles(Role.ROSTER) for unit in state.tables[title]}
+        return {unit.name: unit.owner for unit in self.units(state)}
+
+    def units(self, state: State) -> list[Combatant]:
+        return [unit for title in self.titles(Role.ROSTER) for unit in state.tables[title]]
+
+    def roll_call(self, state: State) -> list[Standing]:
+        """The game's standings, in which only its own side knows of a hidden unit."""
+        standings = self.standings(state)
+        units = self.units(state)
+        if not any(unit.hidden for unit in units):
+            return standings
+        forces = Forces(units, standings)
+        return [_as_hidden(unit) if forces.is_hidden(unit.name) else unit for unit in standings]
+
+    @cached_property
+    def has_standing_orders(self) -> bool:
+        return STANDING_ORDERS in self.tables
 
     def titles(self, *roles: Role) -> list[str]:
         return [table.title for table in self.tables if table.role in roles]
 
     @cached_property
     def order_columns(self) -> tuple[Column, ...]:
-        used = {"Roll": bool(self.largest_die), "Posted": self.posts == "timed"}
+        used = {"Roll": bool(self.largest_die), "Posted": self.posts == "timed", REPEAT: self.has_standing_orders}
         return tuple(column for column in columns_of(Order) if used.get(column.header, True))
 
     @cached_property
     def turn_sheet_columns(self) -> tuple[Column, ...]:
         """Those that a file of orders may fill in. Only gmsheets says where an order came from."""
         return tuple(column for column in self.order_columns if column.header not in (FROM, SAID, QUESTION))
+
+
+def _as_hidden(unit: Standing) -> Standing:
+    return unit._replace(is_hidden=True, seen_by=(unit.side,), known_to=(unit.side,))

@@ -120,6 +120,8 @@ class Draft:
     count: int | None = None
     roll: tuple[int, ...] = ()
     question: str = ""
+    otherwise: tuple[str, ...] = ()
+    repeat: bool = False
     forgoes: tuple[str, ...] = ()  # for a Hold, the actions that the unit is told not to take; none means any
     continues: "Draft | None" = None  # the earlier draft that this one completes, and takes the place of
     marks: set[str] = field(default_factory=set)  # whatever the game wants to know again when it reviews the post

@@ -7,12 +7,13 @@ from enum import Enum
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from gmsheets.core.kinds import Kind, ListOf, Name, Party, Text, UnitsOwnName
+from gmsheets.core.kinds import Kind, ListOf, Name, Party, Text, UnitsOwnName, YesNo
 from gmsheets.core.names import PartyName, UnitName, by_name
 from gmsheets.core.problems import Findings, Origin, Place
 from gmsheets.core.values import Exact, Value, show
 
 ALSO_CALLED = "Also called"
+HIDDEN = "Hidden"
 
 
 class Use(Enum):
@@ -59,6 +60,12 @@ def also_called() -> Any:
     return column(ListOf(Name()), "Other names that players use for it, with commas between.", width=20, since=2)
 
 
+def may_be_hidden(more: str = "") -> Any:
+    """The Hidden column of a roster. `more` is added to its help."""
+    text = "Yes keeps it out of all that other sides see, until it attacks or you order Reveal."
+    return column(YesNo(), f"{text} {more}".strip(), Use.REMEMBERED, default=None, since=2)
+
+
 def last_turn() -> Any:
     """The last column of every roster. It is filled in as a turn is saved, and colours the cells that it names."""
     return column(Text(), "What the latest turn changed.", Use.COMPUTED, width=64)
@@ -87,8 +94,28 @@ class Row:
             )
 
 
+class Combatant(Row):
+    """A row of a roster. Its class declares the columns `name` and, if it can hide, `hidden`."""
+
+    name: str
+    hidden: bool | None = None  # None if the cell is blank
+
+    @property
+    def owner(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def docked_in(self) -> str:
+        """Its carrier, while it is aboard."""
+        return ""
+
+    @property
+    def is_in_hyperspace(self) -> bool:
+        return False
+
+
 @dataclass(kw_only=True, eq=False)
-class Owned(Row):
+class Owned(Combatant):
     """The first columns of most rosters."""
 
     name: str = column(UnitsOwnName(), "Every unit needs a name of its own.", Use.REQUIRED)
@@ -120,13 +147,18 @@ R = TypeVar("R", bound=Row)
 
 @dataclass(frozen=True)
 class Table(Generic[R]):
-    """A sheet of rows. The first `key_columns` columns tell its rows apart."""
+    """A sheet of rows. The first `key_columns` columns tell its rows apart.
+
+    A workbook from before the format `since` lacks the sheet, and plays as if it had the `standard` rows.
+    """
 
     title: str
     row: type[R]
     role: Role
     help: str
     key_columns: int = 1
+    since: int = 1
+    standard: tuple[Mapping[str, Value], ...] = field(default=(), compare=False)  # their cells, by header
 
     @cached_property
     def columns(self) -> tuple[Column, ...]:

@@ -1,24 +1,30 @@
 """What the rules hold while they play a turn: its dice, and the report that they write as they go."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from gmsheets.core.dice import NONE_POSTED, Dice, PostedDice, Roller
 from gmsheets.core.events import OVERRIDE, VOID, Event, Happening
-from gmsheets.core.facts import Detail, Fact, Wording
+from gmsheets.core.facts import Detail, Fact, Wording, texts_in
+from gmsheets.core.forces import Forces
 from gmsheets.core.orders import Action, Order
 from gmsheets.core.problems import Findings
 from gmsheets.core.report import Deed, Heading, Line, Report, Tally
 from gmsheets.core.tables import Owned
 from gmsheets.core.values import Exact
 
+IS_REVEALED = Happening("Reveal", "{unit} is revealed.")
+_TAKES_OTHER_TARGET = Happening("Otherwise", "{order} takes {target} instead, because {reason}.")
 _IS_VOID = Happening(VOID, "Void: {order}, because {reason}.")
 _IS_ALLOWED = Happening(OVERRIDE, "The GM allowed {order}, although {reason}.")
 _REPLACES_DIE = Happening(OVERRIDE, "The GM allowed {unit}'s {die} ({purpose:lower}) to replace the {posted} posted.")
 _ORDER = Wording("{unit}'s {action}")
 _WITH_PARTICULARS = Wording("{order} ({particulars})")
 _SAME_SIDE = Wording("{unit} is on the same side")
+_CHANGED_HANDS = Wording("{unit} has changed hands")
+_IS_HIDDEN = Wording("{unit} is hidden")
+_NOT_IN_SIGHT = Wording("its target is not in sight")
 
 
 class Forbidden(Exception):
@@ -34,6 +40,13 @@ class Forbidden(Exception):
         self.public = public
 
 
+class OutOfSight(Forbidden):
+    """The order's own side cannot see its target, so only the GM is told the reason."""
+
+    def __init__(self, reason: Detail) -> None:
+        super().__init__(reason, public=_NOT_IN_SIGHT())
+
+
 def require(condition: object, reason: Detail) -> None:
     if not condition:
         raise Forbidden(reason)
@@ -44,18 +57,17 @@ def require_hostile(attacker: Owned, target: Owned) -> None:
 
 
 class Turn:
-    """`owners` is by unit. A rule that forms a unit, or gives one away, changes it."""
-
     def __init__(
         self,
         number: int,
         orders: list[Order],
-        owners: dict[str, str],
+        forces: Forces,
         roller: Roller,
         posted: PostedDice = NONE_POSTED,
     ) -> None:
         self.number = number
-        self.owners = owners
+        self.forces = forces
+        self.former_sides: dict[str, str] = {}  # of the units that have changed hands in this turn
         self.findings = Findings()
         self.dice = Dice(roller, number, orders, self.findings, posted)
         self.report = Report(number, dice=self.dice.rolled)
@@ -81,35 +93,86 @@ class Turn:
         path: tuple[str, ...] = (),
         **details: Detail,
     ) -> Event:
-        """Reports an event that everybody may know of."""
-        owner = self.owners.get(unit, unit)
-        event = Event(what, unit, owner, target, tuple(others), outcome, working, details, path)
+        """Reports an event. Everybody may know of it, unless it names a hidden unit."""
+        owner = self.forces.owners.get(unit, unit)
+        event = self._veiled(Event(what, unit, owner, target, tuple(others), outcome, working, details, path))
         self.report.blocks.append(event)
+        return event
+
+    def _veiled(self, event: Event) -> Event:
+        forces = self.forces
+        if forces.began_with_hidden:
+            sides = {forces.sides[name] for name in texts_in(event.fact) if forces.is_hidden(name)}
+            if sides:
+                event.known_to = tuple(sides) if len(sides) == 1 else ()
         return event
 
     def keep_secret(self, event: Event, cover: Event | None = None) -> None:
         """Only the GM and the unit's own side may know of an event that has been told. Others get the cover, if any."""
-        event.known_to = (event.owner,)
-        event.cover = cover
+        if event.known_to is None:
+            event.known_to = (event.owner,)
+        elif self.forces.sides.get(event.unit) not in event.known_to:
+            event.known_to = ()
+        event.cover = cover and self._veiled(cover)
+
+    def reveal(self, unit: str) -> None:
+        """Call it once an order that gives a unit away is known to be legal, and before telling of that order."""
+        row = self.forces.rows[unit]
+        if row.hidden:
+            row.hidden = False
+            self.tell(IS_REVEALED, unit)
 
     def tally(self, deed: Deed, by: str, to: str, amount: Exact = 1) -> None:
         if amount:
-            self.report.tallies.append(Tally(deed, by, to, float(amount)))
+            owners = self.forces.owners
+            self.report.tallies.append(Tally(deed, by, to, float(amount), owners.get(by, ""), owners.get(to, "")))
 
-    @contextmanager
-    def obeying(self, order: Order) -> Iterator[None]:
-        """Carry out an order in this block. Forbidden makes it void, and the turn goes on."""
+    def obey(self, order: Order, rule: Callable[[Order], None]) -> None:
+        """Carries out an order by its rule. Forbidden makes it void, and the turn goes on.
+
+        If it is forbidden, the rule is first tried on a copy for each target in Otherwise.
+        """
+        place = len(self.report.blocks)
+        forbidden = self._try(order, rule)
+        if not forbidden:
+            return
+        for target in order.otherwise:
+            copy = replace(order, target=target)
+            self.dice.carry_over(order, copy)
+            if not self._try(copy, rule):
+                self._rule_on(replace(order, target="", with_=""), _TAKES_OTHER_TARGET, forbidden, target)
+                self._move_last_block(place, order.unit)
+                return
+            self.dice.carry_over(copy, order)
+        self.make_void(order, forbidden)
+
+    def _move_last_block(self, place: int, unit: str) -> None:
+        """To that place, but after any line that reveals the unit."""
+        blocks = self.report.blocks
+        first = blocks[place]
+        is_revealed_there = isinstance(first, Event) and first.what is IS_REVEALED and first.unit == unit
+        blocks.insert(place + 1 if is_revealed_there else place, blocks.pop())
+
+    def _try(self, order: Order, rule: Callable[[Order], None]) -> Forbidden | None:
         self._waived = []
         try:
-            yield
+            self._check_rights(order)
+            rule(order)
         except Forbidden as forbidden:
-            self.make_void(order, forbidden)
-        else:
-            for waived in self._waived:
-                self._rule_on(order, _IS_ALLOWED, waived)
+            return forbidden
+        for waived in self._waived:
+            self._rule_on(order, _IS_ALLOWED, waived)
+        return None
+
+    def _check_rights(self, order: Order) -> None:
+        is_former_owners = order.is_players and order.from_ != self.forces.owners.get(order.unit)
+        if order.unit in self.former_sides and is_former_owners:
+            raise Forbidden(_CHANGED_HANDS(unit=order.unit))
+        if self.forces.is_hidden_from(order.unit, order.target):
+            raise OutOfSight(_IS_HIDDEN(unit=order.target))
 
     def limit(self, order: Order, within: object, reason: Detail, *, public: Detail = None) -> None:
-        """Like `require`, for a limit that the GM's Override can waive. Use it inside `obeying`."""
+        """Like `require`, for a limit that the GM's Override can waive. Use it in a rule that `obey` runs."""
         if within:
             return
         forbidden = Forbidden(reason, public=public)
@@ -124,17 +187,19 @@ class Turn:
         for posted, die in self.dice.replaced:
             self.tell(_REPLACES_DIE, die.unit, die=str(die), purpose=die.purpose, posted=posted.value)
 
-    def _rule_on(self, order: Order, ruling: Happening, why: Forbidden) -> Event:
+    def _rule_on(self, order: Order, ruling: Happening, why: Forbidden, target: str = "") -> Event:
         bare: Detail = _ORDER(unit=order.unit, action=order.action) if order.unit else order.action
         whole = bare
         if order.target or order.with_:
             whole = _WITH_PARTICULARS(order=bare, particulars=(order.target, order.with_))
-        event = self.tell(ruling, order.unit, order=whole, reason=why.reason)
+        event = self.tell(ruling, order.unit, target=target, order=whole, reason=why.reason)
         if why.public:
-            cover = Event(ruling, event.unit, event.owner, details={"order": bare, "reason": why.public})
+            cover = Event(ruling, event.unit, event.owner, target, details={"order": bare, "reason": why.public})
             self.keep_secret(event, cover)
         elif why.public is not None:
             self.keep_secret(event)
+        if isinstance(why, OutOfSight):
+            event.known_to = ()
         return event
 
 

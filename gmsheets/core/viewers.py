@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 
 class Viewer(NamedTuple):
-    """`owners` are those of one side, who share all that they know. The public has none."""
+    """`owners` are one side and its players, who share all that they know. The public has none."""
 
     side: str = ""
     owners: frozenset[str] = frozenset()

@@ -7,7 +7,7 @@ from gmsheets.core.names import fold
 from gmsheets.core.reading import Record
 from gmsheets.core.ruleset import Ruleset
 from gmsheets.core.tables import Role, Row, State, Use
-from gmsheets.core.values import as_cell
+from gmsheets.core.values import Value, as_cell
 from gmsheets.workbook.table_sheet import TableSheet
 
 Fulls = dict[str, dict[str, float]]
@@ -15,12 +15,12 @@ Fulls = dict[str, dict[str, float]]
 
 
 class Refill(NamedTuple):
-    """A cell that still holds its old full value, and the new full value."""
+    """A cell that is read as another value than it holds, such as the new full value in place of the old."""
 
     table: str
     record: Record
     header: str
-    full: float
+    value: Value
 
 
 def fulls_in(ruleset: Ruleset, state: State) -> Fulls:

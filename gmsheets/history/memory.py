@@ -19,7 +19,7 @@ from gmsheets.workbook.table_sheet import TableSheet
 
 _SHEETS_REMEMBERED = 1000
 _PACKED = ("first_unit_names", "first_party_names", "fulls", "posted_dice", "accepted", "waiting", "early")
-_SINCE_FORMAT_2 = ("spellings",)
+_SINCE_FORMAT_2 = ("spellings", "roll_call")
 _SEED = re.compile("([0-9a-fA-F]{64})?")
 
 
@@ -52,6 +52,7 @@ class Memory:
     spellings: dict[str, dict[str, str]] = field(default_factory=dict)  # by table: see TableSheet
     fulls: dict[str, dict[str, float]] = field(default_factory=dict)  # each unit's full strength, when last saved
     posted_dice: list[dict[str, Any]] = field(default_factory=list)  # by the coming turn's attempt post
+    roll_call: str = ""  # how the last turn left the units: see app/roll_call.py
     accepted: list[str] = field(default_factory=list)  # the doubts on which the GM has said to go on
     waiting: list[str] = field(default_factory=list)  # the orders that the last resolve left: see app/pacing.py
     early: list[str] = field(default_factory=list)  # those of them that came before their turn

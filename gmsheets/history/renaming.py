@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from gmsheets.core.events import Event
 from gmsheets.core.facts import Detail, with_texts_changed
-from gmsheets.core.kinds import Kind, Party
+from gmsheets.core.kinds import Alternatives, Kind, Party
 from gmsheets.core.names import UNITS, Index, PartyName, UnitName, fold
-from gmsheets.core.orders import FROM
+from gmsheets.core.orders import FROM, OTHERWISE, STANDING_ORDERS
 from gmsheets.core.parties import gist
-from gmsheets.core.report import Block, Heading, Line, Report, Standing, StatusRow, StatusTable
+from gmsheets.core.report import Block, Heading, Line, Report, Standing, StatusRow, StatusTable, Tally
 from gmsheets.core.ruleset import Ruleset
 from gmsheets.history.formats import OldText
 from gmsheets.history.snapshots import Saved, Snapshot, key_headers, key_of
@@ -48,11 +48,13 @@ class Renaming:
 
     def cells(self, title: str, cells: Mapping[str, Content]) -> dict[str, Content]:
         """Those cells of one row that change."""
-        kinds = self._kinds_in_order(cells) if title == ORDERS else self._kinds.get(title, {})
+        kinds = self._kinds_in_order(cells) if title in (ORDERS, STANDING_ORDERS.title) else self._kinds.get(title, {})
         changed: dict[str, Content] = {}
         for header, cell in cells.items():
             if header in kinds and self._holds_old_name(kinds[header], cell):
                 changed[header] = self._rename.new
+            elif header == OTHERWISE and (listed := self._list(kinds[header], cell)):
+                changed[header] = listed
         last_turn = cells.get(LAST_TURN)
         if isinstance(last_turn, str) and (renamed := self._last_turn(last_turn, kinds)) != last_turn:
             changed[LAST_TURN] = renamed
@@ -65,7 +67,14 @@ class Renaming:
         action = self._ruleset.all_actions.get(self._actions.find(str(cells.get("Action"))) or "")
         if action and action.target:
             kinds["Target"] = kinds["Unit"] if action.creates_unit else action.target.kind
+            kinds[OTHERWISE] = action.target.kind
         return kinds
+
+    def _list(self, kind: Kind, cell: Content) -> str:
+        """The names in the cell with the new one among them, or blank if it lacks the old one."""
+        items = Alternatives.parts(cell) if isinstance(cell, str) else []
+        renamed = [self._rename.new if self._holds_old_name(kind, item) else item for item in items]
+        return ", ".join(renamed) if renamed != items else ""
 
     def _holds_old_name(self, kind: Kind, cell: Content) -> bool:
         can_hold_it = kind.reference is self._reference or not self._tables.isdisjoint(kind.tables)
@@ -109,12 +118,26 @@ class Renaming:
             report,
             blocks=[self._block(block) for block in report.blocks],
             standings=[self._standing(unit) for unit in report.standings],
-            tallies=[tally._replace(by=self._text(tally.by), to=self._text(tally.to)) for tally in report.tallies],
+            tallies=[self._tally(tally) for tally in report.tallies],
             dice=[die._replace(unit=self._text(die.unit)) for die in report.dice],
         )
 
     def _standing(self, unit: Standing) -> Standing:
-        return unit._replace(name=self._text(unit.name), side=self._text(unit.side), owner=self._text(unit.owner))
+        return unit._replace(
+            name=self._text(unit.name),
+            side=self._text(unit.side),
+            owner=self._text(unit.owner),
+            seen_by=unit.seen_by and tuple(map(self._text, unit.seen_by)),
+            known_to=unit.known_to and tuple(map(self._text, unit.known_to)),
+        )
+
+    def _tally(self, tally: Tally) -> Tally:
+        return tally._replace(
+            by=self._text(tally.by),
+            to=self._text(tally.to),
+            by_owner=self._text(tally.by_owner),
+            to_owner=self._text(tally.to_owner),
+        )
 
     def _block(self, block: Block) -> Block:
         if isinstance(block, Event):

@@ -24,7 +24,7 @@ def report_to_json(report: Report) -> Data:
         "turn": report.turn,
         "label": report.label,
         "blocks": [_block_to_json(block) for block in report.blocks],
-        "standings": [unit._asdict() for unit in report.standings],
+        "standings": [_without_defaults(unit) for unit in report.standings],
         "tallies": [tally._asdict() for tally in report.tallies],
         "dice": [die._asdict() for die in report.dice],
     }
@@ -41,12 +41,21 @@ def report_from_json(data: Data) -> Report:
     )
 
 
+def _without_defaults(unit: Standing) -> Data:
+    defaults = Standing._field_defaults
+    return {name: value for name, value in unit._asdict().items() if name not in defaults or value != defaults[name]}
+
+
 def _standing_from_json(name: str, side: str, owner: str, **figures: Any) -> Standing:
+    for key in figures.keys() & {"seen_by", "known_to"}:
+        figures[key] = tuple(map(PartyName, figures[key]))
     return Standing(UnitName(name), PartyName(side), PartyName(owner), **figures)
 
 
-def _tally_from_json(by: str, to: str, **figures: Any) -> Tally:
-    return Tally(by=UnitName(by), to=UnitName(to), **figures)
+def _tally_from_json(by: str, to: str, by_owner: str = "", to_owner: str = "", **figures: Any) -> Tally:
+    return Tally(
+        by=UnitName(by), to=UnitName(to), by_owner=PartyName(by_owner), to_owner=PartyName(to_owner), **figures
+    )
 
 
 def _die_from_json(unit: str, **figures: Any) -> Die:

@@ -1,6 +1,6 @@
 """A battle's tables and memory, copied from its workbook. Neither opening nor reading it changes anything."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
@@ -9,7 +9,8 @@ from gmsheets import rulesets
 from gmsheets.core.names import Names, fold
 from gmsheets.core.problems import Findings, Refusal
 from gmsheets.core.reading import Record, Records, read_names, read_state
-from gmsheets.core.tables import ALSO_CALLED, Column, Role, State
+from gmsheets.core.standing_orders import read_as_orders
+from gmsheets.core.tables import ALSO_CALLED, HIDDEN, Column, Combatant, Role, State
 from gmsheets.history import snapshots
 from gmsheets.history.full_strength import Fulls, Refill, fulls_in, refills
 from gmsheets.history.memory import read_memory
@@ -28,7 +29,7 @@ class Rosters(NamedTuple):
     state: State  # prepared for the rules
     names: Names
     findings: Findings
-    refills: Sequence[Refill] = ()  # the cells that were read as their new full values
+    refills: Sequence[Refill] = ()  # the cells that were read as other values than they hold
 
 
 class WorkingCopy:
@@ -77,14 +78,29 @@ class WorkingCopy:
     def read(self) -> Rosters:
         """The sheets as they stand. A unit that was at full strength is still so, whatever that has become."""
         rosters = self._read(self.records)
-        due = list(refills(self.ruleset, self.sheets, rosters.state, self.fulls))
+        due = [*refills(self.ruleset, self.sheets, rosters.state, self.fulls), *self._yet_to_arrive(rosters.state)]
         if not due:
             return rosters
         copies = {each.record: replace(each.record, cells={**each.record.cells}) for each in due}
         for refill in due:
-            copies[refill.record].cells[refill.header] = refill.full
+            copies[refill.record].cells[refill.header] = refill.value
         refilled = {title: [copies.get(each, each) for each in rows] for title, rows in self.records.items()}
         return self._read(refilled)._replace(refills=due)
+
+    def _yet_to_arrive(self, state: State) -> Iterator[Refill]:
+        """A unit that is first entered in hyperspace starts hidden. One that has been in a turn does not."""
+        for title in self.ruleset.titles(Role.ROSTER):
+            undecided = {unit.origin.row: unit for unit in state.tables[title] if _may_be_yet_to_arrive(unit)}
+            for record in self.sheets[title].records:
+                if unit := undecided.get(record.origin.row):
+                    yield Refill(title, record, HIDDEN, "No" if fold(unit.name) in self._veterans else "Yes")
+
+    @cached_property
+    def _veterans(self) -> set[str]:
+        """The units of the last turn, and of those that are to be played again."""
+        undone = range(self.coming_turn, self.memory.rerun_until + 1)
+        entries = [*self.timeline.turns[-1:], *(self.timeline.latest[turn] for turn in undone)]
+        return {fold(unit.name) for entry in entries for unit in entry.past.report.standings}
 
     def read_past(self, moment: Snapshot) -> Rosters:
         return self._read(snapshots.as_records(moment))
@@ -93,6 +109,7 @@ class WorkingCopy:
         findings = Findings()
         names = read_names(self.ruleset, records)
         typed = read_state(self.ruleset, records, names, findings)
+        read_as_orders(self.ruleset, typed, records, names, findings)
         typed.first_names = self.memory.first_names
         state = typed.copy()
         self.ruleset.prepare(state, findings)
@@ -111,9 +128,9 @@ class WorkingCopy:
         return fulls_in(self.ruleset, self.read_past(moment).state)
 
     def refill(self, rosters: Rosters) -> None:
-        """Writes into the cells the new full values that `read` took them to have."""
+        """Writes into the cells the values that `read` took them to have."""
         for refill in rosters.refills:
-            self.sheets[refill.table].set(refill.record, refill.header, refill.full)
+            self.sheets[refill.table].set(refill.record, refill.header, refill.value)
 
     def note_fulls(self, state: State) -> None:
         """A unit that is on the sheets, but was left out of that state, keeps what is known of it."""
@@ -121,3 +138,7 @@ class WorkingCopy:
         present = {fold(record.text("Name")) for roster in rosters for record in roster}
         known = {name: fulls for name, fulls in self.fulls.items() if name in present}
         self.fulls = known | fulls_in(self.ruleset, state)
+
+
+def _may_be_yet_to_arrive(unit: Combatant) -> bool:
+    return unit.hidden is None and unit.is_in_hyperspace

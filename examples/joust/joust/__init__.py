@@ -38,12 +38,15 @@ def prepare(state: State, findings: Findings) -> None:
 def play(state: State, orders: list[Order], turn: Turn) -> None:
     ships = state.named(SHIPS)
     have_rammed = set()
+
+    def carry_out(order: Order) -> None:
+        turn.limit(order, order.unit not in have_rammed, HAS_RAMMED(unit=order.unit))
+        ram(ships[order.unit], ships[order.target], order, turn)
+        have_rammed.add(order.unit)
+
     for order in orders:
         if order.action == RAM.name:
-            with turn.obeying(order):
-                turn.limit(order, order.unit not in have_rammed, HAS_RAMMED(unit=order.unit))
-                ram(ships[order.unit], ships[order.target], order, turn)
-                have_rammed.add(order.unit)
+            turn.obey(order, carry_out)
 
 
 def ram(ship: Ship, target: Ship, order: Order, turn: Turn) -> None:

@@ -73,7 +73,9 @@ def _blank_workbook(game: str, seed: str, buttons: bool) -> bytes:
 def template_rows(battle: Battlebook, title: str) -> list[Record]:
     path = rulesets.templates(battle.memory.game) / f"{title}.csv"
     if not path.exists():
-        return []
+        return [
+            Record(dict(cells)) for table in battle.ruleset.tables if table.title == title for cells in table.standard
+        ]
     columns = battle.sheets[title].columns
     key = "Action" if title == ORDERS else columns[0].header
     return read_source(path, title, columns, [key], battle.findings).records

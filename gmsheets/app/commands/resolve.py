@@ -14,6 +14,7 @@ from gmsheets.app.posted_dice import forget_played, posted_dice
 from gmsheets.app.posting import Style, log_row, write_post
 from gmsheets.app.queue import Intake, Queue
 from gmsheets.app.result import Result
+from gmsheets.app.roll_call import digest_of
 from gmsheets.core.orders import Order
 from gmsheets.core.problems import Place, Problem
 from gmsheets.core.reading import Record
@@ -87,6 +88,7 @@ def _keep(
     note_waiting(battle.memory, waiting, _held_up_by_replay(battle, queue, waiting))
     for past in history:
         battle.memory.turn = past.report.turn
+        battle.memory.roll_call = digest_of(past.report.turn, past.report.standings)
         battle.record(EntryKind.TURN, past.to_json())
         battle.log += [log_row(past.report.turn, event) for event in past.report.events]
     forget_played(battle)

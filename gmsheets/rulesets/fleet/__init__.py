@@ -1,5 +1,6 @@
 """Fleet Action: hexes, pools of d10s, and fleet integrity."""
 
+from gmsheets.core.orders import STANDING_ORDERS
 from gmsheets.core.ruleset import Ruleset
 from gmsheets.rulesets.fleet import actions, policy, rosters, status, tables, words
 from gmsheets.rulesets.fleet.tables import Status
@@ -7,7 +8,7 @@ from gmsheets.rulesets.fleet.tables import Status
 RULESET = Ruleset(
     name="fleet",
     title="Fleet Action",
-    tables=(tables.UNITS, tables.UNIT_TYPES, tables.WEAPONS, tables.CAPABILITIES, tables.FACTIONS),
+    tables=(tables.UNITS, STANDING_ORDERS, tables.UNIT_TYPES, tables.WEAPONS, tables.CAPABILITIES, tables.FACTIONS),
     settings=tables.Settings,
     actions=actions.ACTIONS,
     posts="simultaneous",

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from enum import Enum, auto
+from functools import partial
 from typing import NamedTuple
 
 from gmsheets.core.grid import POSITION
@@ -165,8 +166,7 @@ def _move_and_attack(battle: Battle, orders: list[Order]) -> None:
 
 def _obey(battle: Battle, orders: Iterable[Order]) -> None:
     for order in orders:
-        with battle.turn.obeying(order):
-            _RULES[order.action].carry_out(battle, order)
+        battle.turn.obey(order, partial(_RULES[order.action].carry_out, battle))
 
 
 def _for_each_active(battle: Battle, step: Callable[[Battle, Unit], None]) -> None:

@@ -11,6 +11,7 @@ RULESET = Ruleset(
     settings=tables.Settings,
     actions=actions.ACTIONS,
     posts="timed",
+    is_open_ended=True,
     status_colours={
         Status.ACTIVE: "good",
         Status.DOCKED: "away",

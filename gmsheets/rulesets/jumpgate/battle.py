@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from gmsheets.core.facts import Fact
+from gmsheets.core.forces import Forces
 from gmsheets.core.grid import Position
 from gmsheets.core.names import fold
 from gmsheets.core.orders import Order
@@ -170,7 +171,7 @@ class Battle:
         units = self.units
         points = self.points
         before: dict[Unit, dict[str, Any]] = {}
-        self.turn = Turn(turn.number, [], {}, lambda *die: 1)
+        self.turn = Turn(turn.number, [], Forces([], []), lambda *die: 1)
         self.post = PostSoFar(post.player, post.scattered)
         self.units = ChainMap({}, units)
         self.points = ChainMap({}, points)

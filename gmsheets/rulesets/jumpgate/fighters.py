@@ -53,7 +53,7 @@ def split(battle: Battle, order: Order) -> None:
     # It starts out as merged, which is what undoing a rehearsal must leave it.
     new = replace(group, origin=Origin(), name=order.target, craft=craft, full_craft=craft, status=Status.MERGED)
     battle.units[fold(new.name)] = new
-    battle.turn.owners[new.name] = new.player
+    battle.turn.forces.owners[new.name] = new.player
     with battle.changing(group), battle.changing(new):
         new.status = group.status
         group.craft -= craft

@@ -1,6 +1,7 @@
 """A turn: the GM's untimed orders, and then all else in time order, with posts under the eight-hour rule."""
 
 from datetime import datetime, timedelta
+from functools import partial
 
 from gmsheets.core.facts import Fact
 from gmsheets.core.names import fold
@@ -35,7 +36,7 @@ def play(state: State, orders: list[Order], turn: Turn) -> None:
     schedule = Schedule(state, orders, turn.findings)
     for order in orders:
         if player := schedule.player_of(order):
-            turn.owners.setdefault(order.unit, player)  # a group is its player's even if its Split proves void
+            turn.forces.owners.setdefault(order.unit, player)  # a group is its player's even if its Split proves void
     _obey_the_gm(battle, schedule.untimed)
     for order in schedule.ownerless:
         if order.action != "Hold":
@@ -170,12 +171,15 @@ def _moves_fighters(battle: Battle, rows: list[Order]) -> bool:
 
 
 def _obey(battle: Battle, order: Order) -> None:
-    with battle.turn.obeying(order):
-        unit = battle.find(order.unit)
-        needs_owner = order.action not in (*GM_ACTIONS, "Hold")
-        if unit and needs_owner and unit.player != battle.post.player:  # two players gave a new group the same name
-            raise secrecy.unless_emailed(order, say.BELONGS_TO(unit=unit.name, player=unit.player))
-        RULES[order.action](battle, order)
+    battle.turn.obey(order, partial(_carry_out, battle))
+
+
+def _carry_out(battle: Battle, order: Order) -> None:
+    unit = battle.find(order.unit)
+    needs_owner = order.action not in (*GM_ACTIONS, "Hold")
+    if unit and needs_owner and unit.player != battle.post.player:  # two players gave a new group the same name
+        raise secrecy.unless_emailed(order, say.BELONGS_TO(unit=unit.name, player=unit.player))
+    RULES[order.action](battle, order)
 
 
 def _write_back(battle: Battle, state: State, clock: datetime | None) -> None:

@@ -24,7 +24,7 @@ from gmsheets.core.kinds import (
     Whole,
     YesNo,
 )
-from gmsheets.core.tables import Role, Row, State, Table, Use, also_called, column, last_turn
+from gmsheets.core.tables import Combatant, Role, Row, State, Table, Use, also_called, column, last_turn
 from gmsheets.core.times import ZONE, Moment
 from gmsheets.rulesets.jumpgate.squares import FACING, Block, Blocks
 
@@ -69,7 +69,7 @@ class Player(Row):
 
 
 @dataclass(kw_only=True, eq=False)
-class Ship(Row):
+class Ship(Combatant):
     """A ship, or a fighter group."""
 
     name: str = column(UnitsOwnName(), "Every unit needs a name of its own.", Use.REQUIRED)
@@ -140,7 +140,7 @@ class Ship(Row):
 
 
 @dataclass(kw_only=True, eq=False)
-class GroundForce(Row):
+class GroundForce(Combatant):
     name: str = column(UnitsOwnName(), "Every unit needs a name of its own.", Use.REQUIRED)
     player: str = column(PLAYER, "Who gives its orders. Choose from the Players sheet.", Use.REQUIRED, width=13)
     system: str = column(SYSTEM, "The system that it is in.", Use.REQUIRED, width=14)

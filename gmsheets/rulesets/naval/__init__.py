@@ -1,5 +1,6 @@
 """Naval Combat: shields, hull and systems; weapon damage; dogfights. No dice."""
 
+from gmsheets.core.orders import STANDING_ORDERS
 from gmsheets.core.ruleset import Ruleset
 from gmsheets.rulesets.naval import actions, policy, posting, rosters, status, tables, words
 from gmsheets.rulesets.naval.tables import Status
@@ -7,7 +8,7 @@ from gmsheets.rulesets.naval.tables import Status
 RULESET = Ruleset(
     name="naval",
     title="Naval Combat",
-    tables=(tables.SHIPS, tables.SQUADRONS, tables.WEAPONS, tables.FIGHTER_TYPES),
+    tables=(tables.SHIPS, tables.SQUADRONS, STANDING_ORDERS, tables.WEAPONS, tables.FIGHTER_TYPES),
     settings=tables.Settings,
     actions=actions.ACTIONS,
     posts="in turn",

@@ -1,6 +1,7 @@
 """The sequence in which a turn carries out its orders."""
 
 from collections import defaultdict
+from functools import partial
 
 from gmsheets.core.orders import Order
 from gmsheets.core.tables import State
@@ -73,9 +74,12 @@ def _of(action: str, orders: list[Order]) -> list[Order]:
 
 
 def _obey(battle: Battle, order: Order) -> None:
+    battle.turn.obey(order, partial(_carry_out, battle))
+
+
+def _carry_out(battle: Battle, order: Order) -> None:
     rule = RULES[order.action]
-    with battle.turn.obeying(order):
-        rule.carry_out(battle, order)
-        battle.post.done[order.unit, order.action] += 1
-        if order.unit in battle.squadrons and rule.step in (Step.MOVES, Step.SQUADRONS):
-            battle.post.spent[order.unit] = say.HAS_ACTED(unit=order.unit)
+    rule.carry_out(battle, order)
+    battle.post.done[order.unit, order.action] += 1
+    if order.unit in battle.squadrons and rule.step in (Step.MOVES, Step.SQUADRONS):
+        battle.post.spent[order.unit] = say.HAS_ACTED(unit=order.unit)

@@ -1,5 +1,6 @@
 """Solaris Combat: d100 attacks, structural points and criticals, in two phases."""
 
+from gmsheets.core.orders import STANDING_ORDERS
 from gmsheets.core.ruleset import Ruleset
 from gmsheets.rulesets.solaris import actions, phases, policy, rosters, status, tables, words
 from gmsheets.rulesets.solaris.tables import Status
@@ -15,7 +16,7 @@ def _luck(purpose: str) -> int:
 RULESET = Ruleset(
     name="solaris",
     title="Solaris Combat",
-    tables=(tables.SHIPS, tables.MISSILES, tables.SHIP_TYPES, tables.WEAPONS),
+    tables=(tables.SHIPS, tables.MISSILES, STANDING_ORDERS, tables.SHIP_TYPES, tables.WEAPONS),
     settings=tables.Settings,
     actions=actions.ACTIONS,
     posts="simultaneous",

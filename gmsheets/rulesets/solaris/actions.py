@@ -1,6 +1,7 @@
 """The orders of Solaris Combat, and the rule that carries out each."""
 
 from collections.abc import Callable
+from functools import partial
 
 from gmsheets.core.kinds import ANY_UNIT, Choice, Whole
 from gmsheets.core.orders import HOLD, Action, Order, Slot, roll_action
@@ -86,11 +87,14 @@ _SMALL_DICE = {"Critical": CRITICAL_DIE, "Repair": damage.REPAIR_DIE}
 
 
 def obey(battle: Battle, order: Order) -> None:
-    with battle.turn.obeying(order):
-        _BY_NAME[order.action](battle, order)
-        battle.done[order.unit, order.action] += 1
-        if order.action not in _FREE_ACTIONS:
-            battle.acted.add(order.unit)
+    battle.turn.obey(order, partial(_carry_out, battle))
+
+
+def _carry_out(battle: Battle, order: Order) -> None:
+    _BY_NAME[order.action](battle, order)
+    battle.done[order.unit, order.action] += 1
+    if order.action not in _FREE_ACTIONS:
+        battle.acted.add(order.unit)
 
 
 def check_orders(state: State, orders: list[Order], findings: Findings) -> None:
