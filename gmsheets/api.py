@@ -14,6 +14,7 @@ from gmsheets.app.commands.import_ import import_files
 from gmsheets.app.commands.load import load
 from gmsheets.app.commands.new import new
 from gmsheets.app.commands.post import post
+from gmsheets.app.commands.remind import remind
 from gmsheets.app.commands.rename import rename
 from gmsheets.app.commands.resolve import resolve
 from gmsheets.app.commands.undo import undo
@@ -84,8 +85,13 @@ class Battle:
             return resolve(look_at(self.path), intake, dry_run=True)
         return change(self.path, lambda book: resolve(book, intake))
 
-    def post(self, turn: int | None = None, *, format: str = "", owner: str = "", limit: int | None = None) -> Result:
-        return post(look_at(self.path), turn, Style(format, limit, owner))
+    def post(
+        self, turn: int | None = None, *, format: str = "", owner: str = "", limit: int | None = None, private: str = ""
+    ) -> Result:
+        return post(look_at(self.path), turn, Style(format, limit, owner), private=private)
+
+    def remind(self, *, format: str = "") -> Result:
+        return remind(look_at(self.path), Style(format))
 
     def undo(self, to: int | None = None, *, force: bool = False) -> Result:
         return change(self.path, lambda book: undo(book, to, force=force))
@@ -112,10 +118,10 @@ class Battle:
         rows = exported["tables"][title]
         return pd.DataFrame(rows, columns=list(rows[0]) if rows else [column.header for column in columns[title]])
 
-    def statistics(self) -> "dict[str, pd.DataFrame]":
+    def statistics(self, *, private: str = "") -> "dict[str, pd.DataFrame]":
         from gmsheets.app.commands.stats import frames_of
 
-        return frames_of([look_at(self.path)])
+        return frames_of([look_at(self.path)], private)
 
     def odds(self, *, to_the_end: bool = False, runs: int = 0, seed: int | None = None) -> "Odds":
         """On one core, so that a script needs no guard for spawned processes."""

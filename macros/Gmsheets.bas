@@ -53,6 +53,14 @@ Public Sub GmPostAgain()
     GmRun "post_again"
 End Sub
 
+Public Sub GmPrivatePost()
+    GmRun "private_post"
+End Sub
+
+Public Sub GmRemind()
+    GmRun "remind"
+End Sub
+
 Public Sub GmStatistics()
     GmRun "statistics"
 End Sub

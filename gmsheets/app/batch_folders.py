@@ -6,16 +6,20 @@ from pathlib import Path
 
 from gmsheets.app.battlebook import Battlebook
 from gmsheets.app.commands.map import draw_map
-from gmsheets.app.posting import write_post
+from gmsheets.app.posting import past_report, write_post
+from gmsheets.app.private import correction_for
 from gmsheets.core.names import Index
 from gmsheets.core.problems import Findings, Place, Problem, Refusal
-from gmsheets.core.report import Report
+from gmsheets.core.report import Report, viewer_for
 from gmsheets.core.values import listed
+from gmsheets.core.viewers import PUBLIC, Viewer
+from gmsheets.files.names import storable_apart
 from gmsheets.files.safekeeping import write_whole
 from gmsheets.history.timeline import EntryKind
 from gmsheets.orders.reader.situation import Situation
 from gmsheets.orders.receiving import read_table, read_text, receive_post
 from gmsheets.orders.turn_sheet import TurnSheet, files_in
+from gmsheets.posts.render import render
 
 _TURN_FOLDER = re.compile(r"(?:turn)?[ _-]*([0-9]{1,5})", re.IGNORECASE)
 
@@ -74,14 +78,29 @@ def write_missing_posts(battle: Battlebook, folder: Path, turns: set[int]) -> No
 
 
 def _write_posts(battle: Battlebook, turn: int, folder: Path, name: str) -> None:
-    """The post itself comes last, since it is the sign that all are there."""
+    """The public post comes last, since it is the sign that all are there."""
+    report = battle.timeline.past(turn).report
+    for owner, stem in storable_apart(sorted({unit.owner for unit in report.standings})).items():
+        viewer = viewer_for(owner, report.standings)
+        if _knows_more(battle, turn, viewer):
+            _write_view(battle, turn, viewer, folder / f"PRIVATE for {stem}", name)
+    _write_view(battle, turn, PUBLIC, folder, name)
 
+
+def _knows_more(battle: Battlebook, turn: int, viewer: Viewer) -> bool:
+    def text(whose: Viewer) -> str:
+        return str(render(past_report(battle, turn, whose), "", viewer=whose))
+
+    return text(viewer) != text(PUBLIC)
+
+
+def _write_view(battle: Battlebook, turn: int, viewer: Viewer, folder: Path, name: str) -> None:
     def write(kind: str, report: Report) -> None:
-        write_whole(folder / f"{name} {kind}.txt", f"{write_post(battle, report)}\n".encode())
+        write_whole(folder / f"{name} {kind}.txt", f"{write_post(battle, report, viewer=viewer)}\n".encode())
 
-    past = battle.timeline.past(turn)
+    entry = battle.timeline.turns[turn - 1]
     if battle.ruleset.scenes:
-        write_whole(folder / f"{name} map.png", draw_map(battle, turn))
-    if past.correction:
-        write("correction", past.correction)
-    write("post", past.report)
+        write_whole(folder / f"{name} map.png", draw_map(battle, turn, viewer))
+    if entry.past.correction:
+        write("correction", correction_for(viewer, battle, entry))
+    write("post", past_report(battle, turn, viewer))

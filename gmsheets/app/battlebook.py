@@ -113,7 +113,7 @@ class Battlebook(WorkingCopy):
                 Ledger(self.book, title, COLUMNS[title]).append(rows, self.edits)
         if state:
             self.note_fulls(state)
-            write_overview(self.book, self.ruleset, state, self.memory, self.edits)
+            write_overview(self, state, self.edits)
         self._write_memory()
         valueless = self.book.commit(self.edits)
         for place in filter(self._is_input, valueless):

@@ -1,32 +1,38 @@
 """Keeps the Overview's panels up to date, without ever writing over what the GM has put there."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from gmsheets.analysis.strength import by_side, strength
+from gmsheets.app.awaited import attendance
+from gmsheets.core.news import is_decided
+from gmsheets.core.orders import STANDING_ORDERS
 from gmsheets.core.report import Standing
-from gmsheets.core.ruleset import Ruleset
 from gmsheets.core.tables import State
-from gmsheets.core.values import Value
+from gmsheets.core.values import Value, listed
 from gmsheets.core.wording import unmarked
-from gmsheets.history.memory import Memory
+from gmsheets.history.working_copy import WorkingCopy
 from gmsheets.workbook.headers import find_header, find_sheet
 from gmsheets.workbook.layout import BATTLE_PANEL, DUE_PANEL, OVERVIEW, SIDES_PANEL
-from gmsheets.workbook.port import Book, Cells, Edits, Grid
+from gmsheets.workbook.port import Cells, Edits, Grid
 
 Rows = Sequence[Sequence[Value]]
 _PANEL_ROWS = 30
 _LINE_LENGTH = 400
+_MOST_NAMES = 12
 
 
-def write_overview(book: Book, ruleset: Ruleset, state: State, memory: Memory, edits: Edits) -> None:
+def write_overview(battle: WorkingCopy, state: State, edits: Edits) -> None:
+    book = battle.book
+    memory = battle.memory
     sheet = find_sheet(book, OVERVIEW)
     if not sheet:
         return
+    standings = battle.ruleset.standings(state)
     panels: dict[tuple[str, ...], Rows] = {
         BATTLE_PANEL: [(state.settings.battle_name, memory.turn, f"Turn {memory.turn + 1}")],
-        SIDES_PANEL: _sides(ruleset.standings(state))[:_PANEL_ROWS],
-        DUE_PANEL: [(line,) for line in _due(ruleset, state, memory)],
+        SIDES_PANEL: _sides(standings)[:_PANEL_ROWS],
+        DUE_PANEL: [(line,) for line in _due(battle, state, standings)],
     }
     grid = book.read(sheet)
     for headers, rows in panels.items():
@@ -48,9 +54,11 @@ def _panel_edits(grid: Grid, headers: tuple[str, ...], rows: Rows, earlier: Rows
     return cells
 
 
-def _due(ruleset: Ruleset, state: State, memory: Memory) -> list[str]:
-    coming = memory.turn + 1
-    due = [unmarked(line)[:_LINE_LENGTH] for line in ruleset.due(state, memory.turn)]
+def _due(battle: WorkingCopy, state: State, standings: list[Standing]) -> list[str]:
+    memory = battle.memory
+    coming = battle.coming_turn
+    lines = [*_on_orders(battle, state, standings), *battle.ruleset.due(state, memory.turn)]
+    due = [unmarked(line)[:_LINE_LENGTH] for line in lines]
     if memory.is_replaying:
         advice = f"Mend the mistake, then resolve to play up to turn {memory.rerun_until} again."
         due.insert(0, f"Turn {coming} was undone. {advice}")
@@ -58,6 +66,19 @@ def _due(ruleset: Ruleset, state: State, memory: Memory) -> list[str]:
         shown = due[: _PANEL_ROWS - 1]
         return [*shown, f"And {len(due) - len(shown)} more."]
     return due or [f"Orders for turn {coming}."]
+
+
+def _on_orders(battle: WorkingCopy, state: State, standings: list[Standing]) -> Iterator[str]:
+    coming = battle.coming_turn
+    if not battle.ruleset.is_open_ended and is_decided(standings):
+        yield "The battle is over."
+    posted, awaited = attendance(battle.ruleset, standings, battle.orders.records, coming)
+    if posted:
+        yield f"Orders for turn {coming} are in from {listed(posted, _MOST_NAMES)}."
+    if awaited:
+        yield f"Awaited for turn {coming}: {listed(awaited, _MOST_NAMES)}."
+    if standing := [row.unit for row in state.tables.get(STANDING_ORDERS.title, [])]:
+        yield f"With standing orders: {listed(list(dict.fromkeys(standing)), _MOST_NAMES)}."
 
 
 def _sides(standings: list[Standing]) -> Rows:

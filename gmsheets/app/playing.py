@@ -10,9 +10,11 @@ from gmsheets.app.roll_call import as_last_turn_left
 from gmsheets.app.write_back import write_back
 from gmsheets.core.dice import PostedDice, Roller
 from gmsheets.core.order_reading import read_orders
+from gmsheets.core.orders import Order
 from gmsheets.core.problems import EditsInDoubt, Problem, Refusal
 from gmsheets.core.referee import Outcome, play_turn
 from gmsheets.core.report import Standing
+from gmsheets.core.standing_orders import in_force
 from gmsheets.history.newcomers import without_newcomers
 from gmsheets.history.replay import repeat_hand_edits
 from gmsheets.history.snapshots import Snapshot
@@ -44,7 +46,7 @@ def require_orders(battle: Battlebook, queue: Queue) -> None:
     if battle.coming_turn not in queue.turns:
         raise Refusal(
             f"There are no orders for turn {battle.coming_turn}. Add the players' posts, or type on the Orders sheet. "
-            "For a turn in which nothing is done, order any unit to Hold."
+            "For a turn with no new orders, order any idle unit to Hold."
         )
 
 
@@ -100,10 +102,18 @@ class Idle(NamedTuple):
     units: list[Standing]  # of the other owners
 
 
+def standing_orders(battle: Battlebook, queue: Queue) -> list[Order]:
+    """The players' that go on in the coming turn."""
+    turn = battle.coming_turn
+    standing = in_force(battle.ruleset, queue.rosters.state, queue.orders_of(turn), turn)
+    return [order for order in standing if not battle.ruleset.is_gms(order)]
+
+
 def idle(battle: Battlebook, queue: Queue) -> Idle:
     orders = queue.orders_of(battle.coming_turn)
     ordered = {order.unit for order in orders if not battle.ruleset.is_gms(order)}
     heard_from = {queue.owners.get(unit) for unit in ordered}
+    ordered.update(order.unit for order in standing_orders(battle, queue))
     able = [unit for unit in battle.ruleset.standings(queue.rosters.state) if unit.takes_orders]
     return Idle(
         owners=sorted({unit.owner for unit in able} - heard_from),

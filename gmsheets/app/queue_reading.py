@@ -15,6 +15,7 @@ from gmsheets.core.order_reading import read_orders
 from gmsheets.core.orders import QUESTION, Order
 from gmsheets.core.problems import Findings, NeedsConsent, Place, Problem, Refusal
 from gmsheets.core.reading import Record, read_names
+from gmsheets.core.report import viewer_for
 from gmsheets.core.speech import Draft
 from gmsheets.history.replay import reinforcements
 from gmsheets.history.snapshots import as_record
@@ -156,7 +157,31 @@ class _QueueReader:
                 units.add(UnitName(record.text("Target")))
         sure = [record for record in self.queue.rows if QUESTION not in record.cells]
         names = {**self._names, UNITS: units}
-        self.queue.orders = read_orders(ruleset, sure, names, self._battle.coming_turn, self.findings)
+        refused = self._naming_the_unknown(names)
+        readable = [record for record in sure if record not in refused]
+        self.queue.orders = read_orders(ruleset, readable, names, self._battle.coming_turn, self.findings)
+
+    def _naming_the_unknown(self, names: Names) -> set[Record]:
+        """Reports the players' rows that cannot be read without a unit of which their side knows nothing."""
+        battle = self._battle
+        tables = [sheet for sheet in self.queue.received if sheet.is_players and not sheet.pasted]
+        standings = battle.ruleset.roll_call(self.queue.rosters.state) if tables else []
+        if all(unit.known_to is None for unit in standings):
+            return set()
+        refused = set[Record]()
+        for sheet in tables:
+            viewer = viewer_for(sheet.owner or self._owner_of_first_unit(sheet, names), standings)
+            unknown = {unit.name for unit in standings if not unit.is_known_to(viewer)}
+            known = {**names, UNITS: names[UNITS].without(unknown)}
+            found = Findings()
+            orders = read_orders(battle.ruleset, sheet.records, known, battle.coming_turn, found)
+            self.findings.problems += found.problems
+            refused.update(record for record in sheet.records if record not in orders)
+        return refused
+
+    def _owner_of_first_unit(self, sheet: Received, names: Names) -> str:
+        units = (names[UNITS].find(record.text("Unit")) for record in sheet.records)
+        return next((self.queue.owners[unit] for unit in units if unit in self.queue.owners), "")
 
     def _admit(self) -> list[Problem]:
         """Returns the repeats on which the GM has not insisted."""

@@ -39,6 +39,8 @@ BUTTONS = (
     Button("Turn sheets", "turn_sheets", Group.PLAYERS, (POST,)),
     Button("Load turn sheet", "load_turn_sheet", Group.PLAYERS, (ORDERS,)),
     Button("Post again", "post_again", Group.PLAYERS, (POST,)),
+    Button("Private post", "private_post", Group.PLAYERS, (POST,)),
+    Button("Remind", "remind", Group.PLAYERS, (ORDERS,)),
     Button("Odds", "odds", Group.STUDY, (ODDS,)),
     Button("Statistics", "statistics", Group.STUDY),
     Button("History", "history", Group.STUDY),

@@ -18,6 +18,8 @@ ACTIONS: dict[str, Callable[[Screen], None]] = {
     "map": extras.show_map,
     "odds": extras.show_odds,
     "post_again": extras.post_again,
+    "private_post": extras.private_post,
+    "remind": extras.remind_players,
     "statistics": extras.show_statistics,
     "history": extras.show_history,
     "reveal_dice": extras.reveal_dice,

@@ -8,6 +8,7 @@ from gmsheets.core.names import by_name
 from gmsheets.core.problems import NeedsConsent, NeedsGoAhead, Place
 from gmsheets.files.safekeeping import write_whole
 from gmsheets.history.memory import read_memory
+from gmsheets.posts.render import Post
 from gmsheets.workbook.layout import MAP, ODDS, POST, REPORT
 
 
@@ -25,6 +26,37 @@ def post_again(screen: Screen) -> None:
     turn = screen.ask_turn(f"Which turn's post? The last is {last}, and 0 is the opening status.", last) if last else 0
     if turn is not None:
         screen.show_posts(POST, post(screen.book, turn).posts)
+
+
+def private_post(screen: Screen) -> None:
+    """It stays off the Post and Map sheets, from which it could be posted by mistake."""
+    from gmsheets.app.commands.map import write_map
+    from gmsheets.app.commands.post import post
+
+    owner = screen.desk.ask("For which player or side? They get all that their side knows.")
+    if not owner:
+        return
+    (written,) = post(screen.book, private=owner).posts
+    has_map = Battlebook(screen.book).ruleset.scenes
+    on_map = [f"Their map is in this file: {write_map(screen.book, owner)}"] if has_map else []
+    screen.show_lines(REPORT, str(written).splitlines())
+    _copy_in_parts(screen, written, f"It is PRIVATE: send it to {owner} alone.", *on_map)
+
+
+def remind_players(screen: Screen) -> None:
+    from gmsheets.app.commands.remind import remind
+
+    (written,) = remind(screen.book).posts
+    _copy_in_parts(screen, written, *str(written).split("\n\n"))
+
+
+def _copy_in_parts(screen: Screen, written: Post, *lines: str) -> None:
+    *earlier, last = written.parts
+    for number, part in enumerate(earlier, 1):
+        screen.desk.copy(part)
+        screen.tell(f"Part {number} of {len(written.parts)} is on the clipboard. Paste it, and then click OK.", *lines)
+    screen.desk.copy(last)
+    screen.tell("The last part is on the clipboard." if earlier else "The post is on the clipboard.", *lines)
 
 
 def show_map(screen: Screen) -> None:

@@ -95,6 +95,11 @@ def _add_style(command: argparse.ArgumentParser) -> None:
     add("--copy", action="store_true", help="put the post on the clipboard, one part at a time")
 
 
+def _add_private(command: argparse.ArgumentParser) -> None:
+    summary = "all that this player's side knows, for their eyes only (GM shows everything)"
+    command.add_argument("--private", default="", metavar="OWNER", help=summary)
+
+
 def parser() -> argparse.ArgumentParser:
     root = argparse.ArgumentParser(
         prog="gmsheets",
@@ -176,8 +181,12 @@ def _add_playing(commands: Commands) -> None:
     _add_out(made)
     _add_style(made)
     made.add_argument("--turn", type=_at_least(0), metavar="N", help="default: the latest; 0 is the opening status")
-    made.add_argument("--for", dest="owner", default="", help="only what concerns this player or side")
+    made.add_argument("--for", dest="owner", default="", help="only what concerns this player or side; still public")
+    _add_private(made)
     made.add_argument("--correction", action="store_true", help="what changed when undone turns were played again")
+
+    made = _command(commands, "remind", "print a short post on who has posted, and who is awaited")
+    _add_style(made)
 
 
 def _add_mending(commands: Commands) -> None:
@@ -212,7 +221,7 @@ def _add_extras(commands: Commands) -> None:
     )
     add("--jobs", type=_at_least(1), default=0, metavar="N", help="cores to use; default: all")
 
-    _command(commands, "map", "draw the map, as a PNG beside the workbook")
+    _add_private(_command(commands, "map", "draw the map, as a PNG beside the workbook"))
 
     made = _command(commands, "odds", "play the pending orders many times, to see what is likely")
     _add_intake(made)
@@ -223,6 +232,7 @@ def _add_extras(commands: Commands) -> None:
     made = _command(commands, "stats", "write an after-action report of a battle or a campaign", file=False)
     made.add_argument("files", nargs="+", action=_Files, metavar="FILE", help="one workbook, or all of a campaign's")
     made.add_argument("--workbook", type=_destination, metavar="NEW.xlsx", help="write it as a workbook with a chart")
+    _add_private(made)
     _add_out(made)
     _add_style(made)
 

@@ -121,7 +121,15 @@ def _attempt(arguments: Namespace) -> Result:
 def _post(arguments: Namespace) -> Result:
     from gmsheets.app.commands.post import post
 
-    return post(_reading(arguments.file), arguments.turn, _style(arguments), correction=arguments.correction)
+    book = _reading(arguments.file)
+    return post(book, arguments.turn, _style(arguments), correction=arguments.correction, private=arguments.private)
+
+
+@command("remind")
+def _remind(arguments: Namespace) -> Result:
+    from gmsheets.app.commands.remind import remind
+
+    return remind(_reading(arguments.file), _style(arguments))
 
 
 @command("undo")
@@ -177,7 +185,7 @@ def _sheets(arguments: Namespace) -> Result:
 def _map(arguments: Namespace) -> Result:
     from gmsheets.app.commands.map import write_map
 
-    return Result(summary=[f"Wrote {write_map(_reading(arguments.file))}"])
+    return Result(summary=[f"Wrote {write_map(_reading(arguments.file), arguments.private)}"])
 
 
 @command("batch")
@@ -209,7 +217,7 @@ def _odds(arguments: Namespace) -> Result:
 def _stats(arguments: Namespace) -> Result:
     from gmsheets.app.commands.stats import stats
 
-    return stats([_reading(path) for path in arguments.files], _style(arguments), arguments.workbook)
+    return stats([_reading(path) for path in arguments.files], _style(arguments), arguments.workbook, arguments.private)
 
 
 @command("reveal")

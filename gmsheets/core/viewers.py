@@ -11,6 +11,10 @@ class Viewer(NamedTuple):
     owners: frozenset[str] = frozenset()
     is_gm: bool = False
 
+    @property
+    def name(self) -> str:
+        return "the GM" if self.is_gm else self.side
+
     def is_among(self, owners: Iterable[str]) -> bool:
         """Whether this viewer shares a secret of those owners."""
         return self.is_gm or not self.owners.isdisjoint(owners)

@@ -7,7 +7,7 @@ from pathlib import Path
 from gmsheets.core.names import by_name
 from gmsheets.core.problems import Refusal
 
-FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
+_FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
 _DEVICE = re.compile(r"(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\..*)?", re.IGNORECASE)
 
 
@@ -26,12 +26,30 @@ def expanded(text: str) -> list[Path]:
     return [match for match in matches if not match.name.startswith("~$")] or [path]
 
 
+def storable(name: str) -> str:
+    """A player's or a side's name as the end of a file's name."""
+    return _FORBIDDEN.sub("_", name).rstrip(". ")
+
+
+def storable_apart(names: list[str]) -> dict[str, str]:
+    """By name. No two differ only in case, which Windows and macOS ignore."""
+    stems = {}
+    taken = set[str]()
+    for name in names:
+        stem = storable(name)
+        while stem.casefold() in taken:
+            stem += "_"
+        taken.add(stem.casefold())
+        stems[name] = stem
+    return stems
+
+
 def check_storable(path: Path) -> None:
     """For a file that is to be made. It is checked on every system, since workbooks get passed around."""
     for part in (path, *path.parents):
         if part.name in ("", "..") or _is_stored(part):
             return
-        if found := FORBIDDEN.search(part.name):
+        if found := _FORBIDDEN.search(part.name):
             raise Refusal(f"Windows cannot store a name with {found[0]!r} in it, as '{part.name}' has. Choose another.")
         if _DEVICE.fullmatch(part.name) or part.name.endswith((".", " ")):
             raise Refusal(f"Windows cannot store the name '{part.name}'. Choose another.")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gmsheets.core.events import Event, Happening
 from gmsheets.core.facts import Detail, Wording
 from gmsheets.core.report import Block, Heading, Line, Report
-from gmsheets.core.viewers import PUBLIC
+from gmsheets.core.viewers import PUBLIC, Viewer
 from gmsheets.core.wording import words
 
 _WITHDRAWN = Happening("Correction", "Withdrawn: {event}")
@@ -33,12 +33,13 @@ class _Listing(NamedTuple):
     cells: dict[str, Detail]
 
 
-def correction(reruns: list[Rerun]) -> Report:
-    """It compares only what is public."""
+def correction(reruns: list[Rerun], viewer: Viewer = PUBLIC) -> Report:
+    """It compares only what the viewer may know."""
+    reruns = [Rerun(posted.seen_by(viewer), replayed.seen_by(viewer)) for posted, replayed in reruns]
     blocks: list[Block] = []
     for rerun in reruns:
-        posted = rerun.posted.seen_by(PUBLIC).events
-        replayed = rerun.replayed.seen_by(PUBLIC).events
+        posted = rerun.posted.events
+        replayed = rerun.replayed.events
         blocks.append(Heading(f"Turn {rerun.replayed.turn}"))
         blocks += (_restated(_WITHDRAWN, event) for event in _without(posted, replayed))
         blocks += (_restated(_NOW, event) for event in _without(replayed, posted))
@@ -62,7 +63,9 @@ def _without(events: list[Event], others: list[Event]) -> Iterator[Event]:
 
 
 def _restated(what: Happening, event: Event) -> Event:
-    return replace(event, what=what, outcome=None, working=None, details={"event": event.fact})
+    return replace(
+        event, what=what, outcome=None, working=None, details={"event": event.fact}, known_to=None, cover=None
+    )
 
 
 def _status_differences(rerun: Rerun) -> Iterator[Event]:

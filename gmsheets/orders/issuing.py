@@ -1,4 +1,4 @@
-"""The workbook that a player fills in. It is built from public things alone."""
+"""The workbook that a player fills in. It is built only from what their side knows."""
 
 import io
 from typing import Any, NamedTuple
@@ -12,7 +12,9 @@ from gmsheets.core.wording import plain_words
 from gmsheets.orders.sources import CHOICES, ISSUED_TO
 from gmsheets.workbook.layout import ORDERS
 
-_HELP = "Give one order a row, save this file and send it to your GM. A unit with no order holds. See the Help sheet."
+_HELP = (
+    "Give one order a row, save this file and send it to your GM. A unit with no order holds. Keep it from other sides."
+)
 _HEADER_ROW = 4
 _ORDER_ROWS = 5000
 
@@ -20,7 +22,7 @@ _ORDER_ROWS = 5000
 class Issue(NamedTuple):
     battle: str
     owner: str
-    status: Report  # the owner's public one, as the last turn left things
+    status: Report  # as the owner's side knows it
     choices: dict[str, list[str]]  # by header
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gmsheets.app.battlebook import Battlebook
 from gmsheets.app.pacing import are_all_among
-from gmsheets.app.playing import idle, play_queue, ready_to_play
+from gmsheets.app.playing import idle, play_queue, ready_to_play, standing_orders
 from gmsheets.app.posted_dice import posted_dice
 from gmsheets.app.queue import Intake, Queue
 from gmsheets.app.result import Result
@@ -80,6 +80,8 @@ def _summary(battle: Battlebook, queue: Queue) -> list[str]:
     lines += map(unmarked, battle.ruleset.due(queue.rosters.state, battle.memory.turn)[:_MOST_DUE])
     if later := [order for order in queue.orders.values() if order.turn not in queue.turns]:
         lines.append(f"To wait for later turns: {plural(len(later), 'order')}.")
+    if standing := [f"{order.unit}'s {order.action}" for order in standing_orders(battle, queue)]:
+        lines.append(f"Standing orders that go on: {listed(standing, _MOST_NAMES)}.")
     owners, units = idle(battle, queue)
     if owners:
         lines.append(f"No orders yet for turn {battle.coming_turn} from: {listed(owners, _MOST_NAMES)}.")

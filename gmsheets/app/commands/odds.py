@@ -85,4 +85,6 @@ def _post(battle: Battlebook, trial: Trial, sample: Sample) -> Post:
     else:
         blocks += figures.fates()
         subject = plural(len(trial.orders), "pending turn")
+    if any(unit.seen_by for unit in ruleset.roll_call(trial.state)):
+        blocks.insert(0, Line("PRIVATE for the GM: this counts units that not every side can see."))
     return render(Report(0, blocks), f"{trial.state.settings.battle_name}: odds for {subject}")

@@ -7,6 +7,7 @@ from gmsheets.analysis.after_action import Frames, as_blocks, as_workbook
 from gmsheets.analysis.statistics import Fought, statistics
 from gmsheets.app.battlebook import Battlebook
 from gmsheets.app.posting import Style, past_report
+from gmsheets.app.private import find_viewer
 from gmsheets.app.result import Result
 from gmsheets.core.problems import Refusal
 from gmsheets.core.report import Report
@@ -15,25 +16,29 @@ from gmsheets.files.safekeeping import write_whole
 from gmsheets.workbook.port import Book
 
 
-def stats(books: Sequence[Book], style: Style = Style(), workbook: Path | None = None) -> Result:
+def stats(books: Sequence[Book], style: Style = Style(), workbook: Path | None = None, private: str = "") -> Result:
+    """`private` is the owner whose side's knowledge it shows."""
     if workbook and (workbook.exists() or workbook.suffix.lower() != ".xlsx"):
         raise Refusal(f"{workbook} must be a new file whose name ends in .xlsx.")
-    frames = frames_of(books)
+    frames = frames_of(books, private)
     if workbook:
         check_storable(workbook)
         write_whole(workbook, as_workbook(frames))
         return Result(summary=[f"Wrote {workbook}"])
-    settings = Battlebook(books[0]).settings
-    subject = "Campaign" if len(books) > 1 else settings.battle_name
-    return Result([style.render(Report(0, as_blocks(frames)), f"{subject}: after-action report", settings)])
+    first = Battlebook(books[0])
+    subject = "Campaign" if len(books) > 1 else first.settings.battle_name
+    viewer = find_viewer(first, private, first.memory.turn)
+    report = Report(0, as_blocks(frames))
+    return Result([style.render(report, f"{subject}: after-action report", first.settings, viewer)])
 
 
-def frames_of(books: Sequence[Book]) -> Frames:
-    return statistics([_fought(Battlebook(book)) for book in books])
+def frames_of(books: Sequence[Book], private: str = "") -> Frames:
+    return statistics([_fought(Battlebook(book), private) for book in books])
 
 
-def _fought(battle: Battlebook) -> Fought:
+def _fought(battle: Battlebook, private: str) -> Fought:
     if not battle.memory.turn:
         raise Refusal(f"No turn of {battle.book.path.name} has been resolved, so there is nothing to report.")
-    reports = [past_report(battle, turn) for turn in range(battle.memory.turn + 1)]
-    return Fought(battle.settings.battle_name, reports, battle.ruleset.luck)
+    viewer = find_viewer(battle, private, battle.memory.turn)
+    turns = [entry.past.report.seen_by(viewer) for entry in battle.timeline.turns]
+    return Fought(battle.settings.battle_name, [past_report(battle, 0, viewer), *turns], battle.ruleset.luck)
