@@ -378,3 +378,20 @@ def test_the_dice_are_revealed_to_a_file_and_only_when_the_battle_is_over(tmp_pa
     assert not record.exists()
     excel.click("reveal_dice", "yes")
     assert "follow from the seed" in run("verify", record).out
+
+
+def test_a_private_post_goes_to_the_clipboard_and_never_to_the_post_sheet(gm, board):
+    gm.enter("[Ships]\nName | Side | Length | Hidden\nShade | Sith | 100 | Yes")
+    excel = Excel(gm.path)
+    excel.click("resolve")
+    excel.click("private_post", "sith")
+    assert board[-1].startswith("== PRIVATE for Sith.") and "Shade" in board[-1]
+    assert (gm.folder / "battle map, turn 1, PRIVATE for Sith.png").exists()
+    excel.click("copy_post")
+    assert "Shade" not in board[-1]
+
+
+def test_remind_copies_who_is_awaited(excel, board):
+    excel.click("resolve")
+    excel.click("remind")
+    assert board[-1] == "== Space battle: orders for turn 2 ==\n\nStill awaited: Republic and Sith."
