@@ -16,16 +16,21 @@ from gmsheets.workbook.port import Book
 
 
 def stats(books: Sequence[Book], style: Style = Style(), workbook: Path | None = None) -> Result:
-    if workbook and (workbook.exists() or workbook.suffix.lower() != ".xlsx"):
-        raise Refusal(f"{workbook} must be a new file whose name ends in .xlsx.")
+    if workbook:
+        _check_new(workbook)
     frames = frames_of(books)
     if workbook:
-        check_storable(workbook)
         write_whole(workbook, as_workbook(frames))
         return Result(summary=[f"Wrote {workbook}"])
     settings = Battlebook(books[0]).settings
     subject = "Campaign" if len(books) > 1 else settings.battle_name
     return Result([style.render(Report(0, as_blocks(frames)), f"{subject}: after-action report", settings)])
+
+
+def _check_new(workbook: Path) -> None:
+    check_storable(workbook)
+    if workbook.exists() or workbook.suffix.lower() != ".xlsx":
+        raise Refusal(f"{workbook} must be a new file whose name ends in .xlsx.")
 
 
 def frames_of(books: Sequence[Book]) -> Frames:
