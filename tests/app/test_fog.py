@@ -155,9 +155,8 @@ def test_a_players_sheet_gets_the_answer_for_an_unknown_name(tmp_path, target):
     answers = []
     for tables in (AMBUSH, AMBUSH.replace("Stalker", "Other")):
         gm = GM(tmp_path / str(len(answers)), "solaris", tables)
-        answers.append(
-            gm.refused("resolve", gm.sheet("Blue.csv", f"Unit | Action | Target\nLance | Attack | {target}"))
-        )
+        sheet = gm.sheet("Blue.csv", f"Unit | Action | Target\nLance | Attack | {target}")
+        answers.append(gm.refused("resolve", sheet))
     assert answers[0] == answers[1] and f"no unit named '{target}'" in answers[0]
 
 

@@ -18,11 +18,10 @@ from gmsheets.workbook.port import Book
 
 def stats(books: Sequence[Book], style: Style = Style(), workbook: Path | None = None, private: str = "") -> Result:
     """`private` is the owner whose side's knowledge it shows."""
-    if workbook and (workbook.exists() or workbook.suffix.lower() != ".xlsx"):
-        raise Refusal(f"{workbook} must be a new file whose name ends in .xlsx.")
+    if workbook:
+        _check_new(workbook)
     frames = frames_of(books, private)
     if workbook:
-        check_storable(workbook)
         write_whole(workbook, as_workbook(frames))
         return Result(summary=[f"Wrote {workbook}"])
     first = Battlebook(books[0])
@@ -30,6 +29,12 @@ def stats(books: Sequence[Book], style: Style = Style(), workbook: Path | None =
     viewer = find_viewer(first, private, first.memory.turn)
     report = Report(0, as_blocks(frames))
     return Result([style.render(report, f"{subject}: after-action report", first.settings, viewer)])
+
+
+def _check_new(workbook: Path) -> None:
+    check_storable(workbook)
+    if workbook.exists() or workbook.suffix.lower() != ".xlsx":
+        raise Refusal(f"{workbook} must be a new file whose name ends in .xlsx.")
 
 
 def frames_of(books: Sequence[Book], private: str = "") -> Frames:
