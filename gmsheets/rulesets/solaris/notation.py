@@ -1,13 +1,14 @@
-"""A weapon's numbers as rulebooks write them: 1d10+4 damage, >40 to hit."""
+"""Numbers as rulebooks write them: 1d10+4 damage, >40 to hit."""
 
 import re
 from dataclasses import dataclass
 
-from gmsheets.core.kinds import Whole
-from gmsheets.core.names import Names
+from gmsheets.core.kinds import Kind, Whole
+from gmsheets.core.names import Names, fold
 from gmsheets.core.problems import Unreadable
-from gmsheets.core.values import Value, quoted
+from gmsheets.core.values import Value, as_text, quoted
 
+MANOEUVRE = "Manoeuvre"
 _MOST_DICE = _MOST_SIDES = 100
 _DICE = re.compile(r"(?P<count>[0-9]{0,9})d(?P<sides>[0-9]{1,9})(?P<plus>[-+][0-9]{1,9})?")
 
@@ -48,3 +49,20 @@ class NumberToBeat(Whole):
 
     def read(self, value: Value, names: Names) -> int:
         return super().read(value.lstrip("> ") if isinstance(value, str) else value, names)
+
+
+class RetreatNumber(Kind):
+    """A number to beat, or the word for each ship's own manoeuvre number."""
+
+    numeric = True
+
+    def read(self, value: Value, names: Names) -> int | str:
+        text = as_text(value)
+        if fold(text).removesuffix("number") in ("manoeuvre", "maneuver", "manoeuver"):
+            return MANOEUVRE
+        if not any(map(str.isdecimal, text)):
+            raise Unreadable(f"{quoted(value)} is no retreat number. Type one from 0 to 100, or {MANOEUVRE}.")
+        return NumberToBeat().read(value, names)
+
+    def write(self, value: int | str) -> Value:
+        return value

@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from gmsheets.core.tables import State
+from gmsheets.rulesets.solaris.notation import MANOEUVRE
 from gmsheets.rulesets.solaris.tables import SHIP_TYPES, SHIPS, Settings, Ship, ShipType, System
 
 ATK_LOST_WITH_WEAPONS = 4
@@ -25,7 +26,8 @@ class Stats(NamedTuple):
         return max(0, 100 - 10 * self.prp)
 
     def retreat_number(self, settings: Settings) -> int:
-        return self.manoeuvre_number if settings.retreat_number is None else settings.retreat_number
+        number = settings.retreat_number
+        return self.manoeuvre_number if number == MANOEUVRE else int(number)
 
 
 def stats_of(ship: Ship, ship_type: ShipType) -> Stats:

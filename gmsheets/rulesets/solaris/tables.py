@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gmsheets.core import ruleset
 from gmsheets.core.kinds import OUT_OF, Bar, Choice, ListOf, Name, NameOf, Parsed, Percent, Text, Whole, YesNo
 from gmsheets.core.tables import Owned, Role, Row, Table, Use, also_called, column, last_turn
-from gmsheets.rulesets.solaris.notation import DamageRoll, NumberToBeat, read_damage
+from gmsheets.rulesets.solaris.notation import DamageRoll, NumberToBeat, RetreatNumber, read_damage
 
 
 class Status(StrEnum):
@@ -77,7 +77,7 @@ class Ship(Owned):
     def_: int | None = column(Whole(), "Taken off each volley that hits it. Blank means 0.", header="DEF", width=7)
     prp: int | None = column(
         Whole(),
-        "Propulsion: for flanking, ramming, retreat and dodging all but lasers. Blank means its type's.",
+        "Propulsion: for flanking, ramming and dodging all but lasers. Blank means its type's.",
         header="PRP",
         width=7,
     )
@@ -191,8 +191,10 @@ class Settings(ruleset.Settings):
     atk_adds_to_every_attack: bool = column(
         YesNo(), "Yes: every Attack adds the ship's ATK, and flanking adds it again.", header="ATK adds to every attack"
     )
-    retreat_number: int | None = column(
-        NumberToBeat(), "The number that retreat rolls must be over. Blank: 100 - 10 x the ship's PRP."
+    retreat_number: int | str = column(
+        RetreatNumber(),
+        "The number that retreat rolls must be over, or the word Manoeuvre for 100 - 10 x the ship's PRP.",
+        default=50,
     )
     retreat_allowed: bool = column(YesNo(), "No: orders to begin a retreat are void.", default=True)
     repair_in_combat: bool = column(YesNo(), "Yes: a ship that lost no SP in a turn regains d4.", default=True)

@@ -1,5 +1,6 @@
 import pytest
 
+from gmsheets.core.problems import Refusal
 from tests.tabletop import play
 
 BEGIN = "1 | Hare | Retreat | | | 71\n"
@@ -28,7 +29,7 @@ def fight(orders, setting=""):
 
 @pytest.mark.parametrize(
     ("first", "second", "status", "criticals"),
-    [(71, 71, "Retreated", 0), (70, 71, "Scattered", 0), (71, 70, "Active", 0), (70, 70, "Active", 1)],
+    [(51, 51, "Retreated", 0), (50, 51, "Scattered", 0), (51, 50, "Active", 0), (50, 50, "Active", 1)],
 )
 def test_a_repeated_order_supplies_the_second_roll_and_ends_the_retreat(first, second, status, criticals):
     table = fight(
@@ -66,8 +67,8 @@ def test_a_fleet_retreat_starts_all_of_one_owners_active_ships_on_top_of_their_a
     orders = """
         1 | Hulk | Fleet retreat
         1 | Hare | Attack | Keep | | 50 3
-        1 | Hare | Roll | | Retreat | 70
-        1 | Stag | Retreat | | | 21
+        1 | Hare | Roll | | Retreat | 50
+        1 | Stag | Retreat | | | 51
         """
     table = fight(orders)
     assert [table[name].retreat_roll for name in ("Hare", "Stag", "Hulk", "Boar")] == ["Failed", "Passed", "", ""]
@@ -82,6 +83,18 @@ def test_a_fleet_retreat_does_not_restart_a_retreat_under_way():
 @pytest.mark.parametrize(("roll", "result"), [(10, "Failed"), (11, "Passed")])
 def test_the_gm_can_fix_the_number(roll, result):
     assert fight(f"1 | Hare | Retreat | | | {roll}", "Retreat number | 10")["Hare"].retreat_roll == result
+
+
+@pytest.mark.parametrize("word", ["Manoeuvre", "maneuver", "manoeuvre number"])
+def test_the_number_can_be_each_ships_manoeuvre_number(word):
+    table = fight("1 | Hare | Retreat | | | 70\n1 | Stag | Retreat | | | 21", f"Retreat number | {word}")
+    assert (table["Hare"].retreat_roll, table["Stag"].retreat_roll) == ("Failed", "Passed")
+
+
+@pytest.mark.parametrize(("value", "problem"), [("easy", "0 to 100, or Manoeuvre"), ("101", "out of range")])
+def test_any_other_retreat_number_is_a_problem(value, problem):
+    with pytest.raises(Refusal, match=problem):
+        fight(BEGIN, f"Retreat number | {value}")
 
 
 def test_the_gm_can_forbid_retreat():

@@ -25,7 +25,7 @@ def test_the_status_shows_the_stats_in_force_and_all_that_is_remembered():
             rows[words(table.title), row.cells[0]] = StatusRow(row.owner, tuple(map(words, row.cells)), words(row.note))
     assert rows["Blue", "Sabre"].cells == ("Sabre", "Cruiser", "8/8", "2", "0", "5", "0%", "Active")
     assert rows["Blue", "Sabre"].note == "Criticals: Weapons; Flanking: next attack +2"
-    assert rows["Blue", "Hare"].note == "Retreat: failed once, next needs over 70"
+    assert rows["Blue", "Hare"].note == "Retreat: failed once, next needs over 50"
     assert rows["Missiles in flight", "Keep"].cells == ("Keep", "Sabre", "over 40", "1d10+4")
     assert rows["Population", "Red"].cells == ("Red", "1,200")
 
