@@ -3,6 +3,7 @@
 from gmsheets.core.orders import STANDING_ORDERS
 from gmsheets.core.ruleset import Ruleset
 from gmsheets.rulesets.solaris import actions, phases, policy, rosters, status, tables, words
+from gmsheets.rulesets.solaris.critical_table import CRITICALS, LARGEST_DIE
 from gmsheets.rulesets.solaris.tables import Status
 
 
@@ -16,11 +17,11 @@ def _luck(purpose: str) -> int:
 RULESET = Ruleset(
     name="solaris",
     title="Solaris Combat",
-    tables=(tables.SHIPS, tables.MISSILES, STANDING_ORDERS, tables.SHIP_TYPES, tables.WEAPONS),
+    tables=(tables.SHIPS, tables.MISSILES, STANDING_ORDERS, tables.SHIP_TYPES, tables.WEAPONS, CRITICALS),
     settings=tables.Settings,
     actions=actions.ACTIONS,
     posts="simultaneous",
-    largest_die=100,
+    largest_die=LARGEST_DIE,
     status_colours={
         Status.ACTIVE: "good",
         Status.RETREATED: "away",

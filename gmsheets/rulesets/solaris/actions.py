@@ -9,7 +9,7 @@ from gmsheets.core.problems import Findings
 from gmsheets.core.tables import State
 from gmsheets.rulesets.solaris import combat, damage, ending, missiles, retreat
 from gmsheets.rulesets.solaris.battle import Battle
-from gmsheets.rulesets.solaris.criticals import CRITICAL_DIE
+from gmsheets.rulesets.solaris.critical_table import CRITICALS
 from gmsheets.rulesets.solaris.tables import WEAPON
 
 _ENEMY = Slot(ANY_UNIT, "a hostile ship", required=True)
@@ -83,7 +83,6 @@ ACTIONS = (*_RULES, ROLL)
 GM_ACTIONS = {action.name for action in ACTIONS if action.gm}
 _BY_NAME = {action.name: rule for action, rule in _RULES.items()}
 _FREE_ACTIONS = {*GM_ACTIONS, FLEET_RETREAT.name, HOLD.name}
-_SMALL_DICE = {"Critical": CRITICAL_DIE, "Repair": damage.REPAIR_DIE}
 
 
 def obey(battle: Battle, order: Order) -> None:
@@ -99,10 +98,11 @@ def _carry_out(battle: Battle, order: Order) -> None:
 
 def check_orders(state: State, orders: list[Order], findings: Findings) -> None:
     """Finds a critical or repair roll that is too high for its die, even if the turn will not call for it."""
+    small_dice = {"Critical": len(state.rows(CRITICALS)), "Repair": damage.REPAIR_DIE}
     for order in orders:
-        if order.action != ROLL.name or order.with_ not in _SMALL_DICE:
+        if order.action != ROLL.name or order.with_ not in small_dice:
             continue
-        sides = _SMALL_DICE[order.with_]
+        sides = small_dice[order.with_]
         highest = max(order.roll)
         if highest > sides:
             text = f"{highest} is not on a d{sides} ({order.with_.lower()}). Type a number from 1 to {sides}."

@@ -10,6 +10,7 @@ from gmsheets.core.orders import Order
 from gmsheets.core.tables import State
 from gmsheets.core.turn import Turn, require, require_hostile
 from gmsheets.rulesets.solaris import say
+from gmsheets.rulesets.solaris.critical_table import System, by_face
 from gmsheets.rulesets.solaris.stats import all_stats, is_cut_off
 from gmsheets.rulesets.solaris.tables import (
     MISSILES,
@@ -20,7 +21,6 @@ from gmsheets.rulesets.solaris.tables import (
     Settings,
     Ship,
     Status,
-    System,
     Weapon,
 )
 
@@ -70,6 +70,7 @@ class Battle:
         self.settings: Settings = state.settings
         self.ships = state.named(SHIPS)
         self.weapons = state.named(WEAPONS)
+        self.critical_table = by_face(state)
         self.stats = all_stats(state)  # as the turn began
         self.fleets: dict[str, list[Ship]] = defaultdict(list)  # by owner
         for ship in self.ships.values():
@@ -119,7 +120,7 @@ class Battle:
         return target
 
     def needs_system(self, order: Order, ship: Ship, system: System) -> None:
-        self.turn.limit(order, system not in ship.criticals, say.HAS_CRITICAL(unit=ship.name, system=system))
+        self.turn.limit(order, not ship.has_lost(system), say.HAS_CRITICAL(unit=ship.name, system=system))
 
     def purpose(self, order: Order) -> str:
         """What the order's dice are rolled for. An extra action that the GM allowed has dice of its own."""

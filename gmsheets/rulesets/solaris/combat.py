@@ -4,8 +4,9 @@ from gmsheets.core.orders import Order
 from gmsheets.core.turn import require
 from gmsheets.rulesets.solaris import missiles, say
 from gmsheets.rulesets.solaris.battle import Battle, Ram, Shot
+from gmsheets.rulesets.solaris.critical_table import System
 from gmsheets.rulesets.solaris.mitigation import defended
-from gmsheets.rulesets.solaris.tables import Bonuses, Ship, System, Weapon
+from gmsheets.rulesets.solaris.tables import Bonuses, Ship, Weapon
 
 DEFAULT_WEAPON = "Lasers"
 

@@ -1,4 +1,4 @@
-"""Critical damage: a d6 picks the system."""
+"""Critical damage: a die picks a row of the critical table."""
 
 from typing import NamedTuple
 
@@ -6,18 +6,17 @@ from gmsheets.core.dice import Die
 from gmsheets.core.facts import Fact
 from gmsheets.rulesets.solaris import say
 from gmsheets.rulesets.solaris.battle import Battle, Ram
+from gmsheets.rulesets.solaris.critical_table import Critical, System, in_order_of_die
 from gmsheets.rulesets.solaris.rosters import update_status
-from gmsheets.rulesets.solaris.stats import ATK_LOST_WITH_WEAPONS, PRP_LOST_WITH_PROPULSION
-from gmsheets.rulesets.solaris.tables import CRITICALS, Ship, System, in_order_of_die
+from gmsheets.rulesets.solaris.tables import Ship
 
 CRITICAL_DAMAGE = 6
-CRITICAL_DIE = len(CRITICALS)
-_EFFECTS = {
+_SPECIAL_EFFECTS: dict[System | None, Fact] = {
     System.BRIDGE: say.BRIDGE_LOST(),
     System.COMMS: say.COMMS_LOST(),
     System.SHIELD: say.SHIELDS_LOST(),
-    System.WEAPONS: say.WEAPONS_LOST(atk=ATK_LOST_WITH_WEAPONS),
-    System.PROPULSION: say.PROPULSION_LOST(prp=PRP_LOST_WITH_PROPULSION),
+    System.WEAPONS: say.WEAPONS_LOST(),
+    System.PROPULSION: say.PROPULSION_LOST(),
 }
 
 
@@ -48,19 +47,33 @@ def caused_by_failed_retreat(ship: Ship) -> Cause:
 
 def suffer_critical(battle: Battle, ship: Ship, cause: Cause, why: Fact | None = None) -> None:
     """`why` is for a critical that does not follow from damage."""
-    die = _roll(battle, ship, "Critical", CRITICAL_DIE, cause)
-    system = CRITICALS[die.value - 1]
-    if system is System.LIVING_QUARTERS:
-        effect = _kill_people(battle, ship, cause)
-    elif system in ship.criticals:
+    die = _roll(battle, ship, "Critical", len(battle.critical_table), cause)
+    critical = battle.critical_table[die.value - 1]
+    is_repeat = critical.name in ship.criticals
+    if critical.system is System.LIVING_QUARTERS:
+        deaths = _kill_people(battle, ship, cause)
+        effect = deaths if is_repeat else _with_stat_changes(critical, deaths)
+    elif is_repeat:
         effect = say.LOST_ALREADY()
     else:
-        effect = _EFFECTS[system]
-    ship.criticals = in_order_of_die({system, *ship.criticals})
+        effect = _with_stat_changes(critical, _SPECIAL_EFFECTS.get(critical.system))
+    ship.criticals = in_order_of_die({critical.name, *ship.criticals}, battle.critical_table)
     update_status(ship)
     what = say.TAKES_CRITICAL_FOR if why else say.TAKES_CRITICAL
-    battle.turn.tell(what, ship.name, target=cause.by, outcome=system, working=die, why=why, effect=effect)
+    battle.turn.tell(what, ship.name, target=cause.by, outcome=critical.name, working=die, why=why, effect=effect)
     battle.turn.tally("critical", cause.by, ship.name)
+
+
+def _with_stat_changes(critical: Critical, special_effect: Fact | None) -> Fact:
+    stats = {"ATK": critical.atk, "DEF": critical.def_, "PRP": critical.prp}
+    changes = [say.STAT_CHANGE(stat=stat, points=points) for stat, points in stats.items() if points]
+    if not changes:
+        return special_effect or say.NO_STAT_CHANGES()
+    if not special_effect:
+        return say.HAS_CHANGES(changes=changes)
+    if critical.system in (System.WEAPONS, System.PROPULSION):
+        return say.BAN_AND_CHANGES(effect=special_effect, changes=changes)
+    return say.EFFECT_AND_CHANGES(effect=special_effect, changes=changes)
 
 
 def _kill_people(battle: Battle, ship: Ship, cause: Cause) -> Fact:

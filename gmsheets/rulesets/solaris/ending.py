@@ -4,8 +4,9 @@ from gmsheets.core.orders import Order
 from gmsheets.core.turn import require
 from gmsheets.rulesets.solaris import missiles, say
 from gmsheets.rulesets.solaris.battle import Battle
+from gmsheets.rulesets.solaris.critical_table import System, system_called
 from gmsheets.rulesets.solaris.rosters import FEWEST_PEOPLE, defeated, has_uncounted_people
-from gmsheets.rulesets.solaris.tables import Ship, Status, System
+from gmsheets.rulesets.solaris.tables import Ship, Status
 
 
 def call_end(battle: Battle, order: Order) -> None:
@@ -35,7 +36,7 @@ def _count_survivors(battle: Battle, ship: Ship) -> None:
 
 def _replace_bridge_crew(battle: Battle, ship: Ship) -> None:
     ship.status = Status.ACTIVE
-    ship.criticals = tuple(system for system in ship.criticals if system is not System.BRIDGE)
+    ship.criticals = tuple(name for name in ship.criticals if system_called(name) is not System.BRIDGE)
     battle.turn.tell(say.RECOVERS, ship.name)
 
 

@@ -8,7 +8,8 @@ from gmsheets.core.facts import Fact
 from gmsheets.core.values import round_half_up
 from gmsheets.rulesets.solaris import say
 from gmsheets.rulesets.solaris.battle import Battle, Shot
-from gmsheets.rulesets.solaris.tables import Ship, System
+from gmsheets.rulesets.solaris.critical_table import System
+from gmsheets.rulesets.solaris.tables import Ship
 
 PERCENT_A_POINT = 10
 MOST_PERCENT = 90
@@ -69,7 +70,7 @@ def _in_all(parts: list[Damage]) -> Damage:
 
 
 def _less_shields(battle: Battle, target: Ship, damage: Damage) -> Damage:
-    if System.SHIELD in target.criticals:
+    if target.has_lost(System.SHIELD):
         return Damage(damage.points, say.SHIELDS_OFFLINE(damage=damage.working))
     percent = battle.stats[target.name].shields
     stopped = round_half_up(damage.points * percent / 100)

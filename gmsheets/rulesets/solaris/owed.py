@@ -8,7 +8,8 @@ from gmsheets.core.facts import Fact
 from gmsheets.core.orders import Order
 from gmsheets.rulesets.solaris import say
 from gmsheets.rulesets.solaris.battle import Battle
-from gmsheets.rulesets.solaris.criticals import CRITICAL_DAMAGE, CRITICAL_DIE
+from gmsheets.rulesets.solaris.critical_table import System
+from gmsheets.rulesets.solaris.criticals import CRITICAL_DAMAGE
 from gmsheets.rulesets.solaris.damage import REPAIR_DIE, may_repair
 from gmsheets.rulesets.solaris.mitigation import at_best, mitigate
 from gmsheets.rulesets.solaris.rosters import has_uncounted_people
@@ -73,21 +74,22 @@ def _for_criticals(battle: Battle) -> Iterator[Debt]:
     for (owner, target), shots in by_volley(battle, battle.hits).items():
         could_be_heavy = mitigate(battle, target, at_best(shots)).points >= CRITICAL_DAMAGE
         if could_be_heavy and target.sp > CRITICAL_DAMAGE:
-            yield _critical(target, say.IF_VOLLEY_IS_HEAVY(owner=owner, points=CRITICAL_DAMAGE))
+            yield _critical(battle, target, say.IF_VOLLEY_IS_HEAVY(owner=owner, points=CRITICAL_DAMAGE))
     for ram in battle.rams:
         if ram.target.sp > CRITICAL_DAMAGE:
-            yield _critical(ram.target, say.IF_RAM_IS_HEAVY(rammer=ram.ship.name, points=CRITICAL_DAMAGE))
+            yield _critical(battle, ram.target, say.IF_RAM_IS_HEAVY(rammer=ram.ship.name, points=CRITICAL_DAMAGE))
         survives_heavy_impact = CRITICAL_DAMAGE <= rammer_damage(battle, ram).points < ram.ship.sp
         if ram.costs_critical or survives_heavy_impact:
-            yield _critical(ram.ship, say.FOR_RAMMING())
+            yield _critical(battle, ram.ship, say.FOR_RAMMING())
     for ship in battle.failed_twice:
-        yield _critical(ship, say.FOR_FAILED_RETREAT())
+        yield _critical(battle, ship, say.FOR_FAILED_RETREAT())
 
 
-def _critical(ship: Ship, why: Fact) -> Debt:
-    if ship.population:
-        why = say.AND_MAYBE_POPULATION(why=why)
-    return Debt(ship, "Critical", CRITICAL_DIE, why)
+def _critical(battle: Battle, ship: Ship, why: Fact) -> Debt:
+    for critical in battle.critical_table:
+        if ship.population and critical.system is System.LIVING_QUARTERS:
+            why = say.AND_MAYBE_POPULATION(why=why, face=critical.face)
+    return Debt(ship, "Critical", len(battle.critical_table), why)
 
 
 def _for_repairs(battle: Battle) -> Iterator[Debt]:

@@ -2,8 +2,9 @@
 
 from gmsheets.core.orders import Order
 from gmsheets.core.tables import State
+from gmsheets.rulesets.solaris.critical_table import System
 from gmsheets.rulesets.solaris.stats import Stats, all_stats, is_cut_off
-from gmsheets.rulesets.solaris.tables import SHIPS, WEAPONS, Ship, System, Weapon
+from gmsheets.rulesets.solaris.tables import SHIPS, WEAPONS, Ship, Weapon
 
 
 def policy(state: State, turn: int) -> list[Order]:
@@ -36,7 +37,7 @@ def _weakest_enemies(ships: list[Ship]) -> dict[str, Ship | None]:
 def _best_weapon(weapons: dict[str, Weapon], ship: Ship, own: Stats, theirs: Stats) -> Weapon | None:
     carried = [weapons[name] for name in own.type.weapons]
     usable = [weapon for weapon in carried if weapon.can_target(theirs.type.size)]
-    if System.WEAPONS in ship.criticals:
+    if ship.has_lost(System.WEAPONS):
         usable = [weapon for weapon in usable if not weapon.is_missile]
     return max(usable, key=lambda weapon: _likely_damage(weapon, own, theirs), default=None)
 

@@ -5,16 +5,20 @@ from collections import Counter
 from gmsheets.core.problems import Findings
 from gmsheets.core.tables import State
 from gmsheets.core.values import percent, show
+from gmsheets.rulesets.solaris.critical_table import System, by_face, check_table, in_order_of_die
 from gmsheets.rulesets.solaris.stats import Stats, all_stats
-from gmsheets.rulesets.solaris.tables import SHIPS, Ship, Status, System, in_order_of_die
+from gmsheets.rulesets.solaris.tables import SHIPS, Ship, Status
 
 FEWEST_PEOPLE = 200
 
 
 def prepare(state: State, findings: Findings) -> None:
+    check_table(state, findings)
+    critical_table = by_face(state)
     ships = state.named(SHIPS).values()
     stats = all_stats(state)
     for ship in ships:
+        ship.criticals = in_order_of_die(ship.criticals, critical_table)
         _fill_in(ship, stats[ship.name], findings)
         _settle_status(ship, findings)
     beaten = defeated(state)
@@ -45,14 +49,13 @@ def update_status(ship: Ship) -> None:
     if not ship.sp:
         ship.status = Status.DERELICT
     elif ship.status not in (Status.DISABLED, Status.RETREATED, Status.SCATTERED):
-        ship.status = Status.DISABLED if System.BRIDGE in ship.criticals else Status.ACTIVE
+        ship.status = Status.DISABLED if ship.has_lost(System.BRIDGE) else Status.ACTIVE
 
 
 def _fill_in(ship: Ship, stats: Stats, findings: Findings) -> None:
     if ship.status is Status.DERELICT and ship.sp is None:
         ship.sp = 0
     ship.fill("sp", stats.max_sp, findings)
-    ship.criticals = in_order_of_die(ship.criticals)
     ship.sp_bar = percent(ship.sp, stats.max_sp)
     ship.stats_now = f"ATK {stats.atk}, DEF {stats.def_}, PRP {stats.prp}, shields {show(stats.shields)}%"
 
@@ -62,7 +65,7 @@ def _settle_status(ship: Ship, findings: Findings) -> None:
     if ship.status is Status.DERELICT and ship.sp:
         findings.warn(ship.cell("SP"), f"{ship.name} has SP left, so it is no longer Derelict. Type 0 if it should be.")
     update_status(ship)
-    if ship.status is Status.DISABLED and System.BRIDGE not in ship.criticals:
+    if ship.status is Status.DISABLED and not ship.has_lost(System.BRIDGE):
         text = f"{ship.name} is Disabled but has no Bridge critical. Clear this to make it Active."
         findings.warn(ship.cell("Status"), text)
     if not ship.is_active:

@@ -129,20 +129,25 @@ DEF_DEFENDING_AND_SUPPORTED = Wording("DEF ({own} defending + support {support})
 TAKES_CRITICAL = Happening(
     "Critical",
     "{unit} takes a critical, {working}: {outcome}. {effect}.",
-    "{unit} takes a {outcome} critical. {effect}.",
+    "{unit} takes a critical: {outcome}. {effect}.",
 )
 TAKES_CRITICAL_FOR = Happening(
     "Critical",
     "{unit} takes a critical {why}, {working}: {outcome}. {effect}.",
-    "{unit} takes a {outcome} critical {why}. {effect}.",
+    "{unit} takes a critical {why}: {outcome}. {effect}.",
 )
 FOR_RAMMING = Wording("for ramming")
 FOR_FAILED_RETREAT = Wording("for its failed retreat")
 BRIDGE_LOST = Wording("It is disabled until combat ends")
 COMMS_LOST = Wording("It cannot be supported, and its craft get no orders")
 SHIELDS_LOST = Wording("Its shields are offline")
-WEAPONS_LOST = Wording("It cannot launch missiles, and has ATK -{atk}")
-PROPULSION_LOST = Wording("It cannot flank, and has PRP -{prp}")
+WEAPONS_LOST = Wording("It cannot launch missiles")
+PROPULSION_LOST = Wording("It cannot flank")
+STAT_CHANGE = Wording("{stat} {points:+}")
+HAS_CHANGES = Wording("It has {changes:and}")
+BAN_AND_CHANGES = Wording("{effect}, and has {changes:and}")
+EFFECT_AND_CHANGES = Wording("{effect}. It has {changes:and}")
+NO_STAT_CHANGES = Wording("Its stats stay as they are")
 LOST_ALREADY = Wording("It has that one already, so nothing changes", "It had one already")
 NOBODY_ABOARD = Wording("It has no population to lose")
 PEOPLE_DIE = Wording("{die}: {percent}% die, which is {killed}. {change}", "{change}")
@@ -167,7 +172,7 @@ FOR_HIT = Wording("for its {weapon} on {target}")
 FOR_RAM = Wording("for its ram on {target}")
 IF_VOLLEY_IS_HEAVY = Wording("if the volley by {owner} does {points} or more and leaves it any SP")
 IF_RAM_IS_HEAVY = Wording("if {rammer}'s ram does {points} or more and leaves it any SP")
-AND_MAYBE_POPULATION = Wording("{why} (on a 5, also d100 population)")
+AND_MAYBE_POPULATION = Wording("{why} (on a {face}, also d100 population)")
 IF_UNHURT = Wording("if it loses no SP")
 FOR_SURVIVORS = Wording("for its survivors")
 FOR_SURVIVORS_IF_DERELICT = Wording("for its survivors, if it is left derelict")

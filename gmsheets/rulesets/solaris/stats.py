@@ -4,11 +4,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from gmsheets.core.tables import State
+from gmsheets.rulesets.solaris.critical_table import CRITICALS, Critical, System
 from gmsheets.rulesets.solaris.notation import MANOEUVRE
-from gmsheets.rulesets.solaris.tables import SHIP_TYPES, SHIPS, Settings, Ship, ShipType, System
-
-ATK_LOST_WITH_WEAPONS = 4
-PRP_LOST_WITH_PROPULSION = 3
+from gmsheets.rulesets.solaris.tables import SHIP_TYPES, SHIPS, Settings, Ship, ShipType
 
 
 class Stats(NamedTuple):
@@ -30,22 +28,23 @@ class Stats(NamedTuple):
         return self.manoeuvre_number if number == MANOEUVRE else int(number)
 
 
-def stats_of(ship: Ship, ship_type: ShipType) -> Stats:
+def stats_of(ship: Ship, ship_type: ShipType, criticals: list[Critical]) -> Stats:
     atk = ship.atk or 0
+    def_ = ship.def_ or 0
     prp = ship_type.prp if ship.prp is None else ship.prp
     shields = ship_type.shield_percent if ship.shield_percent is None else ship.shield_percent
-    if System.WEAPONS in ship.criticals:
-        atk = max(0, atk - ATK_LOST_WITH_WEAPONS)
-    if System.PROPULSION in ship.criticals:
-        prp = max(0, prp - PRP_LOST_WITH_PROPULSION)
-    if System.SHIELD in ship.criticals:
+    for critical in criticals:
+        atk += critical.atk
+        def_ += critical.def_
+        prp += critical.prp
+    if ship.has_lost(System.SHIELD):
         shields = Fraction(0)
     return Stats(
         type=ship_type,
         max_sp=ship.max_sp or ship_type.sp,
-        atk=atk,
-        def_=ship.def_ or 0,
-        prp=prp,
+        atk=max(0, atk),
+        def_=max(0, def_),
+        prp=max(0, prp),
         shields=shields,
         tech=ship.tech or 0,
     )
@@ -53,9 +52,14 @@ def stats_of(ship: Ship, ship_type: ShipType) -> Stats:
 
 def all_stats(state: State) -> dict[str, Stats]:
     types = state.named(SHIP_TYPES)
-    return {ship.name: stats_of(ship, types[ship.type]) for ship in state.rows(SHIPS)}
+    table = state.rows(CRITICALS)
+    stats = {}
+    for ship in state.rows(SHIPS):
+        taken = [critical for critical in table if critical.name in ship.criticals]
+        stats[ship.name] = stats_of(ship, types[ship.type], taken)
+    return stats
 
 
 def is_cut_off(ship: Ship, stats: Stats, ships: dict[str, Ship]) -> bool:
     """A craft gets no orders from a carrier whose comms are out."""
-    return stats.type.is_craft and bool(ship.carrier) and System.COMMS in ships[ship.carrier].criticals
+    return stats.type.is_craft and bool(ship.carrier) and ships[ship.carrier].has_lost(System.COMMS)

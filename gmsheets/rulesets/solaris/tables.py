@@ -1,6 +1,5 @@
 """The sheets of a Solaris Combat battle."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
@@ -9,6 +8,7 @@ from typing import NamedTuple
 from gmsheets.core import ruleset
 from gmsheets.core.kinds import OUT_OF, Bar, Choice, ListOf, Name, NameOf, Parsed, Percent, Text, Whole, YesNo
 from gmsheets.core.tables import Owned, Role, Row, Table, Use, also_called, column, last_turn
+from gmsheets.rulesets.solaris.critical_table import CRITICAL, System, system_called
 from gmsheets.rulesets.solaris.notation import DamageRoll, NumberToBeat, RetreatNumber, read_damage
 
 
@@ -18,17 +18,6 @@ class Status(StrEnum):
     DERELICT = "Derelict"
     RETREATED = "Retreated"
     SCATTERED = "Scattered"
-
-
-class System(StrEnum):
-    """What a critical damages."""
-
-    BRIDGE = "Bridge"
-    COMMS = "Comms"
-    SHIELD = "Shield"
-    WEAPONS = "Weapons"
-    LIVING_QUARTERS = "Living Quarters"
-    PROPULSION = "Propulsion"
 
 
 class Bonuses(NamedTuple):
@@ -43,7 +32,6 @@ class Bonuses(NamedTuple):
         return self.tech + self.atk + self.flank
 
 
-CRITICALS = tuple(System)  # the faces of a d6
 PASSED = "Passed"
 FAILED = "Failed"
 SIZES = ("Craft", "Frigate", "Cruiser or above")
@@ -56,10 +44,6 @@ MITIGATION = Choice(
 )
 WEAPON = NameOf("weapon", "Weapons")
 SHIP = NameOf("ship", "Ships")
-
-
-def in_order_of_die(systems: Collection[System]) -> tuple[System, ...]:
-    return tuple(system for system in CRITICALS if system in systems)
 
 
 @dataclass(kw_only=True, eq=False)
@@ -87,9 +71,9 @@ class Ship(Owned):
     tech: int | None = column(Whole(), "Added to each of its weapon damage rolls. Blank means 0.", width=7)
     population: int | None = column(Whole(), "The people aboard. An owner with fewer than 200 in all loses.", width=13)
     carrier: str = column(SHIP, "For a fighter or bomber, the ship whose comms it depends on.", width=16)
-    criticals: tuple[System, ...] = column(
-        ListOf(Choice("critical", *CRITICALS)),
-        f"Its damaged systems, with commas between: {', '.join(CRITICALS)}.",
+    criticals: tuple[str, ...] = column(
+        ListOf(CRITICAL),
+        "Those that it has taken, from the Criticals sheet, with commas between.",
         Use.REMEMBERED,
         width=24,
     )
@@ -118,6 +102,9 @@ class Ship(Owned):
     @property
     def is_active(self) -> bool:
         return self.status is Status.ACTIVE
+
+    def has_lost(self, system: System) -> bool:
+        return system in map(system_called, self.criticals)
 
 
 @dataclass(kw_only=True, eq=False)

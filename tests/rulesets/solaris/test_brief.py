@@ -23,5 +23,5 @@ def test_a_brief_turn_gives_each_outcome_without_dice_or_arithmetic():
         "Sabre fires Mass Drivers at Keep: hit.",
         "Keep defends with DEF 3.",
         "Keep takes 6 damage from Sabre: SP 20 -> 14.",
-        "Keep takes a Living Quarters critical. Population 1,000 -> 900.",
+        "Keep takes a critical: Living Quarters. Population 1,000 -> 900.",
     ]

@@ -11,8 +11,9 @@ from gmsheets.core.dice import Seeded
 from gmsheets.core.problems import Findings
 from gmsheets.core.referee import play_attempt, play_turn
 from gmsheets.core.wording import words
+from gmsheets.rulesets.solaris.critical_table import System
 from gmsheets.rulesets.solaris.stats import all_stats
-from gmsheets.rulesets.solaris.tables import CRITICALS, SHIPS
+from gmsheets.rulesets.solaris.tables import SHIPS
 from tests.facts import check_facts
 from tests.tabletop import SEED, TEMPLATES, play, set_up
 
@@ -27,7 +28,7 @@ ships = st.tuples(
     *[st.sampled_from(["", 1, 3, 7])] * 4,
     st.sampled_from(["", 150, 900]),
     st.sampled_from(["", "A", "D"]),
-    st.sampled_from(["", "", "", "", *CRITICALS]),
+    st.sampled_from(["", "", "", "", *System]),
 )
 weapons = st.sampled_from(["", "Mass Drivers", "Missiles", "Missiles", "Short Range Missiles"])
 deeds = st.one_of(
