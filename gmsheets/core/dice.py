@@ -183,6 +183,12 @@ class Dice:
         if order in self._entered:
             self._entered[to] = self._entered.pop(order)
 
+    def set_apart(self, row: Order) -> None:
+        """The dice of a Roll row are now found under that row, and no longer with the unit's others for the purpose."""
+        pooled = self._entered.pop((row.unit, row.with_), deque())
+        self._entered[row.unit, row.with_] = deque((value, order) for value, order in pooled if order is not row)
+        self._entered[row] = deque((value, order) for value, order in pooled if order is row)
+
     def warn_of_spares(self, void: Iterable[Order]) -> None:
         ignored = set(void)
         for spare in self._entered.values():
