@@ -122,10 +122,12 @@ class Turn:
             row.hidden = False
             self.tell(IS_REVEALED, unit)
 
-    def tally(self, deed: Deed, by: str, to: str, amount: Exact = 1) -> None:
+    def tally(self, deed: Deed, by: str, to: str, amount: Exact = 1, *, by_owner: str = "") -> None:
+        """`by_owner` is for a deed that the unit began before it changed hands."""
         if amount:
             owners = self.forces.owners
-            self.report.tallies.append(Tally(deed, by, to, float(amount), owners.get(by, ""), owners.get(to, "")))
+            by_owner = by_owner or owners.get(by, "")
+            self.report.tallies.append(Tally(deed, by, to, float(amount), by_owner, owners.get(to, "")))
 
     def obey(self, order: Order, rule: Callable[[Order], None]) -> None:
         """Carries out an order by its rule. Forbidden makes it void, and the turn goes on.
