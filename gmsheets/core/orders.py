@@ -99,6 +99,7 @@ class Action:
     gm: bool = False
     needs_unit: bool = True
     creates_unit: bool = False  # Target is a new unit's name, which later orders may use
+    ends_standing_orders: bool = True  # those of its unit
 
 
 HOLD = Action("Hold", "Does nothing, and is never void.")
@@ -111,4 +112,5 @@ def roll_action(*purposes: str) -> Action:
         "Enters a player's dice that belong to no order. It is not an action.",
         with_=Slot(Choice("purpose", *purposes), f"their purpose: {', '.join(purposes)}", required=True),
         dice="the dice",
+        ends_standing_orders=False,
     )

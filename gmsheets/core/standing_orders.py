@@ -32,7 +32,8 @@ def in_force(ruleset: Ruleset, state: State, given: list[Order], turn: int) -> d
     """
     if not ruleset.has_standing_orders or not state.rows(STANDING_ORDERS):
         return {}
-    ordered = {(order.unit, ruleset.is_gms(order)) for order in given if order.action != "Roll"}
+    replacing = (order for order in given if ruleset.all_actions[order.action].ends_standing_orders)
+    ordered = {(order.unit, ruleset.is_gms(order)) for order in replacing}
     owners = ruleset.owners(state)
     standing = {}
     for row in sorted(state.rows(STANDING_ORDERS), key=lambda row: (row.number, state.rank(row.unit))):
