@@ -6,6 +6,7 @@ from gmsheets.rulesets.solaris import missiles, say
 from gmsheets.rulesets.solaris.battle import Battle, Ram, Shot
 from gmsheets.rulesets.solaris.critical_table import System
 from gmsheets.rulesets.solaris.mitigation import defended
+from gmsheets.rulesets.solaris.roll_rows import DAMAGE, Entry
 from gmsheets.rulesets.solaris.tables import Bonuses, Ship, Weapon
 
 DEFAULT_WEAPON = "Lasers"
@@ -16,7 +17,10 @@ def attack(battle: Battle, order: Order) -> None:
     target = battle.enemy(ship, order.target)
     weapon = _weapon(battle, order, ship, target)
     purpose = battle.purpose(order)
-    shot = Shot(ship, target, weapon, _bonuses(battle, ship), f"{purpose} damage", order)
+    entries = _damage_entries(battle, order)
+    shot = Shot(ship, ship.owner, target, weapon, _bonuses(battle, ship), f"{purpose} damage", entries, order)
+    battle.reveal(ship)
+    battle.attacked[ship.name].append(target.name)
     battle.aimed.append(shot)
     roll = battle.attempt(ship, purpose, weapon.to_hit, order)
     if not roll.passed:
@@ -31,6 +35,11 @@ def attack(battle: Battle, order: Order) -> None:
     battle.turn.tell(
         say.ATTACKS, ship.name, target=target.name, outcome=outcome, working=roll.working, weapon=weapon.name
     )
+
+
+def _damage_entries(battle: Battle, order: Order) -> tuple[Entry, ...]:
+    """Damage dice follow their d100, or come later in a Roll row."""
+    return (order, *battle.roll_rows.for_damage(order.unit, DAMAGE, order.target))
 
 
 def _weapon(battle: Battle, order: Order, ship: Ship, target: Ship) -> Weapon:
@@ -81,6 +90,9 @@ def support(battle: Battle, order: Order) -> None:
     require(friend is not ship, say.SUPPORTS_ITSELF())
     require(friend.side == ship.side, say.IS_NO_FRIEND(unit=friend.name))
     battle.needs_system(order, friend, System.COMMS)
+    if not friend.hidden:
+        battle.reveal(ship)
+    battle.supporters[friend.name].append(ship)
     lent = battle.stats[ship.name].def_
     battle.support[friend.name] += lent
     battle.turn.tell(say.SUPPORTS, ship.name, target=friend.name, outcome=lent)
@@ -91,9 +103,10 @@ def ram(battle: Battle, order: Order) -> None:
     target = battle.enemy(ship, order.target)
     is_craft = battle.stats[target.name].type.is_craft
     battle.turn.limit(order, not is_craft, say.TOO_SMALL_TO_RAM(unit=target.name, type=target.type))
+    battle.reveal(ship)
     roll = battle.manoeuvre(order, ship)
     if roll.passed:
-        battle.rams.append(Ram(ship, target, battle.purpose(order), order))
+        battle.rams.append(Ram(ship, target, battle.purpose(order), _damage_entries(battle, order), order))
     outcome = say.HIT() if roll.passed else say.MISS()
     battle.turn.tell(say.RAMS, ship.name, target=target.name, outcome=outcome, working=roll.working)
 

@@ -26,11 +26,12 @@ class Cause(NamedTuple):
     roller: str  # the ship that the dice are rolled under
     label: str  # part of the dice's purpose: to change it is to change the dice
     by: str = ""  # the ship that gets the credit
+    owner: str = ""  # whose that ship was when it fired
 
 
 def caused_by_volley(battle: Battle, owner: str, target: Ship, by: str) -> Cause:
     """The label has the name that the owner first had, so that a rename leaves the dice alone."""
-    return Cause(target.name, f"volley from {battle.state.first_name(owner).casefold()}", by)
+    return Cause(target.name, f"volley from {battle.state.first_name(owner).casefold()}", by, owner)
 
 
 def caused_by_ram(ram: Ram) -> Cause:
@@ -61,7 +62,7 @@ def suffer_critical(battle: Battle, ship: Ship, cause: Cause, why: Fact | None =
     update_status(ship)
     what = say.TAKES_CRITICAL_FOR if why else say.TAKES_CRITICAL
     battle.turn.tell(what, ship.name, target=cause.by, outcome=critical.name, working=die, why=why, effect=effect)
-    battle.turn.tally("critical", cause.by, ship.name)
+    battle.turn.tally("critical", cause.by, ship.name, by_owner=cause.owner)
 
 
 def _with_stat_changes(critical: Critical, special_effect: Fact | None) -> Fact:

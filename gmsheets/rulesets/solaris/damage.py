@@ -41,7 +41,7 @@ def _land_on(battle: Battle, ship: Ship, volleys: list[Volley]) -> None:
         _take(battle, ship, volley)
     if not ship.sp:
         heaviest = max(volleys, key=lambda volley: volley.damage.points)
-        _wreck(battle, ship, heaviest.cause.by)
+        _wreck(battle, ship, heaviest.cause.by, heaviest.cause.owner)
         return
     for volley in volleys:
         if volley.damage.points >= CRITICAL_DAMAGE:
@@ -71,7 +71,7 @@ def _credit_attackers(battle: Battle, volley: Volley, lost: int) -> None:
         if not lost:
             return
         credit = lost * share // rolled
-        battle.turn.tally("damage", attacker, volley.target.name, credit)
+        battle.turn.tally("damage", attacker, volley.target.name, credit, by_owner=volley.cause.owner)
         lost -= credit
         rolled -= share
 
@@ -95,10 +95,10 @@ def _regain(battle: Battle, ship: Ship, points: int) -> Fact:
     return wording(before=before, after=ship.sp)
 
 
-def _wreck(battle: Battle, ship: Ship, by: str) -> None:
+def _wreck(battle: Battle, ship: Ship, by: str = "", by_owner: str = "") -> None:
     update_status(ship)
     battle.turn.tell(say.IS_DERELICT, ship.name, target=by)
-    battle.turn.tally("kill", by, ship.name)
+    battle.turn.tally("kill", by, ship.name, by_owner=by_owner)
 
 
 def may_repair(battle: Battle, ship: Ship) -> bool:
@@ -122,7 +122,7 @@ def gm_damage(battle: Battle, order: Order) -> None:
     change = _lose(battle, ship, points)
     battle.turn.tell(say.TAKES_DAMAGE, ship.name, outcome=change, points=points)
     if not ship.sp:
-        _wreck(battle, ship, by="")
+        _wreck(battle, ship)
 
 
 def gm_repair(battle: Battle, order: Order) -> None:

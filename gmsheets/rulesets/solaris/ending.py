@@ -1,5 +1,7 @@
 """The end of combat, survivors and defeat."""
 
+from dataclasses import replace
+
 from gmsheets.core.orders import Order
 from gmsheets.core.turn import require
 from gmsheets.rulesets.solaris import missiles, say
@@ -41,10 +43,18 @@ def _replace_bridge_crew(battle: Battle, ship: Ship) -> None:
 
 
 def announce_defeats(battle: Battle) -> None:
+    """An owner whose people are all on hidden ships is not told of until one of those is in sight."""
     for owner, people in defeated(battle.state).items():
-        fleet = battle.fleets[owner]
+        fleet = battle.fleets()[owner]
+        in_sight = [ship.population for ship in fleet if ship.population is not None and not ship.hidden]
         is_known = any(ship.owner_defeated for ship in fleet)
-        if not is_known:
-            battle.turn.tell(say.IS_DEFEATED, owner, people=people, fewest=FEWEST_PEOPLE)
-        for ship in fleet:
-            ship.owner_defeated = True
+        if in_sight and not is_known:
+            _tell_of_defeat(battle, owner, people, sum(in_sight))
+            for ship in fleet:
+                ship.owner_defeated = True
+
+
+def _tell_of_defeat(battle: Battle, owner: str, people: int, people_in_sight: int) -> None:
+    event = battle.turn.tell(say.IS_DEFEATED, owner, people=people, fewest=FEWEST_PEOPLE)
+    if people_in_sight != people:
+        battle.turn.keep_secret(event, cover=replace(event, details={**event.details, "people": people_in_sight}))

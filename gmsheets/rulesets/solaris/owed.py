@@ -4,40 +4,49 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gmsheets.core.facts import Fact
-from gmsheets.core.orders import Order
+from gmsheets.core.facts import Fact, Wording
 from gmsheets.rulesets.solaris import say
 from gmsheets.rulesets.solaris.battle import Battle
 from gmsheets.rulesets.solaris.critical_table import System
 from gmsheets.rulesets.solaris.criticals import CRITICAL_DAMAGE
 from gmsheets.rulesets.solaris.damage import REPAIR_DIE, may_repair
 from gmsheets.rulesets.solaris.mitigation import at_best, mitigate
+from gmsheets.rulesets.solaris.roll_rows import DAMAGE, MISSILE_DAMAGE, Entry
 from gmsheets.rulesets.solaris.rosters import has_uncounted_people
 from gmsheets.rulesets.solaris.tables import Ship
-from gmsheets.rulesets.solaris.volleys import RAM_DIE, by_volley, entered_apart, rammer_damage
+from gmsheets.rulesets.solaris.volleys import RAM_DIE, by_volley, rammer_damage
 
 
 class Debt(NamedTuple):
-    """`purpose` is that of the Roll row that would pay it. Damage dice may also follow their d100, in `beside`."""
+    """`purpose` is that of the Roll row that would pay it. Damage dice may be in any of their `entries`."""
 
     ship: Ship
     purpose: str
     sides: int
     why: Fact | None = None
     dice: int = 1
-    beside: Order | str = ""
+    entries: tuple[Entry, ...] = ()
+    owner: str = ""  # if it may be another than the ship's
 
 
 def list_owed_dice(battle: Battle) -> None:
+    """Those of hidden ships come last, so that what the public reads does not depend on them."""
     debts = [*_for_damage(battle), *_for_criticals(battle), *_for_repairs(battle), *_for_survivors(battle)]
+    unpaid = list(_unpaid(battle, debts))
+    in_sight = [debt for debt in unpaid if not debt.ship.hidden]
+    _list_by_owner(battle, in_sight, say.DICE_OWED_BY)
+    battle.turn.say(say.HOW_TO_POST() if in_sight else say.NOTHING_OWED())
+    _list_by_owner(battle, [debt for debt in unpaid if debt.ship.hidden], say.DICE_OWED_IN_SECRET)
+
+
+def _list_by_owner(battle: Battle, debts: list[Debt], heading: Wording) -> None:
     owed: dict[str, list[Debt]] = defaultdict(list)
-    for debt in _unpaid(battle, debts):
-        owed[debt.ship.owner].append(debt)
+    for debt in debts:
+        owed[debt.owner or debt.ship.owner].append(debt)
     for owner in battle.in_order(owed):
-        battle.turn.heading(say.DICE_OWED_BY(owner=owner))
+        battle.turn.heading(heading(owner=owner))
         for debt in sorted(owed[owner], key=lambda debt: battle.state.rank(debt.ship.name)):
             _tell(battle, debt)
-    battle.turn.say(say.HOW_TO_POST() if owed else say.NOTHING_OWED())
 
 
 def _tell(battle: Battle, debt: Debt) -> None:
@@ -49,10 +58,10 @@ def _tell(battle: Battle, debt: Debt) -> None:
 
 def _unpaid(battle: Battle, debts: list[Debt]) -> Iterator[Debt]:
     """What is left of the debts once each die that a player has entered has paid for one."""
-    used: Counter[tuple[Ship, Order | str]] = Counter()
+    used: Counter[tuple[Ship, Entry]] = Counter()
     for debt in debts:
         missing = debt.dice
-        for place in filter(None, (debt.beside, debt.purpose)):
+        for place in debt.entries or (debt.purpose,):
             unused = battle.turn.dice.waiting(debt.ship.name, place) - used[debt.ship, place]
             paid = min(missing, unused)
             used[debt.ship, place] += paid
@@ -65,9 +74,10 @@ def _for_damage(battle: Battle) -> Iterator[Debt]:
     for shot in battle.hits:
         roll = shot.weapon.damage
         why = say.FOR_HIT(weapon=shot.weapon.name, target=shot.target.name)
-        yield Debt(shot.ship, entered_apart(shot.entered_in), roll.sides, why, dice=roll.count, beside=shot.entered_in)
+        purpose = DAMAGE if shot.order else MISSILE_DAMAGE
+        yield Debt(shot.ship, purpose, roll.sides, why, roll.count, shot.entries, shot.owner)
     for ram in battle.rams:
-        yield Debt(ram.ship, entered_apart(ram.order), RAM_DIE, say.FOR_RAM(target=ram.target.name), beside=ram.order)
+        yield Debt(ram.ship, DAMAGE, RAM_DIE, say.FOR_RAM(target=ram.target.name), entries=ram.entries)
 
 
 def _for_criticals(battle: Battle) -> Iterator[Debt]:

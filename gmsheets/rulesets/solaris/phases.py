@@ -5,7 +5,7 @@ from collections import defaultdict
 from gmsheets.core.orders import Order
 from gmsheets.core.tables import State
 from gmsheets.core.turn import Turn
-from gmsheets.rulesets.solaris import damage, ending, missiles, retreat, say
+from gmsheets.rulesets.solaris import damage, ending, missiles, retreat, say, transfer
 from gmsheets.rulesets.solaris.actions import GM_ACTIONS, ROLL, obey
 from gmsheets.rulesets.solaris.battle import Battle
 from gmsheets.rulesets.solaris.owed import list_owed_dice
@@ -14,7 +14,8 @@ from gmsheets.rulesets.solaris.volleys import warn_of_harmless_attacks
 
 
 def play(state: State, orders: list[Order], turn: Turn) -> None:
-    battle = Battle(state, turn)
+    battle = Battle(state, orders, turn)
+    _gms_orders(battle, orders)
     _attempt_phase(battle, orders)
     warn_of_harmless_attacks(battle)
     _resolution_phase(battle)
@@ -22,25 +23,33 @@ def play(state: State, orders: list[Order], turn: Turn) -> None:
 
 
 def attempt(state: State, orders: list[Order], turn: Turn) -> None:
-    battle = Battle(state, turn)
+    battle = Battle(state, orders, turn)
+    _gms_orders(battle, orders)
     _attempt_phase(battle, orders)
     list_owed_dice(battle)
 
 
-def _attempt_phase(battle: Battle, orders: list[Order]) -> None:
-    """After the GM's orders nothing here harms a ship, so it does not matter which owner comes first."""
-    posts: dict[str, list[Order]] = defaultdict(list)
+def _gms_orders(battle: Battle, orders: list[Order]) -> None:
     battle.turn.heading(say.THE_GM())
     for order in orders:
         if order.action in GM_ACTIONS:
             obey(battle, order)
-        elif order.action != ROLL.name:
+    transfer.part_craft_from_carriers(battle)
+
+
+def _attempt_phase(battle: Battle, orders: list[Order]) -> None:
+    """Nothing here harms a ship or makes one a target, so it does not matter which owner comes first."""
+    battle.unseen = {ship.name for ship in battle.ships.values() if ship.hidden}
+    posts: dict[str, list[Order]] = defaultdict(list)
+    for order in orders:
+        if order.action not in GM_ACTIONS and order.action != ROLL.name:
             posts[battle.ships[order.unit].owner].append(order)
-    for owner in battle.in_order(battle.fleets):
+    fleets = battle.fleets()
+    for owner in battle.in_order(fleets):
         battle.turn.heading(say.ATTEMPTS_BY(owner=owner))
         for order in posts[owner]:
             obey(battle, order)
-        retreat.roll_retreats(battle, owner)
+        retreat.roll_retreats(battle, fleets[owner])
     battle.turn.heading(say.EARLIER_MISSILES())
     missiles.fly(battle)
 

@@ -8,30 +8,36 @@ from gmsheets.rulesets.solaris.tables import SHIPS, WEAPONS, Ship, Weapon
 
 
 def policy(state: State, turn: int) -> list[Order]:
-    """Every ship attacks the active hostile ship with the fewest SP, using whichever of its weapons should do the most
-    damage. Nobody flanks, defends, supports, rams, intercepts or begins a retreat.
+    """Every ship attacks the hostile ship in sight with the fewest SP, and the next weakest if it has more Targets,
+    using whichever of its weapons should do the most damage. A hidden ship with nothing to attack is revealed. Nobody
+    flanks, defends, supports, rams, intercepts or begins a retreat.
     """
     ships = state.named(SHIPS)
     weapons = state.named(WEAPONS)
     stats = all_stats(state)
     active = [ship for ship in ships.values() if ship.is_active]
-    targets = _weakest_enemies(active)
+    enemies = _weakest_enemies(active)
     orders = []
     for ship in active:
-        target = targets[ship.side]
-        if not target or ship.retreat_roll or is_cut_off(ship, stats[ship.name], ships):
-            continue
-        weapon = _best_weapon(weapons, ship, stats[ship.name], stats[target.name])
-        if weapon:
-            orders.append(Order(turn=turn, unit=ship.name, action="Attack", target=target.name, with_=weapon.name))
+        own = stats[ship.name]
+        is_free = not ship.retreat_roll and not is_cut_off(ship, own, ships)
+        targets = enemies[ship.side][: own.targets] if is_free else []
+        attacks = [
+            Order(turn=turn, unit=ship.name, action="Attack", target=target.name, with_=weapon.name)
+            for target in targets
+            if (weapon := _best_weapon(weapons, ship, own, stats[target.name]))
+        ]
+        orders += attacks
+        if ship.hidden and not attacks:
+            orders.append(Order(turn=turn, unit=ship.name, action="Reveal"))
     return orders
 
 
-def _weakest_enemies(ships: list[Ship]) -> dict[str, Ship | None]:
-    """For each side, the hostile ship with the fewest SP."""
-    weakest_first = sorted(ships, key=lambda ship: ship.sp)
+def _weakest_enemies(ships: list[Ship]) -> dict[str, list[Ship]]:
+    """For each side, the hostile ships in sight, from the fewest SP up."""
+    in_sight = sorted((ship for ship in ships if not ship.hidden), key=lambda ship: ship.sp)
     sides = {ship.side for ship in ships}
-    return {side: next((ship for ship in weakest_first if ship.side != side), None) for side in sides}
+    return {side: [ship for ship in in_sight if ship.side != side] for side in sides}
 
 
 def _best_weapon(weapons: dict[str, Weapon], ship: Ship, own: Stats, theirs: Stats) -> Weapon | None:

@@ -1,7 +1,7 @@
 """Retreat: a roll in each of two turns, and then the jump."""
 
 from gmsheets.core.orders import Order
-from gmsheets.core.turn import require
+from gmsheets.core.turn import Forbidden, require
 from gmsheets.rulesets.solaris import say
 from gmsheets.rulesets.solaris.battle import Attempt, Battle, condition
 from gmsheets.rulesets.solaris.tables import FAILED, PASSED, Ship, Status
@@ -20,19 +20,27 @@ def retreat(battle: Battle, order: Order) -> None:
 
 
 def fleet_retreat(battle: Battle, order: Order) -> None:
+    """Other sides hear of it only if it has a ship in sight to move, whichever ship the order names."""
     owner = battle.ships[order.unit].owner
+    active = [ship for ship in battle.fleets()[owner] if ship.is_active]
+    in_sight = [ship.name for ship in active if not ship.hidden]
     battle.turn.limit(order, battle.settings.retreat_allowed, say.NO_RETREAT())
-    require(owner not in battle.fleet_retreats, say.ALREADY_ORDERED())
-    require(any(ship.is_active for ship in battle.fleets[owner]), say.NO_ACTIVE_SHIP())
+    if owner in battle.fleet_retreats:
+        raise Forbidden(say.ALREADY_ORDERED(), public=None if in_sight else "")
+    if not active:
+        raise Forbidden(say.NO_ACTIVE_SHIP(), public="")
     battle.fleet_retreats[owner] = order
-    battle.turn.tell(say.ORDERS_FLEET_RETREAT, order.unit, owner=owner)
+    flagship = in_sight[0] if in_sight and battle.ships[order.unit].hidden else order.unit
+    event = battle.turn.tell(say.ORDERS_FLEET_RETREAT, flagship, owner=owner)
+    if not in_sight:
+        battle.turn.keep_secret(event)
 
 
-def roll_retreats(battle: Battle, owner: str) -> None:
-    for ship in battle.fleets[owner]:
+def roll_retreats(battle: Battle, fleet: list[Ship]) -> None:
+    for ship in fleet:
         if not ship.is_active:
             continue
-        order = battle.retreat_orders.get(ship.name) or battle.fleet_retreats.get(owner)
+        order = battle.retreat_orders.get(ship.name) or battle.fleet_retreats.get(ship.owner)
         if ship.retreat_roll:
             _second_roll(battle, ship)
         elif order:

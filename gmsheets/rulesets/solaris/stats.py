@@ -17,6 +17,7 @@ class Stats(NamedTuple):
     prp: int
     shields: Fraction
     tech: int
+    targets: int
 
     @property
     def manoeuvre_number(self) -> int:
@@ -47,6 +48,7 @@ def stats_of(ship: Ship, ship_type: ShipType, criticals: list[Critical]) -> Stat
         prp=max(0, prp),
         shields=shields,
         tech=ship.tech or 0,
+        targets=ship.targets or ship_type.targets,
     )
 
 

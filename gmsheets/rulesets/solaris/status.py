@@ -1,8 +1,9 @@
 """How the battle stands: for the end of a post and for the Overview."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 
-from gmsheets.core.facts import Detail
+from gmsheets.core.facts import Detail, Fact
 from gmsheets.core.report import Block, Standing, StatusRow, StatusTable
 from gmsheets.core.ruleset import Aftermath
 from gmsheets.core.tables import State
@@ -44,38 +45,58 @@ def _cells(ship: Ship, stats: Stats) -> tuple[Detail, ...]:
 
 
 def _notes(ship: Ship, stats: Stats, ships: dict[str, Ship], settings: Settings) -> Detail:
-    if ship.status is Status.DERELICT:
-        return say.FATE_UNKNOWN(people=ship.population) if has_uncounted_people(ship) else ""
     notes = []
-    if ship.criticals:
+    if ship.hidden:
+        notes.append(say.HIDDEN())
+    if has_uncounted_people(ship):
+        notes.append(say.FATE_UNKNOWN(people=ship.population))
+    if ship.criticals and ship.status is not Status.DERELICT:
         notes.append(say.CRITICALS(systems=ship.criticals))
-    if ship.is_active and ship.flank_bonus:
-        notes.append(say.FLANKING(atk=stats.atk))
-    if ship.retreat_roll:
-        notes.append(say.RETREATING(first_roll=ship.retreat_roll, number=stats.retreat_number(settings)))
-    if ship.is_active and is_cut_off(ship, stats, ships):
-        notes.append(say.GETS_NO_ORDERS(carrier=ship.carrier))
+    if ship.is_active:
+        notes += _notes_on_coming_turn(ship, stats, ships, settings)
     return JOINED(parts=notes) if notes else ""
+
+
+def _notes_on_coming_turn(ship: Ship, stats: Stats, ships: dict[str, Ship], settings: Settings) -> Iterator[Fact]:
+    if stats.targets > 1:
+        yield say.TARGETS(targets=stats.targets)
+    if ship.flank_bonus:
+        yield say.FLANKING(atk=stats.atk)
+    if ship.retreat_roll:
+        yield say.RETREATING(first_roll=ship.retreat_roll, number=stats.retreat_number(settings))
+    if is_cut_off(ship, stats, ships):
+        yield say.GETS_NO_ORDERS(carrier=ship.carrier)
 
 
 def _missile_table(state: State) -> StatusTable:
     weapons = state.named(WEAPONS)
-    rows = tuple(_missile_row(missile, weapons[missile.weapon]) for missile in missiles_in_flight(state))
+    flying = missiles_in_flight(state)
+    launched = Counter(missile.launcher for missile in flying)
+    rows = tuple(_missile_row(each, weapons[each.weapon], is_alone=launched[each.launcher] == 1) for each in flying)
     return StatusTable(say.MISSILES_IN_FLIGHT(), say.MISSILE_HEADERS, rows)
 
 
-def _missile_row(missile: Missile, weapon: Weapon) -> StatusRow:
+def _missile_row(missile: Missile, weapon: Weapon, *, is_alone: bool) -> StatusRow:
     dice = str(weapon.damage)
     bonus = missile.bonuses.total
     damage = say.DICE_AND_BONUS(dice=dice, bonus=bonus) if bonus else dice
-    note = say.ROLLS_TO_GO(rolls=missile.rolls_left) if missile.rolls_left > 1 else ""
+    notes = []
+    if not is_alone:
+        notes.append(say.MISSILE_NUMBER(number=missile.number))
+    if missile.former_owner:
+        notes.append(say.STILL_BELONGS_TO(owner=missile.former_owner))
+    if missile.rolls_left > 1:
+        notes.append(say.ROLLS_TO_GO(rolls=missile.rolls_left))
+    note = JOINED(parts=notes) if notes else ""
     return StatusRow("", (missile.launcher, missile.target, say.OVER(number=weapon.to_hit), damage), note)
 
 
 def _population_table(state: State) -> StatusTable:
+    """It counts only the ships that the viewer sees, so a low figure is no defeat unless one has been announced."""
+    defeated = {ship.owner for ship in state.rows(SHIPS) if ship.owner_defeated}
     rows = []
     for owner, people in populations(state).items():
-        note = say.DEFEATED(fewest=FEWEST_PEOPLE) if people < FEWEST_PEOPLE else ""
+        note = say.DEFEATED(fewest=FEWEST_PEOPLE) if owner in defeated else ""
         rows.append(StatusRow(owner, (owner, people), note))
     return StatusTable(say.POPULATION(), say.POPULATION_HEADERS, tuple(rows))
 

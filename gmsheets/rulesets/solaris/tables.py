@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from gmsheets.core import ruleset
-from gmsheets.core.kinds import OUT_OF, Bar, Choice, ListOf, Name, NameOf, Parsed, Percent, Text, Whole, YesNo
-from gmsheets.core.tables import Owned, Role, Row, Table, Use, also_called, column, last_turn
+from gmsheets.core.kinds import OUT_OF, Bar, Choice, ListOf, Name, NameOf, Parsed, Party, Percent, Text, Whole, YesNo
+from gmsheets.core.tables import Owned, Role, Row, Table, Use, also_called, column, last_turn, may_be_hidden
 from gmsheets.rulesets.solaris.critical_table import CRITICAL, System, system_called
 from gmsheets.rulesets.solaris.notation import DamageRoll, NumberToBeat, RetreatNumber, read_damage
 
@@ -69,6 +69,9 @@ class Ship(Owned):
         Percent(), "The share of laser damage that its shields stop: 20 means 20%. Blank means its type's."
     )
     tech: int | None = column(Whole(), "Added to each of its weapon damage rolls. Blank means 0.", width=7)
+    targets: int | None = column(
+        Whole(1), "How many ships it may attack in one turn. Blank means its type's.", width=9, since=2
+    )
     population: int | None = column(Whole(), "The people aboard. An owner with fewer than 200 in all loses.", width=13)
     carrier: str = column(SHIP, "For a fighter or bomber, the ship whose comms it depends on.", width=16)
     criticals: tuple[str, ...] = column(
@@ -82,6 +85,7 @@ class Ship(Owned):
         "Blank means Active. A Bridge critical makes it Disabled, and 0 SP Derelict.",
         Use.REMEMBERED,
     )
+    hidden: bool | None = may_be_hidden()
     sp_bar: float = column(Bar(), "SP, as a share of full.", Use.COMPUTED, header="SP %")
     stats_now: str = column(Text(), "Its stats, with its type's filled in and criticals applied.", Use.COMPUTED)
     flank_bonus: bool = column(YesNo(None), "Yes if its next Attack adds its ATK.", Use.REMEMBERED)
@@ -119,10 +123,20 @@ class Missile(Row):
     atk: int = column(
         Whole(), "The launcher's ATK, if that adds to every attack.", Use.REMEMBERED, header="ATK", default=0
     )
+    former_owner: str = column(
+        Party(), "Whose it still is, if the launcher has since changed hands.", Use.REMEMBERED, width=15, since=2
+    )
+    former_side: str = column(Party(), "That owner's side.", Use.REMEMBERED, since=2)
 
     @property
     def bonuses(self) -> Bonuses:
         return Bonuses(self.tech, self.atk, self.flank_bonus)
+
+    def owner_given(self, launcher: Ship) -> str:
+        return self.former_owner or launcher.owner
+
+    def side_given(self, launcher: Ship) -> str:
+        return self.former_side or launcher.side
 
 
 @dataclass(kw_only=True, eq=False)
@@ -133,6 +147,9 @@ class ShipType(Row):
     shield_percent: Fraction = column(Percent(), "Its shields: 50 means 50%. Blank means 0.", default=Fraction(0))
     size: str = column(SIZE, "Decides which weapons can target it. Blank is Cruiser or above.", default=SIZES[-1])
     weapons: tuple[str, ...] = column(ListOf(WEAPON), "What it carries, with commas between.", width=36)
+    targets: int = column(
+        Whole(1), "How many ships it may attack in one turn. Blank means 1.", default=1, width=9, since=2
+    )
     intercepts: bool | None = column(
         YesNo(), "Whether it can shoot missiles down. Blank means Yes for the size Frigate.", default=None, width=12
     )

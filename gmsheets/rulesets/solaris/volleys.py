@@ -4,10 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from gmsheets.core.dice import Die
 from gmsheets.core.events import Happening
 from gmsheets.core.facts import Fact
-from gmsheets.core.orders import Order
 from gmsheets.rulesets.solaris import say
 from gmsheets.rulesets.solaris.battle import Battle, Ram, Shot
 from gmsheets.rulesets.solaris.criticals import Cause, caused_by_own_ram, caused_by_ram, caused_by_volley
@@ -33,8 +31,8 @@ def by_volley(battle: Battle, shots: Iterable[Shot]) -> dict[tuple[str, Ship], l
     """The shots by owner and target."""
     state = battle.state
     volleys = defaultdict(list)
-    for shot in sorted(shots, key=lambda shot: (state.first_name(shot.ship.owner), state.rank(shot.ship.name))):
-        volleys[shot.ship.owner, shot.target].append(shot)
+    for shot in sorted(shots, key=lambda shot: (state.first_name(shot.owner), state.rank(shot.ship.name))):
+        volleys[shot.owner, shot.target].append(shot)
     return volleys
 
 
@@ -57,21 +55,9 @@ def _volley(battle: Battle, owner: str, target: Ship, hits: list[Hit]) -> Volley
     return Volley(say.TAKES_VOLLEY, owner, target, mitigate(battle, target, hits), shares, cause)
 
 
-def entered_apart(entered_in: Order | str) -> str:
-    """Damage dice follow their d100. Those posted later, after the attempts, go in a Roll row with this purpose."""
-    return "Damage" if isinstance(entered_in, Order) else "Missile damage"
-
-
-def _damage_die(battle: Battle, ship: Ship, purpose: str, sides: int, entered_in: Order | str) -> Die:
-    dice = battle.turn.dice
-    if not dice.waiting(ship.name, entered_in):
-        entered_in = entered_apart(entered_in)
-    return dice.roll(ship.name, purpose, sides, entered_in)
-
-
 def _roll_damage(battle: Battle, shot: Shot) -> Damage:
     roll = shot.weapon.damage
-    dice = [_damage_die(battle, shot.ship, shot.purpose, roll.sides, shot.entered_in) for _ in range(roll.count)]
+    dice = [battle.roll_rows.roll(shot.ship.name, shot.purpose, roll.sides, shot.entries) for _ in range(roll.count)]
     points = max(0, sum(die.value for die in dice) + roll.plus + shot.bonuses.total)
     additions = _additions(shot)
     if len(dice) == 1 and not additions:
@@ -97,7 +83,7 @@ def _collide(battle: Battle, ram: Ram) -> Iterator[Volley]:
     """The target's damage and the rammer's are each a volley of their own."""
     rammer = ram.ship
     prp = battle.stats[rammer.name].prp
-    die = _damage_die(battle, rammer, f"{ram.purpose} damage", RAM_DIE, ram.order)
+    die = battle.roll_rows.roll(rammer.name, f"{ram.purpose} damage", RAM_DIE, ram.entries)
     dealt = Damage(die.value + prp, say.RAM_DAMAGE(die=die, prp=prp))
     yield Volley(say.IS_RAMMED, rammer.owner, ram.target, dealt, {rammer.name: dealt.points}, caused_by_ram(ram))
     if not ram.costs_critical:
@@ -114,16 +100,16 @@ def warn_of_harmless_attacks(battle: Battle) -> None:
     landing_later = [shot for shot in battle.aimed if _is_launch(shot)]
     harmless = [*_harmless(battle, landing_now, this_turn=True), *_harmless(battle, landing_later, this_turn=False)]
     for shot in harmless:
-        if isinstance(shot.entered_in, Order):
+        if shot.order:
             text = (
                 f"{shot.ship.name}'s {shot.weapon.name} can do no damage to {shot.target.name} on any roll: "
                 "its mitigation stops it all. Check its stats, or try the Mitigation setting."
             )
-            battle.turn.findings.warn(shot.entered_in.cell("Action"), text)
+            battle.turn.findings.warn(shot.order.cell("Action"), text)
 
 
 def _is_launch(shot: Shot) -> bool:
-    return shot.weapon.rounds > 1 and isinstance(shot.entered_in, Order)
+    return shot.weapon.rounds > 1 and shot.order is not None
 
 
 def _harmless(battle: Battle, shots: list[Shot], *, this_turn: bool) -> Iterator[Shot]:
