@@ -124,6 +124,7 @@ class Draft:
     repeat: bool = False
     forgoes: tuple[str, ...] = ()  # for a Hold, the actions that the unit is told not to take; none means any
     continues: "Draft | None" = None  # the earlier draft that this one completes, and takes the place of
+    claimed: list[Roll] = field(default_factory=list)  # its own dice, where one clause gives several orders
     marks: set[str] = field(default_factory=set)  # whatever the game wants to know again when it reviews the post
 
     def ask(self, question: str) -> None:

@@ -6,10 +6,20 @@ from dataclasses import replace
 from gmsheets.core.clause import distinct
 from gmsheets.core.speech import Draft, faces_of
 from gmsheets.core.values import either, quoted
-from gmsheets.orders.reader.drafts.candidates import QUEUED, Candidate, Clue, Finding, Throw, Voice, candidates_among
+from gmsheets.orders.reader.drafts.candidates import (
+    QUEUED,
+    Candidate,
+    Clue,
+    Finding,
+    Throw,
+    Voice,
+    candidates_among,
+)
 from gmsheets.orders.reader.mentions.battlefield import Battlefield
 from gmsheets.orders.reader.pasted.markup import PastedLine
-from gmsheets.orders.reader.vocabulary.game_words import ROLL
+from gmsheets.orders.reader.vocabulary.game_words import ATTACK, PERCENTILE_DIE, ROLL
+
+_LARGEST_DAMAGE_DIE = 10
 
 
 def give_dice(findings: Sequence[Finding], field: Battlefield) -> list[Candidate]:
@@ -33,7 +43,7 @@ class _Dealer:
     def __init__(self, takers: Sequence[Candidate]) -> None:
         self.takers = dict.fromkeys(takers)  # the orders that take dice
         self.since: list[Candidate] = []  # those since the last throw
-        self.last: Candidate | None = None  # the one that got it
+        self.last: list[Candidate] = []  # those that got it
         self.orphans: list[Candidate] = []
 
     def pass_by(self, candidate: Candidate) -> None:
@@ -44,25 +54,28 @@ class _Dealer:
         owners = self._owners(throw)
         if _has_a_die_for_each(throw, owners):
             for owner, face in zip(owners, throw.roll.faces, strict=True):
-                self.last = _give(replace(throw, roll=throw.roll._replace(faces=(face,))), [owner])
+                _give(replace(throw, roll=throw.roll._replace(faces=(face,))), [owner])
+            self.last = owners
         elif owners:
-            self.last = _give(throw, owners)
+            self.last = [_give(throw, owners)]
         else:
             self.orphans.append(_orphan(throw))
         is_only_labelled = throw.labels and not throw.beside  # the others may still be waiting for theirs
-        self.since = [each for each in self.since if each is not self.last] if is_only_labelled else []
+        self.since = [each for each in self.since if each not in self.last] if is_only_labelled else []
 
     def _owners(self, throw: Throw) -> list[Candidate]:
         """The orders that it may belong to, likeliest first."""
         if beside := self._orders_beside(throw):
             return beside
         if units := set(throw.labels or (each.draft.unit for each in throw.beside)):
-            return self._orders_of(units)
+            return self._salvo_of(units, throw) or self._orders_of(units)
         return self._orders_numbered_alike(throw) or self._orders_without_dice(throw)
 
     def _orders_beside(self, throw: Throw) -> list[Candidate]:
-        """Those in its line that have no dice yet, or else the last. Damage is always for the last."""
+        """Those in its line that claim it, or else have no dice yet, or else the last. Damage is for the last."""
         beside = [each for each in throw.beside if each in self.takers]
+        if claimants := [each for each in beside if _claims(each, throw)]:
+            return claimants
         return [each for each in beside if not each.rolls and not throw.roll.is_damage] or beside[-1:]
 
     def _orders_numbered_alike(self, throw: Throw) -> list[Candidate]:
@@ -74,6 +87,15 @@ class _Dealer:
             return []
         return [each for each in in_post if each.line is not throw.line and _number_of(each.line) == number]
 
+    def _salvo_of(self, units: set[str], throw: Throw) -> list[Candidate]:
+        """If the unit attacks several targets, those of its attacks that the throw could be for."""
+        own = [each for each in self.takers if each.draft.unit in units and each.draft.action == ATTACK]
+        attacks = _surest_and_latest(own)
+        if not _is_salvo(attacks):
+            return []
+        waiting = [each for each in attacks if not each.rolls]
+        return waiting if waiting and not throw.roll.is_damage else attacks
+
     def _orders_of(self, units: set[str]) -> list[Candidate]:
         own = _surest_and_latest([each for each in self.takers if each.draft.unit in units])
         if len(units) > 1:
@@ -84,8 +106,12 @@ class _Dealer:
         if waiting := [each for each in self.since if not each.rolls and not each.draft.roll]:
             return _nearest(waiting, throw)
         if self.last:
-            return [self.last]
+            return self.last
         return [each for each in _in_post(self.takers, throw.post) if not each.rolls]
+
+
+def _claims(order: Candidate, throw: Throw) -> bool:
+    return any(roll is throw.roll for roll in order.draft.claimed)
 
 
 def _in_post(orders: Iterable[Candidate], post: int) -> list[Candidate]:
@@ -104,9 +130,22 @@ def _nearest(orders: list[Candidate], throw: Throw) -> list[Candidate]:
 
 
 def _has_a_die_for_each(throw: Throw, owners: Sequence[Candidate]) -> bool:
-    """'Pike and Dart attack, 44 and 81 respectively'."""
-    units = {each.draft.unit for each in owners}
-    return "respectively" in throw.line.text.lower() and len(throw.roll.faces) == len(owners) == len(units) > 1
+    """'Pike and Dart attack, 44 and 81 respectively', or 'Anvil attacks Pike and Dart, 44 and 81'."""
+    roll = throw.roll
+    if len(owners) < 2 or len(roll.faces) != len(owners):
+        return False
+    is_said_to = "respectively" in throw.line.text.lower()
+    if _is_salvo(owners):
+        are_all_d100s = roll.sides == PERCENTILE_DIE or min(roll.faces[1:]) > _LARGEST_DAMAGE_DIE
+        return (is_said_to or are_all_d100s) and not roll.is_sorted
+    return is_said_to and len({each.draft.unit for each in owners}) == len(owners)
+
+
+def _is_salvo(orders: Sequence[Candidate]) -> bool:
+    """Whether they are one unit's d100s, each for a target of its own."""
+    deeds = {(each.draft.unit, each.draft.action, each.change) for each in orders}
+    targets = {each.draft.target for each in orders} - {""}
+    return len(deeds) == 1 and len(targets) == len(orders) > 1 and orders[0].draft.action in (ATTACK, ROLL)
 
 
 def _number_of(line: PastedLine) -> str:

@@ -8,6 +8,7 @@ NO_DEEDS = (HOLD, ROLL)
 
 # Actions of particular games.
 FIRE = "Fire"  # naval: a ship may fire at one target twice, with different guns
+ATTACK = "Attack"
 BOMB = "Bomb"  # naval: it may leave out the target of a run that has been prepared
 SUPPORT = "Support"  # fleet: to be its target is not to have an order
 FLEET_RETREAT = "Fleet retreat"  # solaris: the ship that gives it still has its own action
