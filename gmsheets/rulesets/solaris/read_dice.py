@@ -2,11 +2,16 @@
 
 from gmsheets.core.clause import Clause, required
 from gmsheets.core.dialect import TOO_MANY_DICE
-from gmsheets.core.speech import Draft, Part, Roll, faces_of
+from gmsheets.core.speech import Draft, Mention, Part, Roll, faces_of
 from gmsheets.core.tables import State
+from gmsheets.core.values import either
 from gmsheets.rulesets.solaris.read_missiles import is_own_missile_in_flight, names_missile
+from gmsheets.rulesets.solaris.read_targets import claim_dice, most_targets
+from gmsheets.rulesets.solaris.roll_rows import DAMAGE, MISSILE, MISSILE_DAMAGE
+from gmsheets.rulesets.solaris.stats import all_stats
+from gmsheets.rulesets.solaris.tables import MISSILES
 
-_WITHOUT_D100 = ("Damage", "Missile damage", "Critical", "Repair")  # purposes of a Roll order
+_WITHOUT_D100 = (DAMAGE, MISSILE_DAMAGE, "Critical", "Repair")  # purposes of a Roll order
 _WITH_DAMAGE = ("Attack", "Ram", "Roll")
 _LARGEST_DAMAGE_DIE = 10
 
@@ -16,19 +21,60 @@ def side_roll(clause: Clause) -> list[Draft]:
     purpose = required(_purpose(clause))
     clause.take(Part.WEAPON)
     clause.take(Part.TERM)
-    clause.take_units(clause.is_hostile)
+    enemies = clause.take_units(clause.is_hostile)
+    if purpose in (MISSILE, MISSILE_DAMAGE, DAMAGE) and _has_several(clause, purpose):
+        return _aimed_rolls(clause, purpose, enemies)
     return [clause.order("Roll", with_=purpose)]
+
+
+def _has_several(clause: Clause, purpose: str) -> bool:
+    """Attacks, or missiles, that the dice could be for."""
+    return most_targets(clause) > 1 if purpose == DAMAGE else len(_bound_for(clause)) > 1
+
+
+def _bound_for(clause: Clause) -> list[str]:
+    return [missile.target for missile in clause.state.rows(MISSILES) if missile.launcher == clause.unit]
+
+
+def _aimed_rolls(clause: Clause, purpose: str, enemies: list[Mention]) -> list[Draft]:
+    """A row for each target that is named. Without one, the dice are used in the order of the attempts."""
+    bound_for = _bound_for(clause)
+    if not enemies:
+        if purpose == MISSILE and not _has_d100s_for(clause, len(bound_for)):
+            clause.ask(f"The missile could be bound for {either(bound_for)}. Type which in Target.")
+        return [clause.order("Roll", with_=purpose)]
+    drafts = {}
+    for enemy in enemies:
+        name = clause.choose(enemy, clause.is_hostile, lambda name: purpose == DAMAGE or name in bound_for)
+        if purpose != DAMAGE and name not in bound_for:
+            clause.ask(f"{clause.unit} has no missile bound for {name}. Which is meant?")
+        drafts[clause.order("Roll", name, purpose)] = enemy
+    claim_dice(clause, drafts)
+    return list(drafts)
+
+
+def _has_d100s_for(clause: Clause, missiles: int) -> bool:
+    faces = faces_of(each.roll for each in clause.find(Part.DICE) if each.roll)
+    return len(faces) == missiles and min(faces) > _LARGEST_DAMAGE_DIE
 
 
 def _purpose(clause: Clause) -> str:
     """Blank if the clause is no side roll."""
     if _is_for_missile(clause):
-        return "Missile damage" if _is_only_damage(clause) else "Missile"
+        return MISSILE_DAMAGE if _is_only_damage(clause) else MISSILE
+    if _is_damage_on_a_target(clause):
+        return DAMAGE
     if "retreat" in clause.verb and clause.says("rolls? retreat"):
         return "Retreat"
     if not _is_bare_roll(clause) or (clause.verb and not _is_repair(clause)):
         return ""
     return _named_purpose(clause) or _implied_purpose(clause)
+
+
+def _is_damage_on_a_target(clause: Clause) -> bool:
+    """'Anvil: roll damage 4 on Pike', after the attempts."""
+    is_by_itself = not clause.verb and not clause.last("Attack") and bool(clause.find(Part.UNIT))
+    return _is_only_damage(clause) and is_by_itself and most_targets(clause) > 1
 
 
 def _is_repair(clause: Clause) -> bool:
@@ -40,7 +86,8 @@ def _implied_purpose(clause: Clause) -> str:
         return "Repair"
     if clause.says("pop(?:ulation)?"):
         return "Population"
-    return "Damage" if _is_only_damage(clause) and not clause.earlier else ""
+    may_follow_d100 = any(each.action != "Roll" or each.with_ not in _WITHOUT_D100 for each in clause.earlier)
+    return DAMAGE if _is_only_damage(clause) and not may_follow_d100 else ""
 
 
 def _named_purpose(clause: Clause) -> str:
@@ -77,8 +124,9 @@ def enter_dice(state: State, draft: Draft, rolls: list[Roll]) -> list[Draft]:
     attempts, damage = _attempts_and_damage(rolls)
     _doubt_dice(draft, attempts, damage)
     if faces_of(damage) and not attempts and not draft.roll:
-        purpose = "Missile damage" if draft.action == "Roll" else "Damage"
-        return [Draft(draft.unit, "Roll", with_=purpose, roll=faces_of(damage))]
+        purpose = MISSILE_DAMAGE if draft.action == "Roll" else DAMAGE
+        target = draft.target if all_stats(state)[draft.unit].targets > 1 else ""
+        return [Draft(draft.unit, "Roll", target, purpose, roll=faces_of(damage))]
     draft.roll += faces_of(attempts) + faces_of(damage)
     return []
 

@@ -3,8 +3,9 @@
 from gmsheets.core.clause import Clause, distinct, fit, narrowed
 from gmsheets.core.speech import Draft, Mention, Part
 from gmsheets.core.values import either
+from gmsheets.rulesets.solaris.battle import missiles_in_flight
 from gmsheets.rulesets.solaris.read_orders import type_of
-from gmsheets.rulesets.solaris.tables import MISSILES, WEAPONS
+from gmsheets.rulesets.solaris.tables import MISSILES, SHIPS, WEAPONS, Missile
 
 _IN_FLIGHT = (
     r"(?:second|2nd)(?! missile| salvo| volley)|again|last (?:turn|round)|flight|follow[- ]?up|continues?|still|earlier"
@@ -22,7 +23,38 @@ def intercept(clause: Clause) -> list[Draft]:
     fit(not clause.is_for_group or type_of(clause).can_intercept)
     clause.take(Part.NUMBER, "1")
     clause.take(Part.WEAPON)
-    return [clause.order("Intercept", _launcher(clause))]
+    flying = _hostile_missiles(clause)
+    launcher = _launcher(clause, flying)
+    number = _number(clause, [missile for missile in flying if missile.launcher == launcher])
+    return [clause.order("Intercept", launcher, count=number)]
+
+
+def _hostile_missiles(clause: Clause) -> list[Missile]:
+    ships = clause.state.named(SHIPS)
+    side = ships[clause.unit].side
+    return [each for each in missiles_in_flight(clause.state) if each.side_given(ships[each.launcher]) != side]
+
+
+def _number(clause: Clause, flying: list[Missile]) -> int | None:
+    """Which of one launcher's missiles is meant, if it has several and the clause tells them apart."""
+    if len(flying) < 2:
+        return None
+    friends = _friends_in_danger(clause)
+    numbers = [each.value for each in clause.take(Part.NUMBER, *(str(missile.number) for missile in flying))]
+    meant = [missile for missile in flying if missile.target in friends or str(missile.number) in numbers]
+    if len(meant) == 1:
+        return meant[0].number
+    if not meant and (friends or clause.says("second|2nd|third|3rd|other|last one")):
+        clause.ask(f"{flying[0].launcher} has several missiles in flight. Type the Number of this one in Count.")
+    return None
+
+
+def _friends_in_danger(clause: Clause) -> set[str]:
+    """Those that the clause says a missile is bound for."""
+    friends = _names_in(clause.take_units(lambda name: not clause.is_hostile(name)))
+    if clause.says("(?:at|for|toward|towards) (?:her|him|it|me|herself|itself)"):
+        friends.add(clause.unit)
+    return friends
 
 
 def _shoots_down_a_ship(clause: Clause) -> bool:
@@ -31,9 +63,8 @@ def _shoots_down_a_ship(clause: Clause) -> bool:
     return "down" in clause.verb and names_enemy and not names_missile(clause)
 
 
-def _launcher(clause: Clause) -> str:
+def _launcher(clause: Clause, flying: list[Missile]) -> str:
     """A missile may be named by its launcher, or by its target, or be the only one."""
-    flying = [each for each in clause.state.rows(MISSILES) if clause.is_hostile(each.launcher)]
     launchers = clause.take_units(clause.is_hostile)
     targets = clause.take_units(lambda name: not clause.is_hostile(name))
     if any(not each.is_kind for each in launchers):

@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from gmsheets.core.clause import Clause, distinct, fit, required
+from gmsheets.core.clause import Clause, fit, required
 from gmsheets.core.speech import Draft, Part
-from gmsheets.core.values import either
 from gmsheets.rulesets.solaris.tables import SHIP_TYPES, SHIPS, Ship, ShipType, Status
 
 _IN_SUPPORT = r"with .+ (?:supporting|covering|in support)|(?:supported|covered|escorted|screened|backed up) by"
@@ -20,50 +19,6 @@ def _ship(clause: Clause) -> Ship:
 
 def type_of(clause: Clause) -> ShipType:
     return clause.state.named(SHIP_TYPES)[_ship(clause).type]
-
-
-def attack(clause: Clause) -> list[Draft]:
-    """It may come in two halves: 'Target the Tyrant. Use missiles.'"""
-    aimed = clause.last("Attack")
-    if aimed and not aimed.with_ and _names_only_a_weapon(clause):
-        return [Draft(clause.unit, "Attack", aimed.target, _weapon(clause), continues=aimed)]
-    draft = clause.order("Attack", clause.enemy(), _weapon(clause))
-    if aimed and clause.is_sequel and _are_halves(aimed, draft):
-        draft.with_ = draft.with_ or aimed.with_
-        draft.continues = aimed
-    return [draft]
-
-
-def _names_only_a_weapon(clause: Clause) -> bool:
-    return bool(clause.find(Part.WEAPON)) and not clause.take_units(clause.is_hostile)
-
-
-def _are_halves(one: Draft, other: Draft) -> bool:
-    return one.target == other.target and not (one.with_ and other.with_)
-
-
-def _weapon(clause: Clause) -> str:
-    """Blank if none is named."""
-    clause.take(Part.NUMBER, "1")  # fires one missile
-    stated = [each for each in clause.take(Part.WEAPON) if each.link != "except"]
-    meant = [each for each in stated if not each.is_aside] or stated[:1]
-    weapons = distinct(clause.weapon(each, type_of(clause).weapons) for each in meant)
-    clause.doubt_strange_weapon()
-    if len(weapons) > 1:
-        clause.ask(f"An attack is with one weapon. Is it {either(weapons)}?")
-    if not weapons:
-        _doubt_lasers(clause)
-    return weapons[0] if weapons else ""
-
-
-def _doubt_lasers(clause: Clause) -> None:
-    """A blank weapon is Lasers, which a player who 'bombs' or 'fires everything' hardly means."""
-    carried = list(type_of(clause).weapons)
-    is_bombing = "bomb" in clause.verb
-    is_everything = any(clause.says_before(each, "all|all of") for each in clause.find(Part.TERM, "guns"))
-    is_ruled_out = bool(clause.find(Part.WEAPON))  # not the lasers
-    if len(carried) > 1 and (is_bombing or is_ruled_out or is_everything or clause.says("(?:fires?|with) everything")):
-        clause.ask(f"An attack is with one weapon. Is it {either(carried)}?")
 
 
 def ram(clause: Clause) -> list[Draft]:
@@ -147,8 +102,3 @@ def fleet_retreat(clause: Clause) -> list[Draft]:
     )
     fit(not clause.is_for_group or clause.unit == next(ships, clause.unit))
     return [clause.order("Fleet retreat")]
-
-
-def contradicts(one: Draft, other: Draft) -> bool:
-    """A ship has one action, and a fleet retreat comes on top of it."""
-    return (one.action == "Fleet retreat") == (other.action == "Fleet retreat")

@@ -20,18 +20,22 @@ def retreat(battle: Battle, order: Order) -> None:
 
 
 def fleet_retreat(battle: Battle, order: Order) -> None:
-    """Other sides hear of it only if it has a ship in sight to move, whichever ship the order names."""
     owner = battle.ships[order.unit].owner
     active = [ship for ship in battle.fleets()[owner] if ship.is_active]
     in_sight = [ship.name for ship in active if not ship.hidden]
     battle.turn.limit(order, battle.settings.retreat_allowed, say.NO_RETREAT())
-    if owner in battle.fleet_retreats:
-        raise Forbidden(say.ALREADY_ORDERED(), public=None if in_sight else "")
-    if not active:
-        raise Forbidden(say.NO_ACTIVE_SHIP(), public="")
+    if owner in battle.fleet_retreats or not active:
+        reason = say.ALREADY_ORDERED() if active else say.NO_ACTIVE_SHIP()
+        raise Forbidden(reason, public=None if in_sight else "")
     battle.fleet_retreats[owner] = order
-    flagship = in_sight[0] if in_sight and battle.ships[order.unit].hidden else order.unit
-    event = battle.turn.tell(say.ORDERS_FLEET_RETREAT, flagship, owner=owner)
+    _tell_of_fleet_retreat(battle, order, in_sight)
+
+
+def _tell_of_fleet_retreat(battle: Battle, order: Order, in_sight: list[str]) -> None:
+    """Other sides hear of it only if it has a ship in sight to move, whichever ship the order names."""
+    named = battle.ships[order.unit]
+    flagship = in_sight[0] if in_sight and named.hidden else named.name
+    event = battle.turn.tell(say.ORDERS_FLEET_RETREAT, flagship, owner=named.owner)
     if not in_sight:
         battle.turn.keep_secret(event)
 

@@ -14,7 +14,7 @@ from gmsheets.core.dialect import (
 )
 from gmsheets.core.speech import Cast
 from gmsheets.core.tables import State
-from gmsheets.rulesets.solaris import read_dice, read_missiles, read_orders
+from gmsheets.rulesets.solaris import read_attacks, read_dice, read_missiles, read_orders
 from gmsheets.rulesets.solaris.stats import all_stats
 from gmsheets.rulesets.solaris.tables import WEAPONS
 
@@ -75,8 +75,8 @@ VERBS = (
         protect/guard itself/herself/self, raise shields, shields up, dodge
         """,
     ),
-    Verb("Attack", read_orders.attack, f"{ATTACKING}, launch, bombing/strafing/attack run", is_unspoken=True),
-    Verb("Attack", read_orders.attack, "release, drop, strafe, bomb, train, lock, dive, cover", is_everyday=True),
+    Verb("Attack", read_attacks.attack, f"{ATTACKING}, launch, bombing/strafing/attack run", is_unspoken=True),
+    Verb("Attack", read_attacks.attack, "release, drop, strafe, bomb, train, lock, dive, cover", is_everyday=True),
     Verb(
         "Ram", read_orders.cost_of_ram, "eat, accept, choose, pick, opt for, prefer", is_everyday=True, is_unspoken=True
     ),
@@ -115,7 +115,8 @@ DIALECT = Dialect(
     verbs=VERBS,
     terms=TERMS,
     cast=_cast,
-    contradicts=read_orders.contradicts,
+    contradicts=read_attacks.contradicts,
+    review=read_attacks.review,
     side_rolls=read_dice.side_roll,
     enter_dice=read_dice.enter_dice,
 )

@@ -29,6 +29,8 @@ ships = st.tuples(
     st.sampled_from(["", 150, 900]),
     st.sampled_from(["", "A", "D"]),
     st.sampled_from(["", "", "", "", *System]),
+    st.sampled_from(["", "", 2]),
+    st.sampled_from(["", "", "", "Yes"]),
 )
 weapons = st.sampled_from(["", "Mass Drivers", "Missiles", "Missiles", "Short Range Missiles"])
 deeds = st.one_of(
@@ -40,13 +42,15 @@ deeds = st.one_of(
         "{} | | |".format, st.sampled_from(["Flank", "Defend", "Retreat", "Fleet retreat", "Hold", "End combat"])
     ),
     st.builds("{} | | | {}".format, st.sampled_from(["Damage", "Repair"]), st.integers(0, 9)),
+    st.sampled_from(["Reveal | | |", "Transfer | Ann | |", "Transfer | Red | |"]),
 )
 orders = st.builds("{} | {} | {} | {}".format, st.integers(1, 3), names, deeds, st.sampled_from(["", "", "Yes"]))
 
 
 @st.composite
 def battles(draw):
-    lines = ["[Ships]", "Name | Side | Player | Type | ATK | DEF | PRP | Tech | Population | Carrier | Criticals"]
+    headers = "Name | Side | Player | Type | ATK | DEF | PRP | Tech | Population | Carrier | Criticals"
+    lines = ["[Ships]", f"{headers} | Targets | Hidden"]
     lines += (" | ".join(map(str, (name, party, *draw(ships)))) for name, party in zip(NAMES, PARTIES, strict=True))
     lines += ["[Settings]", "Setting | Value", f"Mitigation | {draw(st.sampled_from(['Points', 'Percent']))}"]
     lines += ["[Orders]", "Turn | Unit | Action | Target | With | Count | Override"]
