@@ -40,8 +40,7 @@ def _number(clause: Clause, flying: list[Missile]) -> int | None:
     if len(flying) < 2:
         return None
     friends = _friends_in_danger(clause)
-    numbers = [each.value for each in clause.take(Part.NUMBER, *(str(missile.number) for missile in flying))]
-    meant = [missile for missile in flying if missile.target in friends or str(missile.number) in numbers]
+    meant = [each for each in flying if clause.take(Part.NUMBER, str(each.number)) or each.target in friends]
     if len(meant) == 1:
         return meant[0].number
     if not meant and (friends or clause.says("second|2nd|third|3rd|other|last one")):
