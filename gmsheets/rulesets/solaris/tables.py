@@ -1,15 +1,15 @@
 """The sheets of a Solaris Combat battle."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
 from gmsheets.core import ruleset
-from gmsheets.core.kinds import OUT_OF, Bar, Choice, ListOf, Name, NameOf, Parsed, Percent, Text, Whole, YesNo
-from gmsheets.core.tables import Owned, Role, Row, Table, Use, also_called, column, last_turn
-from gmsheets.rulesets.solaris.notation import DamageRoll, NumberToBeat, read_damage
+from gmsheets.core.kinds import OUT_OF, Bar, Choice, ListOf, Name, NameOf, Parsed, Party, Percent, Text, Whole, YesNo
+from gmsheets.core.tables import Owned, Role, Row, Table, Use, also_called, column, last_turn, may_be_hidden
+from gmsheets.rulesets.solaris.critical_table import CRITICAL, System, system_called
+from gmsheets.rulesets.solaris.notation import DamageRoll, NumberToBeat, RetreatNumber, read_damage
 
 
 class Status(StrEnum):
@@ -18,17 +18,6 @@ class Status(StrEnum):
     DERELICT = "Derelict"
     RETREATED = "Retreated"
     SCATTERED = "Scattered"
-
-
-class System(StrEnum):
-    """What a critical damages."""
-
-    BRIDGE = "Bridge"
-    COMMS = "Comms"
-    SHIELD = "Shield"
-    WEAPONS = "Weapons"
-    LIVING_QUARTERS = "Living Quarters"
-    PROPULSION = "Propulsion"
 
 
 class Bonuses(NamedTuple):
@@ -43,7 +32,6 @@ class Bonuses(NamedTuple):
         return self.tech + self.atk + self.flank
 
 
-CRITICALS = tuple(System)  # the faces of a d6
 PASSED = "Passed"
 FAILED = "Failed"
 SIZES = ("Craft", "Frigate", "Cruiser or above")
@@ -56,10 +44,6 @@ MITIGATION = Choice(
 )
 WEAPON = NameOf("weapon", "Weapons")
 SHIP = NameOf("ship", "Ships")
-
-
-def in_order_of_die(systems: Collection[System]) -> tuple[System, ...]:
-    return tuple(system for system in CRITICALS if system in systems)
 
 
 @dataclass(kw_only=True, eq=False)
@@ -77,7 +61,7 @@ class Ship(Owned):
     def_: int | None = column(Whole(), "Taken off each volley that hits it. Blank means 0.", header="DEF", width=7)
     prp: int | None = column(
         Whole(),
-        "Propulsion: for flanking, ramming, retreat and dodging all but lasers. Blank means its type's.",
+        "Propulsion: for flanking, ramming and dodging all but lasers. Blank means its type's.",
         header="PRP",
         width=7,
     )
@@ -85,11 +69,14 @@ class Ship(Owned):
         Percent(), "The share of laser damage that its shields stop: 20 means 20%. Blank means its type's."
     )
     tech: int | None = column(Whole(), "Added to each of its weapon damage rolls. Blank means 0.", width=7)
+    targets: int | None = column(
+        Whole(1), "How many ships it may attack in one turn. Blank means its type's.", width=9, since=2
+    )
     population: int | None = column(Whole(), "The people aboard. An owner with fewer than 200 in all loses.", width=13)
     carrier: str = column(SHIP, "For a fighter or bomber, the ship whose comms it depends on.", width=16)
-    criticals: tuple[System, ...] = column(
-        ListOf(Choice("critical", *CRITICALS)),
-        f"Its damaged systems, with commas between: {', '.join(CRITICALS)}.",
+    criticals: tuple[str, ...] = column(
+        ListOf(CRITICAL),
+        "Those that it has taken, from the Criticals sheet, with commas between.",
         Use.REMEMBERED,
         width=24,
     )
@@ -98,6 +85,7 @@ class Ship(Owned):
         "Blank means Active. A Bridge critical makes it Disabled, and 0 SP Derelict.",
         Use.REMEMBERED,
     )
+    hidden: bool | None = may_be_hidden()
     sp_bar: float = column(Bar(), "SP, as a share of full.", Use.COMPUTED, header="SP %")
     stats_now: str = column(Text(), "Its stats, with its type's filled in and criticals applied.", Use.COMPUTED)
     flank_bonus: bool = column(YesNo(None), "Yes if its next Attack adds its ATK.", Use.REMEMBERED)
@@ -119,6 +107,9 @@ class Ship(Owned):
     def is_active(self) -> bool:
         return self.status is Status.ACTIVE
 
+    def has_lost(self, system: System) -> bool:
+        return system in map(system_called, self.criticals)
+
 
 @dataclass(kw_only=True, eq=False)
 class Missile(Row):
@@ -132,10 +123,20 @@ class Missile(Row):
     atk: int = column(
         Whole(), "The launcher's ATK, if that adds to every attack.", Use.REMEMBERED, header="ATK", default=0
     )
+    former_owner: str = column(
+        Party(), "Whose it still is, if the launcher has since changed hands.", Use.REMEMBERED, width=15, since=2
+    )
+    former_side: str = column(Party(), "That owner's side.", Use.REMEMBERED, since=2)
 
     @property
     def bonuses(self) -> Bonuses:
         return Bonuses(self.tech, self.atk, self.flank_bonus)
+
+    def owner_given(self, launcher: Ship) -> str:
+        return self.former_owner or launcher.owner
+
+    def side_given(self, launcher: Ship) -> str:
+        return self.former_side or launcher.side
 
 
 @dataclass(kw_only=True, eq=False)
@@ -146,6 +147,9 @@ class ShipType(Row):
     shield_percent: Fraction = column(Percent(), "Its shields: 50 means 50%. Blank means 0.", default=Fraction(0))
     size: str = column(SIZE, "Decides which weapons can target it. Blank is Cruiser or above.", default=SIZES[-1])
     weapons: tuple[str, ...] = column(ListOf(WEAPON), "What it carries, with commas between.", width=36)
+    targets: int = column(
+        Whole(1), "How many ships it may attack in one turn. Blank means 1.", default=1, width=9, since=2
+    )
     intercepts: bool | None = column(
         YesNo(), "Whether it can shoot missiles down. Blank means Yes for the size Frigate.", default=None, width=12
     )
@@ -191,8 +195,10 @@ class Settings(ruleset.Settings):
     atk_adds_to_every_attack: bool = column(
         YesNo(), "Yes: every Attack adds the ship's ATK, and flanking adds it again.", header="ATK adds to every attack"
     )
-    retreat_number: int | None = column(
-        NumberToBeat(), "The number that retreat rolls must be over. Blank: 100 - 10 x the ship's PRP."
+    retreat_number: int | str = column(
+        RetreatNumber(),
+        "The number that retreat rolls must be over, or the word Manoeuvre for 100 - 10 x the ship's PRP.",
+        default=50,
     )
     retreat_allowed: bool = column(YesNo(), "No: orders to begin a retreat are void.", default=True)
     repair_in_combat: bool = column(YesNo(), "Yes: a ship that lost no SP in a turn regains d4.", default=True)

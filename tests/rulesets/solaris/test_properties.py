@@ -11,8 +11,9 @@ from gmsheets.core.dice import Seeded
 from gmsheets.core.problems import Findings
 from gmsheets.core.referee import play_attempt, play_turn
 from gmsheets.core.wording import words
+from gmsheets.rulesets.solaris.critical_table import System
 from gmsheets.rulesets.solaris.stats import all_stats
-from gmsheets.rulesets.solaris.tables import CRITICALS, SHIPS
+from gmsheets.rulesets.solaris.tables import SHIPS
 from tests.facts import check_facts
 from tests.tabletop import SEED, TEMPLATES, play, set_up
 
@@ -27,7 +28,9 @@ ships = st.tuples(
     *[st.sampled_from(["", 1, 3, 7])] * 4,
     st.sampled_from(["", 150, 900]),
     st.sampled_from(["", "A", "D"]),
-    st.sampled_from(["", "", "", "", *CRITICALS]),
+    st.sampled_from(["", "", "", "", *System]),
+    st.sampled_from(["", "", 2]),
+    st.sampled_from(["", "", "", "Yes"]),
 )
 weapons = st.sampled_from(["", "Mass Drivers", "Missiles", "Missiles", "Short Range Missiles"])
 deeds = st.one_of(
@@ -39,13 +42,15 @@ deeds = st.one_of(
         "{} | | |".format, st.sampled_from(["Flank", "Defend", "Retreat", "Fleet retreat", "Hold", "End combat"])
     ),
     st.builds("{} | | | {}".format, st.sampled_from(["Damage", "Repair"]), st.integers(0, 9)),
+    st.sampled_from(["Reveal | | |", "Transfer | Ann | |", "Transfer | Red | |"]),
 )
 orders = st.builds("{} | {} | {} | {}".format, st.integers(1, 3), names, deeds, st.sampled_from(["", "", "Yes"]))
 
 
 @st.composite
 def battles(draw):
-    lines = ["[Ships]", "Name | Side | Player | Type | ATK | DEF | PRP | Tech | Population | Carrier | Criticals"]
+    headers = "Name | Side | Player | Type | ATK | DEF | PRP | Tech | Population | Carrier | Criticals"
+    lines = ["[Ships]", f"{headers} | Targets | Hidden"]
     lines += (" | ".join(map(str, (name, party, *draw(ships)))) for name, party in zip(NAMES, PARTIES, strict=True))
     lines += ["[Settings]", "Setting | Value", f"Mitigation | {draw(st.sampled_from(['Points', 'Percent']))}"]
     lines += ["[Orders]", "Turn | Unit | Action | Target | With | Count | Override"]
