@@ -139,6 +139,7 @@ class Battlebook(WorkingCopy):
         self.memory.spellings = {
             title: dict(sheet.spellings) for title, sheet in self.sheets.items() if sheet.spellings
         }
+        self.later_sheets.remember(self.memory, self.sheets, self.edits)
         self.memory.format = FORMAT
         write_memory(self.book, self.memory, self.edits)
 
@@ -146,7 +147,7 @@ class Battlebook(WorkingCopy):
         """In format 1, Excel takes a typed 12/12 for 1, and an edited line of the post for a formula."""
         self.edits.general = [place for sheet in self.sheets.values() for place in sheet.whole_number_columns()]
         post = Ledger(self.book, POST, COLUMNS[POST])
-        self.edits.text = [Place(post.sheet, post.header.row + 1, post.header.columns["Text"])]
+        self.edits.text.append(Place(post.sheet, post.header.row + 1, post.header.columns["Text"]))
 
     def result(self, *summary: str, posts: list[Post] | None = None) -> Result:
         return Result(posts or [], list(summary), list(dict.fromkeys(self.findings.warnings)))

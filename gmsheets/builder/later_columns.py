@@ -1,9 +1,10 @@
 """Gives the columns that an older workbook has gained their look and help, after the model of their neighbours."""
 
-from gmsheets.builder.sheet_styles import QUESTION_COLOURS, prompt_for, width_of, wraps
+from gmsheets.builder.sheet_styles import QUESTION_COLOURS, prompt_for, wraps
 from gmsheets.core.orders import QUESTION
 from gmsheets.core.problems import column_letters
 from gmsheets.core.tables import Column
+from gmsheets.workbook.layout import width_of
 from gmsheets.workbook.table_sheet import TableSheet
 from gmsheets.workbook.xlsx.dressing import Dresser
 from gmsheets.workbook.xlsx.package import Package
@@ -37,10 +38,11 @@ def _dress(dresser: Dresser, table: TableSheet, column: Column) -> None:
 
 
 def _model_for(column: Column, table: TableSheet) -> Column:
-    """The original column that is most like it."""
+    """The other column that is most like it, and an original one if there are any."""
 
     def likeness(other: Column) -> tuple[bool, ...]:
-        return other.use is column.use, other.kind.numeric == column.kind.numeric, wraps(other) == wraps(column)
+        is_numeric_alike = other.kind.numeric == column.kind.numeric
+        return other.since == 1, other.use is column.use, is_numeric_alike, wraps(other) == wraps(column)
 
-    first = (each for each in table.columns if each.since == 1 and each.header in table.header.columns)
-    return max(first, key=likeness)
+    others = (each for each in table.columns if each is not column and each.header in table.header.columns)
+    return max(others, key=likeness, default=column)

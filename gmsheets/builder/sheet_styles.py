@@ -9,6 +9,7 @@ import xlsxwriter
 
 from gmsheets.core.kinds import Bar, Decimal
 from gmsheets.core.tables import Column, Use
+from gmsheets.workbook.layout import holds_text, width_of
 from gmsheets.workbook.port import LAST_ROW
 
 NAVY = "#1F3864"
@@ -23,10 +24,6 @@ def start_workbook(data: io.BytesIO, **properties: str) -> Any:
     workbook = xlsxwriter.Workbook(data, {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False})
     workbook.set_properties({**properties, "created": datetime(2026, 1, 1)})
     return workbook
-
-
-def width_of(column: Column) -> int:
-    return max(column.width, max(map(len, column.header.split())) + 6)
 
 
 def wraps(column: Column) -> bool:
@@ -58,8 +55,8 @@ class Styles:
             look["num_format"] = '0"%"'
         elif isinstance(column.kind, Decimal):
             look["num_format"] = "0.00"
-        elif not column.kind.numeric and column.use is not Use.COMPUTED:
-            look["num_format"] = "@"  # so that Excel leaves 72,8 and 3/4/2026 as they were typed
+        elif holds_text(column):
+            look["num_format"] = "@"
         if column.use is Use.COMPUTED and not isinstance(column.kind, Bar):
             look |= {"font_color": "#595959", "italic": True}
         return self(**{"align": "right" if column.kind.numeric else "left", **look, **properties})

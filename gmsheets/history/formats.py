@@ -3,6 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from gmsheets.core.ruleset import Ruleset
+from gmsheets.history.snapshots import Snapshot, add_later_settings, key_headers, saved_rows
+from gmsheets.workbook.absent_sheet import AbsentSheet
+
 FORMAT = 2
 
 Data = dict[str, Any]
@@ -16,6 +20,14 @@ def up_to_date(kind: str, data: Data, version: int) -> Data:
     for older in range(version, FORMAT):
         data = _STEPS[older](kind, data)
     return data
+
+
+def complete(ruleset: Ruleset, snapshot: Snapshot) -> None:
+    """Adds the tables and settings that the game has gained since, as a workbook that lacks them is read."""
+    for table in ruleset.tables:
+        if table.title not in snapshot:
+            snapshot[table.title] = saved_rows(AbsentSheet(table, table.title), key_headers(ruleset)[table.title])
+    add_later_settings(ruleset, snapshot)
 
 
 def _from_format_1(kind: str, data: Data) -> Data:

@@ -19,7 +19,7 @@ from gmsheets.workbook.table_sheet import TableSheet
 
 _SHEETS_REMEMBERED = 1000
 _PACKED = ("first_unit_names", "first_party_names", "fulls", "posted_dice", "accepted", "waiting", "early")
-_SINCE_FORMAT_2 = ("spellings", "roll_call")
+_SINCE_FORMAT_2 = ("spellings", "sheet_names", "filled_sheets", "roll_call")
 _SEED = re.compile("([0-9a-fA-F]{64})?")
 
 
@@ -50,6 +50,8 @@ class Memory:
     applied: list[list[Any]] = field(default_factory=list)  # [turn, digest] for each turn sheet
     overview: dict[str, Any] = field(default_factory=dict)  # what gmsheets last wrote there, and so may overwrite
     spellings: dict[str, dict[str, str]] = field(default_factory=dict)  # by table: see TableSheet
+    sheet_names: dict[str, str] = field(default_factory=dict)  # by table: see later_sheets.py
+    filled_sheets: list[str] = field(default_factory=list)  # those of these tables whose sheets had rows
     fulls: dict[str, dict[str, float]] = field(default_factory=dict)  # each unit's full strength, when last saved
     posted_dice: list[dict[str, Any]] = field(default_factory=list)  # by the coming turn's attempt post
     roll_call: str = ""  # how the last turn left the units: see app/roll_call.py

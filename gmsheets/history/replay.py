@@ -80,7 +80,7 @@ def _doubts(battle: WorkingCopy, turn: int, edits: list[Change], now: Snapshot) 
 def place_of(battle: WorkingCopy, edit: Change, row: Saved | None) -> Place:
     """The edit's cell in that row, or just its sheet if the row is gone."""
     sheet = battle.sheets[edit.table]
-    if not row:
+    if not row or not row.row:
         return Place(sheet.sheet)
     return Place(sheet.sheet, row.row, sheet.header.columns.get(edit.header, 1))
 

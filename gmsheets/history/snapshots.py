@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from gmsheets.core.names import fold
+from gmsheets.core.names import Index, fold
 from gmsheets.core.problems import Problem, Refusal
 from gmsheets.core.reading import SETTINGS, Record
 from gmsheets.core.ruleset import Ruleset, Settings
-from gmsheets.core.tables import Use, columns_of
+from gmsheets.core.tables import Column, Use, columns_of
 from gmsheets.core.values import Formula, quoted
 from gmsheets.workbook.layout import input_columns
 from gmsheets.workbook.port import Content
@@ -17,7 +17,7 @@ _PRESENTATION = {fold(column.header) for column in columns_of(Settings)}  # no u
 
 
 class Saved(NamedTuple):
-    row: int
+    row: int  # 0 if it is on no sheet
     cells: dict[str, Content]
 
 
@@ -113,14 +113,33 @@ def keyed(sheet: TableSheet, headers: list[str]) -> dict[str, Record]:
 
 
 def take(ruleset: Ruleset, sheets: Mapping[str, TableSheet]) -> Snapshot:
-    return {
-        title: {
-            key: Saved(record.origin.row, contents(record))
-            for key, record in keyed(sheets[title], headers).items()
-            if title != SETTINGS or key not in _PRESENTATION
-        }
-        for title, headers in key_headers(ruleset).items()
-    }
+    snapshot = {title: saved_rows(sheets[title], headers) for title, headers in key_headers(ruleset).items()}
+    snapshot[SETTINGS] = {key: saved for key, saved in snapshot[SETTINGS].items() if key not in _PRESENTATION}
+    add_later_settings(ruleset, snapshot)
+    return snapshot
+
+
+def saved_rows(sheet: TableSheet, headers: list[str]) -> dict[str, Saved]:
+    return {key: Saved(record.origin.row, contents(record)) for key, record in keyed(sheet, headers).items()}
+
+
+def add_later_settings(ruleset: Ruleset, snapshot: Snapshot) -> None:
+    """A setting that an older workbook lacks counts as a row with its default, so gaining that row is no edit."""
+    for setting in columns_of(ruleset.settings):
+        key = fold(setting.header)
+        if setting.since > 1 and key not in _PRESENTATION and not key_of_setting(snapshot, setting):
+            snapshot[SETTINGS][key] = Saved(0, setting_cells(setting, setting.default))
+
+
+def key_of_setting(snapshot: Snapshot, setting: Column) -> str:
+    """Blank if it has no row."""
+    index = Index([setting.header], loose=True)
+    return next((key for key, saved in snapshot[SETTINGS].items() if index.find(as_record(saved).text("Setting"))), "")
+
+
+def setting_cells(setting: Column, value: object) -> dict[str, Content]:
+    cells = {"Setting": setting.header, "Value": setting.write(value), "Help": setting.help}
+    return {header: cell for header, cell in cells.items() if cell is not None}
 
 
 def differences(old: Snapshot, new: Snapshot) -> Iterator[Change]:

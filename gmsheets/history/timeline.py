@@ -12,7 +12,7 @@ from gmsheets.core.problems import Refusal
 from gmsheets.core.report import Report
 from gmsheets.core.ruleset import Ruleset
 from gmsheets.core.values import Value
-from gmsheets.history.formats import FORMAT, up_to_date
+from gmsheets.history.formats import FORMAT, complete, up_to_date
 from gmsheets.history.memory import Memory, refuse_newer
 from gmsheets.history.renaming import Rename, Renaming
 from gmsheets.history.snapshots import Change, LeftBehind, Snapshot, hand_edits
@@ -57,6 +57,7 @@ def entry_rows(memory: Memory, kind: EntryKind, data: dict[str, Any]) -> list[li
 class Entry:
     """It is unpacked only when it is looked into."""
 
+    ruleset: Ruleset
     kind: EntryKind
     turn: int
     chunks: list[str]
@@ -74,6 +75,8 @@ class Entry:
     @cached_property
     def past(self) -> PastTurn:
         past = PastTurn.from_json(self.data)
+        for snapshot in (past.before, past.after):
+            complete(self.ruleset, snapshot)
         for renaming in self.renamings:
             past = renaming.turn(past)
         return past
@@ -82,7 +85,7 @@ class Entry:
 class Timeline:
     def __init__(self, book: Book, ruleset: Ruleset, memory: Memory) -> None:
         self.ruleset = ruleset
-        self.entries = _read_entries(book, memory)
+        self.entries = _read_entries(book, ruleset, memory)
         self.turns: list[Entry] = []  # those that stand, from turn 1
         self.latest: dict[int, Entry] = {}  # for each turn, whether it stands or was undone
         self.left_behind: LeftBehind = {}
@@ -140,17 +143,17 @@ class Timeline:
         return hand_edits(self.ruleset, entry.previous.past.after, entry.past.before) if entry.previous else []
 
 
-def _read_entries(book: Book, memory: Memory) -> list[Entry]:
+def _read_entries(book: Book, ruleset: Ruleset, memory: Memory) -> list[Entry]:
     rows_of: dict[Value, list[_Row]] = defaultdict(list)
     for row in map(_Row._make, Ledger(book, HISTORY, COLUMNS[HISTORY]).rows()):
         refuse_newer(row.format)
         rows_of[row.entry].append(row)
-    return [_entry(rows_of[number]) for number in range(1, memory.entries + 1)]
+    return [_entry(ruleset, rows_of[number]) for number in range(1, memory.entries + 1)]
 
 
-def _entry(rows: list[_Row]) -> Entry:
+def _entry(ruleset: Ruleset, rows: list[_Row]) -> Entry:
     if not rows or not all(row.is_sound for row in rows):
         raise Refusal(_ALTERED)
     chunks = [str(row.chunk) for row in sorted(rows, key=lambda row: row.part)]
     first = rows[0]
-    return Entry(EntryKind(first.kind), first.turn, chunks, first.format)
+    return Entry(ruleset, EntryKind(first.kind), first.turn, chunks, first.format)

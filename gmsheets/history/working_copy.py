@@ -13,6 +13,7 @@ from gmsheets.core.standing_orders import read_as_orders
 from gmsheets.core.tables import ALSO_CALLED, HIDDEN, Column, Combatant, Role, State
 from gmsheets.history import snapshots
 from gmsheets.history.full_strength import Fulls, Refill, fulls_in, refills
+from gmsheets.history.later_sheets import LaterSheets
 from gmsheets.history.memory import read_memory
 from gmsheets.history.snapshots import Change, LeftBehind, Snapshot
 from gmsheets.history.timeline import Timeline
@@ -42,18 +43,22 @@ class WorkingCopy:
         self.findings = Findings()
         self.memory = read_memory(book)
         self.ruleset = rulesets.load(self.memory.game)
+        self.later_sheets = LaterSheets(book, self.ruleset, self.memory)
         self.sheets = {title: self._open(title, columns) for title, columns in input_columns(self.ruleset).items()}
         self.findings.refuse_problems()
         self.orders = self.sheets[ORDERS]
 
     def _open(self, title: str, columns: Sequence[Column]) -> TableSheet:
         """A column that the GM added to an older workbook stays theirs, even if a later format has its name."""
+        if absent := self.later_sheets.absent.get(title):
+            return absent
+        name = self.later_sheets.names.get(title, title)
         spellings = self.memory.spellings.get(title, {})
-        sheet = TableSheet(self.book, title, columns, self.findings, spellings)
+        sheet = TableSheet(self.book, name, columns, self.findings, spellings)
         later = [each.header for each in columns if each.since > self.memory.format and each.header != ALSO_CALLED]
         taken = {header: f"{header} (gmsheets)" for header in later if header in sheet.header.columns}
         if taken:
-            return TableSheet(self.book, title, columns, Findings(), spellings | taken)
+            return TableSheet(self.book, name, columns, Findings(), spellings | taken)
         return sheet
 
     @cached_property

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from gmsheets.core import limits
 from gmsheets.core.names import Index, fold, nearest
+from gmsheets.core.orders import STANDING_ORDERS
 from gmsheets.core.problems import Findings, Place, Refusal
 from gmsheets.core.tables import Column, Use
 from gmsheets.core.values import quoted, tidy
-from gmsheets.workbook.port import Area, Book, Grid, Growth
+from gmsheets.workbook.port import Area, Grid, Growth, ReadableBook
 
 
 class Header(NamedTuple):
@@ -30,14 +31,14 @@ class Header(NamedTuple):
         return Growth(table, bottom)
 
 
-def find_sheet(book: Book, title: str) -> str | None:
+def find_sheet(book: ReadableBook, title: str) -> str | None:
     return Index(book.sheets(), loose=True).find(title)
 
 
-def require_sheet(book: Book, title: str) -> str:
+def require_sheet(book: ReadableBook, title: str) -> str:
     if sheet := find_sheet(book, title):
         return sheet
-    guess = nearest(title, book.sheets())
+    guess = nearest(title, (name for name in book.sheets() if name != STANDING_ORDERS.title))
     advice = f"If it is now called {quoted(guess)}, give it back its name." if guess else "Restore it from a backup."
     raise Refusal(f"{book.path.name} has no sheet named {quoted(title)}. {advice}")
 

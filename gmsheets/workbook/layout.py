@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from gmsheets.core.kinds import Kind, Name, Text, Whole
+from gmsheets.core.orders import STANDING_ORDERS
 from gmsheets.core.reading import SETTINGS
 from gmsheets.core.ruleset import Ruleset
-from gmsheets.core.tables import Column, Row, Use, column, columns_of
+from gmsheets.core.tables import Column, Role, Row, Use, column, columns_of
 
 ORDERS = "Orders"
 LOG = "Log"
@@ -19,6 +20,7 @@ PROBLEMS = "Problems"
 ODDS = "Odds"
 MAP = "Map"
 REPORT = "Report"
+HELP = "Help"
 CONFIG = "xlwings.conf"
 LAST_TURN = "Last turn"
 SCRATCH_COLUMNS = (3, 4)  # of the Journal, for the self-test: one in the General format and one as text
@@ -87,6 +89,25 @@ COLUMNS: dict[str, tuple[Column, ...]] = {
     HISTORY: columns_of(_Entry),
     MEMORY: columns_of(_Memo),
 }
+
+
+def tab_order(ruleset: Ruleset) -> list[str]:
+    """The sheets that show in a new workbook, without those that only the buttons use."""
+    forces = ruleset.titles(Role.ROSTER, Role.LIST, Role.REMEMBERED)
+    orders = [ORDERS]
+    if ruleset.has_standing_orders:
+        forces.remove(STANDING_ORDERS.title)
+        orders.append(STANDING_ORDERS.title)
+    return [OVERVIEW, *forces, *orders, POST, LOG, *ruleset.titles(Role.CATALOGUE), SETTINGS, HELP]
+
+
+def width_of(column: Column) -> int:
+    return max(column.width, max(map(len, column.header.split())) + 6)
+
+
+def holds_text(column: Column) -> bool:
+    """Such a column is formatted as text, so that Excel leaves 72,8 and 3/4/2026 as they were typed."""
+    return not column.kind.numeric and column.use is not Use.COMPUTED
 
 
 def input_columns(ruleset: Ruleset) -> dict[str, tuple[Column, ...]]:

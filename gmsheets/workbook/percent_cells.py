@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from gmsheets.core.kinds import Percent
 from gmsheets.core.tables import Column, Use
 from gmsheets.core.values import Value, as_cell
-from gmsheets.workbook.port import Book, Cells
+from gmsheets.workbook.port import Cells, ReadableBook
 
 
-def for_percent_cells(book: Book, sheet: str, columns: Mapping[int, Column], cells: Cells) -> Cells:
+def for_percent_cells(book: ReadableBook, sheet: str, columns: Mapping[int, Column], cells: Cells) -> Cells:
     """What to store instead, for those of `cells` that are numbers bound for such a cell."""
     stored: Cells = {}
     for at, column in columns.items():

@@ -65,18 +65,26 @@ class Growth(NamedTuple):
         return has_old_rows and area.top < area.bottom and area.overlaps(self.table)
 
 
+class NewSheet(NamedTuple):
+    """An empty sheet, whose first row is to hold headers."""
+
+    after: str  # the sheet whose tab it follows
+    widths: list[int]  # of its columns, in characters
+
+
 @dataclass
 class Edits:
     """Text is always written as text, and None clears a cell."""
 
     cells: dict[str, Cells] = field(default_factory=lambda: defaultdict(dict))
+    new_sheets: dict[str, NewSheet] = field(default_factory=dict)  # added in this order, before any cell is written
     growth: dict[str, Growth] = field(default_factory=dict)
     new_rows: dict[str, list[int]] = field(default_factory=dict)  # which must not stay hidden
     general: list[Place] = field(default_factory=list)  # columns, from these cells down, to lose the number format '0'
     text: list[Place] = field(default_factory=list)  # likewise, to be formatted as text
 
 
-class Book(Protocol):
+class ReadableBook(Protocol):
     path: Path
 
     def sheets(self) -> list[str]: ...
@@ -98,6 +106,8 @@ class Book(Protocol):
     def struck_out(self, sheet: str, area: Area) -> dict[tuple[int, int], bool]:
         """The cells of the area whose text is struck out, and whether all of it is. Read the sheet first."""
 
+
+class Book(ReadableBook, Protocol):
     def outgrown(self, sheet: str, growth: Growth) -> list[str]:
         """The names and charts that covered that table, and that a commit cannot make grow with it."""
 

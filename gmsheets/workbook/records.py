@@ -10,7 +10,7 @@ from gmsheets.core.reading import Record
 from gmsheets.core.tables import Column, Use
 from gmsheets.core.values import as_cell, is_blank
 from gmsheets.workbook.headers import Header
-from gmsheets.workbook.port import Book, Grid
+from gmsheets.workbook.port import Grid, ReadableBook
 from gmsheets.workbook.trimmings import Trimmings
 
 
@@ -20,7 +20,9 @@ class Rows(NamedTuple):
     dividers: list[int]
 
 
-def read_records(grid: Grid, header: Header, sheet: str, columns: Iterable[Column], book: Book | None = None) -> Rows:
+def read_records(
+    grid: Grid, header: Header, sheet: str, columns: Iterable[Column], book: ReadableBook | None = None
+) -> Rows:
     """Sort the rows into data, totals and dividers.
 
     A row with nothing but filled-down formulas, or leftovers in computed columns, is none of these.
@@ -58,7 +60,7 @@ def _record(grid: Grid, header: Header, sheet: str, row: int) -> Record:
     return record
 
 
-def check_merges(book: Book, sheet: str, header: Header, records: Sequence[Record], findings: Findings) -> None:
+def check_merges(book: ReadableBook, sheet: str, header: Header, records: Sequence[Record], findings: Findings) -> None:
     """Report the first row of data that has merged cells. A divider or a total may have them."""
     if not records or not book.has_merged_cells(sheet, header.body(records[-1].origin.row)):
         return
@@ -70,14 +72,14 @@ def check_merges(book: Book, sheet: str, header: Header, records: Sequence[Recor
             return
 
 
-def read_percentages(book: Book, sheet: str, records: list[Record], columns: Iterable[Column]) -> None:
+def read_percentages(book: ReadableBook, sheet: str, records: list[Record], columns: Iterable[Column]) -> None:
     """A cell that shows 20% holds 0.2. It is read as 20 where a percentage belongs, and elsewhere as '20%'."""
     for column in columns:
         if column.use is not Use.COMPUTED:
             _read_percentages_in(column, book, sheet, records)
 
 
-def _read_percentages_in(column: Column, book: Book, sheet: str, records: list[Record]) -> None:
+def _read_percentages_in(column: Column, book: ReadableBook, sheet: str, records: list[Record]) -> None:
     cells = ((record, record.cells.get(column.header)) for record in records)
     numbers = {record.origin.row: (record, value) for record, value in cells if isinstance(value, int | float)}
     if not numbers:
@@ -89,7 +91,7 @@ def _read_percentages_in(column: Column, book: Book, sheet: str, records: list[R
         record.cells[column.header] = shown if isinstance(column.kind, Percent) else text
 
 
-def refuse_long(book: Book, sheet: str, name: str) -> None:
+def refuse_long(book: ReadableBook, sheet: str, name: str) -> None:
     """Refuse a sheet that has values just past the limit. Its height may come from formatting alone."""
     beyond = limits.TABLE_ROWS + limits.TITLE_ROWS + 1
     if book.height(sheet) >= beyond and book.read(sheet, beyond, beyond + 100).rows:

@@ -14,7 +14,7 @@ from gmsheets.workbook.headers import Header, require_sheet, required_header
 from gmsheets.workbook.layout import LOG, MEMORY, ORDERS
 from gmsheets.workbook.moved_formula import restored
 from gmsheets.workbook.percent_cells import for_percent_cells
-from gmsheets.workbook.port import Book, Cells, Content, Edits
+from gmsheets.workbook.port import Cells, Content, Edits, ReadableBook
 from gmsheets.workbook.records import check_merges, read_percentages, read_records, refuse_long
 
 _ROWS_LOOKED_AHEAD = 100
@@ -29,7 +29,7 @@ class TableSheet:
 
     def __init__(
         self,
-        book: Book,
+        book: ReadableBook,
         title: str,
         columns: Sequence[Column],
         findings: Findings,

@@ -8,7 +8,7 @@ from gmsheets.core.names import fold
 from gmsheets.core.reading import Record
 from gmsheets.core.tables import Column, Use
 from gmsheets.core.values import Formula
-from gmsheets.workbook.port import Book, Grid
+from gmsheets.workbook.port import Grid, ReadableBook
 from gmsheets.workbook.references import Range, references_in
 
 # Each stands for its family too, such as SUMIF and COUNTA.
@@ -27,7 +27,9 @@ _HEADING_WORDS = re.compile(
 class Trimmings:
     """Tells totals and dividers from data. `typed` is always the record's `typed_headers`."""
 
-    def __init__(self, grid: Grid, records: Sequence[Record], inputs: Sequence[Column], book: Book | None) -> None:
+    def __init__(
+        self, grid: Grid, records: Sequence[Record], inputs: Sequence[Column], book: ReadableBook | None
+    ) -> None:
         self._records = records
         self._book = book
         self._inputs = [column.header for column in inputs]

@@ -14,14 +14,14 @@ from gmsheets.files.safekeeping import exclusive, write_whole
 from gmsheets.history.snapshots import contents
 from gmsheets.orders.shown import STRUCK_OUT
 from gmsheets.workbook.headers import find_sheet
-from gmsheets.workbook.layout import COLUMNS, CONFIG, HISTORY, JOURNAL, LOG, MAP, ODDS, POST, PROBLEMS, REPORT
+from gmsheets.workbook.layout import COLUMNS, CONFIG, HELP, HISTORY, JOURNAL, LISTS, LOG, MAP, OVERVIEW, POST
 from gmsheets.workbook.ledger import Ledger
 from gmsheets.workbook.moved_formula import is_constant
 from gmsheets.workbook.port import Book
 from gmsheets.workbook.table_sheet import TableSheet
 from gmsheets.workbook.xlsx.book import MemoryBook
 
-_FOR_BUTTONS = (PROBLEMS, MAP, ODDS, REPORT, JOURNAL, CONFIG)
+_BESIDES_TABLES = (*COLUMNS, OVERVIEW, HELP, LISTS, MAP, JOURNAL, CONFIG)
 
 
 def rebuild(old_book: Book, path: Path) -> Result:
@@ -33,10 +33,16 @@ def rebuild(old_book: Book, path: Path) -> Result:
         book = MemoryBook(path, new_workbook(old.memory.game, empty=True, buttons=has_buttons(path)))
         _copy_battle(old, Battlebook(book))
         write_whole(path, book.data, like=old_book.path)
-    left = [name for name in old_book.sheets() if not find_sheet(book, name) and name not in _FOR_BUTTONS]
+    left = _gms_sheets(old)
     stays = f"your sheets ({listed(left)}), formatting and formulas" if left else "your formatting and formulas"
     made = f"Made {path}, with the whole battle in it. {old_book.path.name} is unchanged, and still has {stays}."
     return Result(summary=[made, *finish_setup(path)])
+
+
+def _gms_sheets(battle: Battlebook) -> list[str]:
+    ours = {find_sheet(battle.book, title) for title in _BESIDES_TABLES}
+    ours |= {table.sheet for table in battle.sheets.values()}
+    return [name for name in battle.book.sheets() if name not in ours]
 
 
 def _copy_battle(old: Battlebook, new: Battlebook) -> None:

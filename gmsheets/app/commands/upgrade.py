@@ -21,6 +21,8 @@ def upgrade(file: FileBook) -> Result:
     book = MemoryBook(file.path, file.data)
     battle = Battlebook(book)
     is_old = battle.memory.format < FORMAT
+    for sheet in battle.later_sheets.absent.values():
+        sheet.is_wanted = True
     for table in battle.sheets.values():
         _add_columns(battle, table)
     added = _add_settings(battle)

@@ -24,7 +24,7 @@ from gmsheets.workbook.xlsx.package import Package
 from gmsheets.workbook.xlsx.patching import write_cells
 from gmsheets.workbook.xlsx.row_finder import RowFinder
 from gmsheets.workbook.xlsx.stretching import stretch_ranges
-from gmsheets.workbook.xlsx.worksheet import Worksheet
+from gmsheets.workbook.xlsx.worksheet import Worksheet, blank_worksheet
 
 _SIGNS_OF_DAMAGE = (zipfile.BadZipFile, zlib.error, etree.LxmlError, EOFError, LookupError, ValueError, OverflowError)
 
@@ -130,6 +130,8 @@ class MemoryBook:
 
     def _patch(self, edits: Edits) -> list[Place]:
         """Write the edits into the package. Returns the formulas that are left without a value."""
+        for name, new in edits.new_sheets.items():
+            self.package.add_worksheet(name, new.after, blank_worksheet(self.package.ns, new.widths))
         changed = {sheet: cells for sheet, cells in edits.cells.items() if cells}
         sites = self._write_sheets(changed, edits) if changed else []
         for name, growth in edits.growth.items():

@@ -3,7 +3,9 @@
 import io
 import posixpath
 import zipfile
+from collections.abc import Container
 from functools import cached_property
+from itertools import count
 from typing import TypeAlias
 from urllib.parse import unquote
 
@@ -14,6 +16,9 @@ from gmsheets.core.problems import Refusal
 
 Element: TypeAlias = etree._Element
 _OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
+_CONTENT_TYPES = "[content_types].xml"
+_WORKSHEET_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.worksheet+xml"
+_POSITIONS_OF_TABS = (("definedName", "localSheetId"), ("workbookView", "activeTab"), ("workbookView", "firstSheet"))
 _SAVE_AS = "Open it in Excel or LibreOffice, and save it as an Excel Workbook (.xlsx)"
 
 
@@ -71,6 +76,56 @@ class Package:
         self._read[part] = content
         self.is_changed = True
 
+    def add(self, part: str, content: bytes, content_type: str) -> None:
+        self._parts[part] = zipfile.ZipInfo(part)
+        self.replace(part, content)
+        types = parse(self.read(_CONTENT_TYPES))
+        etree.SubElement(types, f"{namespace(types)}Override", PartName=f"/{part}", ContentType=content_type)
+        self.replace(_CONTENT_TYPES, serialise(types))
+
+    def add_worksheet(self, name: str, after: str, content: bytes) -> None:
+        tabs = self.tabs
+        if any(tab.get("name", "").casefold() == name.casefold() for tab in tabs):
+            raise Refusal(f"gmsheets must add a sheet named '{name}', but a tab has that name. Rename that tab.")
+        folder = posixpath.dirname(self.workbook_part)
+        target = _first_unused("worksheets/sheet{}.xml", {posixpath.relpath(part, folder) for part in self._parts})
+        self.add(posixpath.join(folder, target), content, _WORKSHEET_TYPE)
+        neighbour = tabs[self.position_of(after)]
+        link_attribute = next(key for key in map(str, neighbour.keys()) if key.endswith("}id"))
+        number = max(int(tab.get("sheetId", 0)) for tab in tabs) + 1
+        attributes = {"name": name, "sheetId": str(number), link_attribute: self._link_worksheet(target)}
+        neighbour.addnext(self.workbook.makeelement(neighbour.tag, attributes))
+        self._shift_positions_from(self.position_of(name))
+        self.replace(self.workbook_part, serialise(self.workbook))
+        del self.worksheets
+
+    def _link_worksheet(self, target: str) -> str:
+        """Returns the new link's id."""
+        listing = _listing(self.workbook_part)
+        links = parse(self.read(listing))
+        model = next(link for link in links if link.get("Type", "").endswith("/worksheet"))
+        link_id = _first_unused("rId{}", {link.get("Id") for link in links})
+        etree.SubElement(links, model.tag, Id=link_id, Type=model.get("Type", ""), Target=target)
+        self.replace(listing, serialise(links))
+        return link_id
+
+    def _shift_positions_from(self, first: int) -> None:
+        """A name that belongs to a sheet, and the window's active tab, know the sheet by its position."""
+        for tag, attribute in _POSITIONS_OF_TABS:
+            for element in self.workbook.iter(self.ns + tag):
+                position = int(element.get(attribute, -1))
+                if position >= first:
+                    element.set(attribute, str(position + 1))
+
+    @property
+    def tabs(self) -> list[Element]:
+        """Chart sheets are among them."""
+        return list(self.workbook.iter(f"{self.ns}sheet"))
+
+    def position_of(self, sheet: str) -> int:
+        """Among the tabs, from 0."""
+        return [tab.get("name") for tab in self.tabs].index(sheet)
+
     def parts_in(self, folder: str) -> list[str]:
         return [part for part in self._parts if posixpath.dirname(part).endswith(folder) and part.endswith(".xml")]
 
@@ -96,7 +151,7 @@ class Package:
         parts = {link.get("Id"): target for link, target in links if link.get("Type", "").endswith("/worksheet")}
         return {
             sheet.get("name", ""): parts[str(value)]
-            for sheet in self.workbook.iter(f"{self.ns}sheet")
+            for sheet in self.tabs
             for key, value in sheet.items()
             if str(key).endswith("}id") and value in parts
         }
@@ -105,7 +160,7 @@ class Package:
         """Excel reports damage if the chain lists a cell that has lost its formula, and rebuilds one that is absent."""
         for chain in self.related(self.workbook_part, "calcChain"):
             del self._parts[chain]
-            for part in (_listing(self.workbook_part), "[content_types].xml"):
+            for part in (_listing(self.workbook_part), _CONTENT_TYPES):
                 root = parse(self.read(part))
                 for entry in list(root):
                     if entry.get("Type", "").endswith("/calcChain") or entry.get("PartName", "").lower() == f"/{chain}":
@@ -129,6 +184,10 @@ class Package:
                 entry = zipfile.ZipInfo(info.filename, info.date_time)
                 new.writestr(entry, self.read(part), zipfile.ZIP_DEFLATED, compresslevel=1)
         return data.getvalue()
+
+
+def _first_unused(pattern: str, used: Container[object]) -> str:
+    return next(name for name in map(pattern.format, count(1)) if name not in used)
 
 
 def _listing(part: str) -> str:

@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from lxml import etree
+
 from gmsheets.core.problems import column_number
 from gmsheets.core.values import Broken, Formula
 from gmsheets.workbook.port import LAST_ROW, Area, Grid
@@ -137,6 +139,14 @@ class Worksheet:
         xml = memoryview(finder.xml)
         rows = xml[finder.start : finder.end]
         return b"".join((xml[: finder.start], self._above, rows, self._below, xml[finder.end :]))
+
+
+def blank_worksheet(ns: str, widths: list[int]) -> bytes:
+    root = parse(f'<worksheet xmlns="{ns.strip("{}")}"><dimension ref="A1"/><cols/><sheetData/></worksheet>'.encode())
+    spans = next(root.iterchildren(f"{ns}cols"))
+    for column, width in enumerate(widths, 1):
+        etree.SubElement(spans, f"{ns}col", min=str(column), max=str(column), width=str(width), customWidth="1")
+    return serialise(root)
 
 
 def _stored_formula(element: Element, formula: Formula, shared: dict[str | None, Formula]) -> StoredFormula:
