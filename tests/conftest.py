@@ -6,6 +6,7 @@ from hypothesis import settings
 
 from tests.calc.office import Office, libreoffices_python, need
 from tests.gm import GM
+from tests.older import later_game  # noqa: F401
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

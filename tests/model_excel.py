@@ -160,11 +160,26 @@ class Book:
 
     @property
     def sheets(self):
-        return [Sheet(self, view.name) for view in self.app.model.sheets()]
+        return Sheets(self)
 
     def save(self, path, password):
         self.app.cross(writing=True)
         self.app.model.save(self.app.path)
+
+
+class Sheets:
+    def __init__(self, book):
+        self.book, self.excel = book, book.app
+
+    def __iter__(self):
+        return (Sheet(self.book, view.name) for view in self.excel.model.sheets())
+
+    def add(self, before, after, name):
+        """As in both of xlwings' engines, the sheet is first added and then named."""
+        self.excel.cross(writing=True)
+        added = self.excel.workbook.vba_get("Worksheets").vba_get("Add", [], {"after": after.xl})
+        self.excel.set(added, "Name", name)
+        return Sheet(self.book, name)
 
 
 class Sheet:
@@ -231,6 +246,31 @@ class Range:
     @number_format.setter
     def number_format(self, code):
         self.excel.set(self.api, "NumberFormat", code)
+
+    @property
+    def column_width(self):
+        return self.excel.get(self.api, "ColumnWidth")
+
+    @column_width.setter
+    def column_width(self, width):
+        self.excel.set(self.api, "ColumnWidth", width)
+
+    @property
+    def font(self):
+        return Font(self.excel, self.excel.get(self.api, "Font"))
+
+
+class Font:
+    def __init__(self, excel, xl):
+        self.excel, self.xl = excel, xl
+
+    @property
+    def bold(self):
+        return self.excel.get(self.xl, "Bold")
+
+    @bold.setter
+    def bold(self, is_bold):
+        self.excel.set(self.xl, "Bold", is_bold)
 
 
 class Pictures:

@@ -8,11 +8,10 @@ from typing import Any
 from gmsheets.app.overview import write_overview
 from gmsheets.app.result import Result
 from gmsheets.core.dice import Seeded
-from gmsheets.core.names import Index
 from gmsheets.core.problems import Findings, Place
-from gmsheets.core.reading import SETTINGS, Record, read_names, read_settings
+from gmsheets.core.reading import SETTINGS, read_names, read_settings
 from gmsheets.core.ruleset import Settings
-from gmsheets.core.tables import Column, State, columns_of
+from gmsheets.core.tables import State
 from gmsheets.core.values import Value
 from gmsheets.history.formats import FORMAT
 from gmsheets.history.memory import new_seed, read_memory, write_memory
@@ -50,17 +49,6 @@ class Battlebook(WorkingCopy):
         records = self.records
         settings: Settings = read_settings(self.ruleset, records[SETTINGS], read_names(self.ruleset, records), findings)
         return settings
-
-    def set_setting(self, name: str, value: Any) -> None:
-        """A setting that an older workbook lacks gets a row."""
-        column = next(each for each in columns_of(self.ruleset.settings) if each.field == name)
-        sheet = self.sheets[SETTINGS]
-        record = self.setting_record(column) or sheet.add({"Setting": column.header, "Help": column.help})
-        sheet.set(record, "Value", column.write(value))
-
-    def setting_record(self, setting: Column) -> Record | None:
-        index = Index([setting.header], loose=True)
-        return next((each for each in self.sheets[SETTINGS].records if index.find(each.text("Setting"))), None)
 
     def dice(self) -> Seeded:
         """A copy of a ready template gets its seed here. It must be saved before any die is shown."""

@@ -19,6 +19,7 @@ Change = list[object]
 
 _BOOLEANS = {"TRUE()": True, "FALSE()": False}  # LibreOffice reads a file's TRUE as a formula
 _LATEST_DAY = 2_900_000
+_FONT = "Calibri"
 
 
 class CalcBook(OpenBook):
@@ -95,7 +96,7 @@ class CalcBook(OpenBook):
         if not changes:
             return []
         self._refuse_obstacles(edits)
-        changes += self._row_and_column_changes(edits)
+        changes = [*_sheets_to_add(edits), *changes, *self._row_and_column_changes(edits)]
         backup = safekeeping.next_backup(self.path)
         try:
             self.back_up(backup)
@@ -129,15 +130,21 @@ class CalcBook(OpenBook):
     def _forget_edited(self, edits: Edits) -> None:
         for sheet in edits.cells:
             self._forget(sheet)
+        if edits.new_sheets:
+            self._sheets = self._link.document("describe")["sheets"]
 
     def _refuse_obstacles(self, edits: Edits) -> None:
-        found = self._link.document("obstacles", [sheet for sheet, cells in edits.cells.items() if cells])
+        edited = [sheet for sheet, cells in edits.cells.items() if cells and sheet not in edits.new_sheets]
+        found = self._link.document("obstacles", edited)
         if found["is_read_only"]:
             raise Refusal(
                 f"{self.path.name} is open read-only. Choose Edit > Edit Mode, or save it under another name."
             )
         for sheet in found["protected"]:
             raise Refusal(f"The {sheet} sheet is protected. Go to it, untick Tools > Protect Sheet, and click again.")
+        if edits.new_sheets and found["is_structure_protected"]:
+            advice = "Untick Tools > Protect Spreadsheet Structure, and click again."
+            raise Refusal(f"The sheet '{next(iter(edits.new_sheets))}' must be added, and cannot be. {advice}")
 
     def _cell_changes(self, edits: Edits) -> list[Change]:
         changes: list[Change] = []
@@ -174,6 +181,14 @@ class CalcBook(OpenBook):
 
     def _from_there_down(self, top: Place) -> Area:
         return Area(top.row, top.column, LAST_ROW, top.column)
+
+
+def _sheets_to_add(edits: Edits) -> list[Change]:
+    """Their headers come with the other cells."""
+    return [
+        ["add_sheet", name, new.after, [("", width) for width in new.widths], _FONT]
+        for name, new in edits.new_sheets.items()
+    ]
 
 
 def _from_calc(value: Any) -> Value:

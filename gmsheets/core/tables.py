@@ -32,6 +32,7 @@ class Column(NamedTuple):
     default: Any
     width: int
     since: int = 1  # the format that brought it in. An older workbook may lack it
+    formerly: Any = None  # a setting's default in format 1, if that was another
 
     def write(self, value: Any) -> Value:
         return None if value is None or value in ("", ()) else self.kind.write(value)
@@ -49,10 +50,14 @@ def column(
     default: Any = ...,
     width: int = 0,
     since: int = 1,
+    formerly: Any = None,
 ) -> Any:
-    """Declare a field of a row as a column. A blank cell is read as `default`, or else as the kind's own blank."""
+    """Declare a field of a row as a column. A blank cell is read as `default`, or else as the kind's own blank.
+
+    `formerly` is for a setting whose default has changed: a battle begun in format 1 keeps that value.
+    """
     default = kind.blank if default is ... else default
-    declared = Column("", header, kind, help, use, default, width or kind.width, since)
+    declared = Column("", header, kind, help, use, default, width or kind.width, since, formerly)
     return field(default=default, metadata={"column": declared})
 
 

@@ -18,7 +18,7 @@ from gmsheets.workbook import journal
 from gmsheets.workbook.layout import JOURNAL
 from gmsheets.workbook.moved_formula import moved_formula
 from gmsheets.workbook.open_book import OpenBook, to_the_second
-from gmsheets.workbook.port import Area, Cells, Content, Edits, Grid
+from gmsheets.workbook.port import Area, Cells, Content, Edits, Grid, NewSheet
 
 ON_MAC = sys.platform == "darwin"
 _QUIET = {"screen_updating": False, "enable_events": False, "calculation": "manual"}
@@ -40,7 +40,7 @@ class ExcelBook(OpenBook):
         self.book = book
         self.app = book.app
         self.name = str(book.name)
-        self._sheets = {sheet.name: sheet for sheet in book.sheets}
+        self._sheets = self._ask_sheets()
         try:
             self.path = Path(book.fullname)
             self._is_local = self.path.is_file()
@@ -77,7 +77,11 @@ class ExcelBook(OpenBook):
         headers = "|".join(f"{column.header}|{column.width}" for column in columns)
         if not self.call_if_there("GmAddSheet", title, after, headers, font):
             raise Refusal(f"The {title} sheet is missing, and cannot be added. Close the workbook, and upgrade it.")
-        self._sheets = {sheet.name: sheet for sheet in self.book.sheets}
+        self._sheets = self._ask_sheets()
+
+    def _ask_sheets(self) -> dict[str, Any]:
+        """On macOS each is known by its position, so they must be asked for again when one is added."""
+        return {sheet.name: sheet for sheet in self.book.sheets}
 
     def _ask_used_area(self, sheet: str) -> Area:
         return Area.of(self._sheets[sheet].used_range.address)
@@ -131,16 +135,17 @@ class ExcelBook(OpenBook):
             return []
         if self.call("GmIsReadOnly"):
             raise Refusal(f"{self.name} is open read-only. Open it for editing, or save it under another name.")
-        self._refuse_obstacles([*changed, JOURNAL])
+        self._refuse_obstacles([sheet for sheet in (*changed, JOURNAL) if sheet not in edits.new_sheets])
         grids = {sheet: self._around(sheet, cells) for sheet, cells in changed.items()}
         if JOURNAL in changed:  # an interrupted write is being finished, and that may have left Excel in our modes
             modes = journal.pending(self).get("modes") or self._modes()
             entry = changed.pop(JOURNAL)
+            self._add_sheets(edits.new_sheets)
         else:
             self.back_up(safekeeping.next_backup(self.path))
             modes = self._modes()
             entry = journal.entry(edits, grids, modes)
-            self._write(JOURNAL, entry, Grid())
+            self._begin(entry, edits.new_sheets)
         with self.quiet(modes):
             for sheet, cells in changed.items():
                 self._write(sheet, cells, grids[sheet])
@@ -149,6 +154,28 @@ class ExcelBook(OpenBook):
         self.book.save()
         safekeeping.prune_backups(self.path)
         return []
+
+    def _begin(self, entry: Cells, new_sheets: dict[str, NewSheet]) -> None:
+        """Writes the journal and adds the sheets. If Excel will not add them, no work is left to be finished."""
+        self._write(JOURNAL, entry, Grid())
+        try:
+            self._add_sheets(new_sheets)
+        except Refusal:
+            self._write(JOURNAL, dict.fromkeys(entry), Grid())
+            raise
+
+    def _add_sheets(self, new_sheets: dict[str, NewSheet]) -> None:
+        """Through xlwings itself, since the macros of an older workbook cannot."""
+        for name, new in new_sheets.items():
+            try:
+                added = self.book.sheets.add(name, after=self._sheets[new.after])
+            except Exception:  # each system raises an error of its own
+                advice = "If Review > Protect Workbook is on, turn it off, and try again."
+                raise Refusal(f"Excel would not add the sheet '{name}'. {advice}") from None
+            finally:
+                self._sheets = self._ask_sheets()
+            with suppress(Exception):  # its look is worth no failed turn
+                _lay_out(added, new.widths)
 
     def _finish_rows_and_columns(self, edits: Edits) -> None:
         for sheet, rows in edits.new_rows.items():
@@ -207,6 +234,12 @@ class ExcelBook(OpenBook):
         for column, top, contents in _stretches(cells, grid):
             values = [[_to_excel(content, row, column)] for row, content in enumerate(contents, top)]
             self._sheets[sheet].range(Place("", top, column).address).value = values
+
+
+def _lay_out(sheet: Any, widths: list[int]) -> None:
+    for column, width in enumerate(widths, 1):
+        sheet.range(Place("", 1, column).address).column_width = width
+    sheet.range(str(Area(1, 1, 1, len(widths)))).font.bold = True
 
 
 def _stretches(cells: Cells, grid: Grid) -> Iterator[tuple[int, int, list[Content]]]:

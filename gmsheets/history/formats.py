@@ -3,8 +3,21 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from gmsheets.core.names import fold
+from gmsheets.core.reading import SETTINGS
 from gmsheets.core.ruleset import Ruleset
-from gmsheets.history.snapshots import Snapshot, add_later_settings, key_headers, saved_rows
+from gmsheets.core.tables import Column, columns_of
+from gmsheets.core.values import is_blank
+from gmsheets.history.snapshots import (
+    Saved,
+    Snapshot,
+    add_later_settings,
+    as_record,
+    key_headers,
+    key_of_setting,
+    saved_rows,
+    setting_cells,
+)
 from gmsheets.workbook.absent_sheet import AbsentSheet
 
 FORMAT = 2
@@ -22,12 +35,26 @@ def up_to_date(kind: str, data: Data, version: int) -> Data:
     return data
 
 
-def complete(ruleset: Ruleset, snapshot: Snapshot) -> None:
+def former_defaults(ruleset: Ruleset, version: int) -> list[Column]:
+    """The settings for which a blank means `formerly` in that format."""
+    return [setting for setting in columns_of(ruleset.settings) if version == 1 and setting.formerly is not None]
+
+
+def complete(ruleset: Ruleset, snapshot: Snapshot, version: int) -> None:
     """Adds the tables and settings that the game has gained since, as a workbook that lacks them is read."""
     for table in ruleset.tables:
         if table.title not in snapshot:
             snapshot[table.title] = saved_rows(AbsentSheet(table, table.title), key_headers(ruleset)[table.title])
+    for setting in former_defaults(ruleset, version):
+        _keep_former_default(setting, snapshot)
     add_later_settings(ruleset, snapshot)
+
+
+def _keep_former_default(setting: Column, snapshot: Snapshot) -> None:
+    key = key_of_setting(snapshot, setting) or fold(setting.header)
+    saved = snapshot[SETTINGS].get(key) or Saved(0, setting_cells(setting, None))
+    if is_blank(as_record(saved).cells.get("Value")):
+        snapshot[SETTINGS][key] = Saved(saved.row, {**saved.cells, "Value": setting.write(setting.formerly)})
 
 
 def _from_format_1(kind: str, data: Data) -> Data:

@@ -76,7 +76,7 @@ class Entry:
     def past(self) -> PastTurn:
         past = PastTurn.from_json(self.data)
         for snapshot in (past.before, past.after):
-            complete(self.ruleset, snapshot)
+            complete(self.ruleset, snapshot, self.format)
         for renaming in self.renamings:
             past = renaming.turn(past)
         return past

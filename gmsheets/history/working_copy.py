@@ -3,15 +3,16 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gmsheets import rulesets
-from gmsheets.core.names import Names, fold
+from gmsheets.core.names import Index, Names, fold
 from gmsheets.core.problems import Findings, Refusal
-from gmsheets.core.reading import Record, Records, read_names, read_state
+from gmsheets.core.reading import SETTINGS, Record, Records, read_names, read_state
 from gmsheets.core.standing_orders import read_as_orders
-from gmsheets.core.tables import ALSO_CALLED, HIDDEN, Column, Combatant, Role, State
+from gmsheets.core.tables import ALSO_CALLED, HIDDEN, Column, Combatant, Role, State, columns_of
 from gmsheets.history import snapshots
+from gmsheets.history.formats import former_defaults
 from gmsheets.history.full_strength import Fulls, Refill, fulls_in, refills
 from gmsheets.history.later_sheets import LaterSheets
 from gmsheets.history.memory import read_memory
@@ -47,6 +48,7 @@ class WorkingCopy:
         self.sheets = {title: self._open(title, columns) for title, columns in input_columns(self.ruleset).items()}
         self.findings.refuse_problems()
         self.orders = self.sheets[ORDERS]
+        self._keep_former_defaults()
 
     def _open(self, title: str, columns: Sequence[Column]) -> TableSheet:
         """A column that the GM added to an older workbook stays theirs, even if a later format has its name."""
@@ -60,6 +62,23 @@ class WorkingCopy:
         if taken:
             return TableSheet(self.book, name, columns, Findings(), spellings | taken)
         return sheet
+
+    def _keep_former_defaults(self) -> None:
+        for setting in former_defaults(self.ruleset, self.memory.format):
+            record = self.setting_record(setting)
+            if not record or "Value" not in record.cells:
+                self.set_setting(setting.field, setting.formerly)
+
+    def set_setting(self, name: str, value: Any) -> None:
+        """A setting that an older workbook lacks gets a row."""
+        column = next(each for each in columns_of(self.ruleset.settings) if each.field == name)
+        sheet = self.sheets[SETTINGS]
+        record = self.setting_record(column) or sheet.add(snapshots.setting_cells(column, None))
+        sheet.set(record, "Value", column.write(value))
+
+    def setting_record(self, setting: Column) -> Record | None:
+        index = Index([setting.header], loose=True)
+        return next((each for each in self.sheets[SETTINGS].records if index.find(each.text("Setting"))), None)
 
     @cached_property
     def timeline(self) -> Timeline:

@@ -7,7 +7,7 @@ from gmsheets.core.values import Formula
 from gmsheets.files.safekeeping import BACKUP_FOLDER
 from gmsheets.workbook.layout import JOURNAL
 from gmsheets.workbook.packing import pack, unpack
-from gmsheets.workbook.port import Book, Cells, Content, Edits, Grid
+from gmsheets.workbook.port import Book, Cells, Content, Edits, Grid, NewSheet
 
 UNFINISHED = (
     "gmsheets was interrupted while it wrote to this workbook in Excel. "
@@ -27,7 +27,8 @@ def entry(edits: Edits, grids: dict[str, Grid], modes: dict[str, Any]) -> Cells:
         for row in {row for row, _ in contents}:
             if at := _landmark(grid, row, contents):
                 landmarks.append((sheet, row, at, grid.value(row, at)))
-    chunks = pack({"cells": cells, "landmarks": landmarks, "modes": modes})
+    new_sheets = {name: new._asdict() for name, new in edits.new_sheets.items()}
+    chunks = pack({"cells": cells, "new_sheets": new_sheets, "landmarks": landmarks, "modes": modes})
     return {(row, 1): chunk for row, chunk in enumerate(chunks, 1)}
 
 
@@ -65,7 +66,7 @@ def recover(book: Book) -> bool:
     if not rows:
         return False
     journal = pending(book)
-    edits = Edits()
+    edits = Edits(new_sheets=_sheets_still_to_add(book, journal))
     moved = _moved_landmarks(book, journal)
     for sheet, row, column, old, new in journal.get("cells", ()):
         grid = _grid(book, sheet)
@@ -80,6 +81,11 @@ def recover(book: Book) -> bool:
     edits.cells[JOURNAL] = dict.fromkeys((row, 1) for row in rows)
     book.commit(edits)
     return bool(journal)
+
+
+def _sheets_still_to_add(book: Book, journal: dict[str, Any]) -> dict[str, NewSheet]:
+    wanted = journal.get("new_sheets", {})
+    return {name: NewSheet(**new) for name, new in wanted.items() if name not in book.sheets()}
 
 
 def _moved_landmarks(book: Book, journal: dict[str, Any]) -> list[Place]:

@@ -49,6 +49,9 @@ class OpenBook(ABC):
         return self._grids[sheet, first, last]
 
     def _around(self, sheet: str, cells: Cells) -> Grid:
+        """The rows that those cells are in. A sheet that is yet to be added has none."""
+        if sheet not in self.sheets():
+            return Grid()
         rows = [row for row, _ in cells]
         return self.read(sheet, min(rows), max(rows))
 

@@ -5,10 +5,12 @@ from datetime import datetime
 import pytest
 import xlsxwriter
 
+from gmsheets.core.problems import Place
 from gmsheets.core.values import Broken, Formula
 from gmsheets.files.safekeeping import BACKUP_FOLDER
-from gmsheets.workbook.port import Area, Edits
+from gmsheets.workbook.port import Area, Edits, NewSheet
 from gmsheets.workbook.xlsx.book import FileBook
+from tests.gm import load
 from tests.model_excel import Excel
 
 NOON = datetime(2026, 3, 2, 12, 0, 30)
@@ -97,3 +99,16 @@ def test_a_commit_is_saved_and_backed_up(book):
     write(book, {(1, 2): 5})
     (backup,) = (book.path.parent / BACKUP_FOLDER).iterdir()
     assert [FileBook(path).read("Data").value(1, 2) for path in (backup, book.path)] == [400, 5]
+
+
+def test_sheets_are_added_in_their_places_with_their_cells(book):
+    cells = {"New": {(1, 1): "Name", (2, 1): "1-2", (2, 2): 5}, "Newer": {(1, 1): "Name"}, "Data": {(1, 1): "Ravager"}}
+    new_sheets = {"New": NewSheet("Data", [30, 9]), "Newer": NewSheet("New", [9])}
+    book.commit(Edits(cells, new_sheets, text=[Place("New", 2, 1)]))
+    for each in (book, FileBook(book.path)):
+        assert each.sheets() == ["Data", "New", "Newer", "Journal"]
+        assert each.read("New").rows == {1: {1: "Name"}, 2: {1: "1-2", 2: 5}}
+        assert each.read("Data").value(1, 1) == "Ravager"
+    saved = load(book.path)
+    assert saved["New"]["A2"].number_format.endswith("@")
+    assert saved["New"].column_dimensions["A"].width == pytest.approx(30, abs=2)

@@ -1,5 +1,6 @@
 """The zip package of a workbook: its parts, and how they refer to each other."""
 
+import copy
 import io
 import posixpath
 import zipfile
@@ -89,15 +90,19 @@ class Package:
             raise Refusal(f"gmsheets must add a sheet named '{name}', but a tab has that name. Rename that tab.")
         folder = posixpath.dirname(self.workbook_part)
         target = _first_unused("worksheets/sheet{}.xml", {posixpath.relpath(part, folder) for part in self._parts})
-        self.add(posixpath.join(folder, target), content, _WORKSHEET_TYPE)
+        part = posixpath.join(folder, target)
+        self.add(part, content, _WORKSHEET_TYPE)
         neighbour = tabs[self.position_of(after)]
         link_attribute = next(key for key in map(str, neighbour.keys()) if key.endswith("}id"))
         number = max(int(tab.get("sheetId", 0)) for tab in tabs) + 1
         attributes = {"name": name, "sheetId": str(number), link_attribute: self._link_worksheet(target)}
-        neighbour.addnext(self.workbook.makeelement(neighbour.tag, attributes))
+        tab = copy.copy(neighbour)
+        tab.attrib.clear()
+        tab.attrib.update(list(attributes.items()))
+        neighbour.addnext(tab)
         self._shift_positions_from(self.position_of(name))
         self.replace(self.workbook_part, serialise(self.workbook))
-        del self.worksheets
+        self.worksheets[name] = part
 
     def _link_worksheet(self, target: str) -> str:
         """Returns the new link's id."""

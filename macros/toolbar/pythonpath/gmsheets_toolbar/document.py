@@ -77,7 +77,11 @@ class Document:
 
     def obstacles(self, sheets: list[str]) -> dict[str, Any]:
         protected = [name for name in sheets if self._sheet(name).isProtected()]
-        return {"is_read_only": self._model.isReadonly(), "protected": protected}
+        return {
+            "is_read_only": self._model.isReadonly(),
+            "is_structure_protected": self._model.isProtected(),
+            "protected": protected,
+        }
 
     def save_if_modified(self) -> None:
         if self._model.isModified():
