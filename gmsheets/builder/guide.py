@@ -1,5 +1,6 @@
 """The sheets that explain a battle to its GM: Overview and Help."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from gmsheets.builder.sheet_styles import HEADER_FILLS, NAVY, PALE, Styles
@@ -69,14 +70,23 @@ def bar(colour: str) -> dict[str, object]:
     return {"type": "data_bar", "bar_color": colour, "bar_solid": True, **ends}
 
 
+def action_widths(columns: int) -> list[int]:
+    return [30, 64, *[32] * (columns - 2)]
+
+
+def height_of(cells: Sequence[str]) -> int:
+    """For a row of the Help sheet."""
+    return row_height(zip(cells, action_widths(len(cells)), strict=True)) + 3
+
+
 def write_actions(sheet: Any, styles: Styles, actions: list[Action]) -> None:
     styles.fit_page(sheet)
     sheet.freeze_panes(1, 0)
     rows = [ACTION_HEADERS, *map(describe_action, actions)]
     used = [(header, *texts) for header, *texts in zip(*rows, strict=True) if any(texts)]
-    widths = [30, 64, *[32] * (len(used) - 2)]
+    widths = action_widths(len(used))
     for row, cells in enumerate(zip(*used, strict=True)):
-        sheet.set_row(row, row_height(zip(cells, widths, strict=True)) + 3)
+        sheet.set_row(row, height_of(cells))
     for at, (header, *texts) in enumerate(used):
         sheet.set_column(at, at, widths[at])
         sheet.write_string(0, at, header, styles.header(align="left", indent=1))

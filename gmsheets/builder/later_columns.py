@@ -5,6 +5,7 @@ from gmsheets.core.orders import QUESTION
 from gmsheets.core.problems import column_letters
 from gmsheets.core.tables import Column
 from gmsheets.workbook.layout import width_of
+from gmsheets.workbook.port import Area
 from gmsheets.workbook.table_sheet import TableSheet
 from gmsheets.workbook.xlsx.dressing import Dresser
 from gmsheets.workbook.xlsx.package import Package
@@ -15,7 +16,7 @@ def dress_later_columns(package: Package, table: TableSheet) -> list[str]:
     dresser = Dresser(package, table.sheet)
     places = table.header.columns
     later = [each for each in table.columns if each.since > 1 and each.header in places]
-    bare = [each for each in later if not dresser.has_validation(table.header.row, places[each.header])]
+    bare = [each for each in later if not dresser.validations.cover_any_of(_header_cell(table, each))]
     for column in sorted(bare, key=lambda each: places[each.header]):
         _dress(dresser, table, column)
     if bare:
@@ -23,14 +24,20 @@ def dress_later_columns(package: Package, table: TableSheet) -> list[str]:
     return [column.header for column in bare]
 
 
+def _header_cell(table: TableSheet, column: Column) -> Area:
+    at = table.header.columns[column.header]
+    return Area(table.header.row, at, table.header.row, at)
+
+
 def _dress(dresser: Dresser, table: TableSheet, column: Column) -> None:
     row = table.header.row
     places = table.header.columns
     at = places[column.header]
     model = places[_model_for(column, table).header]
-    dresser.copy_cell_style(row, model, at)
-    dresser.copy_column_style(model, at, width_of(column), top=row + 1)
-    dresser.add_prompt(row, at, *prompt_for(column))
+    dresser.copy_cell_style((row, model), (row, at))
+    dresser.copy_column_style(model, at, top=row + 1)
+    dresser.set_width(at, width_of(column))
+    dresser.validations.add_prompt(_header_cell(table, column), *prompt_for(column))
     dresser.widen_filter(row, at, table.header_text(column.header))
     if column.header == QUESTION:
         span = range(min(places.values()), max(places.values()) + 1)
@@ -38,11 +45,10 @@ def _dress(dresser: Dresser, table: TableSheet, column: Column) -> None:
 
 
 def _model_for(column: Column, table: TableSheet) -> Column:
-    """The other column that is most like it, and an original one if there are any."""
+    """The original column that is most like it."""
 
     def likeness(other: Column) -> tuple[bool, ...]:
-        is_numeric_alike = other.kind.numeric == column.kind.numeric
-        return other.since == 1, other.use is column.use, is_numeric_alike, wraps(other) == wraps(column)
+        return other.use is column.use, other.kind.numeric == column.kind.numeric, wraps(other) == wraps(column)
 
-    others = (each for each in table.columns if each is not column and each.header in table.header.columns)
-    return max(others, key=likeness, default=column)
+    first = (each for each in table.columns if each.since == 1 and each.header in table.header.columns)
+    return max(first, key=likeness)

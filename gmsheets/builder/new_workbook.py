@@ -6,17 +6,19 @@ from typing import Any
 
 from gmsheets.builder import guide
 from gmsheets.builder.buttons import Button, Group, buttons_of, buttons_on
-from gmsheets.builder.drop_downs import DropDowns
+from gmsheets.builder.drop_downs import DropDowns, NameColumn, offered
 from gmsheets.builder.sheet_styles import HEADER_FILLS, NAVY, QUESTION_COLOURS, Styles, drop_down, start_workbook
-from gmsheets.core.kinds import Bar, Choice, Kind
+from gmsheets.core.kinds import Bar
 from gmsheets.core.orders import QUESTION
-from gmsheets.core.problems import column_letters
+from gmsheets.core.problems import Place, column_letters
 from gmsheets.core.reading import SETTINGS
 from gmsheets.core.ruleset import Ruleset
 from gmsheets.core.tables import Column, Role, Table, Use, columns_of
+from gmsheets.core.values import Formula
 from gmsheets.workbook.layout import (
     COLUMNS,
     CONFIG,
+    HELP,
     HISTORY,
     JOURNAL,
     LAST_TURN,
@@ -30,11 +32,11 @@ from gmsheets.workbook.layout import (
     POST,
     PROBLEMS,
     SCRATCH_COLUMNS,
+    tab_order,
 )
 from gmsheets.workbook.port import LAST_ROW
 from gmsheets.workbook.row_height import row_height
 
-_HELP = "Help"
 _STATUS_COLOURS = {
     "good": {"bg_color": "#DDF0DD", "font_color": "#1E5C1E"},
     "away": {"bg_color": "#DDE8F7", "font_color": "#1F3864"},
@@ -70,30 +72,33 @@ class _Builder:
         self.buttons = buttons
         self.styles = Styles(workbook)
         forces = [table.title for table in ruleset.tables if table.role is not Role.CATALOGUE]
-        catalogues = ruleset.titles(Role.CATALOGUE)
         hidden = [HISTORY, MEMORY, LISTS]
         for_buttons = []
         if buttons:
             hidden += [JOURNAL, CONFIG]
             for_buttons = [PROBLEMS, MAP, ODDS] if ruleset.scenes else [PROBLEMS, ODDS]
-        titles = [OVERVIEW, *forces, ORDERS, POST, *for_buttons, LOG, *catalogues, SETTINGS, _HELP, *hidden]
+        shown = tab_order(ruleset)
+        log = shown.index(LOG)
+        titles = [*shown[:log], *for_buttons, *shown[log:], *hidden]
         self.sheets = {title: workbook.add_worksheet(title) for title in titles}
         for title in (*forces, ORDERS):
             self.sheets[title].set_tab_color(HEADER_FILLS[Use.OPTIONAL])
         self.sheets[POST].set_tab_color(HEADER_FILLS[Use.REMEMBERED])
         for title in hidden:
             self.sheets[title].hide()
-        self.lists = DropDowns(self.sheets[LISTS], ruleset)
+        names = {table.title: NameColumn(Place(table.title, 1, 1), table.columns[0].header) for table in ruleset.tables}
+        self.lists = DropDowns(ruleset, names)
 
     def write_sheets(self, memory: dict[str, str | int]) -> None:
         sheets = self.sheets
         styles = self.styles
         guide.write_overview(sheets[OVERVIEW], styles, self.ruleset, self.buttons)
-        guide.write_actions(sheets[_HELP], styles, list(self.ruleset.all_actions.values()))
+        guide.write_actions(sheets[HELP], styles, list(self.ruleset.all_actions.values()))
         for table in self.ruleset.tables:
             self._write_table(table)
         self._write_orders()
         self._write_settings()
+        self._write_lists()
         for title in filter(sheets.get, (LOG, PROBLEMS, HISTORY, MEMORY)):
             styles.lay_out(sheets[title], COLUMNS[title], self._header_row(title), num_format="General")
         for title in filter(sheets.get, (POST, ODDS)):
@@ -117,10 +122,18 @@ class _Builder:
             top, left, LAST_ROW - 1, right, {**rule, "format": self.styles.workbook.add_format(look)}
         )
 
-    def _drop_downs(self, sheet: Any, top: int, kinds: list[list[Kind]]) -> None:
-        for at, accepted in enumerate(kinds):
-            if source := self.lists.source(accepted):
-                drop_down(sheet, top, at, source)
+    def _drop_downs(self, title: str, top: int, columns: Sequence[Column]) -> None:
+        for at, column in enumerate(columns):
+            if source := self.lists.source(offered(self.ruleset, title, column)):
+                drop_down(self.sheets[title], top, at, source)
+
+    def _write_lists(self) -> None:
+        sheet = self.sheets[LISTS]
+        for (row, column), content in self.lists.cells.items():
+            if isinstance(content, Formula):
+                sheet.write_formula(row - 1, column - 1, content.text, None, "")
+            else:
+                sheet.write(row - 1, column - 1, content)
 
     def _write_table(self, table: Table[Any]) -> None:
         sheet = self.sheets[table.title]
@@ -128,7 +141,7 @@ class _Builder:
         self.styles.lay_out(sheet, columns, frozen=1)
         sheet.autofilter(0, 0, 0, len(columns) - 1)
         sheet.set_zoom(85 if table.role is Role.ROSTER else 100)
-        self._drop_downs(sheet, 1, [[] if column.use is Use.COMPUTED else [column.kind] for column in columns])
+        self._drop_downs(table.title, 1, columns)
         self._add_bars(sheet, columns)
         self._colour_statuses(sheet, columns)
         self._colour_changes(sheet, columns)
@@ -159,13 +172,7 @@ class _Builder:
         columns = self.ruleset.order_columns
         self.styles.lay_out(sheet, columns, row)
         sheet.set_zoom(85)
-        actions = self.ruleset.all_actions
-        offered: dict[str, list[Kind]] = {
-            "Action": [Choice("action", *actions)],
-            "Target": [action.target.kind for action in actions.values() if action.target],
-            "With": [action.with_.kind for action in actions.values() if action.with_],
-        }
-        self._drop_downs(sheet, row + 1, [offered.get(column.header, [column.kind]) for column in columns])
+        self._drop_downs(ORDERS, row + 1, columns)
         question = [column.header for column in columns].index(QUESTION) + 1
         asked = f'=${column_letters(question)}{{row}}<>""'
         self._colour(sheet, row + 1, 0, len(columns) - 1, asked, **QUESTION_COLOURS)

@@ -167,7 +167,8 @@ class Table(Generic[R]):
 
     @cached_property
     def columns(self) -> tuple[Column, ...]:
-        return columns_of(self.row)
+        """Those that came with the table count as original, since no sheet of it lacks them."""
+        return tuple(each._replace(since=1) if each.since <= self.since else each for each in columns_of(self.row))
 
 
 class FirstNames(NamedTuple):

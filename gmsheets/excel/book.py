@@ -133,8 +133,7 @@ class ExcelBook(OpenBook):
         changed = {sheet: cells for sheet, cells in edits.cells.items() if cells}
         if not changed:
             return []
-        if self.call("GmIsReadOnly"):
-            raise Refusal(f"{self.name} is open read-only. Open it for editing, or save it under another name.")
+        self._refuse_read_only()
         self._refuse_obstacles([sheet for sheet in (*changed, JOURNAL) if sheet not in edits.new_sheets])
         grids = {sheet: self._around(sheet, cells) for sheet, cells in changed.items()}
         if JOURNAL in changed:  # an interrupted write is being finished, and that may have left Excel in our modes
@@ -198,6 +197,10 @@ class ExcelBook(OpenBook):
         for sheet, cells in edits.cells.items():
             if cells:
                 self._write(sheet, cells, self._around(sheet, cells))
+
+    def _refuse_read_only(self) -> None:
+        if self.call("GmIsReadOnly"):
+            raise Refusal(f"{self.name} is open read-only. Open it for editing, or save it under another name.")
 
     def _refuse_obstacles(self, sheets: list[str]) -> None:
         obstacles = {sheet: self.call("GmObstacle", sheet) for sheet in sheets}

@@ -138,6 +138,9 @@ def test_a_sheet_of_the_gms_with_the_same_name_stays_theirs(gm, name):
     assert f"your sheets ({name})" in said
     assert new.cells("Medals")["Medals", "A4"] == "Ribbon"
     assert len(new.tables["Medals"]) == 3
+    sequel = GM(gm.folder / "sequel", tables="")
+    sequel("import", gm.path)
+    assert [row["Name"] for row in sequel.tables["Medals"]] == ["Star", "Cross", "Ribbon"]
 
 
 def test_a_sheet_that_the_gm_adds_later_is_ours_only_if_it_has_our_headers(gm):
@@ -152,8 +155,8 @@ def test_a_sheet_that_the_gm_adds_later_is_ours_only_if_it_has_our_headers(gm):
 
 def test_a_header_that_is_spoilt_on_our_sheet_is_reported(gm):
     gm("upgrade")
-    gm.type("Medals", 1, Kills="Victories")
-    assert "the column 'Kills' is missing" in gm.refused("resolve")
+    gm.type("Flags", 1, Meaning="Sense")
+    assert "the column 'Meaning' is missing" in gm.refused("resolve")
 
 
 def test_a_sheet_that_had_rows_is_missed_and_an_empty_one_is_not(tmp_path):

@@ -225,12 +225,12 @@ def test_the_gms_own_cells_leave_and_return_with_their_orders(gm):
     for unit in ("Avenger", "Reaver"):
         with gm.in_openpyxl() as book:
             sheet = book["Orders"]
-            sheet["L1"], sheet["B2"], sheet["C2"], sheet["L2"] = "Link", unit, "Hold", f"post by {unit}"
+            sheet["N1"], sheet["B2"], sheet["C2"], sheet["N2"] = "Link", unit, "Hold", f"post by {unit}"
         gm("resolve")
-        assert ("Orders", "L2") not in gm.cells("Orders")
+        assert ("Orders", "N2") not in gm.cells("Orders")
     gm("undo", "--to", "0")
     rows = openpyxl.load_workbook(gm.path)["Orders"].iter_rows(min_row=2, values_only=True)
-    assert [(row[1], row[11]) for row in rows] == [("Avenger", "post by Avenger"), ("Reaver", "post by Reaver")]
+    assert [(row[1], row[13]) for row in rows] == [("Avenger", "post by Avenger"), ("Reaver", "post by Reaver")]
 
 
 def test_orders_that_are_imported_twice_need_consent(gm):

@@ -104,7 +104,7 @@ def test_a_commit_is_saved_and_backed_up(book):
 def test_sheets_are_added_in_their_places_with_their_cells(book):
     cells = {"New": {(1, 1): "Name", (2, 1): "1-2", (2, 2): 5}, "Newer": {(1, 1): "Name"}, "Data": {(1, 1): "Ravager"}}
     new_sheets = {"New": NewSheet("Data", [30, 9]), "Newer": NewSheet("New", [9])}
-    book.commit(Edits(cells, new_sheets, text=[Place("New", 2, 1)]))
+    book.commit(Edits(cells, new_sheets=new_sheets, text=[Place("New", 2, 1)]))
     for each in (book, FileBook(book.path)):
         assert each.sheets() == ["Data", "New", "Newer", "Journal"]
         assert each.read("New").rows == {1: {1: "Name"}, 2: {1: "1-2", 2: 5}}

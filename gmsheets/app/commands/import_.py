@@ -1,6 +1,7 @@
 """import: add or update rows from other files."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from gmsheets.app.battlebook import Battlebook
@@ -18,6 +19,8 @@ from gmsheets.core.reading import Record
 from gmsheets.core.tables import Use
 from gmsheets.core.values import plural
 from gmsheets.files.safekeeping import read_file
+from gmsheets.history.later_sheets import LaterSheets
+from gmsheets.history.memory import read_memory
 from gmsheets.history.snapshots import as_record, key_headers
 from gmsheets.history.working_copy import Rosters
 from gmsheets.orders.admission import gist
@@ -39,33 +42,45 @@ def import_files(
     for path in each_once:
         try:
             with battle.findings.reading(Place(path.name)):
-                sources += [(title, _read(battle, path, title)) for title in _titles(battle, path, table)]
+                sources += _read_file(battle, path, table)
         except Refusal as refusal:
             battle.findings.problems += refusal.problems
     return import_records(battle, sources, again=again, go_on=go_on)
 
 
-def _titles(battle: Battlebook, path: Path, table: str) -> list[str]:
+def _read_file(battle: Battlebook, path: Path, table: str) -> list[Imported]:
     """The table that the file is named after or, failing that, those that its sheets are named after."""
     index = Index(battle.sheets, loose=True)
-    if not table and not index.find(path.stem):
-        data = read_file(path, limits.TURN_SHEET_BYTES)
-        sheets = MemoryBook(path, data).sheets() if is_workbook(path, data) else []
-        if titles := [title for sheet in sheets if (title := index.find(sheet))]:
-            return titles
+    if not table and not index.find(path.stem) and (sheets := _sheets_of_tables(battle, path)):
+        return [(title, _read(battle, path, title, sheet)) for sheet, title in sheets.items()]
     advice = f"Name the file after one: {', '.join(battle.sheets)}. At the command line, --table names it too."
-    return [look_up(table or path.stem, "table", index, advice=advice)]
+    title = look_up(table or path.stem, "table", index, advice=advice)
+    return [(title, _read(battle, path, title, title))]
 
 
-def _read(battle: Battlebook, path: Path, title: str) -> list[Record]:
+def _sheets_of_tables(battle: Battlebook, path: Path) -> dict[str, str]:
+    """Each table's title, by its sheet. In another battle, a sheet with a later table's name may be its GM's own."""
+    data = read_file(path, limits.TURN_SHEET_BYTES)
+    if not is_workbook(path, data):
+        return {}
+    book = MemoryBook(path, data)
+    names = {title: title for title in battle.sheets}
+    with suppress(Refusal):  # it is no battle
+        names |= LaterSheets(book, battle.ruleset, read_memory(book)).names
+    titles = {name: title for title, name in names.items()}
+    index = Index(titles, loose=True)
+    return {sheet: titles[name] for sheet in book.sheets() if (name := index.find(sheet))}
+
+
+def _read(battle: Battlebook, path: Path, title: str, sheet: str) -> list[Record]:
     """Another battle's computed cells are left behind, since they claim nothing."""
     if title == ORDERS:
-        source = read_source(path, title, battle.ruleset.turn_sheet_columns, ["Unit", "Action"], battle.findings)
+        source = read_source(path, sheet, battle.ruleset.turn_sheet_columns, ["Unit", "Action"], battle.findings)
         if "Owner" in source.labels or ISSUED_TO in source.labels:
             raise Unreadable("this is a player's turn sheet. Take it in with Load turn sheet, or 'gmsheets load'.")
         return source.records
     columns = battle.sheets[title].columns
-    source = read_source(path, title, columns, key_headers(battle.ruleset)[title], battle.findings)
+    source = read_source(path, sheet, columns, key_headers(battle.ruleset)[title], battle.findings)
     if source.is_from_battle:
         computed = {column.header for column in columns if column.use is Use.COMPUTED}
         for record in source.records:

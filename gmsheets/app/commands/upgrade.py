@@ -5,7 +5,10 @@ from gmsheets.app.result import Result
 from gmsheets.builder import linking
 from gmsheets.builder.later_buttons import add_later_buttons
 from gmsheets.builder.later_columns import dress_later_columns
+from gmsheets.builder.later_drop_downs import update_drop_downs
+from gmsheets.builder.later_help import add_later_actions
 from gmsheets.builder.later_lists import make_lists_plain
+from gmsheets.builder.later_sheets import dress_later_sheets
 from gmsheets.core.problems import Place
 from gmsheets.core.tables import columns_of
 from gmsheets.core.values import listed, quoted
@@ -28,7 +31,6 @@ def upgrade(file: FileBook) -> Result:
     added = _add_settings(battle)
     battle.save_as_it_stands()
     added += _dress(book)
-    book = MemoryBook(file.path, book.package.to_bytes())
     if _has_stale_buttons(book):
         book = linking.linked(book)
         added.append("The buttons: today's macros, linked to this Python")
@@ -40,9 +42,11 @@ def upgrade(file: FileBook) -> Result:
 
 
 def _dress(book: MemoryBook) -> list[str]:
-    """Changes the package, and returns a line on each thing that it has gained."""
+    """Returns a line on each thing that the workbook has gained."""
     battle = Battlebook(book)
     added = []
+    if names := dress_later_sheets(book.package, battle.ruleset, battle.sheets):
+        added.append(f"Sheets: {listed(names)}")
     for table in battle.sheets.values():
         if headers := dress_later_columns(book.package, table):
             added.append(f"{table.sheet}: {listed(headers)}")
@@ -51,6 +55,11 @@ def _dress(book: MemoryBook) -> list[str]:
     overview = find_sheet(book, OVERVIEW)
     if overview and (captions := add_later_buttons(book.package, overview, battle.ruleset)):
         added.append(f"Buttons on the Overview: {listed(captions)}")
+    book.take_in_changes()
+    for sheet, names in update_drop_downs(book, battle.ruleset, battle.sheets).items():
+        added.append(f"Drop-downs on {sheet}: {listed(names)}")
+    if actions := add_later_actions(book, battle.ruleset):
+        added.append(f"Actions on the Help sheet: {listed(actions)}")
     return added
 
 

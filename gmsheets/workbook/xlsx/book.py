@@ -125,6 +125,10 @@ class MemoryBook:
             self._load(data)
         return valueless
 
+    def take_in_changes(self) -> None:
+        """Commits what has been changed in `package` directly. Until then, cells are read and written as they were."""
+        self.commit(Edits())
+
     def _store(self, data: bytes) -> None:
         """Where a subclass puts the new bytes."""
 

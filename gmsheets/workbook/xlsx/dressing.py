@@ -1,24 +1,27 @@
 """Changes how a worksheet looks: widths, styles, prompts and colours. No value is touched."""
 
 import copy
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from functools import cached_property
 
 from lxml import etree
 
 from gmsheets.workbook.port import LAST_ROW, Area
 from gmsheets.workbook.xlsx.cells import CellCodec
-from gmsheets.workbook.xlsx.package import Element, Package, columns_in, is_on, parse, serialise
-from gmsheets.workbook.xlsx.row_finder import RowFinder
-from gmsheets.workbook.xlsx.worksheet import Worksheet
-
-# The format fixes the order of these elements.
-_SHEET_PARTS = (
-    *("sheetPr", "dimension", "sheetViews", "sheetFormatPr", "cols", "sheetData", "sheetCalcPr", "sheetProtection"),
-    *("protectedRanges", "scenarios", "autoFilter", "sortState", "dataConsolidate", "customSheetViews", "mergeCells"),
-    *("phoneticPr", "conditionalFormatting", "dataValidations"),
+from gmsheets.workbook.xlsx.package import (
+    Element,
+    Package,
+    columns_in,
+    insert_in_order,
+    is_on,
+    parse,
+    part_of,
+    serialise,
 )
-_STYLE_PARTS = ("numFmts", "fonts", "fills", "borders", "cellStyleXfs", "cellXfs", "cellStyles", "dxfs")
-_BUILT_IN_FORMATS = {"General": "0", "0": "1", "@": "49"}
+from gmsheets.workbook.xlsx.row_finder import RowFinder
+from gmsheets.workbook.xlsx.style_sheet import StyleSheet
+from gmsheets.workbook.xlsx.validations import Validations
+from gmsheets.workbook.xlsx.worksheet import SHEET_PARTS, Worksheet
 
 
 class Dresser:
@@ -29,65 +32,67 @@ class Dresser:
         self.sheet = Worksheet(RowFinder(package.read(self.part)), CellCodec(package))
         self.root = self.sheet.root
         self.ns = self.sheet.ns
+        self.validations = Validations(self.root)
 
     def save(self) -> None:
         self.package.replace(self.part, self.sheet.to_bytes())
 
-    def has_validation(self, row: int, column: int) -> bool:
-        cell = Area(row, column, row, column)
-        validations = self.root.iterfind(f"{self.ns}dataValidations/*")
-        references = (reference for each in validations for reference in each.get("sqref", "").split())
-        return any(Area.of(reference).overlaps(cell) for reference in references)
+    @cached_property
+    def styles(self) -> StyleSheet:
+        return StyleSheet(self.package)
 
-    def add_prompt(self, row: int, column: int, title: str, text: str) -> None:
-        validations = self._part_of(self.root, "dataValidations", _SHEET_PARTS)
-        attributes = {"allowBlank": "1", "showInputMessage": "1", "promptTitle": title, "prompt": text}
-        etree.SubElement(validations, f"{self.ns}dataValidation", attributes, sqref=str(Area(row, column, row, column)))
-        validations.set("count", str(len(validations)))
+    def cells_in(self, column: int) -> dict[int, Element]:
+        """By row."""
+        return {row: cell for row in self.sheet.rows for at, cell in self.sheet.cells(row) if at == column}
 
-    def copy_cell_style(self, row: int, source: int, column: int) -> None:
+    def copy_cell_style(self, source: tuple[int, int], target: tuple[int, int]) -> None:
+        """Each is a row and a column. Both rows must have something in them."""
+        self._cell(*target).set("s", self._cell(*source).get("s", "0"))
+
+    def _cell(self, row: int, column: int) -> Element:
+        """An empty cell that the file leaves out is added."""
         cells = dict(self.sheet.cells(row))
-        cells[column].set("s", cells[source].get("s", "0"))
+        if column not in cells:
+            cells[column] = etree.Element(f"{self.ns}c", r=str(Area(row, column, row, column)))
+            self.sheet.rows[row].insert(sum(at < column for at in cells), cells[column])
+            self.sheet.rows[row].attrib.pop("spans", "")
+        return cells[column]
 
-    def copy_column_style(self, source: int, column: int, width: float, top: int) -> None:
-        """A width or a style that the GM has set stays. Cells from row `top` down take the style too."""
-        style = self._span_of(source).get("style", "0")
-        span = self._span_of(column)
+    def set_height(self, row: int, height: float) -> None:
+        self.sheet.rows[row].set("ht", str(height))
+        self.sheet.rows[row].set("customHeight", "1")
+
+    def set_width(self, column: int, width: float) -> None:
+        """A width that the GM has set stays."""
+        span = self.span_of(column)
         if not is_on(span, "customWidth"):
             span.set("width", str(width))
             span.set("customWidth", "1")
-        if span.get("style", "0") == "0":
-            self._restyle(span, column, top, style)
+
+    def copy_column_style(self, source: int, column: int, top: int) -> None:
+        """A style that the GM has set stays. Cells from row `top` down take the style too."""
+        style = self.span_of(source).get("style", "0")
+        if self.span_of(column).get("style", "0") == "0":
+            self._restyle(column, top, style)
 
     def reformat(self, column: int, top: int, old_format: str, new_format: str) -> None:
         """Change the column's number format from row `top` down, if it is the old one. Any other stays."""
-        part = self.package.related(self.package.workbook_part, "styles")[0]
-        styles = parse(self.package.read(part))
-        formats = self._part_of(styles, "cellXfs", _STYLE_PARTS)
-        span = self._span_of(column)
-        style = formats[int(span.get("style", "0"))]
-        if _code_of(styles, style.get("numFmtId", "0")) != old_format:
-            return
-        changed = copy.copy(style)
-        changed.set("numFmtId", _BUILT_IN_FORMATS[new_format])
-        changed.set("applyNumberFormat", "1")
-        formats.append(changed)
-        formats.set("count", str(len(formats)))
-        self.package.replace(part, serialise(styles))
-        self._restyle(span, column, top, str(len(formats) - 1))
+        style = self.span_of(column).get("style", "0")
+        if self.styles.number_format(style) == old_format:
+            self._restyle(column, top, self.styles.with_number_format(style, new_format))
 
-    def _restyle(self, span: Element, column: int, top: int, style: str) -> None:
+    def _restyle(self, column: int, top: int, style: str) -> None:
         """Give the style to the column, and to its cells from row `top` down that had its old one."""
+        span = self.span_of(column)
         old = span.get("style", "0")
         span.set("style", style)
-        for row in self.sheet.rows:
-            cell = dict(self.sheet.cells(row)).get(column)
-            if row >= top and cell is not None and cell.get("s", "0") == old:
+        for row, cell in self.cells_in(column).items():
+            if row >= top and cell.get("s", "0") == old:
                 cell.set("s", style)
 
-    def _span_of(self, column: int) -> Element:
+    def span_of(self, column: int) -> Element:
         """The element that describes this column and no other."""
-        spans = self._part_of(self.root, "cols", _SHEET_PARTS)
+        spans = part_of(self.root, "cols", SHEET_PARTS)
         for span in spans:
             columns = columns_in(span)
             if column in columns:
@@ -105,23 +110,10 @@ class Dresser:
         priorities = [int(rule.get("priority", 0)) for rule in self.root.iter("{*}cfRule")]
         area = Area(top, columns[0], LAST_ROW, columns[-1])
         block = etree.Element(f"{self.ns}conditionalFormatting", sqref=str(area))
-        rule = etree.SubElement(block, f"{self.ns}cfRule", type="expression", dxfId=self._add_look(colours))
+        rule = etree.SubElement(block, f"{self.ns}cfRule", type="expression", dxfId=self.styles.add_colours(colours))
         rule.set("priority", str(max(priorities, default=0) + 1))
         etree.SubElement(rule, f"{self.ns}formula").text = condition
-        self._insert(self.root, block, _SHEET_PARTS)
-
-    def _add_look(self, colours: Mapping[str, str]) -> str:
-        part = self.package.related(self.package.workbook_part, "styles")[0]
-        styles = parse(self.package.read(part))
-        looks = self._part_of(styles, "dxfs", _STYLE_PARTS)
-        look = etree.SubElement(looks, f"{self.ns}dxf")
-        font = etree.SubElement(look, f"{self.ns}font")
-        etree.SubElement(font, f"{self.ns}color", rgb=colours["font_color"].replace("#", "FF"))
-        fill = etree.SubElement(etree.SubElement(look, f"{self.ns}fill"), f"{self.ns}patternFill")
-        etree.SubElement(fill, f"{self.ns}bgColor", rgb=colours["bg_color"].replace("#", "FF"))
-        looks.set("count", str(len(looks)))
-        self.package.replace(part, serialise(styles))
-        return str(len(looks) - 1)
+        insert_in_order(self.root, block, SHEET_PARTS)
 
     def widen_filter(self, row: int, column: int, header: str) -> None:
         """A filter or an Excel table that ends just before the new column takes it in, so that sorting moves it."""
@@ -138,26 +130,6 @@ class Dresser:
             etree.SubElement(columns, f"{self.ns}tableColumn", id=str(number), name=header)
             columns.set("count", str(len(columns)))
             self.package.replace(part, serialise(table))
-
-    def _part_of(self, parent: Element, tag: str, order: Sequence[str]) -> Element:
-        """The child with that tag, which is added in its proper place if it is missing."""
-        element = parent.find(self.ns + tag)
-        if element is None:
-            element = etree.Element(self.ns + tag)
-            self._insert(parent, element, order)
-        return element
-
-    def _insert(self, parent: Element, element: Element, order: Sequence[str]) -> None:
-        earlier = order[: order.index(etree.QName(element).localname) + 1]
-        before = list(parent.iterchildren(*(self.ns + tag for tag in earlier)))
-        parent.insert(parent.index(before[-1]) + 1 if before else 0, element)
-
-
-def _code_of(styles: Element, number: str) -> str:
-    """LibreOffice gives even General a number of its own."""
-    codes = {its_number: code for code, its_number in _BUILT_IN_FORMATS.items()}
-    codes |= {each.get("numFmtId", ""): each.get("formatCode", "") for each in styles.iterfind("{*}numFmts/*")}
-    return codes.get(number, "")
 
 
 def _spanning(span: Element, first: int, last: int) -> Element:

@@ -4,7 +4,7 @@ import copy
 import io
 import posixpath
 import zipfile
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from functools import cached_property
 from itertools import count
 from typing import TypeAlias
@@ -20,6 +20,7 @@ _OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _CONTENT_TYPES = "[content_types].xml"
 _WORKSHEET_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.worksheet+xml"
 _POSITIONS_OF_TABS = (("definedName", "localSheetId"), ("workbookView", "activeTab"), ("workbookView", "firstSheet"))
+_WORKBOOK_PARTS = ("sheets", "functionGroups", "externalReferences", "definedNames", "calcPr")
 _SAVE_AS = "Open it in Excel or LibreOffice, and save it as an Excel Workbook (.xlsx)"
 
 
@@ -45,6 +46,32 @@ def is_on(element: Element, attribute: str, *, default: bool = False) -> bool:
 def columns_in(span: Element) -> range:
     """The columns that a <col> element describes."""
     return range(int(span.get("min", 0)), int(span.get("max", 0)) + 1)
+
+
+def copy_into(ns: str, element: Element) -> Element:
+    """A copy for a part with that namespace. A workbook that was saved as Strict Open XML has another."""
+    copied = etree.Element(
+        ns + etree.QName(element).localname, {str(key): str(value) for key, value in element.items()}
+    )
+    copied.text = element.text
+    copied.extend([copy_into(ns, child) for child in element])
+    return copied
+
+
+def part_of(parent: Element, tag: str, order: Sequence[str]) -> Element:
+    """The child with that tag, which is added in its proper place if it is missing."""
+    element = parent.find(namespace(parent) + tag)
+    if element is None:
+        element = etree.Element(namespace(parent) + tag)
+        insert_in_order(parent, element, order)
+    return element
+
+
+def insert_in_order(parent: Element, element: Element, order: Sequence[str]) -> None:
+    """`order` has the tags of the parent's children as the format orders them, at least as far as this one's."""
+    earlier = order[: order.index(etree.QName(element).localname) + 1]
+    before = list(parent.iterchildren(*(namespace(parent) + tag for tag in earlier)))
+    parent.insert(parent.index(before[-1]) + 1 if before else 0, element)
 
 
 class Package:
@@ -173,13 +200,18 @@ class Package:
                 self.replace(part, serialise(root))
 
     def recalculate_on_load(self) -> None:
-        settings = self.workbook.find(f"{self.ns}calcPr")
-        if settings is None:
-            settings = etree.Element(f"{self.ns}calcPr")
-            before = ("sheets", "functionGroups", "externalReferences", "definedNames")
-            list(self.workbook.iterchildren(*(self.ns + tag for tag in before)))[-1].addnext(settings)
+        settings = part_of(self.workbook, "calcPr", _WORKBOOK_PARTS)
         if not is_on(settings, "fullCalcOnLoad"):
             settings.set("fullCalcOnLoad", "1")
+            self.replace(self.workbook_part, serialise(self.workbook))
+
+    def define_name(self, sheet: str, name: str, cells: str, attributes: dict[str, str]) -> None:
+        """Adds a name that belongs to that sheet, unless it has one so called."""
+        names = part_of(self.workbook, "definedNames", _WORKBOOK_PARTS)
+        position = str(self.position_of(sheet))
+        if not any(each.get("name") == name and each.get("localSheetId") == position for each in names):
+            added = etree.SubElement(names, f"{self.ns}definedName", attributes, name=name, localSheetId=position)
+            added.text = f"'{sheet}'!{cells}"
             self.replace(self.workbook_part, serialise(self.workbook))
 
     def to_bytes(self) -> bytes:

@@ -14,6 +14,13 @@ from gmsheets.workbook.xlsx.cells import CellCodec
 from gmsheets.workbook.xlsx.package import Element, columns_in, is_on, namespace, parse, serialise
 from gmsheets.workbook.xlsx.row_finder import RowFinder
 
+# The format fixes the order of these elements.
+SHEET_PARTS = (
+    *("sheetPr", "dimension", "sheetViews", "sheetFormatPr", "cols", "sheetData", "sheetCalcPr", "sheetProtection"),
+    *("protectedRanges", "scenarios", "autoFilter", "sortState", "dataConsolidate", "customSheetViews", "mergeCells"),
+    *("phoneticPr", "conditionalFormatting", "dataValidations", "hyperlinks", "printOptions"),
+    *("pageMargins", "pageSetup"),
+)
 _STYLED_ROWS_READ = 2000  # beneath the last that holds anything
 _column_number = cache(column_number)
 

@@ -1,8 +1,3 @@
-"""The fixtures are never rebuilt. Each is two turns into its example, with the third turn's orders waiting."""
-
-import shutil
-from pathlib import Path
-
 import pytest
 from openpyxl.worksheet.table import Table
 
@@ -11,14 +6,7 @@ from gmsheets.rulesets import GAMES
 from gmsheets.workbook.xlsx.book import FileBook
 from tests.gm import GM, load
 from tests.model_excel import Excel
-
-FIXTURES = Path(__file__).parents[2] / "fixtures"
-
-
-def old(folder, game="naval"):
-    gm = GM(folder, game, None)
-    shutil.copyfile(FIXTURES / f"{game}-format-1.xlsx", gm.path)
-    return gm
+from tests.older import old
 
 
 def headers(gm, sheet):
@@ -69,10 +57,10 @@ def test_a_new_column_has_its_help_and_look_and_is_sorted_with_its_table(tmp_pat
     gm("upgrade")
     book = load(gm.path)
     orders, ships = book["Orders"], book["Ships"]
-    assert prompts(orders)["I1"] == "Question"
-    assert orders["I1"].fill.fgColor.rgb == orders["E1"].fill.fgColor.rgb != "00000000"
-    assert orders.column_dimensions["I"].width == 36
-    assert [rule.formula for rule in orders.conditional_formatting["A2:K1048576"]] == [['$I2<>""']]
+    assert prompts(orders)["K1"] == "Question"
+    assert orders["K1"].fill.fgColor.rgb == orders["E1"].fill.fgColor.rgb != "00000000"
+    assert orders.column_dimensions["K"].width == 36
+    assert [rule.formula for rule in orders.conditional_formatting["A2:M1048576"]] == [['$K2<>""']]
     assert ships.auto_filter.ref == ships.dimensions
     assert book["Weapons"].tables["Guns"].column_names[-1] == "Also called"
 
