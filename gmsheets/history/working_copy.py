@@ -3,16 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gmsheets import rulesets
-from gmsheets.core.names import Names, fold
+from gmsheets.core.names import Index, Names, fold
 from gmsheets.core.problems import Findings, Refusal
-from gmsheets.core.reading import Record, Records, read_names, read_state
+from gmsheets.core.reading import SETTINGS, Record, Records, read_names, read_state
 from gmsheets.core.standing_orders import read_as_orders
-from gmsheets.core.tables import ALSO_CALLED, HIDDEN, Column, Combatant, Role, State
+from gmsheets.core.tables import ALSO_CALLED, HIDDEN, Column, Combatant, Role, State, columns_of
 from gmsheets.history import snapshots
+from gmsheets.history.formats import former_defaults
 from gmsheets.history.full_strength import Fulls, Refill, fulls_in, refills
+from gmsheets.history.later_sheets import LaterSheets
 from gmsheets.history.memory import read_memory
 from gmsheets.history.snapshots import Change, LeftBehind, Snapshot
 from gmsheets.history.timeline import Timeline
@@ -42,19 +44,41 @@ class WorkingCopy:
         self.findings = Findings()
         self.memory = read_memory(book)
         self.ruleset = rulesets.load(self.memory.game)
+        self.later_sheets = LaterSheets(book, self.ruleset, self.memory)
         self.sheets = {title: self._open(title, columns) for title, columns in input_columns(self.ruleset).items()}
         self.findings.refuse_problems()
         self.orders = self.sheets[ORDERS]
+        self._keep_former_defaults()
 
     def _open(self, title: str, columns: Sequence[Column]) -> TableSheet:
         """A column that the GM added to an older workbook stays theirs, even if a later format has its name."""
+        if absent := self.later_sheets.absent.get(title):
+            return absent
+        name = self.later_sheets.names.get(title, title)
         spellings = self.memory.spellings.get(title, {})
-        sheet = TableSheet(self.book, title, columns, self.findings, spellings)
+        sheet = TableSheet(self.book, name, columns, self.findings, spellings)
         later = [each.header for each in columns if each.since > self.memory.format and each.header != ALSO_CALLED]
         taken = {header: f"{header} (gmsheets)" for header in later if header in sheet.header.columns}
         if taken:
-            return TableSheet(self.book, title, columns, Findings(), spellings | taken)
+            return TableSheet(self.book, name, columns, Findings(), spellings | taken)
         return sheet
+
+    def _keep_former_defaults(self) -> None:
+        for setting in former_defaults(self.ruleset, self.memory.format):
+            record = self.setting_record(setting)
+            if not record or "Value" not in record.cells:
+                self.set_setting(setting.field, setting.formerly)
+
+    def set_setting(self, name: str, value: Any) -> None:
+        """A setting that an older workbook lacks gets a row."""
+        column = next(each for each in columns_of(self.ruleset.settings) if each.field == name)
+        sheet = self.sheets[SETTINGS]
+        record = self.setting_record(column) or sheet.add(snapshots.setting_cells(column, None))
+        sheet.set(record, "Value", column.write(value))
+
+    def setting_record(self, setting: Column) -> Record | None:
+        index = Index([setting.header], loose=True)
+        return next((each for each in self.sheets[SETTINGS].records if index.find(each.text("Setting"))), None)
 
     @cached_property
     def timeline(self) -> Timeline:
