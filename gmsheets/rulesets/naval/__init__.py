@@ -8,7 +8,7 @@ from gmsheets.rulesets.naval.tables import Status
 RULESET = Ruleset(
     name="naval",
     title="Naval Combat",
-    tables=(tables.SHIPS, tables.SQUADRONS, STANDING_ORDERS, tables.WEAPONS, tables.FIGHTER_TYPES),
+    tables=(tables.SHIPS, tables.SQUADRONS, STANDING_ORDERS, tables.WEAPONS, tables.FIGHTER_TYPES, tables.THRESHOLDS),
     settings=tables.Settings,
     actions=actions.ACTIONS,
     posts="in turn",

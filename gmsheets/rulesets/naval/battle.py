@@ -10,7 +10,7 @@ from gmsheets.core.orders import Order
 from gmsheets.core.tables import State
 from gmsheets.core.turn import Forbidden, Turn, require_hostile
 from gmsheets.rulesets.naval import say
-from gmsheets.rulesets.naval.systems import Threshold
+from gmsheets.rulesets.naval.systems import Thresholds
 from gmsheets.rulesets.naval.tables import (
     FIGHTER_TYPES,
     LOCATIONS,
@@ -22,6 +22,7 @@ from gmsheets.rulesets.naval.tables import (
     Ship,
     Squadron,
     Status,
+    System,
     Unit,
 )
 
@@ -48,6 +49,7 @@ class Battle:
         self.squadrons = state.named(SQUADRONS)
         self.weapons = state.named(WEAPONS)
         self.types = state.named(FIGHTER_TYPES)
+        self.thresholds = Thresholds(state)
         self.units: dict[str, Unit] = {**self.ships, **self.squadrons}
         self.post = PostSoFar()
         self.tugs = {ship.towing: ship for ship in self.ships.values() if ship.towing}
@@ -81,9 +83,9 @@ class Battle:
         is_first = not self.post.done[order.unit, order.action]
         self.turn.limit(order, is_first, say.HAS_DONE_SO(unit=order.unit))
 
-    def above(self, order: Order, ship: Ship, threshold: Threshold) -> None:
-        """The ship's systems must be above that threshold."""
-        self.turn.limit(order, not threshold.holds(ship), threshold.reason(ship))
+    def above(self, order: Order, ship: Ship, system: System) -> None:
+        """The ship must be above the threshold at which that system fails."""
+        self.turn.limit(order, not self.thresholds.has_failed(ship, system), self.thresholds.reason(ship, system))
 
     def require_target(self, attacker: Unit, target: Unit) -> None:
         if not target.is_targetable:

@@ -11,7 +11,7 @@ from gmsheets.core.wording import CHANGE
 from gmsheets.rulesets.naval import say, systems
 from gmsheets.rulesets.naval.battle import Battle, condition
 from gmsheets.rulesets.naval.rosters import can_tow
-from gmsheets.rulesets.naval.tables import FULL_SQUADRON, Ship, Squadron, Status
+from gmsheets.rulesets.naval.tables import FULL_SQUADRON, Ship, Squadron, Status, System
 
 Ratings = dict[str, Fraction]
 
@@ -46,25 +46,26 @@ def hit_ship(battle: Battle, ship: Ship, points: Exact, kind: str, by: str) -> D
     return changes_since(before, ship)
 
 
-def aftermath(battle: Battle, ship: Ship, already: list[systems.Threshold], by: str) -> None:
-    """Destruction, or each threshold that is in force now and was not `already`."""
+def aftermath(battle: Battle, ship: Ship, already: list[System], by: str) -> None:
+    """Destruction, or each system that has failed now and had not `already`."""
     if not ship.hull:
         destroy_ship(battle, ship, by)
         return
-    for threshold in systems.in_force(ship):
-        if threshold not in already:
-            _cross(battle, ship, threshold)
+    for system in battle.thresholds.failed(ship):
+        if system not in already:
+            _fail(battle, ship, system)
     if not ship.systems and ship.status is Status.ACTIVE:
         ship.status = Status.ADRIFT
     check_tow(battle, ship)
 
 
-def _cross(battle: Battle, ship: Ship, threshold: systems.Threshold) -> None:
+def _fail(battle: Battle, ship: Ship, system: System) -> None:
     deaths = None
-    if threshold is systems.HYPERDRIVE and ship.troops:
+    if system is System.HYPERDRIVE and ship.troops:
         deaths = say.TROOPS_DIE(troops=ship.troops)
         ship.troops = 0
-    battle.turn.tell(say.CROSSES_THRESHOLD, ship.name, outcome=deaths, percent=threshold.percent, news=threshold.news)
+    percent = battle.thresholds.percents[system]
+    battle.turn.tell(say.CROSSES_THRESHOLD, ship.name, outcome=deaths, percent=percent, news=systems.news_of(system))
 
 
 def destroy_ship(battle: Battle, ship: Ship, by: str) -> None:
@@ -81,7 +82,7 @@ def destroy_ship(battle: Battle, ship: Ship, by: str) -> None:
 def check_tow(battle: Battle, ship: Ship) -> None:
     """Parts any tow at either end of which this ship is, if it can no longer hold."""
     for tug in (ship, battle.tugs.get(ship.name)):
-        if tug and tug.towing and not can_tow(tug, battle.ships[tug.towing]):
+        if tug and tug.towing and not can_tow(tug, battle.ships[tug.towing], battle.thresholds):
             release_tow(battle, tug)
 
 
@@ -137,7 +138,7 @@ def gm_damage(battle: Battle, order: Order) -> None:
     require(unit.status is not Status.DESTROYED, condition(unit))
     if isinstance(unit, Ship):
         kind = order.with_ or "Laser"
-        already = systems.in_force(unit)
+        already = battle.thresholds.failed(unit)
         changes = hit_ship(battle, unit, points, kind, by="")
         battle.turn.tell(say.TAKES_DAMAGE, unit.name, outcome=changes, points=points, kind=kind)
         aftermath(battle, unit, already, by="")

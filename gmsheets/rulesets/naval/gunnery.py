@@ -9,10 +9,10 @@ from gmsheets.core.events import Happening
 from gmsheets.core.facts import Detail, Fact
 from gmsheets.core.orders import Order
 from gmsheets.core.turn import require
-from gmsheets.rulesets.naval import say, systems
+from gmsheets.rulesets.naval import say
 from gmsheets.rulesets.naval.battle import Battle
 from gmsheets.rulesets.naval.damage import aftermath, bury, changes_since, hit_ship, lose_craft, ratings
-from gmsheets.rulesets.naval.tables import Ship, Squadron, Status, Unit, Weapon
+from gmsheets.rulesets.naval.tables import Ship, Squadron, Status, System, Unit, Weapon
 
 
 class Battery(NamedTuple):
@@ -27,11 +27,11 @@ def fire(battle: Battle, order: Order) -> None:
     target = battle.units[order.target]
     battle.require_target(ship, target)
     battle.within_reach(order, ship, target)
-    battle.above(order, ship, systems.ALL_WEAPONS)
+    battle.above(order, ship, System.ALL_WEAPONS)
     salvo = _salvo(battle, order, ship, target)
     for guns, weapon in salvo:
         battle.post.fired[ship.name, weapon.name] += guns
-    shortfall = _shortfall(order, ship, salvo)
+    shortfall = _shortfall(battle, order, ship, salvo)
     if isinstance(target, Ship):
         _land(battle, say.FIRES, ship, salvo, target, shortfall)
     else:
@@ -65,20 +65,21 @@ def _weapons_chosen(battle: Battle, order: Order, mounted: Counter[str], target:
 
 
 def _guns_ready(battle: Battle, order: Order, ship: Ship, mounted: Battery) -> int:
-    """Each gun fires once a post. At 50% systems half of each type works, rounded up."""
+    """Each gun fires once a post. At the Half weapons threshold, half of each type works, rounded up."""
     fired = battle.post.fired[ship.name, mounted.weapon.name]
-    working = math.ceil(mounted.guns / 2) if systems.HALF_WEAPONS.holds(ship) else mounted.guns
+    is_halved = battle.thresholds.has_failed(ship, System.HALF_WEAPONS)
+    working = math.ceil(mounted.guns / 2) if is_halved else mounted.guns
     wants_more = order.count and min(mounted.guns, fired + order.count) > working
     if order.override and wants_more:
-        battle.above(order, ship, systems.HALF_WEAPONS)
+        battle.above(order, ship, System.HALF_WEAPONS)
         working = mounted.guns
     return max(0, working - fired)
 
 
-def _shortfall(order: Order, ship: Ship, salvo: list[Battery]) -> Detail:
+def _shortfall(battle: Battle, order: Order, ship: Ship, salvo: list[Battery]) -> Detail:
     if order.count and order.count > salvo[0].guns:
         return say.TOO_FEW_GUNS(ordered=order.count, available=salvo[0].guns)
-    if not order.count and systems.HALF_WEAPONS.holds(ship):
+    if not order.count and battle.thresholds.has_failed(ship, System.HALF_WEAPONS):
         return say.HALF_WEAPONS()
     return None
 
@@ -87,7 +88,7 @@ def _land(
     battle: Battle, what: Happening, attacker: Unit, salvo: list[Battery], target: Ship, shortfall: Detail = None
 ) -> None:
     """Weapons land one after another."""
-    already = systems.in_force(target)
+    already = battle.thresholds.failed(target)
     before = ratings(target)
     working = [_hit(battle, attacker, battery, target) for battery in salvo]
     outcome = changes_since(before, target)

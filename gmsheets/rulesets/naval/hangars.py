@@ -3,9 +3,9 @@
 from gmsheets.core.facts import Wording
 from gmsheets.core.orders import Order
 from gmsheets.core.turn import require
-from gmsheets.rulesets.naval import say, systems
+from gmsheets.rulesets.naval import say
 from gmsheets.rulesets.naval.battle import Battle, condition
-from gmsheets.rulesets.naval.tables import Ship, Squadron, Status
+from gmsheets.rulesets.naval.tables import Ship, Squadron, Status, System
 
 SQUADRONS_A_POST = 4
 
@@ -52,7 +52,7 @@ def _can_land(squadron: Squadron, ship: Ship) -> bool:
 
 def _through_hangar(battle: Battle, order: Order, ship: Ship, ready: list[Squadron], limit: Wording) -> list[Squadron]:
     """Those of the ready squadrons that the hangar handles: four a post each way."""
-    battle.above(order, ship, systems.HANGAR)
+    battle.above(order, ship, System.HANGAR)
     room = SQUADRONS_A_POST - battle.post.handled[ship.name, order.action]
     if order.count:
         ready = ready[: int(order.count)]

@@ -4,10 +4,10 @@ from gmsheets.core.names import stem
 from gmsheets.core.orders import Order
 from gmsheets.core.turn import require
 from gmsheets.core.wording import CHANGE
-from gmsheets.rulesets.naval import say, systems
+from gmsheets.rulesets.naval import say
 from gmsheets.rulesets.naval.battle import Battle, steps
 from gmsheets.rulesets.naval.damage import check_tow, destroy_ship, release_tow
-from gmsheets.rulesets.naval.tables import Ship, Squadron, Status, Unit
+from gmsheets.rulesets.naval.tables import Ship, Squadron, Status, System, Unit
 
 GRAVITY_WELL = stem("Gravity Well Generator")
 
@@ -19,7 +19,7 @@ def hold(battle: Battle, order: Order) -> None:
 
 def enter_hyperspace(battle: Battle, order: Order) -> None:
     ship = battle.actor(order, Ship, Status.ACTIVE)
-    battle.above(order, ship, systems.HYPERDRIVE)
+    battle.above(order, ship, System.HYPERDRIVE)
     for hostile in filter(_has_gravity_well, _active_hostiles(battle, ship)):
         text = f"{ship.name} enters hyperspace, although {hostile.name} has a Gravity Well Generator."
         battle.turn.findings.warn(order.cell("Action"), f"{text} No rule stops it; delete the order if you do.")
@@ -61,7 +61,7 @@ def _mover(battle: Battle, order: Order) -> Unit:
     if order.unit in battle.squadrons:
         return battle.actor(order, Squadron, Status.FLYING)
     ship = battle.actor(order, Ship, Status.ACTIVE)
-    battle.above(order, ship, systems.SUBLIGHT)
+    battle.above(order, ship, System.SUBLIGHT)
     battle.once_a_post(order)
     return ship
 
@@ -75,7 +75,7 @@ def _place(battle: Battle, unit: Unit, location: str) -> None:
 def recharge(battle: Battle, order: Order) -> None:
     ship = battle.actor(order, Ship, Status.ACTIVE)
     battle.once_a_post(order)
-    battle.above(order, ship, systems.GENERATORS)
+    battle.above(order, ship, System.GENERATORS)
     battle.turn.limit(order, not battle.post.done[ship.name, "Fire"], say.IS_FIRING(unit=ship.name))
     battle.turn.limit(order, not ship.under_fire, say.WAS_DAMAGED(unit=ship.name, owner=ship.owner))
     points = order.count
@@ -97,7 +97,7 @@ def tow(battle: Battle, order: Order) -> None:
         release_tow(battle, ship)
         return
     hulk = battle.unit(order.target, Ship)
-    require(not systems.HANGAR.holds(ship), systems.HANGAR.reason(ship))
+    require(not battle.thresholds.has_failed(ship, System.HANGAR), battle.thresholds.reason(ship, System.HANGAR))
     require(hulk.is_hulk, say.NOT_ADRIFT(unit=hulk.name))
     require(ship.towing in ("", hulk.name), say.ALREADY_TOWING(unit=ship.name, hulk=ship.towing))
     require(battle.tugs.get(hulk.name, ship) is ship, say.ALREADY_TOWED(unit=hulk.name))
@@ -110,14 +110,14 @@ def tow(battle: Battle, order: Order) -> None:
 
 def self_destruct(battle: Battle, order: Order) -> None:
     ship = battle.actor(order, Ship, Status.ACTIVE)
-    battle.above(order, ship, systems.ESCAPE)
+    battle.above(order, ship, System.ESCAPE)
     battle.turn.tell(say.SELF_DESTRUCTS, ship.name, outcome=CHANGE(what="hull", before=ship.hull, after=0))
     destroy_ship(battle, ship, by="")
 
 
 def abandon_ship(battle: Battle, order: Order) -> None:
     ship = battle.actor(order, Ship, Status.ACTIVE)
-    battle.above(order, ship, systems.ESCAPE)
+    battle.above(order, ship, System.ESCAPE)
     ship.status = Status.ABANDONED
     battle.turn.tell(say.IS_ABANDONED, ship.name)
     battle.turn.tally("kill", "", ship.name)

@@ -8,26 +8,37 @@ from itertools import count
 from gmsheets.core.problems import Findings
 from gmsheets.core.tables import State
 from gmsheets.core.values import percent
-from gmsheets.rulesets.naval import systems
-from gmsheets.rulesets.naval.tables import FIGHTER_TYPES, FULL_SQUADRON, SHIPS, SQUADRONS, Ship, Squadron, Status
+from gmsheets.rulesets.naval.systems import Thresholds, check_thresholds, effect_of
+from gmsheets.rulesets.naval.tables import (
+    FIGHTER_TYPES,
+    FULL_SQUADRON,
+    SHIPS,
+    SQUADRONS,
+    Ship,
+    Squadron,
+    Status,
+    System,
+)
 
 
 def prepare(state: State, findings: Findings) -> None:
     ships = state.named(SHIPS)
     squadrons = state.named(SQUADRONS)
     types = state.named(FIGHTER_TYPES)
+    check_thresholds(state, findings)
+    thresholds = Thresholds(state)
     for ship in ships.values():
         _fill_in_ship(ship, findings)
-        _settle_ship(ship, findings)
-    _break_tows_and_blockades(ships)
+        _settle_ship(ship, thresholds, findings)
+    _break_tows_and_blockades(ships, thresholds)
     for squadron in squadrons.values():
         _prepare_squadron(squadron, ships.get(squadron.carrier), findings)
         squadron.rating = types[squadron.type].rating * squadron.craft / FULL_SQUADRON
     _prepare_dogfights(squadrons.values())
 
 
-def can_tow(ship: Ship, hulk: Ship) -> bool:
-    has_tractor_beams = ship.status is Status.ACTIVE and not systems.HANGAR.holds(ship)
+def can_tow(ship: Ship, hulk: Ship, thresholds: Thresholds) -> bool:
+    has_tractor_beams = ship.status is Status.ACTIVE and not thresholds.has_failed(ship, System.HANGAR)
     return has_tractor_beams and hulk.is_hulk and ship.location == hulk.location
 
 
@@ -41,7 +52,7 @@ def _fill_in_ship(ship: Ship, findings: Findings) -> None:
     ship.location = ship.location or "Short"
 
 
-def _settle_ship(ship: Ship, findings: Findings) -> None:
+def _settle_ship(ship: Ship, thresholds: Thresholds, findings: Findings) -> None:
     """Works out all that follows from its ratings."""
     if not ship.hull:
         ship.status = Status.DESTROYED
@@ -49,22 +60,22 @@ def _settle_ship(ship: Ship, findings: Findings) -> None:
         findings.warn(ship.cell("Status"), f"{ship.name} has hull left but is Destroyed. Clear this to bring it back.")
     elif ship.status not in (Status.ABANDONED, Status.HYPERSPACE):
         ship.status = Status.ACTIVE if ship.systems else Status.ADRIFT
-    thresholds = systems.in_force(ship)
-    if ship.troops and systems.HYPERDRIVE in thresholds:
+    failed = thresholds.failed(ship)
+    if ship.troops and System.HYPERDRIVE in failed:
         ship.troops = 0
-    ship.effects = "; ".join(threshold.effect for threshold in thresholds)
+    ship.effects = "; ".join(map(effect_of, failed))
     ship.shields_bar = percent(ship.shields, ship.length)
     ship.hull_bar = percent(ship.hull, ship.length)
     ship.systems_bar = percent(ship.systems, ship.length)
 
 
-def _break_tows_and_blockades(ships: dict[str, Ship]) -> None:
+def _break_tows_and_blockades(ships: dict[str, Ship], thresholds: Thresholds) -> None:
     """Those that cannot hold."""
     active_sides = {ship.side for ship in ships.values() if ship.status is Status.ACTIVE}
     for ship in ships.values():
         if ship.status is not Status.ACTIVE or active_sides != {ship.side}:
             ship.blockading = False
-        if ship.towing and not can_tow(ship, ships[ship.towing]):
+        if ship.towing and not can_tow(ship, ships[ship.towing], thresholds):
             ship.towing = ""
 
 

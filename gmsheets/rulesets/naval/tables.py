@@ -46,6 +46,30 @@ class Status(StrEnum):
     DESTROYED = "Destroyed"
 
 
+class System(StrEnum):
+    """What can fail aboard a ship. Each is named as on the Thresholds sheet."""
+
+    HALF_WEAPONS = "Half weapons"
+    HANGAR = "Hangar"
+    GENERATORS = "Shield generators"
+    ALL_WEAPONS = "All weapons"
+    HYPERDRIVE = "Hyperdrive"
+    SUBLIGHT = "Sublight drive"
+    ESCAPE = "Escape pods"
+    LIFE_SUPPORT = "Life support"  # has no row, since a ship is adrift at 0 systems
+
+
+_STANDARD_PERCENTS = {
+    System.HALF_WEAPONS: 50,
+    System.HANGAR: 40,
+    System.GENERATORS: 30,
+    System.ALL_WEAPONS: 25,
+    System.HYPERDRIVE: 15,
+    System.SUBLIGHT: 10,
+    System.ESCAPE: 5,
+}
+
+
 @dataclass(kw_only=True, eq=False)
 class Ship(Owned):
     noun: ClassVar = "ship"
@@ -53,7 +77,7 @@ class Ship(Owned):
     class_: str = column(Name(), "Its class, for your own use.", width=16)
     length: Fraction = column(LENGTH, "In metres. Shields, hull and systems start at this.", Use.REQUIRED)
     armament: Armament = column(ARMAMENT, "As players write it: 60 Turbolaser Batteries, 20 x Ion Cannon.", width=44)
-    troops: int | None = column(Whole(), "Troops aboard. They die at 15% systems.")
+    troops: int | None = column(Whole(), "Troops aboard. They die at the Hyperdrive threshold.")
     location: str = column(LOCATION, "Short, or a range and section such as Long 2. Blank is Short.", default="")
     shields: Fraction = column(Number(suffix=OUT_OF), "Points left. Blank means full.", Use.REMEMBERED)
     hull: Fraction = column(Number(suffix=OUT_OF), "Points left. Blank means full; 0 is destroyed.", Use.REMEMBERED)
@@ -141,6 +165,18 @@ class FighterType(Row):
 
 
 @dataclass(kw_only=True, eq=False)
+class Threshold(Row):
+    name: System = column(
+        Choice("threshold", *_STANDARD_PERCENTS),
+        "What fails. Tractor beams go with Hangar, troops with Hyperdrive, and self-destruct with Escape pods.",
+        Use.REQUIRED,
+    )
+    percent: Fraction | None = column(
+        Percent(), "It fails at or below this share of full systems: 40 means 40%. Blank means that it never fails."
+    )
+
+
+@dataclass(kw_only=True, eq=False)
 class Settings(ruleset.Settings):
     hull_damage_also_hits_systems: bool = column(YesNo(), "Yes: each point of hull lost costs a point of systems too.")
     force_weapons_hit_shields_and_hull_at_once: bool = column(
@@ -162,3 +198,11 @@ SHIPS = Table("Ships", Ship, Role.ROSTER, "One row for each capital ship.")
 SQUADRONS = Table("Squadrons", Squadron, Role.ROSTER, "One row for each squadron of up to 12 craft.")
 WEAPONS = Table("Weapons", Weapon, Role.CATALOGUE, "The weapon chart. Add or change weapons freely.")
 FIGHTER_TYPES = Table("Fighter types", FighterType, Role.CATALOGUE, "Dogfight ratings, with sample loadouts.")
+THRESHOLDS = Table(
+    "Thresholds",
+    Threshold,
+    Role.CATALOGUE,
+    "What fails as a ship's systems fall. Change a Percent to move a threshold, or clear it to do without one.",
+    since=2,
+    standard=tuple({"Name": system.value, "Percent": percent} for system, percent in _STANDARD_PERCENTS.items()),
+)
