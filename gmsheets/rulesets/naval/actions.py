@@ -4,26 +4,28 @@ from collections.abc import Callable
 from enum import IntEnum
 from typing import NamedTuple
 
+from gmsheets.core.gms_orders import REVEAL, TRANSFER
 from gmsheets.core.kinds import ANY_UNIT, Choice, Number, Whole
 from gmsheets.core.orders import HOLD, Action, Order, Slot
 from gmsheets.core.problems import Findings
 from gmsheets.core.tables import State
-from gmsheets.rulesets.naval import damage, dogfights, gunnery, hangars, manoeuvres
+from gmsheets.rulesets.naval import damage, dogfights, gms_orders, gunnery, hangars, manoeuvres
 from gmsheets.rulesets.naval.battle import Battle
 from gmsheets.rulesets.naval.tables import DAMAGE_KIND, LOCATION, SQUADRONS, WEAPON
 
-Step = IntEnum("Step", "GM HYPERSPACE MOVES SHIPS RECHARGE HANGARS SQUADRONS")
+Step = IntEnum("Step", "GM HYPERSPACE MOVES SHIPS RECHARGE HANGARS SECRET_RECOVERIES SQUADRONS")
 
 
 class Rule(NamedTuple):
     step: Step
     carry_out: Callable[[Battle, Order], None]
     action: Action
+    reveals: bool = False  # its rule gives a hidden unit away
 
 
 _SHIP = Slot(ANY_UNIT, "a hostile ship", required=True)
 _AMOUNT = Slot(Number(), "the points, or the craft of a squadron", required=True)
-_SQUADRON = Slot(ANY_UNIT, "a squadron; blank is as many as may, by name")
+_SQUADRON = Slot(ANY_UNIT, "a squadron; blank is as many as may, by name. For a squadron: the ship, if not its own")
 _HOW_MANY = Slot(Whole(1), "at most this many squadrons")
 
 _RULES = (
@@ -34,9 +36,10 @@ _RULES = (
             "Fire",
             "A ship fires. Each gun fires once a post, and guns may be split among targets.",
             Slot(ANY_UNIT, "a hostile ship or squadron", required=True),
-            Slot(WEAPON, "one weapon; blank is every unfired weapon that can hurt the target"),
+            Slot(WEAPON, "one weapon; blank is every unfired gun that can hurt the target and that no other row names"),
             Slot(Whole(1), "how many of that weapon; blank is all"),
         ),
+        reveals=True,
     ),
     Rule(
         Step.MOVES,
@@ -46,12 +49,23 @@ _RULES = (
     Rule(
         Step.HANGARS,
         hangars.launch,
-        Action("Launch", "A carrier launches up to 4 squadrons a post.", _SQUADRON, count=_HOW_MANY),
+        Action(
+            "Launch",
+            "A carrier launches up to 4 squadrons a post, or a squadron takes off.",
+            _SQUADRON,
+            count=_HOW_MANY,
+        ),
+        reveals=True,
     ),
     Rule(
         Step.HANGARS,
         hangars.recover,
-        Action("Recover", "A carrier docks up to 4 friendly squadrons at its location.", _SQUADRON, count=_HOW_MANY),
+        Action(
+            "Recover",
+            "A carrier docks up to 4 friendly squadrons at its location, or a squadron docks.",
+            _SQUADRON,
+            count=_HOW_MANY,
+        ),
     ),
     Rule(
         Step.HYPERSPACE,
@@ -66,6 +80,7 @@ _RULES = (
             "A ship arrives, and does nothing else.",
             Slot(LOCATION, "a location; blank is Extreme 1"),
         ),
+        reveals=True,
     ),
     Rule(
         Step.SHIPS,
@@ -100,9 +115,12 @@ _RULES = (
             "A squadron starts a dogfight, or joins its target's.",
             Slot(ANY_UNIT, "a hostile squadron", required=True),
         ),
+        reveals=True,
     ),
     Rule(Step.SQUADRONS, dogfights.disengage, Action("Disengage", "A squadron leaves its dogfight.")),
-    Rule(Step.SQUADRONS, gunnery.strafe, Action("Strafe", "A squadron fires all but its torpedoes.", _SHIP)),
+    Rule(
+        Step.SQUADRONS, gunnery.strafe, Action("Strafe", "A squadron fires all but its torpedoes.", _SHIP), reveals=True
+    ),
     Rule(
         Step.SQUADRONS,
         gunnery.prepare_bombing,
@@ -111,6 +129,7 @@ _RULES = (
             "A squadron lines up, to bomb in its owner's next post.",
             _SHIP,
         ),
+        reveals=True,
     ),
     Rule(
         Step.SQUADRONS,
@@ -118,6 +137,7 @@ _RULES = (
         Action(
             "Bomb", "A prepared squadron fires its torpedoes.", Slot(ANY_UNIT, "the ship; blank is the prepared one")
         ),
+        reveals=True,
     ),
     Rule(Step.SHIPS, manoeuvres.hold, HOLD),
     Rule(
@@ -142,6 +162,8 @@ _RULES = (
             gm=True,
         ),
     ),
+    Rule(Step.GM, gms_orders.reveal, REVEAL),
+    Rule(Step.GM, gms_orders.transfer, TRANSFER),
 )
 RULES = {rule.action.name: rule for rule in _RULES}
 ACTIONS = tuple(rule.action for rule in _RULES)

@@ -31,11 +31,10 @@ U = TypeVar("U", Ship, Squadron)
 
 @dataclass
 class PostSoFar:
-    bombing_runs: dict[str, str] = field(default_factory=dict)  # prepared in the owner's previous post
+    waiting: dict[str, list[Order]] = field(default_factory=lambda: defaultdict(list))  # each unit's rows to come
     spent: dict[str, Fact] = field(default_factory=dict)  # units that may do no more, and why
     done: Counter[tuple[str, str]] = field(default_factory=Counter)  # by unit and action
     fired: Counter[tuple[str, str]] = field(default_factory=Counter)  # by ship and weapon
-    handled: Counter[tuple[str, str]] = field(default_factory=Counter)  # squadrons, by ship and Launch or Recover
     flak: dict[tuple[str, str], Fraction] = field(default_factory=dict)  # craft hit, by ship and squadron
     ambushed: dict[int, str] = field(default_factory=dict)  # the attacked side of each dogfight that opened
 
@@ -52,6 +51,9 @@ class Battle:
         self.thresholds = Thresholds(state)
         self.units: dict[str, Unit] = {**self.ships, **self.squadrons}
         self.post = PostSoFar()
+        # A hangar's limits last the turn, since an ally's squadrons may use it in another post.
+        self.handled = Counter[tuple[str, str]]()  # squadrons, by ship and Launch or Recover
+        self.just_arrived = set[str]()
         self.tugs = {ship.towing: ship for ship in self.ships.values() if ship.towing}
         self.hangars: dict[str, list[Squadron]] = defaultdict(list)
         self.dogfights: dict[int, list[Squadron]] = defaultdict(list)
@@ -93,11 +95,19 @@ class Battle:
         require_hostile(attacker, target)
 
     def within_reach(self, order: Order, attacker: Unit, target: Unit) -> None:
-        if self.settings.weapon_reach is None:
-            return
-        reach = self.settings.weapon_reach if isinstance(attacker, Ship) else 0
         gap = steps(attacker.location, target.location)
-        self.turn.limit(order, gap <= reach, say.OUT_OF_REACH(unit=target.name, gap=gap, reach=reach))
+        too_far = say.OUT_OF_REACH(unit=target.name, gap=gap, reach=self._reach_of(attacker))
+        self.turn.limit(order, self.reaches(attacker, target), too_far)
+
+    def reaches(self, attacker: Unit, target: Unit) -> bool:
+        reach = self._reach_of(attacker)
+        return reach is None or steps(attacker.location, target.location) <= reach
+
+    def _reach_of(self, attacker: Unit) -> int | None:
+        """In steps. None is no limit."""
+        if self.settings.weapon_reach is None or isinstance(attacker, Ship):
+            return self.settings.weapon_reach
+        return 0
 
     def alongside(self, order: Order, ship: Ship, other: Unit) -> None:
         elsewhere = say.IS_ELSEWHERE(unit=other.name, location=other.location, wanted=ship.location)

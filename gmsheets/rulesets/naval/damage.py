@@ -10,7 +10,7 @@ from gmsheets.core.values import Exact
 from gmsheets.core.wording import CHANGE
 from gmsheets.rulesets.naval import say, systems
 from gmsheets.rulesets.naval.battle import Battle, condition
-from gmsheets.rulesets.naval.rosters import can_tow
+from gmsheets.rulesets.naval.rosters import can_tow, hide_with
 from gmsheets.rulesets.naval.tables import FULL_SQUADRON, Ship, Squadron, Status, System
 
 Ratings = dict[str, Fraction]
@@ -104,10 +104,12 @@ def bury(battle: Battle, squadron: Squadron, by: str, how: Happening = say.IS_DE
     """A squadron with no craft left is destroyed."""
     if squadron.craft:
         return
-    if squadron.status is Status.DOCKED:
-        battle.hangars[squadron.carrier].remove(squadron)
+    carrier = squadron.docked_in
+    if carrier:
+        battle.hangars[carrier].remove(squadron)
+        hide_with(squadron, battle.ships[carrier])
     squadron.status = Status.DESTROYED
-    battle.turn.tell(how, squadron.name, target=by, carrier=squadron.carrier)
+    battle.turn.tell(how, squadron.name, target=by, carrier=carrier)
     battle.turn.tally("kill", by, squadron.name)
     leave_dogfight(battle, squadron)
 
@@ -118,6 +120,10 @@ def leave_dogfight(battle: Battle, squadron: Squadron) -> None:
         return
     squadron.dogfight = None
     battle.dogfights[number].remove(squadron)
+    end_dogfight_if_won(battle, number)
+
+
+def end_dogfight_if_won(battle: Battle, number: int) -> None:
     sides_left = {other.side for other in battle.dogfights[number] if other.craft}
     if len(sides_left) < 2:
         end_dogfight(battle, number, say.NO_ENEMY_LEFT)

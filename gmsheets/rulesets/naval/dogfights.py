@@ -36,6 +36,7 @@ def dogfight(battle: Battle, order: Order) -> None:
     target = battle.unit(order.target, Squadron)
     battle.require_target(squadron, target)
     battle.within_reach(order, squadron, target)
+    battle.turn.reveal(squadron.name)
     what = say.JOINS_DOGFIGHT if target.dogfight else say.STARTS_DOGFIGHT
     _enter(battle, squadron, target.dogfight or _ambush(battle, target))
     battle.turn.tell(what, squadron.name, target=target.name)

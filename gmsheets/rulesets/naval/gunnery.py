@@ -1,9 +1,7 @@
 """Ships' fire, and squadrons' runs against ships. Fire always hits."""
 
 import math
-from collections import Counter
 from fractions import Fraction
-from typing import NamedTuple
 
 from gmsheets.core.events import Happening
 from gmsheets.core.facts import Detail, Fact
@@ -12,14 +10,8 @@ from gmsheets.core.turn import require
 from gmsheets.rulesets.naval import say
 from gmsheets.rulesets.naval.battle import Battle
 from gmsheets.rulesets.naval.damage import aftermath, bury, changes_since, hit_ship, lose_craft, ratings
-from gmsheets.rulesets.naval.tables import Ship, Squadron, Status, System, Unit, Weapon
-
-
-class Battery(NamedTuple):
-    """The guns of one type that fire together."""
-
-    guns: int
-    weapon: Weapon
+from gmsheets.rulesets.naval.salvos import Battery, salvo_for, shortfall_of
+from gmsheets.rulesets.naval.tables import Ship, Squadron, Status, System, Unit
 
 
 def fire(battle: Battle, order: Order) -> None:
@@ -28,60 +20,15 @@ def fire(battle: Battle, order: Order) -> None:
     battle.require_target(ship, target)
     battle.within_reach(order, ship, target)
     battle.above(order, ship, System.ALL_WEAPONS)
-    salvo = _salvo(battle, order, ship, target)
+    salvo = salvo_for(battle, order, ship, target)
+    battle.turn.reveal(ship.name)
     for guns, weapon in salvo:
         battle.post.fired[ship.name, weapon.name] += guns
-    shortfall = _shortfall(battle, order, ship, salvo)
+    shortfall = shortfall_of(battle, order, ship, salvo)
     if isinstance(target, Ship):
         _land(battle, say.FIRES, ship, salvo, target, shortfall)
     else:
         _flak(battle, ship, salvo, target, shortfall)
-
-
-def _salvo(battle: Battle, order: Order, ship: Ship, target: Unit) -> list[Battery]:
-    mounted = Counter[str]()
-    for guns, name in ship.armament:
-        mounted[name] += guns
-    salvo = []
-    for weapon in _weapons_chosen(battle, order, mounted, target):
-        if ready := _guns_ready(battle, order, ship, Battery(mounted[weapon.name], weapon)):
-            salvo.append(Battery(min(ready, int(order.count or ready)), weapon))
-    require(salvo, say.ALREADY_FIRED())
-    return salvo
-
-
-def _weapons_chosen(battle: Battle, order: Order, mounted: Counter[str], target: Unit) -> list[Weapon]:
-    """The one that the order names, or else all that can hurt the target."""
-    if order.with_:
-        require(mounted[order.with_], say.CARRIES_NO(unit=order.unit, weapon=order.with_))
-        weapon = battle.weapons[order.with_]
-        require(weapon.can_hurt(target), say.CANNOT_HURT(weapon=weapon.name, kind=target.noun))
-        return [weapon]
-    carried = [battle.weapons[name] for name, guns in mounted.items() if guns]
-    require(carried, say.CARRIES_NO_WEAPONS(unit=order.unit))
-    useful = [weapon for weapon in carried if weapon.can_hurt(target)]
-    require(useful, say.NONE_CAN_HURT(kind=target.noun))
-    return useful
-
-
-def _guns_ready(battle: Battle, order: Order, ship: Ship, mounted: Battery) -> int:
-    """Each gun fires once a post. At the Half weapons threshold, half of each type works, rounded up."""
-    fired = battle.post.fired[ship.name, mounted.weapon.name]
-    is_halved = battle.thresholds.has_failed(ship, System.HALF_WEAPONS)
-    working = math.ceil(mounted.guns / 2) if is_halved else mounted.guns
-    wants_more = order.count and min(mounted.guns, fired + order.count) > working
-    if order.override and wants_more:
-        battle.above(order, ship, System.HALF_WEAPONS)
-        working = mounted.guns
-    return max(0, working - fired)
-
-
-def _shortfall(battle: Battle, order: Order, ship: Ship, salvo: list[Battery]) -> Detail:
-    if order.count and order.count > salvo[0].guns:
-        return say.TOO_FEW_GUNS(ordered=order.count, available=salvo[0].guns)
-    if not order.count and battle.thresholds.has_failed(ship, System.HALF_WEAPONS):
-        return say.HALF_WEAPONS()
-    return None
 
 
 def _land(
@@ -137,7 +84,9 @@ def strafe(battle: Battle, order: Order) -> None:
     target = battle.unit(order.target, Ship)
     battle.require_target(squadron, target)
     battle.within_reach(order, squadron, target)
-    _land(battle, say.STRAFES, squadron, _run_salvo(battle, squadron, torpedoes=False), target)
+    salvo = _run_salvo(battle, squadron, torpedoes=False)
+    battle.turn.reveal(squadron.name)
+    _land(battle, say.STRAFES, squadron, salvo, target)
 
 
 def prepare_bombing(battle: Battle, order: Order) -> None:
@@ -145,13 +94,14 @@ def prepare_bombing(battle: Battle, order: Order) -> None:
     target = battle.unit(order.target, Ship)
     battle.require_target(squadron, target)
     _run_salvo(battle, squadron, torpedoes=True)
+    battle.turn.reveal(squadron.name)
     squadron.bombing_run = target.name
     battle.turn.tell(say.PREPARES_BOMBING, squadron.name, target=target.name)
 
 
 def bomb(battle: Battle, order: Order) -> None:
     squadron = battle.actor(order, Squadron, Status.FLYING, Status.DOGFIGHTING)
-    prepared = battle.post.bombing_runs.get(squadron.name, "")
+    prepared = squadron.bombing_run
     wording = say.PREPARED_OTHER_RUN if prepared else say.PREPARED_NO_RUN
     unprepared = wording(prepared=prepared, owner=squadron.owner)
     require(order.target or prepared, unprepared)
@@ -159,4 +109,6 @@ def bomb(battle: Battle, order: Order) -> None:
     battle.turn.limit(order, target.name == prepared, unprepared)
     battle.require_target(squadron, target)
     battle.within_reach(order, squadron, target)
-    _land(battle, say.BOMBS, squadron, _run_salvo(battle, squadron, torpedoes=True), target)
+    salvo = _run_salvo(battle, squadron, torpedoes=True)
+    battle.turn.reveal(squadron.name)
+    _land(battle, say.BOMBS, squadron, salvo, target)

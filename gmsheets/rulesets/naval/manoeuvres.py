@@ -24,6 +24,7 @@ def enter_hyperspace(battle: Battle, order: Order) -> None:
         text = f"{ship.name} enters hyperspace, although {hostile.name} has a Gravity Well Generator."
         battle.turn.findings.warn(order.cell("Action"), f"{text} No rule stops it; delete the order if you do.")
     ship.status = Status.HYPERSPACE
+    ship.has_left = True
     battle.post.spent[ship.name] = say.IS_ENTERING(unit=ship.name)
     battle.turn.tell(say.ENTERS_HYPERSPACE, ship.name)
     check_tow(battle, ship)
@@ -37,7 +38,10 @@ def exit_hyperspace(battle: Battle, order: Order) -> None:
     ship = battle.actor(order, Ship, Status.HYPERSPACE, Status.ACTIVE)
     require(ship.status is Status.HYPERSPACE, say.NOT_IN_HYPERSPACE(unit=ship.name))
     require(ship.systems, say.ADRIFT_IN_HYPERSPACE(unit=ship.name))
+    battle.turn.reveal(ship.name)
     ship.status = Status.ACTIVE
+    ship.has_left = False
+    battle.just_arrived.add(ship.name)
     _place(battle, ship, order.target or "Extreme 1")
     battle.post.spent[ship.name] = say.IS_EXITING(unit=ship.name)
     battle.turn.tell(say.EXITS_HYPERSPACE, ship.name, location=ship.location)
@@ -97,6 +101,8 @@ def tow(battle: Battle, order: Order) -> None:
         release_tow(battle, ship)
         return
     hulk = battle.unit(order.target, Ship)
+    _require_in_sight(ship)
+    _require_in_sight(hulk)
     require(not battle.thresholds.has_failed(ship, System.HANGAR), battle.thresholds.reason(ship, System.HANGAR))
     require(hulk.is_hulk, say.NOT_ADRIFT(unit=hulk.name))
     require(ship.towing in ("", hulk.name), say.ALREADY_TOWING(unit=ship.name, hulk=ship.towing))
@@ -126,11 +132,16 @@ def abandon_ship(battle: Battle, order: Order) -> None:
 
 def blockade(battle: Battle, order: Order) -> None:
     ship = battle.actor(order, Ship, Status.ACTIVE)
+    _require_in_sight(ship)
     hostiles = [hostile.name for hostile in _active_hostiles(battle, ship)]
     require(not hostiles, say.HOSTILES_ACTIVE(ships=hostiles))
     ship.blockading = True
     battle.turn.tell(say.BLOCKADES, ship.name, side=ship.side)
 
 
+def _require_in_sight(ship: Ship) -> None:
+    require(not ship.hidden, say.CANNOT_BE_UNSEEN(unit=ship.name))
+
+
 def _active_hostiles(battle: Battle, ship: Ship) -> list[Ship]:
-    return [other for other in battle.ships.values() if other.side != ship.side and other.status is Status.ACTIVE]
+    return [other for other in battle.ships.values() if other.side != ship.side and other.is_active_in_sight]

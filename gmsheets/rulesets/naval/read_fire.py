@@ -4,7 +4,6 @@ from math import ceil, floor
 
 from gmsheets.core.clause import NO_TARGET, Clause, distinct, fit, narrowed, required
 from gmsheets.core.speech import Draft, Mention, Part
-from gmsheets.core.tables import State
 from gmsheets.core.values import either, listed, quoted
 from gmsheets.rulesets.naval.read_salvos import HALF, AimedGuns, Guns, is_held_back, salvos_in
 from gmsheets.rulesets.naval.read_units import ship_of, squadron_of
@@ -199,18 +198,3 @@ def _count_for_each(clause: Clause, guns: Guns, mounted: int, targets: list[str]
     if not is_even or not total or total % len(targets):
         clause.ask(f"How are the guns shared between {listed(targets)}? Give each row a weapon or a Count.")
     return total // len(targets) or None
-
-
-def named_guns_first(state: State, drafts: list[Draft]) -> list[Draft]:
-    """'Everything at the Reaver, and the quads at Fang' keeps the quads back."""
-    ordered = list(drafts)
-    for broadside in (each for each in drafts if each.action == "Fire" and not each.with_):
-        named = _fire_with_named_guns(broadside.unit, ordered)
-        if named and ordered.index(named[-1]) > ordered.index(broadside):
-            ordered.remove(broadside)
-            ordered.insert(ordered.index(named[-1]) + 1, broadside)
-    return ordered
-
-
-def _fire_with_named_guns(ship: str, drafts: list[Draft]) -> list[Draft]:
-    return [each for each in drafts if each.unit == ship and each.action == "Fire" and each.with_]

@@ -149,7 +149,7 @@ def spoils(one: Draft, other: Draft) -> bool:
 def review(state: State, drafts: list[Draft]) -> list[Draft]:
     read_hangars.doubt_launches(state, drafts)
     _doubt_sections(state, drafts)
-    return read_fire.named_guns_first(state, drafts)
+    return drafts
 
 
 def _doubt_sections(state: State, drafts: list[Draft]) -> None:

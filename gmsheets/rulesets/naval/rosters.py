@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import count
 
 from gmsheets.core.problems import Findings
-from gmsheets.core.tables import State
+from gmsheets.core.tables import HIDDEN, State
 from gmsheets.core.values import percent
 from gmsheets.rulesets.naval.systems import Thresholds, check_thresholds, effect_of
 from gmsheets.rulesets.naval.tables import (
@@ -33,13 +33,21 @@ def prepare(state: State, findings: Findings) -> None:
     _break_tows_and_blockades(ships, thresholds)
     for squadron in squadrons.values():
         _prepare_squadron(squadron, ships.get(squadron.carrier), findings)
+        if not _can_keep_run(squadron, ships.get(squadron.bombing_run)):
+            squadron.bombing_run = ""
         squadron.rating = types[squadron.type].rating * squadron.craft / FULL_SQUADRON
     _prepare_dogfights(squadrons.values())
 
 
 def can_tow(ship: Ship, hulk: Ship, thresholds: Thresholds) -> bool:
-    has_tractor_beams = ship.status is Status.ACTIVE and not thresholds.has_failed(ship, System.HANGAR)
-    return has_tractor_beams and hulk.is_hulk and ship.location == hulk.location
+    has_tractor_beams = ship.is_active_in_sight and not thresholds.has_failed(ship, System.HANGAR)
+    return has_tractor_beams and hulk.is_hulk and not hulk.hidden and ship.location == hulk.location
+
+
+def hide_with(squadron: Squadron, carrier: Ship) -> None:
+    """Craft that die in a hidden carrier are docked no more, and must not come to light for that."""
+    if carrier.hidden:
+        squadron.hidden = True
 
 
 def _fill_in_ship(ship: Ship, findings: Findings) -> None:
@@ -60,6 +68,8 @@ def _settle_ship(ship: Ship, thresholds: Thresholds, findings: Findings) -> None
         findings.warn(ship.cell("Status"), f"{ship.name} has hull left but is Destroyed. Clear this to bring it back.")
     elif ship.status not in (Status.ABANDONED, Status.HYPERSPACE):
         ship.status = Status.ACTIVE if ship.systems else Status.ADRIFT
+    if ship.status is not Status.HYPERSPACE:
+        ship.has_left = False
     failed = thresholds.failed(ship)
     if ship.troops and System.HYPERDRIVE in failed:
         ship.troops = 0
@@ -71,9 +81,9 @@ def _settle_ship(ship: Ship, thresholds: Thresholds, findings: Findings) -> None
 
 def _break_tows_and_blockades(ships: dict[str, Ship], thresholds: Thresholds) -> None:
     """Those that cannot hold."""
-    active_sides = {ship.side for ship in ships.values() if ship.status is Status.ACTIVE}
+    active_sides = {ship.side for ship in ships.values() if ship.is_active_in_sight}
     for ship in ships.values():
-        if ship.status is not Status.ACTIVE or active_sides != {ship.side}:
+        if not ship.is_active_in_sight or active_sides != {ship.side}:
             ship.blockading = False
         if ship.towing and not can_tow(ship, ships[ship.towing], thresholds):
             ship.towing = ""
@@ -88,9 +98,16 @@ def _prepare_squadron(squadron: Squadron, carrier: Ship | None, findings: Findin
         _follow_carrier(squadron, carrier, findings)
     if not squadron.craft:
         squadron.status = Status.DESTROYED
-    if squadron.status in (Status.DOCKED, Status.DESTROYED):
-        squadron.bombing_run = ""
+    if squadron.status is Status.DOGFIGHTING and squadron.hidden:
+        text = f"{squadron.name} cannot be hidden in a dogfight. Clear this, or set its Status to Flying."
+        findings.problem(squadron.cell(HIDDEN), text)
     squadron.craft_bar = percent(squadron.craft, FULL_SQUADRON)
+
+
+def _can_keep_run(squadron: Squadron, target: Ship | None) -> bool:
+    if not target or not squadron.is_targetable:
+        return False
+    return target.side != squadron.side and not target.hidden
 
 
 def _fill_in_squadron(squadron: Squadron, carrier: Ship | None) -> None:
@@ -109,6 +126,8 @@ def _follow_carrier(squadron: Squadron, carrier: Ship | None, findings: Findings
     squadron.location = carrier.location
     if carrier.status is Status.DESTROYED:
         squadron.craft = 0
+    if not squadron.craft:
+        hide_with(squadron, carrier)
 
 
 def _prepare_dogfights(squadrons: Iterable[Squadron]) -> None:

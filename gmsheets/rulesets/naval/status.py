@@ -17,7 +17,6 @@ from gmsheets.rulesets.naval.tables import FULL_SQUADRON, LOCATIONS, SHIPS, SQUA
 
 _SHIP_HEADERS = ("Ship", "Shields", "Hull", "Systems", "Where", "Actions")
 _SQUADRON_HEADERS = ("Squadron", "Craft", "Rating", "Where", "Status", "Actions")
-_CAN_ACT = (Status.ACTIVE, Status.HYPERSPACE, Status.FLYING, Status.DOGFIGHTING)
 
 
 def status(state: State, after: Aftermath) -> list[Block]:
@@ -26,8 +25,10 @@ def status(state: State, after: Aftermath) -> list[Block]:
     docked = Counter[str]()
     ships = defaultdict(list)
     squadrons = defaultdict(list)
+    fights = _dogfights(state)
     for squadron in state.named(SQUADRONS).values():
-        squadrons[squadron.side].append(_squadron_row(squadron, actions[squadron.name]))
+        foes = [other.name for other in fights.get(squadron.dogfight, ()) if other.side != squadron.side]
+        squadrons[squadron.side].append(_squadron_row(squadron, foes, actions[squadron.name]))
         if squadron.status is Status.DOCKED:
             docked[squadron.carrier] += squadron.craft
     for ship in state.named(SHIPS).values():
@@ -39,17 +40,27 @@ def status(state: State, after: Aftermath) -> list[Block]:
     return blocks
 
 
+def _dogfights(state: State) -> dict[int | None, list[Squadron]]:
+    fights: dict[int | None, list[Squadron]] = defaultdict(list)
+    for squadron in state.named(SQUADRONS).values():
+        if squadron.dogfight:
+            fights[squadron.dogfight].append(squadron)
+    return fights
+
+
 def _ship_row(ship: Ship, fighters: int, actions: list[str]) -> StatusRow:
     done = ", ".join(actions) or "-"
     if ship.status is Status.DESTROYED:
-        return StatusRow(ship.owner, (ship.name, "-", "0", "-", ship.status, done))
+        return StatusRow(ship.owner, (ship.name, "-", "0", "-", ship.status, done), _secrecy(ship))
     where = ship.status if ship.status is Status.HYPERSPACE else ship.location
     hull = f"{show(ship.hull)}/{show(ship.length)}"
     return StatusRow(ship.owner, (ship.name, ship.shields, hull, ship.systems, where, done), _notes(ship, fighters))
 
 
 def _notes(ship: Ship, fighters: int) -> Detail:
-    notes: list[Detail] = []
+    notes: list[Detail] = [_secrecy(ship)]
+    if ship.has_left:
+        notes.append("Has left the battle")
     if ship.status in (Status.ADRIFT, Status.ABANDONED):
         notes.append(ship.status)
     if fighters:
@@ -58,17 +69,29 @@ def _notes(ship: Ship, fighters: int) -> Detail:
         notes.append(say.TOWING(hulk=ship.towing))
     if ship.blockading:
         notes.append("Blockading")
-    if ship.effects:
-        notes.append(ship.effects)
-    return JOINED(parts=notes) if notes else ""
+    return _joined([*notes, ship.effects])
 
 
-def _squadron_row(squadron: Squadron, actions: list[str]) -> StatusRow:
+def _secrecy(unit: Unit) -> str:
+    """Only its own side and the GM are ever shown a hidden unit."""
+    return "Hidden" if unit.hidden else ""
+
+
+def _joined(notes: list[Detail]) -> Detail:
+    filled = [note for note in notes if note]
+    return JOINED(parts=filled) if filled else ""
+
+
+def _squadron_row(squadron: Squadron, foes: list[str], actions: list[str]) -> StatusRow:
     where = {Status.DOCKED: squadron.carrier, Status.DESTROYED: "-"}.get(squadron.status, squadron.location)
     craft = f"{squadron.craft}/{FULL_SQUADRON}"
     cells = (squadron.name, craft, squadron.rating, where, squadron.status, ", ".join(actions) or "-")
-    note = say.READY_TO_BOMB(ship=squadron.bombing_run) if squadron.bombing_run else ""
-    return StatusRow(squadron.owner, cells, note)
+    notes: list[Detail] = [_secrecy(squadron)]
+    if foes:
+        notes.append(say.FIGHTING(foes=foes))
+    if squadron.bombing_run:
+        notes.append(say.READY_TO_BOMB(ship=squadron.bombing_run))
+    return StatusRow(squadron.owner, cells, _joined(notes))
 
 
 def _units(state: State) -> list[Unit]:
@@ -76,10 +99,11 @@ def _units(state: State) -> list[Unit]:
 
 
 def standings(state: State) -> list[Standing]:
-    return [_standing(unit) for unit in _units(state)]
+    ships = state.named(SHIPS)
+    return [_standing(unit, ships.get(unit.docked_in)) for unit in _units(state)]
 
 
-def _standing(unit: Unit) -> Standing:
+def _standing(unit: Unit, carrier: Ship | None = None) -> Standing:
     return Standing(
         name=unit.name,
         side=unit.side,
@@ -87,21 +111,30 @@ def _standing(unit: Unit) -> Standing:
         status=unit.status,
         strength=float(unit.hull) if isinstance(unit, Ship) else unit.craft,
         full=float(unit.length) if isinstance(unit, Ship) else FULL_SQUADRON,
-        takes_orders=unit.status in _CAN_ACT,
+        takes_orders=_takes_orders(unit, carrier),
         targetable=unit.is_targetable,
         lost=unit.status in (Status.DESTROYED, Status.ABANDONED),
+        has_left=isinstance(unit, Ship) and unit.has_left,
     )
+
+
+def _takes_orders(unit: Unit, carrier: Ship | None) -> bool:
+    """A docked squadron waits for no order of its own, unless its carrier is an ally's."""
+    if carrier:
+        return carrier.status is Status.ACTIVE and carrier.owner != unit.owner
+    if isinstance(unit, Ship):
+        return unit.status in (Status.ACTIVE, Status.HYPERSPACE) and bool(unit.systems)
+    return unit.is_targetable
 
 
 def due(state: State, turn: int) -> list[str]:
     lines = []
-    fights = defaultdict(list)
     for squadron in state.named(SQUADRONS).values():
         if squadron.bombing_run:
             lines.append(f"{squadron.name} may bomb {squadron.bombing_run} in {squadron.owner}'s next post.")
-        if squadron.dogfight:
-            fights[squadron.dogfight].append(squadron.name)
-    return lines + [f"A dogfight goes on: {', '.join(names)}." for names in fights.values()]
+    for members in _dogfights(state).values():
+        lines.append(f"A dogfight goes on: {', '.join(squadron.name for squadron in members)}.")
+    return lines
 
 
 def scenes(state: State, events: list[Event]) -> list[Scene]:
@@ -118,7 +151,7 @@ def _token(unit: Unit, path: tuple[str, ...]) -> Token:
         spot=_spot(unit.location),
         health=standing.strength / standing.full,
         small=isinstance(unit, Squadron),
-        note="" if unit.status in (Status.ACTIVE, Status.FLYING) else unit.status,
+        note=_secrecy(unit) if unit.status in (Status.ACTIVE, Status.FLYING) else unit.status,
         trail=tuple(map(_spot, path)),
     )
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from gmsheets.core.facts import Fact
-from gmsheets.core.problems import Findings
+from gmsheets.core.problems import Findings, Place
 from gmsheets.core.tables import State
 from gmsheets.rulesets.naval import say
 from gmsheets.rulesets.naval.tables import THRESHOLDS, Ship, System
@@ -61,7 +61,7 @@ def news_of(system: System) -> str:
 
 def check_thresholds(state: State, findings: Findings) -> None:
     """'Hangar' and 'Hangars' are one threshold, which may have only one row."""
-    firsts = {}
+    firsts: dict[System, Place] = {}
     for row in state.rows(THRESHOLDS):
         if row.name in firsts:
             findings.problem(row.cell("Name"), f"{row.name} is also at {firsts[row.name]}. Delete one of the rows.")

@@ -22,7 +22,7 @@ from gmsheets.core.kinds import (
     Whole,
     YesNo,
 )
-from gmsheets.core.tables import Owned, Role, Row, Table, Use, also_called, column, last_turn
+from gmsheets.core.tables import Owned, Role, Row, Table, Use, also_called, column, last_turn, may_be_hidden
 
 FULL_SQUADRON = 12
 LOCATIONS = ("Extreme 1", "Long 1", "Medium 1", "Short", "Medium 2", "Long 2", "Extreme 2")
@@ -96,12 +96,27 @@ class Ship(Owned):
     )
     towing: str = column(SHIP, "The adrift ship that follows it.", Use.REMEMBERED, width=14)
     blockading: bool = column(YesNo(None), "Yes while its blockade holds.", Use.REMEMBERED)
+    hidden: bool | None = may_be_hidden("A ship that is first entered in Hyperspace starts hidden.")
+    has_left: bool = column(
+        YesNo(None),
+        "Yes once it has left by hyperspace. Without this, a ship in Hyperspace has yet to arrive, and may still fight.",
+        Use.REMEMBERED,
+        since=2,
+    )
     also_called: tuple[str, ...] = also_called()
     last_turn: str = last_turn()
 
     @property
     def is_targetable(self) -> bool:
         return self.status not in (Status.HYPERSPACE, Status.DESTROYED)
+
+    @property
+    def is_in_hyperspace(self) -> bool:
+        return self.status is Status.HYPERSPACE
+
+    @property
+    def is_active_in_sight(self) -> bool:
+        return self.status is Status.ACTIVE and not self.hidden
 
     @property
     def is_hulk(self) -> bool:
@@ -129,12 +144,17 @@ class Squadron(Owned):
     craft_bar: float = column(Bar(), "Craft, as a share of full.", Use.COMPUTED, header="Craft %")
     dogfight: int | None = column(Whole(1), "Squadrons with the same number are in one dogfight.", Use.REMEMBERED)
     bombing_run: str = column(SHIP, "The ship that it may bomb in its owner's next post.", Use.REMEMBERED, width=16)
+    hidden: bool | None = may_be_hidden("While docked, it is hidden with its carrier in any case.")
     also_called: tuple[str, ...] = also_called()
     last_turn: str = last_turn()
 
     @property
     def is_targetable(self) -> bool:
         return self.status in (Status.FLYING, Status.DOGFIGHTING)
+
+    @property
+    def docked_in(self) -> str:
+        return self.carrier if self.status is Status.DOCKED else ""
 
 
 Unit = Ship | Squadron

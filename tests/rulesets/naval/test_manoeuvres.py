@@ -110,13 +110,19 @@ SQUADRONS = [
 NAMES = st.sampled_from("ABCDEFGH")
 
 
+def targets_of(action):
+    if not action.target:
+        return st.just("")
+    if action.name == "Transfer":
+        return st.sampled_from("XYZ")
+    return st.sampled_from(action.target.kind.words) if action.target.kind.words else NAMES
+
+
 @st.composite
 def orders(draw):
     action = draw(st.sampled_from(RULESET.actions))
-    target = (
-        draw(st.sampled_from(action.target.kind.words) if action.target.kind.words else NAMES) if action.target else ""
-    )
-    count = draw(st.integers(1, 400)) if action.gm else ""
+    target = draw(targets_of(action))
+    count = draw(st.integers(1, 400)) if action.gm and action.count else ""
     return (
         f"{draw(st.integers(1, 4))} | {draw(NAMES)} | {action.name} | {target} | {count} | "
         f"{draw(st.sampled_from('nnny'))}"

@@ -123,7 +123,7 @@ def test_a_range_is_in_the_units_own_section_unless_the_post_says_otherwise(post
         ),
         (
             "Bulwark fires everything at Gorgon and the quads at Locust.",
-            ["Bulwark | Fire | Locust | Quadlaser Cannon", "Bulwark | Fire | Gorgon"],
+            ["Bulwark | Fire | Gorgon", "Bulwark | Fire | Locust | Quadlaser Cannon"],
         ),
         ("Bulwark targets Gorgon and fires her ions.", ["Bulwark | Fire | Gorgon | Ion Cannon"]),
     ],
