@@ -37,7 +37,8 @@ def tell_of_arrivals(turn: Turn, earlier: Sequence[Standing], now: Sequence[Stan
 def tell_of_the_end(turn: Turn, earlier: Sequence[Standing], now: Sequence[Standing]) -> None:
     victors = fighting_sides(now)
     was_told = is_decided(earlier) and fighting_sides(earlier) == victors
-    if was_told or not is_decided(now):
+    has_last_foe_changed_sides = len(victors) == 1 and len(fighting_sides(earlier)) > 1
+    if was_told or not (is_decided(now) or has_last_foe_changed_sides):
         return
     turn.heading(_THE_END)
     if victors:
