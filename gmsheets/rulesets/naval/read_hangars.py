@@ -1,15 +1,17 @@
-"""Reads launches and recoveries. They are a carrier's orders, though a player may give them to the squadron."""
+"""Reads launches and recoveries. Each is the order of the unit that was told, the carrier or the squadron."""
 
 from typing import NamedTuple
 
 from gmsheets.core.clause import Clause, distinct, fit, required
-from gmsheets.core.dialect import is_sent_out, is_taken_aboard, recovery_by
+from gmsheets.core.dialect import is_sent_out, is_taken_aboard
 from gmsheets.core.speech import Draft, Mention, Part
 from gmsheets.core.tables import State
 from gmsheets.rulesets.naval.read_units import ship_of, squadron_of
 from gmsheets.rulesets.naval.tables import SQUADRONS, Squadron, Status
 
 _READY_FOR = {"Launch": (Status.DOCKED,), "Recover": (Status.FLYING, Status.DOGFIGHTING)}
+SQUADRONS_OWN = "squadron's own"  # marks an order whose Unit is the squadron
+_SUBSTITUTE = "substitute"  # marks an order that may be meant in place of another squadron's
 _ANY_SQUADRON = ("fighter", "squad", "starf", "wing", "flight")
 
 
@@ -20,7 +22,11 @@ def launch(clause: Clause) -> list[Draft]:
 
 def take_off(clause: Clause) -> list[Draft]:
     fit(clause.status == Status.DOCKED or not clause.find(Part.UNIT))
-    return [Draft(_carrier(clause), "Launch", clause.unit)]
+    carrier = _carrier(clause)
+    if any(each.unit == carrier and each.action == "Launch" for each in clause.amended):  # so that it can replace that
+        return [Draft(carrier, "Launch", clause.unit)]
+    is_its_own = carrier == required(squadron_of(clause)).carrier
+    return [_squadrons_order(clause, "Launch", "" if is_its_own else carrier)]
 
 
 def send_out(clause: Clause) -> list[Draft]:
@@ -30,13 +36,13 @@ def send_out(clause: Clause) -> list[Draft]:
 
 def stay_aboard(clause: Clause) -> list[Draft]:
     fit(clause.status == Status.DOCKED)
-    return [clause.hold("Move")]
+    return [clause.hold("Move", "Launch")]
 
 
 def recover(clause: Clause) -> list[Draft]:
     if ship_of(clause):
         return _carriers_orders(clause, "Recover")
-    return [recovery_by(_carrier(clause), clause)]
+    return [_squadrons_order(clause, "Recover", _carrier(clause))]
 
 
 def take_aboard(clause: Clause) -> list[Draft]:
@@ -68,6 +74,18 @@ def _carrier(clause: Clause) -> str:
     if ships:
         return clause.one_of(ships, clause.is_friend)
     return required(own, "It names no carrier.")
+
+
+def _squadrons_order(clause: Clause, action: str, ship: str) -> Draft:
+    draft = clause.order(action, ship)
+    draft.marks.add(SQUADRONS_OWN)
+    _mark_substitute(clause, draft)
+    return draft
+
+
+def _mark_substitute(clause: Clause, draft: Draft) -> None:
+    if any(each.action == draft.action for each in clause.amended) and not clause.says("also|too|as well"):
+        draft.marks.add(_SUBSTITUTE)
 
 
 class _Squadrons(NamedTuple):
@@ -140,7 +158,10 @@ def _orders_for_named(clause: Clause, action: str, mentions: list[Mention], squa
     elsewhere = [name for name in names if name in squadrons.ready - squadrons.own]
     if action == "Launch" and elsewhere:
         clause.ask(f"{elsewhere[0]} is aboard another ship. Which launches it?")
-    return [clause.order(action, name) for name in names]
+    drafts = [clause.order(action, name) for name in names]
+    for draft in drafts:
+        _mark_substitute(clause, draft)
+    return drafts
 
 
 def _is_any_squadron(mention: Mention) -> bool:
@@ -148,12 +169,34 @@ def _is_any_squadron(mention: Mention) -> bool:
     return not mention.is_by_name and mention.text.lower().startswith(_ANY_SQUADRON)
 
 
-def doubt_launches(state: State, drafts: list[Draft]) -> None:
-    docked = [each for each in state.rows(SQUADRONS) if each.status == Status.DOCKED]
+def review(state: State, drafts: list[Draft]) -> list[Draft]:
+    squadrons = state.named(SQUADRONS)
+    drafts = [each for each in drafts if not _is_said_by_its_carrier(each, squadrons, drafts)]
+    _doubt_substitutes(drafts)
+    docked = [each for each in squadrons.values() if each.status == Status.DOCKED]
     if any(each.action == "Launch" for each in drafts):
         _doubt_launch_of_held(docked, drafts)
+        _doubt_launch_of_those_staying(drafts)
     else:
         _doubt_orders_of_docked(docked, drafts)
+    return drafts
+
+
+def _is_said_by_its_carrier(draft: Draft, squadrons: dict[str, Squadron], drafts: list[Draft]) -> bool:
+    """'The Avenger launches Gold. Gold takes off' is one launch."""
+    if draft.action not in _READY_FOR or draft.unit not in squadrons or draft.question:
+        return False
+    carrier = draft.target or squadrons[draft.unit].carrier
+    return any(each.unit == carrier and each.action == draft.action and each.target == draft.unit for each in drafts)
+
+
+def _doubt_substitutes(drafts: list[Draft]) -> None:
+    """'Red launches instead' is another unit's order than 'Gold launches', so it has not replaced that."""
+    firsts = [each for each in drafts if _SUBSTITUTE not in each.marks]
+    for draft in (each for each in drafts if _SUBSTITUTE in each.marks):
+        for first in (each for each in firsts if each.action == draft.action):
+            if SQUADRONS_OWN in draft.marks | first.marks:
+                draft.ask(f"Is this in place of {first}? If so, delete that row.")
 
 
 def _doubt_launch_of_held(docked: list[Squadron], drafts: list[Draft]) -> None:
@@ -163,6 +206,13 @@ def _doubt_launch_of_held(docked: list[Squadron], drafts: list[Draft]) -> None:
     for draft in drafts:
         if draft.action == "Launch" and not draft.target and draft.unit in kept:
             draft.ask(f"{kept[draft.unit]} is told to hold. Which squadrons launch? Give each a row.")
+
+
+def _doubt_launch_of_those_staying(drafts: list[Draft]) -> None:
+    staying_aboard = {each.unit for each in drafts if "Launch" in each.forgoes}
+    for draft in drafts:
+        if draft.action == "Launch" and draft.target in staying_aboard:
+            draft.ask(f"{draft.target} is also told to stay aboard. If it does, delete this row.")
 
 
 def _doubt_orders_of_docked(docked: list[Squadron], drafts: list[Draft]) -> None:

@@ -4,6 +4,7 @@ from gmsheets.core.clause import Clause, fit, narrowed, required
 from gmsheets.core.speech import Draft, Mention, Part
 from gmsheets.core.tables import State
 from gmsheets.rulesets.naval import read_fire, read_hangars, read_squadrons
+from gmsheets.rulesets.naval.actions import RULES
 from gmsheets.rulesets.naval.read_units import ship_of, squadron_of
 from gmsheets.rulesets.naval.tables import SHIPS, Status
 
@@ -125,11 +126,26 @@ def let_go(clause: Clause) -> list[Draft]:
     return [clause.order("Tow")]
 
 
+def reveal(clause: Clause) -> list[Draft]:
+    """'Decloaks and fires' needs no Reveal, which the review then leaves out."""
+    fit(required(ship_of(clause) or squadron_of(clause)).hidden)
+    clause.ask("Only the GM may order Reveal. Delete this row, unless you allow it.")
+    return [clause.order("Reveal")]
+
+
+def change_sides(clause: Clause) -> list[Draft]:
+    clause.take(Part.UNIT)
+    clause.ask("Only the GM may order Transfer. Type the new owner in Target, or delete this row.")
+    return [clause.order("Transfer")]
+
+
 def contradicts(one: Draft, other: Draft) -> bool:
     if one.action in _SQUADRON_ACTIONS and other.action in _SQUADRON_ACTIONS:
         return True
-    if one.action != other.action or one.action in ("Launch", "Recover"):
+    if one.action != other.action:
         return False
+    if one.action in ("Launch", "Recover"):
+        return read_hangars.SQUADRONS_OWN in one.marks | other.marks
     if one.action == "Fire":
         is_shared = one.count or other.count or read_fire.REST in one.marks | other.marks
         return one.with_ == other.with_ and not is_shared
@@ -141,15 +157,21 @@ def spoils(one: Draft, other: Draft) -> bool:
     if actions == {"Fire"}:
         has_broadside = not one.with_ or not other.with_
         return has_broadside or (one.with_ == other.with_ and read_fire.REST not in other.marks)
+    if "Recover" in actions and not actions.isdisjoint(_SQUADRON_ACTIONS):
+        return True
     if "Move" in actions and not actions.isdisjoint(_SQUADRON_ACTIONS):
         return True
     return actions == {"Fire", "Recharge"} or not actions.isdisjoint(_WHOLE_POST)
 
 
 def review(state: State, drafts: list[Draft]) -> list[Draft]:
-    read_hangars.doubt_launches(state, drafts)
     _doubt_sections(state, drafts)
-    return drafts
+    return read_hangars.review(state, _without_needless_reveals(drafts))
+
+
+def _without_needless_reveals(drafts: list[Draft]) -> list[Draft]:
+    revealed = {each.unit for each in drafts if each.action in RULES and RULES[each.action].reveals}
+    return [each for each in drafts if each.action != "Reveal" or each.unit not in revealed]
 
 
 def _doubt_sections(state: State, drafts: list[Draft]) -> None:

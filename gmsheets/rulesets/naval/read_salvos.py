@@ -50,9 +50,21 @@ def salvos_in(clause: Clause) -> list[AimedGuns]:
 
 def is_held_back(clause: Clause, detail: Mention) -> bool:
     """The quads, in 'everything except the quads' or 'all but the quads'."""
+    if _is_aimed_after_all(clause, detail):
+        return False
     follows_but = detail.part is Part.WEAPON and clause.says_before(detail, "(?:all|everything|weapons|guns) but")
     is_excepted = detail.part is Part.WEAPON and clause.says(f"{re.escape(detail.text)} ex(?:cept|clud)ed")
     return follows_but or is_excepted or detail.link == "except"
+
+
+def _is_aimed_after_all(clause: Clause, guns: Mention) -> bool:
+    """As in 'saving the quads for Fang', or the second quads of 'all but the quads at the Reaver, quads at Fang'."""
+    following = next((each for each in clause.details if each.start > guns.start), None)
+    if not following or following.part is not Part.UNIT:
+        return False
+    is_named_again = any(each.start < guns.start and each.values == guns.values for each in clause.find(Part.WEAPON))
+    is_saved_for = following.link == "for" and not clause.says("later|next (?:turn|post|round)")
+    return is_saved_for or is_named_again
 
 
 class _Pairing:

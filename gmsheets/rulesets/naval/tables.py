@@ -99,7 +99,7 @@ class Ship(Owned):
     hidden: bool | None = may_be_hidden("A ship that is first entered in Hyperspace starts hidden.")
     has_left: bool = column(
         YesNo(None),
-        "Yes once it has left by hyperspace. Without this, a ship in Hyperspace has yet to arrive, and may still fight.",
+        "Yes once it has left by hyperspace. Any other ship in Hyperspace has yet to arrive, and may still fight.",
         Use.REMEMBERED,
         since=2,
     )

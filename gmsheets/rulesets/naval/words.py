@@ -51,6 +51,9 @@ _HUNTING = """
     dogfight, dog fight, df, intercept, chase [down], hunt [down], pursue, tangle, bounce, jump, swarm, pounce, harry,
     duel, tie up, join [in] [dogfight/fight/furball/fray], pile in/on, mix it up, take care of, deal with, dive on
 """
+_STAYING_ABOARD = "[stay/remain] in hangar/hangars/bay/bays, stay/remain aboard/onboard/docked, stay/remain on board"
+_HIDING = "stay/remain/keep hidden/cloaked/concealed/unseen/dark, stay/remain in hiding, lie low, lie in wait"
+_SHOWING = "decloak, uncloak, drop cloak, reveal/show herself/itself/themselves, come out of hiding, break cover"
 
 VERBS = (
     Verb("Self-destruct", plain("Self-destruct"), "self destruct, scuttle, blow herself/itself up"),
@@ -85,11 +88,14 @@ VERBS = (
     Verb("Recover", read_hangars.return_to_ship, _RETURNING, is_everyday=True, is_unspoken=True),
     Verb("Exit hyperspace", read_orders.arrive_at, GOING, is_everyday=True, is_unspoken=True, is_arrival=True),
     Verb("Hold", hold("Exit hyperspace"), f"stay/remain/wait/hold/sit/still in {_HYPERSPACE}", is_everyday=True),
-    Verb("Hold", read_hangars.stay_aboard, "in hangar/hangars/bay/bays", is_everyday=True),
+    Verb("Hold", read_hangars.stay_aboard, _STAYING_ABOARD, is_everyday=True),
     Verb("Hold", hold("Move"), STAYING, is_everyday=True),
     Verb("Hold", hold("Fire", "Strafe", "Bomb"), HOLDING_FIRE, is_everyday=True),
     Verb("Hold", read_fire.hold_guns, "hold", is_everyday=True),
     Verb("Hold", hold(), IDLING, is_everyday=True),
+    Verb("Hold", hold("Reveal"), _HIDING, is_everyday=True),
+    Verb("Reveal", read_orders.reveal, _SHOWING),
+    Verb("Transfer", read_orders.change_sides, "surrender, defect, change/switch sides", is_everyday=True),
     Verb("Repair", only_for_the_gm("Repair"), "repair", is_everyday=True),
 )
 

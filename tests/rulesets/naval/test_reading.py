@@ -189,14 +189,16 @@ def test_what_a_post_leaves_out_stays_out(post, orders):
         ("Bulwark launches all fighters.", ["Bulwark | Launch"]),
         ("Bulwark scrambles two squadrons.", ["Bulwark | Launch | 2"]),
         ("Bulwark launches Amber and Jade.", ["Bulwark | Launch | Amber", "Bulwark | Launch | Jade"]),
-        ("Amber takes off.", ["Bulwark | Launch | Amber"]),
+        ("Amber takes off.", ["Amber | Launch"]),
+        ("Bulwark launches Amber. Amber takes off.", ["Bulwark | Launch | Amber"]),
+        ("Amber launches. Heron holds.", ["Amber | Launch", "Heron | Hold"]),
         ("Bulwark launches Amber and recovers Cobalt.", ["Bulwark | Launch | Amber", "Bulwark | Recover | Cobalt"]),
-        ("Cobalt heads home.", ["Bulwark | Recover | Cobalt"]),
-        ("Cobalt returns to the Bulwark.", ["Bulwark | Recover | Cobalt"]),
-        ("Cobalt lands on the Heron.", ["Heron | Recover | Cobalt"]),
+        ("Cobalt heads home.", ["Cobalt | Recover | Bulwark"]),
+        ("Cobalt returns to the Bulwark.", ["Cobalt | Recover | Bulwark"]),
+        ("Cobalt lands on the Heron.", ["Cobalt | Recover | Heron"]),
     ],
 )
-def test_launches_and_recoveries_are_the_carriers_orders(post, orders):
+def test_launches_and_recoveries_are_the_orders_of_the_unit_that_is_told(post, orders):
     assert reading(post).sure == orders
 
 
@@ -278,7 +280,7 @@ def test_a_ship_with_a_tow_may_move_it_or_let_it_go():
         ("Cobalt is hurt, so Bulwark takes them aboard", ["Bulwark | Recover | Cobalt"]),
         ("Bulwark launches all fighters (not Jade)", ["Bulwark | Launch | Amber"]),
         ("Bulwark launches Amber, who head for Short", ["Bulwark | Launch | Amber", "Amber | Move | Short"]),
-        ("Have Bulwark put Amber in the air", ["Bulwark | Launch | Amber"]),
+        ("Have Bulwark put Amber in the air", ["Amber | Launch"]),
         ("Anvil aborts the bombing run", ["Anvil | Hold"]),
         (
             "Bulwark\n- 30 turbolasers at Gorgon\n- the other 10 at Viper",
@@ -309,7 +311,7 @@ def test_a_launch_or_a_count_that_is_not_plain_is_a_question(post):
         ("Bulwark fires at Gorgon, let me know if I got that wrong", ["Bulwark | Fire | Gorgon"]),
         ("Bulwark fires at Gorgon to take the heat off Heron", ["Bulwark | Fire | Gorgon"]),
         ("Bulwark fires quads at Locust, holding the ions back", ["Bulwark | Fire | Locust | Quadlaser Cannon"]),
-        ("Bulwark calls Cobalt home", ["Bulwark | Recover | Cobalt"]),
+        ("Bulwark calls Cobalt home", ["Cobalt | Recover | Bulwark"]),
         ("Mallet gets into position to bomb Viper", ["Mallet | Prepare bombing | Viper"]),
     ],
 )
@@ -320,8 +322,8 @@ def test_a_remark_after_an_order_leaves_it_standing(post, orders):
 @pytest.mark.parametrize(
     ("post", "orders"),
     [
-        ("Bulwark sends out Amber and keeps firing at Gorgon", ["Bulwark | Launch | Amber", "Bulwark | Fire | Gorgon"]),
-        ("Bulwark sends out Amber", ["Bulwark | Launch | Amber"]),
+        ("Bulwark sends out Amber and keeps firing at Gorgon", ["Amber | Launch", "Bulwark | Fire | Gorgon"]),
+        ("Bulwark sends out Amber", ["Amber | Launch"]),
         ("Heron fires at Viper then hoofs it to Long 1", ["Heron | Fire | Viper", "Heron | Move | Long 1"]),
         ("All two of my ships fire on Gorgon", ["Bulwark | Fire | Gorgon", "Heron | Fire | Gorgon"]),
     ],
