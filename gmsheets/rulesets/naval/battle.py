@@ -10,7 +10,7 @@ from gmsheets.core.orders import Order
 from gmsheets.core.tables import State
 from gmsheets.core.turn import Forbidden, Turn, require_hostile
 from gmsheets.rulesets.naval import say
-from gmsheets.rulesets.naval.systems import Threshold
+from gmsheets.rulesets.naval.systems import Thresholds
 from gmsheets.rulesets.naval.tables import (
     FIGHTER_TYPES,
     LOCATIONS,
@@ -22,6 +22,7 @@ from gmsheets.rulesets.naval.tables import (
     Ship,
     Squadron,
     Status,
+    System,
     Unit,
 )
 
@@ -30,11 +31,10 @@ U = TypeVar("U", Ship, Squadron)
 
 @dataclass
 class PostSoFar:
-    bombing_runs: dict[str, str] = field(default_factory=dict)  # prepared in the owner's previous post
+    waiting: dict[str, list[Order]] = field(default_factory=lambda: defaultdict(list))  # each unit's rows to come
     spent: dict[str, Fact] = field(default_factory=dict)  # units that may do no more, and why
     done: Counter[tuple[str, str]] = field(default_factory=Counter)  # by unit and action
     fired: Counter[tuple[str, str]] = field(default_factory=Counter)  # by ship and weapon
-    handled: Counter[tuple[str, str]] = field(default_factory=Counter)  # squadrons, by ship and Launch or Recover
     flak: dict[tuple[str, str], Fraction] = field(default_factory=dict)  # craft hit, by ship and squadron
     ambushed: dict[int, str] = field(default_factory=dict)  # the attacked side of each dogfight that opened
 
@@ -48,8 +48,12 @@ class Battle:
         self.squadrons = state.named(SQUADRONS)
         self.weapons = state.named(WEAPONS)
         self.types = state.named(FIGHTER_TYPES)
+        self.thresholds = Thresholds(state)
         self.units: dict[str, Unit] = {**self.ships, **self.squadrons}
         self.post = PostSoFar()
+        # A hangar's limits last the turn, since an ally's squadrons may use it in another post.
+        self.handled = Counter[tuple[str, str]]()  # squadrons, by ship and Launch or Recover
+        self.just_arrived = set[str]()
         self.tugs = {ship.towing: ship for ship in self.ships.values() if ship.towing}
         self.hangars: dict[str, list[Squadron]] = defaultdict(list)
         self.dogfights: dict[int, list[Squadron]] = defaultdict(list)
@@ -81,9 +85,9 @@ class Battle:
         is_first = not self.post.done[order.unit, order.action]
         self.turn.limit(order, is_first, say.HAS_DONE_SO(unit=order.unit))
 
-    def above(self, order: Order, ship: Ship, threshold: Threshold) -> None:
-        """The ship's systems must be above that threshold."""
-        self.turn.limit(order, not threshold.holds(ship), threshold.reason(ship))
+    def above(self, order: Order, ship: Ship, system: System) -> None:
+        """The ship must be above the threshold at which that system fails."""
+        self.turn.limit(order, not self.thresholds.has_failed(ship, system), self.thresholds.reason(ship, system))
 
     def require_target(self, attacker: Unit, target: Unit) -> None:
         if not target.is_targetable:
@@ -91,11 +95,19 @@ class Battle:
         require_hostile(attacker, target)
 
     def within_reach(self, order: Order, attacker: Unit, target: Unit) -> None:
-        if self.settings.weapon_reach is None:
-            return
-        reach = self.settings.weapon_reach if isinstance(attacker, Ship) else 0
         gap = steps(attacker.location, target.location)
-        self.turn.limit(order, gap <= reach, say.OUT_OF_REACH(unit=target.name, gap=gap, reach=reach))
+        too_far = say.OUT_OF_REACH(unit=target.name, gap=gap, reach=self._reach_of(attacker))
+        self.turn.limit(order, self.reaches(attacker, target), too_far)
+
+    def reaches(self, attacker: Unit, target: Unit) -> bool:
+        reach = self._reach_of(attacker)
+        return reach is None or steps(attacker.location, target.location) <= reach
+
+    def _reach_of(self, attacker: Unit) -> int | None:
+        """In steps. None is no limit."""
+        if self.settings.weapon_reach is None or isinstance(attacker, Ship):
+            return self.settings.weapon_reach
+        return 0
 
     def alongside(self, order: Order, ship: Ship, other: Unit) -> None:
         elsewhere = say.IS_ELSEWHERE(unit=other.name, location=other.location, wanted=ship.location)
