@@ -9,7 +9,7 @@ from gmsheets.core import ruleset
 from gmsheets.core.kinds import OUT_OF, Bar, Choice, ListOf, Name, NameOf, Parsed, Party, Percent, Text, Whole, YesNo
 from gmsheets.core.tables import Owned, Role, Row, Table, Use, also_called, column, last_turn, may_be_hidden
 from gmsheets.rulesets.solaris.critical_table import CRITICAL, System, system_called
-from gmsheets.rulesets.solaris.notation import DamageRoll, NumberToBeat, RetreatNumber, read_damage
+from gmsheets.rulesets.solaris.notation import MANOEUVRE, DamageRoll, NumberToBeat, RetreatNumber, read_damage
 
 
 class Status(StrEnum):
@@ -199,6 +199,7 @@ class Settings(ruleset.Settings):
         RetreatNumber(),
         "The number that retreat rolls must be over, or the word Manoeuvre for 100 - 10 x the ship's PRP.",
         default=50,
+        formerly=MANOEUVRE,
     )
     retreat_allowed: bool = column(YesNo(), "No: orders to begin a retreat are void.", default=True)
     repair_in_combat: bool = column(YesNo(), "Yes: a ship that lost no SP in a turn regains d4.", default=True)
