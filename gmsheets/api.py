@@ -104,6 +104,11 @@ class Battle:
 
         return change(self.path, upgrade)
 
+    def next(self, path: File, *, repair: bool = False) -> Result:
+        from gmsheets.app.commands.next import next_battle
+
+        return next_battle(look_at(self.path), Path(path), repair=repair)
+
     def export(self) -> dict[str, Any]:
         return export(look_at(self.path))
 

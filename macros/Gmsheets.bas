@@ -81,6 +81,10 @@ Public Sub GmRename()
     GmRun "rename"
 End Sub
 
+Public Sub GmNextBattle()
+    GmRun "next_battle"
+End Sub
+
 Public Sub GmSelfTest()
     GmRun "self_test"
 End Sub

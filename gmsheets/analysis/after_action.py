@@ -21,10 +21,10 @@ _LUCK = (
 def _tables(frames: Frames) -> Frames:
     """By title. Strength has a column for each side, and a single battle has no Battle column."""
     is_campaign = frames["Strength"]["Battle"].nunique() > 1
-    tables = {
-        "Owners": frames["Owners"],
-        "Units": frames["Units"] if is_campaign else frames["Units"].drop(columns="Battle"),
-    }
+    tables = {"Owners": frames["Owners"]}
+    if "Honour" in frames:
+        tables["Roll of honour"] = frames["Honour"]
+    tables["Units"] = frames["Units"] if is_campaign else frames["Units"].drop(columns="Battle")
     for battle, rows in frames["Strength"].groupby("Battle", sort=False):
         wide = rows.pivot(index="Turn", columns="Side", values=_STRENGTH).fillna(0)
         tables[f"{_STRENGTH}, {battle}"] = wide.reset_index(allow_duplicates=True)

@@ -28,17 +28,20 @@ class Fought(NamedTuple):
 
 
 def statistics(battles: Sequence[Fought]) -> dict[str, pd.DataFrame]:
-    """Owners, Units, Strength and Luck. An owner is the same in every battle that has the name."""
+    """Owners, Units, Strength, Luck and, for a campaign, Honour. A name means the same in every battle."""
     rows = _Rows()
     for battle in battles:
         rows.add(battle)
     by_unit = _by_unit(rows)
-    return {
+    frames = {
         "Owners": by_unit.drop(columns=["Battle", "Unit"]).groupby("Owner", as_index=False).sum(),
         "Units": by_unit,
         "Strength": pd.DataFrame(rows.strengths, columns=["Battle", "Turn", "Side", "Strength %"]).round(1),
         "Luck": _luck(rows),
     }
+    if len(battles) > 1:
+        frames["Honour"] = _honour(by_unit)
+    return frames
 
 
 class _Rows:
@@ -107,6 +110,21 @@ def _by_unit(rows: _Rows) -> pd.DataFrame:
     frame["Losses"] = frame.pop("Losses")
     frame = frame.reset_index()
     return frame.sort_values(["Owner", "Dealt"], ascending=[True, False], kind="stable", ignore_index=True)
+
+
+def _honour(by_unit: pd.DataFrame) -> pd.DataFrame:
+    """Each unit's whole career under one owner, the deadliest first."""
+    deeds = [header for header in ("Kills", "Dealt", "Craft downed") if header in by_unit]
+    careers = by_unit.groupby([by_unit["Unit"].map(fold), "Owner"], sort=False).agg(
+        Name=("Unit", "last"),
+        Battles=("Battle", "nunique"),
+        Losses=("Losses", "sum"),
+        **{header: (header, "sum") for header in deeds},
+    )
+    careers = careers.reset_index("Owner").rename(columns={"Name": "Unit"}).reset_index(drop=True)
+    careers["Fate"] = careers["Losses"].map(lambda losses: "Lost" if losses else "Fights on")
+    careers = careers.sort_values([*deeds, "Battles"], ascending=False, kind="stable", ignore_index=True)
+    return careers[["Unit", "Owner", "Battles", *deeds, "Fate"]]
 
 
 def _luck(rows: _Rows) -> pd.DataFrame:

@@ -47,6 +47,7 @@ BUTTONS = (
     Button("Reveal dice", "reveal_dice", Group.STUDY),
     Button("Import", "import_tables", Group.SET_UP),
     Button("Rename", "rename", Group.SET_UP),
+    Button("Next battle", "next_battle", Group.SET_UP),
     Button("Self-test", "self_test", Group.SET_UP),
 )
 

@@ -25,5 +25,6 @@ ACTIONS: dict[str, Callable[[Screen], None]] = {
     "reveal_dice": extras.reveal_dice,
     "import_tables": extras.import_tables,
     "rename": extras.rename_something,
+    "next_battle": extras.start_next_battle,
     "self_test": self_test,
 }

@@ -6,6 +6,7 @@ from gmsheets.app.battlebook import Battlebook
 from gmsheets.buttons.screen import Screen
 from gmsheets.core.names import by_name
 from gmsheets.core.problems import NeedsConsent, NeedsGoAhead, Place
+from gmsheets.files.names import storable
 from gmsheets.files.safekeeping import write_whole
 from gmsheets.history.memory import read_memory
 from gmsheets.posts.render import Post
@@ -137,3 +138,17 @@ def rename_something(screen: Screen) -> None:
     new = old and screen.desk.ask(f"What should {old} be called?", old)
     if new:
         screen.tell_result(rename(screen.book, old, new))
+
+
+def start_next_battle(screen: Screen) -> None:
+    from gmsheets.app.commands.next import next_battle
+
+    name = screen.desk.ask("What is the next battle called? It gets a new workbook, beside this one.")
+    if not name:
+        return
+    meaning = "Yes mends all of their damage. No leaves lasting damage as it is."
+    repair = screen.confirm([meaning], "Are the survivors repaired first?")
+    old = screen.book.path
+    path = old.parent / f"{storable(name.removesuffix(old.suffix))}{old.suffix}"
+    result = next_battle(screen.book, path, repair=repair)
+    screen.tell(*result.summary, "Open it. Its Post sheet says who goes on, and who was lost.", *result.notes)

@@ -113,6 +113,7 @@ def parser() -> argparse.ArgumentParser:
     _add_setting_up(commands)
     _add_playing(commands)
     _add_mending(commands)
+    _add_campaign(commands)
     _add_extras(commands)
     return root
 
@@ -159,6 +160,13 @@ def _add_setting_up(commands: Commands) -> None:
     add("--table", default="", help="the table, if the files are not named after it")
     add("--again", action="store_true", help="add orders even if the same ones are on the Orders sheet")
     add("--go-on", action="store_true", help="even if two sides or players have nearly the same name")
+
+
+def _add_campaign(commands: Commands) -> None:
+    made = _command(commands, "next", "start a new battle from this one's survivors, and print who goes on")
+    made.add_argument("new", type=_destination, metavar="NEW", help="the new workbook, an .xlsx or an .xlsm")
+    made.add_argument("--repair", action="store_true", help="with all of their damage mended")
+    _add_style(made)
 
 
 def _add_playing(commands: Commands) -> None:

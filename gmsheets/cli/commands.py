@@ -160,6 +160,13 @@ def _rebuild(arguments: Namespace) -> Result:
     return rebuild(_reading(arguments.file), arguments.new)
 
 
+@command("next")
+def _next(arguments: Namespace) -> Result:
+    from gmsheets.app.commands.next import next_battle
+
+    return next_battle(_reading(arguments.file), arguments.new, repair=arguments.repair, style=_style(arguments))
+
+
 @command("export")
 def _export(arguments: Namespace) -> Result:
     from gmsheets.app.commands.export import export

@@ -43,6 +43,13 @@ class Name(Kind):
         return self.reference(name)
 
 
+class LabelOr(Name):
+    """Any text, with the names in that catalogue as its drop-down."""
+
+    def __init__(self, table: str) -> None:
+        self.tables = (table,)
+
+
 class UnitsOwnName(Name):
     """The first column of every roster."""
 

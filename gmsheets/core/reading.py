@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from gmsheets.core.classes import follow_classes
 from gmsheets.core.kinds import Kind, Party
 from gmsheets.core.names import OWNERS, UNITS, Index, Names, fold, look_up
 from gmsheets.core.parties import Parties
@@ -83,6 +84,7 @@ def read_state(ruleset: Ruleset, records: Records, names: Names, findings: Findi
     state = State({}, read_settings(ruleset, records[SETTINGS], names, findings))
     units_seen: dict[Any, Place] = {}
     unsound = set()
+    filled = {}
     for table in ruleset.tables:
         reader = RowReader(table.columns, names, findings)
         seen = units_seen if table.role is Role.ROSTER else {}
@@ -92,8 +94,11 @@ def read_state(ruleset: Ruleset, records: Records, names: Names, findings: Findi
             _check_unique(table, record, seen, findings)
             row = table.row(origin=record.origin, **reader.read(record))
             state.rows(table).append(row)
+            filled[row] = record.cells
             if len(findings.problems) > known:
                 unsound.add(row)
+    for table in ruleset.tables:
+        follow_classes(table, state, filled, names, findings, unsound)
     while unsound:
         unsound = _leave_out(ruleset, state, unsound)
     return state
@@ -131,7 +136,7 @@ class RowReader:
         for column in self.columns:
             value = record.cells.get(column.header)
             if value is None:
-                if column.use is Use.REQUIRED:
+                if column.use is Use.REQUIRED and not column.follows:
                     advice = _IF_A_HEADING if record.cells.keys() == {"Name"} else column.help
                     self.findings.problem(record.origin.cell(column.header), f"{column.header} is empty. {advice}")
                 continue

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from gmsheets.core.dialect import Dialect, bare_dialect
 from gmsheets.core.dice import Dice
 from gmsheets.core.events import Event
+from gmsheets.core.facts import Fact
 from gmsheets.core.forces import Forces
 from gmsheets.core.kinds import Choice, Handle, ListOf, Name, Whole
 from gmsheets.core.names import Index
@@ -56,7 +57,8 @@ class Aftermath(NamedTuple):
 class Ruleset:
     """A game: its declarations, and functions that depend on their arguments alone.
 
-    Each function is given its own copy of the state, which `prepare`, `play`, `attempt` and `conceal` may change.
+    Each function is given its own copy of the state, which `prepare`, `play`, `attempt`, `conceal` and
+    `carry_over` may change.
     A row of a roster is a Combatant. Orders can be repeated if STANDING_ORDERS is among the tables.
     """
 
@@ -100,6 +102,9 @@ class Ruleset:
 
     scenes: Callable[[State, list[Event]], list[Scene]] | None = None
     """The maps, given the last turn's events."""
+
+    carry_over: Callable[[State, bool], list[Fact]] | None = None
+    """Turns the state into the start of the next battle, with or without repairs. Returns any remarks for the post."""
 
     luck: Callable[[str], int] = lambda purpose: 1
     """Whether the unit that rolls for this purpose wants a high face (1), a low one (-1) or neither (0)."""

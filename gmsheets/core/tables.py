@@ -23,6 +23,14 @@ class Use(Enum):
     COMPUTED = "computed"  # never read
 
 
+class Follows(NamedTuple):
+    """Where a blank cell takes its value from: the row of that catalogue which the field `by` names."""
+
+    by: str
+    table: str
+    field: str = ""  # in the catalogue, if it has another name there
+
+
 class Column(NamedTuple):
     field: str
     header: str
@@ -33,6 +41,7 @@ class Column(NamedTuple):
     width: int
     since: int = 1  # the format that brought it in. An older workbook may lack it
     formerly: Any = None  # a setting's default in format 1, if that was another
+    follows: Follows | None = None
 
     def write(self, value: Any) -> Value:
         return None if value is None or value in ("", ()) else self.kind.write(value)
@@ -51,13 +60,15 @@ def column(
     width: int = 0,
     since: int = 1,
     formerly: Any = None,
+    follows: Follows | None = None,
 ) -> Any:
     """Declare a field of a row as a column. A blank cell is read as `default`, or else as the kind's own blank.
 
     `formerly` is for a setting whose default has changed: a battle begun in format 1 keeps that value.
+    `follows` is for a stat that is its class's unless the unit has its own.
     """
     default = kind.blank if default is ... else default
-    declared = Column("", header, kind, help, use, default, width or kind.width, since, formerly)
+    declared = Column("", header, kind, help, use, default, width or kind.width, since, formerly, follows)
     return field(default=default, metadata={"column": declared})
 
 

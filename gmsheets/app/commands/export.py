@@ -5,6 +5,7 @@ from typing import Any
 
 from gmsheets.app.battlebook import Battlebook
 from gmsheets.core.reading import SETTINGS
+from gmsheets.core.ruleset import Ruleset
 from gmsheets.core.tables import State, Table, columns_of
 from gmsheets.core.values import Broken, Value
 from gmsheets.workbook.layout import COLUMNS, LAST_TURN, LOG, ORDERS
@@ -27,15 +28,23 @@ def export(book: Book) -> dict[str, Any]:
 
 
 def _table(battle: Battlebook, table: Table[Any], state: State) -> Rows:
-    """The rules know nothing of Last turn, so that comes from its cell."""
-    last_turns = {record.origin.row: record.cells.get(LAST_TURN) for record in battle.sheets[table.title].records}
+    records = {record.origin.row: record for record in battle.sheets[table.title].records}
+    left_blank = _left_blank(battle.ruleset, table)
     rows = []
     for row in state.rows(table):
+        typed = records[row.origin.row].cells
         cells = {column.header: column.cell_of(row) for column in table.columns}
-        if LAST_TURN in cells:
-            cells[LAST_TURN] = _plain(last_turns.get(row.origin.row))
+        cells |= {header: None for header in left_blank if header not in typed}
+        if LAST_TURN in cells:  # the rules know nothing of it
+            cells[LAST_TURN] = _plain(typed.get(LAST_TURN))
         rows.append(cells)
     return rows
+
+
+def _left_blank(ruleset: Ruleset, table: Table[Any]) -> list[str]:
+    """The stats for which scripts have always been given a blank to mean the type's."""
+    original = {each.title for each in ruleset.tables if each.since == 1}
+    return [column.header for column in table.columns if column.follows and column.follows.table in original]
 
 
 def _orders(battle: Battlebook) -> Rows:

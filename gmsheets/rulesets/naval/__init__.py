@@ -2,13 +2,21 @@
 
 from gmsheets.core.orders import STANDING_ORDERS
 from gmsheets.core.ruleset import Ruleset
-from gmsheets.rulesets.naval import actions, policy, posting, rosters, status, tables, words
+from gmsheets.rulesets.naval import actions, campaign, policy, posting, rosters, status, tables, words
 from gmsheets.rulesets.naval.tables import Status
 
 RULESET = Ruleset(
     name="naval",
     title="Naval Combat",
-    tables=(tables.SHIPS, tables.SQUADRONS, STANDING_ORDERS, tables.WEAPONS, tables.FIGHTER_TYPES, tables.THRESHOLDS),
+    tables=(
+        tables.SHIPS,
+        tables.SQUADRONS,
+        STANDING_ORDERS,
+        tables.CLASSES,
+        tables.WEAPONS,
+        tables.FIGHTER_TYPES,
+        tables.THRESHOLDS,
+    ),
     settings=tables.Settings,
     actions=actions.ACTIONS,
     posts="in turn",
@@ -30,5 +38,6 @@ RULESET = Ruleset(
     standings=status.standings,
     due=status.due,
     scenes=status.scenes,
+    carry_over=campaign.carry_over,
     policy=policy.policy,
 )

@@ -17,7 +17,6 @@ from gmsheets.rulesets.naval.tables import (
     SHIPS,
     SQUADRONS,
     WEAPONS,
-    Armament,
     Settings,
     Ship,
     Squadron,
@@ -112,9 +111,6 @@ class Battle:
     def alongside(self, order: Order, ship: Ship, other: Unit) -> None:
         elsewhere = say.IS_ELSEWHERE(unit=other.name, location=other.location, wanted=ship.location)
         self.turn.limit(order, other.location == ship.location, elsewhere)
-
-    def loadout(self, squadron: Squadron) -> Armament:
-        return self.types[squadron.type].armament if squadron.armament is None else squadron.armament
 
 
 def condition(unit: Unit) -> Fact:

@@ -72,7 +72,7 @@ def _flak(battle: Battle, ship: Ship, salvo: list[Battery], target: Squadron, sh
 
 
 def _run_salvo(battle: Battle, squadron: Squadron, *, torpedoes: bool) -> list[Battery]:
-    loadout = [Battery(guns, battle.weapons[name]) for guns, name in battle.loadout(squadron) if guns]
+    loadout = [Battery(guns, battle.weapons[name]) for guns, name in squadron.armament if guns]
     salvo = [battery for battery in loadout if battery.weapon.damage and battery.weapon.torpedo == torpedoes]
     lack = say.CARRIES_NO_TORPEDOES if torpedoes else say.CARRIES_NO_GUNS
     require(salvo, lack(unit=squadron.name))

@@ -4,7 +4,7 @@ from gmsheets.core.clause import NO_TARGET, TARGET_LINKS, Clause, fit, required
 from gmsheets.core.speech import Draft, Part
 from gmsheets.core.tables import State
 from gmsheets.rulesets.naval.read_units import squadron_of
-from gmsheets.rulesets.naval.tables import FIGHTER_TYPES, SQUADRONS, WEAPONS, Squadron, Status
+from gmsheets.rulesets.naval.tables import SQUADRONS, WEAPONS, Squadron, Status
 
 
 def is_bomber(squadron: Squadron) -> bool:
@@ -16,8 +16,7 @@ def _torpedoes(state: State) -> set[str]:
 
 
 def _has_torpedoes(state: State, squadron: Squadron) -> bool:
-    armament = squadron.armament or state.named(FIGHTER_TYPES)[squadron.type].armament
-    return any(name in _torpedoes(state) for _, name in armament)
+    return any(name in _torpedoes(state) for _, name in squadron.armament)
 
 
 def attack(clause: Clause) -> list[Draft]:

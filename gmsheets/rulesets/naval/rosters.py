@@ -51,7 +51,11 @@ def hide_with(squadron: Squadron, carrier: Ship) -> None:
 
 
 def _fill_in_ship(ship: Ship, findings: Findings) -> None:
-    if ship.status is Status.DESTROYED and ship.hull is None:
+    is_new = ship.hull is None
+    if is_new and ship.status is not Status.DESTROYED and not any(guns for guns, _ in ship.armament):
+        advice = "If it should have some, fill in its Armament, or give it a Class from the Classes sheet."
+        findings.warn(ship.cell("Armament"), f"{ship.name} has no weapons. {advice}")
+    if ship.status is Status.DESTROYED and is_new:
         ship.hull = Fraction(0)
     if ship.status is Status.ADRIFT and ship.systems is None:
         ship.systems = Fraction(0)
@@ -90,6 +94,7 @@ def _break_tows_and_blockades(ships: dict[str, Ship], thresholds: Thresholds) ->
 
 
 def _prepare_squadron(squadron: Squadron, carrier: Ship | None, findings: Findings) -> None:
+    _take_side(squadron, carrier, findings)
     _fill_in_squadron(squadron, carrier)
     if squadron.status is Status.DESTROYED and squadron.craft:
         text = f"{squadron.name} has craft left but is Destroyed. Clear this to bring it back."
@@ -108,6 +113,16 @@ def _can_keep_run(squadron: Squadron, target: Ship | None) -> bool:
     if not target or not squadron.is_targetable:
         return False
     return target.side != squadron.side and not target.hidden
+
+
+def _take_side(squadron: Squadron, carrier: Ship | None, findings: Findings) -> None:
+    """It is written into the cells, so that a squadron stays its owner's when it docks in an ally's ship."""
+    is_new = not squadron.side or not squadron.status
+    if carrier and is_new and squadron.side in ("", carrier.side):
+        squadron.side = carrier.side
+        squadron.player = squadron.player or carrier.player
+    if not squadron.side:
+        findings.problem(squadron.cell("Side"), "Side is empty. Fill it in, or name the squadron's Carrier.")
 
 
 def _fill_in_squadron(squadron: Squadron, carrier: Ship | None) -> None:

@@ -13,16 +13,18 @@ from gmsheets.core.kinds import (
     Choice,
     Counted,
     Decimal,
+    LabelOr,
     ListOf,
     Name,
     NameOf,
     Number,
+    Party,
     Percent,
     Text,
     Whole,
     YesNo,
 )
-from gmsheets.core.tables import Owned, Role, Row, Table, Use, also_called, column, last_turn, may_be_hidden
+from gmsheets.core.tables import Follows, Owned, Role, Row, Table, Use, also_called, column, last_turn, may_be_hidden
 
 FULL_SQUADRON = 12
 LOCATIONS = ("Extreme 1", "Long 1", "Medium 1", "Short", "Medium 2", "Long 2", "Extreme 2")
@@ -31,6 +33,8 @@ WEAPON = NameOf("weapon", "Weapons")
 DAMAGE_KIND = Choice("kind of damage", "Laser", "Ion", "Force")
 ARMAMENT = ListOf(Counted(WEAPON))
 SHIP = NameOf("ship", "Ships")
+
+_ITS_CLASS = Follows("class_", "Classes")
 
 Armament = tuple[tuple[int, str], ...]
 
@@ -74,10 +78,24 @@ _STANDARD_PERCENTS = {
 class Ship(Owned):
     noun: ClassVar = "ship"
 
-    class_: str = column(Name(), "Its class, for your own use.", width=16)
-    length: Fraction = column(LENGTH, "In metres. Shields, hull and systems start at this.", Use.REQUIRED)
-    armament: Armament = column(ARMAMENT, "As players write it: 60 Turbolaser Batteries, 20 x Ion Cannon.", width=44)
-    troops: int | None = column(Whole(), "Troops aboard. They die at the Hyperdrive threshold.")
+    class_: str = column(
+        LabelOr("Classes"), "A class from the Classes sheet gives it any numbers that you leave blank.", width=16
+    )
+    length: Fraction = column(
+        LENGTH,
+        "In metres. Shields, hull and systems start at this. Blank means its class's.",
+        Use.REQUIRED,
+        follows=_ITS_CLASS,
+    )
+    armament: Armament = column(
+        ARMAMENT,
+        "As players write it: 60 Turbolaser Batteries, 20 x Ion Cannon. Blank means its class's.",
+        width=44,
+        follows=_ITS_CLASS,
+    )
+    troops: int | None = column(
+        Whole(), "Troops aboard. They die at the Hyperdrive threshold. Blank means its class's.", follows=_ITS_CLASS
+    )
     location: str = column(LOCATION, "Short, or a range and section such as Long 2. Blank is Short.", default="")
     shields: Fraction = column(Number(suffix=OUT_OF), "Points left. Blank means full.", Use.REMEMBERED)
     hull: Fraction = column(Number(suffix=OUT_OF), "Points left. Blank means full; 0 is destroyed.", Use.REMEMBERED)
@@ -128,11 +146,18 @@ class Ship(Owned):
 class Squadron(Owned):
     noun: ClassVar = "squadron"
 
+    side: str = column(Party(), "Units of different sides are hostile. Blank means its carrier's.")
+    player: str = column(Party(), "Who gives its orders. In a new row, blank means its carrier's player.", width=11)
     type: str = column(NameOf("fighter type", "Fighter types"), "Choose from the Fighter types sheet.", Use.REQUIRED)
     craft: int = column(
         Whole(0, FULL_SQUADRON, suffix="(?:/|of) ?12"), "Craft left, of 12. Blank means full.", Use.REMEMBERED, width=8
     )
-    armament: Armament = column(ARMAMENT, "The weapons of one craft. Blank means its type's.", default=None, width=24)
+    armament: Armament = column(
+        ARMAMENT,
+        "The weapons of one craft. Blank means its type's.",
+        width=24,
+        follows=Follows("type", "Fighter types"),
+    )
     carrier: str = column(SHIP, "The ship that it docks in.", width=16)
     location: str = column(LOCATION, "Blank is Short. A docked squadron is where its carrier is.")
     rating: Fraction = column(Decimal(), "Its type's rating x craft / 12.", Use.COMPUTED)
@@ -176,6 +201,17 @@ class Weapon(Row):
 
 
 @dataclass(kw_only=True, eq=False)
+class ShipClass(Row):
+    name: str = column(
+        Name(), "The class's name. Those that begin with Sample are gmsheets' own.", Use.REQUIRED, width=26
+    )
+    length: Fraction | None = column(LENGTH, "In metres.")
+    armament: Armament = column(ARMAMENT, "As players write it: 60 Turbolaser Batteries, 20 x Ion Cannon.", width=60)
+    troops: int | None = column(Whole(), "Troops aboard.")
+    also_called: tuple[str, ...] = also_called()
+
+
+@dataclass(kw_only=True, eq=False)
 class FighterType(Row):
     name: str = column(Name(), "The type's name.", Use.REQUIRED, width=26)
     faction: str = column(Name(), "Who usually flies it, for your own use.", width=14)
@@ -216,6 +252,9 @@ class Settings(ruleset.Settings):
 
 SHIPS = Table("Ships", Ship, Role.ROSTER, "One row for each capital ship.")
 SQUADRONS = Table("Squadrons", Squadron, Role.ROSTER, "One row for each squadron of up to 12 craft.")
+CLASSES = Table(
+    "Classes", ShipClass, Role.CATALOGUE, "What sister ships share. Mend a class to mend its ships.", since=2
+)
 WEAPONS = Table("Weapons", Weapon, Role.CATALOGUE, "The weapon chart. Add or change weapons freely.")
 FIGHTER_TYPES = Table("Fighter types", FighterType, Role.CATALOGUE, "Dogfight ratings, with sample loadouts.")
 THRESHOLDS = Table(

@@ -2,7 +2,7 @@
 
 from gmsheets.core.orders import STANDING_ORDERS
 from gmsheets.core.ruleset import Ruleset
-from gmsheets.rulesets.solaris import actions, phases, policy, rosters, status, tables, words
+from gmsheets.rulesets.solaris import actions, campaign, phases, policy, rosters, status, tables, words
 from gmsheets.rulesets.solaris.critical_table import CRITICALS, LARGEST_DIE
 from gmsheets.rulesets.solaris.tables import Status
 
@@ -38,5 +38,6 @@ RULESET = Ruleset(
     standings=status.standings,
     due=status.due,
     luck=_luck,
+    carry_over=campaign.carry_over,
     policy=policy.policy,
 )

@@ -45,7 +45,7 @@ def _damage_entries(battle: Battle, order: Order) -> tuple[Entry, ...]:
 def _weapon(battle: Battle, order: Order, ship: Ship, target: Ship) -> Weapon:
     """The order's weapon, which the ship must be able to fire at that target."""
     name = order.with_ or DEFAULT_WEAPON
-    require(name in battle.stats[ship.name].type.weapons, say.CARRIES_NO(unit=ship.name, weapon=name))
+    require(name in ship.weapons, say.CARRIES_NO(unit=ship.name, weapon=name))
     weapon = battle.weapons[name]
     is_big_enough = weapon.can_target(battle.stats[target.name].type.size)
     battle.turn.limit(order, is_big_enough, say.TOO_SMALL_FOR_WEAPON(unit=target.name, type=target.type, weapon=name))

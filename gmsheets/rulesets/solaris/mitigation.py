@@ -43,14 +43,17 @@ def mitigate(battle: Battle, target: Ship, hits: list[Hit], *, this_turn: bool =
 
 
 def before_def(battle: Battle, target: Ship, hits: list[Hit]) -> dict[str, Damage]:
-    """What gets past the shields and what gets past PRP, by the weapons' Mitigation."""
+    """What gets past the shields, what gets past PRP and what neither lessens, by the weapons' Mitigation."""
     against_shields = [hit.damage for hit in hits if hit.shot.weapon.mitigation == "Shields"]
     against_prp = [hit.damage for hit in hits if hit.shot.weapon.mitigation == "PRP"]
+    unhindered = [hit.damage for hit in hits if hit.shot.weapon.mitigation == "None"]
     through = {}
     if against_shields:
         through["Shields"] = _less_shields(battle, target, _together(against_shields))
     if against_prp:
         through["PRP"] = _less(battle, _together(against_prp), say.PRP(), battle.stats[target.name].prp)
+    if unhindered:
+        through["None"] = _together(unhindered)
     return through
 
 

@@ -41,7 +41,7 @@ def _weakest_enemies(ships: list[Ship]) -> dict[str, list[Ship]]:
 
 
 def _best_weapon(weapons: dict[str, Weapon], ship: Ship, own: Stats, theirs: Stats) -> Weapon | None:
-    carried = [weapons[name] for name in own.type.weapons]
+    carried = [weapons[name] for name in ship.weapons]
     usable = [weapon for weapon in carried if weapon.can_target(theirs.type.size)]
     if ship.has_lost(System.WEAPONS):
         usable = [weapon for weapon in usable if not weapon.is_missile]
@@ -51,6 +51,6 @@ def _best_weapon(weapons: dict[str, Weapon], ship: Ship, own: Stats, theirs: Sta
 def _likely_damage(weapon: Weapon, own: Stats, theirs: Stats) -> float:
     """A rough average, good enough to choose a weapon by."""
     damage = weapon.damage.average + own.tech
-    stopped = damage * float(theirs.shields) / 100 if weapon.mitigation == "Shields" else theirs.prp
+    stopped = {"Shields": damage * float(theirs.shields) / 100, "PRP": theirs.prp, "None": 0}[weapon.mitigation]
     chance_to_hit = (1 - weapon.to_hit / 100) ** weapon.rounds
     return chance_to_hit * (damage - stopped)

@@ -53,7 +53,11 @@ def update_status(ship: Ship) -> None:
 
 
 def _fill_in(ship: Ship, stats: Stats, findings: Findings) -> None:
-    if ship.status is Status.DERELICT and ship.sp is None:
+    is_new = ship.sp is None
+    if is_new and ship.status is not Status.DERELICT and not ship.weapons:
+        advice = "If it should have some, fill in its Weapons, or its type's."
+        findings.warn(ship.cell("Type"), f"{ship.name} has no weapons. {advice}")
+    if ship.status is Status.DERELICT and is_new:
         ship.sp = 0
     ship.fill("sp", stats.max_sp, findings)
     ship.sp_bar = percent(ship.sp, stats.max_sp)

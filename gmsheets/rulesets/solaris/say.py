@@ -227,3 +227,6 @@ ROLLS_TO_GO = Wording("{rolls} rolls to go")
 POPULATION = Wording("Population")
 POPULATION_HEADERS = ("Owner", "People")
 DEFEATED = Wording("Defeated: under {fewest}")
+
+ARE_REHOUSED = Wording("{unit}'s {people:# survivor} go aboard {home}.")
+HAVE_NO_HOME = Wording("{owner} has no ship left to take in {unit}'s {people:# survivor}.")

@@ -1,4 +1,4 @@
-"""A ship's stats in force: its own or its type's, with its criticals on top."""
+"""A ship's stats in force: with its criticals on top."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -30,10 +30,10 @@ class Stats(NamedTuple):
 
 
 def stats_of(ship: Ship, ship_type: ShipType, criticals: list[Critical]) -> Stats:
-    atk = ship.atk or 0
-    def_ = ship.def_ or 0
-    prp = ship_type.prp if ship.prp is None else ship.prp
-    shields = ship_type.shield_percent if ship.shield_percent is None else ship.shield_percent
+    atk = ship.atk
+    def_ = ship.def_
+    prp = ship.prp
+    shields = ship.shield_percent
     for critical in criticals:
         atk += critical.atk
         def_ += critical.def_
@@ -42,13 +42,13 @@ def stats_of(ship: Ship, ship_type: ShipType, criticals: list[Critical]) -> Stat
         shields = Fraction(0)
     return Stats(
         type=ship_type,
-        max_sp=ship.max_sp or ship_type.sp,
+        max_sp=ship.max_sp,
         atk=max(0, atk),
         def_=max(0, def_),
         prp=max(0, prp),
         shields=shields,
         tech=ship.tech or 0,
-        targets=ship.targets or ship_type.targets,
+        targets=ship.targets,
     )
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gmsheets.core import ruleset
 from gmsheets.core.kinds import OUT_OF, Bar, Choice, ListOf, Name, NameOf, Parsed, Party, Percent, Text, Whole, YesNo
-from gmsheets.core.tables import Owned, Role, Row, Table, Use, also_called, column, last_turn, may_be_hidden
+from gmsheets.core.tables import Follows, Owned, Role, Row, Table, Use, also_called, column, last_turn, may_be_hidden
 from gmsheets.rulesets.solaris.critical_table import CRITICAL, System, system_called
 from gmsheets.rulesets.solaris.notation import MANOEUVRE, DamageRoll, NumberToBeat, RetreatNumber, read_damage
 
@@ -40,16 +40,23 @@ MITIGATION = Choice(
     "mitigation",
     "Shields",
     "PRP",
+    "None",
     also={f"{first}{joint}DEF": first for first in ("Shields", "PRP") for joint in (" & ", " and ", ", ")},
 )
 WEAPON = NameOf("weapon", "Weapons")
 SHIP = NameOf("ship", "Ships")
+_ITS_TYPE = Follows("type", "Ship types")
 
 
 @dataclass(kw_only=True, eq=False)
 class Ship(Owned):
     type: str = column(NameOf("ship type", "Ship types"), "Choose from the Ship types sheet.", Use.REQUIRED, width=14)
-    max_sp: int | None = column(Whole(1), "Structural points when whole. Blank means its type's.", header="Max SP")
+    max_sp: int = column(
+        Whole(1),
+        "Structural points when whole. Blank means its type's.",
+        header="Max SP",
+        follows=_ITS_TYPE._replace(field="sp"),
+    )
     sp: int = column(
         Whole(suffix=OUT_OF),
         "Structural points left. Blank means full; 0 is derelict.",
@@ -57,20 +64,38 @@ class Ship(Owned):
         header="SP",
         width=7,
     )
-    atk: int | None = column(Whole(), "The damage that flanking adds. Blank means 0.", header="ATK", width=7)
-    def_: int | None = column(Whole(), "Taken off each volley that hits it. Blank means 0.", header="DEF", width=7)
-    prp: int | None = column(
+    atk: int = column(
+        Whole(), "The damage that flanking adds. Blank means its type's.", header="ATK", width=7, follows=_ITS_TYPE
+    )
+    def_: int = column(
+        Whole(), "Taken off each volley that hits it. Blank means its type's.", header="DEF", width=7, follows=_ITS_TYPE
+    )
+    prp: int = column(
         Whole(),
         "Propulsion: for flanking, ramming and dodging all but lasers. Blank means its type's.",
         header="PRP",
         width=7,
+        follows=_ITS_TYPE,
     )
-    shield_percent: Fraction | None = column(
-        Percent(), "The share of laser damage that its shields stop: 20 means 20%. Blank means its type's."
+    shield_percent: Fraction = column(
+        Percent(),
+        "The share of laser damage that its shields stop: 20 means 20%. Blank means its type's.",
+        follows=_ITS_TYPE,
     )
     tech: int | None = column(Whole(), "Added to each of its weapon damage rolls. Blank means 0.", width=7)
-    targets: int | None = column(
-        Whole(1), "How many ships it may attack in one turn. Blank means its type's.", width=9, since=2
+    weapons: tuple[str, ...] = column(
+        ListOf(WEAPON),
+        "What it carries, with commas between. Blank means its type's.",
+        width=24,
+        since=2,
+        follows=_ITS_TYPE,
+    )
+    targets: int = column(
+        Whole(1),
+        "How many ships it may attack in one turn. Blank means its type's.",
+        width=9,
+        since=2,
+        follows=_ITS_TYPE,
     )
     population: int | None = column(Whole(), "The people aboard. An owner with fewer than 200 in all loses.", width=13)
     carrier: str = column(SHIP, "For a fighter or bomber, the ship whose comms it depends on.", width=16)
@@ -141,8 +166,10 @@ class Missile(Row):
 
 @dataclass(kw_only=True, eq=False)
 class ShipType(Row):
-    name: str = column(Name(), "The type's name.", Use.REQUIRED)
+    name: str = column(Name(), "The type's name. Those that begin with Sample are gmsheets' own.", Use.REQUIRED)
     sp: int = column(Whole(1), "Its structural points.", Use.REQUIRED, header="SP")
+    atk: int = column(Whole(), "The damage that flanking adds. Blank means 0.", header="ATK", default=0, since=2)
+    def_: int = column(Whole(), "Taken off each volley that hits it. Blank means 0.", header="DEF", default=0, since=2)
     prp: int = column(Whole(), "Its propulsion. Blank means 0.", header="PRP", default=0)
     shield_percent: Fraction = column(Percent(), "Its shields: 50 means 50%. Blank means 0.", default=Fraction(0))
     size: str = column(SIZE, "Decides which weapons can target it. Blank is Cruiser or above.", default=SIZES[-1])
@@ -166,7 +193,7 @@ class ShipType(Row):
 
 @dataclass(kw_only=True, eq=False)
 class Weapon(Row):
-    name: str = column(Name(), "The weapon's name. List it under Ship types too.", Use.REQUIRED, width=24)
+    name: str = column(Name(), "The weapon's name. List it for a ship or its type too.", Use.REQUIRED, width=24)
     damage: DamageRoll = column(Parsed(read_damage), "Its dice, such as 1d6 or 1d10+4.", Use.REQUIRED)
     to_hit: int = column(NumberToBeat(), "The number that its d100 must be over.", Use.REQUIRED)
     rounds: int = column(Whole(1), "The turns in a row in which it must pass that roll. Blank means 1.", default=1)
