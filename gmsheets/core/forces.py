@@ -36,5 +36,10 @@ class Forces:
         """Whether it is hidden, and on another side than the unit `watcher`."""
         return self.is_hidden(name) and self.sides.get(name) != self.sides.get(watcher)
 
+    def is_in_hyperspace(self, name: str) -> bool:
+        """By itself, or in its carrier."""
+        row = self.rows[name]
+        return self.rows.get(row.docked_in, row).is_in_hyperspace
+
     def docked_in(self, carrier: str) -> list[Combatant]:
         return [row for row in self.rows.values() if row.docked_in == carrier]

@@ -27,8 +27,7 @@ def tell_of_arrivals(turn: Turn, earlier: Sequence[Standing], now: Sequence[Stan
     """Those that the GM has entered, or brought out of hiding, since the last turn."""
     was_hidden = {unit.name: unit.is_hidden for unit in earlier}
     for unit in now:
-        is_on_the_field = not unit.lost and not turn.forces.rows[unit.name].is_in_hyperspace
-        if unit.name not in was_hidden and is_on_the_field:
+        if unit.name not in was_hidden and not unit.lost and not turn.forces.is_in_hyperspace(unit.name):
             turn.tell(ARRIVES, unit.name, side=unit.side)
         elif was_hidden.get(unit.name) and not unit.is_hidden:
             turn.tell(IS_REVEALED, unit.name)
