@@ -246,13 +246,13 @@ def test_orders_that_are_imported_twice_need_consent(gm):
 @pytest.mark.parametrize("name", ["new.xlsx", "new.xlsm"])
 def test_a_rebuilt_battle_has_its_progress_its_history_and_the_gms_columns(campaign, name):
     with campaign.in_openpyxl() as book:
-        book["Ships"]["V1"], book["Ships"]["V3"] = "Captain", "Maas"
+        book["Ships"]["X1"], book["Ships"]["X3"] = "Captain", "Maas"
     campaign.enter(f"[Orders]\n{VOLLEY}")
     tables, post = campaign.tables, campaign("post").out
     campaign("rebuild", campaign.folder / name)
     campaign.path = campaign.folder / name
     assert (campaign.tables, campaign("post").out) == (tables, post)
-    assert campaign.cells("Ships")["Ships", "V3"] == "Maas"
+    assert campaign.cells("Ships")["Ships", "X3"] == "Maas"
     campaign("undo", "--to", "0")
     assert "Nothing differs" in campaign("resolve").out
 
@@ -269,14 +269,14 @@ def test_a_replay_can_be_forgotten_afterwards(campaign):
 
 def test_a_reinforcement_returns_to_the_gms_notes_on_it_and_no_other_takes_them(campaign):
     with campaign.in_openpyxl() as book:
-        book["Ships"]["U1"], book["Ships"]["U4"] = "Notes", "Late arrival"
+        book["Ships"]["W1"], book["Ships"]["W4"] = "Notes", "Late arrival"
     campaign("undo", "--to", "0")
     with campaign.in_openpyxl() as book:
-        book["Ships"].move_range("U4", rows=1)
+        book["Ships"].move_range("W4", rows=1)
     campaign.enter("[Ships]\nName | Side | Length\nOne | Sith | 5\nTwo | Sith | 5")
     campaign("resolve")
     cells = campaign.cells("Ships")
-    assert [cells["Ships", address] for address in ("A4", "A5", "U5", "A6")] == ["One", "Dawn", "Late arrival", "Two"]
+    assert [cells["Ships", address] for address in ("A4", "A5", "W5", "A6")] == ["One", "Dawn", "Late arrival", "Two"]
 
 
 def test_undo_refuses_two_rows_with_one_name(gm):

@@ -59,16 +59,16 @@ def test_a_unit_whose_name_is_like_a_heading_is_a_unit(gm, name):
 def test_a_name_with_nothing_beside_it_is_still_a_unit_that_lacks_its_side(gm):
     with gm.in_openpyxl() as book:
         book["Ships"]["A4"] = "Nova"
-        book["Ships"]["V4"] = "=SUM(J$2:J4)"
+        book["Ships"]["X4"] = "=SUM(J$2:J4)"
     assert "Ships!B4: Side is empty" in gm.refused("check")
 
 
 @pytest.mark.parametrize("filling", ["=SUM(J{0}:K{0})", "No", "#{0}"])
 def test_a_new_unit_follows_the_last_whatever_is_filled_down_and_is_not_hidden(gm, filling):
     with gm.in_openpyxl() as book:
-        book["Ships"]["V1"] = "Mine"
+        book["Ships"]["X1"] = "Mine"
         for row in range(2, 201):
-            book["Ships"][f"V{row}"] = filling.format(row)
+            book["Ships"][f"X{row}"] = filling.format(row)
             book["Ships"].row_dimensions[row].hidden = row > 3
     gm.enter(NOVA)
     sheet = load(gm.path)["Ships"]
@@ -81,7 +81,7 @@ def test_formulas_names_and_charts_that_covered_the_roster_grow_with_it(gm):
         mine["A1"] = "=SUM(Ships!$J$2:$J$3)"
         mine["A2"] = "=SUM(Ships!I2:K2)"
         mine["A3"] = '="Ships!J2:J3"'
-        book["Ships"]["X3"] = "=SUM(J$2:J3)"
+        book["Ships"]["Z3"] = "=SUM(J$2:J3)"
         book.defined_names["Hulls"] = DefinedName("Hulls", attr_text="Ships!$J$2:$J$3")
         chart = BarChart()
         chart.add_data(Reference(book["Ships"], min_col=10, min_row=2, max_row=3))
@@ -93,7 +93,7 @@ def test_formulas_names_and_charts_that_covered_the_roster_grow_with_it(gm):
         "=SUM(Ships!I2:K2)",
         '="Ships!J2:J3"',
     ]
-    assert book["Ships"]["X3"].value == "=SUM(J$2:J3)"
+    assert book["Ships"]["Z3"].value == "=SUM(J$2:J3)"
     assert book.defined_names["Hulls"].attr_text == "Ships!$J$2:$J$4"
     with zipfile.ZipFile(gm.path) as package:
         assert b"$J$2:$J$4" in package.read("xl/charts/chart1.xml")

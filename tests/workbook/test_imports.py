@@ -28,6 +28,6 @@ def test_nor_does_a_turn_once_the_drop_downs_have_been_calculated(gm, libreoffic
 
 def test_a_date_does(gm):
     with gm.in_openpyxl() as book:
-        book["Ships"]["X2"] = 45_000
-        book["Ships"]["X2"].number_format = "yyyy-mm-dd"
+        book["Ships"]["Z2"] = 45_000
+        book["Ships"]["Z2"].number_format = "yyyy-mm-dd"
     assert imports_openpyxl("resolve", gm.path, gm.sheet("GM.csv", VOLLEY))

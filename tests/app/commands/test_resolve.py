@@ -77,10 +77,10 @@ def test_the_gm_may_sort_decorate_and_rearrange_a_sheet(gm):
             ["y", *rows[1]],
         ):
             sheet.append(row)
-        sheet.cell(4, 14).fill = PatternFill("solid", "FFFF00")
+        sheet.cell(4, 16).fill = PatternFill("solid", "FFFF00")
     gm.play()
     sheet = load(gm.path)["SHIPS"]
-    assert (sheet["A4"].value, sheet["N4"].value, sheet["N4"].fill.fgColor.rgb, sheet["N6"].value) == (
+    assert (sheet["A4"].value, sheet["P4"].value, sheet["P4"].fill.fgColor.rgb, sheet["P6"].value) == (
         "x",
         100,
         "00FFFF00",
