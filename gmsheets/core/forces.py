@@ -37,4 +37,5 @@ class Forces:
         return self.is_hidden(name) and self.sides.get(name) != self.sides.get(watcher)
 
     def docked_in(self, carrier: str) -> list[Combatant]:
-        return [row for row in self.rows.values() if row.docked_in == carrier]
+        """In the order of the standings, so that it does not depend on how a sheet is sorted."""
+        return [self.rows[name] for name in self.sides if self.rows[name].docked_in == carrier]
