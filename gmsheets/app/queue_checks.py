@@ -40,7 +40,7 @@ def look_further(battle: WorkingCopy, queue: Queue, findings: Findings) -> None:
     if any(problem.place.sheet in tables for problem in findings.problems):
         return
     orders = [order for order in queue.orders_of(battle.coming_turn) if not order.unit or order.unit in queue.owners]
-    findings.problems += _problems_in_play(battle, queue, orders)
+    findings.problems += _problems_in_play(battle, queue, [order for order in orders if not order.question])
 
 
 def _problems_in_play(battle: WorkingCopy, queue: Queue, orders: list[Order]) -> list[Problem]:

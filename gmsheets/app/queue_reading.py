@@ -20,6 +20,7 @@ from gmsheets.history.replay import reinforcements
 from gmsheets.history.snapshots import as_record
 from gmsheets.history.working_copy import WorkingCopy
 from gmsheets.orders.admission import Admission, is_post_queued, is_queued
+from gmsheets.orders.gms_figures import ask_for_counts
 from gmsheets.orders.reader.situation import Situation
 from gmsheets.orders.receiving import receive_post, receive_table
 from gmsheets.orders.shown import STRUCK_OUT
@@ -89,6 +90,7 @@ class _QueueReader:
             self._receive(file)
         self._read_orders()
         self._repeats = self._admit()
+        self._ask_for_counts()
         self._put_first()
         return self.queue
 
@@ -163,11 +165,27 @@ class _QueueReader:
         battle = self._battle
         queue = self.queue
         queued = [order for record, order in queue.orders.items() if record in queue.on_sheet]
+        queued += self._awaiting_counts()
         admission = Admission(battle.ruleset, queue.rosters.state, battle.memory, queued, self.findings)
         for sheet in queue.received:
             admission.admit(sheet, [queue.orders[record] for record in sheet.records if record in queue.orders])
         queue.digests = admission.digests
         return [] if self._intake.again else admission.repeats
+
+    def _awaiting_counts(self) -> list[Order]:
+        """The orders on the Orders sheet whose only question is their Count."""
+        battle = self._battle
+        questions = {action.question for action in battle.ruleset.actions if action.question}
+        rows = [record for record in self._waiting if record.text(QUESTION) in questions]
+        return list(read_orders(battle.ruleset, rows, self._names, battle.coming_turn, Findings()).values())
+
+    def _ask_for_counts(self) -> None:
+        """For players' tables. It comes last, so that those rows have been checked like any others."""
+        for sheet in self.queue.received:
+            if sheet.is_players and not sheet.pasted:
+                ask_for_counts(sheet.records, self._battle.ruleset)
+        for record, order in self.queue.orders.items():
+            order.question = record.text(QUESTION)
 
     def _put_first(self) -> None:
         queue = self.queue

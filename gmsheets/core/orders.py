@@ -99,6 +99,7 @@ class Action:
     gm: bool = False
     needs_unit: bool = True
     creates_unit: bool = False  # Target is a new unit's name, which later orders may use
+    question: str = ""  # asked of each such order that a player sends: only the GM can give its Count
 
 
 HOLD = Action("Hold", "Does nothing, and is never void.")

@@ -1,6 +1,7 @@
 """Whether a turn sheet may join the queue: it is within its owner's rights, and has not been given before."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from gmsheets.core.names import fold
 from gmsheets.core.orders import FROM, Order
@@ -51,7 +52,7 @@ class Admission:
         self._owners: Mapping[str, str] = ruleset.owners(state)
         self._memory = memory
         self._findings = findings
-        self._seen = {gist(order): order for order in queued}
+        self._seen = {self._gist(order): order for order in queued}
         self._returned = self._in_reruns(reversed(queued))
 
     def admit(self, sheet: Received, orders: list[Order]) -> None:
@@ -65,7 +66,7 @@ class Admission:
             self._findings.warn(place, "it has no orders.")
         if repeat := self._repeat(sheet, orders):
             self.repeats.append(Problem(place, repeat))
-        self._seen |= {gist(order): order for order in orders}
+        self._seen |= {self._gist(order): order for order in orders}
         self.digests += [(turn, digest) for turn in self._turns_of(sheet, orders) for digest in sheet.digests]
 
     def _check_rights(self, sheet: Received, orders: list[Order]) -> None:
@@ -100,9 +101,14 @@ class Admission:
     def _queued_twin(self, orders: list[Order]) -> Order | None:
         for order in orders:
             lacks_time = self._ruleset.posts == "timed" and not order.posted and not self._ruleset.is_gms(order)
-            if order.unit and not lacks_time and gist(order) in self._seen:
-                return self._seen[gist(order)]
+            if order.unit and not lacks_time and self._gist(order) in self._seen:
+                return self._seen[self._gist(order)]
         return None
+
+    def _gist(self, order: Order) -> tuple[object, ...]:
+        """The GM may have given only one copy of a player's order its Count."""
+        is_gms_figure = order.is_players and self._ruleset.all_actions[order.action].question
+        return gist(replace(order, count=None) if is_gms_figure else order)
 
     def _in_reruns(self, orders: Iterable[Order]) -> dict[tuple[int, str | None], Order]:
         """A player's order for each undone turn and owner. Dice may come apart from the orders that they belong to."""

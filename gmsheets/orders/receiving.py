@@ -14,6 +14,7 @@ from gmsheets.core.ruleset import Ruleset
 from gmsheets.core.values import as_text, tidy
 from gmsheets.files.safekeeping import read_file
 from gmsheets.orders import rights
+from gmsheets.orders.gms_figures import set_counts_aside
 from gmsheets.orders.sources import Source, decode, read_source
 from gmsheets.orders.turn_sheet import Received, TurnSheet
 from gmsheets.workbook.layout import ORDERS
@@ -32,6 +33,8 @@ def receive_table(sheet: TurnSheet, ruleset: Ruleset, owners: Index, findings: F
     with findings.reading(Place(received.name)):
         received.battle = as_text(source.labels.get("Battle"))
         received.is_players, received.owner = rights.whose(sheet, rights.issued_to(source.labels), owners)
+    if received.is_players:
+        set_counts_aside(received.records, ruleset)
     return received
 
 

@@ -13,6 +13,7 @@ from gmsheets.core.problems import Findings, Origin, Place, Problem, Refusal
 from gmsheets.core.reading import Record
 from gmsheets.core.speech import Draft
 from gmsheets.core.values import Value, listed, plural
+from gmsheets.orders.gms_figures import ask_for_counts
 from gmsheets.orders.reader.drafts.candidates import QUEUED, Candidate
 from gmsheets.orders.reader.messages.owners import handle_question
 from gmsheets.orders.reader.pasted.markup import PastedLine
@@ -46,6 +47,7 @@ def read_pasted(
     rows = {each: _row(each, thread, name, queued) for each in thread.orders}
     pasted.records = list(rows.values())
     _ask_about_unreadable(pasted.records, waiting, situation, names)
+    ask_for_counts(pasted.records, situation.ruleset)
     for candidate, record in queued.items():
         if candidate.withdrawn or candidate in rows:
             pasted.replaced[record] = rows.get(candidate) or rows.get(candidate.successor or candidate)

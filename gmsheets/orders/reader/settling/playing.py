@@ -14,17 +14,29 @@ from gmsheets.orders.reader.mentions.battlefield import Battlefield
 
 def play_ahead(candidates: Sequence[Candidate], field: Battlefield, turn: int) -> None:
     """Orders that cannot be played are passed over here. The GM hears of them when the turn is resolved."""
-    likely = [each for each in candidates if not each.draft.question or each.doubts_only_handle]
+    likely = [each for each in candidates if _is_likely(each, field)]
     if not likely:
         return
     with suppress(Refusal, ValueError, LookupError):
-        orders = [_order(each, turn) for each in likely]
+        orders = [_order(each, field, turn) for each in likely]
         outcome = play_turn(field.ruleset, field.state, orders, turn, lowest_face, status=False)
         field.move_on(outcome.state)
 
 
-def _order(candidate: Candidate, turn: int) -> Order:
+def _is_likely(candidate: Candidate, field: Battlefield) -> bool:
+    question = candidate.draft.question
+    return not question or candidate.doubts_only_handle or question == _question_about_count(candidate, field)
+
+
+def _question_about_count(candidate: Candidate, field: Battlefield) -> str:
+    action = field.ruleset.all_actions.get(candidate.draft.action)
+    return action.question if action else ""
+
+
+def _order(candidate: Candidate, field: Battlefield, turn: int) -> Order:
+    """A Count that the GM has yet to give is taken to be 0."""
     draft = candidate.draft
+    stand_in = 0 if _question_about_count(candidate, field) else None
     return Order(
         turn=turn,
         posted=read_time(candidate.posted),
@@ -32,5 +44,5 @@ def _order(candidate: Candidate, turn: int) -> Order:
         action=draft.action,
         target=draft.target,
         with_=draft.with_,
-        count=draft.count,
+        count=draft.count or stand_in,
     )
