@@ -1,14 +1,16 @@
 """The orders of the game, each with the rule that carries it out."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
+from gmsheets.core.gms_orders import REVEAL, TRANSFER
 from gmsheets.core.grid import POSITION
-from gmsheets.core.kinds import ANY_UNIT, Number, UnitsOwnName, Whole
+from gmsheets.core.kinds import ANY_UNIT, Number, Text, UnitsOwnName, Whole
 from gmsheets.core.orders import HOLD, Action, Order, Slot
-from gmsheets.rulesets.jumpgate import damage, exits, fighters, hyperspace, movement
+from gmsheets.rulesets.jumpgate import damage, exits, fighters, gms_orders, hyperspace, movement
 from gmsheets.rulesets.jumpgate.battle import Battle
 from gmsheets.rulesets.jumpgate.squares import FACING
-from gmsheets.rulesets.jumpgate.tables import SYSTEM
+from gmsheets.rulesets.jumpgate.tables import PLAYER, SYSTEM
 
 _GROUP = Slot(ANY_UNIT, "a fighter group", required=True)
 _BOUND_FOR = Slot(SYSTEM, "the destination, if the post names it")
@@ -20,6 +22,14 @@ _RULES: dict[Action, Callable[[Battle, Order], None]] = {
         Slot(POSITION, "the final square; blank stays"),
         Slot(FACING, "the final facing; blank is the direction of travel"),
     ): movement.move,
+    Action(
+        "Attack",
+        "A ship, fighter group or ground force attacks. The GM is asked for the damage.",
+        Slot(ANY_UNIT, "a hostile unit in its system", required=True),
+        Slot(Text(), "the weapons, in any words"),
+        Slot(Number(), "the damage, or a group's craft, which only the GM gives; 0 is a miss", gm=True),
+        question="How much damage does the Attack do? Type it in Count: points, a group's craft, or 0 for a miss.",
+    ): damage.attack,
     Action("Launch", "A carrier launches a group, which cannot move in that post.", _GROUP): fighters.launch,
     Action("Recover", "A carrier docks a friendly group on its square.", _GROUP): fighters.recover,
     Action(
@@ -73,6 +83,8 @@ _RULES: dict[Action, Callable[[Battle, Order], None]] = {
         count=Slot(Number(), "the points, or a group's craft", required=True),
         gm=True,
     ): damage.repair,
+    REVEAL: gms_orders.reveal,
+    replace(TRANSFER, target=Slot(PLAYER, "the player who gets it", required=True)): gms_orders.transfer,
 }
 NULL_POST = Action(
     "Null post", "Nulls a post that lacks required content. Give any of the player's units, and its Posted.", gm=True
@@ -80,3 +92,4 @@ NULL_POST = Action(
 
 ACTIONS = (*_RULES, NULL_POST)
 RULES = {action.name: rule for action, rule in _RULES.items()}
+IN_NO_POST = {action.name for action in _RULES if action.gm}

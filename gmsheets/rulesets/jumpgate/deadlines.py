@@ -10,7 +10,7 @@ from gmsheets.core.tables import State
 from gmsheets.core.values import listed
 from gmsheets.core.wording import plain_words, unmarked
 from gmsheets.rulesets.jumpgate import say, travel
-from gmsheets.rulesets.jumpgate.battle import Battle
+from gmsheets.rulesets.jumpgate.battle import Battle, Deadline
 from gmsheets.rulesets.jumpgate.tables import PLAYERS, SHIPS, Settings, Ship, Status, game_clock, open_points
 
 NOTICE = timedelta(hours=24)
@@ -21,18 +21,31 @@ class _Reminder(NamedTuple):
     text: str
 
 
-def pass_time(battle: Battle, now: datetime, cause: Place) -> None:
-    """Moves the clock on, and loses each vessel whose deadline it passes. `cause` is the cell that gives the time."""
+def pass_time(battle: Battle, now: datetime, cause: Place, *, in_secret: bool) -> None:
+    """Moves the clock on, and loses each vessel whose deadline it passes. `cause` is the cell that gives the time.
+
+    Time that passes `in_secret` passes only for hidden vessels.
+    """
     battle.now = now
     has_heading = False
-    while battle.deadlines and battle.deadlines[0].time < now:
-        deadline = heapq.heappop(battle.deadlines)
+    for deadline in _take_passed(battle):
         vessel = battle.find(deadline.vessel)
-        if isinstance(vessel, Ship) and travel.lost_after(vessel) == deadline.time:
-            if not has_heading:
-                battle.turn.heading(say.LOST_IN_HYPERSPACE)
-                has_heading = True
-            _lose(battle, vessel, deadline.time, cause)
+        if not isinstance(vessel, Ship) or travel.lost_after(vessel) != deadline.time:
+            continue
+        if in_secret and not vessel.hidden:
+            heapq.heappush(battle.deadlines, deadline)
+            continue
+        if not has_heading:
+            battle.turn.heading(say.LOST_IN_HYPERSPACE)
+            has_heading = True
+        _lose(battle, vessel, deadline.time, cause)
+
+
+def _take_passed(battle: Battle) -> list[Deadline]:
+    passed = []
+    while battle.deadlines and battle.deadlines[0].time < battle.now:
+        passed.append(heapq.heappop(battle.deadlines))
+    return passed
 
 
 def _lose(battle: Battle, vessel: Ship, deadline: datetime, cause: Place) -> None:
@@ -54,8 +67,7 @@ def _lose(battle: Battle, vessel: Ship, deadline: datetime, cause: Place) -> Non
 
 
 def _mark_lost(battle: Battle, vessel: Ship) -> None:
-    with battle.changing(vessel):
-        vessel.status = Status.LOST
+    battle.take_out(vessel, Status.LOST)
     battle.turn.tally("kill", "", vessel.name)
 
 
@@ -94,6 +106,9 @@ def _reminders(state: State, now: datetime | None) -> Iterator[_Reminder]:
     for player in state.named(PLAYERS).values():
         if player.next_post and _is_ahead(player.next_post, now):
             yield _Reminder(player.next_post, f"{player.name} may post from {when(player.next_post)}.")
+        later = state.settings.wait_for_hidden_units(player)
+        if later and _is_ahead(later, now):
+            yield _Reminder(later, f"{player.name} may order hidden units from {when(later)}.")
     for vessel in state.named(SHIPS).values():
         if vessel.lost_after:
             yield _Reminder(vessel.lost_after, _threat(state.settings, vessel, vessel.lost_after))

@@ -5,8 +5,9 @@ from gmsheets.core.grid import read_position
 from gmsheets.core.orders import Order
 from gmsheets.core.turn import Forbidden, require
 from gmsheets.rulesets.jumpgate import points, say, travel
-from gmsheets.rulesets.jumpgate.battle import Battle, Halt
+from gmsheets.rulesets.jumpgate.battle import Battle
 from gmsheets.rulesets.jumpgate.lists import carrying
+from gmsheets.rulesets.jumpgate.post_so_far import Halt
 from gmsheets.rulesets.jumpgate.secrecy import discreet
 from gmsheets.rulesets.jumpgate.tables import Location, Ship, Status
 
@@ -23,6 +24,7 @@ def exit_(battle: Battle, order: Order) -> None:
         way = _way_out(battle, order, vessel, arrival)
     except Forbidden as forbidden:
         raise discreet(battle, order, forbidden.reason, public=say.IN_PRIVATE()) from None
+    battle.reveal(vessel)
     _arrive(battle, vessel, arrival, order.with_ or "N", way)
 
 
@@ -71,7 +73,7 @@ def _arrive(battle: Battle, vessel: Ship, arrival: Location, facing: str, way: F
         vessel.announced = False
         vessel.departed = None
     battle.post.halted[vessel.name] = Halt(say.LEFT_HYPERSPACE())
-    aboard = [group.name for group in battle.aboard(vessel)]
+    aboard = battle.seen_aboard(vessel)
     battle.turn.tell(
         say.EXITS,
         vessel.name,

@@ -8,7 +8,8 @@ from gmsheets.core.problems import Origin
 from gmsheets.core.turn import require
 from gmsheets.core.wording import CHANGE
 from gmsheets.rulesets.jumpgate import formation, say
-from gmsheets.rulesets.jumpgate.battle import Battle, Halt
+from gmsheets.rulesets.jumpgate.battle import Battle
+from gmsheets.rulesets.jumpgate.post_so_far import Halt
 from gmsheets.rulesets.jumpgate.tables import Ship, Status
 
 
@@ -16,6 +17,8 @@ def launch(battle: Battle, order: Order) -> None:
     carrier = battle.ship(order.unit, Status.ACTIVE)
     group = battle.group(order.target, Status.DOCKED, Status.ACTIVE)
     require(group in battle.hangars[carrier.name], say.NOT_DOCKED_IN(unit=group.name, carrier=carrier.name))
+    battle.reveal(carrier)
+    battle.reveal(group)
     with battle.changing(group):
         group.status = Status.ACTIVE
         group.system = carrier.system
@@ -29,6 +32,8 @@ def recover(battle: Battle, order: Order) -> None:
     group = battle.group(order.target, Status.ACTIVE)
     require(battle.side(group) == battle.side(carrier), say.IS_HOSTILE(unit=group.name))
     _require_same_square(battle, order, carrier, group)
+    if not group.hidden:
+        battle.reveal(carrier)
     formation.leave_square(battle, group)
     with battle.changing(group):
         group.status = Status.DOCKED
@@ -53,7 +58,7 @@ def split(battle: Battle, order: Order) -> None:
     # It starts out as merged, which is what undoing a rehearsal must leave it.
     new = replace(group, origin=Origin(), name=order.target, craft=craft, full_craft=craft, status=Status.MERGED)
     battle.units[fold(new.name)] = new
-    battle.turn.forces.owners[new.name] = new.player
+    battle.turn.forces.enlist(new, battle.side(new))
     with battle.changing(group), battle.changing(new):
         new.status = group.status
         group.craft -= craft
@@ -72,9 +77,12 @@ def merge(battle: Battle, order: Order) -> None:
         require(group.status is host.status and group.carrier == host.carrier, say.NOT_TOGETHER())
     else:
         _require_same_square(battle, order, group, host)
+    if battle.is_hidden(group) != battle.is_hidden(host):
+        battle.reveal(group)
+        battle.reveal(host)
     change = CHANGE(what="craft", before=host.craft, after=host.craft + group.craft)
-    with battle.changing(group), battle.changing(host):
-        group.status = Status.MERGED
+    battle.take_out(group, Status.MERGED)
+    with battle.changing(host):
         host.craft += group.craft
         host.full_craft += group.full_craft
         host.jump_engine &= group.jump_engine

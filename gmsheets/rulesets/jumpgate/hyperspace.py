@@ -8,7 +8,7 @@ from gmsheets.rulesets.jumpgate import formation, points, say, travel
 from gmsheets.rulesets.jumpgate.battle import Battle
 from gmsheets.rulesets.jumpgate.lists import carrying
 from gmsheets.rulesets.jumpgate.secrecy import NOTHING
-from gmsheets.rulesets.jumpgate.tables import Ship, Status
+from gmsheets.rulesets.jumpgate.tables import HIDDEN_ENTRY, Ship, Status
 
 FIGHTER_LINES = 1
 
@@ -26,17 +26,19 @@ def jump_point(battle: Battle, order: Order) -> None:
     points.require_clear_space(battle, order, vessel, vessel.location)
     points.require_recharged(battle, order, vessel)
     _require_within_range(battle, order, vessel)
-    points.open_point(battle, vessel, vessel.location, "Entry")
+    points.open_point(battle, vessel, vessel.location, HIDDEN_ENTRY if vessel.hidden else "Entry")
     _depart(battle, order, vessel, say.OPENS_POINT)
 
 
 def follow(battle: Battle, order: Order) -> None:
     vessel = battle.vessel(order.unit, Status.ACTIVE)
-    point = points.friendly_point(battle, vessel, vessel.location, "Entry")
+    point = points.entry_point(battle, vessel)
     if not point:
         raise Forbidden(say.NO_ENTRY_POINT(location=vessel.location))
     points.require_still_open(battle, order, point)
     _require_within_range(battle, order, vessel)
+    if point.kind == HIDDEN_ENTRY and not vessel.hidden:
+        points.give_away(battle, point)
     _depart(battle, order, vessel, say.FOLLOWS)
 
 
@@ -78,7 +80,7 @@ def _depart(battle: Battle, order: Order, vessel: Ship, departure: say.Departure
         vessel.departed = battle.now
         vessel.destination = order.target
         vessel.announced = bool(order.target)
-    aboard = [group.name for group in battle.aboard(vessel)]
+    aboard = battle.seen_aboard(vessel)
     if vessel.announced:
         battle.turn.tell(
             departure.announced,

@@ -70,12 +70,18 @@ def _ends_on(trail: list[Position], square: Position) -> bool:
 def _token(unit: Unit, side: str, square: Position, moved: list[Position]) -> Token:
     trail = tuple(moved) if _ends_on(moved, square) else ()
     if isinstance(unit, GroundForce):
-        return Token(unit.name, side, square, 1, small=True, note="Ground", trail=trail)
+        return Token(unit.name, side, square, 1, small=True, note=_note(unit, "Ground"), trail=trail)
     left, full = strength(unit)
     if unit.is_group:
-        return Token(unit.name, side, square, left / full, small=True, note=f"{unit.craft} craft", trail=trail)
-    note = "Jammed" if unit.jammed else ""
+        note = _note(unit, f"{unit.craft} craft")
+        return Token(unit.name, side, square, left / full, small=True, note=note, trail=trail)
+    note = _note(unit, "Jammed" if unit.jammed else "")
     return Token(unit.name, side, square, left / full, facing=unit.facing, note=note, trail=trail)
+
+
+def _note(unit: Unit, condition: str) -> str:
+    """Only its own side's map has a hidden unit."""
+    return ", ".join(filter(None, (condition, "Hidden" if unit.hidden else "")))
 
 
 def _features(system: System, size: MapSize) -> list[Feature]:

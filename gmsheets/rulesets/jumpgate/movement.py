@@ -8,7 +8,8 @@ from gmsheets.core.orders import Order
 from gmsheets.core.turn import Forbidden
 from gmsheets.core.wording import CHANGE
 from gmsheets.rulesets.jumpgate import say
-from gmsheets.rulesets.jumpgate.battle import Battle, Flight, Halt
+from gmsheets.rulesets.jumpgate.battle import Battle
+from gmsheets.rulesets.jumpgate.post_so_far import Flight, FlightPlan, Halt
 from gmsheets.rulesets.jumpgate.squares import FACINGS, ahead, bearing, steps, turns
 from gmsheets.rulesets.jumpgate.tables import IN_PLAY, GroundForce, Ship, Status
 
@@ -156,7 +157,8 @@ def _fly(battle: Battle, order: Order, group: Ship, end: Position) -> None:
     routes = _routes(battle, group)
     if end not in routes:
         _forbid_out_of_reach(battle, order, group, end, routes)
-    if too_few := battle.post.scattered.get(order):
+    plan = FlightPlan(battle.post.row, end)
+    if too_few := battle.post.scattered.get(plan):
         battle.turn.limit(order, False, too_few)
     with battle.changing(group):
         group.square = end
@@ -164,7 +166,8 @@ def _fly(battle: Battle, order: Order, group: Ship, end: Position) -> None:
     if end == start.square:
         battle.turn.tell(say.GROUP_STAYS, group.name, square=end)
         return
-    battle.post.flights.setdefault(group.location, []).append(Flight(order, start, group.location, group.craft))
+    flight = Flight(plan, start, group.location, group.craft, bool(group.hidden))
+    battle.post.flights.setdefault(flight.end, []).append(flight)
     path = routes.get(end, (start.square, end))
     length = len(path) - 1 if end in routes else steps(start.square, end)
     battle.turn.tell(

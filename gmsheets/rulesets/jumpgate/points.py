@@ -1,12 +1,14 @@
 """Gates and jump points, and the jump engines that open the points."""
 
+from dataclasses import replace
+
 from gmsheets.core.facts import Fact
 from gmsheets.core.orders import Order
 from gmsheets.rulesets.jumpgate import say
 from gmsheets.rulesets.jumpgate.battle import Battle
 from gmsheets.rulesets.jumpgate.lists import shortened
 from gmsheets.rulesets.jumpgate.squares import covers
-from gmsheets.rulesets.jumpgate.tables import JumpPoint, Location, Ship
+from gmsheets.rulesets.jumpgate.tables import HIDDEN_ENTRY, JumpPoint, Location, Ship
 
 RECHARGE_POSTS = 3
 CLEARANCE = 2  # the least distance from a new jump point to a hostile vessel
@@ -28,6 +30,23 @@ def friendly_point(battle: Battle, vessel: Ship, location: Location, kind: str) 
     """The point that the vessel's side has opened there, even if it has since closed."""
     point = battle.points.get((location, kind, battle.side(vessel)))
     return point if point and point.opened <= battle.now else None
+
+
+def entry_point(battle: Battle, vessel: Ship) -> JumpPoint | None:
+    """A friend's, on the vessel's square. A hidden one counts while it is open, for want of an open one in sight."""
+    seen = friendly_point(battle, vessel, vessel.location, "Entry")
+    hidden = friendly_point(battle, vessel, vessel.location, HIDDEN_ENTRY)
+    if seen and battle.now <= seen.closes:
+        return seen
+    if hidden and (battle.now <= hidden.closes or vessel.hidden):
+        return hidden
+    return seen
+
+
+def give_away(battle: Battle, point: JumpPoint) -> None:
+    """Makes a hidden entry point known to all."""
+    del battle.points[point.location, point.kind, point.side]
+    battle.points[point.location, "Entry", point.side] = replace(point, kind="Entry")
 
 
 def require_still_open(battle: Battle, order: Order, point: JumpPoint) -> None:
@@ -57,9 +76,14 @@ def open_point(battle: Battle, vessel: Ship, location: Location, kind: str) -> N
         vessel.posts_to_recharge = RECHARGE_POSTS
 
 
-def recharge(battle: Battle) -> None:
-    """Counts the valid post that has just ended toward each of its player's jump engines."""
-    for vessel in list(battle.recharging[battle.post.player]):
-        if vessel.posts_to_recharge and vessel.name not in battle.post.opened_points:
+def recharge(battle: Battle, *, in_secret: bool) -> None:
+    """Counts the valid post that has just ended toward each of its player's jump engines.
+
+    One that was made `in_secret` counts only for hidden vessels.
+    """
+    post = battle.post
+    for vessel in list(battle.recharging[post.player]):
+        counts = not post.hidden_must_wait if battle.is_hidden(vessel) else not in_secret
+        if counts and vessel.posts_to_recharge and vessel.name not in post.opened_points:
             with battle.changing(vessel):
                 vessel.posts_to_recharge = vessel.posts_to_recharge - 1 or None

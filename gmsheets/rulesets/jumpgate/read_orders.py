@@ -11,19 +11,12 @@ def stay_away(clause: Clause) -> list[Draft]:
     return [clause.hold("Exit")]
 
 
-def attack(clause: Clause) -> list[Draft]:
-    """The game has no weapon rules, so the GM judges it."""
-    target = clause.enemy()
-    clause.take(Part.NUMBER)
-    clause.ask(f"{clause.unit} attacks {target}. Enter any Damage on a row of your own, and then clear this cell.")
-    return [clause.no_order()]
-
-
-def hold_fire(clause: Clause) -> list[Draft]:
-    return [clause.no_order()]
-
-
 def contradicts(one: Draft, other: Draft) -> bool:
     if one.action in DEPARTURES and other.action in DEPARTURES:
         return True
-    return one.action == other.action and one.action not in ("Launch", "Recover", "Split")
+    return one.action == other.action and one.action not in ("Launch", "Recover", "Split", "Attack")
+
+
+def spoils(one: Draft, other: Draft) -> bool:
+    """A unit may attack twice, but an edit replaces its attack, and so does an exception to 'all ships'."""
+    return one.action == other.action == "Attack"

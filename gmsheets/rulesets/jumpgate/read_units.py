@@ -3,7 +3,7 @@
 from gmsheets.core.clause import Clause, Misfit
 from gmsheets.core.grid import Position, read_position
 from gmsheets.rulesets.jumpgate.squares import squares_of, steps
-from gmsheets.rulesets.jumpgate.tables import GROUND_FORCES, SHIPS, SYSTEMS, Ship, Status, Unit
+from gmsheets.rulesets.jumpgate.tables import SYSTEMS, Ship, Status, Unit, all_units
 
 DEPARTURES = ("Gate", "Jump point", "Follow")
 
@@ -12,8 +12,7 @@ def unit_named(clause: Clause, name: str = "") -> Unit | None:
     """With no name, the clause's own unit. A group that this post has split off is where its parent is."""
     name = name or clause.unit
     parent = next((each.unit for each in clause.earlier if each.action == "Split" and each.target == name), name)
-    units: list[Unit] = [*clause.state.rows(SHIPS), *clause.state.rows(GROUND_FORCES)]
-    return next((unit for unit in units if unit.name == parent), None)
+    return next((unit for unit in all_units(clause.state) if unit.name == parent), None)
 
 
 def vessel_of(clause: Clause) -> Ship:

@@ -45,6 +45,7 @@ def prepare(state: State, findings: Findings) -> None:
     for vessel in vessels.values():
         if vessel.status is Status.DOCKED:
             _prepare_docked(vessel, _friendly_carrier(vessel, vessels, players), findings)
+        _keep_wreck_hidden(vessel, vessels.get(vessel.carrier))
         _prepare_whereabouts(vessel, findings)
         _check_on_map(vessel, settings, findings)
     _compute_columns(state)
@@ -86,6 +87,8 @@ def _prepare_times(state: State, findings: Findings) -> None:
 
     for player in state.rows(PLAYERS):
         player.last_post = player.last_post and utc(player.last_post, player.cell("Last post"))
+        if player.last_hidden_post:
+            player.last_hidden_post = utc(player.last_hidden_post, player.cell("Last hidden post"))
     for vessel in state.rows(SHIPS):
         vessel.departed = vessel.departed and utc(vessel.departed, vessel.cell("Departed"))
     for clock in state.rows(CLOCK):
@@ -154,6 +157,13 @@ def _prepare_docked(group: Ship, carrier: Ship | None, findings: Findings) -> No
             group.status = carrier.status
         if carrier.status is Status.DESTROYED:
             group.craft = 0
+
+
+def _keep_wreck_hidden(group: Ship, carrier: Ship | None) -> None:
+    """Craft that the GM has struck off in a hidden carrier are no longer docked, and would come into sight."""
+    was_aboard = group.is_gone and not group.square and not group.departed
+    if was_aboard and group.hidden is None and carrier and carrier.hidden:
+        group.hidden = True
 
 
 def _prepare_whereabouts(vessel: Ship, findings: Findings) -> None:

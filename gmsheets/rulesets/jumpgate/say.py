@@ -24,6 +24,7 @@ def _departure(kind: str, opening: str) -> Departure:
 # Headings
 THE_GM = "The GM"
 POST_OF = Wording("{player}'s post")
+EMAIL_OF = Wording("{player}'s email")
 LOST_IN_HYPERSPACE = "Lost in hyperspace"
 OPEN_JUMP_POINTS = "Open jump points"
 
@@ -88,6 +89,13 @@ IS_LOST_WITH_CARRIER = Happening("Lost", "{unit} is lost with {carrier}.")
 TIME_RAN_OUT = Wording("its {longest} in hyperspace ran out at {deadline}")
 HAD_NO_DESTINATION = Wording("it had no destination by {deadline}")
 
+# Attacks
+HITS_SHIP = Happening("Attack", "{unit} attacks {target}{weapons} for {points} damage: {outcome}.")
+HITS_GROUP = Happening("Attack", "{unit} attacks {target}{weapons} and hits {points:# craft}: {outcome}.")
+HITS_FORCE = Happening("Attack", "{unit} attacks {target}{weapons} for {points} damage.")
+MISSES = Happening("Attack", "{unit} attacks {target}{weapons} and misses.")
+WITH_WEAPONS = Wording(" with {weapons}")
+
 # Damage and repair
 TAKES_DAMAGE = Happening("Damage", "{unit} takes {points} damage: {outcome}.")
 LOSES_CRAFT = Happening("Damage", "{unit} loses {points:# craft}: {outcome}.")
@@ -104,6 +112,7 @@ IS_DESTROYED_IN_HANGAR = Happening("Destroyed", "{unit} is destroyed in {carrier
 
 # Why any order is void
 NULL_POST = Wording("the post is null")
+HIDDEN_MUST_WAIT = Wording("the post is too early for hidden units: {too_soon}")
 NEVER_FORMED = Wording("no Split has formed {unit}")
 BELONGS_TO = Wording("{unit} is {player}'s")
 HAS_STATUS = Wording("{unit} is {status:lower}")
@@ -135,6 +144,10 @@ TOO_FEW_TOGETHER = Wording(
     "{square} would hold {held} of the {flying} fighters that {player} has flying in {system}, "
     "and a move must end with at least {least} together, or all"
 )
+
+# Why an attack is void
+IS_FRIENDLY = Wording("{unit} is on the same side")
+IN_OTHER_SYSTEMS = Wording("{one} is in {here} and {other} is in {there}")
 
 # Why an order about fighter groups is void
 NOT_DOCKED_IN = Wording("{unit} is not docked in {carrier}")
@@ -174,9 +187,11 @@ CRAFT_LEFT = Wording("{left}/{full} craft")
 ACTIONS = Wording("Actions: {actions}")
 DOCKED_IN = Wording("Docked in {carrier}")
 JAMMED = "Jammed"
+HIDDEN = "Hidden"
 RECHARGING = Wording("Recharging for {posts:# more post}")
 MAY_POST_FROM = Wording("{player} ({email}) may post again from {time}.")
 MAY_POST_NOW = Wording("{player} ({email}) may post at any time.")
+MAY_ORDER_HIDDEN_FROM = Wording("{player} may order hidden units again from {time}.")
 NO_EMAIL = "no email given"
 POINT_IS_OPEN = Wording("{side}'s {kind:lower} point at {location} is open until {time}.")
 

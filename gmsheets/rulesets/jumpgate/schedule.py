@@ -1,17 +1,16 @@
 """Sorts a turn's rows into posts, in time order."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import NamedTuple
 
-from gmsheets.core.names import fold
 from gmsheets.core.orders import Order
 from gmsheets.core.problems import Findings
 from gmsheets.core.tables import State
 from gmsheets.core.times import in_utc
-from gmsheets.rulesets.jumpgate.tables import GROUND_FORCES, SHIPS, Unit
-
-GM_ACTIONS = ("Damage", "Repair")
+from gmsheets.rulesets.jumpgate.actions import IN_NO_POST
+from gmsheets.rulesets.jumpgate.battle import Handover
+from gmsheets.rulesets.jumpgate.claims import Claims
 
 
 @dataclass
@@ -21,41 +20,30 @@ class Dispatch:
     player: str
     time: datetime
     rows: list[Order] = field(default_factory=list)
-
-
-class _Split(NamedTuple):
-    group: str
-    new: str
+    guessed: set[Order] = field(default_factory=set)  # those of the rows that may be another player's
 
 
 class Schedule:
-    """Units are known here by their folded names, since a Split may spell its new group in any way."""
-
-    def __init__(self, state: State, orders: list[Order], findings: Findings) -> None:
-        splits = [_Split(fold(order.unit), fold(order.target)) for order in orders if order.action == "Split"]
-        self.players = _players(state, splits)
-        self.disputed = _disputed(self.players, splits)
+    def __init__(self, state: State, orders: list[Order], handovers: Sequence[Handover], findings: Findings) -> None:
         self.untimed: list[Order] = []  # the GM's
         self.ownerless: list[Order] = []  # for groups that only a Split of themselves would form
         self._zone = state.settings.time_zone
         self._findings = findings
         self._time_above: dict[str, datetime | None] = {}  # by player
         self._dispatches: dict[tuple[str, datetime], Dispatch] = {}
-        for order in orders:
-            self._add(order)
+        own_times = {order: self._own_time(order) for order in orders}
+        self._claims = Claims(state, _written_under(own_times), handovers)
+        for order, time in own_times.items():
+            self._add(order, time)
 
     @property
     def dispatches(self) -> list[Dispatch]:
         """In time order. At any one time, the GM's comes last."""
         return sorted(self._dispatches.values(), key=lambda dispatch: (dispatch.time, not dispatch.player))
 
-    def player_of(self, order: Order) -> str:
-        return self.players.get(fold(order.unit), "")
-
-    def _add(self, order: Order) -> None:
-        player = self.player_of(order)
-        time = self._own_time(order)
-        if order.action in GM_ACTIONS:
+    def _add(self, order: Order, time: datetime | None) -> None:
+        player = self._claims.player_of(order)
+        if order.action in IN_NO_POST:
             self._add_gms(order, player, time)
         elif player:
             self._add_players(order, player, time)
@@ -84,26 +72,23 @@ class Schedule:
             self._findings.problem(order.cell("Posted"), text)
             self._time_above[player] = None
         if time := self._time_above[player]:
-            self._dispatch(player, time).rows.append(order)
+            dispatch = self._dispatch(player, time)
+            dispatch.rows.append(order)
+            if self._claims.is_guessed(order):
+                dispatch.guessed.add(order)
+                text = f"two players claim the name {order.unit}, and this order is taken to be {player}'s."
+                self._findings.warn(order.cell("Unit"), f"{text} Type its player's name in From.")
 
     def _dispatch(self, player: str, time: datetime) -> Dispatch:
         return self._dispatches.setdefault((player, time), Dispatch(player, time))
 
 
-def _players(state: State, splits: list[_Split]) -> dict[str, str]:
-    """Each unit's player, with the groups that a Split may form. The first row to give a name claims it."""
-    units: list[Unit] = [*state.rows(SHIPS), *state.rows(GROUND_FORCES)]
-    players = {fold(unit.name): unit.player for unit in units}
-    while any(split.group in players and split.new not in players for split in splits):
-        for split in splits:
-            if split.group in players:
-                players.setdefault(split.new, players[split.group])
-    return players
-
-
-def _disputed(players: dict[str, str], splits: list[_Split]) -> set[str]:
-    """The names that two players lay claim to, and those of the groups that are split from them."""
-    disputed = {split.new for split in splits if players.get(split.group) != players.get(split.new)}
-    while more := {split.new for split in splits if split.group in disputed} - disputed:
-        disputed |= more
-    return disputed
+def _written_under(own_times: dict[Order, datetime | None]) -> dict[Order, datetime | None]:
+    """Each order's own time, or else the nearest one above it. The GM's count only for want of a player's."""
+    times = {}
+    above = None
+    for order, own in own_times.items():
+        times[order] = own or above
+        if not above or order.action not in IN_NO_POST:
+            above = times[order]
+    return times

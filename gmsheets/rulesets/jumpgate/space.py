@@ -14,10 +14,12 @@ JAMMING_RANGES = {"Light": 1, "Heavy": 2}
 
 
 class Space:
+    """A hidden vessel is in nobody's way, and jams nobody."""
+
     def __init__(self, state: State) -> None:
         self.sides = {player.name: player.allegiance for player in state.rows(PLAYERS)}
-        self.fighters_at: Counter[tuple[str, Location]] = Counter()  # craft, by player
-        self.fighters_in: Counter[tuple[str, str]] = Counter()  # craft, by player and system
+        self.fighters_at: Counter[tuple[str, Location, bool]] = Counter()  # craft, by player, square and whether hidden
+        self.fighters_in: Counter[tuple[str, str, bool]] = Counter()  # likewise, by system
         self._rank = state.rank
         self._diagonal: int = state.settings.diagonal_distance
         self._names: dict[tuple[str, tuple[int, int], str], dict[str, set[str]]] = defaultdict(dict)  # then by side
@@ -25,23 +27,27 @@ class Space:
             self.add(vessel)
 
     def add(self, vessel: Ship) -> None:
-        if vessel.status is Status.ACTIVE and vessel.square:
+        if vessel.status is not Status.ACTIVE or not vessel.square:
+            return
+        self._count(vessel, vessel.craft or 0)
+        if not vessel.hidden:
             here = self._names[vessel.system, vessel.square, vessel.class_]
             here.setdefault(self.sides[vessel.player], set()).add(vessel.name)
-            self._count(vessel, vessel.craft or 0)
 
     def remove(self, vessel: Ship) -> None:
-        if vessel.status is Status.ACTIVE and vessel.square:
+        if vessel.status is not Status.ACTIVE or not vessel.square:
+            return
+        self._count(vessel, -(vessel.craft or 0))
+        if not vessel.hidden:
             here = self._names[vessel.system, vessel.square, vessel.class_]
             side = self.sides[vessel.player]
             here[side].remove(vessel.name)
             if not here[side]:
                 del here[side]
-            self._count(vessel, -(vessel.craft or 0))
 
     def _count(self, vessel: Ship, craft: int) -> None:
-        self.fighters_at[vessel.player, vessel.location] += craft
-        self.fighters_in[vessel.player, vessel.system] += craft
+        self.fighters_at[vessel.player, vessel.location, bool(vessel.hidden)] += craft
+        self.fighters_in[vessel.player, vessel.system, bool(vessel.hidden)] += craft
 
     def hostile(self, to: Ship, location: Location, reach: int = 0, classes: Iterable[str] = VESSELS) -> str:
         """The name of a hostile vessel of those classes within that distance, or a blank."""

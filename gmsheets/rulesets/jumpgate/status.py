@@ -1,6 +1,7 @@
 """How the battle stands. A destination that the viewer may not know is already gone: see `secrecy.conceal`."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 from gmsheets.core.facts import Detail, Fact
 from gmsheets.core.report import Block, Heading, Line, Standing, StatusRow, StatusTable
@@ -36,12 +37,10 @@ def status(state: State, after: Aftermath) -> list[Block]:
         forces[unit.player].append(unit)
     blocks: list[Block] = []
     for player in state.named(PLAYERS).values():
-        rows = tuple(_row(unit, vessels, actions[unit.name]) for unit in forces[player.name])
-        blocks.append(StatusTable(_title(player), say.HEADERS, rows))
-        blocks.append(Line(_signature(state.settings, player), player.name))
-        for unit in forces[player.name]:
-            if isinstance(unit, Ship) and unit.status is Status.HYPERSPACE:
-                blocks.append(Line(_voyage(state, unit), player.name))
+        if own := forces[player.name]:  # a player whose forces are all hidden is left out
+            rows = tuple(_row(unit, vessels, actions[unit.name]) for unit in own)
+            blocks.append(StatusTable(_title(player), say.HEADERS, rows))
+            blocks += [Line(text, player.name) for text in _remarks(state, player, own)]
     blocks.append(Heading(say.OPEN_JUMP_POINTS))
     blocks += [Line(_open_point(state.settings, point)) for point in open_points(state)]
     return blocks
@@ -59,6 +58,17 @@ def _title(player: Player) -> Fact:
     return say.FORCES_OF(player=player.name)
 
 
+def _remarks(state: State, player: Player, units: list[Unit]) -> Iterator[Fact]:
+    """The lines beneath a player's table."""
+    settings: Settings = state.settings
+    yield _signature(settings, player)
+    if later := settings.wait_for_hidden_units(player):
+        yield say.MAY_ORDER_HIDDEN_FROM(player=player.name, time=settings.when(later))
+    for unit in units:
+        if isinstance(unit, Ship) and unit.is_in_hyperspace:
+            yield _voyage(state, unit)
+
+
 def _signature(settings: Settings, player: Player) -> Fact:
     email = player.email or say.NO_EMAIL
     if player.next_post:
@@ -73,6 +83,8 @@ def _open_point(settings: Settings, point: JumpPoint) -> Fact:
 
 def _row(unit: Unit, vessels: dict[str, Ship], actions: list[str]) -> StatusRow:
     notes: list[Detail] = [say.ACTIONS(actions=actions)] if actions else []
+    if unit.hidden:
+        notes.append(say.HIDDEN)
     cells: tuple[Detail, ...]
     if unit.status in GONE:
         cells = (unit.status, "-", "-", "-", "-")

@@ -24,7 +24,7 @@ from gmsheets.core.kinds import (
     Whole,
     YesNo,
 )
-from gmsheets.core.tables import Combatant, Role, Row, State, Table, Use, also_called, column, last_turn
+from gmsheets.core.tables import Combatant, Role, Row, State, Table, Use, also_called, column, last_turn, may_be_hidden
 from gmsheets.core.times import ZONE, Moment
 from gmsheets.rulesets.jumpgate.squares import FACING, Block, Blocks
 
@@ -42,6 +42,7 @@ IN_PLAY = (Status.ACTIVE, Status.DOCKED, Status.HYPERSPACE)
 GONE = (Status.LOST, Status.DESTROYED)
 LONGEST_LIGHT_SHIP = 1200
 POINT_STAYS_OPEN = timedelta(hours=8)
+HIDDEN_ENTRY = "Hidden entry"  # the kind of point that a hidden ship opens
 
 PLAYER = NameOf("player", "Players")
 SYSTEM = NameOf("system", "Systems")
@@ -62,10 +63,17 @@ class Player(Row):
     side: str = column(Party(), "Players of different sides are hostile. Blank is a side of their own.")
     last_post: datetime | None = column(Moment(), "The time of their last valid post.", Use.REMEMBERED)
     next_post: datetime | None = column(Moment(), "The earliest time for their next post.", Use.COMPUTED)
+    last_hidden_post: datetime | None = column(
+        Moment(), "The time of their last valid post that ordered only hidden units.", Use.REMEMBERED, since=2
+    )
 
     @property
     def allegiance(self) -> str:
         return self.side or self.name
+
+    @property
+    def last_post_of_any_kind(self) -> datetime | None:
+        return max(filter(None, (self.last_post, self.last_hidden_post)), default=None)
 
 
 @dataclass(kw_only=True, eq=False)
@@ -109,12 +117,21 @@ class Ship(Combatant):
         Whole(), "Valid posts that its player must make before it opens another jump point.", Use.REMEMBERED, width=12
     )
     full_craft: int = column(Whole(), "A group's craft before its losses. Repair stops at this.", Use.REMEMBERED)
+    hidden: bool | None = may_be_hidden("A launch or an exit reveals it too. One entered in Hyperspace starts hidden.")
     also_called: tuple[str, ...] = also_called()
     last_turn: str = last_turn()
 
     @property
     def owner(self) -> str:
         return self.player
+
+    @property
+    def docked_in(self) -> str:
+        return self.carrier if self.status is Status.DOCKED else ""
+
+    @property
+    def is_in_hyperspace(self) -> bool:
+        return self.status is Status.HYPERSPACE
 
     @property
     def is_group(self) -> bool:
@@ -150,6 +167,7 @@ class GroundForce(Combatant):
         "Blank means Active. It has no hull, so you decide when it is Destroyed.",
         Use.REMEMBERED,
     )
+    hidden: bool | None = may_be_hidden()
     also_called: tuple[str, ...] = also_called()
     last_turn: str = last_turn()
 
@@ -174,7 +192,11 @@ class System(Row):
 class JumpPoint(Row):
     system: str = column(SYSTEM, "The system that it is in.", Use.REQUIRED)
     square: Position = column(POSITION, "Its square.", Use.REQUIRED)
-    kind: str = column(Choice("kind of point", "Entry", "Exit"), "Entry leads into hyperspace, Exit out.", Use.REQUIRED)
+    kind: str = column(
+        Choice("kind of point", "Entry", "Exit", HIDDEN_ENTRY),
+        "Entry leads into hyperspace, Exit out. Only its own side knows of a Hidden entry.",
+        Use.REQUIRED,
+    )
     side: str = column(Party(), "The side that may use it.", Use.REQUIRED)
     opened: datetime = column(Moment(), "When it was opened. It closes 8 hours later.", Use.REQUIRED)
     open: bool = column(YesNo(), "Yes if it is still open by the game's clock.", Use.COMPUTED)
@@ -216,6 +238,11 @@ class Settings(ruleset.Settings):
     def posting_buffer(self) -> timedelta:
         return timedelta(seconds=math.ceil(self.hours_between_posts * 3600))
 
+    def wait_for_hidden_units(self, player: Player) -> datetime | None:
+        """When the player may next order hidden units, if that is later than their next post."""
+        last = player.last_post_of_any_kind
+        return last + self.posting_buffer if last and last != player.last_post else None
+
     def when(self, moment: datetime) -> str:
         return wording.when(moment.astimezone(self.time_zone))
 
@@ -230,6 +257,10 @@ JUMP_POINTS = Table(
 CLOCK = Table(
     "Clock", Clock, Role.REMEMBERED, "The game's clock, which the Posted times drive. gmsheets fills this in."
 )
+
+
+def all_units(state: State) -> list[Unit]:
+    return [*state.rows(SHIPS), *state.rows(GROUND_FORCES)]
 
 
 def game_clock(state: State) -> datetime | None:

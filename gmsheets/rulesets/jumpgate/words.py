@@ -13,11 +13,20 @@ from gmsheets.core.dialect import (
     TAKING_ABOARD,
     Dialect,
     Verb,
+    hold,
     only_for_the_gm,
 )
 from gmsheets.core.speech import Cast
 from gmsheets.core.tables import State
-from gmsheets.rulesets.jumpgate import read_exits, read_groups, read_hangars, read_jumps, read_moves, read_orders
+from gmsheets.rulesets.jumpgate import (
+    read_attacks,
+    read_exits,
+    read_groups,
+    read_hangars,
+    read_jumps,
+    read_moves,
+    read_orders,
+)
 from gmsheets.rulesets.jumpgate.tables import GROUND_FORCES, PLAYERS, SHIPS, SYSTEMS, Status
 
 _GATE = "gate/jumpgate"
@@ -74,10 +83,12 @@ VERBS = (
     Verb("Gate", read_jumps.go_on, _TRAVELLING, is_everyday=True, is_unspoken=True),
     Verb("Exit", read_exits.arrive_at, _TRAVELLING, is_everyday=True, is_unspoken=True, is_arrival=True),
     Verb("Destination", read_jumps.destination, _TRAVELLING, is_everyday=True, is_unspoken=True, is_arrival=True),
-    Verb("Hold", read_orders.attack, ATTACKING, is_everyday=True),
+    Verb("Attack", read_attacks.attack, f"{ATTACKING}, strafe, ram, bomb, dogfight, ambush", is_everyday=True),
+    Verb("Attack", read_attacks.use_weapons, "launch, release, drop, turn", is_everyday=True),
+    Verb("Attack", read_attacks.use_weapons, "fire, open fire, attack, shoot", is_unspoken=True),
     Verb("Hold", read_orders.stay_away, "stay/remain/wait/hold in hyperspace/hyper/transit, stay/remain docked/aboard"),
     Verb("Hold", read_moves.stay, STAYING, is_everyday=True),
-    Verb("Hold", read_orders.hold_fire, HOLDING_FIRE, is_everyday=True),
+    Verb("Hold", hold("Attack"), HOLDING_FIRE, is_everyday=True),
     Verb("Hold", read_moves.stay, IDLING, is_everyday=True),
     Verb("Repair", only_for_the_gm("Repair"), "repair", is_everyday=True),
 )
@@ -132,6 +143,7 @@ DIALECT = Dialect(
     terms=TERMS,
     cast=_cast,
     contradicts=read_orders.contradicts,
+    spoils=read_orders.spoils,
     new_names=read_groups.new_names,
     lists_positions=True,
 )

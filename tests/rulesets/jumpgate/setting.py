@@ -2,7 +2,12 @@
 
 from datetime import UTC, datetime, timedelta
 
-from gmsheets.core.wording import unmarked
+from gmsheets.core.dice import Seeded
+from gmsheets.core.referee import status_report
+from gmsheets.core.report import viewer_for
+from gmsheets.core.viewers import GM, PUBLIC
+from gmsheets.core.views import View
+from gmsheets.core.wording import plain_words, unmarked
 from gmsheets.posts.render import render
 from tests import tabletop
 
@@ -23,7 +28,7 @@ Remote | F1 | D4
 """
 SHIPS = "Name | Player | Length | Square | Facing | Jump engine | System | Status | Destination | Departed"
 GROUPS = "Name | Player | Craft | Square | Carrier | System"
-ORDERS = "Turn | Posted | Unit | Action | Target | With | Count | Override"
+ORDERS = "Turn | Posted | Unit | Action | Target | With | Count | Override | Otherwise | From"
 
 
 def at(hours):
@@ -35,10 +40,12 @@ def _rows(headers, lines):
     return [dict(zip(headers.split(" | "), row, strict=False)) for row in cells]
 
 
-def battle(ships="", orders="", *, groups="", more=""):
+def battle(ships="", orders="", *, groups="", more="", hidden=()):
     """Ships and groups are at Home unless they say otherwise."""
-    headers = list(dict.fromkeys(f"{SHIPS} | {GROUPS}".split(" | ")))
+    headers = list(dict.fromkeys(f"{SHIPS} | {GROUPS} | Hidden".split(" | ")))
     vessels = [{"System": "Home"} | row for row in _rows(SHIPS, ships) + _rows(GROUPS, groups)]
+    for vessel in vessels:
+        vessel["Hidden"] = "Yes" if vessel["Name"] in hidden else ""
     rows = _rows(ORDERS, orders)
     for row in rows:
         if row["Posted"].replace(".", "").isdigit():
@@ -79,3 +86,20 @@ def post(table, owner="", markup="plain"):
 
 def due(table):
     return list(map(unmarked, table.ruleset.due(table.state, len(table.reports))))
+
+
+def viewer(table, who):
+    return {"GM": GM, "public": PUBLIC}.get(who) or viewer_for(who, table.reports[-1].standings)
+
+
+def view(table, who):
+    return View(table.ruleset, table.state, viewer(table, who), table.reports[-1].events)
+
+
+def status(table, who):
+    seer = viewer(table, who)
+    return str(render(status_report(table.ruleset, table.state, 1, Seeded(tabletop.SEED), seer), "Test", viewer=seer))
+
+
+def told(table, who):
+    return "\n".join(plain_words(event.fact) for event in view(table, who).events)

@@ -9,7 +9,7 @@ ARK = "Ark | Ada | 1130 | F6"  # hull 1,200 and shields 300
 def test_damage_takes_shields_and_then_hull():
     table = play(ARK, "1 | | Ark | Damage | | | 450")
     assert "shields 300 -> 0, hull 1,200 -> 1,050" in table.text
-    assert table.reports[0].tallies == [("damage", "", "Ark", 450)]
+    assert table.reports[0].tallies == [("damage", "", "Ark", 450, "", "Ada")]
 
 
 @pytest.mark.parametrize(("points", "left"), [(100, (0, 1150)), (200, (50, 1200)), (9000, (300, 1200))])

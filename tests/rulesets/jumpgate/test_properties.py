@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gmsheets.core.dice import Seeded
-from gmsheets.core.problems import Findings
+from gmsheets.core.problems import Findings, Refusal
 from gmsheets.core.referee import play_turn
 from tests.rulesets.jumpgate.setting import play, set_up
 from tests.tabletop import SEED
@@ -28,6 +28,7 @@ actions = st.one_of(
     st.builds("{} | {} | |".format, st.sampled_from(["Gate", "Jump point", "Follow"]), systems | st.just("")),
     st.builds("Destination | {} | |".format, systems),
     st.builds("{} | | | {}".format, st.sampled_from(["Damage", "Repair"]), st.sampled_from([0, 2, 500, 5000])),
+    st.builds("Attack | {} | lasers | {}".format, units, st.sampled_from([0, 2, 500, 5000])),
     st.sampled_from(["Hold | | |", "Null post | | |"]),
 )
 rows = st.builds(
@@ -40,13 +41,27 @@ rows = st.builds(
 orders = st.lists(rows, min_size=12, max_size=40).map(lambda rows: "\n".join([*rows, "1 | 0 | B | Split | New | | 2"]))
 
 
+intrigue = st.builds(
+    "{0[0]} | {0[1]} | {1} | {2}".format,
+    st.sampled_from([(1, 4), (2, 10)]),
+    units,
+    st.sampled_from(["Reveal", "Transfer | Ada", "Transfer | Ben", "Transfer | Zed"]),
+)
+tangled_orders = st.builds(lambda orders, more: "\n".join([orders, *more]), orders, st.lists(intrigue, max_size=4))
+hidden_units = st.sets(st.sampled_from(["A", "B", "C", "Ark", "Barge"]))
+
+
 def cells(state):
     return {title: sorted(repr({**vars(row), "origin": None}) for row in rows) for title, rows in state.tables.items()}
 
 
-@given(orders)
-def test_any_orders_leave_a_sound_battle_that_preparing_again_does_not_change(orders):
-    table = play(SHIPS, orders, groups=GROUPS, more=ARMY)
+@given(tangled_orders, hidden_units)
+def test_any_orders_leave_a_sound_battle_that_preparing_again_does_not_change(orders, hidden):
+    try:
+        table = play(SHIPS, orders, groups=GROUPS, more=ARMY, hidden=hidden)
+    except Refusal as refusal:
+        assert all("has a hidden unit named" in problem.text for problem in refusal.problems)
+        return
     before = cells(table.state)
     findings = Findings()
     vessels = table.state.tables["Ships"]
@@ -68,7 +83,7 @@ def test_a_ship_never_shares_a_square_with_a_hostile_vessel(orders):
     assert all(one.is_group and other.is_group for one in red for other in blue if one.location == other.location)
 
 
-@given(orders, st.randoms(use_true_random=False))
+@given(tangled_orders, st.randoms(use_true_random=False))
 def test_the_order_of_the_rows_on_a_sheet_changes_nothing(orders, random):
     expected, table = (begin(SHIPS, orders, groups=GROUPS, more=ARMY) for begin in (play, set_up))
     for report in expected.reports:

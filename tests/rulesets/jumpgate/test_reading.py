@@ -196,11 +196,51 @@ def test_a_doubtful_move_is_a_question(post, question):
         ("Hornets split off a group called Midges.", "It does not say how many craft"),
         ("Hornets split into Midges (6) and Gnats (4).", "Which of 6 and 4 is the number of craft in Midges?"),
         ("Hornets and Delta Wing merge.", "Which name does the merged group keep"),
-        ("Heron fires on the Gorgon.", "Enter any Damage on a row of your own"),
+        ("Heron moves to D5 and fires.", "It names no target"),
+        ("Heron fires at the Gorgen.", "Is Gorgon meant?"),
+        ("If the Gorgon comes closer, Heron fires lasers at her.", "a condition that only you can judge"),
     ],
 )
 def test_any_other_doubtful_order_is_a_question(post, question):
     assert question in " ".join(reading(post).questions)
+
+
+@pytest.mark.parametrize(
+    ("post", "weapons"),
+    [
+        ("Heron: fire heavy lasers at Gorgon", " | heavy lasers"),
+        ("Heron fires on the Gorgon.", ""),
+        ("Heron fires wildly at the Gorgon.", ""),
+        ("Heron strafes the Gorgon, killing 3.", ""),
+        ("Heron attacks Gorgon with plasma for 300 damage.", " | plasma"),
+        ("Heron fires her forward x-ray lasers at the Gorgon (300 dmg).", " | x-ray lasers"),
+        ("Heron fires port batteries and 2 missiles at the Gorgon.", " | port batteries and 2 missiles"),
+        ("Heron fires mass drivers at the Gorgon.", " | mass drivers"),
+        ("Heron launches torpedoes at the Gorgon.", " | torpedoes"),
+        ("Heron turns her guns on the Gorgon.", " | guns"),
+    ],
+)
+def test_an_attack_keeps_the_weapons_and_never_the_players_figure(post, weapons):
+    assert reading(post).sure == [f"Heron | Attack | Gorgon{weapons}"]
+
+
+TWO_FOES = BATTLE.replace("Gorgon |", "Harpy | Zed | 900 | | M12 | W | | | Tarsis\nGorgon |")
+
+
+def test_a_unit_may_move_and_attack_twice():
+    post = "Heron moves to D5 and fires lasers at Gorgon.\nHeron fires missiles at Harpy."
+    orders = ["Heron | Move | D5", "Heron | Attack | Gorgon | lasers", "Heron | Attack | Harpy | missiles"]
+    assert reading(post, TWO_FOES).sure == orders
+
+
+def test_an_edit_replaces_an_attack():
+    post = "Heron moves to D5 and fires lasers at Gorgon.\nEDIT: Heron fires at Harpy instead."
+    assert reading(post, TWO_FOES).sure == ["Heron | Move | D5", "Heron | Attack | Harpy | lasers"]
+
+
+def test_a_ship_that_holds_its_fire_is_left_out_of_an_attack_by_all():
+    orders = reading("All ships fire at the Gorgon. Heron holds fire.").sure
+    assert orders == [*(f"{ship} | Attack | Gorgon" for ship in ("Bulwark", "Porter", "Tender")), "Heron | Hold"]
 
 
 def test_a_ship_with_a_jump_engine_that_jumps_from_a_gate_is_asked_which_way():

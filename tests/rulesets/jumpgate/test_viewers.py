@@ -2,36 +2,12 @@
 
 import pytest
 
-from gmsheets.core.dice import Seeded
-from gmsheets.core.referee import status_report
-from gmsheets.core.report import viewer_for
-from gmsheets.core.viewers import GM, PUBLIC
-from gmsheets.core.views import View
-from gmsheets.core.wording import plain_words, words
-from gmsheets.posts.render import render
-from tests.rulesets.jumpgate.setting import play
-from tests.tabletop import SEED
+from gmsheets.core.wording import words
+from tests.rulesets.jumpgate.setting import play, status, told, view, warnings
 
 SHIPS = "Ark | Ada | 2000 | D4\nBarge | Ben | 300 | A1\nFoe | Zed | 300 | K2"
 EMAILED = "1 | 0 | Ark | Gate\n1 | 1 | Ark | Destination | Remote"
 RIVALS = "A | Ada | 12 | D4\nZ | Zed | 12 | D4"
-
-
-def viewer(table, who):
-    return {"GM": GM, "public": PUBLIC}.get(who) or viewer_for(who, table.reports[-1].standings)
-
-
-def view(table, who):
-    return View(table.ruleset, table.state, viewer(table, who), table.reports[-1].events)
-
-
-def status(table, who):
-    seer = viewer(table, who)
-    return str(render(status_report(table.ruleset, table.state, 1, Seeded(SEED), seer), "Test", viewer=seer))
-
-
-def told(table, who):
-    return "\n".join(plain_words(event.fact) for event in view(table, who).events)
 
 
 @pytest.mark.parametrize("who", ["Ada", "Ben", "GM"])
@@ -82,18 +58,40 @@ def test_the_secret_of_a_group_formed_in_this_turn_is_its_own_sides():
     assert "Near" not in told(table, "Zed") + status(table, "Zed")
 
 
+def same_name(adas_hour, zeds_hour, email):
+    orders = (
+        f"1 | {adas_hour} | A | Split | New | | 6\n1 | | New | Gate\n1 | {zeds_hour} | Z | Split | New | | 6\n{email}"
+    )
+    return play("", orders, groups=RIVALS)
+
+
 @pytest.mark.parametrize(("adas_hour", "zeds_hour"), [(0, 1), (1, 0)])
-@pytest.mark.parametrize("group", ["New", "Newer"])
-def test_neither_side_is_told_of_an_email_for_a_name_that_both_gave_a_group(adas_hour, zeds_hour, group):
-    orders = f"""
-        1 | {adas_hour} | A | Split | New | | 6
-        1 | | New | Split | Newer | | 3
-        1 | {zeds_hour} | Z | Split | New | | 6
-        1 | 2 | {group} | Destination | Near
-    """
-    table = play("", orders, groups=RIVALS)
-    assert "Destination (Near)" in told(table, "GM")
+def test_neither_side_is_told_of_an_unsigned_email_for_a_name_that_both_gave_a_group(adas_hour, zeds_hour):
+    table = same_name(adas_hour, zeds_hour, "1 | 2 | New | Destination | Near")
+    assert "Near" in told(table, "GM")
     assert "Near" not in told(table, "Ada") + told(table, "Zed")
+    assert "Type its player's name in From" in warnings(table)
+
+
+@pytest.mark.parametrize("sender", ["Ada", "ada"])
+def test_from_tells_whose_group_an_email_is_for(sender):
+    table = same_name(0, 1, f"1 | 2 | New | Destination | Near | | | | | {sender}")
+    assert table["New"].destination == "Near"
+    assert "New is secretly bound for Near" in told(table, "Ada")
+    assert "Near" not in told(table, "Zed") + status(table, "Zed")
+
+
+def test_the_email_of_a_player_whose_split_lost_the_name_neither_steers_nor_reaches_the_other():
+    table = same_name(0, 1, "1 | 2 | New | Destination | Near | | | | | Zed")
+    assert table["New"].destination == ""
+    assert "Void: New's Destination (Near), because New is Ada's." in told(table, "Zed")
+    assert "Near" not in told(table, "Ada") + status(table, "Ada")
+
+
+def test_a_row_for_a_disputed_name_belongs_to_the_post_that_it_stands_in():
+    orders = "1 | 1 | A | Split | New | | 6\n1 | 0 | Z | Split | New | | 6\n1 | | New | Move | D6"
+    table = play("", orders, groups=RIVALS)
+    assert (table["New"].player, str(table["New"].square), table.void) == ("Zed", "D6", [(1, "A")])
 
 
 def test_a_brief_post_gives_the_outcome_without_the_working():
