@@ -97,11 +97,11 @@ def due(state: State, turn: int) -> list[str]:
     may_exit = [f"{vessel.name} at {_goal(vessel)}" for vessel in state.named(SHIPS).values() if _may_exit(vessel, now)]
     if may_exit:
         lines.append(f"May exit hyperspace now: {listed(may_exit)}.")
-    coming = sorted(_reminders(state, now), key=lambda reminder: reminder.time)
+    coming = sorted([*_waits(state, now), *_hyperspace_times(state, now)], key=lambda reminder: reminder.time)
     return lines + [reminder.text for reminder in coming]
 
 
-def _reminders(state: State, now: datetime | None) -> Iterator[_Reminder]:
+def _waits(state: State, now: datetime | None) -> Iterator[_Reminder]:
     when = state.settings.when
     for player in state.named(PLAYERS).values():
         if player.next_post and _is_ahead(player.next_post, now):
@@ -109,6 +109,10 @@ def _reminders(state: State, now: datetime | None) -> Iterator[_Reminder]:
         later = state.settings.wait_for_hidden_units(player)
         if later and _is_ahead(later, now):
             yield _Reminder(later, f"{player.name} may order hidden units from {when(later)}.")
+
+
+def _hyperspace_times(state: State, now: datetime | None) -> Iterator[_Reminder]:
+    when = state.settings.when
     for vessel in state.named(SHIPS).values():
         if vessel.lost_after:
             yield _Reminder(vessel.lost_after, _threat(state.settings, vessel, vessel.lost_after))

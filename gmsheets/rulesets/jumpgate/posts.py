@@ -63,6 +63,7 @@ def _play(state: State, orders: list[Order], turn: Turn, foreseen: Sequence[Hand
         _resolve(battle, dispatch)
         if not battle.are_secret(dispatch.rows):
             latest = max(dispatch.time, latest or dispatch.time)
+    secrecy.forget_merged_groups(battle)
     _write_back(battle, state, latest)
     deadlines.warn_of_losses(battle, state)
     return battle.handovers

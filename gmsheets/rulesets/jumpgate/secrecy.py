@@ -55,7 +55,10 @@ def whatever_its_action(battle: Battle, order: Order, reason: Detail) -> Forbidd
 
 @contextmanager
 def for_its_sender(battle: Battle, order: Order) -> Iterator[None]:
-    """Whatever is secret in this block's events goes to the player who gave the order, whoever has its unit now."""
+    """If the order proves void in this block, its secrets go to the player who gave it, whoever has its unit now.
+
+    Where that player is only a guess, no secret goes to anybody but the GM.
+    """
     blocks = battle.turn.report.blocks
     start = len(blocks)
     yield
@@ -70,10 +73,20 @@ def _address(battle: Battle, order: Order, event: Event) -> None:
     sender = battle.post.player
     if event.kind == VOID:
         event.owner = sender or event.owner
-        if event.known_to is None and battle.is_secret(order):  # it names a hidden group that was never formed
+        is_public = event.known_to is None
+        if is_public and battle.is_secret(order):  # it names a hidden group that was never formed
             event.known_to = (sender,) if sender else ()
-    if sender and event.known_to:
-        event.known_to = () if order in battle.post.guessed else (sender,)
+        elif sender and event.known_to:
+            event.known_to = (sender,)
+    if event.known_to and order in battle.post.guessed:
+        event.known_to = ()
+
+
+def forget_merged_groups(battle: Battle) -> None:
+    """A hidden group that has merged leaves the roster, and then nothing would mark its losses as secret."""
+    merged = {unit.name for unit in battle.units.values() if unit.hidden and unit.status is Status.MERGED}
+    report = battle.turn.report
+    report.tallies = [tally for tally in report.tallies if tally.to not in merged]
 
 
 def check_new_names(battle: Battle, orders: list[Order]) -> None:

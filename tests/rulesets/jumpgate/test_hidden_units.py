@@ -1,6 +1,7 @@
 import pytest
 
 from gmsheets.core.problems import Refusal
+from gmsheets.core.viewers import PUBLIC
 from tests.rulesets.jumpgate.setting import at, due, logged, play, post, status, told, view, where
 
 SHIPS = "Ark | Ada | 900 | D6 | N | Yes\nFoe | Zed | 900 | K8 | N\nGhost | Zed | 2000 | D5 | N | Yes"
@@ -84,6 +85,12 @@ def test_craft_that_are_lost_in_a_hidden_carrier_stay_hidden(orders):
     assert "Z" not in table.text.split()
 
 
+def test_an_attacker_is_not_told_of_the_hidden_craft_that_died_in_its_target():
+    table = ambush("1 | 0 | Ark | Attack | Ghost | | 9000", hidden="Z")
+    assert "Z is destroyed in Ghost's hangar." in told(table, "Zed")
+    assert "hangar" not in told(table, "Ada")
+
+
 def test_craft_that_the_gm_strikes_off_in_a_hidden_carrier_stay_hidden():
     table = ambush("1 | 0 | Ark | Hold", groups="Z | Zed | 0 | | Ghost")
     assert [unit.name for unit in view(table, "Ada").standings()] == ["Ark", "Foe"]
@@ -95,6 +102,13 @@ def test_craft_that_the_gm_strikes_off_in_a_hidden_carrier_stay_hidden():
 def test_docking_or_merging_with_a_group_in_sight_reveals(order, hidden):
     table = ambush(f"1 | 0 | {order}", groups="X | Zed | 6 | D5\nY | Zed | 6 | D5", hidden=[hidden])
     assert f"{hidden} is revealed." in table.text
+
+
+def test_hidden_groups_merge_in_secret_and_leave_no_public_figures():
+    table = ambush(
+        "1 | | X | Damage | | | 2", "1 | 0 | X | Merge | Y", groups="X | Zed | 6 | B1\nY | Zed | 6 | B1", hidden="XY"
+    )
+    assert (table["Y"].craft, table.text, table.reports[0].seen_by(PUBLIC).tallies) == (10, "", [])
 
 
 def test_a_split_of_a_hidden_group_is_hidden():
