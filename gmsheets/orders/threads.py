@@ -47,10 +47,10 @@ def read_pasted(
     rows = {each: _row(each, thread, name, queued) for each in thread.orders}
     pasted.records = list(rows.values())
     _ask_about_unreadable(pasted.records, waiting, situation, names)
-    ask_for_counts(pasted.records, situation.ruleset)
     for candidate, record in queued.items():
         if candidate.withdrawn or candidate in rows:
             pasted.replaced[record] = rows.get(candidate) or rows.get(candidate.successor or candidate)
+    ask_for_counts(pasted.records, situation.ruleset)
     pasted.verdicts = _verdicts(thread, text, name, rows)
     pasted.summary = _summary(thread, name, list(queued))
     pasted.repeats = thread.repeats

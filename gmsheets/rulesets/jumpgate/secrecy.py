@@ -99,7 +99,8 @@ def check_new_names(battle: Battle, orders: list[Order]) -> None:
         rivals = (split.target, *parents[fold(split.target)])
         if any(_is_hidden_enemy(battle, split.unit, rival) for rival in rivals):
             text = f"another side has a hidden unit named {split.target}, and a void order would give it away."
-            battle.turn.findings.problem(split.cell("Target"), f"{text} Give one of the two another name.")
+            advice = "Type another name here and in the new group's orders, or type over the hidden unit's Name."
+            battle.turn.findings.problem(split.cell("Target"), f"{text} {advice}")
 
 
 def _is_hidden_enemy(battle: Battle, own: str, other: str) -> bool:

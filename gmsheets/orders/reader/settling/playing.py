@@ -7,6 +7,7 @@ from gmsheets.core.dice import lowest_face
 from gmsheets.core.orders import Order
 from gmsheets.core.problems import Refusal
 from gmsheets.core.referee import play_turn
+from gmsheets.core.ruleset import Ruleset
 from gmsheets.core.times import read_time
 from gmsheets.orders.reader.drafts.candidates import Candidate
 from gmsheets.orders.reader.mentions.battlefield import Battlefield
@@ -14,29 +15,29 @@ from gmsheets.orders.reader.mentions.battlefield import Battlefield
 
 def play_ahead(candidates: Sequence[Candidate], field: Battlefield, turn: int) -> None:
     """Orders that cannot be played are passed over here. The GM hears of them when the turn is resolved."""
-    likely = [each for each in candidates if _is_likely(each, field)]
+    likely = [each for each in candidates if _is_likely(each, field.ruleset)]
     if not likely:
         return
     with suppress(Refusal, ValueError, LookupError):
-        orders = [_order(each, field, turn) for each in likely]
+        orders = [_order(each, field.ruleset, turn) for each in likely]
         outcome = play_turn(field.ruleset, field.state, orders, turn, lowest_face, status=False)
         field.move_on(outcome.state)
 
 
-def _is_likely(candidate: Candidate, field: Battlefield) -> bool:
+def _is_likely(candidate: Candidate, ruleset: Ruleset) -> bool:
     question = candidate.draft.question
-    return not question or candidate.doubts_only_handle or question == _question_about_count(candidate, field)
+    return not question or candidate.doubts_only_handle or question == _question_about_count(candidate, ruleset)
 
 
-def _question_about_count(candidate: Candidate, field: Battlefield) -> str:
-    action = field.ruleset.all_actions.get(candidate.draft.action)
+def _question_about_count(candidate: Candidate, ruleset: Ruleset) -> str:
+    action = ruleset.all_actions.get(candidate.draft.action)
     return action.question if action else ""
 
 
-def _order(candidate: Candidate, field: Battlefield, turn: int) -> Order:
+def _order(candidate: Candidate, ruleset: Ruleset, turn: int) -> Order:
     """A Count that the GM has yet to give is taken to be 0."""
     draft = candidate.draft
-    stand_in = 0 if _question_about_count(candidate, field) else None
+    stand_in = 0 if _question_about_count(candidate, ruleset) else None
     return Order(
         turn=turn,
         posted=read_time(candidate.posted),
