@@ -13,6 +13,7 @@ from gmsheets.core.problems import Findings, Origin, Place, Problem, Refusal
 from gmsheets.core.reading import Record
 from gmsheets.core.speech import Draft
 from gmsheets.core.values import Value, listed, plural
+from gmsheets.orders.gms_figures import ask_for_counts
 from gmsheets.orders.reader.drafts.candidates import QUEUED, Candidate
 from gmsheets.orders.reader.messages.owners import handle_question
 from gmsheets.orders.reader.pasted.markup import PastedLine
@@ -49,6 +50,7 @@ def read_pasted(
     for candidate, record in queued.items():
         if candidate.withdrawn or candidate in rows:
             pasted.replaced[record] = rows.get(candidate) or rows.get(candidate.successor or candidate)
+    ask_for_counts(pasted.records, situation.ruleset)
     pasted.verdicts = _verdicts(thread, text, name, rows)
     pasted.summary = _summary(thread, name, list(queued))
     pasted.repeats = thread.repeats
