@@ -1,4 +1,4 @@
-"""What a map shows, free of any drawing. All of it is public."""
+"""What a map shows, free of any drawing. Its viewer may know all of it."""
 
 from typing import Literal, NamedTuple
 
@@ -15,6 +15,7 @@ class Token(NamedTuple):
     facing: str = ""  # N, E, S or W
     note: str = ""  # a word or two, such as Adrift
     trail: tuple[Spot, ...] = ()  # last turn's move, ending at `spot`
+    faint: bool = False  # it is only where the unit was last seen, and its health is not known
 
 
 class Feature(NamedTuple):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gmsheets.core.scene import Scene, Token
 from gmsheets.maps import key, symbols
 from gmsheets.maps.boards import MARGIN, Board, draw_board, filled_spots
-from gmsheets.maps.canvas import SPACE, Box, Canvas, Point, shortened, text_width
+from gmsheets.maps.canvas import MUTED, SPACE, Box, Canvas, Point, shortened, text_width
 from gmsheets.maps.stacks import Stack, Stacks, by_spot, in_order, stacks
 from gmsheets.maps.symbols import Livery
 
@@ -74,6 +74,9 @@ def _draw_trails(canvas: Canvas, board: Board, marker: Marker, livery: Livery) -
 def _draw_stack(canvas: Canvas, marker: Marker, livery: Livery, numbers: Mapping[Token, int]) -> None:
     stack = marker.stack
     tag = str(numbers.get(stack.lone, "")) if stack.lone else f"x{len(stack.tokens)}"
+    if stack.faint:
+        symbols.faint_marker(canvas, marker.centre, marker.radius, livery, tag)
+        return
     facing = stack.lone.facing if stack.lone else ""
     x, y = marker.centre
     gap = 1.3 * marker.radius + 1
@@ -101,7 +104,11 @@ def _draw_names(
             canvas.rectangle(box, SPACE)
             for row, (token, line) in enumerate(zip(tokens, lines, strict=True)):
                 at = (box.left + 3, box.top + _NAME_HEIGHT * (row + 0.5))
-                canvas.text(at, line, _NAME_SIZE, liveries[token.side].colour, "left")
+                canvas.text(at, line, _NAME_SIZE, _name_colour(token, liveries), "left")
+
+
+def _name_colour(token: Token, liveries: Mapping[str, Livery]) -> str:
+    return MUTED if token.faint else liveries[token.side].colour
 
 
 def _name_lines(tokens: list[Token], numbers: Mapping[Token, int]) -> list[str]:

@@ -47,8 +47,11 @@ def draw_key(canvas: Canvas, left: float, numbers: Mapping[Token, int], liveries
         column, row = divmod(number - 1, rows)
         marker, name, place, bar, note = (left + column * sum(widths) + sum(widths[:part]) for part in range(5))
         y = MARGIN + _ROW * (row + 0.5)
-        symbols.marker(canvas, (marker + 14, y), 9 if token.small else 11, liveries[token.side], str(number))
+        draw_marker = symbols.faint_marker if token.faint else symbols.marker
+        draw_marker(canvas, (marker + 14, y), 9 if token.small else 11, liveries[token.side], str(number))
         canvas.text((name, y), shortened(token.name, _SIZE, _NAME), _SIZE, INK, "left")
         canvas.text((place, y), f"{Position(*token.spot)} {token.facing}", _SIZE, MUTED, "left")
-        symbols.health_bar(canvas, (bar + _BAR / 2, y), _BAR, token.health)
-        canvas.text((note, y), shortened(token.note, _NOTE_SIZE, _NOTE), _NOTE_SIZE, symbols.HURT, "left")
+        if not token.faint:
+            symbols.health_bar(canvas, (bar + _BAR / 2, y), _BAR, token.health)
+        note_colour = MUTED if token.faint else symbols.HURT
+        canvas.text((note, y), shortened(token.note, _NOTE_SIZE, _NOTE), _NOTE_SIZE, note_colour, "left")

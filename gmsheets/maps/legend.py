@@ -55,6 +55,8 @@ def _unit_entries(tokens: Sequence[Token], stacked: bool) -> Iterator[Entry]:
         yield "Stack (here of 5)", partial(symbols.marker, radius=12, livery=_PLAIN, tag="x5")
     if any(token.facing for token in tokens):
         yield "Facing", partial(symbols.marker, radius=9, livery=_PLAIN, facing="E")
+    if any(token.faint for token in tokens):
+        yield "Last seen here", partial(symbols.faint_marker, radius=11, livery=_PLAIN)
     if tokens:
         yield "Strength left", partial(symbols.health_bar, width=32, health=0.75)
     if any(len(token.trail) > 1 for token in tokens):

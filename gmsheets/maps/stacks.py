@@ -28,6 +28,11 @@ class Stack(NamedTuple):
         return fmean(token.health for token in self.tokens)
 
     @property
+    def faint(self) -> bool:
+        """Units in sight never share a marker with those that are not."""
+        return self.tokens[0].faint
+
+    @property
     def small(self) -> bool:
         return all(token.small for token in self.tokens)
 
@@ -36,14 +41,14 @@ Stacks = dict[Spot, list[Stack]]
 
 _GROUPINGS: tuple[Callable[[Token], object], ...] = (
     lambda token: token,
-    lambda token: token.side if token.small else token,
-    lambda token: (token.side, token.small),
-    lambda token: token.side,
+    lambda token: (token.side, token.faint) if token.small else token,
+    lambda token: (token.side, token.faint, token.small),
+    lambda token: (token.side, token.faint),
 )
 
 
 def in_order(tokens: Iterable[Token]) -> list[Token]:
-    return sorted(tokens, key=lambda token: (token.side, token.small, by_name(token.name), token.name))
+    return sorted(tokens, key=lambda token: (token.side, token.faint, token.small, by_name(token.name), token.name))
 
 
 def by_spot(tokens: Iterable[Token]) -> dict[Spot, list[Token]]:

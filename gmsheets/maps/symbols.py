@@ -54,9 +54,20 @@ def marker(canvas: Canvas, centre: Point, radius: float, livery: Livery, tag: st
         (tip,) = ring(centre, [1.95 * radius], _BEARINGS[facing])
         _arrowhead(canvas, centre, tip, 1.3 * radius, INK)
     canvas.polygon(livery.outline(centre, radius), livery.colour, SPACE)
+    _tag(canvas, centre, radius, tag, "#000000")
+
+
+def faint_marker(canvas: Canvas, centre: Point, radius: float, livery: Livery, tag: str = "") -> None:
+    """Hollow, for where a unit was last seen."""
+    colour = _dimmed(livery.colour)
+    canvas.polygon(livery.outline(centre, radius), SPACE, colour, 1.5)
+    _tag(canvas, centre, radius, tag, colour)
+
+
+def _tag(canvas: Canvas, centre: Point, radius: float, tag: str, colour: str) -> None:
     if tag:
         size = round(radius * min(1.2, 1.55 * 20 / text_width(tag, 20)))
-        canvas.text(centre, tag, max(6, size), "#000000")
+        canvas.text(centre, tag, max(6, size), colour)
 
 
 def health_bar(canvas: Canvas, centre: Point, width: float, health: float) -> None:

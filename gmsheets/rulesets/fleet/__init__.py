@@ -2,22 +2,31 @@
 
 from gmsheets.core.orders import STANDING_ORDERS
 from gmsheets.core.ruleset import Ruleset
-from gmsheets.rulesets.fleet import actions, policy, rosters, status, tables, words
+from gmsheets.rulesets.fleet import actions, contacts, policy, rosters, sequence, sightings, status, tables, words
 from gmsheets.rulesets.fleet.tables import Status
 
 RULESET = Ruleset(
     name="fleet",
     title="Fleet Action",
-    tables=(tables.UNITS, STANDING_ORDERS, tables.UNIT_TYPES, tables.WEAPONS, tables.CAPABILITIES, tables.FACTIONS),
+    tables=(
+        tables.UNITS,
+        STANDING_ORDERS,
+        sightings.SIGHTINGS,
+        tables.UNIT_TYPES,
+        tables.WEAPONS,
+        tables.CAPABILITIES,
+        tables.FACTIONS,
+    ),
     settings=tables.Settings,
     actions=actions.ACTIONS,
     posts="simultaneous",
     largest_die=tables.D10,
-    status_colours={Status.ACTIVE: "good", Status.ROUTED: "away", Status.DESTROYED: "lost"},
+    status_colours={Status.ACTIVE: "good", Status.ROUTED: "away", Status.WITHDRAWN: "away", Status.DESTROYED: "lost"},
     dialect=words.DIALECT,
     prepare=rosters.prepare,
     check_orders=actions.check_orders,
-    play=actions.play,
+    play=sequence.play,
+    conceal=contacts.conceal,
     status=status.status,
     standings=status.standings,
     due=status.due,

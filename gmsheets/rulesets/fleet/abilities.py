@@ -1,7 +1,5 @@
 """The special abilities and their cooldowns. Shoot and scoot is with the other moves."""
 
-from collections import defaultdict
-
 from gmsheets.core.facts import Fact
 from gmsheets.core.orders import Order
 from gmsheets.core.turn import require
@@ -68,12 +66,23 @@ def data_link(battle: Battle, order: Order) -> None:
     gap = distance(unit.hex, partner.hex)
     battle.turn.limit(order, gap <= LINK_REACH, say.TOO_FAR_TO_LINK(unit=partner.name, gap=gap, reach=LINK_REACH))
     battle.links[unit].append(partner)
+    _join_groups(battle, unit, partner)
     battle.used.update([(unit, DATA_LINK), (partner, DATA_LINK)])
     battle.turn.tell(say.LINKS, unit.name, target=partner.name)
 
 
+def _join_groups(battle: Battle, unit: Unit, partner: Unit) -> None:
+    """Links chain into one group, whichever end ordered them. It stays hidden only if all of it is."""
+    group = battle.groups.get(unit, {unit}) | battle.groups.get(partner, {partner})
+    battle.groups.update(dict.fromkeys(group, group))
+    if not (unit.hidden and partner.hidden):
+        battle.reveal(unit)
+
+
 def pool_linked_ratings(battle: Battle) -> None:
-    for group in _linked_groups(battle):
+    for member, group in battle.groups.items():
+        if member in battle.linked:
+            continue
         pooled = _added_together([battle.ratings(unit) for unit in group])
         for unit in group:
             battle.linked[unit] = pooled
@@ -92,38 +101,11 @@ def _added_together(ratings: list[Ratings]) -> Ratings:
     )
 
 
-def _linked_groups(battle: Battle) -> list[set[Unit]]:
-    """Links chain into one group, whichever end ordered them."""
-    partners = defaultdict(list)
-    for unit, chosen in battle.links.items():
-        for partner in chosen:
-            partners[unit].append(partner)
-            partners[partner].append(unit)
-    groups = []
-    grouped: set[Unit] = set()
-    for unit in partners:
-        if unit not in grouped:
-            group = _chain_from(unit, partners)
-            groups.append(group)
-            grouped |= group
-    return groups
-
-
-def _chain_from(first: Unit, partners: dict[Unit, list[Unit]]) -> set[Unit]:
-    chain = set()
-    waiting = [first]
-    while waiting:
-        unit = waiting.pop()
-        if unit not in chain:
-            chain.add(unit)
-            waiting += partners[unit]
-    return chain
-
-
 def formation_strike(battle: Battle, order: Order) -> None:
     attacker = battle.active(order.unit)
     require_ready(battle, order, attacker, FORMATION_STRIKE)
     target = battle.may_attack(order, attacker, STRIKE_RANGE)
+    battle.reveal(attacker)
 
     def roll(unit: Unit, purpose: str) -> Sum:
         # Both dice are under the attacker's name, so that two strikes on one target leave each other alone.
@@ -134,7 +116,7 @@ def formation_strike(battle: Battle, order: Order) -> None:
     defence = roll(target, "Formation defence")
     outcome = _halve_integrity(target) if attack.total > defence.total else say.FORMATION_HOLDS()
     battle.suffer_attack(target)
-    battle.attacks_made[attacker] += 1
+    battle.end_attack(attacker, target)
     battle.used.add((attacker, FORMATION_STRIKE))
     working = say.OPPOSED_ROLLS(attack=attack.equation(), defence=defence.equation())
     battle.turn.tell(say.STRIKES_AT_FORMATION, attacker.name, target=target.name, outcome=outcome, working=working)

@@ -1,18 +1,17 @@
-"""The orders of Fleet Action, and the sequence in which a turn carries them out."""
+"""The orders of Fleet Action, each with its rule and its step of the turn."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from enum import Enum, auto
-from functools import partial
 from typing import NamedTuple
 
+from gmsheets.core import gms_orders
 from gmsheets.core.grid import POSITION
-from gmsheets.core.kinds import ANY_UNIT, Number
+from gmsheets.core.kinds import ANY_UNIT, Number, Whole
+from gmsheets.core.names import UnitName
 from gmsheets.core.orders import HOLD, Action, Order, Slot, roll_action
 from gmsheets.core.problems import Findings
 from gmsheets.core.tables import State
-from gmsheets.core.turn import Turn
-from gmsheets.rulesets.fleet import abilities, attacks, damage, initiative, integrity, movement, say
+from gmsheets.rulesets.fleet import abilities, attacks, damage, integrity, movement
 from gmsheets.rulesets.fleet.battle import Battle
 from gmsheets.rulesets.fleet.tables import (
     ALPHA_STRIKE,
@@ -21,7 +20,6 @@ from gmsheets.rulesets.fleet.tables import (
     FORMATION_STRIKE,
     INTENSIFY,
     SHOOT_AND_SCOOT,
-    Unit,
 )
 
 
@@ -35,6 +33,7 @@ class Step(Enum):
     ATTACK = auto()
     SCOOT = auto()
     REFORM = auto()
+    WITHDRAW = auto()
 
 
 class Rule(NamedTuple):
@@ -49,9 +48,11 @@ _POOLS = "each weapon's whole pool of d10s, in the order of its Weapons"
 
 _MOVE = Action(
     "Move",
-    "Moves up to its Movement in hexes, before it attacks. One move a turn.",
-    Slot(POSITION, "a hex", required=True),
+    "Moves up to its Movement in hexes, before it attacks: to a hex, or toward or away from a unit. One move a turn.",
+    Slot(movement.HexOrUnit(), "a hex, or a unit", required=True),
+    count=Slot(Whole(), "with a unit, the range to come to (blank is 1)"),
 )
+_WITHDRAW = Action("Withdraw", "Leaves the battle, if it ends the turn on the map's edge and has not attacked.")
 _DIRECT_FIRE = Action(
     "Direct fire",
     "Attacks with its DF weapons against PD, at 0 to 3 hexes. One attack order a turn.",
@@ -90,8 +91,24 @@ _ROLL = roll_action("Initiative", "Disruption", "Morale")
 _DAMAGE = Action("Damage", "Takes HP from a unit before the players' orders. It is not an attack.", count=_HP, gm=True)
 _REPAIR = Action("Repair", "Restores a unit's HP before the players' orders.", count=_HP, gm=True)
 
+
+def _reveal(battle: Battle, order: Order) -> None:
+    gms_orders.reveal(battle.turn, order)
+    if battle.fog:
+        battle.fog.note_reveal(battle.units[order.unit])
+
+
+def _transfer(battle: Battle, order: Order) -> None:
+    unit = battle.units[order.unit]
+    former_side = unit.side
+    gms_orders.transfer(battle.turn, order)
+    if battle.fog:
+        battle.fog.note_transfer(unit, former_side)
+
+
 _ALL_RULES = (
     Rule(_MOVE, Step.MOVE, movement.move),
+    Rule(_WITHDRAW, Step.WITHDRAW, movement.withdraw),
     Rule(_DIRECT_FIRE, Step.ATTACK, attacks.direct_fire),
     Rule(_INDIRECT_FIRE, Step.ATTACK, attacks.indirect_fire),
     Rule(_REFORM, Step.REFORM, integrity.reform),
@@ -105,9 +122,11 @@ _ALL_RULES = (
     Rule(_ROLL, Step.DICE, lambda battle, order: None),
     Rule(_DAMAGE, Step.GM, damage.gm_damage),
     Rule(_REPAIR, Step.GM, damage.gm_repair),
+    Rule(gms_orders.REVEAL, Step.GM, _reveal),
+    Rule(gms_orders.TRANSFER, Step.GM, _transfer),
 )
 ACTIONS = tuple(rule.action for rule in _ALL_RULES)
-_RULES = {rule.action.name: rule for rule in _ALL_RULES}
+RULES = {rule.action.name: rule for rule in _ALL_RULES}
 _DOUBLED_FIRE = {ALPHA_STRIKE.name: _INDIRECT_FIRE.name, INTENSIFY.name: _DIRECT_FIRE.name}
 
 
@@ -123,53 +142,9 @@ def check_orders(state: State, orders: list[Order], findings: Findings) -> None:
         if fire and (order.unit, fire) not in given:
             text = f"{order.action} makes no attack by itself, and {order.unit} has no {fire} order. Add one."
             findings.warn(order.cell("Action"), text)
+        if order.action == _MOVE.name and order.count is not None and not _names_a_unit(order):
+            findings.warn(order.cell("Count"), "Count is the range from a unit, so a Move to a hex ignores it.")
 
 
-def play(state: State, orders: list[Order], turn: Turn) -> None:
-    battle = Battle(state, turn)
-
-    def during(*steps: Step) -> list[Order]:
-        return [order for step in steps for order in orders if _RULES[order.action].step is step]
-
-    turn.heading(say.THE_GM())
-    _obey(battle, during(Step.GM))
-
-    turn.heading(say.ABILITIES())
-    _obey(battle, during(Step.ABILITIES))
-    abilities.pool_linked_ratings(battle)
-
-    battle.reforming = {battle.units[order.unit] for order in during(Step.REFORM)}
-    _move_and_attack(battle, during(Step.MOVE, Step.ATTACK, Step.SCOOT))
-
-    turn.heading(say.END_OF_TURN())
-    _for_each_active(battle, integrity.disruption)
-    _obey(battle, during(Step.REFORM))
-    _for_each_active(battle, integrity.regain_integrity)
-    _for_each_active(battle, integrity.morale)
-    _for_each_active(battle, integrity.bracketing)
-    abilities.cool_down(battle)
-
-
-def _move_and_attack(battle: Battle, orders: list[Order]) -> None:
-    by_unit = defaultdict(list)
-    for order in orders:
-        by_unit[order.unit].append(order)
-    for rolled in initiative.highest_first(battle.units.values(), battle.turn.dice.roll):
-        name = rolled.unit.name
-        if name in by_unit:
-            battle.turn.heading(say.INITIATIVE_OF(unit=name, working=rolled.roll.equation()))
-            _obey(battle, by_unit.pop(name))
-    battle.turn.heading(say.OUT_OF_THE_BATTLE())
-    for unheeded in by_unit.values():
-        _obey(battle, unheeded)
-
-
-def _obey(battle: Battle, orders: Iterable[Order]) -> None:
-    for order in orders:
-        battle.turn.obey(order, partial(_RULES[order.action].carry_out, battle))
-
-
-def _for_each_active(battle: Battle, step: Callable[[Battle, Unit], None]) -> None:
-    for unit in battle.units.values():
-        if unit.active:
-            step(battle, unit)
+def _names_a_unit(order: Order) -> bool:
+    return any(isinstance(target, UnitName) for target in (order.target, *order.otherwise))

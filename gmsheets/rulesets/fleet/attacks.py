@@ -3,6 +3,7 @@
 from gmsheets.core.facts import Fact
 from gmsheets.core.orders import Order
 from gmsheets.rulesets.fleet import say
+from gmsheets.rulesets.fleet.batteries import admiral_and_bracketing
 from gmsheets.rulesets.fleet.battle import Battle
 from gmsheets.rulesets.fleet.salvos import Salvo, fire
 from gmsheets.rulesets.fleet.sums import Sum, Term
@@ -20,7 +21,7 @@ def direct_fire(battle: Battle, order: Order) -> None:
     pool = _rating(battle, attacker, "DF", rating)
     if (attacker, INTENSIFY) in battle.used:
         pool = pool.doubled(say.INTENSIFIED)
-    pool = pool.plus(*_admiral_and_bracketing(attacker))
+    pool = pool.plus(*admiral_and_bracketing(attacker))
 
     defence = _defence(battle, target, "PD", battle.ratings(target).pd, battle.builds[target.name].pd_bonuses)
     extra_damage = battle.builds[attacker.name].bonuses("df_damage")
@@ -39,7 +40,7 @@ def indirect_fire(battle: Battle, order: Order) -> None:
     pool = _rating(battle, attacker, "IF", rating)
     if (attacker, ALPHA_STRIKE) in battle.used:
         pool = pool.doubled(say.ALPHA_STRIKE)
-    pool = pool.plus(*_admiral_and_bracketing(attacker))
+    pool = pool.plus(*admiral_and_bracketing(attacker))
 
     spent = [_spend_ammo(attacker)]
     if target.interceptors:
@@ -56,10 +57,6 @@ def indirect_fire(battle: Battle, order: Order) -> None:
 def _rating(battle: Battle, unit: Unit, name: str, rating: int) -> Sum:
     wording = say.LINKED_RATING if unit in battle.linked else say.RATING
     return Sum(rating, wording(name=name, rating=rating))
-
-
-def _admiral_and_bracketing(attacker: Unit) -> list[Term]:
-    return [Term(say.ADMIRAL, attacker.admiral), Term(say.BRACKETING, attacker.bracketing)]
 
 
 def _defence(battle: Battle, target: Unit, name: str, rating: int, bonuses: list[Term]) -> Sum:

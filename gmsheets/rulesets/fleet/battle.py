@@ -9,8 +9,9 @@ from gmsheets.core.turn import Forbidden, Turn, require_hostile
 from gmsheets.core.values import Exact
 from gmsheets.rulesets.fleet import say
 from gmsheets.rulesets.fleet.builds import builds_of
+from gmsheets.rulesets.fleet.fog import Fog
 from gmsheets.rulesets.fleet.hexes import distance
-from gmsheets.rulesets.fleet.tables import UNITS, Ability, Settings, Unit
+from gmsheets.rulesets.fleet.tables import UNITS, Ability, Settings, Status, Unit
 
 
 class Ratings(NamedTuple):
@@ -29,8 +30,10 @@ class Battle:
         self.settings: Settings = state.settings
         self.units = state.named(UNITS)
         self.builds = builds_of(state)
+        self.fog = Fog(state, self.builds, turn) if self.settings.sensor_range else None
         self.used: set[tuple[Unit, Ability]] = set()
         self.links: dict[Unit, list[Unit]] = defaultdict(list)  # whom each unit ordered a data-link with
+        self.groups: dict[Unit, set[Unit]] = {}  # all that each is linked with, itself included
         self.linked: dict[Unit, Ratings] = {}
         self.reforming: set[Unit] = set()
         self.reformed: set[Unit] = set()
@@ -62,6 +65,24 @@ class Battle:
         out_of_range = say.OUT_OF_RANGE(unit=target.name, gap=gap, least=min(reach), most=max(reach))
         self.turn.limit(order, gap in reach, out_of_range)
         return target
+
+    def reveal(self, unit: Unit) -> None:
+        """Any hidden units that are linked with it are revealed too, since their ratings would show in its own."""
+        hidden = [each for each in self.groups.get(unit, [unit]) if each.hidden]
+        for each in sorted(hidden, key=lambda each: (each is not unit, self.state.rank(each.name))):
+            self.turn.reveal(each.name)
+            if self.fog:
+                self.fog.note_reveal(each)
+
+    def take_out(self, unit: Unit, status: Status) -> None:
+        unit.status = status
+        if self.fog:
+            self.fog.note_loss(unit)
+
+    def end_attack(self, attacker: Unit, target: Unit) -> None:
+        self.attacks_made[attacker] += 1
+        if self.fog:
+            self.fog.note_attack(attacker, target)
 
     def suffer_attack(self, target: Unit) -> None:
         """Hit or miss, an attack wears the defences down and spoils the gunners' aim."""

@@ -21,6 +21,7 @@ from gmsheets.rulesets.fleet.tables import (
 )
 
 FULL_INTEGRITY = 20
+_WHERE_BLANK = {"PBY Squadron": 2, "AEGIS": 2}  # an older workbook has no columns for these multipliers
 
 
 @dataclass
@@ -77,6 +78,17 @@ class Build:
         else:
             slowing = sum(each.slowing_percent or 0 for each in self.capabilities)
         return max(0, round_half_up(pace * (1 - Fraction(slowing, 100))))
+
+    @cached_property
+    def sensor_multiplier(self) -> int:
+        """Only the best counts."""
+        return max((each.sensor_multiplier or _WHERE_BLANK.get(each.name, 1) for each in self.weapons), default=1)
+
+    @cached_property
+    def signature_multiplier(self) -> int:
+        """Only the worst counts."""
+        multipliers = (each.signature_multiplier or _WHERE_BLANK.get(each.name, 1) for each in self.capabilities)
+        return max(multipliers, default=1)
 
     @cached_property
     def abilities(self) -> list[Ability]:

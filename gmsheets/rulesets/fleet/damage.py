@@ -25,7 +25,7 @@ def _lose_hp(battle: Battle, unit: Unit, points: Exact, by: str) -> Fact:
 
 
 def destroy(battle: Battle, unit: Unit, by: str, how: Happening = say.IS_DESTROYED) -> None:
-    unit.status = Status.DESTROYED
+    battle.take_out(unit, Status.DESTROYED)
     battle.turn.tell(how, unit.name, target=by)
     battle.turn.tally("kill", by, unit.name)
 

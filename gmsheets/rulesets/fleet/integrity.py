@@ -55,7 +55,7 @@ def morale(battle: Battle, unit: Unit) -> None:
     if die.value <= unit.integrity:
         battle.turn.tell(say.STANDS, unit.name, working=working)
     else:
-        unit.status = Status.ROUTED
+        battle.take_out(unit, Status.ROUTED)
         battle.turn.tell(say.ROUTS, unit.name, working=working)
         battle.turn.tally("rout", "", unit.name)
 

@@ -4,6 +4,7 @@ from gmsheets.core.problems import Findings
 from gmsheets.core.tables import State
 from gmsheets.core.values import percent, plural
 from gmsheets.rulesets.fleet.builds import Build, builds_of
+from gmsheets.rulesets.fleet.sight import Sight
 from gmsheets.rulesets.fleet.sums import total
 from gmsheets.rulesets.fleet.tables import FACTIONS, SIZES, UNITS, Faction, Settings, Status, Unit
 
@@ -15,8 +16,15 @@ def prepare(state: State, findings: Findings) -> None:
         build = builds[unit.name]
         _check_weapons(unit, build, findings)
         _check_capabilities(unit, build, factions.get(unit.faction), findings)
-        _fill_in(unit, build, state.settings, findings)
-        _derive(unit, build)
+        make_whole(unit, build, state.settings, findings)
+    sight = Sight(state, builds) if state.settings.sensor_range else None
+    for unit in state.rows(UNITS):
+        unit.seen_by = sight.seen_by(unit) if sight else None
+
+
+def make_whole(unit: Unit, build: Build, settings: Settings, findings: Findings) -> None:
+    _fill_in(unit, build, settings, findings)
+    _derive(unit, build)
 
 
 def _check_weapons(unit: Unit, build: Build, findings: Findings) -> None:

@@ -11,6 +11,7 @@ from gmsheets.core.orders import Order
 from gmsheets.core.values import Exact
 from gmsheets.core.wording import plain_words
 from gmsheets.rulesets.fleet import damage, say
+from gmsheets.rulesets.fleet.batteries import Battery, batteries_of, modifiers_of
 from gmsheets.rulesets.fleet.battle import Battle
 from gmsheets.rulesets.fleet.hexes import distance
 from gmsheets.rulesets.fleet.sums import Sum, Term
@@ -33,15 +34,6 @@ class Salvo(NamedTuple):
     extra_damage: list[Term]
 
 
-class Battery(NamedTuple):
-    """What makes one attack: a weapon, several together, or a unit's basic armament."""
-
-    name: Detail
-    damage: Exact
-    to_hit: int = 0
-    fighter: bool = False
-
-
 class Result(Enum):
     MISS = auto()
     HIT = auto()
@@ -52,8 +44,9 @@ def fire(battle: Battle, salvo: Salvo, what: Happening, spent: Detail = None) ->
     """The order is told first, and is given its outcome once every attack has been made."""
     target = salvo.target
     hp_before = target.hp
+    battle.reveal(salvo.attacker)
     event = _announce(battle, salvo, what, spent)
-    batteries = _batteries(battle, salvo)
+    batteries = batteries_of(battle.builds[salvo.attacker.name], salvo.mode, salvo.rating, battle.settings)
     results = []
     for number, battery in enumerate(batteries, 1):
         purpose = battle.purpose(salvo.attacker, f"{salvo.order.action} weapon {number}")
@@ -63,7 +56,7 @@ def fire(battle: Battle, salvo: Salvo, what: Happening, spent: Detail = None) ->
             damage.destroy(battle, target, salvo.attacker.name, how)
             break
     event.outcome = _outcome(results, hp_before, target.hp)
-    battle.attacks_made[salvo.attacker] += 1
+    battle.end_attack(salvo.attacker, target)
 
 
 def _announce(battle: Battle, salvo: Salvo, what: Happening, spent: Detail) -> Event:
@@ -86,25 +79,10 @@ def _outcome(results: list[Result], hp_before: Exact, hp_after: Exact) -> Fact:
     return say.NO_HITS()
 
 
-def _batteries(battle: Battle, salvo: Salvo) -> list[Battery]:
-    weapons = battle.builds[salvo.attacker.name].weapons_for(salvo.mode)
-    if not weapons:
-        return [Battery(say.BASIC_ARMAMENT(), salvo.rating)]
-    if battle.settings.attacks == "Per unit" and len(weapons) > 1:
-        together = Battery(
-            name=say.WEAPONS_TOGETHER(weapons=len(weapons)),
-            damage=sum(weapon.damage for weapon in weapons),
-            to_hit=min(weapon.to_hit for weapon in weapons),
-            fighter=all(weapon.fighter for weapon in weapons),
-        )
-        return [together]
-    return [Battery(weapon.name, weapon.damage, weapon.to_hit, weapon.fighter) for weapon in weapons]
-
-
 def _attack(battle: Battle, salvo: Salvo, battery: Battery, purpose: str) -> Result:
     attacker = salvo.attacker
     target = salvo.target
-    modifiers = _modifiers(battle, attacker, battery)
+    modifiers = modifiers_of(battle.builds[attacker.name], battery)
     pool = salvo.pool.plus(*modifiers)
     if pool.total > limits.DICE_IN_POOL:
         _refuse_pool(battle, salvo, pool)
@@ -122,16 +100,6 @@ def _attack(battle: Battle, salvo: Salvo, battery: Battery, purpose: str) -> Res
     critical = _is_critical(battle, successes, dv)
     _hit(battle, salvo, battery, roll, critical=critical)
     return Result.CRITICAL_HIT if critical else Result.HIT
-
-
-def _modifiers(battle: Battle, attacker: Unit, battery: Battery) -> list[Term]:
-    """The dice that this battery alone adds to the pool, or takes from it."""
-    modifiers = []
-    if battery.to_hit:
-        modifiers.append(Term(say.TO_HIT, battery.to_hit))
-    if battery.fighter:
-        modifiers += battle.builds[attacker.name].bonuses("fighter_dice")
-    return modifiers
 
 
 def _roll_made(battery: Battery, modifiers: list[Term], dice: list[Die], successes: int, dv: Exact) -> Fact:

@@ -7,6 +7,10 @@ from gmsheets.core.facts import Wording
 THE_GM = Wording("The GM", "")
 ABILITIES = Wording("Abilities", "")
 INITIATIVE_OF = Wording("{unit}, initiative {working}", "")
+INITIATIVE = Wording("Initiative", "")
+MOVES_AND_ATTACKS = Wording("Moves and attacks", "")
+ALL_MOVES = Wording("Moves", "")
+ALL_ATTACKS = Wording("Attacks", "")
 OUT_OF_THE_BATTLE = Wording("Out of the battle", "")
 END_OF_TURN = Wording("End of turn")
 
@@ -31,6 +35,9 @@ ALPHA_STRIKE = "alpha strike"
 DEFLECTORS = "deflectors"
 CRITICAL = "critical"
 HALF_INTEGRITY = "half integrity"
+
+# Initiative, where units have no headings of their own
+HAS_INITIATIVE = Happening("Initiative", "{unit}: {working}.", "")
 
 # An order to fire
 FIRES_DIRECTLY = Happening(
@@ -75,6 +82,18 @@ IS_DESTROYED_EARLY = Happening(
 HOLDS = Happening("Hold", "{unit} holds.")
 MOVES = Happening("Move", "{unit} moves {hexes:# hex}: {start} -> {end}.", "{unit} moves to {end}.")
 SCOOTS = Happening("Shoot and scoot", "{unit} scoots {hexes:# hex}: {start} -> {end}.", "{unit} scoots to {end}.")
+COMES_TO_RANGE = Happening(
+    "Move", "{unit} moves {hexes:# hex}: {start} -> {end}, at {bearing}.", "{unit} moves to {end}."
+)
+KEEPS_RANGE = Happening("Move", "{unit} stays in {end}, at {bearing}.", "{unit} stays in {end}.")
+RANGE_OF = Wording("range {gap} from {mark}")
+WHERE_LAST_SEEN = Wording("where {unit} was last seen")
+WITHDRAWS = Happening("Withdraw", "{unit} withdraws from the battle at {hex}.", "{unit} withdraws.")
+
+# Sensors
+SIGHTS = Happening("Contact", "{unit} sights {target} at {hex}.")
+IS_ATTACKED = Happening("Attacked", "{unit} is attacked from out of sight. Result: {outcome}.")
+ATTACKS_THE_UNSEEN = Happening("Attack", "{unit} attacks something out of sight.")
 
 # Abilities
 MAKES_ALPHA_STRIKE = Happening(
@@ -125,6 +144,10 @@ HAS_MOVED = Wording("{unit} has already moved this turn")
 HAS_ATTACKED = Wording("{unit} has already attacked this turn")
 OFF_THE_MAP = Wording("{hex} is off the {size} map")
 TOO_FAR_TO_MOVE = Wording("{end} is {hexes:# hex} from {start} and its Movement is {movement}")
+MOVE_TO_ITSELF = Wording("a unit cannot take its range from itself")
+NOT_ON_EDGE = Wording("{hex} is not on the map's edge")
+ATTACKED_THIS_TURN = Wording("{unit} has attacked this turn")
+IS_UNSEEN = Wording("{side} cannot see {unit}")
 OUT_OF_RANGE = Wording("{unit} is {gap:# hex} away and the range is {least} to {most}")
 HAS_NO_AMMO = Wording("{unit} has no ammo left")
 LACKS_ABILITY = Wording("{unit}'s type, {type}, lacks that ability")
@@ -141,13 +164,29 @@ UNIT_HEADERS = ("Unit", "Hex", "HP", "Integrity", "Ammo", "Bracketing", "Move")
 TYPE_AND_RATINGS = Wording("{type}{admiral}, DF {df}, IF {if_}, AD {ad}, PD {pd}, speed {speed}")
 WITH_ADMIRAL = Wording(", admiral {admiral}")
 SEVERAL_WEAPONS = Wording("{count:# {weapon}}")
+HIDDEN = Wording("Hidden")
 SHAKEN = Wording("Takes double damage")
 WAVERING = Wording("Takes double damage and checks morale")
 INTERCEPTORS_LEFT = Wording("{interceptors:# interceptor} left")
 READY = Wording("Ready: {abilities}")
 READY_AGAIN = Wording("{ability} again on turn {turn}")
 USED_UP = Wording("{ability} used")
-ONE_SIDE_LEFT = Wording("Only {side} has active units left.")
-NO_SIDE_LEFT = Wording("No side has an active unit left.")
+OUT_OF_SIGHT = Wording("Out of sight")
+CONTACT_HEADERS = ("Unit", "Side", "Last seen", "Turn")
 DECLARATION_ORDER = Wording("Turn {turn}: declare in this order (the last acts first)")
-DECLARATION_HEADERS = ("", "Unit", "Initiative", "Roll")
+DECLARATION_HEADERS = ("", "Unit", "Owner", "Initiative", "Roll")
+
+# A side's private status
+RANGES = Wording("Ranges to the enemies in sight")
+RANGE_HEADERS = ("Unit", "Hex")
+ENEMY_AT = Wording("{unit} at {gap}")
+MORE_ENEMIES = Wording("and {count} more at {gap} or beyond")
+POOLS = Wording("Dice for turn {turn}, before links and interceptors")
+POOL_HEADERS = ("Unit", "Direct", "Indirect")
+DIRECT_POOLS = Wording("Direct: {pools}")
+INDIRECT_POOLS = Wording("Indirect: {pools}")
+NO_AMMO = Wording("No ammo")
+ONE_POOL = Wording("{weapon} {dice}d10")
+LIKE_POOLS = Wording("{count} x {weapon} {dice}d10 each")
+ABILITY_ADDS = Wording("{ability} adds {dice} to each")
+BRACKETING_AT_STAKE = Wording("If it is attacked first, each pool loses {dice}")

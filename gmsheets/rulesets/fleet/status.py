@@ -1,36 +1,50 @@
 """How the battle stands: for the end of a post, the Overview and the map."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from gmsheets.core.events import Event
 from gmsheets.core.facts import Detail, Fact
 from gmsheets.core.grid import Position, read_position
-from gmsheets.core.report import Block, Line, Standing, StatusRow, StatusTable
+from gmsheets.core.report import Block, Standing, StatusRow, StatusTable
 from gmsheets.core.ruleset import Aftermath
 from gmsheets.core.scene import Scene, Token
 from gmsheets.core.tables import State
 from gmsheets.core.values import listed, show
-from gmsheets.core.wording import JOINED, plain_words
-from gmsheets.rulesets.fleet import initiative, say
+from gmsheets.core.wording import JOINED
+from gmsheets.rulesets.fleet import briefing, contacts, initiative, say
 from gmsheets.rulesets.fleet.builds import Build, builds_of
-from gmsheets.rulesets.fleet.tables import UNITS, Unit
+from gmsheets.rulesets.fleet.sightings import BySide, sightings_of
+from gmsheets.rulesets.fleet.tables import UNITS, Settings, Status, Unit
 
 
 def status(state: State, after: Aftermath) -> list[Block]:
-    """Each side's units, and then the order in which the coming turn is declared."""
-    units = state.named(UNITS).values()
+    """Each side's units, those out of sight, a side's own briefing, and the order in which to declare."""
+    known = state.named(UNITS).values()
+    in_sight = [unit for unit in known if unit.last_seen is None]
     builds = builds_of(state)
     rows = defaultdict(list)
-    for unit in units:
+    for unit in in_sight:
         rows[unit.side].append(_row(unit, builds[unit.name], after.turn))
-    blocks: list[Block] = []
-    for side in sorted(rows, key=state.first_name):
-        blocks.append(StatusTable(side, say.UNIT_HEADERS, tuple(rows[side])))
-    if ending := _ending(units):
-        blocks.append(Line(ending))
-    blocks.append(_declaration_order(units, after))
-    return blocks
+    tables = [StatusTable(side, say.UNIT_HEADERS, tuple(rows[side])) for side in sorted(rows, key=state.first_name)]
+    tables.append(_contacts(known))
+    if not after.is_over:
+        tables += _briefing(in_sight, builds, state.settings, after)
+        tables.append(_declaration_order(in_sight, after))
+    return [table for table in tables if table.rows]
+
+
+def _contacts(units: Iterable[Unit]) -> StatusTable:
+    unseen = (unit for unit in units if unit.last_seen is not None)
+    rows = tuple(StatusRow("", (unit.name, unit.side, str(unit.hex), unit.last_seen)) for unit in unseen)
+    return StatusTable(say.OUT_OF_SIGHT(), say.CONTACT_HEADERS, rows)
+
+
+def _briefing(units: list[Unit], builds: dict[str, Build], settings: Settings, after: Aftermath) -> list[StatusTable]:
+    """The public has no units of its own, and so gets none."""
+    own = [unit for unit in units if unit.active and unit.side == after.viewer.side]
+    enemies = [unit for unit in units if unit.active and unit.side != after.viewer.side]
+    return [briefing.ranges(own, enemies), briefing.pools(own, builds, settings, after.turn + 1)]
 
 
 def _row(unit: Unit, build: Build, turn: int) -> StatusRow:
@@ -45,6 +59,8 @@ def _row(unit: Unit, build: Build, turn: int) -> StatusRow:
 
 def _notes(unit: Unit, build: Build, turn: int) -> Detail:
     notes: list[Detail] = []
+    if unit.hidden:
+        notes.append(say.HIDDEN())
     if turn == 0:
         notes += _description(unit, build)
     if unit.wavering:
@@ -90,27 +106,17 @@ def _declaration_order(units: Iterable[Unit], after: Aftermath) -> StatusTable:
     lowest_first = reversed(initiative.highest_first(units, after.dice.announce))
     rows = []
     for place, rolled in enumerate(lowest_first, 1):
-        cells = (f"{place}.", rolled.unit.name, rolled.roll.total, rolled.roll.without_total())
+        cells = (f"{place}.", rolled.unit.name, rolled.unit.owner, rolled.roll.total, rolled.roll.without_total())
         rows.append(StatusRow("", cells))
     return StatusTable(say.DECLARATION_ORDER(turn=after.turn + 1), say.DECLARATION_HEADERS, tuple(rows))
 
 
-def _ending(units: Collection[Unit]) -> Fact | None:
-    """How the battle has ended, if it has. One with a single side never does."""
-    sides = {unit.side for unit in units}
-    still_fighting = {unit.side for unit in units if unit.active}
-    if len(sides) < 2 or len(still_fighting) > 1:
-        return None
-    if not still_fighting:
-        return say.NO_SIDE_LEFT()
-    return say.ONE_SIDE_LEFT(side=still_fighting.pop())
-
-
 def standings(state: State) -> list[Standing]:
-    return [_standing(unit) for unit in state.named(UNITS).values()]
+    sightings = sightings_of(state)
+    return [_standing(unit, sightings[unit.name]) for unit in state.named(UNITS).values()]
 
 
-def _standing(unit: Unit) -> Standing:
+def _standing(unit: Unit, sightings: BySide) -> Standing:
     return Standing(
         name=unit.name,
         side=unit.side,
@@ -121,18 +127,15 @@ def _standing(unit: Unit) -> Standing:
         takes_orders=unit.active,
         targetable=unit.active,
         lost=not unit.active,
+        has_left=unit.status is Status.WITHDRAWN,
+        seen_by=unit.seen_by,
+        known_to=contacts.known_to(unit, sightings),
     )
 
 
 def due(state: State, turn: int) -> list[str]:
-    units = state.named(UNITS).values()
-    lines = []
-    if ending := _ending(units):
-        lines.append(plain_words(ending))
-    for trouble, names in _in_trouble(units).items():
-        if names:
-            lines.append(f"{trouble}: {listed(names)}.")
-    return lines
+    troubles = _in_trouble(state.named(UNITS).values())
+    return [f"{trouble}: {listed(names)}." for trouble, names in troubles.items() if names]
 
 
 def _in_trouble(units: Iterable[Unit]) -> dict[str, list[str]]:
@@ -162,6 +165,8 @@ def _trails(events: list[Event]) -> dict[str, list[Position]]:
 
 def _token(unit: Unit, trail: list[Position]) -> Token:
     """It has no trail if the GM has since put the unit elsewhere."""
+    if unit.last_seen is not None:
+        return Token(unit.name, unit.side, unit.hex, health=0, note=f"Seen on turn {unit.last_seen}", faint=True)
     is_where_it_stopped = bool(trail) and trail[-1] == unit.hex
     return Token(
         name=unit.name,

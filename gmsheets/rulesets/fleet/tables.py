@@ -7,15 +7,35 @@ from typing import Any, NamedTuple
 
 from gmsheets.core import limits, ruleset
 from gmsheets.core.grid import MAP_SIZE, POSITION, MapSize, Position
-from gmsheets.core.kinds import OUT_OF, Bar, Choice, Counted, ListOf, Name, NameOf, Number, Percent, Text, Whole, YesNo
-from gmsheets.core.tables import Owned, Role, Row, Table, Use, also_called, column, last_turn
+from gmsheets.core.kinds import (
+    OUT_OF,
+    Bar,
+    Choice,
+    Counted,
+    ListOf,
+    Name,
+    NameOf,
+    Number,
+    Party,
+    Percent,
+    Text,
+    Whole,
+    YesNo,
+)
+from gmsheets.core.tables import Owned, Role, Row, Table, Use, also_called, column, last_turn, may_be_hidden
 from gmsheets.core.values import Exact
 
 
 class Status(StrEnum):
     ACTIVE = "Active"
     ROUTED = "Routed"
+    WITHDRAWN = "Withdrawn"
     DESTROYED = "Destroyed"
+
+
+class Sequence(StrEnum):
+    UNIT_BY_UNIT = "Each unit moves and fires"
+    MOVES_FIRST = "All move, then all fire"
 
 
 class Ability(NamedTuple):
@@ -83,6 +103,15 @@ class Unit(Owned):
     )
     bracketing: int = column(Whole(), "Extra dice, for turns spent unattacked. Blank is 0.", Use.REMEMBERED, width=12)
     status: Status = column(Choice("status", *Status), "Blank means Active.", Use.REMEMBERED)
+    hidden: bool | None = may_be_hidden()
+    seen_by: tuple[str, ...] | None = column(
+        ListOf(Party()),
+        "With a Sensor range, the sides that see it, its own included. Blank means every side.",
+        Use.COMPUTED,
+        default=None,
+        width=16,
+        since=2,
+    )
     hp_bar: float = column(Bar(), "HP, as a share of full.", Use.COMPUTED, header="HP %")
     integrity_bar: float = column(Bar(), "Integrity, as a share of full.", Use.COMPUTED, header="Integrity %")
     full_hp: Exact = _effective("Its maximum HP, with its capabilities.", "Full HP", 8)
@@ -104,6 +133,7 @@ class Unit(Owned):
     traits: str = column(Text(), "What its weapons and capabilities do outside the battle.", Use.COMPUTED)
     also_called: tuple[str, ...] = also_called()
     last_turn: str = last_turn()
+    last_seen: int | None = None  # the turn, for a row that stands in for a unit which its viewer cannot see
 
     @property
     def active(self) -> bool:
@@ -171,6 +201,12 @@ class Weapon(Row):
     damage: Exact = column(Number(), "The HP that a hit takes.", default=0)
     to_hit: int = column(MODIFIER, "Dice added to its pool, or with a minus taken away.", default=0)
     fighter: bool = column(YesNo(), "Yes if Bombers adds dice to it.")
+    sensor_multiplier: int | None = column(
+        Whole(1),
+        "Its unit's sensor range is this many times as long. Blank is 2 for PBY Squadron, and otherwise 1.",
+        width=11,
+        since=2,
+    )
     trait: str = _trait()
     also_called: tuple[str, ...] = also_called()
 
@@ -200,6 +236,12 @@ class Capability(Row):
     integrity_a_turn: int | None = column(Whole(), "Integrity restored at the end of each turn.", width=11)
     slowing_percent: Fraction | None = column(Percent(), "Taken off a scout's or cruiser's Movement and Speed.")
     capital_slowing_percent: Fraction | None = column(Percent(), "The same for a capital unit.", width=15)
+    signature_multiplier: int | None = column(
+        Whole(1),
+        "Its unit is seen from this many times as far. Blank is 2 for AEGIS, and otherwise 1.",
+        width=11,
+        since=2,
+    )
     trait: str = _trait()
     also_called: tuple[str, ...] = also_called()
 
@@ -229,6 +271,17 @@ class Settings(ruleset.Settings):
     )
     bracketing_cap: int | None = column(Whole(), "The most dice that bracketing can add. Blank: no cap.")
     map_size: MapSize = column(MAP_SIZE, "Columns x rows of hexes.", default=MapSize(26, 20))
+    sequence: Sequence = column(
+        Choice("sequence", *Sequence),
+        "Whether each unit fires as soon as it has moved, or only once every unit has. Both go by initiative.",
+        default=Sequence.UNIT_BY_UNIT,
+        since=2,
+    )
+    sensor_range: int | None = column(
+        Whole(1),
+        "A side sees only the enemies within this many hexes of its Active units. Blank: all is seen.",
+        since=2,
+    )
 
 
 UNITS = Table("Units", Unit, Role.ROSTER, "One row for each flotilla, task force or strike group.")
