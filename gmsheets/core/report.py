@@ -123,12 +123,12 @@ class Report:
         if not unseen:
             return report
         unknown = {unit.name for unit in self.standings if not unit.is_known_to(viewer)}
-        unheard_of = unseen - {name for event in report.events for name in (event.unit, event.target)}
+        clashes = {frozenset((event.unit, event.target)) for event in report.events if event.target}
         return replace(
             report,
             blocks=list(_without(unknown, report.blocks)),
             standings=[unit for unit in self.standings if unit.name not in unseen],
-            tallies=[tally for tally in self.tallies if unheard_of.isdisjoint((tally.by, tally.to))],
+            tallies=[tally for tally in self.tallies if _is_witnessed(tally, unseen, clashes)],
             dice=[die for die in self.dice if die.unit not in unseen],
         )
 
@@ -143,6 +143,12 @@ class Report:
             elif _concerns(block, own):
                 kept.append(block)
         return replace(self, blocks=kept)
+
+
+def _is_witnessed(tally: Tally, unseen: set[str], clashes: set[frozenset[str]]) -> bool:
+    """Both of its units are in sight, or else the viewer has been told of what one did to the other."""
+    units = frozenset((tally.by, tally.to))
+    return units.isdisjoint(unseen) or units in clashes
 
 
 def _without(unknown: set[str], blocks: list[Block]) -> Iterator[Block]:
