@@ -115,7 +115,8 @@ def _counts(after: Mention) -> bool:
 
 
 def _is_object_of(before: Mention) -> bool:
-    """As in 'deck 9', 'down to 12' or 'south 3'."""
-    if before.means(Part.TERM, *COMPASS_TERMS):
+    """As in 'deck 9', 'down to 12', 'south 3' or 'keep at range 8'."""
+    is_keeping_range = before.part is Part.VERB and before.text.lower().endswith(("range", "distance"))
+    if is_keeping_range or before.means(Part.TERM, *COMPASS_TERMS):
         return True
     return before.part in (Part.UNKNOWN, Part.BEING) or (before.part is Part.LINK and before.value != "with")
