@@ -97,6 +97,14 @@ def test_all_that_a_token_says_shows(grid, change):
     assert picture(scene(grid, mover, WOLF)) != picture(scene(grid, mover, WOLF._replace(**change)))
 
 
+def test_a_last_sighting_is_hollow_has_no_health_and_shares_no_marker_with_a_unit_in_sight():
+    contact = WOLF._replace(name="Ghost", faint=True)
+    drawn = cell(scene("hexes", contact), WOLF.spot)
+    assert drawn != cell(scene("hexes"), WOLF.spot)
+    assert area(drawn, LIVERIES["Horde"].colour) == area(drawn, symbols.HEALTHY) == 0
+    assert [stack.faint for stack in stacks([contact, WOLF], 1)[WOLF.spot]] == [False, True]
+
+
 def test_a_trail_crosses_the_cells_between():
     moved = WOLF._replace(spot=(6, 4), trail=((2, 4), (6, 4)))
     assert cell(scene("squares", moved), (4, 4)) != cell(scene("squares", moved._replace(trail=())), (4, 4))

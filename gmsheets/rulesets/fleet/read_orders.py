@@ -1,37 +1,48 @@
-"""Reads the moves and data-links of Fleet Action."""
+"""Reads the moves, withdrawals and data-links of Fleet Action."""
 
-from gmsheets.core.clause import Clause, distinct, fit, required
+from gmsheets.core.clause import Clause, distinct, fit
 from gmsheets.core.grid import Position, read_position
 from gmsheets.core.speech import Draft, Mention, Part
-from gmsheets.rulesets.fleet.read_units import ATTACKS, has_ability, unit_named
+from gmsheets.rulesets.fleet.hexes import is_on_edge
+from gmsheets.rulesets.fleet.read_ranges import FAR_AWAY, move_by_range
+from gmsheets.rulesets.fleet.read_units import ATTACKS, has_ability, hex_of
 from gmsheets.rulesets.fleet.tables import DATA_LINK, SHOOT_AND_SCOOT
 
 SCOOT = SHOOT_AND_SCOOT.name
 AFTER_ATTACK = "after attack"  # marks a move that the post gives after the unit's attack
+MAY_ONLY_FALL_BACK = "may only fall back"  # marks a Withdraw whose words do not speak of leaving the map
+_OFF_THE_MAP = r"(?:off|from|leav\w+|exit\w*|quit\w*|fle\w+)(?: of)?(?: the)? (?:map|board|battle|field|battlefield)"
 _ON_THE_WAY = ("via", "through")
 _STEPS = {"N": (0, -2), "NE": (1, -1), "SE": (1, 1), "S": (0, 2), "SW": (-1, 1), "NW": (-1, -1)}  # columns, half rows
 
 
 def move(clause: Clause) -> list[Draft]:
-    end = required(_destination(clause), "It names no hex.")
+    end = _destination(clause)
     fit(not _only_says_where_it_is(clause))
-    draft = clause.order("Move", end)
+    draft = clause.order("Move", end) if end else move_by_range(clause)
+    if not end and _only_tells_more(draft, clause):
+        return [clause.no_order()]
     if _follows_attack(clause):
         draft.marks.add(AFTER_ATTACK)
         if _is_scoot(clause):
-            draft.action = SCOOT
-            return [draft]
+            return [Draft(clause.unit, SCOOT, end, marks=draft.marks)]
         if _is_meant_for_afterwards(clause):
             clause.ask(
                 f"A unit moves before it fires, and only a scout can move afterwards. Does {clause.unit} move first?"
             )
             return [draft]
-    if not clause.last(*ATTACKS):
+    if end and not clause.last(*ATTACKS):
         draft.continues = clause.last_in_line("Move")  # to C5, then on to C6
-    is_there = end == str(unit_named(clause.state, clause.unit).hex)
+    is_there = end == str(hex_of(clause))
     if is_there and not draft.continues and not clause.amended:
         return [clause.hold("Move") if clause.verb else clause.no_order()]
     return [draft]
+
+
+def _only_tells_more(by_range: Draft, clause: Clause) -> bool:
+    """As in 'moves to D7, closing on the Wolf'."""
+    is_vague = by_range.count in (None, FAR_AWAY)
+    return is_vague and bool(clause.last_in_line("Move")) and not clause.last(*ATTACKS) and clause.joint != "then"
 
 
 def _only_says_where_it_is(clause: Clause) -> bool:
@@ -89,7 +100,8 @@ def _counted_hex(clause: Clause) -> str:
         return ""
     clause.taken.update(numbers + directions)
     moved = clause.last("Move")
-    start = read_position(moved.target) if moved and moved.target else unit_named(clause.state, clause.unit).hex
+    fit(not moved or moved.target not in clause.units, "It is not known which hex that would start from.")
+    start = read_position(moved.target) if moved and moved.target else hex_of(clause)
     end = _ahead(start, directions[0].value, int(numbers[0].value))
     fit(min(end) >= 1, "That would leave the map.")
     return str(end)
@@ -109,6 +121,24 @@ def _path(places: list[Mention]) -> list[Mention]:
         if is_led_to or path[-1].link in _ON_THE_WAY:
             path.append(place)
     return path
+
+
+def withdraw(clause: Clause) -> list[Draft]:
+    """'Withdraws to D7' and 'withdraws from the Wolf' are only moves."""
+    is_leaving = clause.says(_OFF_THE_MAP)
+    places = clause.destinations()
+    draft = clause.order("Withdraw")
+    if not is_leaving:
+        fit(not clause.find(Part.UNIT) and not clause.find(Part.NUMBER) and not clause.says("range"))
+        fit(not places or is_on_edge(read_position(places[-1].value), clause.state.settings.map_size))
+        draft.marks.add(MAY_ONLY_FALL_BACK)
+    if not places:
+        return [draft]
+    clause.taken.update(places)
+    end = places[-1].value
+    if not is_leaving:
+        draft.ask(f"{end} is on the map's edge. Does {clause.unit} leave the battle? If not, delete this row.")
+    return [draft] if end == str(hex_of(clause)) else [clause.order("Move", end), draft]
 
 
 def data_link(clause: Clause) -> list[Draft]:

@@ -1,13 +1,15 @@
 """Looks at a post's orders together: which cannot stand side by side, and what one of them settles for another."""
 
 from gmsheets.core.clause import narrowed
-from gmsheets.core.grid import read_position
+from gmsheets.core.grid import Position, read_position
+from gmsheets.core.names import UnitName
 from gmsheets.core.speech import Draft
 from gmsheets.core.tables import State
 from gmsheets.rulesets.fleet.attacks import DIRECT_RANGE, INDIRECT_RANGE
-from gmsheets.rulesets.fleet.hexes import distance
+from gmsheets.rulesets.fleet.hexes import distance, is_on_edge, nearest_to_range
+from gmsheets.rulesets.fleet.movement import USUAL_RANGE
 from gmsheets.rulesets.fleet.read_fire import ANY_MODE
-from gmsheets.rulesets.fleet.read_orders import AFTER_ATTACK, SCOOT
+from gmsheets.rulesets.fleet.read_orders import AFTER_ATTACK, MAY_ONLY_FALL_BACK, SCOOT
 from gmsheets.rulesets.fleet.read_units import ATTACKS, DIRECT, INDIRECT, modes_of, unit_named
 from gmsheets.rulesets.fleet.tables import ALPHA_STRIKE, DATA_LINK, INTENSIFY, UNITS
 
@@ -25,21 +27,65 @@ def contradicts(one: Draft, other: Draft) -> bool:
 
 def spoils(one: Draft, other: Draft) -> bool:
     actions = {one.action, other.action}
+    if "Withdraw" in actions:
+        return not actions.isdisjoint(ATTACKS)
     return "Reform" in actions and not actions.isdisjoint(("Move", SCOOT, *ATTACKS))
 
 
 def review(state: State, drafts: list[Draft]) -> list[Draft]:
+    for draft in drafts:
+        if draft.action == "Move" and not draft.target and draft.count is not None:
+            _range_from_its_target(draft, drafts)
     kept: list[Draft] = []
     for draft in drafts:
         own = [each for each in drafts if each.unit == draft.unit and each is not draft]
-        if _is_said_already(draft, own, kept):
+        if _is_said_already(draft, own, kept) or _only_falls_back(state, draft, own):
             continue
         if draft.action == SCOOT and not draft.target:
             draft.ask(f"Where does {draft.unit}'s second move end? Type the hex in Target.")
         if draft.action in _RANGES:
             _settle_fire(state, draft, own)
+        if draft.action == "Withdraw":
+            _doubt_withdrawal(state, draft, own)
         kept.append(draft)
     return kept
+
+
+def _range_from_its_target(move: Draft, drafts: list[Draft]) -> None:
+    """For 'closes to range 3 and fires at the Wolf'."""
+    attack = next((each for each in drafts if each.unit == move.unit and each.action in ATTACKS), None)
+    if attack and attack.target:
+        move.target = attack.target
+        move.otherwise = attack.otherwise
+    else:
+        move.ask(f"Range {move.count} from which unit? Type it in Target.")
+
+
+def _only_falls_back(state: State, draft: Draft, own: list[Draft]) -> bool:
+    """As in 'withdraws, moving to D7', where D7 is not on the edge."""
+    move = _move_among(own)
+    if MAY_ONLY_FALL_BACK not in draft.marks or not move:
+        return False
+    return not is_on_edge(_end_of(state, draft.unit, move), state.settings.map_size)
+
+
+def _doubt_withdrawal(state: State, draft: Draft, own: list[Draft]) -> None:
+    end = _end_of(state, draft.unit, _move_among(own))
+    if not is_on_edge(end, state.settings.map_size):
+        draft.ask(f"A unit leaves the battle only from the map's edge, and {end} is not on it. Is a Move meant?")
+    elif any(each.action in ATTACKS for each in own):
+        draft.ask(f"A unit cannot both attack and leave the battle. Which does {draft.unit} do?")
+
+
+def _end_of(state: State, name: str, move: Draft | None) -> Position:
+    """Where the unit would end its move, if no other moved first. A move by a unit out of sight cannot be foretold."""
+    unit = unit_named(state, name)
+    if not move:
+        return unit.hex
+    if other := state.named(UNITS).get(move.target):
+        wanted = USUAL_RANGE if move.count is None else move.count
+        return nearest_to_range(unit.hex, other.hex, wanted, unit.movement, state.settings.map_size)
+    return unit.hex if isinstance(move.target, UnitName) else read_position(move.target)
 
 
 def _is_said_already(draft: Draft, own: list[Draft], kept: list[Draft]) -> bool:
@@ -60,7 +106,7 @@ def _settle_fire(state: State, attack: Draft, own: list[Draft]) -> None:
         return
     move = _move_among(own)
     start = unit_named(state, attack.unit).hex
-    end = read_position(move.target) if move else start
+    end = _end_of(state, attack.unit, move)
     before = distance(start, target.hex)
     after = distance(end, target.hex)
     later_move = move if move and AFTER_ATTACK in move.marks else None  # the player wants to fire first

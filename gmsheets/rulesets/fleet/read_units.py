@@ -1,6 +1,7 @@
 """What reading a post needs to know of a unit: its abilities, and the kinds of fire of its weapons."""
 
 from gmsheets.core.clause import Clause
+from gmsheets.core.grid import Position
 from gmsheets.core.tables import State
 from gmsheets.rulesets.fleet.tables import FORMATION_STRIKE, UNIT_TYPES, UNITS, WEAPONS, Ability, Unit
 
@@ -12,6 +13,11 @@ _MODES = {"DF": DIRECT, "IF": INDIRECT}
 
 def unit_named(state: State, name: str) -> Unit:
     return next(unit for unit in state.rows(UNITS) if unit.name == name)
+
+
+def hex_of(clause: Clause) -> Position:
+    """Where the clause's own unit begins the turn."""
+    return unit_named(clause.state, clause.unit).hex
 
 
 def modes_of(state: State, unit: str) -> dict[str, str]:

@@ -15,7 +15,7 @@ from gmsheets.core.dialect import (
 )
 from gmsheets.core.speech import Cast
 from gmsheets.core.tables import State
-from gmsheets.rulesets.fleet import read_dice, read_fire, read_orders, read_review
+from gmsheets.rulesets.fleet import read_dice, read_fire, read_orders, read_ranges, read_review
 from gmsheets.rulesets.fleet.read_units import DIRECT, INDIRECT
 from gmsheets.rulesets.fleet.tables import (
     ALPHA_STRIKE,
@@ -63,11 +63,27 @@ VERBS = (
     Verb(DIRECT, read_fire.fire(DIRECT), "direct [fire/attack], directly, point blank, df, fire direct/directly"),
     Verb(DIRECT, read_fire.fire(""), ATTACKING, is_unspoken=True),
     Verb(INDIRECT, read_fire.fire(""), f"{ATTACKING}, launch, scramble, deploy", is_everyday=True),
+    Verb(
+        "Withdraw",
+        read_orders.withdraw,
+        """
+        withdraw, leave/exit/quit/flee map/board/battle/field/battlefield,
+        retreat/retire/flee/disengage/escape/move/fly/run/go off/from map/board/battle/field/battlefield
+        """,
+    ),
     Verb("Move", read_orders.move, MOVING, is_unspoken=True),
     Verb("Move", read_orders.move, f"{GOING}, disengage, break off/away, duck, get out", is_everyday=True),
-    Verb("Hold", hold("Move"), STAYING, is_everyday=True),
+    Verb(
+        "Move",
+        read_orders.move,
+        """
+        chase, pursue, follow, shadow, keep/maintain [at] range/distance, keep/stay away/clear, keep within, open range
+        """,
+        is_everyday=True,
+    ),
+    Verb("Hold", read_ranges.or_keeping_range(hold("Move")), STAYING, is_everyday=True),
     Verb("Hold", hold(DIRECT, INDIRECT), HOLDING_FIRE, is_everyday=True),
-    Verb("Hold", hold(), IDLING, is_everyday=True),
+    Verb("Hold", read_ranges.or_keeping_range(hold()), IDLING, is_everyday=True),
     Verb("Repair", only_for_the_gm("Repair"), "repair", is_everyday=True),
 )
 

@@ -1,6 +1,12 @@
 """Small Fleet Action battles for the tests. Unless a test enters a die, every die is a 1, and so no success."""
 
-from tests.tabletop import play
+from gmsheets.core.dice import Seeded
+from gmsheets.core.report import Report, viewer_for
+from gmsheets.core.viewers import PUBLIC
+from gmsheets.core.views import View
+from gmsheets.core.wording import words
+from gmsheets.posts.render import render
+from tests.tabletop import SEED, play
 
 SCOUT = "Scout Flotilla"
 CRUISER = "Cruiser Task Force"
@@ -24,6 +30,10 @@ def red(type=CRUISER, name="Red", **cells):
 def blue(type=CRUISER, name="Blue", **cells):
     """It stands 2 hexes from Red, which suits both kinds of fire."""
     return {"Name": name, "Side": "Blues", "Type": type, "Hex": "E7"} | _by_header(cells)
+
+
+def green(type=CRUISER, name="Green", **cells):
+    return {"Name": name, "Side": "Greens", "Type": type, "Hex": "Z20"} | _by_header(cells)
 
 
 def order(action, target="", unit="Red", turn=1, **cells):
@@ -81,6 +91,36 @@ def dv(attacker, target, fire, *others, units=()):
         if table[target["Name"]].hp < table[target["Name"]].full_hp:
             return count - 1
     raise AssertionError("it never hit")
+
+
+def tallies(report):
+    return [(tally.deed, tally.by, tally.to, tally.amount) for tally in report.tallies]
+
+
+def view(table, side=""):
+    """The battle after its last turn, for that side or else for the public."""
+    viewer = viewer_for(side, table.ruleset.standings(table.state)) if side else PUBLIC
+    return View(table.ruleset, table.state, viewer, table.reports[-1].events if table.reports else ())
+
+
+def heard(table, side=""):
+    """The last turn's events, in words, without the list of initiative."""
+    return [words(event.fact) for event in view(table, side).events if event.kind != "Initiative"]
+
+
+def shown(table, side=""):
+    """The status: each table's rows, by its title."""
+    status = view(table, side).status_report(len(table.reports), ones)
+    return {words(each.title): each.rows for each in status.tables}
+
+
+def post(table, side=""):
+    seen = view(table, side)
+    report = table.reports[-1]
+    status = seen.status_report(report.turn, Seeded(SEED))
+    return str(
+        render(Report(report.turn, [*report.story, *status.blocks], report.standings), "Post", viewer=seen.viewer)
+    )
 
 
 def warnings(table):

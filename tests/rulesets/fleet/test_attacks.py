@@ -16,6 +16,7 @@ from tests.rulesets.fleet.skirmish import (
     pools,
     red,
     successes,
+    tallies,
     tens,
 )
 
@@ -91,7 +92,7 @@ def test_five_successes_double_the_damage(count, hp):
 
 def test_five_successes_that_do_not_beat_dv_are_no_critical():
     table = fight([red(), blue(BATTLESHIP)], [direct(roll=successes(6, 6))])
-    assert (table["Blue"].hp, table.reports[0].tallies) == (140, [])
+    assert (table["Blue"].hp, tallies(table.reports[0])) == (140, [])
 
 
 @pytest.mark.parametrize(("count", "hp"), [(5, 54), (6, 48)])
@@ -109,7 +110,7 @@ def test_a_destroyed_target_draws_no_more_fire_and_its_orders_are_void():
     table = fight(units, [direct(), direct(unit="Slow"), direct("Red", unit="Blue", override="Yes")], source=tens)
     assert (pools(table), table["Blue"].hp, table["Blue"].status) == ([7], 0, "Destroyed")
     assert table.void == [(1, "Blue"), (1, "Slow")]
-    assert sorted(table.reports[0].tallies) == [
+    assert sorted(tallies(table.reports[0])) == [
         (deed, "Red", "Blue", n) for deed, n in (("critical", 1), ("damage", 7), ("kill", 1))
     ]
 

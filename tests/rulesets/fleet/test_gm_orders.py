@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rulesets.fleet.skirmish import blue, direct, fight, order, red, tens
+from tests.rulesets.fleet.skirmish import blue, direct, fight, order, red, tallies, tens
 
 
 def test_damage_is_no_attack():
@@ -11,7 +11,7 @@ def test_damage_is_no_attack():
 def test_damage_comes_first_and_can_destroy():
     table = fight([red(), blue()], [direct(), order("Damage", count=500)])
     assert (table["Red"].hp, table["Red"].status, table.void) == (0, "Destroyed", [(1, "Red")])
-    assert table.reports[0].tallies == [("damage", "", "Red", 100), ("kill", "", "Red", 1)]
+    assert tallies(table.reports[0]) == [("damage", "", "Red", 100), ("kill", "", "Red", 1)]
 
 
 @pytest.mark.parametrize(("points", "hp"), [(15, 115), (99, 125)])

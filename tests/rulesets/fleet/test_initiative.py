@@ -62,5 +62,5 @@ def test_the_order_announced_is_the_reverse_of_the_order_in_which_the_next_turn_
 
 
 def test_lost_units_do_not_declare():
-    table = fight([red(), blue(status="Routed"), blue(name="Wreck", hp=0)], holds(1))
-    assert [row.cells[1] for row in table.reports[0].blocks[-1].rows] == ["Red"]
+    table = fight([red(), blue(status="Routed"), blue(name="Wreck", hp=0), blue(name="Last")], holds(1))
+    assert [row.cells[1] for row in table.reports[0].blocks[-1].rows] == ["Red", "Last"]

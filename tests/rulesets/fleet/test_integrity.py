@@ -14,6 +14,7 @@ from tests.rulesets.fleet.skirmish import (
     order,
     red,
     successes,
+    tallies,
 )
 
 
@@ -85,7 +86,7 @@ def test_at_a_quarter_a_unit_routs_unless_a_d10_is_at_most_its_integrity(integri
 def test_morale_is_checked_after_disruption():
     table = hit_for(13, blue(integrity=9), die("Morale", 6, "Blue"))
     assert (table["Blue"].integrity, table["Blue"].status) == (5, "Routed")
-    assert ("rout", "", "Blue", 1) in table.reports[0].tallies
+    assert ("rout", "", "Blue", 1) in tallies(table.reports[0])
 
 
 def test_a_routed_unit_acts_no_more_but_hold_and_roll_are_never_void():

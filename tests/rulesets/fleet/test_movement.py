@@ -2,8 +2,8 @@ from collections import deque
 
 import pytest
 
-from gmsheets.core.grid import MapSize, Position, read_position
-from gmsheets.rulesets.fleet.hexes import distance, towards
+from gmsheets.core.grid import Position, read_position
+from gmsheets.rulesets.fleet.hexes import distance
 from tests.rulesets.fleet.skirmish import BATTLESHIP, CARRIER, CRUISER, MISSILE, SCOUT, blue, direct, fight, order, red
 
 
@@ -31,7 +31,6 @@ def test_distance_is_the_fewest_steps(start):
                 steps[each] = steps[hex] + 1
                 waiting.append(each)
     assert {hex: distance(start, hex) for hex in steps} == steps
-    assert all(steps[towards(start, hex, 2, MapSize(9, 9))] == min(2, steps[hex]) for hex in steps)
 
 
 @pytest.mark.parametrize(("type", "hexes"), [(SCOUT, 6), (CRUISER, 3), (CARRIER, 4), (MISSILE, 4), (BATTLESHIP, 2)])

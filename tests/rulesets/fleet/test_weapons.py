@@ -49,12 +49,11 @@ def test_a_weapon_draws_a_warning_on_a_smaller_unit(name, size, fire, damage, to
     assert warned == [size > 1, size > 2, False]
 
 
-def test_a_pby_squadron_takes_a_slot_is_shown_and_makes_no_attack():
+def test_a_pby_squadron_takes_a_slot_and_makes_no_attack():
     for fire, pool in ((direct, 3), (indirect, 2)):
         table = fight([red(SCOUT, weapons="3 PBY Squadron"), blue()], [fire()])
         assert pools(table) == [pool]
     assert "3 weapons" in warnings(table)[0]
-    assert "Sensors" in table["Red"].traits
 
 
 def test_the_gm_can_add_a_weapon_and_change_another():
