@@ -10,6 +10,7 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 PURE_LIBRARIES = {
+    "bisect",
     *("collections", "contextlib", "copy", "dataclasses", "datetime", "enum", "fractions", "functools", "hashlib"),
     *("heapq", "hmac", "itertools", "math", "rapidfuzz", "re", "typing", "unicodedata", "zoneinfo"),
 }

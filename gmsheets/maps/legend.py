@@ -40,7 +40,9 @@ def draw_legend(scenes: Sequence[Scene], liveries: Mapping[str, Livery], width: 
 def _entries(scenes: Sequence[Scene], liveries: Mapping[str, Livery], stacked: bool) -> Iterator[Entry]:
     for side, livery in list(liveries.items())[:_MOST_SIDES]:
         yield side, partial(symbols.marker, radius=11, livery=livery)
-    yield from _unit_entries([token for scene in scenes for token in scene.tokens], stacked)
+    tokens = [token for scene in scenes for token in scene.tokens]
+    yield from _unit_entries(tokens, stacked)
+    yield from _past_entries(tokens)
     kinds = {feature.kind for scene in scenes for feature in scene.features}
     if any(scene.grid == "bands" for scene in scenes):
         kinds.add("planet")
@@ -55,10 +57,14 @@ def _unit_entries(tokens: Sequence[Token], stacked: bool) -> Iterator[Entry]:
         yield "Stack (here of 5)", partial(symbols.marker, radius=12, livery=_PLAIN, tag="x5")
     if any(token.facing for token in tokens):
         yield "Facing", partial(symbols.marker, radius=9, livery=_PLAIN, facing="E")
-    if any(token.faint for token in tokens):
-        yield "Last seen here", partial(symbols.faint_marker, radius=11, livery=_PLAIN)
     if tokens:
         yield "Strength left", partial(symbols.health_bar, width=32, health=0.75)
+
+
+def _past_entries(tokens: Sequence[Token]) -> Iterator[Entry]:
+    """The signs of where a unit has been."""
+    if any(token.faint for token in tokens):
+        yield "Last seen here", partial(symbols.faint_marker, radius=11, livery=_PLAIN)
     if any(len(token.trail) > 1 for token in tokens):
         yield "Last move", _sample_trail
 

@@ -18,25 +18,40 @@ _STEPS = {"N": (0, -2), "NE": (1, -1), "SE": (1, 1), "S": (0, 2), "SW": (-1, 1),
 
 def move(clause: Clause) -> list[Draft]:
     end = _destination(clause)
+    if not end:
+        return [_move_by_range(clause)]
     fit(not _only_says_where_it_is(clause))
-    draft = clause.order("Move", end) if end else move_by_range(clause)
-    if not end and _only_tells_more(draft, clause):
-        return [clause.no_order()]
+    draft = clause.order("Move", end)
     if _follows_attack(clause):
         draft.marks.add(AFTER_ATTACK)
-        if _is_scoot(clause):
-            return [Draft(clause.unit, SCOOT, end, marks=draft.marks)]
-        if _is_meant_for_afterwards(clause):
-            clause.ask(
-                f"A unit moves before it fires, and only a scout can move afterwards. Does {clause.unit} move first?"
-            )
-            return [draft]
-    if end and not clause.last(*ATTACKS):
+        if later := _after_firing(clause, draft, end):
+            return [later]
+    if not clause.last(*ATTACKS):
         draft.continues = clause.last_in_line("Move")  # to C5, then on to C6
     is_there = end == str(hex_of(clause))
     if is_there and not draft.continues and not clause.amended:
         return [clause.hold("Move") if clause.verb else clause.no_order()]
     return [draft]
+
+
+def _move_by_range(clause: Clause) -> Draft:
+    draft = move_by_range(clause)
+    if _only_tells_more(draft, clause):
+        return clause.no_order()
+    if not _follows_attack(clause):
+        return draft
+    draft.marks.add(AFTER_ATTACK)
+    return _after_firing(clause, draft, "") or draft
+
+
+def _after_firing(clause: Clause, move: Draft, end: str) -> Draft | None:
+    """A scoot to that hex, or a question. None if the move may as well come before the attack."""
+    if _is_scoot(clause):
+        return clause.order(SCOOT, end)
+    if not _is_meant_for_afterwards(clause):
+        return None
+    clause.ask(f"A unit moves before it fires, and only a scout can move afterwards. Does {clause.unit} move first?")
+    return move
 
 
 def _only_tells_more(by_range: Draft, clause: Clause) -> bool:

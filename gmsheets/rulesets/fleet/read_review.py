@@ -33,22 +33,28 @@ def spoils(one: Draft, other: Draft) -> bool:
 
 
 def review(state: State, drafts: list[Draft]) -> list[Draft]:
-    for draft in drafts:
-        if draft.action == "Move" and not draft.target and draft.count is not None:
-            _range_from_its_target(draft, drafts)
+    for draft in filter(_has_only_a_range, drafts):
+        _range_from_its_target(draft, drafts)
     kept: list[Draft] = []
     for draft in drafts:
         own = [each for each in drafts if each.unit == draft.unit and each is not draft]
-        if _is_said_already(draft, own, kept) or _only_falls_back(state, draft, own):
-            continue
-        if draft.action == SCOOT and not draft.target:
-            draft.ask(f"Where does {draft.unit}'s second move end? Type the hex in Target.")
-        if draft.action in _RANGES:
-            _settle_fire(state, draft, own)
-        if draft.action == "Withdraw":
-            _doubt_withdrawal(state, draft, own)
-        kept.append(draft)
+        if not _is_said_already(draft, own, kept) and not _only_falls_back(state, draft, own):
+            _settle(state, draft, own)
+            kept.append(draft)
     return kept
+
+
+def _settle(state: State, draft: Draft, own: list[Draft]) -> None:
+    if draft.action == SCOOT and not draft.target:
+        draft.ask(f"Where does {draft.unit}'s second move end? Type the hex in Target.")
+    elif draft.action in _RANGES:
+        _settle_fire(state, draft, own)
+    elif draft.action == "Withdraw":
+        _doubt_withdrawal(state, draft, own)
+
+
+def _has_only_a_range(draft: Draft) -> bool:
+    return draft.action == "Move" and not draft.target and draft.count is not None
 
 
 def _range_from_its_target(move: Draft, drafts: list[Draft]) -> None:

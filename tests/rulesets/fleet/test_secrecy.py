@@ -50,10 +50,10 @@ def orders_for(chance, names, hexes, targets, turns=TURNS):
 
 
 def in_the_open(chance, secrets):
-    """Both battles have these. They also aim at the units that they cannot see."""
+    """Both battles have these. The Blues also aim at the units that they cannot see."""
     units = [unit(chance, f"{side} {number}", side, NEAR) for side in ("Blues", "Reds") for number in (1, 2, 3)]
     names = [each["Name"] for each in units]
-    orders = orders_for(chance, names, NEAR, [*names, secrets[0]])
+    orders = orders_for(chance, names[:3], NEAR, [*names, secrets[0]]) + orders_for(chance, names[3:], NEAR, names)
     orders += [order("Move", chance.choice(secrets), "Blues 1", turn) for turn in TURNS]
     return Forces(units, orders[::-1])
 
