@@ -2,7 +2,7 @@
 
 import re
 
-from gmsheets.core.clause import Clause, Reader, fit
+from gmsheets.core.clause import Clause, Reader, fit, required
 from gmsheets.core.speech import Draft, Mention, Part
 from gmsheets.rulesets.fleet.hexes import distance
 from gmsheets.rulesets.fleet.read_units import hex_of
@@ -19,21 +19,39 @@ _CLOSING = re.compile(
     r"\b(?:towards?|closer|next to|beside|alongside)\b|^(?:clos|approach|advanc|chas|pursu|follow|shadow)"
 )
 _OPENING = re.compile(r"\b(?:away|distance|clear)\b|^(?:back|retreat|withdr|retir|fle|r[ua]n|f[ae]ll|pull|disengag)")
+_SECOND_CHOICE = "or|otherwise|else|if|unless|failing|back ?up|fall ?back|alternat\\w+|second\\w*"
 _NO_HEX = "It names no hex."
 
 
 def move_by_range(clause: Clause) -> Draft:
     """With a range and no unit, Target is left for the review, which takes it from the unit's attack."""
     fit(clause.verb, _NO_HEX)
+    if not clause.says(re.escape(clause.verb.split()[0])):
+        return _with_borrowed_verb(clause)
     words = _words_of_move(clause)
     wanted = _range_in(words, clause)
     others = [each for each in clause.find(Part.UNIT) if _may_be_steered_by(each, words, clause)]
     if wanted is None:
         fit(others, _NO_HEX)
         wanted = _unspoken_range(words, others[0], clause)
+    elif not others and any(each.text.lower() in words for each in clause.find(Part.UNKNOWN) if each.link):
+        clause.ask(f"Range {wanted} from which unit? The post names none that is known. Type it in Target.")
     clause.taken.update(others)
     target = clause.one_of(others, lambda name: name != clause.unit, clause.is_targetable) if others else ""
     return clause.order("Move", target, count=wanted)
+
+
+def _with_borrowed_verb(clause: Clause) -> Draft:
+    """'Or the Fox if she is gone' shares the range of the move before it. Beneath a heading, the range is not known."""
+    units = required(clause.take(Part.UNIT), _NO_HEX)
+    if not clause.says(_SECOND_CHOICE):
+        fit(_CLOSING.search(clause.verb), _NO_HEX)
+        _ask_for_range(clause)
+    return clause.order("Move", clause.one_of(units, clause.is_targetable))
+
+
+def _ask_for_range(clause: Clause) -> None:
+    clause.ask(f"To what range does {clause.unit} come? Type it in Count.")
 
 
 def _words_of_move(clause: Clause) -> str:
@@ -67,7 +85,7 @@ def _unspoken_range(words: str, other: Mention, clause: Clause) -> int | None:
     if clause.take(Part.NUMBER):
         clause.ask(f"A move by a unit goes to a range, not a number of hexes. Type {clause.unit}'s in Count, or a hex.")
     elif clause.says(r"range|distance of|point blank") and not words.startswith("open"):
-        clause.ask(f"To what range does {clause.unit} come? Type it in Count.")
+        _ask_for_range(clause)
     return FAR_AWAY if is_opening else None
 
 

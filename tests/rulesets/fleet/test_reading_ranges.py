@@ -71,8 +71,10 @@ def test_a_unit_withdraws_at_the_edge(post):
     ("post", "question"),
     [
         ("Quiver: keep at range 8", "Range 8 from which unit?"),
+        ("Heron closes to range 3 of the Kraken and fires lasers at Gorgon.", "names none that is known"),
         ("Heron moves 2 hexes toward Viper.", "not a number of hexes"),
         ("Heron closes to point blank range of Viper.", "To what range"),
+        ("Close to range 3:\nHeron: Viper", "To what range"),
         ("Heron moves to support Bastion.", "It names no hex"),
         ("Heron holds at range 2 from Gorgon.", "Does Heron move to keep that range?"),
         ("Heron fires at Gorgon, then backs away from Gorgon.", "only a scout can move afterwards"),
