@@ -41,7 +41,9 @@ class Flag(Row):
 
 @dataclass(kw_only=True, eq=False)
 class LaterSettings(naval.RULESET.settings):
-    salute: str = column(Choice("salute", "Guns", "Flags"), "How.", default="Flags", since=2, formerly="Guns")
+    salute: str = column(
+        Choice("salute", "Guns", "Flags", "Flags, then guns"), "How.", default="Flags", since=2, formerly="Guns"
+    )
     bells: int = column(Whole(), "How many.", default=8, since=2)
 
 

@@ -51,6 +51,11 @@ def offered(ruleset: Ruleset, title: str, column: Column) -> list[Kind]:
     return by_action.get(column.header, [column.kind])
 
 
+def _can_be_spelt_out(words: tuple[str, ...]) -> bool:
+    """A validation that holds its own choices parts them with commas."""
+    return len(",".join(words)) < _LONGEST_SPELT_OUT and not any("," in word for word in words)
+
+
 class DropDowns:
     """`cells` gathers what the hidden Lists sheet must hold for them, from `first_column` on.
 
@@ -70,7 +75,7 @@ class DropDowns:
         kinds = list(kinds)
         words = tuple(dict.fromkeys(word for kind in kinds for word in kind.words))
         tables = self._tables_named_by(kinds)
-        if not tables and len(",".join(words)) < _LONGEST_SPELT_OUT:
+        if not tables and _can_be_spelt_out(words):
             return list(words)
         if len(tables) == 1 and not words:
             return f"={self._names[tables[0]].body}"

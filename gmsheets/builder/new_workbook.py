@@ -189,7 +189,7 @@ class _Builder:
             sheet.write(row, 1, setting.write(setting.default), style)
             sheet.write_string(row, 2, setting.help)
             if setting.kind.words:
-                drop_down(sheet, row, 1, list(setting.kind.words), row)
+                drop_down(sheet, row, 1, self.lists.source([setting.kind]), row)
 
     def place_buttons(self) -> None:
         for title, sheet in self.sheets.items():

@@ -7,7 +7,7 @@ from gmsheets.core.names import Index, fold
 from gmsheets.core.problems import Problem, Refusal
 from gmsheets.core.reading import SETTINGS, Record
 from gmsheets.core.ruleset import Ruleset, Settings
-from gmsheets.core.tables import Column, Use, columns_of
+from gmsheets.core.tables import HIDDEN, Column, Use, columns_of
 from gmsheets.core.values import Formula, quoted
 from gmsheets.workbook.layout import input_columns
 from gmsheets.workbook.port import Content
@@ -159,7 +159,15 @@ def hand_edits(ruleset: Ruleset, old: Snapshot, new: Snapshot) -> list[Change]:
     """The differences that matter to the rules."""
     tables = input_columns(ruleset).items()
     computed = {(title, column.header) for title, columns in tables for column in columns if column.use is Use.COMPUTED}
-    return [change for change in differences(old, new) if (change.table, change.header) not in computed]
+    changes = (change for change in differences(old, new) if (change.table, change.header) not in computed)
+    return [change for change in changes if not _fills_in_not_hidden(change)]
+
+
+def _fills_in_not_hidden(change: Change) -> bool:
+    """gmsheets itself writes No in the blank Hidden cell of a unit that an older workbook had in hyperspace."""
+    if change.header != HIDDEN or not change.before or not change.after:
+        return False
+    return HIDDEN not in change.before.cells and change.after.cells.get(HIDDEN) == "No"
 
 
 def apply(ruleset: Ruleset, sheets: Mapping[str, TableSheet], changes: list[Change], left_behind: LeftBehind) -> None:

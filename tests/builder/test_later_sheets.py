@@ -108,11 +108,13 @@ def test_a_chart_sheet_with_the_name_of_a_table_is_not_written_over(gm):
     assert "a tab has that name" in gm.refused("upgrade")
 
 
-def test_later_columns_and_settings_get_their_drop_downs(gm):
+def test_later_columns_and_settings_get_their_drop_downs(gm, tmp_path):
     gm("upgrade")
     assert choices(gm.path, "Orders", "Repeat") == ["Yes", "No"]
     assert choices(gm.path, "Medals", "Metal") == ["Gold", "Tin"]
-    assert choices(gm.path, "Settings", "Value", gm.place("Settings", "Salute", "Value").row) == ["Guns", "Flags"]
+    for each in (gm, GM(tmp_path / "new")):
+        row = each.place("Settings", "Salute", "Value").row
+        assert choices(each.path, "Settings", "Value", row) == ["Guns", "Flags", "Flags, then guns"]
 
 
 def test_otherwise_offers_what_target_does_in_a_new_workbook_and_an_upgraded_one(gm, tmp_path, libreoffice):

@@ -100,6 +100,13 @@ def test_an_undo_past_the_first_save_finds_no_edits_and_keeps_the_settings_rows(
     assert gm.cells("Settings") == rows
 
 
+@pytest.mark.parametrize("game", rulesets.GAMES)
+def test_a_replay_across_the_formats_finds_no_edits_in_any_game(game, tmp_path):
+    gm = old(tmp_path, game)
+    gm("resolve")
+    assert "edit" not in gm("undo", "--to", "0").err + gm("resolve").err
+
+
 def test_a_later_setting_that_the_gm_changes_is_undone_and_replayed(gm):
     gm.enter("[Settings]\nSetting | Value\nBells | 4")
     gm("resolve")

@@ -45,8 +45,8 @@ def _dress(book: MemoryBook) -> list[str]:
     """Returns a line on each thing that the workbook has gained."""
     battle = Battlebook(book)
     added = []
-    if names := dress_later_sheets(book.package, battle.ruleset, battle.sheets):
-        added.append(f"Sheets: {listed(names)}")
+    if sheets := dress_later_sheets(book.package, battle.ruleset, battle.sheets):
+        added.append(f"Sheets: {listed(sheets)}")
     for table in battle.sheets.values():
         if headers := dress_later_columns(book.package, table):
             added.append(f"{table.sheet}: {listed(headers)}")
@@ -57,7 +57,8 @@ def _dress(book: MemoryBook) -> list[str]:
         added.append(f"Buttons on the Overview: {listed(captions)}")
     book.take_in_changes()
     for sheet, names in update_drop_downs(book, battle.ruleset, battle.sheets).items():
-        added.append(f"Drop-downs on {sheet}: {listed(names)}")
+        if sheet not in sheets:
+            added.append(f"Drop-downs on {sheet}: {listed(names)}")
     if actions := add_later_actions(book, battle.ruleset):
         added.append(f"Actions on the Help sheet: {listed(actions)}")
     return added
