@@ -82,6 +82,11 @@ class Index:
         index.nicknames = self.nicknames
         return index
 
+    def without(self, names: set[str]) -> "Index":
+        index = Index((name for name in self.names.values() if name not in names), loose=self.loose)
+        index.nicknames = {nickname: meant - names for nickname, meant in self.nicknames.items()}
+        return index
+
     def find(self, text: str) -> str | None:
         found = self.names.get(fold(text))
         if found is None and self.loose and len(alike := self._stems.get(stem(text), set())) == 1:

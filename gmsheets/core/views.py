@@ -25,7 +25,7 @@ class View:
         self._standings = ruleset.roll_call(state)
         self.state = state.copy()
         if not viewer.is_gm:
-            _forget(ruleset, self.state, {unit.name for unit in self._standings if not unit.is_known_to(viewer)})
+            forget(ruleset, self.state, {unit.name for unit in self._standings if not unit.is_known_to(viewer)})
             _keep_own_plans(ruleset, self.state, viewer)
             ruleset.conceal(self.state, viewer)
         self.events = Report(0, list(events)).seen_by(viewer).events
@@ -46,7 +46,7 @@ class View:
         return Report(turn, self.status(turn, dice), self.standings(), dice=dice.rolled)
 
 
-def _forget(ruleset: Ruleset, state: State, unknown: set[str]) -> None:
+def forget(ruleset: Ruleset, state: State, unknown: set[str]) -> None:
     """Those units go, with each row that cannot do without one. Any other cell that names one is blank."""
 
     def is_unknown(value: object) -> bool:
