@@ -12,10 +12,10 @@ from gmsheets.app.pacing import playable
 from gmsheets.app.queue import Intake, Queue, Turns, is_emptied
 from gmsheets.core.names import UNITS, Index, Names, UnitName, look_up
 from gmsheets.core.order_reading import read_orders
-from gmsheets.core.orders import QUESTION, Order
+from gmsheets.core.orders import QUESTION
 from gmsheets.core.problems import Findings, NeedsConsent, Place, Problem, Refusal
 from gmsheets.core.reading import Record, read_names
-from gmsheets.core.speech import Draft
+from gmsheets.core.speech import Draft, draft_of
 from gmsheets.history.replay import reinforcements
 from gmsheets.history.snapshots import as_record
 from gmsheets.history.working_copy import WorkingCopy
@@ -191,8 +191,4 @@ def _last_turns_orders(battle: WorkingCopy, names: Names) -> list[Draft]:
     records = [as_record(saved) for saved in battle.timeline.past(battle.memory.turn).orders]
     orders = read_orders(battle.ruleset, records, names, battle.memory.turn, Findings()).values()
     deeds = (order for order in orders if order.action not in ("Hold", "Roll") and not battle.ruleset.is_gms(order))
-    return [_as_draft(order) for order in deeds]
-
-
-def _as_draft(order: Order) -> Draft:
-    return Draft(order.unit, order.action, order.target, order.with_, int(order.count) if order.count else None)
+    return [draft_of(order) for order in deeds]

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
+from gmsheets.core.orders import Order, StandingOrder
+
 
 class Part(Enum):
     """A part of speech. A game sees the first seven; the rest shape the sentence."""
@@ -132,9 +134,18 @@ class Draft:
 
     def __str__(self) -> str:
         weapon = f"{self.count} {self.with_}".strip() if self.count else self.with_
-        details = ", ".join(filter(None, (self.target, weapon)))
+        otherwise = f"otherwise {', then '.join(self.otherwise)}" if self.otherwise else ""
+        repeat = "every turn" if self.repeat else ""
+        details = ", ".join(filter(None, (self.target, weapon, otherwise, repeat)))
         name = f"{self.unit}'s {self.action or 'order'}" if self.unit else self.action
         return f"{name} ({details})" if details else name
+
+
+def draft_of(order: Order | StandingOrder) -> Draft:
+    """The order as a player might give it again, without its dice."""
+    count = int(order.count) if order.count else None
+    repeat = isinstance(order, StandingOrder) or order.repeat
+    return Draft(order.unit, order.action, order.target, order.with_, count, otherwise=order.otherwise, repeat=repeat)
 
 
 @dataclass

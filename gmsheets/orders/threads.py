@@ -1,6 +1,6 @@
 """A pasted thread as rows for the Orders sheet, each with whose it is, their words, and any question."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
@@ -8,10 +8,12 @@ from itertools import groupby
 from gmsheets.core import limits
 from gmsheets.core.names import UNITS, Index, Names
 from gmsheets.core.order_reading import read_orders
-from gmsheets.core.orders import FROM, QUESTION, SAID
+from gmsheets.core.orders import FROM, OTHERWISE, QUESTION, REPEAT, SAID
 from gmsheets.core.problems import Findings, Origin, Place, Problem, Refusal
 from gmsheets.core.reading import Record
-from gmsheets.core.speech import Draft
+from gmsheets.core.ruleset import Ruleset
+from gmsheets.core.speech import draft_of
+from gmsheets.core.tables import Role
 from gmsheets.core.values import Value, listed, plural
 from gmsheets.orders.reader.drafts.candidates import QUEUED, Candidate
 from gmsheets.orders.reader.messages.owners import handle_question
@@ -45,7 +47,9 @@ def read_pasted(
     pasted = Pasted(digests=[message.digest for message in thread.messages if message.has_orders])
     rows = {each: _row(each, thread, name, queued) for each in thread.orders}
     pasted.records = list(rows.values())
-    _ask_about_unreadable(pasted.records, waiting, situation, names)
+    for unknown, records in _by_knowledge(rows, thread).items():
+        known = _without(unknown, names, situation.ruleset)
+        _ask_about_unreadable(records, [*waiting, *pasted.records], situation, known)
     for candidate, record in queued.items():
         if candidate.withdrawn or candidate in rows:
             pasted.replaced[record] = rows.get(candidate) or rows.get(candidate.successor or candidate)
@@ -70,8 +74,7 @@ def _as_candidates(waiting: Sequence[Record], situation: Situation, names: Names
     candidates = {}
     for record, order in orders.items():
         if order.unit and not situation.ruleset.is_gms(order):
-            count = int(order.count) if order.count else None
-            draft = Draft(order.unit, order.action, order.target, order.with_, count, order.roll, order.question)
+            draft = replace(draft_of(order), roll=order.roll, question=order.question)
             candidate = Candidate(draft, PastedLine(record.origin.row), order.said, turn=order.turn)
             candidate.posted = record.text("Posted")
             candidate.is_typed = not order.from_
@@ -90,6 +93,8 @@ def _row(candidate: Candidate, thread: Thread, name: str, queued: dict[Candidate
         "With": draft.with_,
         "Count": draft.count,
         "Roll": " ".join(map(str, draft.roll)),
+        OTHERWISE: ", ".join(draft.otherwise),
+        REPEAT: "Yes" if draft.repeat else "",
         SAID: candidate.said[: limits.TEXT_LENGTH // 10],
         QUESTION: draft.question,
     }
@@ -103,11 +108,25 @@ def _row(candidate: Candidate, thread: Thread, name: str, queued: dict[Candidate
     return Record({header: cell for header, cell in cells.items() if cell}, Origin(name, line.number))
 
 
-def _ask_about_unreadable(records: list[Record], waiting: Sequence[Record], situation: Situation, names: Names) -> None:
+def _by_knowledge(rows: dict[Candidate, Record], thread: Thread) -> dict[frozenset[str], list[Record]]:
+    """The rows, by the units that are unknown to their authors."""
+    grouped = defaultdict(list)
+    for candidate, record in rows.items():
+        grouped[thread.unknown[candidate]].append(record)
+    return grouped
+
+
+def _without(unknown: frozenset[str], names: Names, ruleset: Ruleset) -> Names:
+    if not unknown:
+        return names
+    return names | {title: names[title].without(set(unknown)) for title in (UNITS, *ruleset.titles(Role.ROSTER))}
+
+
+def _ask_about_unreadable(records: list[Record], queue: list[Record], situation: Situation, names: Names) -> None:
     """The GM never edits a player's text, so what would be a problem in a cell is a question instead."""
     ruleset = situation.ruleset
     sure = [record for record in records if QUESTION not in record.cells]
-    readable = read_orders(ruleset, [*waiting, *records], names, situation.turn, Findings())
+    readable = read_orders(ruleset, queue, names, situation.turn, Findings())
     known = Index([*names[UNITS].names.values(), *(order.target for order in readable.values() if order.target)])
     for record in sure:
         if record not in readable:

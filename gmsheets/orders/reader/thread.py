@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from gmsheets.orders.reader.drafts.candidates import QUEUED, Candidate, Finding, StatedPosition, Throw, candidates_among
 from gmsheets.orders.reader.judging.judge import Judge
-from gmsheets.orders.reader.mentions.battlefield import Battlefield
-from gmsheets.orders.reader.messages.message import Message, message_from, recognise
+from gmsheets.orders.reader.mentions.fog import Fog
+from gmsheets.orders.reader.messages.message import Message, message_from, passages_of, recognise
 from gmsheets.orders.reader.messages.owners import find_owner, owners_named
 from gmsheets.orders.reader.messages.times import doubt_turn, find_time, in_order, withdraw_played_turns
 from gmsheets.orders.reader.pasted.authors import Authors
@@ -28,6 +28,7 @@ class Thread:
     replaced: list[Candidate] = field(default_factory=list)  # by a later post in the thread
     notes: list[Note] = field(default_factory=list)
     verdicts: list[Verdict] = field(default_factory=list)
+    unknown: dict[Candidate, frozenset[str]] = field(default_factory=dict)  # the units, to each order's author
     repeats: bool = False  # it has orders or posts that have been given before
 
 
@@ -38,8 +39,9 @@ def read_thread(text: str, situation: Situation) -> Thread:
 class _Reader:
     def __init__(self, text: str, situation: Situation) -> None:
         self.situation = situation
-        self.field = Battlefield(situation.ruleset, situation.state, situation.last_turn)
-        self.judge = Judge(self.field)
+        self.fog = Fog(situation)
+        self.field = self.fog.whole
+        self.judge = Judge(self.fog)
         self.is_timed = situation.ruleset.posts == "timed"
         self.thread = Thread()
         self.unsettled: dict[str, list[Finding]] = defaultdict(list)  # by owner
@@ -47,7 +49,8 @@ class _Reader:
         self.settled: list[Candidate] = []  # whatever became of them
 
         authors = Authors(self.field.owners, {**self.field.cast.handles, **situation.handles})
-        posts = split_posts(bare_lines(text), authors, self.field.is_unit, situation.state.settings.battle_name)
+        known = self.fog.known_to(situation.owner) if situation.owner else self.field
+        posts = split_posts(bare_lines(text), authors, known.is_unit, situation.state.settings.battle_name)
         self.zone = usual_zone(text)
         self.posts = in_order(posts, self.zone)
         self.last_results = max((number for number, post in enumerate(self.posts) if post.is_turn_post), default=-1)
@@ -73,7 +76,7 @@ class _Reader:
 
     def _take_queued(self) -> None:
         if self.is_timed:
-            play_ahead(self.situation.queued, self.field, self.situation.turn)
+            play_ahead(self.situation.queued, self.fog, self.situation.turn)
             return
         for queued in self.situation.queued:
             if unit := self.field.units.get(queued.draft.unit):
@@ -104,6 +107,8 @@ class _Reader:
         message.owner = self.situation.owner or message.pasted.owner
         if not message.owner:
             find_owner(message, self.judge)
+        if (known := self.fog.known_to(message.owner)) is not self.field:
+            message.passages = passages_of(message.pasted, known)
         self._date(message)
         findings = self.judge.read(message.passages, message.owner, message.number, self.ordered[message.owner])
         candidates = candidates_among(findings)
@@ -115,7 +120,7 @@ class _Reader:
             orders = self._settle(message.owner)
             for order in orders:
                 order.posted = message.posted
-            play_ahead(orders, self.field, self.situation.turn)
+            play_ahead(orders, self.fog, self.situation.turn)
 
     def _read_gms(self, message: Message) -> None:
         """The GM's own text may order any owner's units, so it is read as each owner's in turn."""
@@ -131,12 +136,14 @@ class _Reader:
         thread = self.thread
         findings = self.unsettled.pop(owner)
         candidates = self.ordered.pop(owner)
-        orders = settle(findings, self.field, self.situation.turn)
+        known = self.fog.known_to(owner)
+        orders = settle(findings, known, self.situation.turn)
         if claims := [each for each in findings if isinstance(each, StatedPosition)]:
-            questions, notes = Positions(self.field, owner, orders).check(claims, thread.messages[-1])
+            questions, notes = Positions(known, owner, orders).check(claims, thread.messages[-1])
             orders = orders + questions
             thread.notes += notes
         thread.orders += orders
+        thread.unknown |= dict.fromkeys(orders, known.unknown)
         thread.replaced += filter(_is_replaced_by_later_post, candidates)
         self.settled += (each for each in (*candidates, *orders) if each.post != QUEUED)
         return orders

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 from gmsheets.core.clause import TARGET_LINKS, Clause, Reader, fit
 from gmsheets.core.speech import Draft, Mention, Part
-from gmsheets.rulesets.fleet.read_units import ATTACKS, DIRECT, has_ability, modes_of, unit_named
-from gmsheets.rulesets.fleet.tables import FORMATION_STRIKE, Ability
+from gmsheets.rulesets.fleet.read_units import ATTACKS, DIRECT, has_ability, modes_of
+from gmsheets.rulesets.fleet.tables import FORMATION_STRIKE, UNITS, Ability
 
 ANY_MODE = "any mode"  # marks an attack that may be direct or indirect, until the post is reviewed
 
@@ -34,7 +34,8 @@ def _target(clause: Clause) -> str:
     """Its hex may tell which is meant: 'the cruiser in E7'."""
 
     def mentions_of_hex(name: str) -> list[Mention]:
-        places = clause.find(Part.PLACE, str(unit_named(clause.state, name).hex))
+        hexes = [str(unit.hex) for unit in clause.state.rows(UNITS) if unit.name == name]  # none, if it is out of sight
+        places = [each for each in clause.find(Part.PLACE) if each.value in hexes]
         return [each for each in places if each.link in ("at", "in")]
 
     target = clause.enemy(lambda name: bool(mentions_of_hex(name)))

@@ -57,6 +57,8 @@ def _settle_fire(state: State, attack: Draft, own: list[Draft]) -> None:
     """`own` are the unit's other orders."""
     target = state.named(UNITS).get(attack.target)
     if not target:
+        if ANY_MODE in attack.marks:
+            attack.ask(f"Is this direct or indirect fire? {attack.target} is out of sight, so no range can tell.")
         return
     move = _move_among(own)
     start = unit_named(state, attack.unit).hex

@@ -91,12 +91,12 @@ def as_last_turn(stated: Statement, interpreter: Interpreter, is_in_line: bool) 
 
 def _repeat_attack(name: str, fit: Fit, interpreter: Interpreter) -> None:
     field = interpreter.field
-    orders = [each for each in field.last_turn() if each.unit == name]
+    orders = field.last_turn(name)
     attacks = [each for each in orders if _is_attack(each, field)]
     if fit.statement.verbs:
         fit.drafts += _at_same_target(name, attacks, fit.statement, interpreter)
     elif not fit.statement.things:
-        fit.drafts += (replace(each, marks=set()) for each in attacks)
+        fit.drafts += attacks
         if attacks != orders:
             fit.ask(f"{name} did more than attack last turn. Is the attack all that it repeats?")
 
@@ -108,7 +108,11 @@ def _at_same_target(name: str, attacks: list[Draft], statement: Statement, inter
         return []
     details = [each for each in statement.details if each.part not in (Part.UNIT, Part.SAME)]
     own = replace(statement, subjects=units_called([name]), details=[*units_called(targets), *details])
-    return interpreter.interpret(own).drafts
+    drafts = interpreter.interpret(own).drafts
+    for draft in drafts:
+        if draft.action == attacks[0].action:
+            draft.otherwise = attacks[0].otherwise
+    return drafts
 
 
 def _is_attack(order: Draft, battlefield: Battlefield) -> bool:

@@ -8,13 +8,13 @@ from gmsheets.orders.reader.drafts.drafting import Drafter
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.judging.audit import audit
 from gmsheets.orders.reader.judging.weighing import weigh
-from gmsheets.orders.reader.mentions.battlefield import Battlefield
+from gmsheets.orders.reader.mentions.fog import Fog
 from gmsheets.orders.reader.pasted.sections import Passage
 
 
 class Judge:
-    def __init__(self, field: Battlefield) -> None:
-        self.field = field
+    def __init__(self, fog: Fog) -> None:
+        self.fog = fog
         self.contexts: dict[tuple[str, int], Context] = {}  # as each owner's post left it, by its number
 
     def read(self, passages: Sequence[Passage], owner: str, post: int, before: Sequence[Candidate]) -> list[Finding]:
@@ -28,15 +28,16 @@ class Judge:
         return candidates_among(self._findings(passages, self._page(owner, post, ())))
 
     def _page(self, owner: str, post: int, before: Sequence[Candidate]) -> Page:
+        field = self.fog.known_to(owner)
         last = self.contexts.get((owner, post - 1))
-        context = last.for_next_message() if last else Context(lambda name: self.field.units[name].owner == owner)
-        return Page(self.field, owner, post, before, context)
+        context = last.for_next_message() if last else Context(lambda name: field.units[name].owner == owner)
+        return Page(field, owner, post, before, context)
 
     def _findings(self, passages: Sequence[Passage], page: Page) -> list[Finding]:
         drafter = Drafter(page)
         for passage in passages:
             if passage.line.text and not passage.line.withdrawn:
-                self.field.expect(passage.line.text, page.owner)
+                page.battlefield.expect(passage.line.text, page.owner)
             drafter.read(passage)
         weigh(page)
         return [*page.findings, *audit(page)]

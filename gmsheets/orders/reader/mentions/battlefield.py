@@ -1,44 +1,93 @@
 """The closed world in which a post is read: one battle's units, owners and words."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence, Set
+from dataclasses import replace
 
 from gmsheets.core.dialect import Verb
+from gmsheets.core.orders import STANDING_ORDERS
 from gmsheets.core.report import Standing
 from gmsheets.core.ruleset import Ruleset
-from gmsheets.core.speech import Draft, Mention, Part
+from gmsheets.core.speech import Draft, Mention, Part, draft_of
 from gmsheets.core.tables import Role, State
+from gmsheets.core.viewers import Viewer
+from gmsheets.core.views import forget
 from gmsheets.orders.reader.mentions.lexicon import Lexicon
 from gmsheets.orders.reader.mentions.scanning import mentions_in
 
 _SAYING_SOMETHING = (Part.VERB, Part.WEAPON, Part.PLACE, Part.LINK, Part.SAME, Part.DICE, Part.HELPER)
+_OUT_OF_SIGHT = "Out of sight"
 
 
 class Battlefield:
-    def __init__(self, ruleset: Ruleset, state: State, last_turn: Callable[[], Sequence[Draft]]) -> None:
+    """As one viewer knows it. A unit that they know of but cannot see is in `units`, and has no row in `state`."""
+
+    def __init__(
+        self, ruleset: Ruleset, state: State, last_turn: Callable[[], Sequence[Draft]], viewer: Viewer
+    ) -> None:
         self.ruleset = ruleset
         self.dialect = ruleset.speech
         self.has_dice = bool(ruleset.largest_die)
-        self.last_turn = cache(last_turn)
+        self._viewer = viewer
+        self._last_turn = last_turn
         self._actions_with_dice = {name for name, action in ruleset.all_actions.items() if action.dice}
-        self.move_on(state)
-        nicknames = {
-            row.name: row.also_called for rows in state.tables.values() for row in rows if hasattr(row, "also_called")
-        }
-        self.lexicon = Lexicon(self.dialect.verbs, self.dialect.terms, self.cast, self.units, nicknames)
+        self._look_at(state)
+        self._named = set(self.units)  # the units of the rosters that the lexicon has
+        self.lexicon = Lexicon(self.dialect.verbs, self.dialect.terms, self.cast, self.units, _nicknames(state))
 
     def move_on(self, state: State) -> None:
         """In a timed game, each post is read against the state that the posts before it leave."""
-        self.state = state
-        self._mentions: dict[str, list[Mention]] = {}
-        standings = {unit.name: unit for unit in self.ruleset.standings(state)}
-        rosters = (state.tables[title] for title in self.ruleset.titles(Role.ROSTER))
-        rows = (row for roster in rosters for row in sorted(roster, key=lambda row: row.origin.row))
-        self.units = {row.name: standings[row.name] for row in rows if row.name in standings}  # a group's order
-        self.cast = self.dialect.cast(state)
+        self._look_at(state)
+        self.lexicon.cast = self.cast
+        for name in self.units:
+            if name not in self._named:
+                self._named.add(name)
+                self.lexicon.add_unit(name, _nicknames(state).get(name, ()))
+
+    def _look_at(self, state: State) -> None:
+        standings = self._in_sheet_order(state)
+        self.unknown = frozenset(unit.name for unit in standings if not unit.is_known_to(self._viewer))
+        unseen = {unit.name for unit in standings if not unit.is_seen_by(self._viewer)}
+        known = (unit for unit in standings if unit.name not in self.unknown)
+        self.units = {unit.name: _by_name_only(unit) if unit.name in unseen else unit for unit in known}
+        self.state = self._without(unseen, state)
+        self.cast = self.dialect.cast(self._without(self.unknown, state))
+        for name in unseen:
+            self.cast.positions.pop(name, None)
         for kinds in self.cast.kinds.values():
             if "ship" in kinds:
                 kinds.append("flagship")
+        self._mentions: dict[str, list[Mention]] = {}
+
+    def _in_sheet_order(self, state: State) -> list[Standing]:
+        """That is the order in which a group's units act."""
+        standings = {unit.name: unit for unit in self.ruleset.roll_call(state)}
+        rosters = (state.tables[title] for title in self.ruleset.titles(Role.ROSTER))
+        rows = (row for roster in rosters for row in sorted(roster, key=lambda row: row.origin.row))
+        return [standings[row.name] for row in rows if row.name in standings]
+
+    def _without(self, units: Set[str], state: State) -> State:
+        if units:
+            state = state.copy()
+            forget(self.ruleset, state, set(units))
+        return state
+
+    def last_turn(self, unit: str) -> list[Draft]:
+        """Copies of its orders. A standing order counts, though it had no row."""
+        orders = [each for each in self._last_turn() if each.unit == unit] or self.standing_orders(unit)
+        return [self._as_known(each) for each in orders if each.target not in self.unknown]
+
+    def _as_known(self, order: Draft) -> Draft:
+        return replace(
+            order, otherwise=tuple(name for name in order.otherwise if name not in self.unknown), marks=set()
+        )
+
+    def standing_orders(self, unit: str) -> list[Draft]:
+        """Without the GM's, such as a Damage in every turn."""
+        if not self.ruleset.has_standing_orders:
+            return []
+        actions = self.ruleset.all_actions
+        rows = (row for row in self.state.rows(STANDING_ORDERS) if row.unit == unit and not actions[row.action].gm)
+        return [draft_of(row) for row in sorted(rows, key=lambda row: row.number)]
 
     def expect(self, line: str, owner: str) -> None:
         """Takes in the units that a line is about to form, since the post may go on to order them."""
@@ -101,3 +150,15 @@ class Battlefield:
     def may_be_order(self, text: str) -> bool:
         """Whether it names a unit, and says something of it."""
         return self.calls_a_unit(text) and any(each.part in _SAYING_SOMETHING for each in self.mentions(text))
+
+
+def _nicknames(state: State) -> dict[str, Sequence[str]]:
+    rows = (row for table in state.tables.values() for row in table)
+    return {row.name: row.also_called for row in rows if hasattr(row, "also_called")}
+
+
+def _by_name_only(unit: Standing) -> Standing:
+    """For all that a player can tell, a unit that is out of sight is still in the fight."""
+    return Standing(
+        unit.name, unit.side, unit.owner, _OUT_OF_SIGHT, 0, 0, takes_orders=True, targetable=True, lost=False
+    )

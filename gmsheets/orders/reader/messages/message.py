@@ -44,7 +44,11 @@ class Message:
 
 
 def message_from(post: PastedPost, number: int, field: Battlefield) -> Message:
-    return Message(number, post, passages(plain_lines(post.lines), field), _digest(post, field))
+    return Message(number, post, passages_of(post, field), _digest(post, field))
+
+
+def passages_of(post: PastedPost, field: Battlefield) -> list[Passage]:
+    return passages(plain_lines(post.lines), field)
 
 
 def _digest(post: PastedPost, field: Battlefield) -> str:

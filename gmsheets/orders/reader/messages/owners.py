@@ -57,7 +57,7 @@ def owners_named(passages: Sequence[Passage], field: Battlefield) -> list[str]:
 
 def _cases(message: Message, judge: Judge) -> dict[str, _Case]:
     """Story cannot outweigh a plain order, so it is read for each owner only if there is none."""
-    field = judge.field
+    field = judge.fog.whole
     owners = owners_named(message.passages, field) or field.owners[:1]
     terse = _sample(each for each in message.passages if not is_narrative(field.mentions(each.line.text)))
     cases = {owner: _case(judge.try_out(terse, owner, message.number)) for owner in owners}

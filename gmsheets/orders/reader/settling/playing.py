@@ -9,18 +9,18 @@ from gmsheets.core.problems import Refusal
 from gmsheets.core.referee import play_turn
 from gmsheets.core.times import read_time
 from gmsheets.orders.reader.drafts.candidates import Candidate
-from gmsheets.orders.reader.mentions.battlefield import Battlefield
+from gmsheets.orders.reader.mentions.fog import Fog
 
 
-def play_ahead(candidates: Sequence[Candidate], field: Battlefield, turn: int) -> None:
+def play_ahead(candidates: Sequence[Candidate], fog: Fog, turn: int) -> None:
     """Orders that cannot be played are passed over here. The GM hears of them when the turn is resolved."""
     likely = [each for each in candidates if not each.draft.question or each.doubts_only_handle]
     if not likely:
         return
     with suppress(Refusal, ValueError, LookupError):
         orders = [_order(each, turn) for each in likely]
-        outcome = play_turn(field.ruleset, field.state, orders, turn, lowest_face, status=False)
-        field.move_on(outcome.state)
+        outcome = play_turn(fog.whole.ruleset, fog.whole.state, orders, turn, lowest_face, status=False)
+        fog.move_on(outcome.state)
 
 
 def _order(candidate: Candidate, turn: int) -> Order:
@@ -33,4 +33,5 @@ def _order(candidate: Candidate, turn: int) -> Order:
         target=draft.target,
         with_=draft.with_,
         count=draft.count,
+        otherwise=draft.otherwise,
     )
