@@ -25,7 +25,8 @@ class Read:
 
 def row(draft):
     cells = (draft.unit, draft.action, draft.target, draft.with_, draft.count, " ".join(map(str, draft.roll)))
-    return " | ".join(str(cell) for cell in cells if cell)
+    provisos = (*(f"or {name}" for name in draft.otherwise), "every turn" if draft.repeat else "")
+    return " | ".join(str(cell) for cell in (*cells, *provisos) if cell)
 
 
 def read(game, tables, text, **situation):

@@ -132,6 +132,10 @@ class Draft:
         """The first doubt is the one that the GM hears of."""
         self.question = self.question or question
 
+    def adds_to(self, twin: "Draft") -> bool:
+        """Whether it has an Otherwise or a Repeat that the same order, as it was said before, has not."""
+        return self.otherwise not in ((), twin.otherwise) or (self.repeat and not twin.repeat)
+
     def __str__(self) -> str:
         weapon = f"{self.count} {self.with_}".strip() if self.count else self.with_
         otherwise = f"otherwise {', then '.join(self.otherwise)}" if self.otherwise else ""

@@ -25,6 +25,10 @@ class Sentence:
     awaits_more: bool = False  # it ends in a colon
 
     @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @property
     def says_too(self) -> bool:
         return bool(re.search(r"\b(?:too|also|as well)\b", self.text, re.IGNORECASE))
 

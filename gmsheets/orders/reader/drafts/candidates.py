@@ -16,6 +16,7 @@ QUEUED = -1
 # The marks that the reader puts on a Draft.
 MISSPELT = "misspelt"
 REFUSAL = "refusal"  # a Hold that comes of 'does not fire'
+CANCELS = "cancels"  # a Hold that comes of 'cancel my standing orders'
 
 
 class Voice(IntEnum):
@@ -63,6 +64,9 @@ class Candidate:
     post: int = QUEUED
     paragraph: int = 0
     sentence: int = 0  # where it starts in its line
+    statement: Statement = field(default_factory=Statement)  # the one that it comes from
+    used: list[Mention] = field(default_factory=list)  # the verbs and details that it takes from that statement's words
+    model: str = ""  # the unit whose order it copies
     has_subject: bool = True
     turn: int | None = None
     posted: str = ""
@@ -104,7 +108,11 @@ class Candidate:
     def take_in(self, sequel: "Candidate") -> None:
         """For words that complete this order: 'and then turns north'."""
         sequel.draft.question = self.draft.question or sequel.draft.question
+        sequel.draft.otherwise = self.draft.otherwise
+        sequel.draft.repeat = self.draft.repeat
         self.draft = sequel.draft
+        self.statement = sequel.statement
+        self.used = [*self.used, *sequel.used] if sequel.line is self.line else sequel.used
         if sequel.line is not self.line:
             self.other_lines.append(sequel.line)
         if sequel.said not in self.said:

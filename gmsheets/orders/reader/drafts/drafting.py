@@ -1,5 +1,6 @@
 """Goes through one post, sentence by sentence, and notes all that may be an order."""
 
+from collections.abc import Container
 from dataclasses import replace
 
 from gmsheets.core.speech import Draft, Mention, Part
@@ -15,6 +16,7 @@ from gmsheets.orders.reader.drafts.fit import Fit, lacking, left_over
 from gmsheets.orders.reader.drafts.fitting import Fitter
 from gmsheets.orders.reader.drafts.headings import take_heading, without_label
 from gmsheets.orders.reader.drafts.page import Page
+from gmsheets.orders.reader.drafts.provisos import Provisos
 from gmsheets.orders.reader.drafts.status import note_positions
 from gmsheets.orders.reader.drafts.story import cannot_matter
 from gmsheets.orders.reader.drafts.throws import DiceWatcher
@@ -27,8 +29,9 @@ _LONGEST_QUOTATION = 200  # of a whole line; from a longer one, only the sentenc
 
 
 class Drafter:
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, literal: Container[int]) -> None:
         self.page = page
+        self.provisos = Provisos(page, literal)
         self.dice = DiceWatcher(page)
 
     def read(self, passage: Passage) -> None:
@@ -36,21 +39,24 @@ class Drafter:
         line = passage.line
         if line.is_blank or (line.is_label and passage.section is not page.section):
             page.end_paragraph()
+        if passage.has_title:
+            self.provisos.end_heading()
         page.passage = passage
         page.has_strike_out |= line.withdrawn == STRUCK
         self.dice.reclaim(line)
         if line.is_content and not take_alternative(page):
-            self._read_line()
+            self._read_line(self.provisos.lift())
+            self.provisos.attach()
 
-    def _read_line(self) -> None:
+    def _read_line(self, text: str) -> None:
         page = self.page
-        mentions = without_label(page.battlefield.mentions(page.line.text), page)
+        mentions = without_label(page.battlefield.mentions(text), page)
         page.in_line = []
         page.context.line_actors = []
         page.change = Revision.NONE
         if cannot_matter(mentions, page):
             return
-        sentences = sentences_in(page.line.text, mentions, page.battlefield.everybody)
+        sentences = sentences_in(text, mentions, page.battlefield.everybody)
         parsed = {sentence: statements_in(sentence, page.may_own) for sentence in sentences}
         statements = [statement for own in parsed.values() for statement in own]
         if not statements or (len(statements) == 1 and take_heading(sentences[0], statements[0], page)):
@@ -113,12 +119,15 @@ class Drafter:
         return Candidate(
             Draft(next(iter(fit.actors or page.context.actors), "")),
             page.line,
-            said if len(said) <= _LONGEST_QUOTATION else sentence.text,
+            said if len(said) <= _LONGEST_QUOTATION else page.line.text[sentence.start : sentence.end],
             voice,
             section=page.section,
             post=page.post,
             paragraph=page.paragraph,
             sentence=sentence.start,
+            statement=statement,
+            used=fit.used,
+            model=fit.model,
             turn=page.passage.turn,
             change=page.change,
             rejects=statement.rejected,

@@ -22,6 +22,7 @@ class Fit:
     lack: str = ""  # why the game could not read it, or a verb that it could not
     guess: str = ""  # an action
     doubt_of_actor: str = ""  # the question that a later 'she' inherits
+    model: str = ""  # the unit whose order it copies
     has_own_subject: bool = False  # it names who acts, and does not merely follow on
     is_loose: bool = False  # it may well be chatter
     is_guess: bool = False  # its verb is unknown
@@ -33,6 +34,13 @@ class Fit:
     @property
     def is_holding(self) -> bool:
         return all(draft.action in NO_DEEDS for draft in self.drafts)
+
+    @property
+    def used(self) -> list[Mention]:
+        """Its verbs and the details that were taken, without any that a heading or another order has lent."""
+        own = {(each.start, each.text) for each in self.statement.words}
+        words = (*self.statement.verbs, *(each for each in self.statement.details if each in self.taken))
+        return [each for each in words if (each.start, each.text) in own]
 
     def ask(self, question: str) -> None:
         for draft in self.drafts:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from gmsheets.core.speech import Mention, Part
+from gmsheets.core.speech import Draft, Mention, Part
 from gmsheets.orders.reader.clauses.context import Context
 from gmsheets.orders.reader.drafts.candidates import Candidate, Finding, Misgiving, Remark, Revision
 from gmsheets.orders.reader.mentions.battlefield import Battlefield
@@ -79,6 +79,15 @@ class Page:
 
     def are_foreign(self, names: Sequence[str]) -> bool:
         return bool(names) and not any(map(self.owns, names))
+
+    def add(self, draft: Draft) -> Candidate:
+        """For an order of this line's that comes of no statement."""
+        order = Candidate(draft, self.line, self.line.said or self.line.text, section=self.section, post=self.post)
+        order.paragraph = self.paragraph
+        order.turn = self.passage.turn
+        self.findings.append(order)
+        self.candidates.append(order)
+        return order
 
     def end_paragraph(self) -> None:
         self.paragraph += 1

@@ -17,7 +17,7 @@ def refusal(statement: Statement, interpreter: Interpreter, before: Statement | 
     page = interpreter.page
     names = page.own_names(statement.subjects)
     forgone = tuple(dict.fromkeys(verb.action for verb in page.battlefield.verbs_of(statement.verbs)))
-    is_refusal = bool(forgone) and _is_flat_refusal(statement, page, before)
+    is_refusal = bool(forgone) and (_is_flat_refusal(statement, page, before) or _stops_standing_order(statement, page))
     fit = Fit(statement, actors=names)
     if is_refusal or statement.has(Part.CHANGE, "cancel"):
         fit.drafts = [Draft(name, HOLD, forgoes=forgone, marks={REFUSAL}) for name in names]
@@ -32,6 +32,14 @@ def _is_flat_refusal(statement: Statement, page: Page, before: Statement | None)
     has_object = has_strange_object or any(each.part is not Part.TERM for each in statement.things)
     is_addressed = before or page.context.unit_heading or statement.subjects[0] in statement.words
     return bool(is_addressed) and not has_object
+
+
+def _stops_standing_order(statement: Statement, page: Page) -> bool:
+    """As 'Pike stops firing at the Reaver' does, if that is what she does every turn."""
+    standing = (
+        order for name in page.own_names(statement.subjects) for order in page.battlefield.standing_orders(name)
+    )
+    return any(order.target in unit.values for order in standing for unit in statement.things_of(Part.UNIT))
 
 
 def _may_deny_something_else(statement: Statement) -> bool:

@@ -36,20 +36,20 @@ def copies(stated: Statement, interpreter: Interpreter) -> list[Fit]:
     statement = resolved(stated, context)
     statement.subjects = statement.subjects or context.unit_heading or context.inherited(is_in_line=True)
     models = [each for each in statement.details if each.part is Part.UNIT and each.value in context.orders]
-    originals = _originals(statement, models, interpreter.page)
+    model = models[0].value if models else _model_for(statement, interpreter.page)
+    originals = _originals(statement, model, interpreter.page)
     fits: list[Fit] = []
     for original in originals:
         copy = _copy_of(original, statement, models)
         if original is not originals[-1]:  # its dice are for the last
             copy.words = [each for each in copy.words if each.part is not Part.DICE]
-        fits.append(replace(interpreter.interpret(copy), has_own_subject=True))
+        fits.append(replace(interpreter.interpret(copy), has_own_subject=True, model=model))
         interpreter = interpreter.after(fits[-1])
     return fits
 
 
-def _originals(statement: Statement, models: list[Mention], page: Page) -> list[Statement]:
+def _originals(statement: Statement, model: str, page: Page) -> list[Statement]:
     """The steps of the order that is copied, or one empty step if there is none."""
-    model = models[0].value if models else _model_for(statement, page)
     originals = page.context.orders.get(model, [])
     if statement.has(Part.SAME, "along"):
         originals = [each for each in originals if each.has(Part.PLACE)]

@@ -191,7 +191,8 @@ def _lines_that_take_dice(orders: Sequence[Candidate], field: Battlefield) -> se
 
 def _named_in(orders: Sequence[Candidate]) -> set[str]:
     """Their units, targets and weapons."""
-    return {name for each in orders for name in (each.draft.unit, each.draft.target, each.draft.with_)}
+    drafts = (each.draft for each in orders)
+    return {name for each in drafts for name in (each.unit, each.target, *each.otherwise, each.with_)}
 
 
 def _is_only_talked_of(verb: Mention, statement: Statement) -> bool:

@@ -1,6 +1,6 @@
 """Reads one post as one owner's: drafts its orders, weighs them, and accounts for its words."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from gmsheets.orders.reader.clauses.context import Context
 from gmsheets.orders.reader.drafts.candidates import Candidate, Finding, candidates_among
@@ -19,13 +19,25 @@ class Judge:
 
     def read(self, passages: Sequence[Passage], owner: str, post: int, before: Sequence[Candidate]) -> list[Finding]:
         """`before` are the owner's orders from earlier posts."""
-        page = self._page(owner, post, before)
+        page = self._drafted(passages, owner, post, before)
         self.contexts[owner, post] = page.context
-        return self._findings(passages, page)
+        return _findings(page)
 
     def try_out(self, passages: Sequence[Passage], owner: str, post: int) -> list[Candidate]:
         """What the post would order if it were that owner's. Their next post does not build on it."""
-        return candidates_among(self._findings(passages, self._page(owner, post, ())))
+        return candidates_among(_findings(self._drafted(passages, owner, post, ())))
+
+    def _drafted(self, passages: Sequence[Passage], owner: str, post: int, before: Sequence[Candidate]) -> Page:
+        """If conditions were lifted that no order could take, it is drafted again with those left in their lines."""
+        page = self._page(owner, post, before)
+        misread = _draft(passages, page, literal=())
+        if misread:
+            page = self._page(owner, post, before)
+            misread = _draft(passages, page, literal=misread)
+        if misread:  # one line's condition has cast doubt on another's
+            page = self._page(owner, post, before)
+            _draft(passages, page, literal={each.line.number for each in passages})
+        return page
 
     def _page(self, owner: str, post: int, before: Sequence[Candidate]) -> Page:
         field = self.fog.known_to(owner)
@@ -33,11 +45,17 @@ class Judge:
         context = last.for_next_message() if last else Context(lambda name: field.units[name].owner == owner)
         return Page(field, owner, post, before, context)
 
-    def _findings(self, passages: Sequence[Passage], page: Page) -> list[Finding]:
-        drafter = Drafter(page)
-        for passage in passages:
-            if passage.line.text and not passage.line.withdrawn:
-                page.battlefield.expect(passage.line.text, page.owner)
-            drafter.read(passage)
-        weigh(page)
-        return [*page.findings, *audit(page)]
+
+def _draft(passages: Sequence[Passage], page: Page, literal: Container[int]) -> set[int]:
+    """Returns the numbers of the lines that were misread."""
+    drafter = Drafter(page, literal)
+    for passage in passages:
+        if passage.line.text and not passage.line.withdrawn:
+            page.battlefield.expect(passage.line.text, page.owner)
+        drafter.read(passage)
+    return drafter.provisos.misread
+
+
+def _findings(page: Page) -> list[Finding]:
+    weigh(page)
+    return [*page.findings, *audit(page)]

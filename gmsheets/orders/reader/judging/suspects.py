@@ -44,7 +44,7 @@ def _retells(candidate: Candidate, order: Draft) -> bool:
     if candidate.voice is Voice.PLAIN and order.with_ and draft.with_ not in ("", order.with_):
         return False
     if order.action == draft.action:
-        return draft.target in ("", order.target)
+        return draft.target in ("", order.target) and not (candidate.voice < Voice.TOLD and draft.adds_to(order))
     may_have_any_action = candidate.clue is not Clue.WHOLE or ANY_MODE in draft.marks
     return may_have_any_action and draft.target == order.target
 

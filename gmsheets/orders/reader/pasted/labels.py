@@ -24,6 +24,8 @@ _LABELS = {
     "from {}": "from, start, origin, start/starting/current hex/square/position",
     "to {}": "to, end, dest, destination, end/new/final hex/square/position/location",
     "facing {}": "facing, face, heading, new/final/end facing",
+    ", otherwise {}": "otherwise, else, backup/fallback [target], secondary/alternate/alternative target",
+    ", repeat: {}": "repeat, repeats, every/each turn, standing [order]",
     _ROLLED: "roll, rolls, dice, d100, to hit, hit roll, to hit roll, attack roll, rolled",
     _DAMAGE: "damage, dmg, damage roll/die",
     _REMARK: """

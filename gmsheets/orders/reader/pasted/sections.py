@@ -8,6 +8,7 @@ from typing import Protocol
 from gmsheets.orders.reader.pasted.fences import QUOTED
 from gmsheets.orders.reader.pasted.markup import PastedLine
 from gmsheets.orders.reader.vocabulary.grammar import NUMBERS
+from gmsheets.orders.reader.vocabulary.provisos import speaks_of_later_turns
 
 
 class Section(Enum):
@@ -68,6 +69,7 @@ class Passage:
     line: PastedLine
     section: Section
     turn: int | None
+    has_title: bool = False  # it begins a section
 
 
 def passages(lines: list[PastedLine], glance: Glance) -> list[Passage]:
@@ -113,20 +115,28 @@ class _Outline:
         if turn and named not in (Section.RECAP, Section.STATUS):
             self.turn = turn
             named = named or Section.BODY
+        if named not in (None, Section.RECAP, Section.PLANS) and speaks_of_later_turns(title):
+            return self._open_standing_orders(line)
         if not named:
             self.has_content = True
             return Passage(line, self.section, self.turn)
         return self._open(named, line, rest)
+
+    def _open_standing_orders(self, line: PastedLine) -> Passage:
+        """Their title stays in the line, to be read with the orders that it covers."""
+        if self.section in _ONE_PARAGRAPH_LONG:
+            self.section = Section.BODY
+        return Passage(line, self.section, self.turn, has_title=True)
 
     def _open(self, named: Section, line: PastedLine, rest: str) -> Passage:
         """For a line that begins with a section's title. `rest` is what follows that."""
         if not rest:
             self.section = named
             self.has_content = False
-            return Passage(replace(line, is_label=True), named, self.turn)
+            return Passage(replace(line, is_label=True), named, self.turn, has_title=True)
         if named is Section.SUMMARY:  # any other title with words after it holds for its own line only
             self.section = named
-        return Passage(replace(line, text=rest, spaced=rest), named, self.turn)
+        return Passage(replace(line, text=rest, spaced=rest), named, self.turn, has_title=True)
 
 
 def _title(line: PastedLine, glance: Glance) -> tuple[str, str]:

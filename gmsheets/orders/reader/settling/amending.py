@@ -95,14 +95,19 @@ class _Amender:
 
     def _merge(self, old: Candidate, new: Candidate) -> None:
         """An order that is said twice is given once."""
+        if old.is_typed and new.draft.adds_to(old.draft):
+            self._settle(old, new, is_alone=True)
+            return
         if _improves_on(old, new):
-            new.rolls = new.rolls or old.rolls
+            _keep_dice(old, new)
+            _keep_provisos(old.draft, new)
             self._replace(old, new)
             return
         if old.rolls and new.rolls and old.rolls != new.rolls:
             old.draft.ask("This order is given twice, with different dice. Which stand?")
         old.rolls = old.rolls or new.rolls
         old.draft.with_ = old.draft.with_ or new.draft.with_
+        _add_provisos(old.draft, new.draft)
         if new.is_conditional and old.post == new.post:
             old.ask(Misgiving(new.draft.question, is_condition=True))
         old.is_for_group &= new.is_for_group
@@ -122,6 +127,7 @@ class _Amender:
             new.draft.ask(f"Does this take back {old.draft}? If so, delete that row.")
         elif _is_correction(new):
             _inherit(old.draft, new.draft, is_alone)
+            _keep_provisos(old.draft, new)
             self._replace(old, new)
         elif old.post != new.post:
             self._replace(old, new)
@@ -133,7 +139,7 @@ class _Amender:
         old.successor = new
         if _KEEPS_DICE.search(new.said):
             new.rolls = new.rolls or old.rolls
-        if (old.rolls or old.draft.roll) and not new.rolls:
+        if (old.rolls or old.draft.roll) and not (new.rolls or new.draft.roll):
             news = f"This replaces {old.draft}, for which the player had rolled."
             new.draft.ask(f"{news} Do those dice stand? They were in {quoted(old.said)}.")
 
@@ -193,8 +199,33 @@ def _is_exception_to_group(old: Candidate, new: Candidate) -> bool:
 
 
 def _improves_on(old: Candidate, twin: Candidate) -> bool:
-    """A later post gives the order again, with dice or after a question."""
-    return old.post != twin.post and not old.is_typed and bool(twin.rolls or old.draft.question)
+    """A later post gives the order again: with dice, after a question, with more to it, or for this turn only."""
+    is_now_for_once = old.draft.repeat and twin.statement.time == "now"
+    if old.post == twin.post:
+        return is_now_for_once and _is_correction(twin)
+    is_news = twin.draft.adds_to(old.draft) or is_now_for_once
+    return not old.is_typed and bool(twin.rolls or old.draft.question or is_news)
+
+
+def _keep_dice(old: Candidate, twin: Candidate) -> None:
+    if not twin.rolls:
+        twin.rolls = old.rolls
+        twin.draft.roll = () if old.draft.question else old.draft.roll
+
+
+def _keep_provisos(old: Draft, new: Candidate) -> None:
+    """An order that is corrected or given again keeps its Otherwise and Repeat, unless they were in doubt."""
+    draft = new.draft
+    if old.action == draft.action and not old.question:
+        draft.otherwise = draft.otherwise or tuple(name for name in old.otherwise if name != draft.target)
+        draft.repeat |= old.repeat and new.statement.time != "now"
+
+
+def _add_provisos(old: Draft, twin: Draft) -> None:
+    if twin.adds_to(old):
+        old.otherwise = twin.otherwise or old.otherwise
+        old.repeat |= twin.repeat
+        old.ask(twin.question)
 
 
 def _inherit(old: Draft, new: Draft, is_alone: bool) -> None:

@@ -9,6 +9,7 @@ from gmsheets.orders.reader.drafts.candidates import QUEUED, Candidate, Finding,
 from gmsheets.orders.reader.mentions.battlefield import Battlefield
 from gmsheets.orders.reader.settling.amending import amend
 from gmsheets.orders.reader.settling.rolls import enter_dice, give_dice, lost_dice
+from gmsheets.orders.reader.settling.standing import doubt_holds
 
 
 def settle(findings: Sequence[Finding], field: Battlefield, coming: int) -> list[Candidate]:
@@ -19,7 +20,9 @@ def settle(findings: Sequence[Finding], field: Battlefield, coming: int) -> list
     settled: list[Candidate] = []
     for of_turn in _by_turn(findings, coming):
         amend(of_turn, field.dialect)
-        for candidate in _reviewed(candidates_among(of_turn), field):
+        kept = _reviewed(candidates_among(of_turn), field)
+        doubt_holds(kept, field)
+        for candidate in kept:
             settled += enter_dice(candidate, field)
     orders = [each for each in (*settled, *orphans) if each.stands and queued.get(each) != _changeable(each.draft)]
     return orders + lost_dice(candidates)

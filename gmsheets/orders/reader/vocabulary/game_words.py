@@ -9,6 +9,7 @@ NO_DEEDS = (HOLD, ROLL)
 # Actions of particular games.
 FIRE = "Fire"  # naval: a ship may fire at one target twice, with different guns
 BOMB = "Bomb"  # naval: it may leave out the target of a run that has been prepared
+KINDS_OF_FIRE = ("Direct fire", "Indirect fire")  # fleet: 'fires at' may be either
 SUPPORT = "Support"  # fleet: to be its target is not to have an order
 FLEET_RETREAT = "Fleet retreat"  # solaris: the ship that gives it still has its own action
 SPLIT = "Split"  # jumpgate: 'the rest' is then what remains of the group
