@@ -50,9 +50,7 @@ def read_pasted(
     for unknown, records in _by_knowledge(rows, thread).items():
         known = _without(unknown, names, situation.ruleset)
         _ask_about_unreadable(records, [*waiting, *pasted.records], situation, known)
-    for candidate, record in queued.items():
-        if candidate.withdrawn or candidate in rows:
-            pasted.replaced[record] = rows.get(candidate) or rows.get(candidate.successor or candidate)
+    pasted.replaced = _replaced(queued, rows)
     pasted.verdicts = _verdicts(thread, text, name, rows)
     pasted.summary = _summary(thread, name, list(queued))
     pasted.repeats = thread.repeats
@@ -106,6 +104,11 @@ def _row(candidate: Candidate, thread: Thread, name: str, queued: dict[Candidate
         message = thread.messages[candidate.post]
         cells |= {"Turn": candidate.turn, "Posted": message.posted, FROM: message.author}
     return Record({header: cell for header, cell in cells.items() if cell}, Origin(name, line.number))
+
+
+def _replaced(queued: dict[Candidate, Record], rows: dict[Candidate, Record]) -> dict[Record, Record | None]:
+    changed = (each for each in queued if each.withdrawn or each in rows)
+    return {queued[each]: rows.get(each) or rows.get(each.successor or each) for each in changed}
 
 
 def _by_knowledge(rows: dict[Candidate, Record], thread: Thread) -> dict[frozenset[str], list[Record]]:

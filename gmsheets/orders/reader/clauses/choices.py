@@ -32,9 +32,10 @@ class Choices:
         return [each for each in self.lead if each.part is Part.UNIT]
 
     @property
-    def is_for_all(self) -> bool:
-        """As in 'backup target for both'."""
-        return any(each.part is Part.EVERY or each.means(Part.PRONOUN, "both", "all") for each in self.lead)
+    def says_whose(self) -> bool:
+        """As in 'Pike hits Malice', or 'backup target for both'."""
+        is_for_all = any(each.part is Part.EVERY or each.means(Part.PRONOUN, "both", "all") for each in self.lead)
+        return is_for_all or bool(self.subjects)
 
 
 def choices_in(words: Sequence[Mention], is_own: IsOwn) -> Choices | None:

@@ -12,6 +12,7 @@ from gmsheets.orders.reader.vocabulary import provisos
 
 _DENIED = re.compile(r"(?:\bnot|n['’]t|\bdont|\bnever|\bno|\bno longer) +$")
 _SOMEONES = re.compile(rf"(?:\b(?:her|its|their|your|the|any|per|under)|{provisos.NAME_MARK}) +$")
+_AFTER_A_CONDITION = (*PAUSES, Part.BRACKET, Part.DICE, Part.FILLER, Part.HELPER)
 _LOOK_BACK = 12  # in characters
 
 
@@ -65,9 +66,9 @@ def lift_durations(line: Remainder) -> list[Duration]:
     for match in provisos.FOR_GOOD.finditer(line.nameless):
         found += _lifted(match, Ending.NONE, line)
     for match in provisos.STANDING_ORDER.finditer(line.nameless):
-        is_label = match.string.startswith(":", match.end())
+        is_bare = match[0].startswith("standing") and not match.string.startswith(":", match.end())
         for duration in _lifted(match, Ending.NONE, line):
-            duration.is_only_spoken_of = _follows(_SOMEONES, match) and not is_label
+            duration.is_only_spoken_of = _follows(_SOMEONES, match) and is_bare
             found.append(duration)
     return found
 
@@ -110,4 +111,4 @@ def _is_whole_condition(span: Span, line: Remainder) -> bool:
     if any(each.means(Part.JOINT, "then") for each in rest) or any(map(is_or, rest[:2])):
         return False
     is_opening = not any(each.part is Part.VERB for each in line.before(span))
-    return is_opening or all(each.part in (*PAUSES, Part.BRACKET, Part.DICE, Part.FILLER) for each in rest[:1])
+    return is_opening or all(each.part in _AFTER_A_CONDITION for each in rest[:1])

@@ -8,10 +8,11 @@ from itertools import dropwhile, takewhile
 from gmsheets.core.speech import Mention, Part
 from gmsheets.orders.reader.clauses.choices import GUNS, PAUSES, Choices, IsOwn, choices_in, is_comma, is_or
 from gmsheets.orders.reader.clauses.remainder import Remainder, Span, span_of
-from gmsheets.orders.reader.vocabulary.provisos import FALLBACK_CUE, IF_GONE, IF_THERE, SWITCHING
+from gmsheets.orders.reader.vocabulary.provisos import FALLBACK_CUE, IF_THERE, SAME_ACTION
 
 _DICE = (Part.DICE, Part.FIGURE)
 _OPENS_AN_ORDER = (Part.VERB, Part.LINK, *GUNS)
+_BEFORE_A_SENTENCE = (*PAUSES, Part.BRACKET, Part.FILLER, Part.CHANGE)
 _MOST_IN_A_LINE = 50
 
 
@@ -51,13 +52,13 @@ class _Finder:
             return self._after_label(cue, is_plain="target" in match[0])
         if match["otherwise"]:
             return self._after_otherwise(cue)
-        if match["until_gone"]:
-            return self._after_until(match)
+        if match["loss"]:
+            return self._after_loss(match)
         if match["if_other"]:
             return self._after_other_condition(cue)
         fallback = self._around_condition(cue)
         fallback.is_about_target = True
-        fallback.lost = self.line.within(cue, Part.UNIT)
+        fallback.lost += self.line.within(cue, Part.UNIT)
         return fallback
 
     def _around_condition(self, cue: Span) -> Fallback:
@@ -72,7 +73,7 @@ class _Finder:
         """'If I miss, Malice' is no Otherwise, and with no verb it would pass for story."""
         last_clause = list(takewhile(lambda each: not is_comma(each), reversed(self.line.after(cue))))
         choices = self._choices(last_clause[::-1])
-        if not choices or choices.rest or choices.verbs or self.line.before(cue):
+        if not choices or choices.rest or choices.verbs or not self._opens_sentence(cue):
             return None
         return None if self.is_own(choices.targets[0]) else Fallback(cue, None, opens_sentence=True)
 
@@ -96,6 +97,8 @@ class _Finder:
         """'And otherwise' means 'apart from that', unless it answers an 'if'. 'Everyone else' is no cue either."""
         premise = IF_THERE.search(self.line.nameless, self.done, cue.start)
         last = self._words_before(cue)[-1:]
+        if not self.line.after(cue):  # unless I say otherwise
+            return None
         if any(each.end > cue.start and not is_or(each) for each in last) and not premise:
             return None
         if self.line.said(cue).lower() == "else" and not all(map(_parts_clauses, last)):
@@ -103,73 +106,84 @@ class _Finder:
         fallback = self._starting_at(cue)
         if premise and fallback.choices:
             fallback.premise = span_of(premise)
-            fallback.lost = self.line.within(fallback.premise, Part.UNIT)
+            fallback.lost += self.line.within(fallback.premise, Part.UNIT)
         return fallback
 
-    def _after_until(self, match: re.Match[str]) -> Fallback | None:
-        """For 'until she is destroyed, then Malice'. The 'until' itself stays in the line."""
-        until = Span(match.start(), match.end("until_gone"))
-        fallback = self._starting_at(Span(until.end, span_of(match).end), has_subject=False)
+    def _after_loss(self, match: re.Match[str]) -> Fallback | None:
+        """For 'unless she is dead, in which case Malice'. An 'until she is dead' stays in the line, as a duration."""
+        loss = Span(match.start(), match.end("loss"))
+        fallback = self._starting_at(Span(loss.start if match["unless"] else loss.end, span_of(match).end))
         fallback.is_about_target = True
-        fallback.lost = self.line.within(until, Part.UNIT)
+        fallback.lost += self.line.within(loss, Part.UNIT)
         return fallback if fallback.choices else None
 
     def _words_before(self, cue: Span) -> list[Mention]:
         return [each for each in self.line.before(cue) if each.start >= self.done]
 
+    def _opens_sentence(self, span: Span) -> bool:
+        """Apart from an 'oh, and' or an 'EDIT:'."""
+        return all(each.part in _BEFORE_A_SENTENCE for each in self.line.before(span))
+
     def _choices(self, words: Sequence[Mention]) -> Choices | None:
         """'Switch to' and its like say only that the action is the same."""
         if not words:
             return None
-        switches = [span_of(each) for each in SWITCHING.finditer(self.line.nameless, words[0].start, words[-1].end)]
+        switches = [span_of(each) for each in SAME_ACTION.finditer(self.line.nameless, words[0].start, words[-1].end)]
         return choices_in([each for each in words if not any(span.has(each) for span in switches)], self.is_own)
 
-    def _starting_at(self, cue: Span, *, has_subject: bool = True) -> Fallback:
+    def _starting_at(self, cue: Span) -> Fallback:
         """The cue comes first, as in 'otherwise Malice'."""
         before = self._words_before(cue)
-        opening = _opening(before, self.is_own) if has_subject else []
+        opening = _opening(before, self.is_own)
         start = min([cue.start, *(each.start for each in opening)])
-        is_first = all(each.part is Part.BRACKET for each in self.line.before(Span(start, cue.end)))
+        is_first = self._opens_sentence(Span(start, cue.end))
         unread = Fallback(cue, None, opens_sentence=is_first)
         choices = self._choices(self.line.after(cue))
         if not choices:
             return unread
         choices.lead += (each for each in opening if each.part is Part.UNIT)
-        end = self._end_of(choices, cue)
-        if not self._may_end(Span(start, end), is_closed=is_first or bool(choices.verbs)):
-            return unread
-        return Fallback(Span(start, end), choices, opens_sentence=is_first)
+        fallback = Fallback(Span(start, self._end_of(choices, cue)), choices, opens_sentence=is_first)
+        self._take_closing_condition(fallback)
+        return fallback if self._may_end(fallback.span, is_closed=is_first or bool(choices.verbs)) else unread
 
     def _end_of(self, choices: Choices, cue: Span) -> int:
-        """A condition may be said again: 'Backup: Malice, if she is gone'."""
-        end = choices.rest[0].start if choices.rest else self.line.sentence_of(cue).end
-        following = next((each for each in choices.rest if not is_comma(each)), None)
-        again = IF_GONE.match(self.line.nameless, following.start) if following else None
-        is_last = again and all(each.part is Part.BRACKET for each in self.line.after(span_of(again)))
-        return again.end() if again and is_last else end
+        if all(map(is_comma, choices.rest)):
+            return self.line.sentence_of(cue).end
+        return choices.rest[0].start
+
+    def _take_closing_condition(self, fallback: Fallback) -> None:
+        """As in 'Backup: Malice, if Spite is gone'."""
+        following = next(dropwhile(is_comma, self.line.after(fallback.span)), None)
+        match = FALLBACK_CUE.match(self.line.nameless, following.start) if following else None
+        if match and match["if_gone"] and all(each.part is Part.BRACKET for each in self.line.after(span_of(match))):
+            fallback.span = Span(fallback.span.start, match.end())
+            fallback.lost += self.line.within(span_of(match), Part.UNIT)
 
     def _may_end(self, span: Span, *, is_closed: bool) -> bool:
         """After 'if she is gone, hit Malice', more orders for that unit may be under the condition too."""
         rest = self.line.after(span)
         following = next(dropwhile(_parts_clauses, rest), None)
-        if not following or following.part in _DICE or rest[0].means(Part.BRACKET, "close"):
+        if not following or self._is_dice_or_fallback(following, rest) or rest[0].means(Part.BRACKET, "close"):
             return True
-        if self._is_another_fallback(rest):
-            return True
-        if following is rest[0]:
+        if following is rest[0] or any(map(is_or, rest[:2])):
             return False
-        if any(map(is_or, rest[:2])):  # or Dread if she is gone too
-            return bool(IF_GONE.search(self.line.nameless, span.end, rest[-1].end))
         if following.part is Part.UNIT:
-            return self.is_own(following) and bool(self.line.before(span))
+            return self._is_subject(following) and not self._opens_sentence(span)
         return not is_closed and following.part in _OPENS_AN_ORDER
 
+    def _is_dice_or_fallback(self, following: Mention, rest: Sequence[Mention]) -> bool:
+        return following.part in _DICE or self._is_another_fallback(rest)
+
+    def _is_subject(self, word: Mention) -> bool:
+        return word.part is Part.UNIT and self.is_own(word)
+
     def _is_another_fallback(self, words: Sequence[Mention]) -> bool:
-        """As in ', failing that Dread'."""
+        """As in ', failing that Dread', or ', or Dread if she is gone too'."""
         cue = FALLBACK_CUE.search(self.line.nameless, words[0].start, words[-1].end)
         if not cue or cue["if_other"]:
             return False
-        return all(_parts_clauses(each) for each in words if each.end <= cue.start())
+        lead = [each for each in words if each.end <= cue.start()]
+        return all(map(_parts_clauses, lead)) or (bool(cue["if_gone"]) and any(map(is_or, lead[:2])))
 
     def _ending_at(self, cue: Span) -> Fallback | None:
         """The cue comes last, as in 'or Malice if she's gone'."""
@@ -181,18 +195,18 @@ class _Finder:
             return None
         start = min(each.start for each in (*words, *opening) if each.part is not Part.BRACKET)
         span = Span(start, cue.end)
-        return Fallback(span, choices, opens_sentence=not self.line.before(span))
+        return Fallback(span, choices, opens_sentence=self._opens_sentence(span))
 
     def _condition_ends(self, cue: Span) -> bool:
         """Unlike 'if she is dead in the water', 'if she is gone or crippled' and 'if she is gone and I have ammo'."""
         rest = list(dropwhile(lambda each: each.part is Part.FILLER, self.line.after(cue)))
         following = next(dropwhile(_parts_clauses, rest), None)
-        if not following or following.part in _DICE or self._is_another_fallback(rest):
+        if not following or self._is_dice_or_fallback(following, rest):
             return True
         if any(map(is_or, rest[:2])):
-            return any(each.part is Part.UNIT for each in rest[1:4])
+            return False
         if rest[0].means(Part.JOINT, "and"):
-            return following.part is Part.VERB or (following.part is Part.UNIT and self.is_own(following))
+            return following.part is Part.VERB or self._is_subject(following)
         return rest[0].part in (*PAUSES, Part.BRACKET) or rest[0].means(Part.LINK, "with")
 
 

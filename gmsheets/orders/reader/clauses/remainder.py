@@ -34,7 +34,7 @@ class Remainder:
                 self.nameless = _filled(self.nameless, Span(word.start, word.end), NAME_MARK)
 
     def said(self, span: Span) -> str:
-        return self.whole[span.start : span.end].strip(" ,")
+        return self.whole[span.start : span.end].strip(" ,:")
 
     def lift(self, span: Span) -> None:
         self.text = _filled(self.text, span, " ")

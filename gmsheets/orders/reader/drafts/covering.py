@@ -65,7 +65,7 @@ class Covering:
     def _cover_what_follows(self, orders: list[Candidate]) -> bool:
         """At the head of a sentence it covers all of it, and before a colon all of the line."""
         span = self.duration.span
-        if self.duration.ending is Ending.EVENT or self._is_moving_only(orders):
+        if self.duration.ending is Ending.EVENT or self._is_mere_condition(orders):
             return False
         if any(each.start < span.start for each in orders[0].statement.subjects if each in self.words):
             orders = [each for each in orders if each.statement.subject_names == orders[0].statement.subject_names]
@@ -76,9 +76,11 @@ class Covering:
     def _cover_what_precedes(self, orders: list[Candidate]) -> bool:
         """It covers the orders of the last to act. At the end of a sentence, it may be meant for the others too."""
         span = self.duration.span
-        actors = {each.draft.unit for each in orders if each.statement is orders[-1].statement}
-        own = [each for each in orders if each.draft.unit in actors or self._shares_the_loss(each, orders[-1])]
-        if self._is_moving_only(own) or not self._cover_across(Span(nearby.extent_of(orders[-1]).end, span.start), own):
+        of_actors = nearby.of_last_actors(orders)
+        own = [each for each in orders if each in of_actors or self._shares_the_loss(each, orders[-1])]
+        if self._is_mere_condition(own) or not self._cover_across(
+            Span(nearby.extent_of(orders[-1]).end, span.start), own
+        ):
             return False
         if not self._orders_in(Span(span.start, self.sentence.end)) and self.duration.ending is Ending.NONE:
             self.repeating.ask_about(orders)
@@ -88,7 +90,7 @@ class Covering:
         """As in 'Pike fires at Spite and Dart strafes her, until she is destroyed'."""
         return self.duration.ending is Ending.LOSS and order.draft.target == last.draft.target
 
-    def _is_moving_only(self, orders: Sequence[Candidate]) -> bool:
+    def _is_mere_condition(self, orders: Sequence[Candidate]) -> bool:
         """In 'waits until...' or 'advances until...', the 'until' is a mere condition."""
         is_until = self.duration.ending in (Ending.LOSS, Ending.EVENT)
         return is_until and all(is_for_once(each, self.page) for each in orders)
@@ -98,49 +100,63 @@ class Covering:
         strange = len(self.line.within(gap, *_DOUBTING, Part.BEING))
         if self.line.within(gap, Part.REASON) or strange > _MOST_STRANGE_WORDS:
             return False
-        is_speaker = gap.end == self.duration.span.start and bool(self.line.within(gap, Part.SPEAKER))
-        is_sure = not strange and not is_speaker and not self.duration.is_only_spoken_of
+        is_sure = not strange and self._is_said_of_orders(gap)
         if self.duration.ending is Ending.EVENT and not (is_sure and orders[-1].voice <= Voice.PLAIN):
             return False
         self.repeating.give(orders, is_sure=is_sure)
         return True
+
+    def _is_said_of_orders(self, gap: Span) -> bool:
+        """Unlike 'I roll every turn', 'as per her standing orders' and 'every turn, starting next turn'."""
+        is_of_speaker = gap.end == self.duration.span.start and bool(self.line.within(gap, Part.SPEAKER))
+        starts_later = any(each.means(Part.TIME, "later") for each in self.words)
+        return not (is_of_speaker or starts_later or self.duration.is_only_spoken_of)
 
     def _cover_earlier_sentence(self) -> bool:
         """As 'Do this every turn' does, and 'Keep firing until she is destroyed'."""
         is_bare = self._is_bare()
         if self.duration.is_only_spoken_of or not (is_bare or self._may_point_back()):
             return False
-        earlier = self._orders_in(Span(0, self.sentence.start)) or nearby.in_last_paragraph(nearby.above(self.page))
-        units = [each for each in self.words if each.part is Part.UNIT and self.page.may_own(each)]
-        if units:
-            earlier = nearby.of_units([*nearby.above(self.page), *self.in_line], units, self.page)
-        if not earlier or self._is_moving_only(earlier):
+        earlier = self._earlier_orders()
+        if not earlier or self._is_mere_condition(earlier):
             return False
-        nearest = earlier if units or self._is_for_all() else self._nearest(earlier)
+        nearest = earlier if self._says_whose() else self._nearest(earlier)
         self.repeating.give(nearest, is_sure=is_bare or self._says_it_again(nearest))
         self.repeating.ask_about(earlier)
         return True
+
+    def _earlier_orders(self) -> list[Candidate]:
+        """Those of the units that it names, or else of its line, or else of the paragraph above it."""
+        above = nearby.above(self.page)
+        if units := [each for each in self.words if each.part is Part.UNIT]:
+            return nearby.of_units([*above, *self.in_line], units, self.page)
+        return self._orders_in(Span(0, self.sentence.start)) or nearby.in_last_paragraph(above)
 
     def _nearest(self, orders: list[Candidate]) -> list[Candidate]:
         """The orders of the last sentence."""
         last_line = nearby.in_last_line(orders)
         return [each for each in last_line if each.sentence == last_line[-1].sentence]
 
-    def _is_for_all(self) -> bool:
+    def _says_whose(self) -> bool:
+        """As in 'for Pike', 'all of this' or 'these orders'."""
         said = self.repeating.said.lower().split()
-        return any(each.part is Part.EVERY for each in self.words) or not {"these", "those"}.isdisjoint(said)
+        return any(each.part in (Part.UNIT, Part.EVERY) for each in self.words) or not {"these", "those"}.isdisjoint(
+            said
+        )
 
     def _is_bare(self) -> bool:
         """Whether its sentence says nothing else, unless whom it is for."""
         allowed = [*_BESIDE_A_BARE_DURATION, *_OF_A_SUBJECT, Part.DICE]
         if self.duration.points_back:
             allowed += (Part.SPEAKER, Part.CAUSE, Part.BEING)
-        names_enemy = any(each.part is Part.UNIT and not self.page.may_own(each) for each in self.words)
-        return not names_enemy and all(each.part in allowed for each in self.words)
+        return not self._names_enemy() and all(each.part in allowed for each in self.words)
 
     def _may_point_back(self) -> bool:
         is_terse = len(self.line.within(self.sentence, Part.UNKNOWN)) <= _MOST_STRANGE_WORDS
-        return is_terse and (self.duration.points_back or bool(self._actions_spoken_of()))
+        return is_terse and not self._names_enemy() and (self.duration.points_back or bool(self._actions_spoken_of()))
+
+    def _names_enemy(self) -> bool:
+        return any(each.part is Part.UNIT and not self.page.may_own(each) for each in self.words)
 
     def _actions_spoken_of(self) -> set[str]:
         verbs = self.page.battlefield.verbs_of(self.line.within(self.sentence, Part.VERB))
@@ -148,7 +164,7 @@ class Covering:
 
     def _says_it_again(self, orders: Sequence[Candidate]) -> bool:
         """As 'Keep firing every turn' does, after an order to fire."""
-        is_plain = not self.line.within(self.sentence, *_DOUBTING, Part.BEING, Part.QUOTE)
+        is_plain = not self.line.within(self.sentence, *_DOUBTING, Part.BEING, Part.SPEAKER, Part.QUOTE)
         return is_plain and any(each.draft.action in self._actions_spoken_of() for each in orders)
 
     def ask_about_missing_order(self) -> None:

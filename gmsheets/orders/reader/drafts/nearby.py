@@ -57,6 +57,12 @@ def of_units(orders: Sequence[Candidate], units: Sequence[Mention], page: Page) 
     return [each for each in orders if not names or each.draft.unit in names]
 
 
+def of_last_actors(orders: Sequence[Candidate]) -> list[Candidate]:
+    """All the orders of the unit or group whose order is the last."""
+    actors = {each.draft.unit for each in orders if each.statement is orders[-1].statement}
+    return [each for each in orders if each.draft.unit in actors]
+
+
 def in_last_line(orders: Sequence[Candidate]) -> list[Candidate]:
     return [each for each in orders if each.line is orders[-1].line]
 
@@ -72,6 +78,7 @@ def taken_up(order: Candidate, words: str, page: Page) -> Candidate:
         order = page.add(replace(earlier.draft, roll=(), marks=set(earlier.draft.marks)))
         order.said = earlier.said
         order.turn = earlier.turn
+        order.statement = earlier.statement
     elif order.line is not page.line and page.line not in order.other_lines:
         order.other_lines.append(page.line)
     if words not in order.said:

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from gmsheets.core.clause import distinct
 from gmsheets.core.speech import Draft, Mention, Part
-from gmsheets.core.values import either, quoted
+from gmsheets.core.values import either, listed, quoted
 from gmsheets.orders.reader.clauses.choices import Choices
 from gmsheets.orders.reader.clauses.context import units_called
 from gmsheets.orders.reader.clauses.fallbacks import Fallback
 from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.drafts import nearby
 from gmsheets.orders.reader.drafts.candidates import Candidate, Clue
+from gmsheets.orders.reader.drafts.fit import Fit
 from gmsheets.orders.reader.drafts.interpreting import Interpreter
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.vocabulary.game_words import ANY_MODE, EVERY_WEAPON, KINDS_OF_FIRE
@@ -36,7 +37,14 @@ class Placing:
         for order in self._left_in_doubt(orders):
             order.draft.ask(f"Is {quoted(self.said)} for {order.draft.unit} too? If so, fill in Otherwise.")
         for order, drafts in stand_ins.items():
-            _add(drafts, nearby.taken_up(order, self.said, self.page).draft)
+            is_correction = order.post != self.page.post or self.page.change > order.change
+            draft = nearby.taken_up(order, self.said, self.page).draft
+            if draft.otherwise and is_correction:
+                draft.ask(
+                    f"Does {quoted(self.said)} take the place of {listed(list(draft.otherwise))}? Check Otherwise."
+                )
+                draft.otherwise = ()
+            _add(drafts, draft)
         return True
 
     def _comes_before(self, order: Candidate) -> bool:
@@ -46,7 +54,7 @@ class Placing:
         """Those that it is about."""
         earlier = [*nearby.above(self.page), *self.in_line]
         is_about_target = self.fallback.is_about_target
-        if self.choices.subjects or self.choices.is_for_all:
+        if self.choices.says_whose:
             addressed = nearby.of_units(earlier, self.choices.subjects, self.page)
             pool = addressed if is_about_target else self._last_of_each_unit(addressed)
         elif self.fallback.opens_sentence and is_about_target:
@@ -65,11 +73,10 @@ class Placing:
 
     def _last_aimed(self, orders: Sequence[Candidate]) -> list[Candidate]:
         """The orders at the last target of the last to act: a group's, or one ship's for each of her guns."""
-        last_line = nearby.in_last_line(orders)
-        actors = {each.draft.unit for each in last_line if each.statement is last_line[-1].statement}
-        aimed = [each for each in last_line if each.draft.unit in actors and self._is_aimed(each)]
-        if not aimed and all(each.clue is Clue.WHOLE for each in last_line):  # a move may have a line of its own
-            aimed = nearby.in_last_line([each for each in orders if each.draft.unit in actors and self._is_aimed(each)])
+        own = nearby.of_last_actors(orders)
+        if not own or own[-1].clue is not Clue.WHOLE:
+            return []
+        aimed = nearby.in_last_line(list(filter(self._is_aimed, own)))
         last = max(aimed, key=nearby.place_of_target, default=None)
         return [each for each in aimed if last and each.draft.target == last.draft.target]
 
@@ -83,13 +90,14 @@ class Placing:
 
     def _left_in_doubt(self, orders: Sequence[Candidate]) -> list[Candidate]:
         """'Otherwise Malice', standing by itself beneath several units' orders, may be for all or for the last."""
-        choices = self.choices
-        if self.fallback.is_about_target or choices.subjects or choices.is_for_all or not self.fallback.opens_sentence:
+        if self.fallback.is_about_target or self.choices.says_whose or not self.fallback.opens_sentence:
             return []
         units = {each.draft.unit for each in orders}
         neighbours = self.in_line or nearby.in_last_paragraph(nearby.above(self.page))
-        others = (each for each in neighbours if each.draft.unit not in units and each.post == self.page.post)
-        return [each for each in others if self._is_aimed(each) and not each.draft.otherwise]
+        return [each for each in neighbours if each.draft.unit not in units and self._could_take_it(each)]
+
+    def _could_take_it(self, order: Candidate) -> bool:
+        return self._is_aimed(order) and not order.draft.otherwise
 
     def _stand_ins(self, order: Candidate) -> list[Draft]:
         """The same order against each of the fallback's targets. None at all, if any would be another order."""
@@ -99,24 +107,27 @@ class Placing:
         return [each for each in drafts if each] if all(drafts) else []
 
     def _stand_in(self, order: Candidate, target: Mention) -> Draft | None:
-        """The game reads the fallback as an order of its own, with the first order's verbs and guns if it has none."""
-        choices = self.choices
-        guns = choices.guns or order.statement.things_of(Part.WEAPON)
-        statement = Statement(
-            subjects=units_called([order.draft.unit]),
-            verbs=choices.verbs or order.statement.verbs,
-            details=[*guns, _other_than(order.draft, target)],
-        )
-        fit = Interpreter(self.page, self.said, (), (), set()).interpret(statement)
-        same = [each for each in fit.drafts if _is_same_action(order.draft, each) and each.target in target.values]
-        if choices.guns:
-            same = [each for each in same if _has_same_guns(order.draft, each)]
-        if not same or (choices.verbs and not fit.is_clean):
+        fit = self._as_an_order(order, target)
+        same = [each for each in fit.drafts if each.target in target.values and self._is_same(order.draft, each)]
+        if not same or (self.choices.verbs and not fit.is_clean):
             return None
         names = distinct(each.target for each in same)
         if len(names) > 1:
             same[0].question = f"{quoted(target.text)} could be {either(names)}. Which is meant for Otherwise?"
         return same[0]
+
+    def _as_an_order(self, order: Candidate, target: Mention) -> Fit:
+        """The game reads the fallback as an order of its own, with the first order's verbs and guns if it has none."""
+        guns = self.choices.guns or order.statement.things_of(Part.WEAPON)
+        statement = Statement(
+            subjects=units_called([order.draft.unit]),
+            verbs=self.choices.verbs or order.statement.verbs,
+            details=[*guns, _other_than(order.draft, target)],
+        )
+        return Interpreter(self.page, self.said, earlier=(), amended=(), in_line=set()).interpret(statement)
+
+    def _is_same(self, order: Draft, stand_in: Draft) -> bool:
+        return _is_same_action(order, stand_in) and (not self.choices.guns or _has_same_guns(order, stand_in))
 
 
 def _last_choice(order: Candidate) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from gmsheets.core.speech import Mention, Part
 from gmsheets.core.values import quoted
 from gmsheets.orders.reader.clauses import durations
+from gmsheets.orders.reader.clauses.choices import PAUSES
 from gmsheets.orders.reader.clauses.durations import Cancellation, Duration, Ending
 from gmsheets.orders.reader.clauses.fallbacks import Fallback, fallbacks_in
 from gmsheets.orders.reader.clauses.remainder import Remainder, Span
@@ -19,6 +20,10 @@ from gmsheets.orders.reader.drafts.standing import Repeating, is_for_once
 from gmsheets.orders.reader.drafts.story import is_wordy
 from gmsheets.orders.reader.pasted.sections import Section
 from gmsheets.orders.reader.vocabulary.game_words import HOLD
+from gmsheets.orders.reader.vocabulary.provisos import is_for_this_turn
+
+_SMALL_WORDS = (*PAUSES, Part.BRACKET, Part.LINK, Part.FILLER, Part.VERB, Part.BEING, Part.CHANGE)
+_LONGEST_NAME = 2  # in words
 
 
 @dataclass
@@ -69,13 +74,18 @@ class Provisos:
         readable = [each for each in self._fallbacks if each.choices]
         for fallback in readable:
             line.lift(fallback.span)
+            self._note_topic(fallback.lost)
             if fallback.premise:
                 line.lift(fallback.premise)
         losses = durations.lift_losses(line)
         self._durations += losses
-        first_verb = next((each.start for each in line.mentions if each.part is Part.VERB), 0)
-        named = [unit for each in readable for unit in each.lost] + [unit for each in losses for unit in each.lost]
-        self.page.context.note_mentions([unit for unit in named if unit.start < first_verb])  # for 'fire at her'
+        for loss in losses:
+            self._note_topic(loss.lost)
+
+    def _note_topic(self, lost: list[Mention]) -> None:
+        """In 'Until Spite is dead, fire at her', the words that 'her' points to have been lifted."""
+        if lost and not self._line.within(Span(0, lost[0].start), Part.VERB):
+            self.page.context.note_mentions(lost)
 
     def attach(self) -> None:
         page = self.page
@@ -113,8 +123,7 @@ class Provisos:
         page = self.page
         sentence = self._line.sentence_of(fallback.span)
         orders = [each for each in page.in_line if sentence.start <= nearby.extent_of(each).start < sentence.end]
-        is_afterthought = fallback.opens_sentence and not is_wordy(self._line.within(sentence))
-        if is_afterthought and not nearby.orders_among(orders):
+        if self._may_name_a_target(fallback) and not nearby.orders_among(orders):
             earlier = [each for each in nearby.in_this_paragraph(page) if not is_for_once(each, page)]
             orders += earlier[-1:]
         said = quoted(self._line.said(Span(fallback.span.start, sentence.end)))
@@ -122,6 +131,14 @@ class Provisos:
         for order in orders:
             if order.draft.action != HOLD:
                 order.ask(Misgiving(question, is_condition=True))
+
+    def _may_name_a_target(self, fallback: Fallback) -> bool:
+        """'If she is gone, Zorblax' may. 'If she is gone I shall be so happy' does not."""
+        words = [each for each in self._line.after(fallback.span) if not _is_small(each)]
+        if fallback.choices or any(each.part is Part.UNIT for each in words):
+            return not is_wordy(self._line.within(self._line.sentence_of(fallback.span)))
+        is_strange_name = 0 < len(words) <= _LONGEST_NAME and all(each.part is Part.UNKNOWN for each in words)
+        return fallback.opens_sentence and is_strange_name
 
     def _cover(self, duration: Duration) -> None:
         covering = Covering(duration, self._line, self.page)
@@ -138,24 +155,37 @@ class Provisos:
     def _cover_beneath_heading(self) -> None:
         """After a blank line, the heading may no longer hold."""
         page = self.page
+        if self._heading and _is_another_heading(page):
+            self.end_heading()
         heading = self._heading
         orders = nearby.of_units(nearby.orders_among(page.in_line), heading.units, page) if heading else []
-        if not heading or not orders:
+        if not heading or not orders or is_for_this_turn(self._line.text):
             return
         if heading.paragraph in (None, page.paragraph):
             heading.paragraph = page.paragraph
-            heading.repeating.give(orders)
+            heading.repeating.give([each for each in orders if not is_for_once(each, page)])
         else:
-            heading.repeating.ask_about([each for each in orders if each.statement.time != "now"])
+            heading.repeating.ask_about(orders)
+
+
+def _is_small(word: Mention) -> bool:
+    return word.part in _SMALL_WORDS or word.means(Part.ARTICLE, "the")
+
+
+def _is_another_heading(page: Page) -> bool:
+    """As 'One-offs:' is. A unit's name, or 'Attacks:', is only a part of the list."""
+    text = page.line.text
+    is_styled = text.endswith(":") or page.line.is_heading
+    is_of_orders = any(each.part in (Part.UNIT, Part.VERB) for each in page.battlefield.mentions(text))
+    return is_styled and (not is_of_orders or is_for_this_turn(text))
 
 
 def _copy_provisos(copy: Candidate, page: Page) -> None:
     """'Dart does the same' has Pike's second choices too, and stands as long."""
     draft = copy.draft
     models = (each.draft for each in reversed(page.recent) if each.draft.unit == copy.model and each is not copy)
-    model = next((each for each in models if each.action == draft.action), None)
-    if model and model.target == draft.target:
+    model = next((each for each in models if (each.action, each.target) == (draft.action, draft.target)), None)
+    if model and model.adds_to(draft):
         draft.otherwise = draft.otherwise or model.otherwise
-        if model.repeat and not draft.repeat:
-            draft.repeat = True
-            draft.ask(model.question)
+        draft.repeat |= model.repeat
+        draft.ask(model.question)

@@ -36,7 +36,7 @@ def copies(stated: Statement, interpreter: Interpreter) -> list[Fit]:
     statement = resolved(stated, context)
     statement.subjects = statement.subjects or context.unit_heading or context.inherited(is_in_line=True)
     models = [each for each in statement.details if each.part is Part.UNIT and each.value in context.orders]
-    model = models[0].value if models else _model_for(statement, interpreter.page)
+    model = _model_for(statement, models, interpreter.page)
     originals = _originals(statement, model, interpreter.page)
     fits: list[Fit] = []
     for original in originals:
@@ -66,8 +66,10 @@ def _copy_of(original: Statement, statement: Statement, models: list[Mention]) -
     return replace(statement, verbs=original.verbs, details=[*lent, *details], has_mark=True)
 
 
-def _model_for(statement: Statement, page: Page) -> str:
+def _model_for(statement: Statement, named: list[Mention], page: Page) -> str:
     """In a correction, 'Gold: same as above' leaves Gold's own order as it was."""
+    if named:
+        return named[0].value
     ordered = [name for name in statement.subject_names if name in page.context.orders]
     if ordered and page.change is not Revision.NONE:
         return min(ordered)

@@ -13,9 +13,7 @@ from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.vocabulary.game_words import HANGAR_ACTIONS, HOLD, KINDS_OF_GOING, MOVE
 
 _MAY_NOT_BE_MEANT = "Is it to be given every turn? If not, clear Repeat."
-_CANNOT_END = (
-    "The rules cannot stop it then, so with Repeat you must end it yourself. If you would rather not, clear Repeat."
-)
+_CANNOT_END = "Repeat goes on until the order is void or the unit gets another. If that will not do, clear Repeat."
 
 
 @dataclass

@@ -7,7 +7,7 @@ from gmsheets.core.dialect import Verb
 from gmsheets.core.orders import STANDING_ORDERS
 from gmsheets.core.report import Standing
 from gmsheets.core.ruleset import Ruleset
-from gmsheets.core.speech import Draft, Mention, Part, draft_of
+from gmsheets.core.speech import Cast, Draft, Mention, Part, draft_of
 from gmsheets.core.tables import Role, State
 from gmsheets.core.viewers import Viewer
 from gmsheets.core.views import forget
@@ -50,13 +50,17 @@ class Battlefield:
         known = (unit for unit in standings if unit.name not in self.unknown)
         self.units = {unit.name: _by_name_only(unit) if unit.name in unseen else unit for unit in known}
         self.state = self._without(unseen, state)
-        self.cast = self.dialect.cast(self._without(self.unknown, state))
+        self.cast = self._cast(self._without(self.unknown, state), unseen)
+        self._mentions: dict[str, list[Mention]] = {}
+
+    def _cast(self, state: State, unseen: set[str]) -> Cast:
+        cast = self.dialect.cast(state)
         for name in unseen:
-            self.cast.positions.pop(name, None)
-        for kinds in self.cast.kinds.values():
+            cast.positions.pop(name, None)
+        for kinds in cast.kinds.values():
             if "ship" in kinds:
                 kinds.append("flagship")
-        self._mentions: dict[str, list[Mention]] = {}
+        return cast
 
     def _in_sheet_order(self, state: State) -> list[Standing]:
         """That is the order in which a group's units act."""

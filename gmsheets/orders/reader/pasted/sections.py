@@ -115,12 +115,10 @@ class _Outline:
         if turn and named not in (Section.RECAP, Section.STATUS):
             self.turn = turn
             named = named or Section.BODY
-        if named not in (None, Section.RECAP, Section.PLANS) and speaks_of_later_turns(title):
-            return self._open_standing_orders(line)
         if not named:
             self.has_content = True
             return Passage(line, self.section, self.turn)
-        return self._open(named, line, rest)
+        return self._open(named, line, title, rest)
 
     def _open_standing_orders(self, line: PastedLine) -> Passage:
         """Their title stays in the line, to be read with the orders that it covers."""
@@ -128,8 +126,10 @@ class _Outline:
             self.section = Section.BODY
         return Passage(line, self.section, self.turn, has_title=True)
 
-    def _open(self, named: Section, line: PastedLine, rest: str) -> Passage:
+    def _open(self, named: Section, line: PastedLine, title: str, rest: str) -> Passage:
         """For a line that begins with a section's title. `rest` is what follows that."""
+        if named not in (Section.RECAP, Section.PLANS) and speaks_of_later_turns(title):
+            return self._open_standing_orders(line)
         if not rest:
             self.section = named
             self.has_content = False

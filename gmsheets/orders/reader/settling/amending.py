@@ -20,6 +20,7 @@ from gmsheets.orders.reader.drafts.candidates import (
 )
 from gmsheets.orders.reader.settling.clashes import clash, is_twin
 from gmsheets.orders.reader.vocabulary.game_words import EVERY_WEAPON, FLEET_RETREAT, HOLD, NO_DEEDS, ROLL
+from gmsheets.orders.reader.vocabulary.provisos import is_for_this_turn
 
 _KEEPS_DICE = re.compile(
     r"\b(?:same|keep(?:ing)? (?:the|my)) (?:rolls?|dice)"
@@ -103,9 +104,7 @@ class _Amender:
             _keep_provisos(old.draft, new)
             self._replace(old, new)
             return
-        if old.rolls and new.rolls and old.rolls != new.rolls:
-            old.draft.ask("This order is given twice, with different dice. Which stand?")
-        old.rolls = old.rolls or new.rolls
+        _add_dice(old, new)
         old.draft.with_ = old.draft.with_ or new.draft.with_
         _add_provisos(old.draft, new.draft)
         if new.is_conditional and old.post == new.post:
@@ -200,7 +199,7 @@ def _is_exception_to_group(old: Candidate, new: Candidate) -> bool:
 
 def _improves_on(old: Candidate, twin: Candidate) -> bool:
     """A later post gives the order again: with dice, after a question, with more to it, or for this turn only."""
-    is_now_for_once = old.draft.repeat and twin.statement.time == "now"
+    is_now_for_once = old.draft.repeat and not twin.draft.repeat and is_for_this_turn(twin.said)
     if old.post == twin.post:
         return is_now_for_once and _is_correction(twin)
     is_news = twin.draft.adds_to(old.draft) or is_now_for_once
@@ -218,7 +217,13 @@ def _keep_provisos(old: Draft, new: Candidate) -> None:
     draft = new.draft
     if old.action == draft.action and not old.question:
         draft.otherwise = draft.otherwise or tuple(name for name in old.otherwise if name != draft.target)
-        draft.repeat |= old.repeat and new.statement.time != "now"
+        draft.repeat |= old.repeat and not is_for_this_turn(new.said)
+
+
+def _add_dice(old: Candidate, twin: Candidate) -> None:
+    if old.rolls and twin.rolls and old.rolls != twin.rolls:
+        old.draft.ask("This order is given twice, with different dice. Which stand?")
+    old.rolls = old.rolls or twin.rolls
 
 
 def _add_provisos(old: Draft, twin: Draft) -> None:

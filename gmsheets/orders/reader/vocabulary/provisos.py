@@ -36,12 +36,14 @@ _OUT_OF_REACH = """
 
 # "OTHERWISE Malice", and "BACKUP TARGET: Malice".
 _OTHERWISE = "otherwise, else, failing that/which/her/him/them, if not, in the alternative"
+_THEN = "[and] then, [and] after that, in which case"
 _BACKUP = "backup, back-up, fallback, fall-back, alternate, alternative, alt"
 _BACKUP_TARGET = "secondary/reserve target/targets, second/2nd choice/choices [target], plan b"
-_SWITCHING = """
+_SAME_ACTION = """
     switch/switches/shift/shifts/swap/swaps/change/changes [her/its/their] [fire/target/targets/guns/aim] to/onto,
     redirect/redirects/retarget/retargets/divert/diverts [fire] [to], move/moves on to, go/goes for/with,
-    make it/that, try/tries, pick/picks, target/targets is/are, [do/does] [the] same [thing] [to/on/at]
+    make it/that, try/tries, pick/picks, target/targets is/are, [do/does] [the] same [thing] [to/on/at],
+    in that order, in her/its/his/their stead/place
 """
 
 # "Fire at Spite EVERY TURN." The rules can honour the first of these lists, and not the second.
@@ -63,7 +65,9 @@ _FOR_A_TIME = f"""
     this {_TURN} and [the] next [{_TURN}], {_FEW} turns/rounds running
 """
 _UNTIL = "until, till, til"
-_WHILE = "while, [for] as/so long as"
+_UNLESS_CHANGED = "unless/or [until] i/we say/post otherwise, unless/or [until] told otherwise"
+_NOT_OF_TIME = "of, in the, left, she/it/we/i/they has/have/had, she's/we've/i've got"  # every round she has
+_FOR_ONCE = "this turn/round/once, just/only once, once only, one-off, one off, for now"
 _POINTING_BACK = """
     repeat/repeats/repeating [this/that/it/these] [order/orders], do/does/doing this/that/so/it, and so on,
     keep/keeps [on] doing this/that/so/it, keep/keeps this/that/it up, keep/keeps at it, keep/keeps going,
@@ -108,31 +112,30 @@ _GONE = f"{_ANYHOW}(?:{_any_of(_LOST)}|{_any_of(_NOT)}{_any_of(_THERE)}{_any_of(
 _IS_GONE = rf"(?:(?:,?\s*or\s+|/\s*)?{_any_of(_THE_TARGET)}?{_GONE}){{1,4}}"
 _IS_THERE = f"{_any_of(_THE_TARGET)}?{_ANYHOW}{_any_of('still')}?{_any_of(f'{_THERE}, lives, survives')}"
 _IF_GONE = f"{_any_of(_IF)}(?:{_IS_GONE}|{_any_of(_OUT_OF_REACH)}){_any_of(_BY_THEN)}{{0,2}}"
-_UNTIL_GONE = f"{_any_of(_UNTIL)}{_IS_GONE}"
 _ARTICLE = _any_of("a, the, my, our, her, its, their")
 _A_BACKUP = rf"(?:{_any_of(_BACKUP)}{_any_of('target, targets')}?|{_any_of(_BACKUP_TARGET)})"
 _STANDING_ORDER = _any_of("standing order/orders")
 _LEAD_BACK = f"(?P<points_back>{_any_of(_POINTING_BACK)})?"
-_UNLESS = rf"(?:,?\s*{_any_of('unless i/we say/post otherwise, unless told otherwise')})?"
+_UNLESS = rf"(?:,?\s*{_any_of(_UNLESS_CHANGED)})?"
 
 IF_THERE = _compiled(f"{_any_of(_IF)}(?:{_IS_THERE}|{_any_of('possible, able, i/we/she/it/they can')})")
-IF_GONE = _compiled(_IF_GONE)
 FALLBACK_CUE = _compiled(
     rf"(?P<if_gone>{_IF_GONE})"
-    rf"|(?P<until_gone>{_UNTIL_GONE})[,.;\s]*{_any_of('[and] then, [and] after that')}"
+    rf"|(?P<loss>(?:(?P<unless>unless\s+)|{_any_of(_UNTIL)}){_IS_GONE})[,.;\s]*{_any_of(_THEN)}"
     rf"|(?P<otherwise>{_any_of(_OTHERWISE)})"
     rf"|(?P<as_backup>{_any_of('as, is')}{_ARTICLE}?{_A_BACKUP})"
     rf"|(?P<backup>{_ARTICLE}?{_A_BACKUP})"
-    rf"|(?P<if_other>{_any_of('if, unless')})"
+    rf"|(?P<if_other>{_any_of('if, unless, once, when')})"
 )
-SWITCHING = _compiled(_any_of(_SWITCHING))
+SAME_ACTION = _compiled(_any_of(_SAME_ACTION))
 
-FOR_GOOD = _compiled(rf"{_LEAD_BACK}{_any_of(_FOR_GOOD)}(?!\s*of\b){_UNLESS}")
+FOR_GOOD = _compiled(rf"{_LEAD_BACK}{_any_of(_FOR_GOOD)}(?!\s*{_any_of(_NOT_OF_TIME)}){_UNLESS}")
 STANDING_ORDER = _compiled(f"{_LEAD_BACK}{_any_of('a, my, our')}?{_any_of('new')}?{_STANDING_ORDER}")
-UNTIL_GONE = _compiled(f"{_LEAD_BACK}(?:{_UNTIL_GONE}|{_any_of(_WHILE)}{_IS_THERE})")
+UNTIL_GONE = _compiled(f"{_LEAD_BACK}{_any_of(_UNTIL)}{_IS_GONE}{_UNLESS}")
 _UNTIL_A_TURN = rf"{_any_of(f'{_UNTIL}, through')}{_any_of('[the] [end] [of] turn/round')}\w+"
 FOR_A_TIME = _compiled(f"{_LEAD_BACK}(?:{_any_of(_FOR_A_TIME)}|{_UNTIL_A_TURN})")
 UNTIL = _compiled(_any_of(_UNTIL))
+_THIS_TURN = _compiled(_any_of(_FOR_ONCE))
 
 _FOR_UNITS = rf"(?:{_any_of('for/of/on [the] NAME')}{_any_of('and [the] NAME')}*)?"
 CANCELLING = _compiled(
@@ -142,6 +145,10 @@ CANCELLING = _compiled(
 KEEPING = _compiled(
     f"{_any_of(_KEEPING)}{_any_of(_WHOSE)}{_STANDING_ORDER}|{_any_of(_WHOSE)}{_STANDING_ORDER}{_any_of(_KEPT)}"
 )
+
+
+def is_for_this_turn(text: str) -> bool:
+    return bool(_THIS_TURN.search(text.lower()))
 
 
 def speaks_of_later_turns(text: str) -> bool:
