@@ -174,6 +174,10 @@ def test_a_correction_keeps_the_second_choice_and_a_new_order_does_not(later, or
     assert thread(text).sure == [order]
 
 
+def test_if_is_still_short_for_indirect_fire():
+    assert post("Corvid:\n- IF: Basilisk", "fleet").sure == ["Corvid | Indirect fire | Basilisk"]
+
+
 def load(gm, text):
     path = gm.folder / "Ines.txt"
     path.write_text(text, encoding="utf-8")

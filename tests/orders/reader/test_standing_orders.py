@@ -52,6 +52,7 @@ def test_explicit_words_make_an_order_stand(text):
         "Corvid fires at Basilisk (not a standing order)",
         "Corvid fires at Basilisk because she hits us every turn",
         "Corvid fires every round she has at Basilisk",
+        "Corvid fires at Basilisk. I do not propose to launch anything until next turn.",
         "Corvid fires at Basilisk, I'm away until Monday",
         "Corvid fires at Basilisk. I'm away until further notice.",
         "Corvid fires at Basilisk. Basilisk hits us every turn.",

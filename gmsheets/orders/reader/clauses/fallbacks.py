@@ -71,9 +71,12 @@ class _Finder:
 
     def _after_other_condition(self, cue: Span) -> Fallback | None:
         """'If I miss, Malice' is no Otherwise, and with no verb it would pass for story."""
-        last_clause = list(takewhile(lambda each: not is_comma(each), reversed(self.line.after(cue))))
+        words = self.line.after(cue)
+        if not self._opens_sentence(cue) or not any(map(is_comma, words)):
+            return None
+        last_clause = list(takewhile(lambda each: not is_comma(each), reversed(words)))
         choices = self._choices(last_clause[::-1])
-        if not choices or choices.rest or choices.verbs or not self._opens_sentence(cue):
+        if not choices or choices.rest or choices.verbs:
             return None
         return None if self.is_own(choices.targets[0]) else Fallback(cue, None, opens_sentence=True)
 

@@ -115,9 +115,9 @@ class Covering:
     def _cover_earlier_sentence(self) -> bool:
         """As 'Do this every turn' does, and 'Keep firing until she is destroyed'."""
         is_bare = self._is_bare()
-        if self.duration.is_only_spoken_of or not (is_bare or self._may_point_back()):
-            return False
         earlier = self._earlier_orders()
+        if self.duration.is_only_spoken_of or not (is_bare or self._may_point_back(earlier)):
+            return False
         if not earlier or self._is_mere_condition(earlier):
             return False
         nearest = earlier if self._says_whose() else self._nearest(earlier)
@@ -151,21 +151,24 @@ class Covering:
             allowed += (Part.SPEAKER, Part.CAUSE, Part.BEING)
         return not self._names_enemy() and all(each.part in allowed for each in self.words)
 
-    def _may_point_back(self) -> bool:
+    def _may_point_back(self, orders: Sequence[Candidate]) -> bool:
         is_terse = len(self.line.within(self.sentence, Part.UNKNOWN)) <= _MOST_STRANGE_WORDS
-        return is_terse and not self._names_enemy() and (self.duration.points_back or bool(self._actions_spoken_of()))
+        if not is_terse or self._names_enemy() or self.line.within(self.sentence, Part.NOT):
+            return False
+        return self.duration.points_back or self._has_verb_of(orders)
 
     def _names_enemy(self) -> bool:
         return any(each.part is Part.UNIT and not self.page.may_own(each) for each in self.words)
 
-    def _actions_spoken_of(self) -> set[str]:
+    def _has_verb_of(self, orders: Sequence[Candidate]) -> bool:
         verbs = self.page.battlefield.verbs_of(self.line.within(self.sentence, Part.VERB))
-        return {verb.action for verb in verbs if not verb.is_everyday}
+        actions = {verb.action for verb in verbs if not verb.is_everyday}
+        return any(each.draft.action in actions for each in orders)
 
     def _says_it_again(self, orders: Sequence[Candidate]) -> bool:
         """As 'Keep firing every turn' does, after an order to fire."""
         is_plain = not self.line.within(self.sentence, *_DOUBTING, Part.BEING, Part.SPEAKER, Part.QUOTE)
-        return is_plain and any(each.draft.action in self._actions_spoken_of() for each in orders)
+        return is_plain and self._has_verb_of(orders)
 
     def ask_about_missing_order(self) -> None:
         """For 'Pike: same every turn', in a post that gives Pike no order."""

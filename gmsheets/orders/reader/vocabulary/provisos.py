@@ -38,7 +38,7 @@ _OUT_OF_REACH = """
 _OTHERWISE = "otherwise, else, failing that/which/her/him/them, if not, in the alternative"
 _THEN = "[and] then, [and] after that, in which case"
 _BACKUP = "backup, back-up, fallback, fall-back, alternate, alternative, alt"
-_BACKUP_TARGET = "secondary/reserve target/targets, second/2nd choice/choices [target], plan b"
+_BACKUP_TARGET = "secondary/reserve target/targets, second/2nd choice/choices [target]"
 _SAME_ACTION = """
     switch/switches/shift/shifts/swap/swaps/change/changes [her/its/their] [fire/target/targets/guns/aim] to/onto,
     redirect/redirects/retarget/retargets/divert/diverts [fire] [to], move/moves on to, go/goes for/with,
