@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
+from gmsheets.core.orders import Order, StandingOrder
+
 
 class Part(Enum):
     """A part of speech. A game sees the first seven; the rest shape the sentence."""
@@ -131,11 +133,24 @@ class Draft:
         """The first doubt is the one that the GM hears of."""
         self.question = self.question or question
 
+    def adds_to(self, twin: "Draft") -> bool:
+        """Whether it has an Otherwise or a Repeat that the same order, as it was said before, has not."""
+        return self.otherwise not in ((), twin.otherwise) or (self.repeat and not twin.repeat)
+
     def __str__(self) -> str:
         weapon = f"{self.count} {self.with_}".strip() if self.count else self.with_
-        details = ", ".join(filter(None, (self.target, weapon)))
+        otherwise = f"otherwise {', then '.join(self.otherwise)}" if self.otherwise else ""
+        repeat = "every turn" if self.repeat else ""
+        details = ", ".join(filter(None, (self.target, weapon, otherwise, repeat)))
         name = f"{self.unit}'s {self.action or 'order'}" if self.unit else self.action
         return f"{name} ({details})" if details else name
+
+
+def draft_of(order: Order | StandingOrder) -> Draft:
+    """The order as a player might give it again, without its dice."""
+    count = int(order.count) if order.count else None
+    repeat = isinstance(order, StandingOrder) or order.repeat
+    return Draft(order.unit, order.action, order.target, order.with_, count, otherwise=order.otherwise, repeat=repeat)
 
 
 @dataclass

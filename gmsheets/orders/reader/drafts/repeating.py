@@ -36,20 +36,20 @@ def copies(stated: Statement, interpreter: Interpreter) -> list[Fit]:
     statement = resolved(stated, context)
     statement.subjects = statement.subjects or context.unit_heading or context.inherited(is_in_line=True)
     models = [each for each in statement.details if each.part is Part.UNIT and each.value in context.orders]
-    originals = _originals(statement, models, interpreter.page)
+    model = _model_for(statement, models, interpreter.page)
+    originals = _originals(statement, model, interpreter.page)
     fits: list[Fit] = []
     for original in originals:
         copy = _copy_of(original, statement, models)
         if original is not originals[-1]:  # its dice are for the last
             copy.words = [each for each in copy.words if each.part is not Part.DICE]
-        fits.append(replace(interpreter.interpret(copy), has_own_subject=True))
+        fits.append(replace(interpreter.interpret(copy), has_own_subject=True, model=model))
         interpreter = interpreter.after(fits[-1])
     return fits
 
 
-def _originals(statement: Statement, models: list[Mention], page: Page) -> list[Statement]:
+def _originals(statement: Statement, model: str, page: Page) -> list[Statement]:
     """The steps of the order that is copied, or one empty step if there is none."""
-    model = models[0].value if models else _model_for(statement, page)
     originals = page.context.orders.get(model, [])
     if statement.has(Part.SAME, "along"):
         originals = [each for each in originals if each.has(Part.PLACE)]
@@ -66,8 +66,10 @@ def _copy_of(original: Statement, statement: Statement, models: list[Mention]) -
     return replace(statement, verbs=original.verbs, details=[*lent, *details], has_mark=True)
 
 
-def _model_for(statement: Statement, page: Page) -> str:
+def _model_for(statement: Statement, named: list[Mention], page: Page) -> str:
     """In a correction, 'Gold: same as above' leaves Gold's own order as it was."""
+    if named:
+        return named[0].value
     ordered = [name for name in statement.subject_names if name in page.context.orders]
     if ordered and page.change is not Revision.NONE:
         return min(ordered)
@@ -91,12 +93,12 @@ def as_last_turn(stated: Statement, interpreter: Interpreter, is_in_line: bool) 
 
 def _repeat_attack(name: str, fit: Fit, interpreter: Interpreter) -> None:
     field = interpreter.field
-    orders = [each for each in field.last_turn() if each.unit == name]
+    orders = field.last_turn(name)
     attacks = [each for each in orders if _is_attack(each, field)]
     if fit.statement.verbs:
         fit.drafts += _at_same_target(name, attacks, fit.statement, interpreter)
     elif not fit.statement.things:
-        fit.drafts += (replace(each, marks=set()) for each in attacks)
+        fit.drafts += attacks
         if attacks != orders:
             fit.ask(f"{name} did more than attack last turn. Is the attack all that it repeats?")
 
@@ -108,7 +110,11 @@ def _at_same_target(name: str, attacks: list[Draft], statement: Statement, inter
         return []
     details = [each for each in statement.details if each.part not in (Part.UNIT, Part.SAME)]
     own = replace(statement, subjects=units_called([name]), details=[*units_called(targets), *details])
-    return interpreter.interpret(own).drafts
+    drafts = interpreter.interpret(own).drafts
+    for draft in drafts:
+        if draft.action == attacks[0].action:
+            draft.otherwise = attacks[0].otherwise
+    return drafts
 
 
 def _is_attack(order: Draft, battlefield: Battlefield) -> bool:

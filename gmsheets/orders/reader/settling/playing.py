@@ -10,18 +10,18 @@ from gmsheets.core.referee import play_turn
 from gmsheets.core.ruleset import Ruleset
 from gmsheets.core.times import read_time
 from gmsheets.orders.reader.drafts.candidates import Candidate
-from gmsheets.orders.reader.mentions.battlefield import Battlefield
+from gmsheets.orders.reader.mentions.fog import Fog
 
 
-def play_ahead(candidates: Sequence[Candidate], field: Battlefield, turn: int) -> None:
+def play_ahead(candidates: Sequence[Candidate], fog: Fog, turn: int) -> None:
     """Orders that cannot be played are passed over here. The GM hears of them when the turn is resolved."""
-    likely = [each for each in candidates if _is_likely(each, field.ruleset)]
+    likely = [each for each in candidates if _is_likely(each, fog.whole.ruleset)]
     if not likely:
         return
     with suppress(Refusal, ValueError, LookupError):
-        orders = [_order(each, field.ruleset, turn) for each in likely]
-        outcome = play_turn(field.ruleset, field.state, orders, turn, lowest_face, status=False)
-        field.move_on(outcome.state)
+        orders = [_order(each, fog.whole.ruleset, turn) for each in likely]
+        outcome = play_turn(fog.whole.ruleset, fog.whole.state, orders, turn, lowest_face, status=False)
+        fog.move_on(outcome.state)
 
 
 def _is_likely(candidate: Candidate, ruleset: Ruleset) -> bool:
@@ -46,4 +46,5 @@ def _order(candidate: Candidate, ruleset: Ruleset, turn: int) -> Order:
         target=draft.target,
         with_=draft.with_,
         count=draft.count or stand_in,
+        otherwise=draft.otherwise,
     )
