@@ -100,6 +100,7 @@ class Action:
     needs_unit: bool = True
     creates_unit: bool = False  # Target is a new unit's name, which later orders may use
     ends_standing_orders: bool = True  # those of its unit
+    question: str = ""  # asked of each such order that a player sends: only the GM can give its Count
 
 
 HOLD = Action("Hold", "Does nothing, and is never void.")
