@@ -40,6 +40,14 @@ class Battlebook(WorkingCopy):
         self.findings.warnings += rosters.findings.warnings
         return rosters
 
+    def read_for_setting_up(self) -> Rosters:
+        """Likewise the sheets, but a unit may lack its position."""
+        rosters = self.read()
+        rosters.findings.allow_unplaced()
+        rosters.findings.refuse_problems()
+        self.findings.warnings += rosters.findings.warnings
+        return rosters
+
     @cached_property
     def settings(self) -> Settings:
         """For the battle's name and the form of its posts. One that cannot be read has its default."""
@@ -88,6 +96,7 @@ class Battlebook(WorkingCopy):
     def save_as_it_stands(self) -> None:
         """For a command that must work even while the rosters cannot be read. The Overview then stays as it is."""
         rosters = self.read()
+        rosters.findings.allow_unplaced()
         self.refill(rosters)
         self.save(None if rosters.findings.problems else rosters.state)
 

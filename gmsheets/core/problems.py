@@ -58,6 +58,10 @@ class Doubt(Problem):
     """A warning that is grave enough for a resolve to need the GM's consent."""
 
 
+class Unplaced(Problem):
+    """A unit has no position yet. That stops play, but not the setting up of a battle."""
+
+
 class Unreadable(ValueError):
     """A value makes no sense. The message gives the cause and a suggestion; whoever catches it adds the cell."""
 
@@ -121,6 +125,13 @@ class Findings:
 
     def doubt(self, place: Place, text: str) -> None:
         self.warnings.append(Doubt(place, text))
+
+    def unplaced(self, place: Place, text: str) -> None:
+        self.problems.append(Unplaced(place, text))
+
+    def allow_unplaced(self) -> None:
+        self.warnings += [problem for problem in self.problems if isinstance(problem, Unplaced)]
+        self.problems = [problem for problem in self.problems if not isinstance(problem, Unplaced)]
 
     @contextmanager
     def reading(self, place: Place) -> Iterator[None]:

@@ -95,6 +95,11 @@ class Row:
     def cell(self, header: str) -> Place:
         return self.origin.cell(header)
 
+    def clear(self, *names: str) -> None:
+        """Those fields become as if their cells were blank."""
+        for name in names:
+            setattr(self, name, getattr(type(self), name))
+
     def fill(self, name: str, full: Exact, findings: Findings) -> None:
         """A blank current value means full, and none may be above full."""
         if self.fulls.get(name) != full:

@@ -32,7 +32,7 @@ def refills(ruleset: Ruleset, sheets: Mapping[str, TableSheet], state: State, kn
     """A formula, or a value that is just being imported, is left as it is."""
     for title in ruleset.titles(Role.ROSTER):
         sheet = sheets[title]
-        headers = {column.field: column.header for column in sheet.columns if column.use is Use.REMEMBERED}
+        headers = {column.field: column.header for column in sheet.columns if column.use is not Use.COMPUTED}
         records = {record.origin.row: record for record in sheet.records}
         for unit in state.tables[title]:
             record = records[unit.origin.row]

@@ -395,3 +395,10 @@ def test_remind_copies_who_is_awaited(excel, board):
     excel.click("resolve")
     excel.click("remind")
     assert board[-1] == "== Space battle: orders for turn 2 ==\n\nStill awaited: Republic and Sith."
+
+
+def test_the_next_battle_is_made_beside_this_one(gm, excel):
+    excel.click("resolve")
+    excel.click("next_battle", "Round 2?", "no")
+    tables = export(FileBook(gm.folder / "Round 2_.xlsm"))["tables"]
+    assert [(row["Name"], row["Shields"]) for row in tables["Ships"]] == [("Avenger", 1600), ("Reaver", 400)]

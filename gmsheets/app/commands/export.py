@@ -18,7 +18,7 @@ Rows = list[dict[str, Value]]
 def export(book: Book) -> dict[str, Any]:
     """Rosters are as the rules read them, with blanks filled in, and orders as they were typed. It has no seed."""
     battle = Battlebook(book)
-    state = battle.read_sound().state
+    state = battle.read_for_setting_up().state
     tables = {table.title: _table(battle, table, state) for table in battle.ruleset.tables}
     settings = columns_of(battle.ruleset.settings)
     tables[SETTINGS] = [{"Setting": each.header, "Value": each.cell_of(state.settings)} for each in settings]

@@ -93,6 +93,7 @@ def import_records(battle: Battlebook, sources: list[Imported], *, again: bool =
     order_rows = [record for title, records in sources if title == ORDERS for record in records]
     claims, summary = _merge_all(battle, tables)
     rosters = battle.read()
+    rosters.findings.allow_unplaced()
     battle.findings.add(rosters.findings)
     battle.findings.warnings += doubts_about_names(battle, rosters.state)
     repeats = _add_orders(battle, rosters.names, order_rows)

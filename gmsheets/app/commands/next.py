@@ -41,8 +41,10 @@ def next_battle(old_book: Book, path: Path, *, repair: bool = False, style: Styl
         _fill(Battlebook(book), old, post)
         write_whole(path, book.data, like=old_book.path)
     _warn_of_what_stays(old)
-    made = f"Made {path}, and named the battle after it. {old_book.path.name} is unchanged."
-    return old.result(made, *finish_setup(path), posts=[post])
+    summary = [f"Made {path}, and named the battle after it. {old_book.path.name} is unchanged."]
+    if unplaced := Battlebook(book).read().findings.problems:
+        summary.append(f"Before the first turn, give every unit its position, starting at {unplaced[0].place}.")
+    return old.result(*summary, *finish_setup(path), posts=[post])
 
 
 def _refuse_unready(old: Battlebook) -> None:
@@ -58,7 +60,7 @@ def _refuse_unready(old: Battlebook) -> None:
 def _carry_over(old: Battlebook, repair: bool) -> Report:
     ruleset = old.ruleset
     assert ruleset.carry_over
-    rosters = old.read_sound()
+    rosters = old.read_for_setting_up()
     state = rosters.state.copy()
     remarks = ruleset.carry_over(state, repair)
     if ruleset.has_standing_orders:

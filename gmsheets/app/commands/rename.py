@@ -24,7 +24,7 @@ _NUMBER_OR_SQUARE = re.compile(r"[A-Za-z]{0,2}[\d\W]*")
 
 def rename(book: Book, old: str, new: str) -> Result:
     battle = Battlebook(book)
-    rosters = battle.read_sound()
+    rosters = battle.read_for_setting_up()
     wanted = _understand(battle, rosters.state, rosters.names, old, new)
     renaming = Renaming(battle.ruleset, wanted)
     battle.refill(rosters)

@@ -2,7 +2,18 @@
 
 from gmsheets.core.orders import STANDING_ORDERS
 from gmsheets.core.ruleset import Ruleset
-from gmsheets.rulesets.fleet import actions, contacts, policy, rosters, sequence, sightings, status, tables, words
+from gmsheets.rulesets.fleet import (
+    actions,
+    campaign,
+    contacts,
+    policy,
+    rosters,
+    sequence,
+    sightings,
+    status,
+    tables,
+    words,
+)
 from gmsheets.rulesets.fleet.tables import Status
 
 RULESET = Ruleset(
@@ -30,6 +41,7 @@ RULESET = Ruleset(
     status=status.status,
     standings=status.standings,
     due=status.due,
+    carry_over=campaign.carry_over,
     scenes=status.scenes,
     luck=actions.luck,
     policy=policy.policy,

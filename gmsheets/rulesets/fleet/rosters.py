@@ -17,7 +17,8 @@ def prepare(state: State, findings: Findings) -> None:
         _check_weapons(unit, build, findings)
         _check_capabilities(unit, build, factions.get(unit.faction), findings)
         make_whole(unit, build, state.settings, findings)
-    sight = Sight(state, builds) if state.settings.sensor_range else None
+    are_placed = all(unit.hex for unit in state.rows(UNITS))
+    sight = Sight(state, builds) if state.settings.sensor_range and are_placed else None
     for unit in state.rows(UNITS):
         unit.seen_by = sight.seen_by(unit) if sight else None
 
@@ -49,7 +50,9 @@ def _check_capabilities(unit: Unit, build: Build, faction: Faction | None, findi
 
 
 def _fill_in(unit: Unit, build: Build, settings: Settings, findings: Findings) -> None:
-    if not settings.map_size.holds(unit.hex):
+    if not unit.hex:
+        findings.unplaced(unit.cell("Hex"), f"{unit.name} has no Hex yet. Type where it starts, such as C5.")
+    elif not settings.map_size.holds(unit.hex):
         text = f"{unit.hex} is off the {settings.map_size} map. Choose another hex, or raise Map size in Settings."
         findings.problem(unit.cell("Hex"), text)
     if unit.status is Status.DESTROYED and unit.hp is None:

@@ -22,7 +22,7 @@ from gmsheets.core.kinds import (
     Whole,
     YesNo,
 )
-from gmsheets.core.tables import Owned, Role, Row, Table, Use, also_called, column, last_turn, may_be_hidden
+from gmsheets.core.tables import Follows, Owned, Role, Row, Table, Use, also_called, column, last_turn, may_be_hidden
 from gmsheets.core.values import Exact
 
 
@@ -59,6 +59,9 @@ D10 = 10
 SIZES = {"Scout": 1, "Cruiser": 2, "Capital": 3}
 SIZE = Choice("size", *SIZES, also={"Battleship": "Capital"})
 MODIFIER = Whole(-limits.NUMBER)
+_WEAPONS = ListOf(Counted(NameOf("weapon", "Weapons"), most=100))
+_CAPABILITIES = ListOf(NameOf("capability", "Capabilities"))
+_ITS_TYPE = Follows("type", "Unit types")
 
 
 def _cooldown(ability: Ability, header: str = "") -> Any:
@@ -80,14 +83,17 @@ class Unit(Owned):
     faction: str = column(NameOf("faction", "Factions"), "It limits capabilities. Blank: no limit.", width=12)
     admiral: int = column(MODIFIER, "Command value, added to initiative and to every pool. Blank is 0.", default=0)
     weapons: tuple[tuple[int, str], ...] = column(
-        ListOf(Counted(NameOf("weapon", "Weapons"), most=100)),
-        "In firing order: 2 Laser Array Battery, Standard Missile Cells.",
+        _WEAPONS,
+        "In firing order: 2 Laser Array Battery, Standard Missile Cells. Blank means its type's.",
         width=44,
+        follows=_ITS_TYPE,
     )
     capabilities: tuple[str, ...] = column(
-        ListOf(NameOf("capability", "Capabilities")), "With commas between: ECM, Starmetal.", width=28
+        _CAPABILITIES, "With commas between: ECM, Starmetal. Blank means its type's.", width=28, follows=_ITS_TYPE
     )
-    hex: Position = column(POSITION, "A column letter and a row, such as C5.", Use.REQUIRED, width=7)
+    hex: Position = column(
+        POSITION, "A column letter and a row, such as C5. It needs one before the first turn.", width=7
+    )
     hp: Exact = column(
         Number(suffix=OUT_OF), "Hit points left. Blank means full; 0 is destroyed.", Use.REMEMBERED, header="HP"
     )
@@ -169,7 +175,9 @@ def _trait() -> Any:
 
 @dataclass(kw_only=True, eq=False)
 class UnitType(Row):
-    name: str = column(Name(), "The type's name.", Use.REQUIRED, width=26)
+    name: str = column(
+        Name(), "The type's name. Those that begin with Sample are gmsheets' own.", Use.REQUIRED, width=26
+    )
     size: str = column(SIZE, "Scout, Cruiser or Capital.", Use.REQUIRED)
     hp: Fraction = column(Number(1), "Hit points.", Use.REQUIRED, header="HP")
     df: int = _number("Dice for direct fire.", "DF")
@@ -186,6 +194,10 @@ class UnitType(Row):
         width=48,
     )
     ammo_multiplier: int = column(Whole(), "Full Ammo is IF times this. Blank is 1.", default=1, width=11)
+    weapons: tuple[tuple[int, str], ...] = column(
+        _WEAPONS, "For each unit of this type that has none of its own.", width=44, since=2
+    )
+    capabilities: tuple[str, ...] = column(_CAPABILITIES, "Likewise.", width=28, since=2)
     also_called: tuple[str, ...] = also_called()
 
 

@@ -1,13 +1,32 @@
 """The jumpgate referee: timed posts, grid movement, hyperspace and jamming. The GM enters damage; no dice."""
 
 from gmsheets.core.ruleset import Ruleset
-from gmsheets.rulesets.jumpgate import actions, deadlines, maps, posts, rosters, secrecy, status, tables, words
+from gmsheets.rulesets.jumpgate import (
+    actions,
+    campaign,
+    deadlines,
+    maps,
+    posts,
+    rosters,
+    secrecy,
+    status,
+    tables,
+    words,
+)
 from gmsheets.rulesets.jumpgate.tables import Status
 
 RULESET = Ruleset(
     name="jumpgate",
     title="Jumpgate",
-    tables=(tables.PLAYERS, tables.SHIPS, tables.GROUND_FORCES, tables.SYSTEMS, tables.JUMP_POINTS, tables.CLOCK),
+    tables=(
+        tables.PLAYERS,
+        tables.SHIPS,
+        tables.GROUND_FORCES,
+        tables.SYSTEMS,
+        tables.JUMP_POINTS,
+        tables.CLOCK,
+        tables.SHIP_TYPES,
+    ),
     settings=tables.Settings,
     actions=actions.ACTIONS,
     posts="timed",
@@ -27,5 +46,6 @@ RULESET = Ruleset(
     status=status.status,
     standings=status.standings,
     due=deadlines.due,
+    carry_over=campaign.carry_over,
     scenes=maps.scenes,
 )

@@ -104,6 +104,7 @@ def _prepare_strength(vessel: Ship, findings: Findings) -> None:
         vessel.craft = 0 if vessel.status is Status.DESTROYED else vessel.full_craft
     if vessel.is_group:
         vessel.class_ = "Fighter"
+        vessel.fulls = {"craft": vessel.full_craft or vessel.craft}
         vessel.full_craft = max(vessel.craft, vessel.full_craft or 0)
     else:
         _prepare_ship(vessel, findings)
@@ -111,7 +112,9 @@ def _prepare_strength(vessel: Ship, findings: Findings) -> None:
 
 def _prepare_ship(ship: Ship, findings: Findings) -> None:
     if ship.length is None:
-        text = f"{ship.name} needs a Length if it is a ship, or Craft if it is a fighter group."
+        text = (
+            f"{ship.name} needs a Length if it is a ship, or Craft if it is a fighter group. Its Type may give either."
+        )
         findings.problem(ship.cell("Length"), text)
         ship.hull = Fraction(0)
         ship.shields = Fraction(0)
@@ -168,10 +171,10 @@ def _keep_wreck_hidden(group: Ship, carrier: Ship | None) -> None:
 
 def _prepare_whereabouts(vessel: Ship, findings: Findings) -> None:
     if vessel.status in (Status.ACTIVE, Status.HYPERSPACE) and not vessel.system:
-        findings.problem(vessel.cell("System"), f"System is empty. Say which {vessel.name} is in, or has left.")
+        findings.unplaced(vessel.cell("System"), f"System is empty. Say which {vessel.name} is in, or has left.")
     if vessel.status is Status.ACTIVE and not vessel.square:
         text = f"Square is empty. Say where {vessel.name} is, or set its Status to Hyperspace or Docked."
-        findings.problem(vessel.cell("Square"), text)
+        findings.unplaced(vessel.cell("Square"), text)
     if vessel.status is Status.HYPERSPACE:
         vessel.square = None
     elif not vessel.is_gone:

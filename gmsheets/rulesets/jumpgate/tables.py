@@ -14,6 +14,7 @@ from gmsheets.core.kinds import (
     OUT_OF,
     Bar,
     Choice,
+    LabelOr,
     Name,
     NameOf,
     Number,
@@ -24,7 +25,19 @@ from gmsheets.core.kinds import (
     Whole,
     YesNo,
 )
-from gmsheets.core.tables import Combatant, Role, Row, State, Table, Use, also_called, column, last_turn, may_be_hidden
+from gmsheets.core.tables import (
+    Combatant,
+    Follows,
+    Role,
+    Row,
+    State,
+    Table,
+    Use,
+    also_called,
+    column,
+    last_turn,
+    may_be_hidden,
+)
 from gmsheets.core.times import ZONE, Moment
 from gmsheets.rulesets.jumpgate.squares import FACING, Block, Blocks
 
@@ -46,6 +59,7 @@ HIDDEN_ENTRY = "Hidden entry"  # the kind of point that a hidden ship opens
 
 PLAYER = NameOf("player", "Players")
 SYSTEM = NameOf("system", "Systems")
+_ITS_TYPE = Follows("type", "Ship types")
 
 
 class Location(NamedTuple):
@@ -82,9 +96,17 @@ class Ship(Combatant):
 
     name: str = column(UnitsOwnName(), "Every unit needs a name of its own.", Use.REQUIRED)
     player: str = column(PLAYER, "Who gives its orders. Choose from the Players sheet.", Use.REQUIRED, width=13)
-    length: Fraction = column(LENGTH, "A ship's, in metres. It sets the class, hull and shields.")
-    craft: int = column(Whole(), "The fighters in a group. Leave it blank for a ship.", width=8)
-    jump_engine: bool = column(YesNo(), "Yes if it can open a jump point.")
+    type: str = column(
+        LabelOr("Ship types"),
+        "A type from the Ship types sheet gives it any numbers that you leave blank.",
+        width=16,
+        since=2,
+    )
+    length: Fraction = column(
+        LENGTH, "A ship's, in metres. It sets the class, hull and shields. Blank means its type's.", follows=_ITS_TYPE
+    )
+    craft: int = column(Whole(), "The fighters in a group. Blank means full. Leave it blank for a ship.", width=8)
+    jump_engine: bool = column(YesNo(), "Yes if it can open a jump point. Blank means its type's.", follows=_ITS_TYPE)
     carrier: str = column(NameOf("ship", "Ships"), "The ship that a fighter group docks in.", width=16)
     system: str = column(SYSTEM, "Where it is. In hyperspace, the system that it left.", width=14)
     square: Position | None = column(POSITION, "Such as C9. Blank while docked or in hyperspace.")
@@ -116,7 +138,12 @@ class Ship(Combatant):
     posts_to_recharge: int | None = column(
         Whole(), "Valid posts that its player must make before it opens another jump point.", Use.REMEMBERED, width=12
     )
-    full_craft: int = column(Whole(), "A group's craft before its losses. Repair stops at this.", Use.REMEMBERED)
+    full_craft: int = column(
+        Whole(),
+        "A group's craft before its losses. Repair stops at this. Blank means its type's Craft.",
+        Use.REMEMBERED,
+        follows=_ITS_TYPE._replace(field="craft"),
+    )
     hidden: bool | None = may_be_hidden("A launch or an exit reveals it too. One entered in Hyperspace starts hidden.")
     also_called: tuple[str, ...] = also_called()
     last_turn: str = last_turn()
@@ -177,6 +204,15 @@ class GroundForce(Combatant):
 
 
 Unit = Ship | GroundForce
+
+
+@dataclass(kw_only=True, eq=False)
+class ShipType(Row):
+    name: str = column(Name(), "The type's name. Those that begin with Sample are gmsheets' own.", Use.REQUIRED)
+    length: Fraction | None = column(LENGTH, "A ship's, in metres.")
+    craft: int | None = column(Whole(1), "The fighters in a full group. Leave it blank for a ship.")
+    jump_engine: bool = column(YesNo(), "Yes if it can open a jump point.")
+    also_called: tuple[str, ...] = also_called()
 
 
 @dataclass(kw_only=True, eq=False)
@@ -251,6 +287,9 @@ PLAYERS = Table("Players", Player, Role.LIST, "One row for each player's charact
 SHIPS = Table("Ships", Ship, Role.ROSTER, "One row for each ship (give its Length) or fighter group (give its Craft).")
 GROUND_FORCES = Table("Ground forces", GroundForce, Role.ROSTER, "One row for each force on a planet.")
 SYSTEMS = Table("Systems", System, Role.LIST, "One row for each star system. Each has a grid of its own.")
+SHIP_TYPES = Table(
+    "Ship types", ShipType, Role.CATALOGUE, "What sister ships share. Mend a type to mend its ships.", since=2
+)
 JUMP_POINTS = Table(
     "Jump points", JumpPoint, Role.REMEMBERED, "Recent jump points. gmsheets fills this in.", key_columns=4
 )

@@ -14,6 +14,7 @@ from gmsheets.core.dialect import (
     Dialect,
     Verb,
     hold,
+    kinds_of,
     only_for_the_gm,
 )
 from gmsheets.core.speech import Cast
@@ -129,6 +130,7 @@ def _cast(state: State) -> Cast:
     for ship in state.rows(SHIPS):
         groups = ["fighter", "fighter group", "group", "squadron", "flight", "wing"]
         cast.kinds[ship.name] = groups if ship.is_group else ["ship", "capital ship", "vessel", f"{ship.class_} ship"]
+        cast.kinds[ship.name] = [*cast.kinds[ship.name], *kinds_of(ship.type)]
         cast.positions[ship.name] = str(ship.square or "") if ship.status == Status.ACTIVE else ""
     for force in state.rows(GROUND_FORCES):
         cast.kinds[force.name] = ["ground force", "troop", "ground troop"]
