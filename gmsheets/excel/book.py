@@ -2,7 +2,6 @@
 
 import atexit
 import sys
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
@@ -13,6 +12,7 @@ from typing import Any
 from gmsheets.core.problems import Place, Refusal
 from gmsheets.core.tables import Column
 from gmsheets.core.values import Broken, Formula, Value, as_cell
+from gmsheets.excel.stretches import stretches
 from gmsheets.files import safekeeping
 from gmsheets.workbook import journal
 from gmsheets.workbook.layout import JOURNAL
@@ -234,7 +234,7 @@ class ExcelBook(OpenBook):
 
     def _write(self, sheet: str, cells: Cells, grid: Grid) -> None:
         self._forget(sheet)
-        for column, top, contents in _stretches(cells, grid):
+        for column, top, contents in stretches(cells, grid):
             values = [[_to_excel(content, row, column)] for row, content in enumerate(contents, top)]
             self._sheets[sheet].range(Place("", top, column).address).value = values
 
@@ -243,30 +243,6 @@ def _lay_out(sheet: Any, widths: list[int]) -> None:
     for column, width in enumerate(widths, 1):
         sheet.range(Place("", 1, column).address).column_width = width
     sheet.range(str(Area(1, 1, 1, len(widths)))).font.bold = True
-
-
-def _stretches(cells: Cells, grid: Grid) -> Iterator[tuple[int, int, list[Content]]]:
-    """Each column from its first edit to its last, broken only around formulas and errors that are to stay."""
-    edited = defaultdict(list)
-    for row, column in sorted(cells):
-        edited[column].append(row)
-    for column, rows in edited.items():
-        top = rows[0]
-        contents: list[Content] = []
-        for row in rows:
-            between = range(top + len(contents), row)
-            if all(_can_be_rewritten(grid, each, column) for each in between):
-                contents += [grid.value(each, column) for each in between]
-            else:
-                yield column, top, contents
-                top = row
-                contents = []
-            contents.append(cells[row, column])
-        yield column, top, contents
-
-
-def _can_be_rewritten(grid: Grid, row: int, column: int) -> bool:
-    return (row, column) not in grid.formulas and not isinstance(grid.value(row, column), Broken)
 
 
 def _as_rows(block: Any) -> Any:
