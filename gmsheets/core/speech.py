@@ -148,7 +148,7 @@ class Draft:
 
 def draft_of(order: Order | StandingOrder) -> Draft:
     """The order as a player might give it again, without its dice."""
-    count = int(order.count) if order.count else None
+    count = None if order.count is None else int(order.count)
     repeat = isinstance(order, StandingOrder) or order.repeat
     return Draft(order.unit, order.action, order.target, order.with_, count, otherwise=order.otherwise, repeat=repeat)
 
