@@ -143,8 +143,9 @@ class _Builder:
         sheet.set_zoom(85 if table.role is Role.ROSTER else 100)
         self._drop_downs(table.title, 1, columns)
         self._add_bars(sheet, columns)
-        self._colour_statuses(sheet, columns)
-        self._colour_changes(sheet, columns)
+        if table.role is Role.ROSTER:
+            self._colour_statuses(sheet, columns)
+            self._colour_changes(sheet, columns)
 
     def _add_bars(self, sheet: Any, columns: Sequence[Column]) -> None:
         bars = [at for at, column in enumerate(columns) if isinstance(column.kind, Bar)]

@@ -34,12 +34,6 @@ class Order(Row):
     roll: tuple[int, ...] = column(
         Rolls(), "Dice that the player rolled, in the order needed, with spaces between. gmsheets rolls the rest."
     )
-    otherwise: tuple[str, ...] = column(
-        Alternatives(Name()), "Other targets, in order, in case the Target is lost or out of reach.", since=2
-    )
-    repeat: bool = column(
-        YesNo(None), "Yes gives it again every turn, until it is void or the unit gets another order.", since=2
-    )
     question: str = column(
         Text(),
         "What gmsheets is unsure of. Mend the row if need be, and clear this cell; or delete the row.",
@@ -48,6 +42,12 @@ class Order(Row):
     )
     said: str = column(Text(), "The player's own words.", width=40, since=2)
     from_: str = column(Name(), "Whose post or turn sheet it came from.", width=12, since=2)
+    otherwise: tuple[str, ...] = column(
+        Alternatives(Name()), "Other targets, in order, in case the Target is lost or out of reach.", since=2
+    )
+    repeat: bool = column(
+        YesNo(None), "Yes gives it again every turn, until it is void or the unit gets another order.", since=2
+    )
     override: bool = column(YesNo(None), "Yes lets the order pass a limit of the rules. The post says that you did.")
     note: str = column(Text(), "Your own remark. It is not posted, except with the action Narrate.")
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from gmsheets.builder.guide import write_actions
 from gmsheets.builder.sheet_styles import NAVY, PALE, Styles, drop_down, start_workbook
 from gmsheets.core.problems import column_letters
-from gmsheets.core.report import Report, StatusTable
+from gmsheets.core.report import StatusTable
 from gmsheets.core.ruleset import Ruleset
 from gmsheets.core.wording import plain_words
 from gmsheets.orders.sources import CHOICES, ISSUED_TO
@@ -22,7 +22,9 @@ _ORDER_ROWS = 5000
 class Issue(NamedTuple):
     battle: str
     owner: str
-    status: Report  # as the owner's side knows it
+    turn: int
+    own: list[StatusTable]  # with what concerns everybody
+    others: list[StatusTable]  # as the owner's side knows them
     choices: dict[str, list[str]]  # by header
 
 
@@ -30,8 +32,9 @@ def build_turn_sheet(ruleset: Ruleset, issue: Issue) -> bytes:
     data = io.BytesIO()
     with start_workbook(data) as workbook:
         styles = Styles(workbook)
-        orders, status, guide, choices = map(workbook.add_worksheet, (ORDERS, "Your units", "Help", CHOICES))
-        labels = {"Battle": issue.battle, "Owner": issue.owner, "Turn": str(issue.status.turn + 1)}
+        titles = (ORDERS, "Your units", "Other units", "Help", CHOICES)
+        orders, own, others, guide, choices = map(workbook.add_worksheet, titles)
+        labels = {"Battle": issue.battle, "Owner": issue.owner, "Turn": str(issue.turn)}
         for row, (label, value) in enumerate(labels.items()):
             orders.write_string(row, 0, label, styles(bold=True, font_color=NAVY))
             orders.write_string(row, 1, value, styles(num_format="@"))
@@ -47,7 +50,8 @@ def build_turn_sheet(ruleset: Ruleset, issue: Issue) -> bytes:
         choices.write_string(0, len(columns), ISSUED_TO)
         choices.write_string(0, len(columns) + 1, issue.owner)
         choices.hide()
-        _write_status(status, styles, issue.status.tables)
+        _write_status(own, styles, issue.own)
+        _write_status(others, styles, issue.others)
         write_actions(guide, styles, [action for action in ruleset.all_actions.values() if not action.gm])
     return data.getvalue()
 

@@ -105,8 +105,8 @@ def _row(candidate: Candidate, thread: Thread, name: str, queued: dict[Candidate
     else:
         message = thread.messages[candidate.post]
         cells |= {"Turn": candidate.turn, "Posted": message.posted, FROM: message.author}
-    filled = {header: cell for header, cell in cells.items() if cell not in (None, "")}
-    return Record(filled, Origin(name, line.number))
+    cells = {header: cell for header, cell in cells.items() if cell not in (None, "")}
+    return Record(cells, Origin(name, line.number))
 
 
 def _replaced(queued: dict[Candidate, Record], rows: dict[Candidate, Record]) -> dict[Record, Record | None]:

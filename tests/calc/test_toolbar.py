@@ -209,7 +209,7 @@ def test_a_workbook_of_format_1_plays_on(office, tmp_path):
 def test_rows_are_fitted_to_long_text_but_a_height_that_the_gm_set_stays(calc):
     calc.do("setattr(sheet('Ships').Rows[1], 'Height', 3000)")
     calc.type("Orders", "C4", "Narrate")
-    calc.type("Orders", "K4", "A long story. " * 30)
+    calc.type("Orders", "M4", "A long story. " * 30)
     calc.click("resolve")
     heights = calc.do("[sheet(name).Rows[row].Height for name, row in [('Ships', 1), ('Post', 1), ('Post', 3)]]")
     by_hand, title, story = heights

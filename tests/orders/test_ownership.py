@@ -35,6 +35,8 @@ def test_a_sheet_offers_the_owners_units_and_only_visible_targets(gm):
     )
     assert units == ["Reaver"] and "Damage" not in actions and targets[:3] == ["Avenger", "Reaver", "Extreme 1"]
     assert "Avenger" not in str(list(book["Your units"].values))
+    others = str(list(book["Other units"].values))
+    assert "Avenger" in others and "Lurker" not in others
 
 
 @pytest.mark.parametrize("game", ["solaris", "fleet"])

@@ -10,7 +10,7 @@ from gmsheets.core.names import Names
 from gmsheets.core.orders import OTHERWISE, REPEAT, STANDING_ORDERS, Slot
 from gmsheets.core.problems import Findings, Place
 from gmsheets.core.referee import status_report
-from gmsheets.core.report import Block, Report, StatusRow, StatusTable, viewer_for
+from gmsheets.core.report import StatusRow, StatusTable, viewer_for
 from gmsheets.core.ruleset import Ruleset
 from gmsheets.core.tables import Role, State
 from gmsheets.core.values import plural
@@ -62,15 +62,16 @@ def _issue(battle: Battlebook, rosters: Rosters, posted: State, owner: str) -> I
     view = View(ruleset, _with_enemies_as_posted(ruleset, rosters.state, posted, viewer), viewer)
     now = view.status_report(turn, battle.dice())
     then = status_report(ruleset, posted, turn, battle.dice(), viewer)
-    tables = [
+    own_tables = [
         *_cut(now.tables, lambda row: row.owner == owner),
         *_cut([_standing_orders(ruleset, view.state)], lambda row: row.owner == owner),
-        *_cut(then.tables, lambda row: row.owner != owner),
+        *_cut(then.tables, lambda row: not row.owner),
     ]
+    other_tables = _cut(then.tables, lambda row: row.owner not in ("", owner))
     own = [unit.name for unit in now.standings if unit.owner == owner and not unit.lost]
     targets = [unit.name for unit in then.standings if unit.targetable]
     choices = _choices(ruleset, rosters.names, own, list(dict.fromkeys(targets + own)))
-    return Issue(rosters.state.settings.battle_name, owner, Report(turn, tables), choices)
+    return Issue(rosters.state.settings.battle_name, owner, turn + 1, own_tables, other_tables, choices)
 
 
 def _with_enemies_as_posted(ruleset: Ruleset, now: State, posted: State, viewer: Viewer) -> State:
@@ -101,7 +102,7 @@ def _standing_orders(ruleset: Ruleset, state: State) -> StatusTable:
     return StatusTable(title, ("Unit", "Action", "Target", "With", "Count", "Otherwise"), rows)
 
 
-def _cut(tables: list[StatusTable], is_wanted: Callable[[StatusRow], bool]) -> list[Block]:
+def _cut(tables: list[StatusTable], is_wanted: Callable[[StatusRow], bool]) -> list[StatusTable]:
     cut = (table._replace(rows=tuple(filter(is_wanted, table.rows))) for table in tables)
     return [table for table in cut if table.rows]
 

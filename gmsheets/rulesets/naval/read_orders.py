@@ -133,12 +133,6 @@ def reveal(clause: Clause) -> list[Draft]:
     return [clause.order("Reveal")]
 
 
-def change_sides(clause: Clause) -> list[Draft]:
-    clause.take(Part.UNIT)
-    clause.ask("Only the GM may order Transfer. Type the new owner in Target, or delete this row.")
-    return [clause.order("Transfer")]
-
-
 def contradicts(one: Draft, other: Draft) -> bool:
     if one.action in _SQUADRON_ACTIONS and other.action in _SQUADRON_ACTIONS:
         return True

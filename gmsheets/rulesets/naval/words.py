@@ -95,7 +95,6 @@ VERBS = (
     Verb("Hold", hold(), IDLING, is_everyday=True),
     Verb("Hold", hold("Reveal"), _HIDING, is_everyday=True),
     Verb("Reveal", read_orders.reveal, _SHOWING),
-    Verb("Transfer", read_orders.change_sides, "surrender, defect, change/switch sides", is_everyday=True),
     Verb("Repair", only_for_the_gm("Repair"), "repair", is_everyday=True),
 )
 

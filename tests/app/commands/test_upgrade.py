@@ -20,9 +20,9 @@ def prompts(sheet):
 @pytest.mark.parametrize("game", GAMES)
 def test_an_upgrade_adds_what_a_new_workbook_has_and_moves_nothing(game, tmp_path):
     gm, new = old(tmp_path / "old", game), GM(tmp_path / "new", game, None)
-    sheets = [name for name in load(gm.path).sheetnames if name != "gmsheets"]
+    sheets = [name for name in load(gm.path).sheetnames if name not in ("gmsheets", "Overview")]
     original, before = gm.path.read_bytes(), gm.cells(*sheets)
-    assert "Question, Said and From" in gm("upgrade").out
+    assert "Question, Said, From" in gm("upgrade").out
     assert before.items() <= gm.cells(*sheets).items()
     for title in new.tables:
         assert set(headers(gm, title)) == set(headers(new, title))

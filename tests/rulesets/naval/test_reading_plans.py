@@ -83,8 +83,8 @@ def test_talk_of_hiding_or_surrender_need_not_be_the_gms_business(post, orders):
     ("post", "question"),
     [
         ("Ghost reveals herself", "Only the GM may order Reveal"),
-        ("Bulwark surrenders", "Only the GM may order Transfer"),
-        ("Bulwark defects to Red", "Only the GM may order Transfer"),
+        ("Bulwark surrenders", "not clear what Bulwark is to do"),
+        ("Bulwark defects to Red", "not clear what Bulwark is to do"),
         ("Amber launches.\nEDIT: Jade launches instead", "Is this in place of Amber's Launch?"),
         ("Bulwark launches Amber.\nEDIT: Amber stays aboard", "Amber is also told to stay aboard"),
         ("Bulwark fires at Gorgon, saving her quads for Locust next turn", "How are the guns shared"),
