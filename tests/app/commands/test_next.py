@@ -67,13 +67,8 @@ def naval(tmp_path):
 def test_naval_keeps_lasting_damage_and_leaves_its_wrecks(naval):
     posted = go_on(naval)
     tables = naval.tables
-    assert [row["Name"] for row in tables["Ships"] + tables["Squadrons"]] == [
-        "Avenger",
-        "Malice",
-        "Ghost",
-        "Fang",
-        "Talon",
-    ]
+    names = [row["Name"] for row in tables["Ships"] + tables["Squadrons"]]
+    assert names == ["Avenger", "Malice", "Ghost", "Fang", "Talon"]
     assert cells(naval, "Malice", "Shields", "Hull", "Status", "Location") == (400, 200, "Active", "Short")
     assert cells(naval, "Talon", "Craft", "Status") == (7, "Docked")
     assert cells(naval, "Fang", "Craft", "Status", "Carrier") == (9, "Flying", None)
