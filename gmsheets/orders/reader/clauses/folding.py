@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from gmsheets.core.speech import Form, Mention, Part
-from gmsheets.orders.reader.vocabulary.words import ARROW
+from gmsheets.core.words import ARROW
 
 THINGS = (Part.UNIT, Part.WEAPON, Part.PLACE, Part.SYSTEM, Part.NUMBER, Part.TERM, Part.PRONOUN, Part.EVERY)
 _PASSED_OVER = (Part.UNKNOWN, Part.HELPER, Part.NOT, Part.FIGURE, Part.CHANGE, Part.HEDGE)

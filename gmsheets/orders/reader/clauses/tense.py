@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from gmsheets.core.speech import Form, Mention, Part
+from gmsheets.core.words import key_of
 from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.pasted.sections import Section
-from gmsheets.orders.reader.vocabulary.words import key_of, looks_past
+from gmsheets.orders.reader.vocabulary.verb_forms import looks_past
 
 _MAY_BE_VERBS = (Part.UNKNOWN, Part.VERB, Part.BEING, Part.CAUSE)
 _HELPING = (Part.HELPER, Part.CAUSE, Part.BEING)

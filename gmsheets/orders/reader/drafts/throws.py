@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from gmsheets.core.speech import Mention, Part, Roll
+from gmsheets.core.words import is_ordinal
 from gmsheets.orders.reader.clauses.sentences import Sentence
 from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.clauses.tense import is_past
@@ -14,7 +15,6 @@ from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.pasted.fences import QUOTED
 from gmsheets.orders.reader.pasted.markup import PastedLine
 from gmsheets.orders.reader.pasted.sections import Section
-from gmsheets.orders.reader.vocabulary.words import is_ordinal
 
 _DICE_TALK = re.compile(r"\b(?:roll(?:ed|s|ing|er)?|threw|d\d+|(?<!\d )dice)\b|\bdie(?: ?:| (?:is|was)\b)|🎲", re.I)
 _HAS_ROLLED = re.compile(r"\b(?:rolled|threw)\b", re.IGNORECASE)

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from gmsheets.core.dialect import Verb
+from gmsheets.core.short_names import ARTICLES, clipped_names, name_keys, short_names
 from gmsheets.core.speech import Cast, Part, phrases
+from gmsheets.core.words import ROMAN, Word, joined, keys_of, plural_of, singular_of
 from gmsheets.orders.reader.mentions.phrasebook import CLIPPED, FULL, KIND, SHORT, Phrasebook, Sense, common_words
-from gmsheets.orders.reader.mentions.short_names import ARTICLES, clipped_names, name_keys, short_names
-from gmsheets.orders.reader.vocabulary.grammar import EVERYBODY, ROMAN, WHOLE_FLEET
-from gmsheets.orders.reader.vocabulary.words import Word, joined, keys_of, plural_of, singular_of
+from gmsheets.orders.reader.vocabulary.grammar import EVERYBODY, WHOLE_FLEET
 
 _SKIPPED_WORDS = ARTICLES | {"them", "it", "him", "that"}
 _EVERYBODY = phrases(EVERYBODY)

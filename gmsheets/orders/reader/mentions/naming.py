@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from gmsheets.core.short_names import has_in_name
 from gmsheets.core.speech import Mention, Part
+from gmsheets.core.words import key_of
 from gmsheets.orders.reader.mentions.lexicon import Lexicon
 from gmsheets.orders.reader.mentions.numbering import as_sister, by_ordinal, with_numbers
 from gmsheets.orders.reader.mentions.phrasebook import Sense
-from gmsheets.orders.reader.mentions.short_names import has_in_name
-from gmsheets.orders.reader.vocabulary.words import key_of
 
 _BEFORE_AN_OBJECT = (Part.VERB, Part.MARK, Part.NUMBER)
 _AFTER_A_SUBJECT = (Part.VERB, Part.MARK, Part.NUMBER, Part.HELPER)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gmsheets.core.speech import Mention, Part
+from gmsheets.core.words import ARROW, key_of
 from gmsheets.orders.reader.mentions.lexicon import Lexicon
-from gmsheets.orders.reader.vocabulary.words import ARROW, key_of
 
 _RANGES = ("-", "–", "—", "to", "through", "thru")
 _LISTS = ("and", "&", "+", "n")

@@ -5,10 +5,11 @@ from functools import cache, reduce
 from typing import NamedTuple
 
 from gmsheets.core.dialect import Verb
+from gmsheets.core.short_names import ARTICLES
 from gmsheets.core.speech import Form, Part, phrases
-from gmsheets.orders.reader.mentions.short_names import ARTICLES
+from gmsheets.core.words import joined, keys_of
 from gmsheets.orders.reader.vocabulary.grammar import GRAMMAR
-from gmsheets.orders.reader.vocabulary.words import inflections, joined, keys_of
+from gmsheets.orders.reader.vocabulary.verb_forms import inflections
 
 # How a name is given, best first.
 FULL = 0  # RNS Steadfast

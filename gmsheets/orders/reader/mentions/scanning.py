@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from gmsheets.core.short_names import has_in_name
 from gmsheets.core.speech import Mention, Part, Roll
+from gmsheets.core.words import ARROW, Word, split_words
 from gmsheets.orders.reader.mentions.bare_dice import with_bare_dice
 from gmsheets.orders.reader.mentions.dice import match_dice
 from gmsheets.orders.reader.mentions.figures import match_figure, without_addresses
@@ -13,8 +15,6 @@ from gmsheets.orders.reader.mentions.naming import with_whole_names
 from gmsheets.orders.reader.mentions.phrase import Company, Phrase
 from gmsheets.orders.reader.mentions.phrasebook import CLIPPED, FULL, KIND, SHORT, Sense
 from gmsheets.orders.reader.mentions.senses import NAMES, choose_part, evident_part
-from gmsheets.orders.reader.mentions.short_names import has_in_name
-from gmsheets.orders.reader.vocabulary.words import ARROW, Word, split_words
 
 _PUNCTUATION = {
     **{mark: Sense(Part.STOP, mark) for mark in ".!?;"},

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from gmsheets.core.names import fold
-from gmsheets.orders.reader.vocabulary.words import keys_of
+from gmsheets.core.words import keys_of
 
 _GMS = ("gm", "thegm", "gamemaster", "referee", "dm")
 # How the handles of dice bots begin. How their dice are written is in mentions/dice.py.

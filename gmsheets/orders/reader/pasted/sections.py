@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Protocol
 
+from gmsheets.core.words import NUMBERS
 from gmsheets.orders.reader.pasted.fences import QUOTED
 from gmsheets.orders.reader.pasted.markup import PastedLine
-from gmsheets.orders.reader.vocabulary.grammar import NUMBERS
 
 
 class Section(Enum):

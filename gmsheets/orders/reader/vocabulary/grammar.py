@@ -183,25 +183,6 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     """,
 }
 
-_ONES = """
-    zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen, fourteen, fifteen,
-    sixteen, seventeen, eighteen, nineteen
-"""
-_TENS = "twenty, thirty, forty, fifty, sixty, seventy, eighty, ninety"
-_ORDINALS = """
-    first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth, eleventh, twelfth, thirteenth,
-    fourteenth, fifteenth, sixteenth, seventeenth, eighteenth, nineteenth, twentieth
-"""
-NUMBERS = {
-    **{word: str(number) for number, word in enumerate(phrases(_ONES))},
-    **{word: str(10 * tens) for tens, word in enumerate(phrases(_TENS), 2)},
-    "single": "1",
-    "dozen": "12",
-}
-ORDINALS = {word: f"{number}th" for number, word in enumerate(phrases(_ORDINALS), 1)}
-SPELLINGS = {"thru": "through", "fwd": "forward", "em": "them", "sqdn": "squadron", "sqn": "squadron", "pt": "point"}
-ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "v": "5", "vi": "6", "vii": "7", "viii": "8", "ix": "9", "x": "10"}
-
 _IRREGULAR_VERBS = """
     shoot shot, go went, come came, fly flew, run ran, fall fell, take took, hold held, keep kept, strike struck,
     swing swung, sweep swept, creep crept, slide slid, flee fled, withdraw withdrew, draw drew, break broke, leave left,

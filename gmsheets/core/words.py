@@ -5,8 +5,26 @@ import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
-from gmsheets.core.speech import Form
-from gmsheets.orders.reader.vocabulary.grammar import NUMBERS, ORDINALS, PAST_TENSES, SPELLINGS
+from gmsheets.core.speech import phrases
+
+_ONES = """
+    zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen, fourteen, fifteen,
+    sixteen, seventeen, eighteen, nineteen
+"""
+_TENS = "twenty, thirty, forty, fifty, sixty, seventy, eighty, ninety"
+_ORDINALS = """
+    first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth, eleventh, twelfth, thirteenth,
+    fourteenth, fifteenth, sixteenth, seventeenth, eighteenth, nineteenth, twentieth
+"""
+NUMBERS = {
+    **{word: str(number) for number, word in enumerate(phrases(_ONES))},
+    **{word: str(10 * tens) for tens, word in enumerate(phrases(_TENS), 2)},
+    "single": "1",
+    "dozen": "12",
+}
+ORDINALS = {word: f"{number}th" for number, word in enumerate(phrases(_ORDINALS), 1)}
+SPELLINGS = {"thru": "through", "fwd": "forward", "em": "them", "sqdn": "squadron", "sqn": "squadron", "pt": "point"}
+ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "v": "5", "vi": "6", "vii": "7", "viii": "8", "ix": "9", "x": "10"}
 
 ARROW = "→"
 _WORD = re.compile(
@@ -14,8 +32,7 @@ _WORD = re.compile(
 )
 _ORDINAL = re.compile(r"(\d+)(?:st|nd|rd|th)")
 _PUNCTUATION = str.maketrans({"“": '"', "”": '"', "«": '"', "„": '"', "–": "-", "—": "-", "×": "x", "·": "|", "•": "|"})
-_VOWELS = "aeiou"
-_IRREGULAR = frozenset(PAST_TENSES.values())
+VOWELS = "aeiou"
 
 
 @dataclass(slots=True)
@@ -74,7 +91,7 @@ def joined(start: str, key: str) -> str:
 
 
 def plural_of(word: str) -> str:
-    if word.endswith("y") and word[-2:-1] not in _VOWELS:
+    if word.endswith("y") and word[-2:-1] not in VOWELS:
         return word[:-1] + "ies"
     return word + ("es" if word.endswith(("s", "x", "sh", "ch", "do", "go")) else "s")
 
@@ -85,23 +102,3 @@ def singular_of(word: str) -> str:
     if word.endswith(("does", "xes", "shes", "ches")):
         return word[:-2]
     return word if word.endswith("ss") or len(word) < 4 else word.removesuffix("s")
-
-
-def inflections(verb: str) -> dict[str, Form]:
-    """Every way to spell each form, since a wrong spelling is never looked up: 'stoped' and 'stopped'."""
-    stems = [verb.removesuffix("e")]
-    if len(verb) > 2 and verb[-1] not in _VOWELS + "wy" and verb[-2] in _VOWELS:
-        stems.append(verb + verb[-1])
-    forms = {f"{stem}ing": Form.GERUND for stem in (*stems, verb)}
-    forms |= {f"{stem}ed": Form.PAST for stem in stems}
-    if verb.endswith("y"):
-        forms[f"{verb[:-1]}ied"] = Form.PAST
-    if verb in PAST_TENSES:
-        forms[PAST_TENSES[verb]] = Form.PAST
-    return {**forms, plural_of(verb): Form.SINGULAR, verb: Form.BASE}
-
-
-@lru_cache(maxsize=1 << 15)
-def looks_past(word: str) -> bool:
-    key = key_of(word)
-    return key in _IRREGULAR or (len(key) > 4 and key.endswith("ed") and not key.endswith("eed"))

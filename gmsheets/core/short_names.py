@@ -5,8 +5,7 @@ from functools import lru_cache
 from itertools import combinations
 
 from gmsheets.core.speech import Part
-from gmsheets.orders.reader.vocabulary.grammar import ROMAN
-from gmsheets.orders.reader.vocabulary.words import keys_of
+from gmsheets.core.words import ROMAN, keys_of
 
 ARTICLES = frozenset(("the", "a", "an", "her", "his", "its", "their", "my", "our"))
 _SMALL_WORDS = ARTICLES | {"of", "and", "in", "on", "to", "for", "at"}
