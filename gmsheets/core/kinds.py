@@ -6,7 +6,9 @@ from fractions import Fraction
 from typing import Any
 
 from gmsheets.core import limits
-from gmsheets.core.names import OWNERS, UNITS, Index, Names, PartyName, UnitName, fold, look_up
+from gmsheets.core.counts import Tally, count_of, items_in, tally, trimmed
+from gmsheets.core.measures import bare_number, in_metres
+from gmsheets.core.names import OWNERS, UNITS, Index, Names, PartyName, UnitName, fold, look_up, look_up_entry
 from gmsheets.core.problems import Unreadable
 from gmsheets.core.values import Exact, Value, as_cell, as_number, as_text, quoted, show, tidy
 
@@ -75,7 +77,7 @@ class KnownParty(Party):
 
 
 class Number(Kind):
-    """An exact number. `suffix` is a pattern for a unit that may follow it, as in '1,600 Meters'."""
+    """An exact number. `suffix` is a pattern for a unit that may follow it, as in '8 hours'."""
 
     blank = None
     numeric = True
@@ -87,6 +89,8 @@ class Number(Kind):
         self._suffix = re.compile(rf" ?(?:{suffix})$", re.IGNORECASE) if suffix else None
 
     def read(self, value: Value, names: Names) -> Exact:
+        if isinstance(value, str):
+            value = bare_number(as_text(value))
         if self._suffix and isinstance(value, str):
             value = self._suffix.sub("", as_text(value)) or value
         if isinstance(value, str) and value.rstrip().endswith("%"):
@@ -120,7 +124,15 @@ class Percent(Number):
 OUT_OF = r"(?:/|of) ?[0-9][0-9,.]*"
 """The suffix of what is left of a whole, as posts print it: 820/1,100."""
 
-LENGTH = Number(1, suffix=r"m\.?|meters?|metres?")
+
+class Length(Number):
+    """In metres, from '1600', '1,600 meters' or '1.6 km'."""
+
+    def read(self, value: Value, names: Names) -> Exact:
+        return super().read(in_metres(as_text(value)) if isinstance(value, str) else value, names)
+
+
+LENGTH = Length(1, suffix=r"m\.?|meters?|metres?")
 
 
 class Decimal(Kind):
@@ -169,9 +181,17 @@ class Choice(Kind):
         self.also = also or {}
         self.width = max(10, *(len(word) + 2 for word in words))
         self._index = Index([*words, *self.also], loose=True)
+        self._advice = f"Use one of: {', '.join(words)}."
 
     def read(self, value: Value, names: Names) -> str:
-        word = look_up(as_text(value), self.noun, self._index, advice=f"Use one of: {', '.join(self.words)}.")
+        return look_up_entry(as_text(value), self.noun, self._index, advice=self._advice, also=self.also)
+
+
+class WholeChoice(Choice):
+    """One that takes no short names, since a part of an action's name may mean another: 'Shoot', 'Combat'."""
+
+    def read(self, value: Value, names: Names) -> str:
+        word = look_up(as_text(value), self.noun, self._index, advice=self._advice)
         return self.also.get(word, word)
 
 
@@ -188,7 +208,14 @@ class NameOf(Kind):
     def read(self, value: Value, names: Names) -> str:
         sheet = "a roster" if UNITS in self.tables else f"the {' or '.join(self.tables)} sheet"
         indexes = (names[table] for table in self.tables)
-        return look_up(as_text(value), self.noun, *indexes, advice=f"Check the spelling, or add it to {sheet}.")
+        return look_up_entry(as_text(value), self.noun, *indexes, advice=f"Check the spelling, or add it to {sheet}.")
+
+    def is_name(self, text: str, names: Names) -> bool:
+        """Whether it is a row's whole name."""
+        return any(names[table].find(text) for table in self.tables)
+
+    def tally(self, text: str, names: Names) -> Tally:
+        return tally(text, lambda name: self.is_name(name, names))
 
 
 ANY_UNIT = NameOf("unit", UNITS)
@@ -211,15 +238,32 @@ class ListOf(Kind):
             return ()
         items = []
         faults = []
-        for part in self.SEPARATOR.split(value if isinstance(value, str) else text):
+        for part in self.split(value if isinstance(value, str) else text, names):
             try:
-                if part := as_text(part).strip("-*•. ").removeprefix("and "):
-                    items.append(self.item.read(part, names))
+                items.append(self.read_item(part, names))
             except Unreadable as error:
                 faults.append(str(error))
         if faults:
             raise Unreadable(" Also, ".join(faults[:5]))
         return tuple(items)
+
+    def entry(self, names: Names) -> NameOf | None:
+        """What each item names, if it is a list of a catalogue's entries."""
+        kind = self.item.item if isinstance(self.item, Counted) else self.item
+        if isinstance(kind, NameOf) and all(names[table].loose for table in kind.tables):
+            return kind
+        return None
+
+    def split(self, text: str, names: Names) -> list[str]:
+        if entry := self.entry(names):
+            return items_in(text, self.SEPARATOR, lambda name: entry.is_name(name, names))
+        return list(filter(None, map(trimmed, self.SEPARATOR.split(text))))
+
+    def read_item(self, text: str, names: Names) -> Any:
+        """An entry may come with a count, even in a list that has no use for one."""
+        if (entry := self.entry(names)) and entry is self.item:
+            text = entry.tally(text, names).name
+        return self.item.read(text, names)
 
     def write(self, value: Any) -> Value:
         return ", ".join(str(self.item.write(item)) for item in value)
@@ -276,26 +320,17 @@ def as_in_handles(name: str) -> str:
 
 
 class Counted(Kind):
-    """(count, name), from '20 Ion Cannons', '20 x Ion Cannon', 'Ion Cannon x20' or just 'Ion Cannon'."""
+    """(count, name), from '20 Ion Cannons', 'Ion Cannon x20', 'Ion Cannons (20) [fore]' or just 'Ion Cannon'."""
 
     refers = True
-    _FORMS = (
-        re.compile(r"(?P<count>[0-9][0-9,]*) ?[x×*] (?P<name>.+)", re.IGNORECASE),
-        re.compile(r"(?P<count>[0-9][0-9,]*) ?(?P<name>[^0-9,.].*)"),
-        re.compile(r"(?P<name>.+?) ?(?:[x×*:(]|\(x) ?(?P<count>[0-9][0-9,]*)\)?", re.IGNORECASE),
-    )
 
     def __init__(self, item: NameOf, most: int = 1_000_000) -> None:
         self.item = item
         self._count = Whole(0, most)
 
     def read(self, value: Value, names: Names) -> tuple[int, str]:
-        text = as_text(value)
-        if len(text) < 2 * limits.NAME_LENGTH and not any(names[table].find(text) for table in self.item.tables):
-            for form in self._FORMS:
-                if match := form.fullmatch(text):
-                    return self._count.read(match["count"], names), self.item.read(match["name"], names)
-        return 1, self.item.read(text, names)
+        item = self.item.tally(as_text(value), names)
+        return self._count.read(count_of(item) or 1, names), self.item.read(item.name, names)
 
     def write(self, value: Any) -> Value:
         count, name = value

@@ -12,4 +12,5 @@ NUMBER = 1_000_000_000_000
 DICE_IN_POOL = 500
 MAP_SIDE = 100
 TURN = 10_000
+UNITS_IN_ONE = 200  # the rows that one range, wing or item of a complement stands for
 ALTERNATIVES = 20  # in one Otherwise cell

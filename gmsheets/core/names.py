@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
+from gmsheets.core.entries import entries_that_fit
 from gmsheets.core.problems import Unreadable
-from gmsheets.core.values import quoted, tidy
+from gmsheets.core.values import either, quoted, tidy
 
 _TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--")
 
@@ -94,6 +95,25 @@ class Index:
         if found is None and len(nicknamed := self.nicknames.get(fold(text), set())) == 1:
             (found,) = nicknamed
         return found
+
+    def fitting(self, text: str) -> list[str]:
+        """The name that `find` gives. Failing that, in a loose index, all those that the text may be short for."""
+        if (found := self.find(text)) is not None:
+            return [found]
+        if not self.loose:
+            return []
+        return sorted(self.nicknames.get(fold(text), ())) or entries_that_fit(text, self.names.values())
+
+
+def look_up_entry(text: str, noun: str, *indexes: Index, advice: str = "", also: Mapping[str, str] = {}) -> str:
+    """Like `look_up`, but a loose index also takes a short name that fits just one. `also` maps spellings to names."""
+    for index in indexes:
+        if (found := index.find(text)) is not None:
+            return also.get(found, found)
+    meant = list(dict.fromkeys(also.get(name, name) for index in indexes for name in index.fitting(text)))
+    if len(meant) > 1:
+        raise Unreadable(f"{quoted(text)} could be {either(list(map(quoted, meant)))}. Say which.")
+    return meant[0] if meant else look_up(text, noun, *indexes, advice=advice)
 
 
 def look_up(text: str, noun: str, *indexes: Index, advice: str = "") -> str:

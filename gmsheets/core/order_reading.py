@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from gmsheets.core.kinds import ANY_UNIT, Alternatives, Choice, Kind
+from gmsheets.core.kinds import ANY_UNIT, Alternatives, Kind, WholeChoice
 from gmsheets.core.names import UNITS, Names, PartyName, UnitName
 from gmsheets.core.orders import NARRATE, OTHERWISE, REPEAT, Action, Order, Slot
 from gmsheets.core.problems import Findings, Unreadable
@@ -43,7 +43,7 @@ def read_orders(
 
 def _plain_columns(ruleset: Ruleset) -> list[Column]:
     """Those that are read in the same way whatever the action."""
-    actions = Choice("action", *ruleset.all_actions)
+    actions = WholeChoice("action", *ruleset.all_actions)
     columns = [column for column in ruleset.order_columns if column.header not in ("Unit", OTHERWISE, *_FIELDS)]
     return [column._replace(kind=actions) if column.header == "Action" else column for column in columns]
 
