@@ -73,6 +73,10 @@ Public Sub GmRevealDice()
     GmRun "reveal_dice"
 End Sub
 
+Public Sub GmPasteShips()
+    GmRun "paste_ships"
+End Sub
+
 Public Sub GmImportTables()
     GmRun "import_tables"
 End Sub

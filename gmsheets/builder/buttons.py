@@ -45,6 +45,7 @@ BUTTONS = (
     Button("Statistics", "statistics", Group.STUDY),
     Button("History", "history", Group.STUDY),
     Button("Reveal dice", "reveal_dice", Group.STUDY),
+    Button("Paste ships", "paste_ships", Group.SET_UP),
     Button("Import", "import_tables", Group.SET_UP),
     Button("Rename", "rename", Group.SET_UP),
     Button("Self-test", "self_test", Group.SET_UP),

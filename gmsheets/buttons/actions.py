@@ -23,6 +23,7 @@ ACTIONS: dict[str, Callable[[Screen], None]] = {
     "statistics": extras.show_statistics,
     "history": extras.show_history,
     "reveal_dice": extras.reveal_dice,
+    "paste_ships": extras.paste_stat_sheets,
     "import_tables": extras.import_tables,
     "rename": extras.rename_something,
     "self_test": self_test,

@@ -114,6 +114,21 @@ def reveal_dice(screen: Screen) -> None:
         screen.tell(f"The seed and every roll are in this file, to attach to your last post: {path}")
 
 
+def paste_stat_sheets(screen: Screen) -> None:
+    from gmsheets.app.commands.paste_ships import catalogue_meant, paste_ships
+
+    text = screen.desk.paste()
+    title = catalogue_meant(screen.book, text)
+    meaning = f"These stat sheets do not say whose ships they are. Yes adds them to {title}, and No to the battle."
+    if title and not screen.confirm([meaning], "Are they classes of ship?"):
+        title = ""
+    try:
+        screen.tell_result(paste_ships(screen.book, text, title))
+    except NeedsGoAhead as doubt:
+        if screen.confirm(doubt.problems, "Add them anyway?"):
+            screen.tell_result(paste_ships(screen.book, text, title, go_on=True))
+
+
 def import_tables(screen: Screen) -> None:
     paths = sorted(screen.desk.pick_files("Import tables, such as Ships.csv"), key=lambda path: by_name(path.name))
     if paths:

@@ -154,7 +154,7 @@ def _add_setting_up(commands: Commands) -> None:
     add("file", type=_destination, metavar="FILE", help="an .xlsm for Excel's buttons, or an .xlsx for LibreOffice's")
     add("--empty", action="store_true", help="with empty rosters")
 
-    add = _command(commands, "import", "add or update rows from .csv or .xlsx files").add_argument
+    add = _command(commands, "import", "add or update rows from .csv or .xlsx files, or stat sheets").add_argument
     add("sources", nargs="+", action=_Files, metavar="SOURCE", help="a file named after its table, such as Ships.csv")
     add("--table", default="", help="the table, if the files are not named after it")
     add("--again", action="store_true", help="add orders even if the same ones are on the Orders sheet")

@@ -25,6 +25,7 @@ class Record:
     cells: dict[str, Value]
     origin: Origin = field(default_factory=Origin)
     formulas: dict[str, Formula] = field(default_factory=dict)
+    is_from_battle: bool = False  # it is being imported from another battle, and so is one unit whatever its name
 
     def text(self, header: str) -> str:
         value = self.cells.get(header)

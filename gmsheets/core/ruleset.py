@@ -143,6 +143,10 @@ class Ruleset:
     def has_standing_orders(self) -> bool:
         return STANDING_ORDERS in self.tables
 
+    def table_named(self, name: str) -> Table[Any] | None:
+        title = Index((table.title for table in self.tables), loose=True).find(name)
+        return next((table for table in self.tables if table.title == title), None)
+
     def titles(self, *roles: Role) -> list[str]:
         return [table.title for table in self.tables if table.role in roles]
 

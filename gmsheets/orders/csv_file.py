@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections.abc import Callable
 
 from gmsheets.core import limits
 from gmsheets.core.names import Index
@@ -15,12 +16,13 @@ _SEPARATORS = ",;\t|"
 _LONGEST_HEADER = 5000  # characters
 
 
-def read_csv(name: str, text: str, keyword: str) -> Grid:
-    """`keyword` is a header that the table must have."""
+def read_csv(name: str, text: str, keyword: str, means_keyword: Callable[[str], bool] = lambda cell: False) -> Grid:
+    """`keyword` is a header that the table must have, unless it has another that means the same."""
     lines = io.StringIO(text, newline="").readlines()
     if _count_filled(lines) > limits.TABLE_ROWS:
         raise too_long(name)
-    reader = csv.reader(lines, delimiter=_separator(lines, keyword), skipinitialspace=True)
+    header = _header_line(lines, Index([keyword], loose=True).find) or _header_line(lines, means_keyword)
+    reader = csv.reader(lines, delimiter=_separator(header), skipinitialspace=True)
     grid = Grid()
     start = 1  # the line on which the row that is being read begins
     try:
@@ -45,11 +47,13 @@ def _has_open_quote(last_row: list[str]) -> bool:
     return len(last_row) > 1 and "".join(last_row).count('"') % 2 == 1
 
 
-def _separator(lines: list[str], keyword: str) -> str:
-    """That of the header, which is the first line with the keyword as a cell."""
-    index = Index([keyword], loose=True)
+def _header_line(lines: list[str], is_keyword: Callable[[str], object]) -> str:
+    """The first that has the keyword as a cell."""
     candidates = (line for line in lines[: limits.TITLE_ROWS] if len(line) < _LONGEST_HEADER)
-    header = next((line for line in candidates if any(map(index.find, re.split(f'[{_SEPARATORS}":*]', line)))), "")
+    return next((line for line in candidates if any(map(is_keyword, re.split(f'[{_SEPARATORS}":*]', line)))), "")
+
+
+def _separator(header: str) -> str:
     outline = re.sub(f"[^{_SEPARATORS}]+", "x", re.sub('"[^"]*"', "", header))
     return csv.Sniffer().sniff(outline, _SEPARATORS).delimiter if outline.strip("x") else ","
 

@@ -4,16 +4,18 @@ import locale
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gmsheets.core import limits
 from gmsheets.core.names import Index, nearest
 from gmsheets.core.problems import Findings, Place, Refusal
 from gmsheets.core.reading import Record
-from gmsheets.core.tables import Column
+from gmsheets.core.tables import Column, Table
 from gmsheets.core.values import Value, is_blank, quoted
 from gmsheets.files.safekeeping import read_file
 from gmsheets.orders.csv_file import check_widths, read_csv
+from gmsheets.orders.fleets.headers import add_units, find_labelled_header
+from gmsheets.orders.fleets.labels import Labels
 from gmsheets.orders.shown import as_shown
 from gmsheets.workbook.headers import Header, check_header, find_header, find_sheet
 from gmsheets.workbook.layout import MEMORY
@@ -50,28 +52,51 @@ def decode(path: Path, data: bytes, findings: Findings) -> str:
     return text
 
 
-def read_source(path: Path, title: str, columns: Sequence[Column], needed: Sequence[str], findings: Findings) -> Source:
-    """The table `title` from that file, by value. It must have the `needed` columns, and may lack the others."""
+def read_source(
+    path: Path,
+    title: str,
+    columns: Sequence[Column],
+    needed: Sequence[str],
+    findings: Findings,
+    table: Table[Any] | None = None,
+) -> Source:
+    """The table `title` from that file, by value. It must have the `needed` columns, and may lack the others.
+
+    Given the game's `table`, the header may have a stat sheet's labels.
+    """
     data = read_file(path, limits.TURN_SHEET_BYTES)
     if is_workbook(path, data):
-        return _read_workbook(MemoryBook(path, data), title, columns, needed, findings)
-    grid = read_csv(path.name, decode(path, data, findings), needed[-1])
-    header = _sound_header(grid, path.name, columns, needed, findings)
+        return _read_workbook(MemoryBook(path, data), title, columns, needed, findings, table)
+    return read_text_table(path.name, decode(path, data, findings), columns, needed, findings, table)
+
+
+def read_text_table(
+    name: str, text: str, columns: Sequence[Column], needed: Sequence[str], findings: Findings, table: Table[Any] | None
+) -> Source:
+    grid = read_csv(name, text, needed[-1], Labels(table).is_name) if table else read_csv(name, text, needed[-1])
+    header = _sound_header(grid, name, columns, needed, findings, table)
     if not header:
         return Source([], {})
-    check_widths(grid, header.row, path.name, findings)
-    records = read_records(grid, header, path.name, columns, None).records
+    check_widths(grid, header.row, name, findings)
+    records = read_records(grid, header, name, columns, None).records
+    add_units(records, grid, header)
     return Source(records, _labels(grid, header.row))
 
 
 def _read_workbook(
-    book: MemoryBook, title: str, columns: Sequence[Column], needed: Sequence[str], findings: Findings
+    book: MemoryBook,
+    title: str,
+    columns: Sequence[Column],
+    needed: Sequence[str],
+    findings: Findings,
+    table: Table[Any] | None,
 ) -> Source:
+    is_from_battle = bool(find_sheet(book, MEMORY))  # where any other column is its GM's own
     sheet = find_sheet(book, title) or _likeliest_sheet(book, [column.header for column in columns])
     name = f"[{book.path.name}]{sheet}"
     refuse_long(book, sheet, name)
     grid = book.read(sheet)
-    header = _sound_header(grid, name, columns, needed, findings)
+    header = _sound_header(grid, name, columns, needed, findings, None if is_from_battle else table)
     if not header:
         return Source([], {})
     records = read_records(grid, header, sheet, columns, book).records
@@ -83,15 +108,21 @@ def _read_workbook(
     labels = _labels(grid, header.row)
     if CHOICES in book.sheets():
         labels |= _labels(book.read(CHOICES, 1, 1), 2)
-    by_value = [Record(record.cells, record.origin) for record in shown]
-    return Source(by_value, labels, is_from_battle=bool(find_sheet(book, MEMORY)))
+    by_value = [Record(record.cells, record.origin, is_from_battle=is_from_battle) for record in shown]
+    add_units(by_value, grid, header)
+    return Source(by_value, labels, is_from_battle)
 
 
 def _sound_header(
-    grid: Grid, name: str, columns: Sequence[Column], needed: Sequence[str], findings: Findings
+    grid: Grid,
+    name: str,
+    columns: Sequence[Column],
+    needed: Sequence[str],
+    findings: Findings,
+    table: Table[Any] | None,
 ) -> Header | None:
     headers = [column.header for column in columns]
-    header = find_header(grid, headers)
+    header = find_labelled_header(grid, table) if table else find_header(grid, headers)
     known = len(findings.problems)
     check_header(header, grid, name, needed, findings)
     if len(findings.problems) > known:

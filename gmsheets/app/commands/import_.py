@@ -21,6 +21,9 @@ from gmsheets.files.safekeeping import read_file
 from gmsheets.history.snapshots import as_record, key_headers
 from gmsheets.history.working_copy import Rosters
 from gmsheets.orders.admission import gist
+from gmsheets.orders.fleets.muster import Muster
+from gmsheets.orders.fleets.stat_sheet import StatSheet
+from gmsheets.orders.fleets.telling import stat_sheet_in
 from gmsheets.orders.sources import ISSUED_TO, is_workbook, read_source
 from gmsheets.workbook.layout import ORDERS
 from gmsheets.workbook.port import Book
@@ -35,14 +38,18 @@ def import_files(
 ) -> Result:
     battle = Battlebook(book)
     sources: list[Imported] = []
+    sheets: list[StatSheet] = []
     each_once = {path.resolve(): path for path in paths}.values()
     for path in each_once:
         try:
             with battle.findings.reading(Place(path.name)):
+                if sheet := stat_sheet_in(path, battle.ruleset.table_named(table or path.stem), battle.findings):
+                    sheets.append(sheet)
+                    continue
                 sources += [(title, _read(battle, path, title)) for title in _titles(battle, path, table)]
         except Refusal as refusal:
             battle.findings.problems += refusal.problems
-    return import_records(battle, sources, again=again, go_on=go_on)
+    return import_fleets(battle, sources, sheets, again=again, go_on=go_on)
 
 
 def _titles(battle: Battlebook, path: Path, table: str) -> list[str]:
@@ -65,12 +72,24 @@ def _read(battle: Battlebook, path: Path, title: str) -> list[Record]:
             raise Unreadable("this is a player's turn sheet. Take it in with Load turn sheet, or 'gmsheets load'.")
         return source.records
     columns = battle.sheets[title].columns
-    source = read_source(path, title, columns, key_headers(battle.ruleset)[title], battle.findings)
+    source = read_source(
+        path, title, columns, key_headers(battle.ruleset)[title], battle.findings, battle.ruleset.table_named(title)
+    )
     if source.is_from_battle:
         computed = {column.header for column in columns if column.use is Use.COMPUTED}
         for record in source.records:
             record.cells = {header: cell for header, cell in record.cells.items() if header not in computed}
     return source.records
+
+
+def import_fleets(
+    battle: Battlebook, sources: list[Imported], sheets: list[StatSheet], *, again: bool = False, go_on: bool = False
+) -> Result:
+    """Like `import_records`, but with stat sheets too, and a row may stand for several units."""
+    muster = Muster(battle.ruleset, battle.records, battle.findings)
+    result = import_records(battle, muster.rows(sources, sheets), again=again, go_on=go_on)
+    result.summary += muster.summary
+    return result
 
 
 def import_records(battle: Battlebook, sources: list[Imported], *, again: bool = False, go_on: bool = False) -> Result:

@@ -1,0 +1,69 @@
+"""A table's header row, where it has a stat sheet's labels in place of our headers."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from gmsheets.core import limits
+from gmsheets.core.reading import Record
+from gmsheets.core.tables import Table
+from gmsheets.core.values import Value, is_blank, tidy
+from gmsheets.orders.fleets.labels import Labels, Meaning, Rank, has_sign, unit_in
+from gmsheets.orders.fleets.terms import suits
+from gmsheets.orders.fleets.vocabulary import NAME
+from gmsheets.workbook.headers import Header, find_header
+from gmsheets.workbook.port import Grid
+
+
+def find_labelled_header(grid: Grid, table: Table[Any]) -> Header:
+    """Another label counts only for a column that is not there by its own header, and that no second label claims."""
+    labels = Labels(table)
+    headers = [column.header for column in table.columns]
+    best = _with_other_labels(find_header(grid, headers), grid, labels)
+    if NAME in best.columns:
+        return best
+    for row in sorted(grid.rows)[: limits.TITLE_ROWS]:
+        found = _with_other_labels(_own_header(grid, row, headers), grid, labels)
+        if NAME in found.columns and len(found.columns) > max(1, len(best.columns)):
+            best = found
+    return best
+
+
+def _own_header(grid: Grid, row: int, headers: list[str]) -> Header:
+    header = find_header(Grid({row: grid.rows[row]}), headers)
+    texts = {tidy(text): at for at, text in grid.rows[row].items() if isinstance(text, str)}
+    return header if header.columns else Header(row, {}, texts)
+
+
+def _with_other_labels(header: Header, grid: Grid, labels: Labels) -> Header:
+    claims: dict[str, list[str]] = {}
+    for label, at in header.others.items():
+        meanings = (each for each in labels.meanings(label) if each.header not in header.columns)
+        meaning = next((each for each in meanings if _holds(each, _cells(grid, header, at), labels)), None)
+        if meaning:
+            claims.setdefault(meaning.header, []).append(label)
+    taken = {claimants[0]: column for column, claimants in claims.items() if len(claimants) == 1}
+    columns = {**header.columns, **{column: header.others[label] for label, column in taken.items()}}
+    return Header(header.row, columns, {label: at for label, at in header.others.items() if label not in taken})
+
+
+def _cells(grid: Grid, header: Header, at: int) -> Iterator[Value]:
+    return (cells[at] for row, cells in grid.rows.items() if row > header.row and not is_blank(cells.get(at)))
+
+
+def _holds(meaning: Meaning, cells: Iterator[Value], labels: Labels) -> bool:
+    """A loose label counts if every cell beneath it suits the column, which must need no catalogue to tell."""
+    if meaning.rank is not Rank.LOOSE or meaning.header == NAME:
+        return True
+    column = labels.columns[meaning.header]
+    if column.kind.refers or column.kind.tables:
+        return False
+    return all(has_sign(meaning.header, str(cell)) and suits(column, cell, {}) for cell in cells)
+
+
+def add_units(records: list[Record], grid: Grid, header: Header) -> None:
+    """Beneath the header 'Length (km)', 1.6 is 1.6 km."""
+    for name, at in header.columns.items():
+        if unit := unit_in(str(grid.value(header.row, at))):
+            for record in records:
+                if record.text(name)[-1:].isdigit():
+                    record.cells[name] = f"{record.text(name)} {unit}"
