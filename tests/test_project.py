@@ -50,7 +50,7 @@ def test_a_workbook_of_format_1_opens_resolves_and_undoes(game, tmp_path):
     assert battle.turn == 3 and len(battle.table(load(game).tables[0].title))
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/first-battle.md"])
+@pytest.mark.parametrize("name", ["README.md", "docs/first-battle.md", "docs/fleets.md"])
 def test_the_commands_in_the_docs_run_and_print_what_is_shown(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(Path, "home", lambda: tmp_path)

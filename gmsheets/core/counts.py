@@ -77,11 +77,16 @@ def items_in(text: str, separator: re.Pattern[str], is_name: IsName) -> list[str
 
 def trimmed(item: str) -> str:
     """Without its bullet, its full stop, or the 'and' of a list's last item."""
-    return tidy(item).strip("-*•. ").removeprefix("and ")
+    return tidy(item).strip("-*•. ").removeprefix("and ").removesuffix(" and")
+
+
+def with_brackets_masked(text: str) -> str:
+    """As long as it was, but with nothing in its brackets that could part it."""
+    return _BRACKETS.sub(lambda brackets: "_" * len(brackets[0]), text)
 
 
 def _parts(text: str, separator: re.Pattern[str]) -> list[str]:
-    masked = _BRACKETS.sub(lambda brackets: "_" * len(brackets[0]), text)
+    masked = with_brackets_masked(text)
     start = 0
     parts = []
     for gap in separator.finditer(masked):

@@ -262,7 +262,8 @@ class ListOf(Kind):
     def read_item(self, text: str, names: Names) -> Any:
         """An entry may come with a count, even in a list that has no use for one."""
         if (entry := self.entry(names)) and entry is self.item:
-            text = entry.tally(text, names).name
+            item = entry.tally(text, names)
+            text = text if "0" in item.counts else item.name
         return self.item.read(text, names)
 
     def write(self, value: Any) -> Value:

@@ -1,8 +1,9 @@
 """Where one ship ends and the next begins, and which line is its name."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import filterfalse, takewhile
 
 from gmsheets.core import limits
 from gmsheets.core.short_names import has_in_name
@@ -80,20 +81,24 @@ def _is_motto(line: Line) -> bool:
 
 
 def _headed(run: _Run) -> Block:
-    """A block with the likeliest of the run's candidates as its heading."""
-    likely = run.candidates
-    for is_unlikely in (_is_subtitle, _is_title, _is_motto):
-        likely = [each for each in likely if not is_unlikely(each)] or likely
-    if not likely:
+    if not run.candidates:
         return Block()
-    heading = likely[-1]
-    tops_the_stats = heading.follows_gap and not run.stats[0].line.follows_gap
-    if not tops_the_stats:
-        heading = next((each for each in reversed(likely) if each.is_heading), heading)
+    heading = _likeliest_name(run)
     above = [each for each in run.candidates if each.number < heading.number]
     below = [each for each in run.candidates if each.number > heading.number]
     titles = [each for each in above if each.is_heading or each.follows_gap]
     return Block(heading, next(filter(_is_subtitle, below), None), titles)
+
+
+def _likeliest_name(run: _Run) -> Line:
+    """The last that is marked as a heading, unless a later line opens the paragraph of stats."""
+    likely = run.candidates
+    for is_unlikely in (_is_subtitle, _is_title, _is_motto):
+        likely = list(filterfalse(is_unlikely, likely)) or likely
+    last = likely[-1]
+    if last.follows_gap and not run.stats[0].line.follows_gap:
+        return last
+    return next((each for each in reversed(likely) if each.is_heading), last)
 
 
 class _Divider:
@@ -123,16 +128,15 @@ class _Divider:
         if is_named and block.heading and not has_in_name(stat.text, block.heading.text):
             block.titles.append(block.heading)
 
-    def _columns(self, stats: Sequence[Stat]) -> set[str]:
-        labels = self.terms.labels
-        headers = {labels.header_of(stat.label) for stat in stats}
-        return {header for header in headers if header and not labels.is_list(header)}
+    def _columns(self, stats: Iterable[Stat]) -> set[str]:
+        return {self.terms.labels.single_header_of(stat.label) for stat in stats} - {""}
 
     def _is_new_ship(self, heading: Line | None, stats: Sequence[Stat]) -> bool:
         """If not, the line is the heading of a section, or a remark."""
         if not heading:
             return False
-        if self._filled & self._columns(stats) or self._is_fleets_head() or self.terms.is_unit(heading.text):
+        its_own = takewhile(lambda stat: not self._opens_block(stat), stats)
+        if self._filled & self._columns(its_own) or self._is_fleets_head() or self.terms.is_unit(heading.text):
             return True
         return NAME not in self._filled and (heading.is_heading or heading.follows_gap)
 

@@ -36,6 +36,7 @@ class Complement:
         self.types = terms.craft_types
         self.type_column = terms.hangar and column_in(terms.hangar, *CLASSES)
         self.squadron = most_craft(terms.hangar) if terms.hangar else 0
+        self.may_dock = bool(terms.hangar) and terms.table.role is Role.ROSTER  # nothing docks in a class
         self.skipped: list[str] = []
 
     def read(self, entry: Entry) -> list[Docked]:
@@ -48,7 +49,7 @@ class Complement:
                     flight = read_flight(item, self.types)
                     if self._is_troops(flight):
                         troops[aboard.place] += flight.number or 0
-                    elif self._is_fighters(flight, aboard):
+                    elif self.may_dock and self._is_fighters(flight, aboard):
                         docked.append(self._docked(flight, item, aboard))
                     elif not is_nothing(item) and not is_unknown(item):
                         self.skipped.append(item)
@@ -73,31 +74,32 @@ class Complement:
 
     def _is_fighters(self, flight: Flight, aboard: Aboard) -> bool:
         """Fighters of an unknown type count too, so that they are never dropped quietly."""
-        if not self.terms.hangar or self.terms.table.role is not Role.ROSTER:
-            return False
         if self.types.index.fitting(flight.type) or flight.is_in_squadrons or flight.name:
             return True
         if is_nothing(flight.type) or flight.number == 0 or self._is_something_else(flight.type):
             return False
-        is_near = bool(flight.type and nearest(flight.type, self.types.index.names.values(), 85))
-        return aboard.header != COMPLEMENT or is_near or bool(_FIGHTING.search(flight.type))
+        return aboard.header != COMPLEMENT or self._is_misspelt(flight.type) or bool(_FIGHTING.search(flight.type))
+
+    def _is_misspelt(self, text: str) -> bool:
+        spellings = {each for name in self.types.index.names.values() for each in (name, *name.split())}
+        return bool(text and nearest(text, spellings, 80))
 
     def _is_something_else(self, text: str) -> bool:
-        is_ground_force = bool(_TRANSPORT.search(text) or _TROOPS.fullmatch(text))
-        return is_ground_force or self.terms.is_unit(text) or bool(text and is_unknown(text))
+        is_support = bool(_TRANSPORT.search(text) or _TROOPS.fullmatch(text))
+        return is_support or self.terms.is_unit(text) or bool(text and is_unknown(text))
 
     def _docked(self, flight: Flight, item: str, aboard: Aboard) -> Docked:
         return Docked(self._craft(flight, item, aboard), self._type(flight, item), flight.name, aboard.place)
 
     def _craft(self, flight: Flight, item: str, aboard: Aboard) -> int:
-        if flight.number is None and flight.name and self.squadron:
-            return self.squadron
         if flight.number is None:
+            if flight.name and self.squadron:
+                return self.squadron
             raise Unreadable(f"{quoted(item)} does not say how many. Put the number of craft before it.")
-        if flight.is_in_squadrons and not self.squadron:
-            raise Unreadable(f"this game's squadrons have no set size. For {quoted(item)}, give the number of craft.")
         if flight.is_in_squadrons:
-            return flight.number * self.squadron
+            if self.squadron:
+                return flight.number * self.squadron
+            raise Unreadable(f"this game's squadrons have no set size. For {quoted(item)}, give the number of craft.")
         if aboard.header == SQUADRONS and not flight.name and flight.number < _FEWEST_THAT_ARE_SURELY_CRAFT:
             advice = "Give the number of craft, after the label Fighters."
             raise Unreadable(f"{quoted(item)} could be that many squadrons, or that many craft. {advice}")

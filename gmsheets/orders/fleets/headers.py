@@ -1,5 +1,6 @@
 """A table's header row, where it has a stat sheet's labels in place of our headers."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -35,15 +36,22 @@ def _own_header(grid: Grid, row: int, headers: list[str]) -> Header:
 
 
 def _with_other_labels(header: Header, grid: Grid, labels: Labels) -> Header:
-    claims: dict[str, list[str]] = {}
+    claims = {label: _column_claimed(label, header, grid, labels) for label in header.others}
+    claimants = Counter(claims.values())
+    found = Header(header.row, {**header.columns}, {})
     for label, at in header.others.items():
-        meanings = (each for each in labels.meanings(label) if each.header not in header.columns)
-        meaning = next((each for each in meanings if _holds(each, _cells(grid, header, at), labels)), None)
-        if meaning:
-            claims.setdefault(meaning.header, []).append(label)
-    taken = {claimants[0]: column for column, claimants in claims.items() if len(claimants) == 1}
-    columns = {**header.columns, **{column: header.others[label] for label, column in taken.items()}}
-    return Header(header.row, columns, {label: at for label, at in header.others.items() if label not in taken})
+        if claims[label] and claimants[claims[label]] == 1:
+            found.columns[claims[label]] = at
+        else:
+            found.others[label] = at
+    return found
+
+
+def _column_claimed(label: str, header: Header, grid: Grid, labels: Labels) -> str:
+    for meaning in labels.meanings(label):
+        if meaning.header not in header.columns and _holds(meaning, _cells(grid, header, header.others[label]), labels):
+            return meaning.header
+    return ""
 
 
 def _cells(grid: Grid, header: Header, at: int) -> Iterator[Value]:

@@ -33,7 +33,7 @@ class Meaning(NamedTuple):
 
 def plain(label: str) -> str:
     """In small letters, without brackets or punctuation. Of 'Troops/Passengers' only the first counts."""
-    first = _BRACKETS.sub("", label).partition("/")[0]
+    first = _BRACKETS.sub("", label).partition("/")[0].replace("%", " percent")
     return " ".join(re.findall(r"[^\W_]+", first.casefold().replace("'", "").replace("’", "").replace(".", "")))
 
 
@@ -97,6 +97,11 @@ class Labels:
         """Blank unless it is sure."""
         return next((each.header for each in self.meanings(label) if each.rank is not Rank.LOOSE), "")
 
+    def single_header_of(self, label: str) -> str:
+        """Likewise, and blank for a list, which a ship may give in several parts."""
+        header = self.header_of(label)
+        return "" if self.is_list(header) else header
+
     def is_name(self, label: str) -> bool:
         return any(each.header == NAME for each in self.meanings(label))
 
@@ -127,7 +132,12 @@ class Labels:
         for spelling in self._spellings(label):
             if found := self._sure(spelling) or self._loose(spelling):
                 return found
-        return []
+        return self._numbered_item(label)
+
+    def _numbered_item(self, label: str) -> list[Meaning]:
+        """For 'Weapon 1' and 'Weapon 2'."""
+        unnumbered = self._sure(label.rstrip("0123456789 "))
+        return [each for each in unnumbered if self.is_list(each.header) and each.header not in CARRIED]
 
     def _may_name_a_class(self, label: str) -> bool:
         spellings = self._spellings(label)

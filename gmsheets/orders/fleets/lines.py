@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from gmsheets.core.counts import with_brackets_masked
 from gmsheets.core.values import tidy
 from gmsheets.orders.fleets import vocabulary as words
 from gmsheets.orders.fleets.labels import LONGEST_LABEL, Labels, is_among
@@ -11,12 +12,12 @@ from gmsheets.orders.reader.pasted.markup import PastedLine, bare_lines
 
 # A sheet is often copied by quoting it, so a quotation counts here. A lone star is a bullet, and no correction.
 _QUOTING = re.compile(r"\[/?quote(?:[= ][^\]\n]{0,500})?\]|^[ \t]{0,20}(?:>(?!!) ?){1,20}", re.I | re.MULTILINE)
+_HTML = re.compile(r"</?(?:b|i|u|strong|span|div|font|center|ul|ol|li|h\d|br)(?: [^<>]{0,200}|/)?>", re.IGNORECASE)
 _TIGHT_STAR = re.compile(r"^\*(?=[^\s*][^*\n]*$)", re.MULTILINE)
 _BOLD_START = re.compile(r"^(?P<open>[-•* \t]{0,9}(?:\[b\]|\*\*))(?P<label>[\w ]{1,40})(?=(?:\[/b\]|\*\*) +\w)", re.M)
 _MEANT_BULLET = re.compile(r"\(\d+\) |\d(?:: | - )|\d+\.\d+\.? |[~+]$")  # these are part of a count or a number
 _NUMBERED = re.compile(r"\w")
 _DECORATION = " =~#|*_-–—•·:<>★☆✦◆■►◄»«═━─"
-_BRACKETS = re.compile(r"[(\[][^()\[\]]{0,200}[)\]]")
 _COLUMN_GAP = re.compile(r"\s*[|\t•·]\s*|\s{3,}")
 _BEFORE_FIRST_LABEL = re.compile(r"\s*[|\t•·]\s*| [-–—] |, ")
 _BEFORE_LATER_LABEL = re.compile(r"\s*[|\t•·]\s*|\s{2,}| [-–—/]+ |[,;.] |(?<=[\d%]) ")
@@ -66,6 +67,7 @@ def _as_a_post(text: str, labels: Labels) -> str:
         return f"{bold[0]}:" if labels.is_known(bold["label"]) else bold[0]
 
     text = _QUOTING.sub("", "\n".join(text.splitlines()))
+    text = _HTML.sub(lambda tag: f"[{tag[0][1:-1].rstrip('/ ')}]".replace("strong", "b"), text)
     return _BOLD_START.sub(with_colon, _TIGHT_STAR.sub("* ", text))
 
 
@@ -105,7 +107,7 @@ def _figures(text: str, labels: Labels) -> list[Line]:
 
 
 def _pieces(text: str, labels: Labels) -> list[str]:
-    masked = _BRACKETS.sub(lambda brackets: "_" * len(brackets[0]), text)
+    masked = with_brackets_masked(text)
     colons = [colon.start() for colon in _COLON.finditer(masked)]
     if not colons:
         return _pairs_of_cells(text, labels) or [text]
@@ -115,11 +117,12 @@ def _pieces(text: str, labels: Labels) -> list[str]:
     start = 0
     for colon in colons:
         signs = _BEFORE_FIRST_LABEL if colon == colons[0] else _BEFORE_LATER_LABEL
-        gaps = signs.finditer(masked, max(start, colon - LONGEST_LABEL), colon)
-        if gap := next((each for each in gaps if _opens_a_stat(each, text[each.end() : colon], labels)), None):
-            pieces.append(text[start : gap.start()])
-            start = gap.end()
-    return [piece for piece in (*pieces, text[start:]) if piece.strip()]
+        for gap in signs.finditer(masked, max(start, colon - LONGEST_LABEL), colon):
+            if _opens_a_stat(gap, text[gap.end() : colon], labels):
+                pieces.append(text[start : gap.start()])
+                start = gap.end()
+                break
+    return list(filter(str.strip, [*pieces, text[start:]]))
 
 
 def _opens_a_stat(gap: re.Match[str], label: str, labels: Labels) -> bool:
@@ -138,7 +141,7 @@ def _pairs_of_cells(text: str, labels: Labels) -> list[str]:
 
 def _labelled(text: str, labels: Labels) -> Line:
     whole = tidy(text)
-    masked = _BRACKETS.sub(lambda brackets: "_" * len(brackets[0]), text)
+    masked = with_brackets_masked(text)
     colon = _COLON.search(masked, 0, LONGEST_LABEL)
     sign = _OTHER_SIGN.search(masked, 0, LONGEST_LABEL)
     is_sign_first = sign and (not colon or sign.start() < colon.start())

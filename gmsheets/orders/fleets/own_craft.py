@@ -39,12 +39,17 @@ def _take(record: Record, text: str, place: Place, terms: Terms) -> None:
         return
     if flight.number is not None:
         _fill_once(record, CRAFT, flight.number * terms.most_craft if flight.is_in_squadrons else flight.number, place)
+    if flight.says_type:
+        _take_type(record, flight.type, place, terms)
+
+
+def _take_type(record: Record, text: str, place: Place, terms: Terms) -> None:
     column = column_in(terms.table, *CLASSES)
-    if column and flight.says_type:
-        fitting = terms.craft_types.index.fitting
-        is_said_already = fitting(flight.type) and fitting(flight.type) == fitting(record.text(column.header))
-        if not is_said_already:
-            _fill_once(record, column.header, flight.type, place)
+    if not column:
+        return
+    meant = terms.craft_types.index.fitting(text)
+    if not meant or meant != terms.craft_types.index.fitting(record.text(column.header)):
+        _fill_once(record, column.header, text, place)
 
 
 def _fill_once(record: Record, header: str, value: Value, place: Place) -> None:

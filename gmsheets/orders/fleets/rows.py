@@ -5,7 +5,9 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from gmsheets.core.kinds import Counted, ListOf, Party, YesNo
+from gmsheets.core.entries import entries_that_fit
+from gmsheets.core.kinds import Choice, Counted, ListOf, Party, YesNo
+from gmsheets.core.names import nearest
 from gmsheets.core.problems import Findings, Origin, Place, Unreadable
 from gmsheets.core.reading import Record
 from gmsheets.core.tables import Column, Role
@@ -22,6 +24,7 @@ from gmsheets.orders.fleets.vocabulary import CARRIED, CLASSES, NAME
 _NAME_AND_CLASS = re.compile(r"(?P<name>.+?)(?: [-–—] |, | [(\[])(?P<class>[^()\[\]]+)[)\]]?")
 _QUOTED_NAME = re.compile(r"[\"“'‘\[]([^\"“”\[\]]+)[\"”'’\]]")
 _FULL_STOP = re.compile(r"(?<=[^\W_]{2})\.$|(?<=\d)\.$")
+_PARTS_OF_A_PLACE = re.compile(r",? (?:facing|heading) |, | [-/] | (?=[A-Z]\d)")
 _IN_DOUBT = "this line may be struck out, or is too long to read whole. Mend its markup, or break it into lines."
 
 
@@ -57,19 +60,19 @@ def is_unknown(text: str) -> bool:
 
 
 class RowMaker:
-    """`used` gathers the stats that were read, each with its column."""
+    """`used` gathers the labelled lines that were read, each with its column."""
 
     def __init__(self, source: str, terms: Terms, findings: Findings) -> None:
         self.source = source
         self.terms = terms
         self.labels = terms.labels
         self.findings = findings
-        self.used: dict[Stat, str] = {}
+        self.used: list[tuple[Line, str]] = []
 
     def entry(self, block: Block) -> Entry:
         entry = Entry(Record({}, Origin(self.source, block.line)))
         for header, stats in self._by_header(block).items():
-            self.used.update(dict.fromkeys(stats, header))
+            self.used += [(stat.line, header) for stat in stats]
             lines = [line for stat in stats for line in stat.values]
             for line in lines:
                 if line.is_in_doubt:
@@ -92,12 +95,23 @@ class RowMaker:
         """A list takes all that is said for it. Any other column takes its surest label."""
         ranked: dict[str, dict[Stat, Rank]] = defaultdict(dict)
         for stat in block.stats:
-            meanings = (each for each in self.labels.meanings(stat.label) if self._holds(each, stat, block))
-            if meaning := next(meanings, None):
-                ranked[meaning.header][stat] = meaning.rank
+            for part, meaning in self._parts(stat, block).items():
+                ranked[meaning.header][part] = meaning.rank
         return {
             header: list(ranks) if self.labels.is_list(header) else _surest(ranks) for header, ranks in ranked.items()
         }
+
+    def _parts(self, stat: Stat, block: Block) -> dict[Stat, Meaning]:
+        """The stat itself or, as with 'Location: Sol, E11, facing N', a part of it for each of several columns."""
+        if meaning := self._meaning(stat, block):
+            return {stat: meaning}
+        pieces = _PARTS_OF_A_PLACE.split(stat.text) if len(self.labels.meanings(stat.label)) > 1 else []
+        parts = [Stat(stat.line, [stat.values[0]._replace(value=piece)]) for piece in pieces]
+        found = {part: meaning for part in parts if (meaning := self._meaning(part, block))}
+        return found if len(set(found.values())) == len(parts) else {}
+
+    def _meaning(self, stat: Stat, block: Block) -> Meaning | None:
+        return next((each for each in self.labels.meanings(stat.label) if self._holds(each, stat, block)), None)
 
     def _holds(self, meaning: Meaning, stat: Stat, block: Block) -> bool:
         if meaning.header in CLASSES and meaning.rank is not Rank.OWN and is_among(stat.text, words.WEIGHTS):
@@ -106,10 +120,15 @@ class RowMaker:
             return True
         if meaning.header == NAME:
             return not block.heading or block.heading in block.titles
-        if catalogue := self.terms.catalogues.get(meaning.header):
+        return self._suits(self.labels.columns[meaning.header], stat)
+
+    def _suits(self, column: Column, stat: Stat) -> bool:
+        """Whether the value of a loose label is meant for that column."""
+        if catalogue := self.terms.catalogues.get(column.header):
             return any(map(catalogue.fitting, catalogue.items(stat.text)))
-        column = self.labels.columns[meaning.header]
-        return has_sign(meaning.header, stat.text) and suits(column, _single(stat), self.terms.names)
+        if isinstance(column.kind, Choice) and _is_near(stat.text, column.kind):
+            return True
+        return has_sign(column.header, stat.text) and suits(column, _single(stat), self.terms.names)
 
     def _cell(self, column: Column, stats: list[Stat]) -> str:
         if isinstance(column.kind, ListOf):
@@ -176,6 +195,11 @@ def _surest(ranks: dict[Stat, Rank]) -> list[Stat]:
     best = min(ranks.values())
     stats = [stat for stat, rank in ranks.items() if rank is best]
     return stats[:1] if best is Rank.LOOSE else stats
+
+
+def _is_near(text: str, kind: Choice) -> bool:
+    """A slip for one of its words, or half of one, must be a problem and not be skipped: 'Position: Medium'."""
+    return bool(entries_that_fit(text, kind.words) or nearest(text, kind.words, 80))
 
 
 def _single(stat: Stat) -> str:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gmsheets.core import limits
 from gmsheets.core.problems import Findings, Place, Problem, Refusal
+from gmsheets.core.short_names import has_in_name
 from gmsheets.core.tables import Role
 from gmsheets.core.values import listed
 from gmsheets.orders.fleets.blocks import Block, read_blocks
@@ -41,20 +42,29 @@ def read_stat_sheet(sheet: StatSheet, terms: Terms, findings: Findings) -> Readi
     blocks = read_blocks([each for each in found if _may_count(each, terms)], terms)
     maker = RowMaker(sheet.source, terms, findings)
     entries = _with_shared_cells({block: maker.entry(block) for block in blocks}, terms)
+    named = _named(entries, sheet, findings)
+    summary = [
+        f"read {listed([entry.record.text(NAME) for entry in named])}.",
+        *_on_other_labels(maker.used),
+        *_on_skipped_labels(_skipped(found, maker.used), terms),
+        *_on_skipped_lines(found, blocks),
+    ]
+    return Reading(named, [f"{sheet.source}: {line}" for line in summary])
+
+
+def _named(entries: list[Entry], sheet: StatSheet, findings: Findings) -> list[Entry]:
+    """Each of the others is a problem."""
     if not entries:
         findings.problem(Place(sheet.source), _NO_STATS)
     for entry in entries:
         if NAME not in entry.record.cells:
             findings.problem(entry.record.origin.cell(NAME), _NO_NAME)
-    named = [entry for entry in entries if NAME in entry.record.cells]
-    stats = [each for each in found if isinstance(each, Stat) and not is_unknown(each.text)]
-    summary = [
-        f"read {listed([entry.record.text(NAME) for entry in named])}.",
-        *_on_other_labels(maker.used),
-        *_on_skipped_labels([stat for stat in stats if stat not in maker.used], terms),
-        *_on_skipped_lines([each for each in found if isinstance(each, Line)], blocks),
-    ]
-    return Reading(named, [f"{sheet.source}: {line}" for line in summary])
+    return [entry for entry in entries if NAME in entry.record.cells]
+
+
+def _skipped(found: list[Stat | Line], used: list[tuple[Line, str]]) -> list[Stat]:
+    read = {line for line, _ in used}
+    return [each for each in found if isinstance(each, Stat) and each.line not in read and not is_unknown(each.text)]
 
 
 def _lines(sheet: StatSheet, terms: Terms) -> list[Line]:
@@ -109,24 +119,22 @@ def _each_once(labels: list[str]) -> str:
     return listed(list({plain(label): label for label in labels}.values()), _MOST_LISTED)
 
 
-def _on_other_labels(used: dict[Stat, str]) -> list[str]:
-    columns = {stat: header for stat, header in used.items() if header not in (NAME, *CARRIED)}
-    others = [f"{stat.label} as {header}" for stat, header in columns.items() if plain(header) not in plain(stat.label)]
+def _on_other_labels(used: list[tuple[Line, str]]) -> list[str]:
+    columns = [(line.label, header) for line, header in used if header not in (NAME, *CARRIED)]
+    others = [f"{label} as {header}" for label, header in columns if not has_in_name(plain(label), header)]
     return [f"took {_each_once(others)}."] if others else []
 
 
 def _on_skipped_labels(stats: list[Stat], terms: Terms) -> list[str]:
     lines = [f"skipped {_each_once([stat.label for stat in stats])}."] if stats else []
-    if figures := [
-        stat.label for stat in stats if stat.text[0].isdigit() and terms.labels.is_running_total(stat.label)
-    ]:
-        lines.append(
-            f"the game sets full {plain(figures[0])}. For what is left of it, write 'Current {plain(figures[0])}:'."
-        )
+    figures = (stat.label for stat in stats if stat.text[0].isdigit())
+    if total := next(filter(terms.labels.is_running_total, figures), ""):
+        lines.append(f"the game works out full {total}. To start with less, write 'Current {total}'.")
     return lines
 
 
-def _on_skipped_lines(lines: list[Line], blocks: list[Block]) -> list[str]:
+def _on_skipped_lines(found: list[Stat | Line], blocks: list[Block]) -> list[str]:
+    lines = [each for each in found if isinstance(each, Line)]
     read = {line for block in blocks for line in (block.heading, block.subtitle)}
     numbers = list(dict.fromkeys(str(line.number) for line in lines if line not in read))
     if not numbers:

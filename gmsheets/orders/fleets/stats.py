@@ -9,7 +9,7 @@ from gmsheets.orders.fleets import vocabulary as words
 from gmsheets.orders.fleets.labels import is_among, unit_in
 from gmsheets.orders.fleets.lines import Line
 from gmsheets.orders.fleets.terms import Terms
-from gmsheets.orders.fleets.vocabulary import CARRIED
+from gmsheets.orders.fleets.vocabulary import CARRIED, NAME
 
 _DIGITS_COUNT = re.compile(r"^[(x]?\d[\d,]*[)x×]?(?: |$)|[(\[]x?\d+x?[)\]]|(?: x ?|×|: ?)\d+$", re.IGNORECASE)
 _JUST_A_COUNT = re.compile(r"x?\d[\d,]*x?(?: ?[(\[].*)?", re.IGNORECASE)
@@ -46,8 +46,7 @@ class _Gatherer:
         self.lines = lines
         self.terms = terms
         self.labels = terms.labels
-        headers = (self.labels.header_of(line.label) for line in lines)
-        self.opening = next(filter(None, headers), "")  # the column that each ship is likely to begin with
+        self.filled: set[str] = set()  # the columns that the latest ship has a single value for
 
     def gather(self) -> list[Stat | Line]:
         found: list[Stat | Line] = []
@@ -57,12 +56,20 @@ class _Gatherer:
             if stat and value is not None:
                 self._extend(stat, line._replace(value=value))
                 continue
-            stat = self._new_stat(line)
+            stat = self._new_stat(line, at)
             if stat:
                 found.append(stat)
+                self._note_column(stat)
             elif not is_among(line.text, words.SECTIONS):
                 found.append(line._replace(text=line.label or line.text))
         return found
+
+    def _note_column(self, stat: Stat) -> None:
+        header = self.labels.single_header_of(stat.label)
+        if header in self.filled:
+            self.filled.clear()
+        if header:
+            self.filled.add(header)
 
     def _extend(self, stat: Stat, line: Line) -> None:
         """A line such as '10 fore' says where the guns of the line above it are."""
@@ -72,11 +79,13 @@ class _Gatherer:
         elif line.value:
             stat.values.append(line)
 
-    def _new_stat(self, line: Line) -> Stat | None:
+    def _new_stat(self, line: Line, at: int) -> Stat | None:
         if not line.label:
-            return Stat(line._replace(label=line.text)) if self._is_lone_label(line.text) else None
+            is_label = self._is_lone_label(line.text) and not self._is_name_like_a_label(line, at)
+            return Stat(line._replace(label=line.text)) if is_label else None
         if not line.value:
-            return Stat(line) if self.labels.is_known(line.label) else None
+            heads_a_list = self._next(at).is_bulleted and not self._next(at).label
+            return Stat(line) if heads_a_list or self.labels.is_known(line.label) else None
         if _JUST_A_COUNT.fullmatch(line.value) and (header := self.terms.list_with(line.label)):
             return Stat(line._replace(label=header), [line._replace(value=line.text)])  # Ion Cannons: 20
         return Stat(line, [line])
@@ -84,26 +93,35 @@ class _Gatherer:
     def _is_lone_label(self, text: str) -> bool:
         return bool(self.labels.header_of(text)) or is_among(text, words.USELESS)
 
+    def _is_name_like_a_label(self, line: Line, at: int) -> bool:
+        """A ship may be called Allegiance, and then no value follows."""
+        is_valueless = self.labels.single_header_of(line.text) and self._next(at).label
+        return bool(is_valueless) or self._heads_a_ship(line, at)
+
+    def _next(self, at: int) -> Line:
+        return self.lines[at + 1] if at + 1 < len(self.lines) else Line(0, "")
+
     def _more_of(self, stat: Stat, line: Line, at: int) -> str | None:
         """What the line adds to the stat, or None if it is no part of it."""
         meanings = self.labels.meanings(stat.label)
         if meanings and self.labels.is_list(meanings[0].header):
-            if line.label:
-                return self._labelled_item(stat, meanings[0].header, line)
-            return self._item(stat, meanings[0].header, line, at)
+            header = meanings[0].header
+            return self._labelled_item(stat, header, line) if line.label else self._item(stat, header, line, at)
         if line.label:
             return None
-        if meanings:
-            return line.text if _is_awaited_value(stat, line) else None
-        is_apart = line.follows_gap and not line.is_bulleted and not _is_awaited_value(stat, line)
-        if is_apart or line.is_heading or self._is_lone_label(line.text) or self._heads_a_ship(line, at):
-            return None
-        return line.text
+        is_part = _is_awaited_value(stat, line) if meanings else self._is_more_to_skip(stat, line, at)
+        return line.text if is_part else None
+
+    def _is_more_to_skip(self, stat: Stat, line: Line, at: int) -> bool:
+        """As the rest of a description is."""
+        if line.is_heading or self._is_lone_label(line.text) or self._heads_a_ship(line, at):
+            return False
+        return line.is_bulleted or not line.follows_gap or _is_awaited_value(stat, line)
 
     def _heads_a_ship(self, line: Line, at: int) -> bool:
-        following = self.lines[at + 1 : at + 2]
-        opens = any(each.label and self.labels.header_of(each.label) == self.opening for each in following)
-        return opens and not line.is_bulleted and not is_prose(line.text)
+        """Whether the next line gives again what the latest ship has been given, and that ship had no Name label."""
+        is_repeat = self.labels.single_header_of(self._next(at).label) in self.filled
+        return is_repeat and NAME not in self.filled and not line.is_bulleted and not is_prose(line.text)
 
     def _labelled_item(self, stat: Stat, header: str, line: Line) -> str | None:
         """As 'Port: 10 Ion Cannons' and 'Ion Cannons: 20' are."""
@@ -113,25 +131,34 @@ class _Gatherer:
             return None
         if self.terms.begins_with_entry(header, line.value) and _DIGITS_COUNT.search(line.value):
             return line.text if header in CARRIED else line.value
-        is_in_the_list = (line.is_bulleted and not stat.line.is_bulleted) or not (stat.line.value or line.follows_gap)
-        if self.terms.begins_with_entry(header, line.label) or is_in_the_list:
-            return line.text if _JUST_A_COUNT.fullmatch(line.value) or line.is_bulleted else None
-        return None
+        return line.text if self._is_name_and_count(stat, header, line) else None
+
+    def _is_name_and_count(self, stat: Stat, header: str, line: Line) -> bool:
+        """'Heavy Turbolasers: 12' must not pass for a label, and be skipped."""
+        if line.is_bulleted and not stat.line.is_bulleted:
+            return True
+        if not _JUST_A_COUNT.fullmatch(line.value):
+            return False
+        is_beneath_label = not stat.line.value and not line.follows_gap
+        noun = line.label.split()[-1]
+        return is_beneath_label or any(self.terms.begins_with_entry(header, each) for each in (line.label, noun))
 
     def _item(self, stat: Stat, header: str, line: Line, at: int) -> str | None:
         if _DIGITS_COUNT.search(line.text) or self.terms.is_entry(header, line.text):
             return line.text
-        if _is_mounting(line.text) and not self._heads_a_ship(line, at):
+        if self._heads_a_ship(line, at):
+            return None
+        if _is_mounting(line.text):
             return ""
+        if self._ends_list(stat, line):
+            return None
+        is_item = line.is_bulleted or not is_prose(line.text) or self.terms.begins_with_entry(header, line.text)
+        return line.text if is_item else None
+
+    def _ends_list(self, stat: Stat, line: Line) -> bool:
         if line.is_heading or self._is_lone_label(line.text) or is_among(line.text, words.SECTIONS):
-            return None
-        if line.is_bulleted:
-            return line.text
-        if line.follows_gap and stat.values:
-            return None
-        if self.terms.begins_with_entry(header, line.text):
-            return line.text
-        return None if is_prose(line.text) or self._heads_a_ship(line, at) else line.text
+            return True
+        return line.follows_gap and bool(stat.values) and not line.is_bulleted
 
 
 def _is_mounting(text: str) -> bool:

@@ -113,7 +113,8 @@ class Terms:
         """The header of the list column that it is an entry for, if it is no label."""
         if self.labels.is_known(label):
             return ""
-        return next((each for each in self.catalogues if each not in CARRIED and self.is_entry(each, label)), "")
+        fittings = (header for header, column in self.labels.columns.items() if column.use is not Use.REMEMBERED)
+        return next((header for header in fittings if self.is_entry(header, label)), "")
 
 
 def _updated(records: list[Record]) -> dict[str, Record]:

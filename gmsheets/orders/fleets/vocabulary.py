@@ -83,7 +83,7 @@ LOOSE_LABELS = {
     "Hex": Loose("[starting] position/location, deployment, start, coordinates"),
     "Square": Loose("[starting] position/location, grid, coordinates"),
     "System": Loose("[starting] position/location"),
-    "Facing": Loose("heading, direction"),
+    "Facing": Loose("heading, direction, [starting] position/location"),
     "Jump engine": Loose("hyperdrive, jump, ftl"),
     "ATK": Loose("attack, att"),
     "DEF": Loose("defence, defense"),
@@ -106,7 +106,8 @@ USELESS = f"""
     {PROSE}, crew, minimum/skeleton crew, gunners, passengers, cargo [capacity], consumables, cost, price, speed, mass,
     width, height, beam, manufacturer, builder, role, motto, image, engines, reactor, power, sensors, shields, hull,
     systems, armor, armour, hyperdrive, vehicles, shuttles, decks, ships, registry, captain, commander, ammo,
-    ammunition, strengths, weaknesses, maneuverability, manoeuvrability, acceleration, year, era, production
+    ammunition, strengths, weaknesses, maneuverability, manoeuvrability, acceleration, year, era, production,
+    weapons, armament, armaments, weaponry, complement, hangar, abilities, equipment
 """
 """Labels that are never a ship's name or an item of a list, though a game may have a column for one."""
 
