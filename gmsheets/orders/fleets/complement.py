@@ -107,7 +107,9 @@ class Complement:
 
     def _type(self, flight: Flight, item: str) -> str:
         column = self.type_column
-        if flight.says_type or self.types.index.find(flight.type):
+        if entry := self.types.index.find(flight.type):
+            return entry
+        if flight.says_type:
             return str(column.kind.read(flight.type, self.terms.names)) if column else flight.type
         if column and column.use is Use.REQUIRED:
             advice = f"Name one from {listed(list(column.kind.tables))}."

@@ -59,13 +59,13 @@ def _cells(grid: Grid, header: Header, at: int) -> Iterator[Value]:
 
 
 def _holds(meaning: Meaning, cells: Iterator[Value], labels: Labels) -> bool:
-    """A loose label counts if every cell beneath it suits the column, which must need no catalogue to tell."""
+    """A loose label counts if any cell beneath it suits the column, which must need no catalogue to tell."""
     if meaning.rank is not Rank.LOOSE or meaning.header == NAME:
         return True
     column = labels.columns[meaning.header]
     if column.kind.refers or column.kind.tables:
         return False
-    return all(has_sign(meaning.header, str(cell)) and suits(column, cell, {}) for cell in cells)
+    return any(has_sign(meaning.header, tidy(str(cell))) and suits(column, cell, {}) for cell in cells)
 
 
 def add_units(records: list[Record], grid: Grid, header: Header) -> None:

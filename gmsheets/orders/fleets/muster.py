@@ -20,6 +20,8 @@ from gmsheets.orders.fleets.stat_sheet import StatSheet, read_stat_sheet
 from gmsheets.orders.fleets.terms import Terms
 from gmsheets.orders.fleets.vocabulary import CARRIED, CRAFT, NAME
 
+_MOST_LINES = 20
+
 Rows = tuple[str, list[Record]]
 """A table's title, and rows for it."""
 
@@ -43,6 +45,7 @@ class Muster:
         self._sources: list[Rows] = []
         self._carriers: list[_Carrier] = []
         self._rows_made = 0
+        self._on_units: list[str] = []  # a line for each range, wing and complement
 
     def rows(self, tables: Sequence[Rows], sheets: Sequence[StatSheet]) -> list[Rows]:
         """A roster comes after the catalogues and lists whose entries it may name."""
@@ -57,6 +60,9 @@ class Muster:
             if self._is_roster(sheet.title):
                 self._add_sheet(sheet)
         self._dock_fighters()
+        self.summary += self._on_units[:_MOST_LINES]
+        if more := self._on_units[_MOST_LINES:]:
+            self.summary.append(f"And {len(more):,} more such.")
         return self._sources
 
     def _is_roster(self, title: str) -> bool:
@@ -116,9 +122,9 @@ class Muster:
         units = numbering.units_in(record, terms.most_craft, is_unit=is_unit)
         if len(units) > 1:
             self._count(len(units), record)
-            self.summary.append(f"{name} is {len(units)} rows, {units[0].text(NAME)} to {units[-1].text(NAME)}.")
+            self._on_units.append(f"{name} is {len(units)} rows, {units[0].text(NAME)} to {units[-1].text(NAME)}.")
         elif is_unit and numbering.looks_like_range(name):
-            self.summary.append(f"{name} is one row, since a unit has that very name.")
+            self._on_units.append(f"{name} is one row, since a unit has that very name.")
         return units
 
     def _count(self, rows: int, record: Record) -> None:
@@ -139,7 +145,7 @@ class Muster:
             with self.findings.reading(carrier.complement[0].place):
                 docked = list(hangars.rows_for(ship, carrier.complement))
                 self._count(len(docked), carrier.ship)
-                self.summary.append(f"{ship.text(NAME)} carries {listed([row.text(NAME) for row in docked])}.")
+                self._on_units.append(f"{ship.text(NAME)} carries {listed([row.text(NAME) for row in docked])}.")
                 rows += docked
         self._sources.append((hangar.title, rows))
 

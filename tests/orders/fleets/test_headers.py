@@ -40,3 +40,10 @@ def test_neither_of_two_labels_for_one_column_is_chosen(gm):
 def test_a_text_file_with_a_header_row_is_a_table(gm, text):
     assert imported(gm, text, "Ships.txt").out == "Ships: 1 row added, 0 updated.\n"
     assert gm["Nova"]["Length"] == 90
+
+
+def test_one_bad_cell_beneath_a_loose_label_is_a_problem_in_that_cell(gm):
+    table = gm.sheet("Ships.csv", "Name | Side | Size\nNova | Sith | 1.6\u00a0km\nDusk | Sith | huge")
+    assert gm.refused("import", table).splitlines()[:-1] == [
+        "Ships.csv!C3: 'huge' is not a number. Type it in digits, such as 12."
+    ]
