@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from gmsheets.core import limits
+from gmsheets.core.phrases import phrases
 from gmsheets.core.problems import Unreadable
-from gmsheets.core.speech import phrases
 from gmsheets.core.values import as_number, quoted, show, tidy
 from gmsheets.core.words import NUMBERS
 

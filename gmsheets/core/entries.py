@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from gmsheets.core import limits
 from gmsheets.core.short_names import name_keys, short_names
-from gmsheets.core.speech import Part
 from gmsheets.core.words import singular_of
 
 _GENERAL_NOUNS = frozenset(("force", "fleet", "navy", "faction", "group", "squadron", "type"))
@@ -42,7 +41,7 @@ def _gist(keys: Sequence[str]) -> str:
 
 @lru_cache(maxsize=1 << 12)
 def _short_gists(name: str) -> frozenset[str]:
-    return frozenset(map(_gist, short_names(name_keys(name), Part.TERM)))
+    return frozenset(map(_gist, short_names(name_keys(name))))
 
 
 def _is_in_compound(gist: str, name: str) -> bool:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
+from gmsheets.core.phrases import phrases as phrases
+
 
 class Part(Enum):
     """A part of speech. A game sees the first seven; the rest shape the sentence."""
@@ -148,17 +150,3 @@ class Cast:
     positions: dict[str, str] = field(default_factory=dict)  # where each unit is
     handles: dict[str, str] = field(default_factory=dict)  # the owner at each email address
     has_grid: bool = False
-
-
-def phrases(text: str) -> list[str]:
-    """From a list with commas between. 'break/peel off' stands for 'break off' and 'peel off'; '[the]' is optional."""
-    found: list[str] = []
-    for entry in text.split(","):
-        spelt = [""]
-        for word in entry.split():
-            choices = word.strip("[]").split("/")
-            if word.startswith("["):
-                choices.append("")
-            spelt = [f"{start} {choice}".strip() for start in spelt for choice in choices]
-        found += filter(None, spelt)
-    return found

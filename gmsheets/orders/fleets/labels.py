@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from gmsheets.core.kinds import ListOf, Party
 from gmsheets.core.names import fold, stem
-from gmsheets.core.speech import phrases
+from gmsheets.core.phrases import phrases
 from gmsheets.core.tables import Column, Role, Table, Use
 from gmsheets.core.words import singular_of
 from gmsheets.orders.fleets import vocabulary as words

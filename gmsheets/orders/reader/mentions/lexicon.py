@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from gmsheets.core.dialect import Verb
-from gmsheets.core.short_names import ARTICLES, clipped_names, name_keys, short_names
+from gmsheets.core.short_names import ARTICLES, name_keys, short_names
 from gmsheets.core.speech import Cast, Part, phrases
 from gmsheets.core.words import ROMAN, Word, joined, keys_of, plural_of, singular_of
+from gmsheets.orders.reader.mentions.clipped_names import clipped_names
 from gmsheets.orders.reader.mentions.phrasebook import CLIPPED, FULL, KIND, SHORT, Phrasebook, Sense, common_words
 from gmsheets.orders.reader.vocabulary.grammar import EVERYBODY, WHOLE_FLEET
 
@@ -71,7 +72,7 @@ class Lexicon:
             self._add_both_numbers(name_keys(spelling), Sense(part, name))
             self.spellings["".join(name_keys(spelling))].append(Sense(part, name))
         keys = name_keys(name)
-        for short in short_names(keys, part):
+        for short in short_names(keys, is_unit=part is Part.UNIT):
             is_mere_adjective = part is Part.WEAPON and len(short) == 1 and short[0] != keys[-1]
             self._add_both_numbers(short, Sense(part, name, CLIPPED if is_mere_adjective else SHORT))
             self.spellings["".join(short)].append(Sense(part, name))
