@@ -1,14 +1,14 @@
 """Rows for the fighters in a ship's complement."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count
 
 from gmsheets.core.names import UNITS, fold
 from gmsheets.core.problems import Origin
 from gmsheets.core.reading import Record
 from gmsheets.orders.fleets.complement import Docked
-from gmsheets.orders.fleets.numbering import numbered, squadron_sizes
+from gmsheets.orders.fleets.numbering import craft_in, numbered, squadron_sizes
 from gmsheets.orders.fleets.rows import fill
 from gmsheets.orders.fleets.terms import Terms, column_in
 from gmsheets.orders.fleets.vocabulary import CARRIER, CLASSES, CRAFT, FIGHTERS, NAME, OWNERS
@@ -18,9 +18,11 @@ class Hangars:
     """A squadron is named after its type, since one named after its ship would share that ship's short names.
 
     Those of that type that are in the ship already are taken to be the ones meant, so a second import adds none.
+    One that the same import describes stays as it is described, and its craft count toward the complement.
     """
 
-    def __init__(self, terms: Terms) -> None:
+    def __init__(self, terms: Terms, imported: Iterable[Record]) -> None:
+        self._imported = {fold(row.text(NAME)): row for row in imported}
         table = terms.table
         self._types = terms.craft_types.index
         self._type_column = column_in(table, *CLASSES)
@@ -45,7 +47,7 @@ class Hangars:
     def rows_for(self, ship: Record, complement: list[Docked]) -> Iterator[Record]:
         """`ship` has its Side and Player."""
         for docked in sorted(complement, key=lambda each: not each.name):
-            sizes = self._sizes(docked)
+            sizes = self._sizes(docked, docked.craft - self._craft_described(ship.text(NAME), docked))
             for name, craft in zip(self._names(ship.text(NAME), docked, len(sizes)), sizes, strict=True):
                 yield self._row(name, craft, docked, ship)
 
@@ -60,10 +62,23 @@ class Hangars:
             row.cells[self._type_column.header] = docked.type
         return row
 
-    def _sizes(self, docked: Docked) -> list[int]:
+    def _craft_described(self, carrier: str, docked: Docked) -> int:
+        """Those squadrons are no longer free to stand for another part of the complement."""
+        if docked.name:
+            return 0
+        aboard = self._aboard[self._key(carrier, docked.type or FIGHTERS)]
+        described = [self._imported[fold(name)] for name in aboard if fold(name) in self._imported]
+        aboard[:] = [name for name in aboard if fold(name) not in self._imported]
+        return sum(craft_in(row) or self._full_size(docked) for row in described)
+
+    def _full_size(self, docked: Docked) -> int:
         """In a game with no column for Craft, each fighter is a unit."""
-        most = (self._most or docked.craft or 1) if self._has_craft else 1
-        return squadron_sizes(docked.craft, most, f"{docked.craft:,} {docked.type}")
+        if not self._has_craft:
+            return 1
+        return self._most or docked.craft or 1
+
+    def _sizes(self, docked: Docked, craft: int) -> list[int]:
+        return squadron_sizes(max(craft, 0), self._full_size(docked), f"{docked.craft:,} {docked.type}")
 
     def _names(self, carrier: str, docked: Docked, wanted: int) -> list[str]:
         stem = docked.type or FIGHTERS

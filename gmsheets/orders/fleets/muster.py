@@ -138,16 +138,21 @@ class Muster:
         if not hangar:
             return
         terms = self._terms(hangar.title)
-        hangars = Hangars(terms)
-        rows: list[Record] = []
+        hangars = Hangars(terms, (row for title, rows in self._sources if title == hangar.title for row in rows))
+        docked: list[Record] = []
         for carrier in self._carriers:
-            ship = terms.rows[carrier.terms.table.title][fold(carrier.ship.text(NAME))]
             with self.findings.reading(carrier.complement[0].place):
-                docked = list(hangars.rows_for(ship, carrier.complement))
-                self._count(len(docked), carrier.ship)
-                self._on_units.append(f"{ship.text(NAME)} carries {listed([row.text(NAME) for row in docked])}.")
-                rows += docked
-        self._sources.append((hangar.title, rows))
+                docked += self._docked_in(carrier, hangars, terms)
+        if docked:
+            self._sources.append((hangar.title, docked))
+
+    def _docked_in(self, carrier: _Carrier, hangars: Hangars, terms: Terms) -> list[Record]:
+        ship = terms.rows[carrier.terms.table.title][fold(carrier.ship.text(NAME))]
+        rows = list(hangars.rows_for(ship, carrier.complement))
+        self._count(len(rows), carrier.ship)
+        if rows:
+            self._on_units.append(f"{ship.text(NAME)} carries {listed([row.text(NAME) for row in rows])}.")
+        return rows
 
 
 def _as_entry(record: Record) -> Entry:

@@ -17,7 +17,7 @@ def units_in(record: Record, most_craft: int, *, is_unit: bool) -> list[Record]:
     """`is_unit`: the battle has a unit of that very name. `most_craft` is 0 if there is no such limit."""
     name = record.text(NAME)
     is_range = looks_like_range(name) and not is_unit
-    craft = _craft_in(record)
+    craft = craft_in(record)
     if not most_craft or craft <= most_craft:
         return [_copy(record, {NAME: each}) for each in _names_in_range(name)] if is_range else [record]
     if is_range:
@@ -50,7 +50,7 @@ def _names_in_range(name: str) -> list[str]:
     return [f"{match['stem']}{number:0{len(match['first'])}}" for number in numbers]
 
 
-def _craft_in(record: Record) -> int:
+def craft_in(record: Record) -> int:
     """0 if it gives none, or none that can be read."""
     with suppress(Unreadable):
         return Whole().read(record.cells.get(CRAFT, 0), {})

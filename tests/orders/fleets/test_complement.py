@@ -58,3 +58,11 @@ def test_a_squadron_that_is_aboard_already_is_the_one_meant(tmp_path):
     (tmp_path / "Ships.txt").write_text("Avenger\nFighters: 20 Alpha Fighters", encoding="utf-8")
     assert "Avenger carries Gold and Alpha Fighter 2." in gm("import", tmp_path / "Ships.txt").out
     assert (gm["Alpha Fighter 2"]["Side"], gm["Alpha Fighter 2"]["Craft"]) == ("Republic", 8)
+
+
+def test_a_squadron_in_the_same_import_keeps_its_craft_and_counts_toward_the_complement(gm):
+    ships = gm.sheet("Ships.csv", "Name | Hangar\nAvenger | 20 Alpha Fighters")
+    squadrons = gm.sheet("Squadrons.csv", "Name | Side | Type | Carrier | Craft\nGold | Republic | Alpha | Avenger | 9")
+    for _ in range(2):
+        gm("import", ships, squadrons)
+        assert {row["Name"]: row["Craft"] for row in gm.tables["Squadrons"]} == {"Gold": 9, "Alpha Fighter 1": 11}
