@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from gmsheets.core.orders import Order, StandingOrder
+from gmsheets.core.phrases import phrases as phrases
 
 
 class Part(Enum):
@@ -164,17 +165,3 @@ class Cast:
     positions: dict[str, str] = field(default_factory=dict)  # where each unit is
     handles: dict[str, str] = field(default_factory=dict)  # the owner at each email address
     has_grid: bool = False
-
-
-def phrases(text: str) -> list[str]:
-    """From a list with commas between. 'break/peel off' stands for 'break off' and 'peel off'; '[the]' is optional."""
-    found: list[str] = []
-    for entry in text.split(","):
-        spelt = [""]
-        for word in entry.split():
-            choices = word.strip("[]").split("/")
-            if word.startswith("["):
-                choices.append("")
-            spelt = [f"{start} {choice}".strip() for start in spelt for choice in choices]
-        found += filter(None, spelt)
-    return found
