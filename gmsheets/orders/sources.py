@@ -4,18 +4,16 @@ import locale
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gmsheets.core import limits
 from gmsheets.core.names import Index, nearest
 from gmsheets.core.problems import Findings, Place, Refusal
 from gmsheets.core.reading import Record
-from gmsheets.core.tables import Column, Table
+from gmsheets.core.tables import Column
 from gmsheets.core.values import Value, is_blank, quoted
 from gmsheets.files.safekeeping import read_file
 from gmsheets.orders.csv_file import check_widths, read_csv
-from gmsheets.orders.fleets.headers import add_units, find_labelled_header
-from gmsheets.orders.fleets.labels import Labels
 from gmsheets.orders.shown import as_shown
 from gmsheets.workbook.headers import Header, check_header, find_header, find_sheet
 from gmsheets.workbook.layout import MEMORY
@@ -33,6 +31,23 @@ class Source(NamedTuple):
     records: list[Record]
     labels: dict[str, Value]  # 'Owner' and the like, with the cell to their right, from above the header
     is_from_battle: bool = False  # the file is a workbook of gmsheets' own
+
+
+class Headers:
+    """How a file may head its columns: here, only as gmsheets does."""
+
+    def find(self, grid: Grid, ours: list[str]) -> Header:
+        return find_header(grid, ours)
+
+    def means_name(self, label: str) -> bool:
+        """Whether it is another label for the column Name."""
+        return False
+
+    def add_units(self, records: list[Record], grid: Grid, header: Header) -> None:
+        """Gives each cell the unit that its header names."""
+
+
+OWN_HEADERS = Headers()
 
 
 def is_workbook(path: Path, data: bytes) -> bool:
@@ -58,28 +73,25 @@ def read_source(
     columns: Sequence[Column],
     needed: Sequence[str],
     findings: Findings,
-    table: Table[Any] | None = None,
+    headers: Headers = OWN_HEADERS,
 ) -> Source:
-    """The table `title` from that file, by value. It must have the `needed` columns, and may lack the others.
-
-    Given the game's `table`, the header may have a stat sheet's labels.
-    """
+    """The table `title` from that file, by value. It must have the `needed` columns, and may lack the others."""
     data = read_file(path, limits.TURN_SHEET_BYTES)
     if is_workbook(path, data):
-        return _read_workbook(MemoryBook(path, data), title, columns, needed, findings, table)
-    return read_text_table(path.name, decode(path, data, findings), columns, needed, findings, table)
+        return _read_workbook(MemoryBook(path, data), title, columns, needed, findings, headers)
+    return read_text_table(path.name, decode(path, data, findings), columns, needed, findings, headers)
 
 
 def read_text_table(
-    name: str, text: str, columns: Sequence[Column], needed: Sequence[str], findings: Findings, table: Table[Any] | None
+    name: str, text: str, columns: Sequence[Column], needed: Sequence[str], findings: Findings, headers: Headers
 ) -> Source:
-    grid = read_csv(name, text, needed[-1], Labels(table).is_name) if table else read_csv(name, text, needed[-1])
-    header = _sound_header(grid, name, columns, needed, findings, table)
+    grid = read_csv(name, text, needed[-1], headers.means_name)
+    header = _sound_header(grid, name, columns, needed, findings, headers)
     if not header:
         return Source([], {})
     check_widths(grid, header.row, name, findings)
     records = read_records(grid, header, name, columns, None).records
-    add_units(records, grid, header)
+    headers.add_units(records, grid, header)
     return Source(records, _labels(grid, header.row))
 
 
@@ -89,14 +101,14 @@ def _read_workbook(
     columns: Sequence[Column],
     needed: Sequence[str],
     findings: Findings,
-    table: Table[Any] | None,
+    headers: Headers,
 ) -> Source:
     is_from_battle = bool(find_sheet(book, MEMORY))  # where any other column is its GM's own
     sheet = find_sheet(book, title) or _likeliest_sheet(book, [column.header for column in columns])
     name = f"[{book.path.name}]{sheet}"
     refuse_long(book, sheet, name)
     grid = book.read(sheet)
-    header = _sound_header(grid, name, columns, needed, findings, None if is_from_battle else table)
+    header = _sound_header(grid, name, columns, needed, findings, OWN_HEADERS if is_from_battle else headers)
     if not header:
         return Source([], {})
     records = read_records(grid, header, sheet, columns, book).records
@@ -109,7 +121,7 @@ def _read_workbook(
     if CHOICES in book.sheets():
         labels |= _labels(book.read(CHOICES, 1, 1), 2)
     by_value = [Record(record.cells, record.origin, is_from_battle=is_from_battle) for record in shown]
-    add_units(by_value, grid, header)
+    headers.add_units(by_value, grid, header)
     return Source(by_value, labels, is_from_battle)
 
 
@@ -119,15 +131,15 @@ def _sound_header(
     columns: Sequence[Column],
     needed: Sequence[str],
     findings: Findings,
-    table: Table[Any] | None,
+    headers: Headers,
 ) -> Header | None:
-    headers = [column.header for column in columns]
-    header = find_labelled_header(grid, table) if table else find_header(grid, headers)
+    ours = [column.header for column in columns]
+    header = headers.find(grid, ours)
     known = len(findings.problems)
     check_header(header, grid, name, needed, findings)
     if len(findings.problems) > known:
         return None
-    _check_other_columns(grid, header, name, [each for each in headers if each not in header.columns], findings)
+    _check_other_columns(grid, header, name, [each for each in ours if each not in header.columns], findings)
     return header
 
 

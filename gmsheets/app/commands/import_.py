@@ -21,6 +21,7 @@ from gmsheets.files.safekeeping import read_file
 from gmsheets.history.snapshots import as_record, key_headers
 from gmsheets.history.working_copy import Rosters
 from gmsheets.orders.admission import gist
+from gmsheets.orders.fleets.headers import headers_for
 from gmsheets.orders.fleets.muster import Muster
 from gmsheets.orders.fleets.stat_sheet import StatSheet
 from gmsheets.orders.fleets.telling import stat_sheet_in
@@ -72,9 +73,8 @@ def _read(battle: Battlebook, path: Path, title: str) -> list[Record]:
             raise Unreadable("this is a player's turn sheet. Take it in with Load turn sheet, or 'gmsheets load'.")
         return source.records
     columns = battle.sheets[title].columns
-    source = read_source(
-        path, title, columns, key_headers(battle.ruleset)[title], battle.findings, battle.ruleset.table_named(title)
-    )
+    headers = headers_for(battle.ruleset.table_named(title))
+    source = read_source(path, title, columns, key_headers(battle.ruleset)[title], battle.findings, headers)
     if source.is_from_battle:
         computed = {column.header for column in columns if column.use is Use.COMPUTED}
         for record in source.records:

@@ -9,6 +9,7 @@ from gmsheets.core.names import UNITS
 from gmsheets.core.problems import Findings, Refusal
 from gmsheets.core.reading import Record, read_names
 from gmsheets.core.tables import Role, Table
+from gmsheets.orders.fleets.headers import LabelledHeaders
 from gmsheets.orders.fleets.stat_sheet import StatSheet, read_stat_sheet
 from gmsheets.orders.fleets.telling import is_table
 from gmsheets.orders.fleets.terms import Terms, catalogue_of
@@ -26,7 +27,7 @@ def paste_ships(book: Book, text: str, title: str = "", *, go_on: bool = False) 
     battle = Battlebook(book)
     table = battle.ruleset.table_named(title) or _first_roster(battle)
     if is_table(text, table):
-        source = read_text_table(_SOURCE, text, table.columns, [NAME], battle.findings, table)
+        source = read_text_table(_SOURCE, text, table.columns, [NAME], battle.findings, LabelledHeaders(table))
         return import_fleets(battle, [(table.title, source.records)], [], go_on=go_on)
     return import_fleets(battle, [], [StatSheet(_SOURCE, table.title, text)], go_on=go_on)
 

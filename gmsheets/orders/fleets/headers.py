@@ -11,22 +11,40 @@ from gmsheets.core.values import Value, is_blank, tidy
 from gmsheets.orders.fleets.labels import Labels, Meaning, Rank, has_sign, unit_in
 from gmsheets.orders.fleets.terms import suits
 from gmsheets.orders.fleets.vocabulary import NAME
+from gmsheets.orders.sources import OWN_HEADERS, Headers
 from gmsheets.workbook.headers import Header, find_header
 from gmsheets.workbook.port import Grid
 
 
-def find_labelled_header(grid: Grid, table: Table[Any]) -> Header:
-    """Another label counts only for a column that is not there by its own header, and that no second label claims."""
-    labels = Labels(table)
-    headers = [column.header for column in table.columns]
-    best = _with_other_labels(find_header(grid, headers), grid, labels)
-    if NAME in best.columns:
+def headers_for(table: Table[Any] | None) -> Headers:
+    return LabelledHeaders(table) if table else OWN_HEADERS
+
+
+class LabelledHeaders(Headers):
+    def __init__(self, table: Table[Any]) -> None:
+        self.labels = Labels(table)
+
+    def find(self, grid: Grid, ours: list[str]) -> Header:
+        """Another label counts only for a column that lacks its own header, and that no second label claims."""
+        best = _with_other_labels(find_header(grid, ours), grid, self.labels)
+        if NAME in best.columns:
+            return best
+        for row in sorted(grid.rows)[: limits.TITLE_ROWS]:
+            found = _with_other_labels(_own_header(grid, row, ours), grid, self.labels)
+            if NAME in found.columns and len(found.columns) > max(1, len(best.columns)):
+                best = found
         return best
-    for row in sorted(grid.rows)[: limits.TITLE_ROWS]:
-        found = _with_other_labels(_own_header(grid, row, headers), grid, labels)
-        if NAME in found.columns and len(found.columns) > max(1, len(best.columns)):
-            best = found
-    return best
+
+    def means_name(self, label: str) -> bool:
+        return any(each.header == NAME for each in self.labels.meanings(label))
+
+    def add_units(self, records: list[Record], grid: Grid, header: Header) -> None:
+        """Beneath the header 'Length (km)', 1.6 is 1.6 km."""
+        for name, at in header.columns.items():
+            if unit := unit_in(str(grid.value(header.row, at))):
+                for record in records:
+                    if record.text(name)[-1:].isdigit():
+                        record.cells[name] = f"{record.text(name)} {unit}"
 
 
 def _own_header(grid: Grid, row: int, headers: list[str]) -> Header:
@@ -66,12 +84,3 @@ def _holds(meaning: Meaning, cells: Iterator[Value], labels: Labels) -> bool:
     if column.kind.refers or column.kind.tables:
         return False
     return any(has_sign(meaning.header, tidy(str(cell))) and suits(column, cell, {}) for cell in cells)
-
-
-def add_units(records: list[Record], grid: Grid, header: Header) -> None:
-    """Beneath the header 'Length (km)', 1.6 is 1.6 km."""
-    for name, at in header.columns.items():
-        if unit := unit_in(str(grid.value(header.row, at))):
-            for record in records:
-                if record.text(name)[-1:].isdigit():
-                    record.cells[name] = f"{record.text(name)} {unit}"

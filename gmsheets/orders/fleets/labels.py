@@ -102,9 +102,6 @@ class Labels:
         header = self.header_of(label)
         return "" if self.is_list(header) else header
 
-    def is_name(self, label: str) -> bool:
-        return any(each.header == NAME for each in self.meanings(label))
-
     def is_known(self, label: str) -> bool:
         return bool(self.meanings(label)) or is_among(label, words.USELESS) or self._is_the_games(label)
 

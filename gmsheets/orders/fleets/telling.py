@@ -10,7 +10,7 @@ from gmsheets.core.problems import Findings, Refusal
 from gmsheets.core.tables import Table
 from gmsheets.files.safekeeping import read_file
 from gmsheets.orders.csv_file import read_csv
-from gmsheets.orders.fleets.headers import find_labelled_header
+from gmsheets.orders.fleets.headers import LabelledHeaders
 from gmsheets.orders.fleets.labels import Labels
 from gmsheets.orders.fleets.lines import read_lines
 from gmsheets.orders.fleets.stat_sheet import StatSheet, too_long
@@ -39,9 +39,10 @@ def stat_sheet_in(path: Path, table: Table[Any] | None, findings: Findings) -> S
 def is_table(text: str, table: Table[Any]) -> bool:
     """Whether one of its first rows has the header Name and another."""
     filled = [line for line in text[:_ENOUGH_TO_TELL].splitlines() if re.search(r"\w", line)]
+    headers = LabelledHeaders(table)
     with suppress(Refusal):
-        grid = read_csv("", "\n".join(filled[: limits.TITLE_ROWS]), NAME, Labels(table).is_name)
-        header = find_labelled_header(grid, table)
+        grid = read_csv("", "\n".join(filled[: limits.TITLE_ROWS]), NAME, headers.means_name)
+        header = headers.find(grid, [column.header for column in table.columns])
         return NAME in header.columns and len(header.columns) > 1 and not _has_values(header)
     return False
 
