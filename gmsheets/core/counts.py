@@ -24,28 +24,28 @@ _BETWEEN_ARCS = """
 """
 _ARC_WORDS = frozenset(phrases(_ARCS))
 _ALL_WORDS = _ARC_WORDS | frozenset(phrases(_BETWEEN_ARCS))
-_INITIALS = re.compile(r"[FAPS](?: ?[/,]? ?[FAPS]){0,3}")  # of fore, aft, port and starboard
+# Most turns need few of these patterns, so the larger ones are compiled only when they are used.
+_INITIALS = r"[FAPS](?: ?[/,]? ?[FAPS]){0,3}"  # of fore, aft, port and starboard
 _ANGLE = re.compile(r"\d+ ?-?(?:°|deg\w*)|\b360\b(?= (?:fir\w+ )?arc)", re.IGNORECASE)
 _FOR_EACH = re.compile(r"\b(?:each|per)\b", re.IGNORECASE)
 _BRACKETS = re.compile(r"[(\[{](?P<inside>[^()\[\]{}]{1,200})[)\]}]")
 _NUMBER = re.compile(r"[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+")
-_JUST_A_COUNT = re.compile(rf"[x×]? ?(?P<count>{_NUMBER.pattern}) ?(?:[x×]|total|in all)?", re.IGNORECASE)
+_JUST_A_COUNT = rf"(?i)[x×]? ?(?P<count>{_NUMBER.pattern}) ?(?:[x×]|total|in all)?"
 _JOINT = re.compile(r" (?:and|plus|[&+/|•·]) ", re.IGNORECASE)
 _EDGES = " ,:=|-–—"
 _PLAIN_FORMS = (
-    re.compile(r"(?P<count>[0-9][0-9,]*) ?[x×*] (?P<name>.+)", re.IGNORECASE),
-    re.compile(r"(?P<count>[0-9][0-9,]*) ?(?P<name>[^0-9,.].*)"),
-    re.compile(r"(?P<name>.+?) ?(?:[x×*:(]|\(x) ?(?P<count>[0-9][0-9,]*)\)?", re.IGNORECASE),
+    r"(?i)(?P<count>[0-9][0-9,]*) ?[x×*] (?P<name>.+)",
+    r"(?P<count>[0-9][0-9,]*) ?(?P<name>[^0-9,.].*)",
+    r"(?i)(?P<name>.+?) ?(?:[x×*:(]|\(x) ?(?P<count>[0-9][0-9,]*)\)?",
 )
 _LOOSE_FORMS = (
-    re.compile(rf"[x×]?(?P<count>{_NUMBER.pattern})(?: ?[xX×*] | ?[x×](?=[A-Z][a-z])|:? )(?P<name>.+)"),
-    re.compile(rf"(?P<name>.+?)(?: [-–—] | ?[:=|×*] ?| )[xX×] ?(?P<count>{_NUMBER.pattern})"),
-    re.compile(rf"(?P<name>.+?)(?: [-–—] | ?[:=|×*] ?| ?\.{{2,}} ?)(?P<count>{_NUMBER.pattern})[xX×]?"),
+    rf"[x×]?(?P<count>{_NUMBER.pattern})(?: ?[xX×*] | ?[x×](?=[A-Z][a-z])|:? )(?P<name>.+)",
+    rf"(?P<name>.+?)(?: [-–—] | ?[:=|×*] ?| )[xX×] ?(?P<count>{_NUMBER.pattern})",
+    rf"(?P<name>.+?)(?: [-–—] | ?[:=|×*] ?| ?\.{{2,}} ?)(?P<count>{_NUMBER.pattern})[xX×]?",
 )
-_IN_WORDS = re.compile(
-    rf"(?:an? )?(?P<first>{'|'.join(NUMBERS)})(?:(?<=ty)[- ](?P<ones>{'|'.join(NUMBERS)}))? (?P<name>.+)"
-    r"|an? (?P<only>.+)",
-    re.IGNORECASE | re.ASCII,
+_IN_WORDS = (
+    rf"(?ia)(?:an? )?(?P<first>{'|'.join(NUMBERS)})(?:(?<=ty)[- ](?P<ones>{'|'.join(NUMBERS)}))? (?P<name>.+)"
+    r"|an? (?P<only>.+)"
 )
 
 
@@ -116,9 +116,9 @@ def tally(text: str, is_name: IsName) -> Tally:
     return item if item.name else Tally(text)
 
 
-def _counted(text: str, forms: tuple[re.Pattern[str], ...]) -> Tally:
+def _counted(text: str, forms: tuple[str, ...]) -> Tally:
     for form in forms:
-        if match := form.fullmatch(text):
+        if match := re.fullmatch(form, text):
             return Tally(match["name"], (match["count"],))
     return Tally(text)
 
@@ -129,9 +129,9 @@ def _without_brackets(text: str) -> Tally:
     arcs = []
     for brackets in _BRACKETS.finditer(text):
         inside = brackets["inside"].strip()
-        if count := _JUST_A_COUNT.fullmatch(inside):
+        if count := re.fullmatch(_JUST_A_COUNT, inside):
             counts.append(count["count"])
-        elif is_arcs(inside) or _INITIALS.fullmatch(inside):
+        elif is_arcs(inside) or re.fullmatch(_INITIALS, inside):
             arcs.append(inside)
         else:
             continue
@@ -149,7 +149,7 @@ def _without_count(item: Tally, is_name: IsName) -> Tally:
 
 
 def _counted_in_words(text: str) -> Tally:
-    match = _IN_WORDS.fullmatch(text)
+    match = re.fullmatch(_IN_WORDS, text)
     if not match:
         return Tally(text)
     if match["only"]:
@@ -181,7 +181,7 @@ def _begins_with_arc(words: list[str]) -> bool:
 def _is_tail_of_arcs(words: list[str], at: int) -> bool:
     """In 'Ion Cannon x20, 10 fore, 10 aft' and 'Ion Cannon: 20, 10 fore, 10 aft', the 20 is no part of it."""
     is_set_apart = words[at].endswith((",", ":")) or words[at - 1].lower() in ("x", "×")
-    is_count = is_set_apart and _JUST_A_COUNT.fullmatch(words[at].rstrip(",:"))
+    is_count = is_set_apart and re.fullmatch(_JUST_A_COUNT, words[at].rstrip(",:"))
     is_sign = not _NUMBER.search(words[at]) and words[at].lower().strip(_EDGES) in ("", "x")
     return not is_count and not is_sign and is_arcs(" ".join(words[at:]))
 
