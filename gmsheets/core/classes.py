@@ -4,12 +4,12 @@ import re
 from collections.abc import Container, Mapping
 from typing import Any
 
-from gmsheets.core.names import Index, Names, nearest
+from gmsheets.core.names import Index, Names, fold, nearest
 from gmsheets.core.problems import Findings
 from gmsheets.core.tables import Column, State, Table, Use
 from gmsheets.core.values import quoted
 
-_THE_WORD_CLASS = re.compile(r"[ -]class$", re.IGNORECASE)
+_THE_WORD_CLASS = re.compile(r"[ -]class\b.*", re.IGNORECASE)
 
 
 def follow_classes(
@@ -40,9 +40,11 @@ def follow_classes(
 
 def _find(label: str, index: Index) -> str | None:
     """Only its own name or a nickname will do, since a class that is in no catalogue is only a label."""
-    if not label:
-        return None
-    return index.find(label) or index.find(_THE_WORD_CLASS.sub("", label)) or index.find(f"{label}-class")
+    if not label or index.find(label):
+        return index.find(label)
+    bare = _THE_WORD_CLASS.sub("", label)  # Pike, from 'Pike-class frigate'
+    namesakes = [name for name in index.names.values() if fold(_THE_WORD_CLASS.sub("", name)) == fold(bare)]
+    return namesakes[0] if len(namesakes) == 1 else index.find(bare)
 
 
 def _take_from(its_class: Any, row: Any, column: Column) -> bool:

@@ -12,7 +12,7 @@ Hammerhead | 1200 | 10 Turbolaser Batteries | 500 | HH
 [Ships]
 Name | Side | Class | Length | Armament
 Avenger | Republic | Hammerhead
-Valiant | Republic | hammerhead-class | | 4 Turbolaser Batteries
+Valiant | Republic | hammerhead-class cruiser | | 4 Turbolaser Batteries
 Tender | Republic | HH | 300 | None
 Reaver | Sith | Something else | 400 | 1 Ion Cannon
 """
@@ -39,7 +39,10 @@ def test_mending_a_class_mends_its_ships_and_leaves_their_damage(tmp_path):
     ("change", "problems"),
     [
         (("Avenger | Republic | Hammerhead", "Avenger | Republic | Hamerhead"), ["Did you mean 'Hammerhead'?"]),
-        (("Hammerhead | 1200", "Hammerhead | "), ["here and for 'Hammerhead'", "here and for 'hammerhead-class'"]),
+        (
+            ("Hammerhead | 1200", "Hammerhead | "),
+            ["here and for 'Hammerhead'", "here and for 'hammerhead-class cruiser'"],
+        ),
         (("Hammerhead | 1200", "Hammerhead | long"), ["'long' is not a number"]),
     ],
 )
