@@ -4,7 +4,7 @@ from gmsheets.core.clause import Clause, fit
 from gmsheets.core.dialect import TOO_MANY_DICE
 from gmsheets.core.speech import Draft, Part, Roll, faces_of
 from gmsheets.core.tables import State
-from gmsheets.rulesets.fleet.read_units import ATTACKS, DIRECT, INDIRECT, modes_of, unit_named
+from gmsheets.rulesets.fleet.read_units import ATTACKS, DIRECT, INDIRECT, modes_of, weapons_of
 from gmsheets.rulesets.fleet.tables import D10, FORMATION_STRIKE
 
 _PURPOSES = ("Initiative", "Disruption", "Morale")
@@ -46,7 +46,7 @@ def _pools(state: State, draft: Draft) -> int:
     if state.settings.attacks != "Per weapon":
         return 1
     modes = modes_of(state, draft.unit)
-    weapons = unit_named(state, draft.unit).weapons
+    weapons = weapons_of(state, draft.unit)
     return sum(count for count, name in weapons if modes.get(name) == draft.action) or 1
 
 

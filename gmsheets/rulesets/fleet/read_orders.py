@@ -5,7 +5,7 @@ from gmsheets.core.grid import Position, read_position
 from gmsheets.core.speech import Draft, Mention, Part
 from gmsheets.rulesets.fleet.hexes import is_on_edge
 from gmsheets.rulesets.fleet.read_ranges import FAR_AWAY, move_by_range
-from gmsheets.rulesets.fleet.read_units import ATTACKS, has_ability, hex_of
+from gmsheets.rulesets.fleet.read_units import ATTACKS, begins_in, has_ability, hex_of
 from gmsheets.rulesets.fleet.tables import DATA_LINK, SHOOT_AND_SCOOT
 
 SCOOT = SHOOT_AND_SCOOT.name
@@ -28,8 +28,7 @@ def move(clause: Clause) -> list[Draft]:
             return [later]
     if not clause.last(*ATTACKS):
         draft.continues = clause.last_in_line("Move")  # to C5, then on to C6
-    is_there = end == str(hex_of(clause))
-    if is_there and not draft.continues and not clause.amended:
+    if begins_in(clause, end) and not draft.continues and not clause.amended:
         return [clause.hold("Move") if clause.verb else clause.no_order()]
     return [draft]
 
@@ -153,7 +152,7 @@ def withdraw(clause: Clause) -> list[Draft]:
     end = places[-1].value
     if not is_leaving:
         draft.ask(f"{end} is on the map's edge. Does {clause.unit} leave the battle? If not, delete this row.")
-    return [draft] if end == str(hex_of(clause)) else [clause.order("Move", end), draft]
+    return [draft] if begins_in(clause, end) else [clause.order("Move", end), draft]
 
 
 def data_link(clause: Clause) -> list[Draft]:

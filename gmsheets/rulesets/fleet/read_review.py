@@ -10,8 +10,8 @@ from gmsheets.rulesets.fleet.hexes import distance, is_on_edge, nearest_to_range
 from gmsheets.rulesets.fleet.movement import USUAL_RANGE
 from gmsheets.rulesets.fleet.read_fire import ANY_MODE
 from gmsheets.rulesets.fleet.read_orders import AFTER_ATTACK, MAY_ONLY_FALL_BACK, SCOOT
-from gmsheets.rulesets.fleet.read_units import ATTACKS, DIRECT, INDIRECT, modes_of, unit_named
-from gmsheets.rulesets.fleet.tables import ALPHA_STRIKE, DATA_LINK, INTENSIFY, UNITS
+from gmsheets.rulesets.fleet.read_units import ATTACKS, DIRECT, INDIRECT, modes_of, unit_in_sight
+from gmsheets.rulesets.fleet.tables import ALPHA_STRIKE, DATA_LINK, INTENSIFY, UNITS, Unit
 
 _RANGES = {DIRECT: DIRECT_RANGE, INDIRECT: INDIRECT_RANGE}
 _DOUBLED_BY = {DIRECT: INTENSIFY.name, INDIRECT: ALPHA_STRIKE.name}
@@ -38,19 +38,22 @@ def review(state: State, drafts: list[Draft]) -> list[Draft]:
     kept: list[Draft] = []
     for draft in drafts:
         own = [each for each in drafts if each.unit == draft.unit and each is not draft]
-        if not _is_said_already(draft, own, kept) and not _only_falls_back(state, draft, own):
-            _settle(state, draft, own)
+        unit = unit_in_sight(state, draft.unit)
+        if not unit:
+            kept.append(draft)
+        elif not _is_said_already(draft, own, kept) and not _only_falls_back(state, unit, draft, own):
+            _settle(state, unit, draft, own)
             kept.append(draft)
     return kept
 
 
-def _settle(state: State, draft: Draft, own: list[Draft]) -> None:
+def _settle(state: State, unit: Unit, draft: Draft, own: list[Draft]) -> None:
     if draft.action == SCOOT and not draft.target:
         draft.ask(f"Where does {draft.unit}'s second move end? Type the hex in Target.")
     elif draft.action in _RANGES:
-        _settle_fire(state, draft, own)
+        _settle_fire(state, unit, draft, own)
     elif draft.action == "Withdraw":
-        _doubt_withdrawal(state, draft, own)
+        _doubt_withdrawal(state, unit, draft, own)
 
 
 def _has_only_a_range(draft: Draft) -> bool:
@@ -67,25 +70,24 @@ def _range_from_its_target(move: Draft, drafts: list[Draft]) -> None:
         move.ask(f"Range {move.count} from which unit? Type it in Target.")
 
 
-def _only_falls_back(state: State, draft: Draft, own: list[Draft]) -> bool:
+def _only_falls_back(state: State, unit: Unit, draft: Draft, own: list[Draft]) -> bool:
     """As in 'withdraws, moving to D7', where D7 is not on the edge."""
     move = _move_among(own)
     if MAY_ONLY_FALL_BACK not in draft.marks or not move:
         return False
-    return not is_on_edge(_end_of(state, draft.unit, move), state.settings.map_size)
+    return not is_on_edge(_end_of(state, unit, move), state.settings.map_size)
 
 
-def _doubt_withdrawal(state: State, draft: Draft, own: list[Draft]) -> None:
-    end = _end_of(state, draft.unit, _move_among(own))
+def _doubt_withdrawal(state: State, unit: Unit, draft: Draft, own: list[Draft]) -> None:
+    end = _end_of(state, unit, _move_among(own))
     if not is_on_edge(end, state.settings.map_size):
         draft.ask(f"A unit leaves the battle only from the map's edge, and {end} is not on it. Is a Move meant?")
     elif any(each.action in ATTACKS for each in own):
         draft.ask(f"A unit cannot both attack and leave the battle. Which does {draft.unit} do?")
 
 
-def _end_of(state: State, name: str, move: Draft | None) -> Position:
+def _end_of(state: State, unit: Unit, move: Draft | None) -> Position:
     """Where the unit would end its move, if no other moved first. A move by a unit out of sight cannot be foretold."""
-    unit = unit_named(state, name)
     if not move:
         return unit.hex
     if other := state.named(UNITS).get(move.target):
@@ -105,7 +107,7 @@ def _is_reverse(link: Draft, other: Draft) -> bool:
     return (other.action, other.unit, other.target) == (link.action, link.target, link.unit)
 
 
-def _settle_fire(state: State, attack: Draft, own: list[Draft]) -> None:
+def _settle_fire(state: State, unit: Unit, attack: Draft, own: list[Draft]) -> None:
     """`own` are the unit's other orders."""
     target = state.named(UNITS).get(attack.target)
     if not target:
@@ -113,9 +115,8 @@ def _settle_fire(state: State, attack: Draft, own: list[Draft]) -> None:
             attack.ask(f"Is this direct or indirect fire? {attack.target} is out of sight, so no range can tell.")
         return
     move = _move_among(own)
-    start = unit_named(state, attack.unit).hex
-    end = _end_of(state, attack.unit, move)
-    before = distance(start, target.hex)
+    end = _end_of(state, unit, move)
+    before = distance(unit.hex, target.hex)
     after = distance(end, target.hex)
     later_move = move if move and AFTER_ATTACK in move.marks else None  # the player wants to fire first
     if ANY_MODE in attack.marks:

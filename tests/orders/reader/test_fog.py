@@ -134,6 +134,26 @@ def test_a_unit_that_is_out_of_sight_may_be_named():
     assert read == [("Corvid", "Grim Tally", False)]
 
 
+@pytest.mark.parametrize(
+    "deed",
+    [
+        "moves to C5",
+        "fires at Corvid",
+        "fires lasers at Corvid, rolls 7 7 7 7",
+        "fires at Corvid then moves to C9",
+        "alpha strikes Corvid",
+        "withdraws",
+        "withdraws to A1",
+        "moves 2 hexes north",
+        "holds at range 3 from Corvid",
+        "initiative 7",
+    ],
+)
+def test_what_an_enemy_out_of_sight_is_said_to_do_is_no_order(deed):
+    read = rows(f"Corvid reforms.\nTally {deed}", [], "fleet", standings=out_of_sight, owner="Ines")
+    assert [unit for unit, _, is_question in read if not is_question] == ["Corvid"]
+
+
 def test_with_nothing_hidden_all_sides_share_one_battlefield():
     table = set_up("naval", BATTLES["naval"])
     fog = Fog(Situation(table.ruleset, table.state))
