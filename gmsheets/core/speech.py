@@ -138,7 +138,7 @@ class Draft:
         return self.otherwise not in ((), twin.otherwise) or (self.repeat and not twin.repeat)
 
     def __str__(self) -> str:
-        weapon = f"{self.count} {self.with_}".strip() if self.count else self.with_
+        weapon = f"{self.count} {self.with_}".strip() if self.count is not None else self.with_
         otherwise = f"otherwise {', then '.join(self.otherwise)}" if self.otherwise else ""
         repeat = "every turn" if self.repeat else ""
         details = ", ".join(filter(None, (self.target, weapon, otherwise, repeat)))

@@ -71,7 +71,7 @@ VERBS = (
         retreat/retire/flee/disengage/escape/move/fly/run/go off/from map/board/battle/field/battlefield
         """,
     ),
-    Verb("Move", read_orders.move, MOVING, is_unspoken=True),
+    Verb("Move", read_orders.move, f"{MOVING}, close/move/advance [in] to point blank [range]", is_unspoken=True),
     Verb("Move", read_orders.move, f"{GOING}, disengage, break off/away, duck, get out", is_everyday=True),
     Verb(
         "Move",

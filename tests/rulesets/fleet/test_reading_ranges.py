@@ -1,5 +1,6 @@
 import pytest
 
+from gmsheets.core.speech import Draft
 from tests.rulesets.fleet.test_reading import reading
 
 
@@ -86,3 +87,21 @@ def test_a_unit_withdraws_at_the_edge(post):
 )
 def test_a_doubtful_one_is_a_question(post, question):
     assert question in " ".join(reading(post).questions)
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "Heron moves onto Viper and fires direct at her.",
+        "Heron moves to the hex of Viper and fires direct at her.",
+        "Heron closes to point blank range and fires direct at Viper.",
+    ],
+)
+def test_a_move_that_cannot_be_made_out_is_not_lost_beside_an_attack(post):
+    read = reading(post)
+    assert read.orders == ["Heron | Direct fire | Viper"]
+    assert [guess.startswith("Heron | Move") for guess in read.guesses] == [True]
+
+
+def test_a_range_of_0_is_shown_to_the_gm():
+    assert str(Draft("Heron", "Move", "Viper", count=0)) == "Heron's Move (Viper, 0)"

@@ -87,7 +87,13 @@ class Suspect:
     @property
     def _is_mere_echo(self) -> bool:
         is_misspelt = MISSPELT in self.candidate.draft.marks
-        return echoes(self.candidate, self.own) and not is_misspelt and not self._is_another_item
+        says_more = self._is_another_item or self._moves_on_its_target
+        return echoes(self.candidate, self.own) and not is_misspelt and not says_more
+
+    @property
+    def _moves_on_its_target(self) -> bool:
+        """As in 'Pike moves onto the Reaver and fires at her', where the move could not be made out."""
+        return self.candidate.voice <= Voice.PLAIN and self._is_missing_move and self._is_in_sentence_of_own_order
 
     @property
     def _is_nobodys_beside_a_list(self) -> bool:
@@ -138,10 +144,15 @@ class Suspect:
         return any(each.line is self.candidate.line for each in self.own)
 
     @property
+    def _is_in_sentence_of_own_order(self) -> bool:
+        candidate = self.candidate
+        return any(each.line == candidate.line and each.sentence == candidate.sentence for each in self.own)
+
+    @property
     def _is_second_half(self) -> bool:
         """As in 'Pike has a dig at the Reaver and moves to C5', or 'Pike fires at the Reaver and falls back'."""
         candidate = self.candidate
-        is_in_sentence = any((each.line, each.sentence) == (candidate.line, candidate.sentence) for each in self.own)
+        is_in_sentence = self._is_in_sentence_of_own_order
         if candidate.clue is Clue.DETAIL and candidate.draft.target:
             return is_in_sentence or (self._adds_to_a_move and candidate.has_subject and self._is_beside_own_order)
         return candidate.clue is Clue.VERB and is_in_sentence and (self._adds_to_a_move or self._is_missing_move)
