@@ -40,7 +40,7 @@ def statistics(battles: Sequence[Fought]) -> dict[str, pd.DataFrame]:
         "Luck": _luck(rows),
     }
     if len(battles) > 1:
-        frames["Honour"] = _honour(by_unit)
+        frames["Honour"] = _honour(by_unit, rows.last_owners)
     return frames
 
 
@@ -52,6 +52,7 @@ class _Rows:
         self.deeds: list[tuple[str, str, str, str, str, str, float]] = []
         self.strengths: list[tuple[str, int, str, float]] = []
         self.dice: list[tuple[str, str, float, float]] = []
+        self.last_owners: dict[str, str] = {}  # by folded name
         self._spellings: dict[str, str] = {}
         self._titles: list[str] = []
 
@@ -67,6 +68,7 @@ class _Rows:
             self._add_turn(title, report, owners)
             for die in report.own_dice:
                 self._add_die(die, owners.get(die.unit, die.unit), battle.luck(die.purpose))
+        self.last_owners |= {fold(name): owner for name, owner in owners.items()}
         self.units += [(title, str(name), owner, lost) for (name, owner), lost in losses.items()]
 
     def _spelling(self, owner: str) -> str:
@@ -112,7 +114,7 @@ def _by_unit(rows: _Rows) -> pd.DataFrame:
     return frame.sort_values(["Owner", "Dealt"], ascending=[True, False], kind="stable", ignore_index=True)
 
 
-def _honour(by_unit: pd.DataFrame) -> pd.DataFrame:
+def _honour(by_unit: pd.DataFrame, last_owners: dict[str, str]) -> pd.DataFrame:
     """Each unit's whole career under one owner, the deadliest first."""
     deeds = [header for header in ("Kills", "Dealt", "Craft downed") if header in by_unit]
     careers = by_unit.groupby([by_unit["Unit"].map(fold), "Owner"], sort=False).agg(
@@ -122,7 +124,9 @@ def _honour(by_unit: pd.DataFrame) -> pd.DataFrame:
         **{header: (header, "sum") for header in deeds},
     )
     careers = careers.reset_index("Owner").rename(columns={"Name": "Unit"}).reset_index(drop=True)
-    careers["Fate"] = careers["Losses"].map(lambda losses: "Lost" if losses else "Fights on")
+    careers["Fate"] = "Fights on"
+    careers.loc[careers["Unit"].map(fold).map(last_owners) != careers["Owner"], "Fate"] = "Changed hands"
+    careers.loc[careers["Losses"] > 0, "Fate"] = "Lost"
     careers = careers.sort_values([*deeds, "Battles"], ascending=False, kind="stable", ignore_index=True)
     return careers[["Unit", "Owner", "Battles", *deeds, "Fate"]]
 

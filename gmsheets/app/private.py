@@ -18,14 +18,28 @@ def find_viewer(battle: Battlebook, name: str, turn: int) -> Viewer:
     """The public for a blank name, and for 'GM' one who knows all. An owner has the side that they had in that turn."""
     if not name:
         return PUBLIC
-    standings = _standings_now(battle)
-    if turn:
-        standings += battle.timeline.past(turn).report.standings
-    parties = Index(party for unit in standings for party in (unit.owner, unit.side))
+    standings = _standings_now_and_in(battle, turn)
+    parties = _parties_of(standings)
     if fold(name) == "gm" and not parties.find(name):
         return GM
     with refusing_unreadable():
         return viewer_for(look_up(name, "player or side", parties), standings)
+
+
+def has_taken_part(battle: Battlebook, name: str) -> bool:
+    """Whether that player or side has a unit, or had one after the last turn."""
+    return bool(_parties_of(_standings_now_and_in(battle, battle.memory.turn)).find(name))
+
+
+def _parties_of(standings: list[Standing]) -> Index:
+    return Index(party for unit in standings for party in (unit.owner, unit.side))
+
+
+def _standings_now_and_in(battle: Battlebook, turn: int) -> list[Standing]:
+    standings = _standings_now(battle)
+    if turn:
+        standings += battle.timeline.past(turn).report.standings
+    return standings
 
 
 def _standings_now(battle: Battlebook) -> list[Standing]:
