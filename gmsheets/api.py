@@ -104,10 +104,10 @@ class Battle:
 
         return change(self.path, upgrade)
 
-    def next(self, path: File, *, repair: bool = False) -> Result:
+    def next(self, path: File, *, repair: bool = False, private: str = "") -> Result:
         from gmsheets.app.commands.next import next_battle
 
-        return next_battle(look_at(self.path), Path(path), repair=repair)
+        return next_battle(look_at(self.path), Path(path), repair=repair, private=private)
 
     def export(self) -> dict[str, Any]:
         return export(look_at(self.path))

@@ -166,6 +166,7 @@ def _add_campaign(commands: Commands) -> None:
     made = _command(commands, "next", "start a new battle from this one's survivors, and print who goes on")
     made.add_argument("new", type=_destination, metavar="NEW", help="the new workbook, an .xlsx or an .xlsm")
     made.add_argument("--repair", action="store_true", help="with all of their damage mended")
+    _add_private(made)
     _add_style(made)
 
 

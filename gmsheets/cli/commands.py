@@ -164,7 +164,13 @@ def _rebuild(arguments: Namespace) -> Result:
 def _next(arguments: Namespace) -> Result:
     from gmsheets.app.commands.next import next_battle
 
-    return next_battle(_reading(arguments.file), arguments.new, repair=arguments.repair, style=_style(arguments))
+    return next_battle(
+        _reading(arguments.file),
+        arguments.new,
+        repair=arguments.repair,
+        style=_style(arguments),
+        private=arguments.private,
+    )
 
 
 @command("export")

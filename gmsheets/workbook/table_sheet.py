@@ -12,7 +12,7 @@ from gmsheets.core.values import Formula
 from gmsheets.workbook.gms_columns import NOTE, GmsColumns
 from gmsheets.workbook.headers import Header, require_sheet, required_header
 from gmsheets.workbook.layout import LOG, MEMORY, ORDERS
-from gmsheets.workbook.moved_formula import restored
+from gmsheets.workbook.moved_formula import is_constant, restored
 from gmsheets.workbook.percent_cells import for_percent_cells
 from gmsheets.workbook.port import Cells, Content, Edits, ReadableBook
 from gmsheets.workbook.records import check_merges, read_percentages, read_records, refuse_long
@@ -176,6 +176,12 @@ class TableSheet:
     def notes_on(self, record: Record, *, by_value: bool = False) -> dict[str, Content]:
         """The GM's cells in its row, as `add` takes them."""
         return self._gms.notes_in(record.origin.row, by_value=by_value)
+
+    @property
+    def has_formulas(self) -> bool:
+        """Whether a cell in one of its rows is worked out from other cells."""
+        rows = {record.origin.row for record in self.records}
+        return any(row in rows and not is_constant(formula) for (row, _), formula in self._grid.formulas.items())
 
     def take_notes(self, record: Record) -> dict[str, Content]:
         """Clear the GM's cells in its row, and return them."""

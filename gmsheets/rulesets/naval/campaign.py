@@ -2,7 +2,8 @@
 
 from gmsheets.core.facts import Fact
 from gmsheets.core.tables import State
-from gmsheets.rulesets.naval.tables import FULL_SQUADRON, SHIPS, SQUADRONS, Ship, Squadron, Status
+from gmsheets.rulesets.naval.systems import Thresholds
+from gmsheets.rulesets.naval.tables import FULL_SQUADRON, SHIPS, SQUADRONS, Ship, Squadron, Status, System
 
 
 def carry_over(state: State, repair: bool) -> list[Fact]:
@@ -12,8 +13,9 @@ def carry_over(state: State, repair: bool) -> list[Fact]:
     ships[:] = [ship for ship in ships if ship.status not in (Status.DESTROYED, Status.ABANDONED)]
     carriers = state.named(SHIPS)
     squadrons[:] = [each for each in squadrons if each.craft and (not each.docked_in or each.carrier in carriers)]
+    thresholds = Thresholds(state)
     for ship in ships:
-        _refit(ship, repair)
+        _refit(ship, thresholds, repair)
     for squadron in squadrons:
         _dock(squadron, carriers.get(squadron.carrier))
         if repair:
@@ -21,11 +23,18 @@ def carry_over(state: State, repair: bool) -> list[Fact]:
     return []
 
 
-def _refit(ship: Ship, repair: bool) -> None:
+def _repair(ship: Ship, thresholds: Thresholds) -> None:
+    """In place of troops that died with its life support, it gets its class's."""
+    if thresholds.has_failed(ship, System.HYPERDRIVE):
+        ship.clear("troops")
+    ship.hull = ship.length
+    ship.systems = ship.length
+
+
+def _refit(ship: Ship, thresholds: Thresholds, repair: bool) -> None:
     ship.shields = ship.length
     if repair:
-        ship.hull = ship.length
-        ship.systems = ship.length
+        _repair(ship, thresholds)
     ship.status = Status.ACTIVE  # one with no systems is set adrift again as the roster is prepared
     ship.location = ""
     ship.under_fire = False

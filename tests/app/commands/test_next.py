@@ -172,3 +172,86 @@ def test_a_format_1_battle_leads_to_another_without_its_losses_or_our_samples(tm
     survivors = [row["Name"] for row in before["tables"][roster] if row["Status"] not in gone]
     assert [row["Name"] for row in after["tables"][roster]] == survivors
     assert after["turn"] == 0 and "Sample" not in json.dumps(after)
+
+
+def lost_from_sight(folder, damage):
+    """Wolf has drawn out of sensor range, and is then damaged. Bear has never been seen."""
+    tables = """[Settings]
+    Setting | Value
+    Sensor range | 3
+    [Units]
+    Name | Side | Type | Hex
+    Wolf | Horde | Cruiser Task Force | C5
+    Bear | Horde | Cruiser Task Force | P15
+    Aquila | Senate | Cruiser Task Force | C2"""
+    gm = GM(folder, "fleet", tables)
+    gm.play("Unit | Action | Target\nWolf | Move | C8")
+    gm.play(f"Unit | Action | Count\nWolf | Damage | {damage}")
+    return gm
+
+
+def test_the_post_does_not_tell_what_befell_a_unit_out_of_sight(tmp_path):
+    scratched = go_on(lost_from_sight(tmp_path / "scratched", 10))
+    destroyed = go_on(lost_from_sight(tmp_path / "destroyed", 500))
+    assert scratched == destroyed
+    assert "of unknown fate: Aquila and Wolf." in scratched and "Bear" not in scratched
+
+
+def test_a_private_post_tells_what_that_side_knows(tmp_path):
+    posted = go_on(lost_from_sight(tmp_path, 10), "--private", "Horde")
+    assert "PRIVATE for Horde" in posted
+    assert "Going on: Bear and Wolf (90 of 100)." in posted and "of unknown fate: Aquila." in posted
+
+
+def test_the_gm_is_sent_to_the_first_unit_that_needs_a_position(tmp_path):
+    assert "starting at Units!I2." in lost_from_sight(tmp_path, 10)("next", tmp_path / "new.xlsx").err
+
+
+@pytest.mark.parametrize(("flags", "troops"), [((), 0), (("--repair",), 500)])
+def test_only_repair_replaces_dead_troops(tmp_path, flags, troops):
+    tables = """[Classes]
+    Name | Length | Troops
+    Barge | 100 | 500
+    [Ships]
+    Name | Side | Class | Troops
+    Mule | Sith | Barge
+    Empty | Sith | Barge | 0"""
+    gm = GM(tmp_path, tables=tables)
+    gm.play("Unit | Action | With | Count\nMule | Damage | Ion | 190")
+    go_on(gm, *flags)
+    assert (gm["Mule"]["Troops"], gm["Empty"]["Troops"]) == (troops, 0)
+
+
+def test_the_gm_is_told_that_formulas_do_not_go_along(naval):
+    assert "formulas" not in naval("next", naval.folder / "plain.xlsx").err
+    with naval.in_openpyxl() as book:
+        sheet = book["Ships"]
+        sheet.cell(3, sheet.max_column, "=E3/2")
+    assert "Your formulas on Ships are copied as" in naval("next", naval.folder / "new.xlsx").err
+
+
+@pytest.fixture
+def after_a_capture(tmp_path):
+    """Two battles, of which the Sith are only in the first."""
+    gm = GM(tmp_path, tables=NAVAL.replace("Ghost | Sith", "Ghost | Republic").partition("[Squadrons]")[0])
+    first = gm.path
+    gm.play("Unit | Action | Target\nMalice | Transfer | Republic\nAvenger | Fire | Reaver\nReaver | Self-destruct")
+    go_on(gm)
+    gm.play("Unit | Action\nMalice | Hold")
+    return [first, gm.path]
+
+
+def test_a_captured_ship_does_not_fight_on_for_its_former_owner(after_a_capture):
+    honours = run("stats", *after_a_capture).out.partition("-- Roll of honour --")[2].partition("--")[0]
+    careers = [line.split() for line in honours.splitlines() if line.startswith("Malice")]
+    assert {career[1]: career[-2:] for career in careers} == {
+        "Republic": ["Fights", "on"],
+        "Sith": ["Changed", "hands"],
+    }
+
+
+def test_a_side_that_missed_a_battle_gets_its_private_report_of_the_campaign(after_a_capture):
+    report = run("stats", *after_a_capture, "--private", "Sith").out
+    assert "PRIVATE for Sith" in report and "Ghost" not in report
+    assert "Ghost" in run("stats", *after_a_capture, "--private", "GM").out
+    assert "no player or side named" in run("stats", *after_a_capture, "--private", "Nobody").err
