@@ -35,7 +35,11 @@ def list_owed_dice(battle: Battle) -> None:
     unpaid = list(_unpaid(battle, debts))
     in_sight = [debt for debt in unpaid if not debt.ship.hidden]
     _list_by_owner(battle, in_sight, say.DICE_OWED_BY)
-    battle.turn.say(say.HOW_TO_POST() if in_sight else say.NOTHING_OWED())
+    if in_sight:
+        battle.turn.say(say.HOW_TO_POST())
+    else:
+        battle.turn.heading(say.DICE_OWED())
+        battle.turn.say(say.NOTHING_OWED())
     _list_by_owner(battle, [debt for debt in unpaid if debt.ship.hidden], say.DICE_OWED_IN_SECRET)
 
 

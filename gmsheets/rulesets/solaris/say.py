@@ -164,6 +164,7 @@ SHARE_SURVIVES = Wording("{die}: {percent}% survive")
 IS_DEFEATED = Happening("Defeat", "Defeat for {unit}: a population of {people} is below {fewest}.")
 
 # The dice owed after the attempts
+DICE_OWED = Wording("Dice owed")
 DICE_OWED_BY = Wording("Dice owed by {owner}")
 DICE_OWED_IN_SECRET = Wording("Dice owed by {owner} for hidden ships")
 OWES = Happening("Owed", "{unit}: {dice} {purpose:lower}.")

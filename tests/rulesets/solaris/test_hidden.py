@@ -122,6 +122,7 @@ def test_only_its_own_side_hears_of_the_dice_that_a_hidden_ship_owes():
     table = set_up("solaris", battle("1 | Lance | Hold").replace("PRP", "SP").replace("Frigate | 5", "Frigate | 4"))
     report = play_attempt(table.ruleset, table.state, table.orders, 1, DICE)
     assert post(report).endswith("Nobody owes any dice.")
+    assert "Missiles from earlier turns" not in post(report)
     assert "Stalker: d4 repair." in post(report, viewer_for("Red", report.standings))
 
 
