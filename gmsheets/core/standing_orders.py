@@ -5,7 +5,7 @@ from collections.abc import Container
 from gmsheets.core.names import Names
 from gmsheets.core.order_reading import read_orders
 from gmsheets.core.orders import HOLD, STANDING_ORDERS, Order, StandingOrder
-from gmsheets.core.problems import Findings
+from gmsheets.core.problems import Findings, Problem
 from gmsheets.core.reading import Records
 from gmsheets.core.report import Standing
 from gmsheets.core.ruleset import Ruleset
@@ -23,6 +23,13 @@ def read_as_orders(ruleset: Ruleset, state: State, records: Records, names: Name
     typed = [record for record in records[STANDING_ORDERS.title] if record.origin.row in sound]
     orders = {order.origin.row: order for order in read_orders(ruleset, typed, names, 0, findings).values()}
     rows[:] = [_as_row(orders[row.origin.row], row.number) for row in rows if row.origin.row in orders]
+    sheets = {record.origin.sheet for record in records[STANDING_ORDERS.title]}
+    findings.problems[:] = [_with_way_out(each) if each.place.sheet in sheets else each for each in findings.problems]
+
+
+def _with_way_out(problem: Problem) -> Problem:
+    """Most often the GM has deleted a unit that the order names."""
+    return problem._replace(text=f"{problem.text} Or delete this row, to end the standing order.")
 
 
 def in_force(ruleset: Ruleset, state: State, given: list[Order], turn: int) -> dict[Order, int]:

@@ -76,6 +76,11 @@ def test_an_unreadable_row_is_a_problem_with_its_cell(gm):
     )
 
 
+def test_one_that_names_a_deleted_unit_says_how_to_end_it(gm):
+    gm.type("Ships", "Malice", Name="Dread")
+    assert "delete this row, to end the standing order" in gm.refused("check")
+
+
 def test_only_its_owners_turn_sheet_shows_it(gm):
     gm("sheets", gm.folder / "out")
 

@@ -32,7 +32,7 @@ def _rehouse(derelict: Ship, survivors: list[Ship], stats: dict[str, Stats]) -> 
         return say.HAVE_NO_HOME(people=derelict.population, unit=derelict.name, owner=derelict.owner)
     home = max(fleet, key=lambda ship: (not stats[ship.name].type.is_craft, not ship.hidden, ship.population or 0))
     home.population = (home.population or 0) + (derelict.population or 0)
-    return say.ARE_REHOUSED(people=derelict.population, unit=derelict.name, home=home.name)
+    return say.ARE_REHOUSED(people=derelict.population, unit=derelict.name)
 
 
 def _refit(ship: Ship, stats: Stats, repair: bool) -> None:

@@ -229,5 +229,5 @@ POPULATION = Wording("Population")
 POPULATION_HEADERS = ("Owner", "People")
 DEFEATED = Wording("Defeated: under {fewest}")
 
-ARE_REHOUSED = Wording("{unit}'s {people:# survivor} go aboard {home}.")
+ARE_REHOUSED = Wording("{unit}'s {people:# survivor} are rehoused in the rest of the fleet.")
 HAVE_NO_HOME = Wording("{owner} has no ship left to take in {unit}'s {people:# survivor}.")

@@ -117,7 +117,7 @@ def test_solaris_rehouses_a_derelicts_people_and_rolls_new_dice(tmp_path):
     Evergreen | Convoy | Mara | Liveship | 4 | 2400 | Bridge, Shield"""
     gm = GM(tmp_path, "solaris", tables)
     seed = read_memory(FileBook(gm.path)).seed
-    assert "Thistle's 60 survivors go aboard Lantern." in go_on(gm)
+    assert "Thistle's 60 survivors are rehoused in the rest of the fleet." in go_on(gm)
     assert cells(gm, "Lantern", "SP", "Population", "Criticals", "Status") == (3, 240, "Comms", "Active")
     assert cells(gm, "Evergreen", "Population", "Criticals", "Status") == (2400, "Shield", "Active")
     assert gm["Wren"]["Carrier"] is None
