@@ -69,8 +69,8 @@ class Battle:
     def load(self, *turn_sheets: File, again: bool = False) -> Result:
         return change(self.path, lambda book: load(book, _intake(turn_sheets, again)))
 
-    def attempt(self, *turn_sheets: File, again: bool = False) -> Result:
-        return attempt(look_at(self.path), _intake(turn_sheets, again))
+    def attempt(self, *turn_sheets: File, again: bool = False, style: str = "") -> Result:
+        return attempt(look_at(self.path), _intake(turn_sheets, again), Style(length=style))
 
     def resolve(
         self,
@@ -79,16 +79,24 @@ class Battle:
         again: bool = False,
         go_on: bool = False,
         keep_edits: bool | None = None,
+        style: str = "",
     ) -> Result:
         intake = replace(_intake(turn_sheets, again), go_on=go_on, keeps_edit=for_every_edit(keep_edits))
         if dry_run:
-            return resolve(look_at(self.path), intake, dry_run=True)
-        return change(self.path, lambda book: resolve(book, intake))
+            return resolve(look_at(self.path), intake, Style(length=style), dry_run=True)
+        return change(self.path, lambda book: resolve(book, intake, Style(length=style)))
 
     def post(
-        self, turn: int | None = None, *, format: str = "", owner: str = "", limit: int | None = None, private: str = ""
+        self,
+        turn: int | None = None,
+        *,
+        format: str = "",
+        owner: str = "",
+        limit: int | None = None,
+        private: str = "",
+        style: str = "",
     ) -> Result:
-        return post(look_at(self.path), turn, Style(format, limit, owner), private=private)
+        return post(look_at(self.path), turn, Style(format, limit, owner, style), private=private)
 
     def remind(self, *, format: str = "") -> Result:
         return remind(look_at(self.path), Style(format))

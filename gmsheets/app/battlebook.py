@@ -85,9 +85,10 @@ class Battlebook(WorkingCopy):
         Ledger(self.book, POST, COLUMNS[POST]).replace(numbered_lines(posts), self.edits)
 
     def save_only_dice(self) -> None:
-        """Saves the seed and the dice that have been posted, if they are new, and nothing else."""
+        """Saves the seed and what an attempt post has shown, if they are new, and nothing else."""
         stored = read_memory(self.book)
         wanted = replace(stored, seed=self.memory.seed, posted_dice=self.memory.posted_dice)
+        wanted.posted_attempts = self.memory.posted_attempts
         if wanted != stored:
             edits = Edits()
             write_memory(self.book, wanted, edits)

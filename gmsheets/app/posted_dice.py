@@ -27,3 +27,4 @@ def remember_posted(battle: Battlebook, dice: list[Die]) -> None:
 def forget_played(battle: Battlebook) -> None:
     memory = battle.memory
     memory.posted_dice = [die for die in memory.posted_dice if die["turn"] > memory.turn]
+    memory.posted_attempts = {turn: lines for turn, lines in memory.posted_attempts.items() if int(turn) > memory.turn}

@@ -1,4 +1,4 @@
-"""How the last turn left the units, to tell who has arrived since. A digest spares most turns a look at the History."""
+"""How the last turn left the units, to tell who has come or gone since. A digest spares most turns the History."""
 
 import hashlib
 from collections.abc import Sequence
@@ -10,7 +10,8 @@ from gmsheets.history.working_copy import WorkingCopy
 
 def digest_of(turn: int, standings: Sequence[Standing]) -> str:
     units = sorted((unit.name, unit.side, unit.is_hidden, unit.can_fight) for unit in standings)
-    return f"turn {turn}: " + hashlib.sha256(repr(units).encode(errors="replace")).hexdigest()[:16]
+    losses = sorted((unit.name, str(unit.status), unit.seen_by) for unit in standings if unit.lost)
+    return f"turn {turn}: " + hashlib.sha256(repr([*units, *losses]).encode(errors="replace")).hexdigest()[:16]
 
 
 def as_last_turn_left(battle: WorkingCopy, state: State) -> list[Standing] | None:

@@ -95,6 +95,11 @@ def _add_style(command: argparse.ArgumentParser) -> None:
     add("--copy", action="store_true", help="put the post on the clipboard, one part at a time")
 
 
+def _add_length(command: argparse.ArgumentParser) -> None:
+    summary = "instead of the Post style setting; brief leaves out the dice and the sums"
+    command.add_argument("--style", type=str.lower, choices=("full", "brief"), default="", help=summary)
+
+
 def _add_private(command: argparse.ArgumentParser) -> None:
     summary = "all that this player's side knows, for their eyes only (GM shows everything)"
     command.add_argument("--private", default="", metavar="OWNER", help=summary)
@@ -108,7 +113,7 @@ def parser() -> argparse.ArgumentParser:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     root.add_argument("--version", action="version", version=f"gmsheets {__version__}")
-    root.set_defaults(copy=False, go_on=False, owner="", out=None)  # for the commands that lack these flags
+    root.set_defaults(copy=False, go_on=False, owner="", style="", out=None)  # for the commands that lack these flags
     commands = root.add_subparsers(dest="command", required=True, metavar="COMMAND", title="commands")
     _add_setting_up(commands)
     _add_playing(commands)
@@ -176,6 +181,7 @@ def _add_playing(commands: Commands) -> None:
     made = _command(commands, "resolve", "resolve the queued turns, save, and print the posts")
     _add_intake(made)
     _add_style(made)
+    _add_length(made)
     made.add_argument(
         "--go-on", action="store_true", help="even if the turn has only early orders, or a doubtful time or name"
     )
@@ -184,10 +190,12 @@ def _add_playing(commands: Commands) -> None:
     made = _command(commands, "attempt", "solaris: post who hit and which dice are owed, before resolving")
     _add_intake(made)
     _add_style(made)
+    _add_length(made)
 
     made = _command(commands, "post", "print a post again")
     _add_out(made)
     _add_style(made)
+    _add_length(made)
     made.add_argument("--turn", type=_at_least(0), metavar="N", help="default: the latest; 0 is the opening status")
     made.add_argument("--for", dest="owner", default="", help="only what concerns this player or side; still public")
     _add_private(made)

@@ -49,7 +49,7 @@ def _intake(arguments: Namespace) -> Intake:
 
 
 def _style(arguments: Namespace) -> Style:
-    return Style(arguments.format, arguments.limit, arguments.owner)
+    return Style(arguments.format, arguments.limit, arguments.owner, arguments.style)
 
 
 @command("toolbar")

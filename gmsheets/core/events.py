@@ -9,6 +9,7 @@ from gmsheets.core.viewers import Viewer
 
 VOID = "Void"
 OVERRIDE = "Override"
+OWED = "Owed"  # a die that an attempt post asks for
 
 
 class Happening(NamedTuple):
@@ -38,6 +39,7 @@ class Event:
     path: tuple[str, ...] = ()  # the places that the unit moved through, for the map
     known_to: tuple[str, ...] | None = None  # for a secret, the owners or sides who share it with the GM
     cover: "Event | None" = None  # what everybody else is told instead, which may be a secret in its turn
+    was_posted: bool = False  # already, in the turn's attempt post
 
     @property
     def kind(self) -> str:

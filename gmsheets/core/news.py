@@ -33,6 +33,15 @@ def tell_of_arrivals(turn: Turn, earlier: Sequence[Standing], now: Sequence[Stan
             turn.tell(IS_REVEALED, unit.name)
 
 
+def with_old_losses(earlier: Sequence[Standing], now: Sequence[Standing]) -> list[Standing]:
+    """Notes who knew already of each unit that is lost. A hulk that has since been destroyed is news again."""
+    seers = {(unit.name, unit.status): unit.seen_by for unit in earlier if unit.lost}
+    return [
+        unit._replace(loss_told_to=seers[unit.name, unit.status]) if (unit.name, unit.status) in seers else unit
+        for unit in now
+    ]
+
+
 def tell_of_the_end(turn: Turn, earlier: Sequence[Standing], now: Sequence[Standing]) -> None:
     victors = fighting_sides(now)
     was_told = is_decided(earlier) and fighting_sides(earlier) == victors

@@ -12,6 +12,7 @@ from gmsheets.core.names import OWNERS, UNITS, Index, Names, fold, look_up
 from gmsheets.core.parties import Parties
 from gmsheets.core.problems import Findings, Origin, Place, Unreadable
 from gmsheets.core.ruleset import Ruleset
+from gmsheets.core.status_line import check_status_line
 from gmsheets.core.tables import ALSO_CALLED, Column, Role, State, Table, Use, columns_of
 from gmsheets.core.values import Broken, Formula, Value, quoted, tidy
 
@@ -177,4 +178,9 @@ def read_settings(ruleset: Ruleset, records: list[Record], names: Names, finding
             cells[header] = record.cells["Value"]
             places[header] = record.origin.cell("Value")
     origin = Origin(SETTINGS, elsewhere=places)
-    return ruleset.settings(origin=origin, **RowReader(columns.values(), names, findings).read(Record(cells, origin)))
+    values = RowReader(columns.values(), names, findings).read(Record(cells, origin))
+    if status_line := values.pop("status_line", ""):
+        with findings.reading(origin.cell("Status line")):
+            check_status_line(status_line, [table for table in ruleset.tables if table.role is Role.ROSTER])
+            values["status_line"] = status_line
+    return ruleset.settings(origin=origin, **values)

@@ -55,11 +55,14 @@ def play_turn(
     _note_open_departures(ruleset, state)
     ruleset.prepare(state, Findings())
     closing = turn.report.standings = ruleset.roll_call(state)
+    as_last_posted = opening if earlier is None else earlier
+    if status and number > 1:
+        turn.report.standings = news.with_old_losses(as_last_posted, closing)
     if ruleset.has_standing_orders:
         ended = standing_orders.holds_of_the_lost([*given, *standing], closing) | turn.void.keys()
         standing_orders.keep(state, standing, given, ended)
     if not ruleset.is_open_ended:
-        news.tell_of_the_end(turn, opening if earlier is None else earlier, closing)
+        news.tell_of_the_end(turn, as_last_posted, closing)
     if status:
         turn.report.blocks += View(ruleset, state, PUBLIC, turn.report.events).status(number, turn.dice)
     return Outcome(state, turn.report, turn.void, turn.findings.warnings)

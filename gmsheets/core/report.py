@@ -13,7 +13,7 @@ from gmsheets.core.viewers import Viewer
 
 
 class Heading(NamedTuple):
-    """It is left out of a post in which nothing stands under it."""
+    """It is left out of a post in which nothing stands under it. A blank one only ends a list of events."""
 
     text: Detail
 
@@ -23,6 +23,7 @@ class Line(NamedTuple):
 
     text: Detail
     owner: str = ""
+    was_posted: bool = False  # already, in the turn's attempt post
 
 
 class StatusRow(NamedTuple):
@@ -30,8 +31,16 @@ class StatusRow(NamedTuple):
     cells: tuple[Detail, ...]
     note: Detail = ""  # goes on a line beneath, so that the table stays narrow
 
+    @property
+    def unit(self) -> str:
+        """The unit that heads the row, if the row is an owner's."""
+        first = self.cells[0]
+        return first if self.owner and isinstance(first, UnitName) else ""
+
 
 class StatusTable(NamedTuple):
+    """One with no headers is a list of lines, and each of its rows has a unit and that unit's line."""
+
     title: Detail
     headers: tuple[str, ...]
     rows: tuple[StatusRow, ...]
@@ -68,6 +77,7 @@ class Standing(NamedTuple):
     is_hidden: bool = False  # filled in from its row
     seen_by: tuple[str, ...] | None = None  # the sides that see it now, its own too. None is everybody
     known_to: tuple[str, ...] | None = None  # likewise, the sides that see it or have seen it
+    loss_told_to: tuple[str, ...] | None = ()  # likewise, those to whom the last post showed it as lost
 
     @property
     def can_fight(self) -> bool:
@@ -78,6 +88,11 @@ class Standing(NamedTuple):
 
     def is_known_to(self, viewer: Viewer) -> bool:
         return self.known_to is None or viewer.is_among(self.known_to)
+
+    def is_old_loss_to(self, viewer: Viewer) -> bool:
+        if self.loss_told_to is None:
+            return True
+        return bool(self.loss_told_to) and viewer.is_among(self.loss_told_to)
 
 
 def viewer_for(owner: str, standings: Iterable[Standing]) -> Viewer:
@@ -106,6 +121,18 @@ class Report:
         return [block for block in self.blocks if isinstance(block, StatusTable)]
 
     @property
+    def rosters(self) -> list[StatusTable]:
+        """The tables that give the units' own status. A later table of the same units is about something else."""
+        rosters = []
+        listed = set[str]()
+        for table in self.tables:
+            units = {row.unit for row in table.rows}
+            if all(units) and listed.isdisjoint(units):
+                rosters.append(table)
+                listed |= units
+        return rosters
+
+    @property
     def own_dice(self) -> list[Die]:
         """Without those that it announces for the coming turn."""
         return [die for die in self.dice if die.turn == self.turn]
@@ -131,6 +158,15 @@ class Report:
             tallies=[tally for tally in self.tallies if _is_witnessed(tally, unseen, clashes)],
             dice=[die for die in self.dice if die.unit not in unseen],
         )
+
+    def without_old_losses(self, viewer: Viewer) -> "Report":
+        """Without the status rows of the units that an earlier post has shown that viewer as lost."""
+        gone = {unit.name for unit in self.standings if unit.is_old_loss_to(viewer)}
+        blocks = list(self.blocks)
+        for at, block in enumerate(blocks):
+            if isinstance(block, StatusTable):
+                blocks[at] = block._replace(rows=tuple(row for row in block.rows if row.unit not in gone))
+        return replace(self, blocks=blocks)
 
     def concerning(self, owner: str) -> "Report":
         """Only that owner's affairs, and everybody's."""

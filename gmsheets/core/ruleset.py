@@ -10,9 +10,10 @@ from gmsheets.core.dice import Dice
 from gmsheets.core.events import Event
 from gmsheets.core.facts import Fact
 from gmsheets.core.forces import Forces
-from gmsheets.core.kinds import Choice, Handle, ListOf, Name, Whole
+from gmsheets.core.kinds import Choice, Handle, ListOf, Name, Text, Whole
 from gmsheets.core.names import Index
 from gmsheets.core.orders import FROM, NARRATE, QUESTION, REPEAT, SAID, STANDING_ORDERS, Action, Order
+from gmsheets.core.presentation import USUAL, Presentation
 from gmsheets.core.problems import Findings
 from gmsheets.core.report import Block, Standing
 from gmsheets.core.scene import Scene
@@ -21,6 +22,7 @@ from gmsheets.core.turn import Turn
 from gmsheets.core.viewers import Viewer
 
 POST_FORMATS = ("Plain", "BBCode", "Markdown", "Discord")
+POST_STYLES = ("Full", "Brief")
 
 
 @dataclass(kw_only=True, eq=False)
@@ -35,6 +37,18 @@ class Settings(Row):
         Whole(500),
         "The most characters in one post; a longer one is split. Blank: 2,000 for Discord, 10,000 for BBCode and "
         "Markdown, no limit for Plain.",
+    )
+    post_style: str = column(
+        Choice("post style", *POST_STYLES),
+        "Full shows every die and sum. Brief gives the outcomes and the status, and is about half as long.",
+        default="Full",
+        since=2,
+    )
+    status_line: str = column(
+        Text(),
+        "Your own form for each unit's status, with columns' headers in braces, such as '{Name} is {Status}'. "
+        "Blank: the usual status.",
+        since=2,
     )
     handles: tuple[tuple[str, str], ...] = column(
         ListOf(Handle()),
@@ -94,6 +108,9 @@ class Ruleset:
 
     status: Callable[[State, Aftermath], list[Block]]
     """The end of a post."""
+
+    presentation: Presentation = USUAL
+    """What heads a post, and how its status reads on a phone or in brief."""
 
     standings: Callable[[State], list[Standing]]
 

@@ -40,9 +40,9 @@ def words(detail: Detail, *, brief: bool = False) -> str:
     return _spell(detail, "", brief)
 
 
-def plain_words(detail: Detail) -> str:
+def plain_words(detail: Detail, *, brief: bool = False) -> str:
     """For a cell or a message."""
-    return unmarked(words(detail))
+    return unmarked(words(detail, brief=brief))
 
 
 def _spell(detail: Detail, how: str, brief: bool) -> str:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from gmsheets.core.events import Event, Happening
@@ -11,6 +10,7 @@ from gmsheets.core.report import Block, Heading, Line, Report
 from gmsheets.core.viewers import PUBLIC, Viewer
 from gmsheets.core.wording import words
 
+CORRECTION = "correction"
 _WITHDRAWN = Happening("Correction", "Withdrawn: {event}")
 _NOW = Happening("Correction", "Now: {event}")
 _DIFFERS = Happening("Correction", "{subject}: {outcome:; }.")
@@ -48,24 +48,27 @@ def correction(reruns: list[Rerun], viewer: Viewer = PUBLIC) -> Report:
     blocks += _status_differences(reruns[-1])
     if not any(isinstance(block, Event) for block in blocks):
         blocks = [Line("Nothing differs from what was posted.")]
-    return Report(last.turn, blocks, last.standings, label="correction")
+    return Report(last.turn, blocks, last.standings, label=CORRECTION)
 
 
 def _without(events: list[Event], others: list[Event]) -> Iterator[Event]:
     """Events are the same if they read the same, since that is all that players saw."""
-    unmatched = Counter((other.unit, words(other.fact)) for other in others)
+    unmatched = Counter(map(_as_read, others))
     for event in events:
-        key = (event.unit, words(event.fact))
+        key = _as_read(event)
         if unmatched[key]:
             unmatched[key] -= 1
         else:
             yield event
 
 
+def _as_read(event: Event) -> tuple[str, str]:
+    """Brackets do not count, since format 1 wrote the same sums with fewer."""
+    return event.unit, words(event.fact).replace("(", "").replace(")", "")
+
+
 def _restated(what: Happening, event: Event) -> Event:
-    return replace(
-        event, what=what, outcome=None, working=None, details={"event": event.fact}, known_to=None, cover=None
-    )
+    return Event(what, event.unit, event.owner, event.target, event.others, details={"event": event.fact})
 
 
 def _status_differences(rerun: Rerun) -> Iterator[Event]:

@@ -18,7 +18,16 @@ from gmsheets.workbook.port import Book, Edits
 from gmsheets.workbook.table_sheet import TableSheet
 
 _SHEETS_REMEMBERED = 1000
-_PACKED = ("first_unit_names", "first_party_names", "fulls", "posted_dice", "accepted", "waiting", "early")
+_PACKED = (
+    "first_unit_names",
+    "first_party_names",
+    "fulls",
+    "posted_dice",
+    "posted_attempts",
+    "accepted",
+    "waiting",
+    "early",
+)
 _SINCE_FORMAT_2 = ("spellings", "sheet_names", "filled_sheets", "roll_call")
 _SEED = re.compile("([0-9a-fA-F]{64})?")
 
@@ -54,6 +63,7 @@ class Memory:
     filled_sheets: list[str] = field(default_factory=list)  # those of these tables whose sheets had rows
     fulls: dict[str, dict[str, float]] = field(default_factory=dict)  # each unit's full strength, when last saved
     posted_dice: list[dict[str, Any]] = field(default_factory=list)  # by the coming turn's attempt post
+    posted_attempts: dict[str, list[str]] = field(default_factory=dict)  # by turn: see app/posted_attempts.py
     roll_call: str = ""  # how the last turn left the units: see app/roll_call.py
     accepted: list[str] = field(default_factory=list)  # the doubts on which the GM has said to go on
     waiting: list[str] = field(default_factory=list)  # the orders that the last resolve left: see app/pacing.py
@@ -75,6 +85,7 @@ class Memory:
     def forget_after(self, turn: int) -> None:
         self.rerun_until = 0
         self.posted_dice = []
+        self.posted_attempts = {}
         self.applied = [[its_turn, digest] for its_turn, digest in self.applied if its_turn <= turn]
 
     def has_missed(self, turn: int, digest: str) -> bool:

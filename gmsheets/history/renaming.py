@@ -129,6 +129,7 @@ class Renaming:
             owner=self._text(unit.owner),
             seen_by=unit.seen_by and tuple(map(self._text, unit.seen_by)),
             known_to=unit.known_to and tuple(map(self._text, unit.known_to)),
+            loss_told_to=unit.loss_told_to and tuple(map(self._text, unit.loss_told_to)),
         )
 
     def _tally(self, tally: Tally) -> Tally:
@@ -145,7 +146,7 @@ class Renaming:
         if isinstance(block, StatusTable):
             return StatusTable(self._detail(block.title), block.headers, tuple(map(self._row, block.rows)))
         if isinstance(block, Line):
-            return Line(self._detail(block.text), self._text(block.owner))
+            return Line(self._detail(block.text), self._text(block.owner), block.was_posted)
         return Heading(self._detail(block.text))
 
     def _row(self, row: StatusRow) -> StatusRow:

@@ -47,8 +47,9 @@ def _without_defaults(unit: Standing) -> Data:
 
 
 def _standing_from_json(name: str, side: str, owner: str, **figures: Any) -> Standing:
-    for key in figures.keys() & {"seen_by", "known_to"}:
-        figures[key] = tuple(map(PartyName, figures[key]))
+    for key in figures.keys() & {"seen_by", "known_to", "loss_told_to"}:
+        if figures[key] is not None:
+            figures[key] = tuple(map(PartyName, figures[key]))
     return Standing(UnitName(name), PartyName(side), PartyName(owner), **figures)
 
 
@@ -79,7 +80,7 @@ def _block_from_json(data: Data) -> Block:
         return StatusTable(_from_json(data["title"]), tuple(data["headers"]), rows)
     if data["block"] == "Heading":
         return Heading(_from_json(data["text"]))
-    return Line(_from_json(data["text"]), _from_json(data["owner"]))
+    return Line(_from_json(data["text"]), _from_json(data["owner"]), data.get("was_posted", False))
 
 
 def _event_to_json(event: Event) -> Data:
@@ -96,6 +97,8 @@ def _event_to_json(event: Event) -> Data:
     filled = {name: detail for name, detail in fields.items() if detail not in (None, "", ())}
     if event.known_to is not None:
         filled["known_to"] = event.known_to
+    if event.was_posted:
+        filled["was_posted"] = True
     data = {"what": event.what._asdict(), "fields": _details_to_json(filled)}
     if event.details:
         data["details"] = _details_to_json(event.details)

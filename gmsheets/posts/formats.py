@@ -17,12 +17,17 @@ class Plain:
     limit: int | None = None
     table_start: tuple[str, ...] = ()
     table_end: tuple[str, ...] = ()
+    is_narrow = False  # its code blocks are read on phones, which wrap them
 
     def size(self, text: str) -> int:
         return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
 
     def prose(self, text: str) -> str:
         return unmarked(text)
+
+    def own_line(self, text: str) -> str:
+        """Prose that the next line must not run into."""
+        return self.prose(text)
 
     def in_table(self, text: str) -> str:
         return text
@@ -56,8 +61,10 @@ class BBCode(Plain):
 
 
 class Markdown(Plain):
+    """Its tables are indented, since old Reddit runs the lines of a fenced block together."""
+
     limit = 10_000
-    table_start = table_end = ("```",)
+    table_start: tuple[str, ...] = ("",)
     _SPECIAL = re.compile(r"[\\`*_~|\[\]<^]|&(?=#?\w+;)|:(?=[a-z_]\w*:)|^[>#+=-]|(?<=\s)>(?=!)|#$")
 
     def prose(self, text: str) -> str:
@@ -71,8 +78,11 @@ class Markdown(Plain):
 
         return _without_mentions(re.sub(r"^(\d+)([.)])(?= |$)", r"\1\\\2", self._SPECIAL.sub(escape, text)))
 
+    def own_line(self, text: str) -> str:
+        return f"{self.prose(text)}  "
+
     def in_table(self, text: str) -> str:
-        return _without_mentions(text).replace("`", f"`{_BREAK}")
+        return "\n".join(f"    {line}" for line in _without_mentions(text).split("\n"))
 
     def heading(self, text: str) -> str:
         return f"### {self.prose(text)}"
@@ -83,9 +93,17 @@ class Markdown(Plain):
 
 class Discord(Markdown):
     limit = 2000
+    table_start = table_end = ("```",)
+    is_narrow = True
 
     def prose(self, text: str) -> str:
         return MARKED_TIME.sub(r"<t:\g<seconds>:F>", self._escaped(text))
+
+    def own_line(self, text: str) -> str:
+        return self.prose(text)
+
+    def in_table(self, text: str) -> str:
+        return _without_mentions(text).replace("`", f"`{_BREAK}")
 
 
 FORMATS = {"plain": Plain(), "bbcode": BBCode(), "markdown": Markdown(), "discord": Discord()}

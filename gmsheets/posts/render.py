@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from gmsheets.core.presentation import USUAL, Presentation
 from gmsheets.core.report import Report
 from gmsheets.core.viewers import PUBLIC, Viewer
 from gmsheets.posts.formats import FORMATS
@@ -28,13 +29,20 @@ def numbered_lines(posts: list[Post]) -> list[tuple[int, str]]:
 
 
 def render(
-    report: Report, title: str, format_name: str = "plain", limit: int | None = None, viewer: Viewer = PUBLIC
+    report: Report,
+    title: str,
+    format_name: str = "plain",
+    limit: int | None = None,
+    viewer: Viewer = PUBLIC,
+    *,
+    presentation: Presentation = USUAL,
+    brief: bool = False,
 ) -> Post:
     markup = FORMATS[format_name.lower()]
     limit = limit or markup.limit or _NO_LIMIT
-    layout = Layout(markup, limit)
+    layout = Layout(markup, limit, presentation, brief=brief)
     heading = layout.shortened(title)
-    sections = layout.sections(report.seen_by(viewer).blocks)
+    sections = layout.sections(report.seen_by(viewer))
 
     def room_under(title: str) -> int:
         return limit - markup.size(markup.title(title)) - len("\n\n")

@@ -2,6 +2,7 @@
 
 from gmsheets import rulesets
 from gmsheets.app.playing import ready_to_play, require_orders
+from gmsheets.app.posted_attempts import remember_attempts
 from gmsheets.app.posted_dice import posted_dice, remember_posted
 from gmsheets.app.posting import Style, write_post
 from gmsheets.app.queue import Intake
@@ -22,5 +23,6 @@ def attempt(book: Book, intake: Intake = Intake(), style: Style = Style()) -> Re
     report = play_attempt(ruleset, queue.rosters.state, queue.orders_of(turn), turn, battle.dice(), posted_dice(battle))
     post = write_post(battle, report, style)
     remember_posted(battle, report.dice)
+    remember_attempts(battle.memory, report)
     battle.save_only_dice()
     return battle.result(posts=[post])

@@ -40,7 +40,7 @@ def rename(book: Book, old: str, new: str) -> Result:
         rename_sender(battle.memory, wanted.old, wanted.new)
     if battle.memory.turn:
         latest = renaming.turn(battle.timeline.past(battle.memory.turn))
-        battle.show([write_post(battle, report) for report in latest.posted])
+        battle.show([write_post(battle, report, after=latest.after) for report in latest.posted])
     battle.record(EntryKind.RENAME, wanted._asdict())
     battle.save_as_it_stands()
     return battle.result(f"{wanted.old} is now {wanted.new}.")

@@ -10,8 +10,9 @@ from gmsheets.app.doubts import settle_doubts
 from gmsheets.app.orders_sheet import keep_queue, take_for_history
 from gmsheets.app.pacing import are_all_among, note_waiting
 from gmsheets.app.playing import PlayedTurn, play_queue, ready_to_play, require_orders
+from gmsheets.app.posted_attempts import mark_attempts
 from gmsheets.app.posted_dice import forget_played, posted_dice
-from gmsheets.app.posting import Style, log_row, write_post
+from gmsheets.app.posting import RERUN, Style, log_row, write_post
 from gmsheets.app.queue import Intake, Queue
 from gmsheets.app.result import Result
 from gmsheets.app.roll_call import digest_of
@@ -34,7 +35,7 @@ def resolve(book: Book, intake: Intake = Intake(), style: Style = Style(), *, dr
     if not dry_run:
         settle_doubts(battle, go_on=intake.go_on, others=_doubts_of_haste(battle, queue))
     history = _as_history(battle, queue, played.turns)
-    posts = [write_post(battle, report, style) for past in history for report in past.posted]
+    posts = [write_post(battle, report, style, after=past.after) for past in history for report in past.posted]
     done = {record for past in history for record in queue.turns[past.report.turn]}
     waiting = [order for record, order in queue.orders.items() if record not in done]
     if dry_run:
@@ -61,6 +62,7 @@ def _as_history(battle: Battlebook, queue: Queue, turns: list[PlayedTurn]) -> li
     history = []
     for turn in turns:
         report = turn.outcome.report
+        mark_attempts(battle.memory, report)
         history.append(PastTurn(take_for_history(battle, queue, report.turn), turn.before, turn.after, report))
     if battle.memory.is_replaying:
         latest = battle.timeline.latest
@@ -74,7 +76,7 @@ def _as_history(battle: Battlebook, queue: Queue, turns: list[PlayedTurn]) -> li
 
 def _as_rerun(report: Report) -> Report:
     notice = Line(f"This is a re-run of turn {report.turn}, and replaces the earlier post.")
-    return replace(report, label="re-run", blocks=[notice, *report.blocks])
+    return replace(report, label=RERUN, blocks=[notice, *report.blocks])
 
 
 def _keep(

@@ -2,6 +2,7 @@
 
 from gmsheets.core.events import Happening
 from gmsheets.core.facts import Wording
+from gmsheets.core.presentation import Headline, Presentation
 
 # Headings. A brief post is one list until the end of the turn.
 THE_GM = Wording("The GM", "")
@@ -168,9 +169,9 @@ HIDDEN = Wording("Hidden")
 SHAKEN = Wording("Takes double damage")
 WAVERING = Wording("Takes double damage and checks morale")
 INTERCEPTORS_LEFT = Wording("{interceptors:# interceptor} left")
-READY = Wording("Ready: {abilities}")
-READY_AGAIN = Wording("{ability} again on turn {turn}")
-USED_UP = Wording("{ability} used")
+READY = Wording("Ready: {abilities}", "")
+READY_AGAIN = Wording("{ability} again on turn {turn}", "")
+USED_UP = Wording("{ability} used", "")
 OUT_OF_SIGHT = Wording("Out of sight")
 CONTACT_HEADERS = ("Unit", "Side", "Last seen", "Turn")
 DECLARATION_ORDER = Wording("Turn {turn}: declare in this order (the last acts first)")
@@ -186,7 +187,35 @@ POOL_HEADERS = ("Unit", "Direct", "Indirect")
 DIRECT_POOLS = Wording("Direct: {pools}")
 INDIRECT_POOLS = Wording("Indirect: {pools}")
 NO_AMMO = Wording("No ammo")
-ONE_POOL = Wording("{weapon} {dice}d10")
-LIKE_POOLS = Wording("{count} x {weapon} {dice}d10 each")
+ONE_POOL = Wording("{weapon} ({dice}d10)")
+LIKE_POOLS = Wording("{count} x {weapon} ({dice}d10 each)")
 ABILITY_ADDS = Wording("{ability} adds {dice} to each")
 BRACKETING_AT_STAKE = Wording("If it is attacked first, each pool loses {dice}")
+
+PRESENTATION = Presentation(
+    headlines=(
+        Headline(IS_DESTROYED.kind, "Destroyed"),
+        Headline(ROUTS.kind, "Routed"),
+        Headline(WITHDRAWS.kind, "Withdrawn"),
+        Headline(IS_DISRUPTED.kind, "Disrupted"),
+        Headline(HITS_CRITICALLY.kind, "Critically hit", subject=lambda event: event.target),
+        Headline(SIGHTS.kind, "Sighted", subject=lambda event: event.target),
+    ),
+    phrases={
+        "Hex": "{}",
+        "HP": "HP {}",
+        "Integrity": "integrity {}",
+        "Ammo": "ammo {}",
+        "Bracketing": "bracketing {}",
+        "Move": "move {}",
+        "Side": "{}",
+        "Last seen": "last seen at {}",
+        "Turn": "on turn {}",
+        "Owner": "{}",
+        "Initiative": "initiative {}",
+        "Roll": "from {}",
+    },
+    beside_bar=("Hex", "HP"),
+    unspoken=("+0",),
+    not_in_brief=("Move", "Initiative", "Roll"),
+)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from gmsheets.core.events import OVERRIDE, Happening
 from gmsheets.core.facts import Wording
+from gmsheets.core.presentation import Headline, Presentation
 
 
 class Departure(NamedTuple):
@@ -205,3 +206,14 @@ LEFT_IN_SECRET = Wording(
 )
 LEFT_UNANNOUNCED = Wording("{unit} left {system} for an unannounced destination{reminder}. It must exit by {latest}.")
 GM_MUST_HAVE_IT = Wording(", which the GM must have by {due}")
+
+PRESENTATION = Presentation(
+    headlines=(
+        Headline(IS_DESTROYED.kind, "Destroyed"),
+        Headline(IS_LOST.kind, LOST_IN_HYPERSPACE),
+        Headline(CALLS_FOR_HELP.kind, "Calling for help"),
+        Headline(EXITS.kind, "Out of hyperspace"),
+    ),
+    phrases={"System": "{}", "Square": "{}", "Facing": "facing {}", "Shields": "shields {}", "Hull or craft": "{}"},
+    beside_bar=("Hull or craft",),
+)

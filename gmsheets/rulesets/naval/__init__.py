@@ -2,7 +2,7 @@
 
 from gmsheets.core.orders import STANDING_ORDERS
 from gmsheets.core.ruleset import Ruleset
-from gmsheets.rulesets.naval import actions, campaign, policy, posting, rosters, status, tables, words
+from gmsheets.rulesets.naval import actions, campaign, policy, posting, rosters, say, status, tables, words
 from gmsheets.rulesets.naval.tables import Status
 
 RULESET = Ruleset(
@@ -35,6 +35,7 @@ RULESET = Ruleset(
     check_orders=actions.check_orders,
     play=posting.play,
     status=status.status,
+    presentation=say.PRESENTATION,
     standings=status.standings,
     due=status.due,
     scenes=status.scenes,

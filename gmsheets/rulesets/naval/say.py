@@ -1,7 +1,8 @@
 """The words of Naval Combat's posts. `core/wording.py` explains the braces."""
 
-from gmsheets.core.events import Happening
-from gmsheets.core.facts import Wording
+from gmsheets.core.events import Event, Happening
+from gmsheets.core.facts import Detail, Wording
+from gmsheets.core.presentation import Headline, Presentation
 
 # Headings
 THE_GM = "The GM"
@@ -34,10 +35,10 @@ EXCHANGE = Happening(
     "Exchange", "Dogfight, {side}: {working}, so {kills:# kill}{outcome}.", "Dogfight, {side}: {kills:# kill}{outcome}."
 )
 LOSSES = Wording(": {losses}")
-LOSS = Wording("{squadron} {change}")
+LOSS = Wording("{squadron} ({change})")
 STRENGTHS = Wording("{terms: + } = {total}")
-STRENGTH = Wording("{squadron} {rating} x {craft}/12")
-TOO_WEAK = Wording("{squadron} {rating} x {craft}/12 (below 0.5, so 0)")
+STRENGTH = Wording("{squadron} ({rating} x {craft}/12)")
+TOO_WEAK = Wording("{squadron} ({rating} x {craft}/12) (below 0.5, so 0)")
 SURPRISED = Wording("{strengths}, x 0.75 for being attacked = {total}")
 NO_ENEMY_LEFT = Happening("Dogfight ends", "{unit}'s dogfight is over: no enemy is left in it.")
 STANDOFF = Happening("Dogfight ends", "{unit}'s dogfight is over: neither side has the strength to kill.")
@@ -46,14 +47,15 @@ STANDOFF = Happening("Dogfight ends", "{unit}'s dogfight is over: neither side h
 TAKES_DAMAGE = Happening("Damage", "{unit} takes {points} {kind:lower} damage: {outcome}.")
 LOSES_CRAFT = Happening("Damage", "{unit} loses {craft:# craft}: {outcome}.")
 IS_REPAIRED = Happening("Repair", "{unit} is repaired by {points}: {outcome}.")
-CROSSES_THRESHOLD = Happening("Threshold", "{unit} is at or below {percent}% systems: {news}.{outcome}")
+# A brief post has only the lowest threshold, in its headline, and the effects in the status.
+CROSSES_THRESHOLD = Happening("Threshold", "{unit} is at or below {percent}% systems: {news}.{outcome}", "")
 TROOPS_DIE = Wording(" Troops {troops} -> 0.")
 IS_DESTROYED = Happening("Destroyed", "{unit} is destroyed.")
 IS_DESTROYED_IN_HANGAR = Happening("Destroyed", "{unit} is destroyed in {carrier}'s hangar.")
 
 # Manoeuvres
 HOLDS = Happening("Hold", "{unit} holds.")
-MOVES = Happening("Move", "{unit} moves from {start} to {end}.")
+MOVES = Happening("Move", "{unit} moves from {start} to {end}.", "{unit} moves to {end}.")
 ENTERS_HYPERSPACE = Happening("Enter hyperspace", "{unit} enters hyperspace.")
 EXITS_HYPERSPACE = Happening("Exit hyperspace", "{unit} exits hyperspace at {location}.")
 RECHARGES = Happening("Recharge", "{unit} recharges {working}: {outcome}.", "{unit} recharges: {outcome}.")
@@ -121,3 +123,34 @@ FIGHTERS_DOCKED = Wording("{craft} fighters docked")
 TOWING = Wording("Towing {hulk}")
 FIGHTING = Wording("Fighting {foes:some}")
 READY_TO_BOMB = Wording("Ready to bomb {ship}")
+IMPLIED_EFFECTS = Wording("{effects}", "")
+
+_SYSTEMS_LEFT = Wording("{percent}% or below: {news}")
+
+
+def _threshold(event: Event) -> Detail:
+    return _SYSTEMS_LEFT(**event.details) if "percent" in event.details else None
+
+
+PRESENTATION = Presentation(
+    headlines=(
+        Headline(IS_DESTROYED.kind, "Destroyed"),
+        Headline(IS_ABANDONED.kind, "Abandoned"),
+        Headline(CROSSES_THRESHOLD.kind, "Systems failing", particular=_threshold, is_last_enough=True),
+        Headline(EXITS_HYPERSPACE.kind, "Out of hyperspace"),
+        Headline(ENTERS_HYPERSPACE.kind, "Into hyperspace"),
+    ),
+    phrases={
+        "Shields": "shields {}",
+        "Hull": "hull {}",
+        "Systems": "systems {}",
+        "Craft": "craft {}",
+        "Rating": "rating {}",
+        "Where": "{}",
+        "Status": "{}",
+        "Actions": "actions: {}",
+    },
+    beside_bar=("Hull", "Craft"),
+    unspoken=("Flying",),
+    not_in_brief=("Rating",),
+)

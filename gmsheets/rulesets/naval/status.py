@@ -69,7 +69,9 @@ def _notes(ship: Ship, fighters: int) -> Detail:
         notes.append(say.TOWING(hulk=ship.towing))
     if ship.blockading:
         notes.append("Blockading")
-    return _joined([*notes, ship.effects])
+    if ship.effects:
+        notes.append(say.IMPLIED_EFFECTS(effects=ship.effects) if ship.status is Status.ADRIFT else ship.effects)
+    return _joined(notes)
 
 
 def _secrecy(unit: Unit) -> str:

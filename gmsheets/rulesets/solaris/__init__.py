@@ -2,7 +2,7 @@
 
 from gmsheets.core.orders import STANDING_ORDERS
 from gmsheets.core.ruleset import Ruleset
-from gmsheets.rulesets.solaris import actions, campaign, phases, policy, rosters, status, tables, words
+from gmsheets.rulesets.solaris import actions, campaign, phases, policy, rosters, say, status, tables, words
 from gmsheets.rulesets.solaris.critical_table import CRITICALS, LARGEST_DIE
 from gmsheets.rulesets.solaris.tables import Status
 
@@ -35,6 +35,7 @@ RULESET = Ruleset(
     play=phases.play,
     attempt=phases.attempt,
     status=status.status,
+    presentation=say.PRESENTATION,
     standings=status.standings,
     due=status.due,
     luck=_luck,

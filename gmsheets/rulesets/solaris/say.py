@@ -1,7 +1,8 @@
 """The words of Solaris Combat's posts. `core/wording.py` explains the braces."""
 
-from gmsheets.core.events import Happening
+from gmsheets.core.events import OWED, Happening
 from gmsheets.core.facts import Wording
+from gmsheets.core.presentation import Headline, Presentation
 
 # Headings
 THE_GM = Wording("The GM")
@@ -166,8 +167,8 @@ IS_DEFEATED = Happening("Defeat", "Defeat for {unit}: a population of {people} i
 # The dice owed after the attempts
 DICE_OWED_BY = Wording("Dice owed by {owner}")
 DICE_OWED_IN_SECRET = Wording("Dice owed by {owner} for hidden ships")
-OWES = Happening("Owed", "{unit}: {dice} {purpose:lower}.")
-OWES_FOR = Happening("Owed", "{unit}: {dice} {purpose:lower}, {why}.")
+OWES = Happening(OWED, "{unit}: {dice} {purpose:lower}.")
+OWES_FOR = Happening(OWED, "{unit}: {dice} {purpose:lower}, {why}.")
 ONE_DIE = Wording("d{sides}")
 SEVERAL_DICE = Wording("{count}d{sides}")
 FOR_HIT = Wording("for its {weapon} on {target}")
@@ -230,3 +231,28 @@ DEFEATED = Wording("Defeated: under {fewest}")
 
 ARE_REHOUSED = Wording("{unit}'s {people:# survivor} go aboard {home}.")
 HAVE_NO_HOME = Wording("{owner} has no ship left to take in {unit}'s {people:# survivor}.")
+
+PRESENTATION = Presentation(
+    headlines=(
+        Headline(IS_DEFEATED.kind, "Defeated"),
+        Headline(IS_DERELICT.kind, "Derelict"),
+        Headline(TAKES_CRITICAL.kind, "Criticals", particular=lambda event: event.outcome),
+        Headline(RETREATS.kind, "Retreated"),
+        Headline(SCATTERS.kind, "Scattered"),
+    ),
+    phrases={
+        "Type": "{}",
+        "SP": "SP {}",
+        "ATK": "ATK {}",
+        "DEF": "DEF {}",
+        "PRP": "PRP {}",
+        "Shields": "shields {}",
+        "Status": "{}",
+        "Target": "bound for {}",
+        "Needs": "needs {}",
+        "Damage": "damage {}",
+    },
+    beside_bar=("SP", "Type"),
+    unspoken=("Active",),
+    not_in_brief=("Type",),
+)
