@@ -6,6 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from gmsheets.core.tables import Role
+from gmsheets.rulesets import load
 from tests.gm import GM, run
 
 
@@ -88,6 +90,13 @@ def secrets_of(scenario):
     return st.dictionaries(st.sampled_from(["Ghost", "Anvil II", "Aaa"]), unit, min_size=1, max_size=2)
 
 
+def every_column(game):
+    """A Status line with all that one can show of the game's first roster."""
+    roster = next(table for table in load(game).tables if table.role is Role.ROSTER)
+    headers = [column.header for column in roster.columns if column.header != "Last turn"]
+    return " ".join(f"{{{header}}}" for header in [*headers, "Actions", "Notes"])
+
+
 def all_that_blue_sees(folder, scenario, secrets):
     rows = [scenario.secret_unit.format(name=name, place=start) for name, (start, _, _) in secrets.items()]
     orders = [order.format(name=name, place=end) for name, (_, order, end) in secrets.items()]
@@ -103,10 +112,14 @@ def all_that_blue_sees(folder, scenario, secrets):
     for command in (["post"], ["post", "--correction"], ["stats"]):
         seen += [gm(*command).out, gm(*command, "--private", "Blue").out]
     seen.append(gm("post", "--for", "Red").out)
+    seen.append(gm("post", "--style", "brief", "--format", "discord", "--private", "Blue").out)
     if scenario.game != "solaris":
         gm("map")
         gm("map", "--private", "Blue")
     gm("sheets", folder / "out")
+    gm.type("Settings", "Status line", Value=every_column(scenario.game))
+    for flags in (["--style", "brief", "--format", "discord"], ["--private", "Blue"]):
+        seen.append(gm("post", *flags).out)
     files = [*sorted(folder.glob("*.png")), folder / "out" / "Turn 2 - Blue.xlsx"]
     return gm, seen, [path.read_bytes() for path in files]
 

@@ -147,7 +147,8 @@ def test_a_cell_formatted_as_a_percentage_gets_its_number_back(gm):
     gm.play()
     with gm.in_openpyxl() as book:
         book["Weapons"]["C4"].value, book["Weapons"]["C4"].number_format = 0.08, "0%"
-        book["Settings"]["B9"].value, book["Settings"]["B9"].number_format = 0.2, "0%"
+        recharge = book["Settings"].cell(gm.place("Settings", "Recharge percent", "Value").row, 2)
+        recharge.value, recharge.number_format = 0.2, "0%"
     gm.play()
     gm("undo", "--to", "0")
     gm.enter("[Settings]\nSetting | Value\nRecharge percent | 1")

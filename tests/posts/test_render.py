@@ -46,7 +46,7 @@ def test_markdown_shows_a_name_as_it_is(name):
         f"{name} fires.",
         name,
     ]
-    assert [token.type for token in tokens].count("fence") == 1 and tokens[-1].type == "fence"
+    assert [token.type for token in tokens].count("code_block") == 1 and tokens[-1].type == "code_block"
 
 
 @given(
@@ -60,7 +60,7 @@ def test_every_part_fits_and_closes_its_blocks(names, markup, limit):
         assert len(part.encode("utf-16-le")) // 2 <= limit
         assert len(parts) == 1 or f"(part {number} of {len(parts)})" in part
         assert markup != "bbcode" or part.count("[code]") == part.count("[/code]")
-        assert markup not in ("markdown", "discord") or part.split("\n").count("```") % 2 == 0
+        assert markup != "discord" or part.split("\n").count("```") % 2 == 0
 
 
 def test_splitting_loses_no_unit_and_repeats_the_tables_header():

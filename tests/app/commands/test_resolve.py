@@ -45,7 +45,7 @@ def test_every_problem_is_listed_at_once_with_its_cell(gm):
     assert gm.refused("resolve").splitlines() == [
         "Orders!D2: no unit named 'Reever'. Did you mean 'Reaver'?",
         "Orders!C3: no action named 'Fier'. Did you mean 'Fire'?",
-        "Settings!B8: no rounding named 'Down'. Use one of: Nearest, Up.",
+        "Settings!B10: no rounding named 'Down'. Use one of: Nearest, Up.",
         "Ships!J2: Hull 9,999 is above the full 1,600. Lower it, or clear the cell.",
         "Ships!G3: the cell shows the error #N/A. Mend its formula, or type the value.",
         "Squadrons!D2: no fighter type named 'Alfa Fighter'. Did you mean 'Alpha Fighter'?",

@@ -76,18 +76,18 @@ def test_the_farthest_of_many_enemies_are_only_counted():
         (
             red(weapons="Laser Array Battery, Barbarian Keelguns", admiral=1, bracketing=2),
             (15, 6),
-            "Direct: Laser Array Battery 9d10, Barbarian Keelguns 6d10; Indirect: Basic armament 6d10; "
+            "Direct: Laser Array Battery (9d10), Barbarian Keelguns (6d10); Indirect: Basic armament (6d10); "
             "If it is attacked first, each pool loses 2",
         ),
         (
             red(CARRIER, weapons="2 Spartanian Assault Fighters", capabilities="Bombers"),
             (3, 18),
-            "Direct: Basic armament 3d10; Indirect: 2 x Spartanian Assault Fighters 9d10 each",
+            "Direct: Basic armament (3d10); Indirect: 2 x Spartanian Assault Fighters (9d10 each)",
         ),
         (
             red(BATTLESHIP, ammo=0),
             (7, 0),
-            "Direct: Basic armament 7d10, Intensify forward firepower adds 7 to each; No ammo",
+            "Direct: Basic armament (7d10), Intensify forward firepower adds 7 to each; No ammo",
         ),
     ],
 )
