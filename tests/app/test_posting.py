@@ -71,7 +71,7 @@ def test_a_correction_has_its_sums_and_no_headlines_even_in_brief(tmp_path):
     gm.type("Ships", "Reaver", Length=100)
     rerun, correction = gm("resolve", "--style", "brief").out.split("(correction)")
     assert rerun.index("This is a re-run") < rerun.index("- Destroyed: Reaver.")
-    assert "In short" not in correction and correction.count("Reaver is destroyed.") == 1
+    assert "In short" not in correction and correction.count("Now: Reaver is destroyed.") == 1
     assert "Withdrawn: Avenger fires at Reaver. 60 Turbolaser Batteries x 5" in correction
 
 
@@ -149,10 +149,10 @@ def test_a_replayed_dogfight_of_format_1_is_no_correction(tmp_path):
 def test_an_example_suits_a_phone(game, tmp_path):
     gm = GM(tmp_path, game, tables=None)
     battle = Battle(gm.path)
-    turns = battle.resolve(style="brief").posts
+    battle.resolve(style="brief")
     shown = run("stats", gm.path, "--format", "discord").out + gm("post", "--format", "discord", "--private", "GM").out
     assert max(map(len, code_lines(shown))) <= 40
     if game != "jumpgate":
-        assert all(
-            len(battle.post(turn, format="discord", style="brief").parts) == 1 for turn in range(1, len(turns) + 1)
-        )
+        for turn in range(1, battle.turn + 1):
+            (post,) = battle.post(turn, format="discord", style="brief").posts
+            assert len(post.parts) == 1

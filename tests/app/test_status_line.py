@@ -29,7 +29,7 @@ def test_each_turn_keeps_the_figures_that_it_ended_with(gm):
     ("form", "line"),
     [
         ("{name}: {HULL}, {Hull %}%", "Avenger: 1,600, 100%"),
-        ("{Name} {Towing} {Hidden} {Armament}", "Avenger - No 60 Turbolaser Batteries"),
+        ("{Name} {Towing} {Hidden} {Armament}", "Avenger - No 60 Turbolaser Battery"),
         ("{Name} did {Actions}; {Notes}", "Avenger did Fire; 9 fighters docked"),
         ("{Name} H {Hull} // {Name} x{Craft}", "Gold x9"),
     ],
@@ -89,7 +89,7 @@ def test_a_secret_destination_is_shown_only_to_its_own_side(tmp_path):
     Lance | Blue | 900 | Yes | Sol | C4
     Anvil | Red | 900 | No | Sol | K9"""
     gm = with_line(GM(tmp_path, "jumpgate", tables), "{Name} to {Destination} from {Earliest exit}")
-    orders = "Lance | Jump | | 2026-03-02 08:00\nLance | Destination | Vega | 2026-03-02 09:00"
+    orders = "Lance | Jump point | | 2026-03-02 08:00\nLance | Destination | Vega | 2026-03-02 09:00"
     assert "Lance to - from -" in gm.play(f"Unit | Action | Target | Posted\n{orders}").out
     assert "Vega" not in gm("post", "--private", "Red").out
     assert "Lance to Vega from 2026-03-03 08:00 UTC" in gm("post", "--private", "Blue").out
