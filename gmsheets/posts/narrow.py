@@ -23,11 +23,11 @@ def bar(share: float) -> str:
     return "█" * filled + "░" * (_BAR_LENGTH - filled)
 
 
-def wrapped(phrases: list[str], *, indented: bool = True) -> list[str]:
-    """Phrases that share a line have commas between. All lines but the first are always indented."""
+def wrapped(phrases: list[str], *, between: str = ", ", indented: bool = True) -> list[str]:
+    """`between` parts the phrases that share a line. All lines but the first are always indented."""
     lines: list[str] = []
     for phrase in phrases:
-        separator = ", "
+        separator = between
         for piece in _pieces(phrase):
             if lines and width_of(lines[-1] + separator + piece) <= WIDTH:
                 lines[-1] += separator + piece

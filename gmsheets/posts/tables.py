@@ -90,7 +90,7 @@ class Cards:
         return [*narrow.wrapped(first, indented=False), *narrow.wrapped(phrases), *self.note(row)]
 
     def note(self, row: WordedRow) -> list[str]:
-        return narrow.wrapped([self._escape(row.note)]) if row.note else []
+        return narrow.wrapped(self._escape(row.note).split("; "), between="; ") if row.note else []
 
     def _phrase(self, header: str, cell: str) -> str:
         form = self._presentation.phrases.get(header)

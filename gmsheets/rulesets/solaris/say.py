@@ -4,10 +4,10 @@ from gmsheets.core.events import OWED, Happening
 from gmsheets.core.facts import Wording
 from gmsheets.core.presentation import Headline, Presentation
 
-# Headings
-THE_GM = Wording("The GM")
-ATTEMPTS_BY = Wording("Attempts by {owner}")
-EARLIER_MISSILES = Wording("Missiles from earlier turns")
+# Headings. A brief post is one list until the resolution.
+THE_GM = Wording("The GM", "")
+ATTEMPTS_BY = Wording("Attempts by {owner}", "")
+EARLIER_MISSILES = Wording("Missiles from earlier turns", "")
 RESOLUTION = Wording("Resolution")
 END_OF_COMBAT = Wording("End of combat")
 DEFEAT = Wording("Defeat")
@@ -81,17 +81,17 @@ CANNOT_JUMP = Happening("Retreat", "{reason}, and cannot jump.")
 TAKES_VOLLEY = Happening(
     "Volley",
     "Volley by {owner} on {unit}. {working}: {points} damage. {outcome}.",
-    "{unit} takes {points} damage from {others:and}: {outcome}.",
+    "{unit} takes {points} from {others:and}: {outcome}.",
 )
 IS_RAMMED = Happening(
     "Rammed",
     "Ram by {others} on {unit}. {working}: {points} damage. {outcome}.",
-    "{unit} takes {points} damage from {others}'s ram: {outcome}.",
+    "{unit} takes {points} from {others}'s ram: {outcome}.",
 )
 COLLIDES = Happening(
     "Collision",
     "{unit} is hurt by its own ram. {working}: {points} damage. {outcome}.",
-    "{unit} takes {points} damage from its own ram: {outcome}.",
+    "{unit} takes {points} from its own ram: {outcome}.",
 )
 TAKES_DAMAGE = Happening("Damage", "{unit} takes {points} damage: {outcome}.")
 IS_DERELICT = Happening("Derelict", "{unit} is derelict.")
@@ -213,10 +213,10 @@ OUT_OF = Wording("{left}/{full}")
 PERCENT = Wording("{percent}%")
 FATE_UNKNOWN = Wording("{people} aboard, fate unknown")
 HIDDEN = Wording("Hidden")
-TARGETS = Wording("Attacks up to {targets} targets")
+TARGETS = Wording("Attacks up to {targets} targets", "")
 CRITICALS = Wording("Criticals: {systems}")
 FLANKING = Wording("Flanking: next attack +{atk}")
-RETREATING = Wording("Retreat: {first_roll:lower} once, next needs over {number}")
+RETREATING = Wording("Retreat: {first_roll:lower} once, next needs over {number}", "Retreat: needs over {number}")
 GETS_NO_ORDERS = Wording("No orders reach it from {carrier}")
 MISSILES_IN_FLIGHT = Wording("Missiles in flight")
 MISSILE_HEADERS = ("From", "Target", "Needs", "Damage")

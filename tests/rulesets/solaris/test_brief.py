@@ -22,6 +22,6 @@ def test_a_brief_turn_gives_each_outcome_without_dice_or_arithmetic():
         "Foil flanks: next attack +2.",
         "Sabre fires Mass Drivers at Keep: hit.",
         "Keep defends with DEF 3.",
-        "Keep takes 6 damage from Sabre: SP 20 -> 14.",
+        "Keep takes 6 from Sabre: SP 20 -> 14.",
         "Keep takes a critical: Living Quarters. Population 1,000 -> 900.",
     ]
