@@ -31,12 +31,23 @@ def column(calc, sheet, number):
 
 
 def gms_orders(gm, game, turn):
-    """The example's narration and damage, which no post may give, as a file of the GM's own."""
+    """The example's narration and captures, which no post may give, as a file of the GM's own."""
     with (TEMPLATES / game / "Orders.csv").open(encoding="utf-8", newline="") as file:
         header, *rows = csv.reader(file)
     actions = load(game).all_actions
     own = [row for row in rows if row[0] == str(turn) and actions[row[header.index("Action")]].gm]
     return gm.sheet(f"{turn}/Orders.csv", [header, *own])
+
+
+def gms_figures(gm, game, turn):
+    """The Count that the example gives to each row of Orders that has a question, by the row's number."""
+    with (TEMPLATES / game / "Orders.csv").open(encoding="utf-8", newline="") as file:
+        orders = [row for row in csv.DictReader(file) if row["Turn"] == str(turn)]
+    counts = [int(row["Count"]) for row in orders if load(game).all_actions[row["Action"]].question]
+    header = gm.place("Orders", 1, "Question")
+    rows = FileBook(gm.path).read("Orders").rows
+    asked = sorted(number for number, cells in rows.items() if number > header.row and cells.get(header.column))
+    return dict(zip(asked, counts, strict=True))
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -54,9 +65,14 @@ def test_a_whole_battle_by_toolbar_equals_the_command_lines(tmp_path, office, ga
         calc.click("import_tables", [str(own)])
         calc.clipboard = thread.read_text(encoding="utf-8")
         calc.click("paste_orders")
-        is_any_void = "0 orders would be void" not in typed("check", thread).out
+        typed("load", thread)
+        for row, count in gms_figures(typed, game, turn).items():
+            typed.type("Orders", row, Count=count, Question=None)
+            calc.type("Orders", typed.place("Orders", row, "Count").address, str(count))
+            calc.type("Orders", typed.place("Orders", row, "Question").address, "")
+        is_any_void = "0 orders would be void" not in typed("check").out
         calc.click("resolve", *[True] * is_any_void)
-        post = typed("resolve", thread).out
+        post = typed("resolve").out
         assert "\n".join(text or "" for text in column(calc, "Post", 2)).split() == post.split()
     assert clicked.tables == typed.tables
     assert "Went back to the start" in calc.click("undo", "0")

@@ -7,15 +7,22 @@ from pathlib import Path
 from gmsheets import rulesets
 from gmsheets.app.battlebook import Battlebook
 from gmsheets.app.commands.import_ import import_records
+from gmsheets.app.commands.load import load
 from gmsheets.app.commands.new import new, template_rows
+from gmsheets.app.commands.post import post
 from gmsheets.app.commands.resolve import resolve
 from gmsheets.app.queue import Intake
 from gmsheets.app.result import Result
+from gmsheets.core.orders import QUESTION
+from gmsheets.core.reading import Record
+from gmsheets.core.report import Report, viewer_for
 from gmsheets.core.values import plural
+from gmsheets.core.viewers import PUBLIC
 from gmsheets.files.names import check_storable
 from gmsheets.files.safekeeping import write_whole
 from gmsheets.orders.turn_sheet import TurnSheet
 from gmsheets.workbook.layout import ORDERS
+from gmsheets.workbook.port import Book
 from gmsheets.workbook.xlsx.book import MemoryBook
 
 
@@ -31,12 +38,11 @@ def _unused_folder(parent: Path, game: str) -> Path:
 
 
 def _play(game: str, folder: Path) -> str:
-    """The GM's own orders, such as narration and damage, come from the template, since no post may give them."""
     path = folder / f"{game}.xlsx"
     new(game, path)
     book = MemoryBook(path, path.read_bytes())
     battle = Battlebook(book)
-    gms_orders = [each for each in template_rows(battle, ORDERS) if battle.ruleset.all_actions[each.text("Action")].gm]
+    script = template_rows(battle, ORDERS)
     battle.orders.remove(battle.orders.records)
     battle.save(None)
     threads = rulesets.templates(game) / "threads"
@@ -44,8 +50,46 @@ def _play(game: str, folder: Path) -> str:
     for turn in range(1, turns + 1):
         thread = folder / f"Turn {turn} thread.txt"
         write_whole(thread, (threads / f"Turn {turn}.txt").read_bytes())
-        import_records(Battlebook(book), [(ORDERS, [each for each in gms_orders if each.text("Turn") == str(turn)])])
-        result = resolve(book, Intake([TurnSheet(thread)]))
-        write_whole(folder / f"Turn {turn} post.txt", f"{result}\n".encode())
+        orders = [each for each in script if each.text("Turn") == str(turn)]
+        _enter_gms_orders(book, orders)
+        load(book, Intake([TurnSheet(thread)]))
+        _give_gms_figures(book, orders)
+        _write(folder / f"Turn {turn} post.txt", resolve(book))
+        for side in _sides_with_secrets(Battlebook(book).timeline.past(turn).report):
+            _write(folder / f"Turn {turn} private post for {side}.txt", post(book, private=side))
     write_whole(path, book.data)
     return f"{battle.ruleset.title}: {plural(turns, 'turn')} played. The workbook, threads and posts are in {folder}"
+
+
+def _enter_gms_orders(book: Book, orders: list[Record]) -> None:
+    """Narration, captures and the like come from the template's Orders, since no post may give them."""
+    battle = Battlebook(book)
+    gms_orders = [each for each in orders if battle.ruleset.all_actions[each.text("Action")].gm]
+    import_records(battle, [(ORDERS, gms_orders)])
+
+
+def _give_gms_figures(book: Book, orders: list[Record]) -> None:
+    """Answers each question that asks for a Count, such as an Attack's damage, from the template's Orders."""
+    battle = Battlebook(book)
+    questions = {action.question for action in battle.ruleset.actions if action.question}
+    counts = {_deed(each): each.text("Count") for each in orders}
+    for row in battle.orders.records:
+        if row.text(QUESTION) in questions:
+            battle.orders.set(row, "Count", int(counts[_deed(row)]))
+            battle.orders.set(row, QUESTION, None)
+    battle.save(None)
+
+
+def _deed(order: Record) -> tuple[str, str, str]:
+    return order.text("Unit"), order.text("Action"), order.text("Target")
+
+
+def _sides_with_secrets(report: Report) -> list[str]:
+    """Those that know of an event or a unit which the public post leaves out."""
+    public = report.seen_by(PUBLIC)
+    sides = sorted({unit.side for unit in report.standings})
+    return [side for side in sides if report.seen_by(viewer_for(side, report.standings)) != public]
+
+
+def _write(path: Path, result: Result) -> None:
+    write_whole(path, f"{result}\n".encode())
