@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from gmsheets.api import Battle, Refusal
+from gmsheets.resources import TEMPLATES
 from gmsheets.rulesets import GAMES
 from tests.gm import DUEL, GM, run
 
@@ -148,8 +149,11 @@ def test_a_replayed_dogfight_of_format_1_is_no_correction(tmp_path):
 @pytest.mark.parametrize("game", GAMES)
 def test_an_example_suits_a_phone(game, tmp_path):
     gm = GM(tmp_path, game, tables=None)
+    with gm.in_openpyxl() as book:
+        book["Orders"].delete_rows(2, 100)
+    gm("resolve", "--from", "GM", TEMPLATES / game / "Orders.csv")
     battle = Battle(gm.path)
-    battle.resolve(style="brief")
+    assert battle.turn >= 4
     shown = run("stats", gm.path, "--format", "discord").out + gm("post", "--format", "discord", "--private", "GM").out
     assert max(map(len, code_lines(shown))) <= 40
     if game != "jumpgate":
