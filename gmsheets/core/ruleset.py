@@ -40,7 +40,7 @@ class Settings(Row):
     )
     post_style: str = column(
         Choice("post style", *POST_STYLES),
-        "Full shows every die and sum. Brief gives the outcomes and the status, and is about half as long.",
+        "Full shows every die and sum. Brief gives only the outcomes and the status.",
         default="Full",
         since=2,
     )

@@ -22,15 +22,18 @@ _ENDINGS = (HAS_WON.kind, NOBODY_HAS_WON.kind)
 
 def headed(blocks: list[Block], headlines: Iterable[Headline]) -> list[Block]:
     """The blocks must hold only what their reader may know. An ending or an arrival is moved up, and not said twice."""
-    events = [block for block in blocks if isinstance(block, Event)]
-    endings = [event for event in events if event.kind in _ENDINGS]
-    arrivals = [event for event in events if event.kind == ARRIVES.kind]
-    summaries = (_summary(headline, events) for headline in (*headlines, *_OF_EVERY_GAME))
-    opening = [*endings, *filter(None, summaries), *arrivals]
+    opening = _opening([block for block in blocks if isinstance(block, Event)], headlines)
     if not opening:
         return blocks
     rest = (block for block in blocks if not _is_moved_up(block))
     return [Heading(_IN_SHORT), *opening, Heading(""), *rest]
+
+
+def _opening(events: list[Event], headlines: Iterable[Headline]) -> list[Event]:
+    endings = [event for event in events if event.kind in _ENDINGS]
+    summaries = (_summary(headline, events) for headline in (*headlines, *_OF_EVERY_GAME))
+    arrivals = [event for event in events if event.kind == ARRIVES.kind]
+    return [*endings, *filter(None, summaries), *arrivals]
 
 
 def _is_moved_up(block: Block) -> bool:

@@ -48,7 +48,7 @@ class Layout:
         heading: list[str] = []
         bullets: Section | None = None  # the run of events that the next one would join
         rosters = report.rosters
-        healths = {unit.name: unit.strength / unit.full for unit in report.standings if unit.full}
+        healths = _healths(report)
         for block in filter(self._is_said, report.blocks):
             if isinstance(block, Event):
                 if not bullets:
@@ -126,3 +126,8 @@ class Layout:
             whole = "\n".join(lines)
             items += [whole] if self.markup.size(whole) <= self._room_for_row else lines
         return items
+
+
+def _healths(report: Report) -> dict[str, float]:
+    """The share of its strength that each unit has left. A ground force has no strength, and so gets no bar."""
+    return {unit.name: unit.strength / unit.full for unit in report.standings if unit.full}
