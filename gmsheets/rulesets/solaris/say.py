@@ -1,12 +1,13 @@
 """The words of Solaris Combat's posts. `core/wording.py` explains the braces."""
 
-from gmsheets.core.events import Happening
+from gmsheets.core.events import OWED, Happening
 from gmsheets.core.facts import Wording
+from gmsheets.core.presentation import Headline, Presentation
 
-# Headings
-THE_GM = Wording("The GM")
-ATTEMPTS_BY = Wording("Attempts by {owner}")
-EARLIER_MISSILES = Wording("Missiles from earlier turns")
+# Headings. A brief post is one list until the resolution.
+THE_GM = Wording("The GM", "")
+ATTEMPTS_BY = Wording("Attempts by {owner}", "")
+EARLIER_MISSILES = Wording("Missiles from earlier turns", "")
 RESOLUTION = Wording("Resolution")
 END_OF_COMBAT = Wording("End of combat")
 DEFEAT = Wording("Defeat")
@@ -80,17 +81,17 @@ CANNOT_JUMP = Happening("Retreat", "{reason}, and cannot jump.")
 TAKES_VOLLEY = Happening(
     "Volley",
     "Volley by {owner} on {unit}. {working}: {points} damage. {outcome}.",
-    "{unit} takes {points} damage from {others:and}: {outcome}.",
+    "{unit} takes {points} from {others:and}: {outcome}.",
 )
 IS_RAMMED = Happening(
     "Rammed",
     "Ram by {others} on {unit}. {working}: {points} damage. {outcome}.",
-    "{unit} takes {points} damage from {others}'s ram: {outcome}.",
+    "{unit} takes {points} from {others}'s ram: {outcome}.",
 )
 COLLIDES = Happening(
     "Collision",
     "{unit} is hurt by its own ram. {working}: {points} damage. {outcome}.",
-    "{unit} takes {points} damage from its own ram: {outcome}.",
+    "{unit} takes {points} from its own ram: {outcome}.",
 )
 TAKES_DAMAGE = Happening("Damage", "{unit} takes {points} damage: {outcome}.")
 IS_DERELICT = Happening("Derelict", "{unit} is derelict.")
@@ -167,8 +168,8 @@ IS_DEFEATED = Happening("Defeat", "Defeat for {unit}: a population of {people} i
 DICE_OWED = Wording("Dice owed")
 DICE_OWED_BY = Wording("Dice owed by {owner}")
 DICE_OWED_IN_SECRET = Wording("Dice owed by {owner} for hidden ships")
-OWES = Happening("Owed", "{unit}: {dice} {purpose:lower}.")
-OWES_FOR = Happening("Owed", "{unit}: {dice} {purpose:lower}, {why}.")
+OWES = Happening(OWED, "{unit}: {dice} {purpose:lower}.")
+OWES_FOR = Happening(OWED, "{unit}: {dice} {purpose:lower}, {why}.")
 ONE_DIE = Wording("d{sides}")
 SEVERAL_DICE = Wording("{count}d{sides}")
 FOR_HIT = Wording("for its {weapon} on {target}")
@@ -213,10 +214,10 @@ OUT_OF = Wording("{left}/{full}")
 PERCENT = Wording("{percent}%")
 FATE_UNKNOWN = Wording("{people} aboard, fate unknown")
 HIDDEN = Wording("Hidden")
-TARGETS = Wording("Attacks up to {targets} targets")
+TARGETS = Wording("Attacks up to {targets} targets", "")
 CRITICALS = Wording("Criticals: {systems}")
 FLANKING = Wording("Flanking: next attack +{atk}")
-RETREATING = Wording("Retreat: {first_roll:lower} once, next needs over {number}")
+RETREATING = Wording("Retreat: {first_roll:lower} once, next needs over {number}", "Retreat: needs over {number}")
 GETS_NO_ORDERS = Wording("No orders reach it from {carrier}")
 MISSILES_IN_FLIGHT = Wording("Missiles in flight")
 MISSILE_HEADERS = ("From", "Target", "Needs", "Damage")
@@ -231,3 +232,28 @@ DEFEATED = Wording("Defeated: under {fewest}")
 
 ARE_REHOUSED = Wording("{unit}'s {people:# survivor} are rehoused in the rest of the fleet.")
 HAVE_NO_HOME = Wording("{owner} has no ship left to take in {unit}'s {people:# survivor}.")
+
+PRESENTATION = Presentation(
+    headlines=(
+        Headline(IS_DEFEATED.kind, "Defeated"),
+        Headline(IS_DERELICT.kind, "Derelict"),
+        Headline(TAKES_CRITICAL.kind, "Criticals", particular=lambda event: event.outcome),
+        Headline(RETREATS.kind, "Retreated"),
+        Headline(SCATTERS.kind, "Scattered"),
+    ),
+    phrases={
+        "Type": "{}",
+        "SP": "SP {}",
+        "ATK": "ATK {}",
+        "DEF": "DEF {}",
+        "PRP": "PRP {}",
+        "Shields": "shields {}",
+        "Status": "{}",
+        "Target": "bound for {}",
+        "Needs": "needs {}",
+        "Damage": "damage {}",
+    },
+    beside_bar=("SP", "Type"),
+    unspoken=("Active",),
+    not_in_brief=("Type",),
+)
