@@ -46,6 +46,7 @@ _JUMPING = f"""
     {_POINT}, open/form/create/generate [own] [jump/exit] point, jump [out/away], portal,
     enter/into/to hyperspace/hyper, spin/fire/power/spool/engage/use/activate [up] jump drive/drives/engine/engines
 """
+_KEEPING_COURSE = "no/without turn/turning/rotation/rotating, no/without change/changing [of] facing/heading"
 _SPLITTING = """
     split [off/up], detach, divide, peel/break off, break away, separate, fighters/craft split/peel/break off/away
 """
@@ -88,6 +89,7 @@ VERBS = (
     Verb("Attack", read_attacks.use_weapons, "launch, release, drop, turn", is_everyday=True),
     Verb("Attack", read_attacks.use_weapons, "fire, open fire, attack, shoot", is_unspoken=True),
     Verb("Hold", read_orders.stay_away, "stay/remain/wait/hold in hyperspace/hyper/transit, stay/remain docked/aboard"),
+    Verb("Hold", hold("Hold"), _KEEPING_COURSE, is_everyday=True),
     Verb("Hold", read_moves.stay, STAYING, is_everyday=True),
     Verb("Hold", hold("Attack"), HOLDING_FIRE, is_everyday=True),
     Verb("Hold", read_moves.stay, IDLING, is_everyday=True),

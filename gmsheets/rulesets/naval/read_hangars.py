@@ -114,6 +114,8 @@ def _carriers_orders(clause: Clause, action: str) -> list[Draft]:
     mentions = clause.take_units(lambda name: name in squadrons.friendly)
     fit(mentions or not clause.find(Part.WEAPON))  # launches torpedoes
     fit(squadrons.has_own_ready or not clause.is_for_group)
+    if not mentions and (numbered := _called_by_number(clause, squadrons)):
+        return [clause.order(action, name) for name in numbered]
     count = _count_of_squadrons(clause, mentions)
     if not mentions and not count:
         return [_order_for_all(clause, action, squadrons)]
@@ -122,6 +124,21 @@ def _carriers_orders(clause: Clause, action: str) -> list[Draft]:
     if unnamed := _order_for_unnamed(clause, action, mentions, count):
         return [unnamed]
     return _orders_for_named(clause, action, mentions, squadrons)
+
+
+def _called_by_number(clause: Clause, squadrons: _Squadrons) -> list[str]:
+    """'Launches 2 and 3' means her own squadrons of those numbers. One number alone is a count."""
+    numbers = clause.find(Part.NUMBER)
+    if len(numbers) < 2 or any(each.is_aside for each in numbers):
+        return []
+    names = []
+    for number in numbers:
+        fitting = [name for name in squadrons.own & squadrons.ready if name.endswith(f" {number.value}")]
+        if len(fitting) != 1:
+            return []
+        names += fitting
+    clause.take(Part.NUMBER)
+    return names
 
 
 def _count_of_squadrons(clause: Clause, mentions: list[Mention]) -> Mention | None:

@@ -22,6 +22,8 @@ class Context:
     actors: list[str] = field(default_factory=list)  # the last to be a subject
     doubts_of_actors: dict[str, str] = field(default_factory=dict)  # for a unit that was only the best guess
     former_actors: list[str] = field(default_factory=list)
+    pair: list[str] = field(default_factory=list)  # two that acted together, for 'the former' and 'the latter'
+    left_out: list[str] = field(default_factory=list)  # of the last order, by an 'except'
     line_actors: list[str] = field(default_factory=list)  # all that have been subjects in this line
     senders: list[str] = field(default_factory=list)  # the unit that sent them
     actors_were_sent: bool = False  # as in 'I send Gold'
@@ -42,6 +44,9 @@ class Context:
         if names and names != self.actors:
             self.former_actors = self.actors
             self.actors = names
+        if not set(names) <= set(self.pair):
+            self.pair = names if len(names) == 2 else []
+        self.left_out = []
         self.line_actors = list(dict.fromkeys([*self.line_actors, *names]))
         senders = [name for each in causers if each.part is Part.UNIT for name in each.values if name not in names]
         self.senders = senders if len(senders) == 1 else []

@@ -5,6 +5,7 @@ from itertools import dropwhile
 
 from gmsheets.core.speech import Form, Mention, Part
 from gmsheets.orders.reader.clauses.folding import THINGS
+from gmsheets.orders.reader.clauses.negation import FLAT
 from gmsheets.orders.reader.clauses.statement import Statement
 
 _BEFORE_A_NOUN = ("with", "in", "at", "for", "of", "via")
@@ -66,6 +67,8 @@ def follows_refusal(word: Mention, lead: Sequence[Mention], now: Statement) -> b
     """As in 'does not fire, back to Long 1', and unlike 'does not fire at Fang, Spite or the Reaver'."""
     joint = (lead[0] if lead else word).joint
     is_listed = any(each.part is word.part for each in now.things[-1:])
+    if joint and now.has(Part.NOT, FLAT) and word.part in _GUNS:  # nothing at Fang and everything at Spite
+        return True
     is_apart = joint in ("comma", "then", "while") and not is_listed and not word.is_aside
     return now.is_negated and is_apart and word.part in (Part.PLACE, Part.TERM, Part.WEAPON)
 

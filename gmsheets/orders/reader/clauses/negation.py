@@ -4,7 +4,42 @@ from collections.abc import Sequence
 
 from gmsheets.core.speech import Form, Mention, Part
 
+FLAT = "flat"  # a denial that undoes the verb before it
 _REACH = 2  # the unknown words that it carries across: 'no point firing'
+_NOTHINGS = ("nothing", "none", "nobody", "no one", "no-one", "noone", "nowhere", "neither")
+_EDGE = Mention(Part.STOP, "")
+
+
+def find_flat_denials(words: Sequence[Mention]) -> None:
+    """Marks the 'nothing' of 'launches nothing', and the 'none' of 'none of the Talons fire'."""
+    for before, word, after in zip([_EDGE, *words], words, [*words[1:], _EDGE], strict=False):
+        if _is_empty_object(before, word, after) or _is_empty_subject(before, word, after):
+            word.part = Part.NOT
+            word.values = (FLAT,)
+            if after.link == "of":
+                after.link = ""
+
+
+def _is_empty_object(verb: Mention, word: Mention, after: Mention) -> bool:
+    if verb.part is not Part.VERB or word.joint or word.link not in ("", "at", "to"):
+        return False
+    if word.text.lower() == "no":  # recovers no squadrons
+        return after.part is Part.UNIT and after.is_kind and not after.joint
+    return word.text.lower() in _NOTHINGS and not _is_exception(after)
+
+
+def _is_exception(word: Mention) -> bool:
+    """As the ions are, in 'fires nothing but ions'."""
+    is_after_but = word.joint == "while" and word.part in (Part.UNIT, Part.WEAPON, Part.NUMBER, Part.PLACE)
+    return is_after_but or word.link == "except"
+
+
+def _is_empty_subject(before: Mention, word: Mention, after: Mention) -> bool:
+    if after.joint or word.link or not (before is _EDGE or word.joint):
+        return False
+    if word.text.lower() == "none" and after.link == "of":
+        return True
+    return word.text.lower() in ("nothing", "none") and after.part in (Part.VERB, Part.HELPER)
 
 
 def is_denial(word: Mention, after: Mention) -> bool:
@@ -39,6 +74,12 @@ def reaches(denial: Mention, word: Mention, words: Sequence[Mention]) -> bool:
 
 def is_left_behind(denial: Mention, before: Mention, unit: Mention, after: Mention) -> bool:
     """As in 'no shields left Pike jumps out', and unlike 'I do not want Pike to jump'."""
-    has_own_verb = after.form is Form.SINGULAR or after.text.lower() in ("will", "is", "is going to", "gonna")
+    if unit.joint == "mark" and before.part is Part.UNKNOWN and denial.joint != "mark":  # no patience: Pike, fire
+        return True
     is_spent = before is not denial or (denial.text.lower() == "no" and not unit.is_kind)
-    return has_own_verb and is_spent and not after.joint and not unit.link and before.part is not Part.HELPER
+    return _is_own_verb(after) and is_spent and not after.joint and not unit.link and before.part is not Part.HELPER
+
+
+def _is_own_verb(word: Mention) -> bool:
+    is_present_cause = word.part is Part.CAUSE and word.text.endswith("s")
+    return is_present_cause or word.form is Form.SINGULAR or word.text.lower() in ("will", "is", "is going to", "gonna")

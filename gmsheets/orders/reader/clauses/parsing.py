@@ -108,11 +108,17 @@ class _Parser:
             self.lead.append(word)
         else:
             self._keep(word)
-        if negation.is_denial(word, after):
+        self._heed(word, after)
+
+    def _heed(self, word: Mention, after: Mention) -> None:
+        """A small word may deny, send or date."""
+        if word.means(Part.NOT, negation.FLAT) and self.now.verbs and not self.lead:
+            self.now.is_negated = True
+        elif negation.is_denial(word, after):
             self.negation = word
         elif word.part is Part.CAUSE:
             self.is_causing = True
-        elif word.part is Part.TIME and word.link != "from" and after.part is not Part.WEAPON:  # last turn's missile
+        elif _dates_the_statement(word, after):
             self._note_time(word)
 
     def _begins_statement(self, word: Mention, after: Mention) -> bool:
@@ -196,7 +202,7 @@ class _Parser:
 
     def _find_statement_for(self, verb: Mention, is_negated: bool) -> None:
         now = self.now
-        if _awaits_verb(now, verb):
+        if _awaits_verb(now, verb, is_negated):
             now.time = now.time or self.time
             if not now.subjects and self.lead:
                 self._begin(verb)
@@ -273,8 +279,13 @@ def _orders_after_so(verb: Mention, now: Statement) -> bool:
     return now.has(Part.SPEAKER) and is_doing and not now.has(Part.HELPER, "modal")
 
 
-def _awaits_verb(now: Statement, verb: Mention) -> bool:
-    if now.verbs or now.has_moved:
+def _dates_the_statement(word: Mention, after: Mention) -> bool:
+    """Unlike the time in "last turn's missile"."""
+    return word.part is Part.TIME and word.link != "from" and after.part is not Part.WEAPON
+
+
+def _awaits_verb(now: Statement, verb: Mention, is_negated: bool) -> bool:
+    if now.verbs or now.has_moved or (is_negated and now.has(Part.SAME, "")):  # does the same without moving
         return False
     has_sent = now.causers and verb.joint in ("and", "then")  # sends out Gold, and fires
     is_complete = now.things or now.has(Part.SAME) or has_sent

@@ -53,14 +53,24 @@ def _is_one_of_a_kind(word: Mention) -> bool:
 def units_meant(subject: Mention, context: Context) -> list[Mention]:
     if subject.part is Part.EVERY:
         return [replace(subject, part=Part.UNIT)]
-    if subject.means(Part.PRONOUN, "one"):
-        names = context.senders or context.actors
+    if subject.means(Part.PRONOUN, "one", "former", "latter"):
+        names = _candidates_for(subject, context)
         if len(names) > 1:  # 'she' could be any of them
             return [replace(subject, part=Part.UNIT, values=tuple(names))]
         return units_called(names) or context.unit_heading
     if subject.part is Part.PRONOUN:
         return units_called(_several(subject, context)) or context.unit_heading
     return units_called(context.actors) if _points_back(subject, context.actors) else [subject]
+
+
+def _candidates_for(pronoun: Mention, context: Context) -> list[str]:
+    """Whom a pronoun that means one unit may stand for."""
+    if pronoun.value == "one":
+        return context.left_out or context.senders or context.actors
+    if not context.pair:
+        return [*context.actors, *context.objects]
+    former, latter = context.pair
+    return [former if pronoun.value == "former" else latter]
 
 
 def _points_back(subject: Mention, actors: list[str]) -> bool:

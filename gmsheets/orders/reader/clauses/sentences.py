@@ -7,6 +7,8 @@ from itertools import pairwise
 
 from gmsheets.core.speech import Form, Mention, Part
 from gmsheets.orders.reader.clauses.folding import folded
+from gmsheets.orders.reader.clauses.negation import find_flat_denials
+from gmsheets.orders.reader.clauses.pairs import with_pairs
 from gmsheets.orders.reader.vocabulary.game_words import SIDE_ROLL_TERMS
 
 _IN_A_FRAGMENT = (Part.WEAPON, Part.TERM, Part.DICE, Part.NUMBER, Part.FIGURE, Part.VERB, Part.BEING, Part.UNIT)
@@ -33,6 +35,10 @@ class Sentence:
         return bool(re.search(r"\b(?:too|also|as well)\b", self.text, re.IGNORECASE))
 
     @property
+    def is_asked_by_a_character(self) -> bool:
+        return self.is_question and self.mentions[0].is_spoken
+
+    @property
     def says_only_again(self) -> bool:
         """As in 'Pike again', or 'Pike: as before'."""
         is_bare = [each.part for each in self.mentions] in ([Part.UNIT], [Part.UNIT, Part.REASON, Part.TIME])
@@ -52,7 +58,8 @@ def sentences_in(text: str, mentions: Sequence[Mention], everybody: tuple[str, .
         sentence = Sentence(text[start:end], start)
         sentence.is_question = bool((stop and stop.value == "?") or _QUESTION.match(sentence.text))
         sentence.awaits_more = own[-1].means(Part.MARK, ":")
-        sentence.mentions = folded(own, everybody)
+        sentence.mentions = folded(with_pairs(own), everybody)
+        find_flat_denials(sentence.mentions)
         _find_strange_weapons(sentence.mentions)
         if sentences and _completes(sentences[-1], sentence):
             sentence.mentions[0].joint = sentence.mentions[0].joint or "comma"

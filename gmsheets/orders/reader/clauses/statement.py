@@ -1,9 +1,12 @@
 """Who does what, to whom: one part of a sentence."""
 
+import re
 from dataclasses import dataclass, field, replace
 
 from gmsheets.core.speech import Mention, Part
 from gmsheets.orders.reader.clauses.folding import THINGS
+
+_WISHING = re.compile(r"\b(?:want|wanna|like|love|prefer|wish|need)", re.IGNORECASE)
 
 
 @dataclass(eq=False)
@@ -49,6 +52,14 @@ class Statement:
     @property
     def is_elsewhen(self) -> bool:
         return self.time in ("past", "later")
+
+    @property
+    def is_wish_in_a_reason(self) -> bool:
+        """As in 'because I want her to recharge'."""
+        if not self.is_reason or not self.verbs or self.is_negated:
+            return False
+        wishes = [each.text.lower() for each in self.words if each.part is Part.HELPER and _WISHING.search(each.text)]
+        return any(self.has(Part.SPEAKER) or wish.startswith(("i", "we")) for wish in wishes)
 
     @property
     def is_bare_correction(self) -> bool:

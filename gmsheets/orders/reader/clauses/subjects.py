@@ -130,7 +130,8 @@ class Newcomer:
         if now.verbs and not now.things and after.part in (Part.STOP, Part.DICE, Part.FIGURE):
             return False  # Shim, support, Arbiter
         shares_guns = any(each.part in (Part.WEAPON, Part.NUMBER) for each in now.details)
-        return word.part is Part.UNIT or (word.part is Part.EVERY and word.is_rest and not shares_guns)
+        is_one_unit = word.part is Part.UNIT or word.means(Part.PRONOUN, "former", "latter")
+        return is_one_unit or (word.part is Part.EVERY and word.is_rest and not shares_guns)
 
 
 def _opens_predicate(word: Mention) -> bool:

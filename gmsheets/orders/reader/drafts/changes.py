@@ -1,6 +1,6 @@
 """The words with which a player corrects an order: 'EDIT', 'instead', 'scratch that', 'M10, not M9'."""
 
-from gmsheets.core.speech import Part
+from gmsheets.core.speech import Mention, Part
 from gmsheets.orders.reader.clauses.sentences import Sentence
 from gmsheets.orders.reader.drafts.candidates import Clue, Retraction, Revision
 from gmsheets.orders.reader.drafts.page import Page
@@ -58,6 +58,19 @@ def _explains_strike_out(sentence: Sentence, page: Page) -> bool:
     is_report = sentence.find(Part.BEING, "was") or any(each.text.lower() == "changed" for each in sentence.mentions)
     is_news = any(each.link == "to" or each.part is Part.NOT for each in sentence.mentions)
     return page.has_strike_out and bool(is_report) and not is_news
+
+
+def is_mere_explanation(sentence: Sentence, page: Page) -> bool:
+    """As in 'EDIT: I changed the target, since ions cannot hit a frigate', in a post that has a target struck out."""
+    has_changed = any(each.text.lower() == "changed" for each in sentence.find(Part.CHANGE))
+    is_why = bool(sentence.find(Part.NOT) or sentence.find(Part.REASON))
+    return page.has_strike_out and has_changed and is_why and not any(map(_may_be_news, sentence.mentions))
+
+
+def _may_be_news(word: Mention) -> bool:
+    if word.part is Part.UNIT:
+        return not (word.is_kind and word.article == "a")
+    return word.part in (Part.PLACE, Part.DICE, Part.NUMBER) or word.link in ("to", "with")
 
 
 def is_mere_apology(sentence: Sentence) -> bool:

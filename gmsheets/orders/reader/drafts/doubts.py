@@ -17,6 +17,7 @@ _ALTERNATIVE = re.compile(r"(?:plan|option|alternative|proposal) (?!is\b|for\b)\
 _ONE_OF_SEVERAL = Misgiving("The post sets out more than one plan. Is this part of the one that stands?")
 _REQUEST = re.compile(r"(?:and |also,? |please )(?:could|can) |(?=.*\bplease\b)(?:could|can|may|would) ", re.IGNORECASE)
 _OPENING = 4  # words
+_FEW_WORDS = 2  # unknown ones, in a line that tells no story
 _TAG = re.compile(
     r"[,(-] ?(?:(?:i )?hope|is|does|did|have|am) [\w'’ ]{0,20}(?:ok|okay|right|legal|allowed|fine|work|sense)\W+$", re.I
 )
@@ -132,6 +133,8 @@ def _offers_another_choice(following: list[Mention]) -> bool:
 def _is_idle_talk(candidate: Candidate, sentence: Sentence, page: Page) -> bool:
     """Part of an order, in a question, a musing or a possible quotation, is not worth asking about."""
     if _asks(sentence) and any(each.part is Part.BEING for each in sentence.mentions[:_OPENING]):
+        return True
+    if sentence.is_asked_by_a_character and page.tone.unknown_words > _FEW_WORDS:
         return True
     if candidate.clue is Clue.WHOLE and not candidate.is_foreign:
         return False

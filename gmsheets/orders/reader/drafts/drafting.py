@@ -9,7 +9,7 @@ from gmsheets.orders.reader.clauses.sentences import Sentence, sentences_in
 from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.clauses.tense import is_past, is_present, is_recap
 from gmsheets.orders.reader.drafts.candidates import Candidate, Clue, Remark, Revision, Voice
-from gmsheets.orders.reader.drafts.changes import is_mere_apology, note_change, note_unread_change
+from gmsheets.orders.reader.drafts.changes import is_mere_apology, is_mere_explanation, note_change, note_unread_change
 from gmsheets.orders.reader.drafts.clues import clue_in
 from gmsheets.orders.reader.drafts.doubts import cast_doubt, take_alternative
 from gmsheets.orders.reader.drafts.fit import Fit, lacking, left_over
@@ -19,6 +19,7 @@ from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.drafts.provisos import Provisos
 from gmsheets.orders.reader.drafts.status import note_positions
 from gmsheets.orders.reader.drafts.story import cannot_matter
+from gmsheets.orders.reader.drafts.talk import is_mere_talk, is_request_to_an_ally, is_wanted_in_a_reason
 from gmsheets.orders.reader.drafts.throws import DiceWatcher
 from gmsheets.orders.reader.drafts.voices import tone_of, voice_of
 from gmsheets.orders.reader.pasted.fences import STRUCK
@@ -70,6 +71,8 @@ class Drafter:
     def _read_sentence(self, sentence: Sentence, statements: list[Statement]) -> None:
         page = self.page
         note_change(sentence, page)
+        if is_mere_explanation(sentence, page) or is_request_to_an_ally(sentence, page):
+            return
         made, used = self._read_statements(sentence, statements)
         reasons = {word for each in statements if each.is_reason for word in each.words}
         cast_doubt(sentence, made, used, reasons, page)
@@ -97,11 +100,12 @@ class Drafter:
     def _note(self, fit: Fit, sentence: Sentence, is_told: bool) -> list[Candidate]:
         page = self.page
         statement = fit.statement
-        if _is_mere_talk(fit):
+        if is_mere_talk(fit, page):
             return []
         if not is_recap(statement, page.section):
             note_positions(statement, fit.taken, page)
-        voice = Voice.PASSING if fit.is_loose else voice_of(_as_heard(fit), page, is_past=is_told)
+        is_passing = fit.is_loose or is_wanted_in_a_reason(fit, page)
+        voice = Voice.PASSING if is_passing else voice_of(_as_heard(fit), page, is_past=is_told)
         blank = self._blank_candidate(fit, sentence, voice)
         made = [self._keep(each) for each in self._candidates(fit, blank)]
         page.heading_is_used |= bool(made)
@@ -192,35 +196,6 @@ def _as_heard(fit: Fit) -> Statement:
     """A side roll with its dice counts, though it is given as a reason."""
     is_roll = fit.statement.has(Part.DICE) and any(draft.action == ROLL for draft in fit.drafts)
     return replace(fit.statement, is_reason=False) if is_roll else fit.statement
-
-
-def _is_mere_talk(fit: Fit) -> bool:
-    """As in 'so that Pike can withdraw'."""
-    statement = fit.statement
-    if statement.is_condition:
-        return not fit.is_clean
-    if statement.is_reason and statement.has(Part.REASON, "why", "as") and not statement.has(Part.DICE):
-        return not _may_order_in_passing(fit)
-    if statement.is_reason and _is_wordy_tail(fit):
-        return True
-    is_reason = statement.is_reason or statement.has(Part.REASON)
-    return is_reason and (statement.has(Part.HELPER, "modal") or statement.is_negated)
-
-
-def _may_order_in_passing(fit: Fit) -> bool:
-    """As in 'because Pike is moving to Long 1'."""
-    statement = fit.statement
-    is_possibility = statement.has(Part.HELPER, "modal") or statement.has(Part.HEDGE) or statement.has(Part.BEING)
-    is_direct = fit.has_own_subject and is_present(statement) and not statement.strange_lead
-    return fit.is_clean and is_direct and not is_possibility and not statement.is_negated
-
-
-def _is_wordy_tail(fit: Fit) -> bool:
-    """As in 'so that it counts as one volley and DEF comes off only once'."""
-    statement = fit.statement
-    is_purpose = any(verb.link == "to" for verb in statement.verbs)
-    has_matter = statement.things or statement.has(Part.DICE) or fit.has_own_subject
-    return len(statement.strange_words) > 1 and not is_purpose and not has_matter
 
 
 def _best_guess(fit: Fit) -> Draft:

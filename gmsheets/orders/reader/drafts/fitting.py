@@ -186,7 +186,8 @@ class Fitter:
         context = self.context
         own = list(filter(self.page.owns, fit.actors))
         self._doubt_actors(fit, stated, own)
-        self._remember_actors(fit, stated, own)
+        if not self.sentence.is_asked_by_a_character:
+            self._remember_actors(fit, stated, own)
         context.note_mentions(fit.statement.words)
         if fit.drafts and own and _is_main(fit):
             context.note_aims(fit.drafts, fit.taken)
@@ -207,6 +208,7 @@ class Fitter:
         is_main = _is_main(fit)
         if own and is_main and (fit.has_own_subject or fit.drafts):
             context.note_actors(own, fit.statement.causers, were_sent=_were_sent(fit, stated))
+            context.left_out = self.page.own_names(stated.excepted)
             self.is_in_line = True
         elif fit.actors and is_main and fit.has_own_subject:
             context.actors_are_near = False

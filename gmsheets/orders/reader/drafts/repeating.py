@@ -1,5 +1,6 @@
 """Orders that are given by pointing at others: 'ditto', 'goes with her', 'same as last turn'."""
 
+import re
 from dataclasses import replace
 
 from gmsheets.core.speech import Draft, Mention, Part
@@ -13,8 +14,14 @@ from gmsheets.orders.reader.drafts.fit import Fit
 from gmsheets.orders.reader.drafts.interpreting import Interpreter
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.mentions.battlefield import Battlefield
+from gmsheets.orders.reader.vocabulary.game_words import MOVE
 
 NO_LAST_ATTACK = "It made no one attack last turn."
+_STAYING = re.compile(
+    r"\b(?:from (?:her|his|its|their) (?:present|current|own)|where (?:she|he|it|they)\b|in place(?! of)|on the spot"
+    r"|(?:without|not|n['’]?t|no) mov(?:e|ing|ement)|(?:stay|remain|hold)(?:s|ing)? (?:put|still|here|there|position))",
+    re.IGNORECASE,
+)
 
 
 def is_copy(statement: Statement, sentence: Sentence, context: Context) -> bool:
@@ -37,7 +44,7 @@ def copies(stated: Statement, interpreter: Interpreter) -> list[Fit]:
     statement.subjects = statement.subjects or context.unit_heading or context.inherited(is_in_line=True)
     models = [each for each in statement.details if each.part is Part.UNIT and each.value in context.orders]
     model = _model_for(statement, models, interpreter.page)
-    originals = _originals(statement, model, interpreter.page)
+    originals = _originals(statement, model, interpreter)
     fits: list[Fit] = []
     for original in originals:
         copy = _copy_of(original, statement, models)
@@ -48,12 +55,35 @@ def copies(stated: Statement, interpreter: Interpreter) -> list[Fit]:
     return fits
 
 
-def _originals(statement: Statement, model: str, page: Page) -> list[Statement]:
+def _originals(statement: Statement, model: str, interpreter: Interpreter) -> list[Statement]:
     """The steps of the order that is copied, or one empty step if there is none."""
-    originals = page.context.orders.get(model, [])
+    originals = interpreter.page.context.orders.get(model, [])
     if statement.has(Part.SAME, "along"):
         originals = [each for each in originals if each.has(Part.PLACE)]
+    elif _stays(statement, interpreter.text):
+        originals = _without_moves(originals, interpreter.page)
     return originals or [Statement()]
+
+
+def _stays(statement: Statement, text: str) -> bool:
+    """As in 'does likewise from her present hex'."""
+    is_from_a_place = any(each.link == "from" for each in statement.things_of(Part.PLACE))
+    return is_from_a_place or bool(_STAYING.search(text))
+
+
+def _without_moves(steps: list[Statement], page: Page) -> list[Statement]:
+    kept = []
+    for step in steps:
+        verbs = [each for each in step.verbs if not _may_mean_move(each, page)]
+        details = [each for each in step.details if each.part is not Part.PLACE]
+        is_aimed = any(not page.may_own(each) for each in step.things_of(Part.UNIT))
+        if verbs or is_aimed:
+            kept.append(replace(step, verbs=verbs, details=details))
+    return kept
+
+
+def _may_mean_move(verb: Mention, page: Page) -> bool:
+    return any(each.action == MOVE for each in page.battlefield.verbs_of([verb]))
 
 
 def _copy_of(original: Statement, statement: Statement, models: list[Mention]) -> Statement:

@@ -1,5 +1,7 @@
 """A word that the game does not know may be a statement's real verb, or its real subject."""
 
+from itertools import pairwise
+
 from gmsheets.core.speech import Form, Mention, Part
 from gmsheets.core.values import quoted
 from gmsheets.orders.reader.clauses.context import Context
@@ -19,6 +21,8 @@ def allow_for_strange_words(fit: Fit, stated: Statement, context: Context, follo
         _loosen_hold(fit, stated)
     if _uses_something_unknown(stated):
         fit.ask(f"It is not clear what is meant by {_quoted(stated.strange_lead)}. Is this the whole order?")
+    if target := _unknown_target(fit, stated):
+        fit.ask(f"It is not clear which unit {quoted(target.text)} is. Has each row the right target?")
     if fit.has_own_subject and fit.drafts[0].action == ROLL and stated.things:
         return
     if fit.has_own_subject:
@@ -50,6 +54,36 @@ def _uses_something_unknown(stated: Statement) -> bool:
         if word.part is Part.CAUSE and word.text.lower().startswith(_USING):
             return sum(each.start > word.start for each in stated.strange_lead) >= _LONGEST_LEAD
     return False
+
+
+def _unknown_target(fit: Fit, stated: Statement) -> Mention | None:
+    """As 'her' is in 'ions at her and quads at Fang', if it stands for no unit. Those guns would go to Fang."""
+    opening = _before_the_target(fit, stated)
+    for before, word in pairwise(opening):
+        if _stands_as_target(word, before) and _has_more_guns(opening, word):
+            return word
+    return None
+
+
+def _before_the_target(fit: Fit, stated: Statement) -> list[Mention]:
+    targets = {draft.target for draft in fit.drafts}
+    aims = [each.start for each in fit.taken if each.part is Part.UNIT and not targets.isdisjoint(each.values)]
+    return [each for each in stated.words if each.start < min(aims, default=0)]
+
+
+def _has_more_guns(words: list[Mention], target: Mention) -> bool:
+    """Whether a joint and a weapon come after it."""
+    rest = [each for each in words if each.start > target.start]
+    return any(each.is_jointed for each in rest) and any(each.part is Part.WEAPON for each in rest)
+
+
+def _stands_as_target(word: Mention, before: Mention) -> bool:
+    if word.part not in (Part.PRONOUN, Part.UNKNOWN) or word.joint or word.is_aside:
+        return False
+    if word.link:
+        return word.link == "at" and before.part in (Part.VERB, Part.WEAPON)
+    may_be_unit = word.part is Part.PRONOUN or word.article == "that" or word.text.istitle()
+    return may_be_unit and before.part is Part.VERB
 
 
 def _with_subject(fit: Fit, stated: Statement) -> None:

@@ -103,6 +103,9 @@ class DiceWatcher:
 
     def _labels(self, fit: Fit) -> tuple[str, ...]:
         """The author's unit that is named with the dice, or each that its name could mean."""
+        opening = fit.statement.words[0]
+        if opening.link == "for" and opening.text.lower() in ("her", "him", "them"):
+            return tuple(self.page.context.actors)
         first = next(filter(self.page.may_own, self._units_named(fit)), None)
         return tuple(self.page.own_names([first])) if first else ()
 

@@ -197,7 +197,8 @@ def _named_in(orders: Sequence[Candidate]) -> set[str]:
 
 def _is_only_talked_of(verb: Mention, statement: Statement) -> bool:
     is_noun_in_story = verb.article in ("the", "a") and len(statement.strange_words) > 2
-    return statement.is_reason or _is_described(verb, statement) or is_noun_in_story
+    is_mere_reason = statement.is_reason and not statement.is_wish_in_a_reason
+    return is_mere_reason or _is_described(verb, statement) or is_noun_in_story
 
 
 def _is_in_earnest(verb: Mention, action: str, statement: Statement) -> bool:

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from gmsheets.core.speech import Draft
+from gmsheets.core.speech import Draft, Part
+from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.drafts.candidates import MISSPELT, Candidate, Clue, Revision, Voice
 from gmsheets.orders.reader.pasted.sections import Section
 from gmsheets.orders.reader.vocabulary.game_words import ANY_MODE, HOLD, KINDS_OF_GOING, MOVE
@@ -49,6 +50,10 @@ def _retells(candidate: Candidate, order: Draft) -> bool:
     return may_have_any_action and draft.target == order.target
 
 
+def _is_aimed_at_a_pronoun(statement: Statement) -> bool:
+    return any(each.part is Part.PRONOUN and each.link in ("", "at") for each in statement.words[1:])
+
+
 @dataclass
 class Suspect:
     """A candidate that is not taken for an order. `own` are the orders that its unit has."""
@@ -65,7 +70,7 @@ class Suspect:
             return self._foreign_order_deserves_question()
         if self._is_mere_echo:
             return False
-        if candidate.voice is Voice.LISTED or self._may_be_a_correction:
+        if candidate.voice is Voice.LISTED or self._may_be_a_correction or self._is_another_salvo:
             return candidate.clue > Clue.NAME or self._is_idle
         return not self._is_nobodys_beside_a_list and self._prose_deserves_question()
 
@@ -87,7 +92,7 @@ class Suspect:
     @property
     def _is_mere_echo(self) -> bool:
         is_misspelt = MISSPELT in self.candidate.draft.marks
-        return echoes(self.candidate, self.own) and not is_misspelt and not self._is_another_item
+        return echoes(self.candidate, self.own) and not (is_misspelt or self._is_another_item or self._is_another_salvo)
 
     @property
     def _is_nobodys_beside_a_list(self) -> bool:
@@ -106,6 +111,27 @@ class Suspect:
         is_vague = candidate.clue is Clue.VERB and candidate.has_subject and candidate.draft.action == MOVE
         is_later = all(each.line.number < candidate.line.number for each in self.own)
         return is_vague and is_later and candidate.voice is Voice.LISTED
+
+    @property
+    def _is_another_salvo(self) -> bool:
+        """As in 'Pike shoots her with the ions, and puts the quads on Fang', where 'her' stands for no unit."""
+        candidate = self.candidate
+        if self._is_whole or candidate.draft.target or candidate.voice > Voice.PLAIN or not candidate.statement:
+            return False
+        return self._is_apart_from_its_salvos(candidate.statement)
+
+    @property
+    def _weapons_used(self) -> set[str]:
+        """By its unit's orders of the same action. An empty name is every weapon."""
+        return {each.draft.with_ for each in self.own if each.draft.action == self.candidate.draft.action}
+
+    def _is_apart_from_its_salvos(self, statement: Statement) -> bool:
+        used = self._weapons_used
+        if not used or "" in used:
+            return False
+        if weapons := statement.things_of(Part.WEAPON):
+            return any(used.isdisjoint(each.values) for each in weapons)
+        return self._is_beside_own_order and self.candidate.has_subject and _is_aimed_at_a_pronoun(statement)
 
     @property
     def _may_be_a_correction(self) -> bool:

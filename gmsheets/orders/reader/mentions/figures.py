@@ -30,7 +30,8 @@ _SUMS = (
     r"[di]f \d+(?=,? ?\+ ?\d)",
     rf"(?:making|makes|for a total of) {_N}\b(?! ?[a-z])",
     rf"{_N} ?(?:->|→) ?{_N}",
-    r"(?:needs?|needing|needed|beats?|vs\.?|against|tn|dc|target number)(?: an?| over| above| more than| to beat|:)*"
+    r"(?:needs?|needing|needed|beats?|vs\.?|against|tn|dc|(?:target|man(?:oeuvre|euver)) number)"
+    r"(?: an?| over| above| more than| to beat|:)*"
     r" ?[>≥]?=? ?\d+\+?(?: or (?:more|better|higher))?(?: to hit)?(?![\w-])",
     r"(?:[>≥]=?|over |above ) ?\d+(?![\w ]*[a-z])|\d+\+(?! ?\d)",
     rf"(?:{_LABEL}|admiral|bracketing|dv|ad|pd)(?: is| of| now)?[ :=#]*\d+\b",  # range 2

@@ -7,7 +7,7 @@ from gmsheets.core.short_names import has_in_name
 from gmsheets.core.speech import Mention, Part
 from gmsheets.core.words import key_of
 from gmsheets.orders.reader.mentions.lexicon import Lexicon
-from gmsheets.orders.reader.mentions.numbering import as_sister, by_ordinal, with_numbers
+from gmsheets.orders.reader.mentions.numbering import as_sister, by_ordinal, with_numbers, with_sisters
 from gmsheets.orders.reader.mentions.phrasebook import Sense
 
 _BEFORE_AN_OBJECT = (Part.VERB, Part.MARK, Part.NUMBER)
@@ -32,7 +32,7 @@ def with_whole_names(mentions: list[Mention], lexicon: Lexicon) -> list[Mention]
                 whole.pop()
                 mention = nth
         _append_or_join(mention, whole)
-    return whole
+    return with_sisters(whole, lexicon)
 
 
 def _append_or_join(mention: Mention, whole: list[Mention]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gmsheets.core.speech import Mention, Part
+from gmsheets.core.speech import Form, Mention, Part
 from gmsheets.core.words import ARROW, key_of
 from gmsheets.orders.reader.mentions.lexicon import Lexicon
 
@@ -128,6 +128,31 @@ def as_sister(number: Mention, before: Sequence[Mention], after: Mention, lexico
         return number
     names = _units_numbered(int(number.value), before, lexicon)
     return replace(number, part=Part.UNIT, values=names) if names else number
+
+
+def with_sisters(mentions: Sequence[Mention], lexicon: Lexicon) -> list[Mention]:
+    """'1 moves to C4 and 2 moves to C5' needs no name before it. One such number alone may be a count."""
+    acting = [each for at, each in enumerate(mentions) if _heads_a_clause(mentions, at)]
+    numbers = {int(each.value) for each in acting}
+    choices = [series for series in lexicon.numbered.values() if numbers <= series.keys()]
+    if len(numbers) < 2 or not choices:
+        return list(mentions)
+    return [_as_one_of(choices, each) if each in acting else each for each in mentions]
+
+
+def _heads_a_clause(mentions: Sequence[Mention], at: int) -> bool:
+    """As in '2 attacks Gold', unlike '2 attacks on Gold' or '2 hits'."""
+    if mentions[at].part is not Part.NUMBER or at + 2 >= len(mentions):
+        return False
+    is_first = at == 0 or mentions[at - 1].part in (Part.JOINT, Part.STOP)
+    verb = mentions[at + 1]
+    after = mentions[at + 2]
+    is_aimed = after.part in (Part.UNIT, Part.PLACE, Part.ARTICLE) or after.text.lower() in ("to", "at")
+    return is_first and verb.part is Part.VERB and verb.form is Form.SINGULAR and is_aimed
+
+
+def _as_one_of(choices: Sequence[Series], number: Mention) -> Mention:
+    return replace(number, part=Part.UNIT, values=tuple(series[int(number.value)] for series in choices))
 
 
 def _units_numbered(number: int, before: Sequence[Mention], lexicon: Lexicon) -> tuple[str, ...]:

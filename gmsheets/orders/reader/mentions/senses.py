@@ -234,8 +234,17 @@ def _plain_word_is_name(naming: int, name: Part, company: Company) -> bool:
     if naming == FULL and company.follows(Part.BEING) and company.precedes(Part.FILLER, *_ENDS):  # target is reaver
         return True
     if company.follows(Part.SPEAKER, Part.HELPER, Part.BEING) or company.before.means(Part.ARTICLE, "a"):
-        return naming == KIND or name is Part.WEAPON or company.before.text.lower() in ("please", "pls", "plz")
+        return naming == KIND or name is Part.WEAPON or _is_asked_of(naming, company)
     return _is_weapon_in_use(name, company) or _stands_as_name(naming, name, company)
+
+
+def _is_asked_of(naming: int, company: Company) -> bool:
+    """As in 'please pike, fire', or 'how much hull does reaver have'."""
+    if company.before.text.lower() in ("please", "pls", "plz"):
+        return True
+    return (
+        naming <= SHORT and company.before.text.lower() in ("does", "did") and company.precedes(Part.CAUSE, Part.HELPER)
+    )
 
 
 def _is_weapon_in_use(name: Part, company: Company) -> bool:

@@ -103,8 +103,10 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         avoid/avoids/ignores/spare/spares, save/saves/saving/conserve/conserves/conserving/hoarding,
         hold/holds/holding back, refrains/refrain from, skips/skip/skipping/forgo/forgoes,
         abort/aborts/aborting/postpone/postpones/postponing/delay/delays/defer/defers, give/gives/giving up [on],
-        hold/holds/holding off [on], calls/calling off, shouldnt/mustnt/neednt/wouldnt/couldnt/aint/shant
+        hold/holds/holding off [on], calls/calling off, shouldnt/mustnt/neednt/wouldnt/couldnt/aint/shant,
+        [is/are] hardly/scarcely going/likely/about to
     """,
+    (Part.NOT, "flat"): "under/in no circumstances, on no account, by no means",
     (Part.NOT, "rather"): "instead of, rather than, in place of",
     (Part.CONDITION, ""): """
         if, iff, unless, provided, providing, assuming, in case, in the event, as/so long as, on condition,
@@ -179,7 +181,8 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         without [further/any] delay/hesitation/ado/warning/mercy, dont/doesnt forget/hesitate [to],
         do/does not forget/hesitate [to], cant/cannot resist, cant/cannot wait to,
         for/as her/its/their/his [own] action/part, wont/doesnt/never stop/stops, yet again, excepted, excluded,
-        like/unlike/after last turn/time/round
+        like/unlike/after last turn/time/round, hold/holds/holding nothing back, stop/stops/stopping at nothing,
+        that is to say, in other words, namely
     """,
 }
 
