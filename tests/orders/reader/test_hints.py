@@ -101,6 +101,10 @@ def test_each_of_a_pair_is_told_by_its_place(first, second):
     assert post(text).sure == [MOVE, "RSV Corvid | Move | Long 1", "RSV Marigold | Fire | Grim Tally", FIRE]
 
 
+def test_the_second_of_no_pair_is_a_question():
+    assert post("Corvid fires at Basilisk. The second moves to Long 1.").guesses == ["RSV Corvid | Move | Long 1"]
+
+
 def test_the_two_are_the_unit_that_acted_and_the_one_that_it_acted_on():
     orders = post("Corvid tows Marigold. The two fire at Basilisk.").sure
     assert orders == ["RSV Corvid | Tow | RSV Marigold", FIRE, MARIGOLD_FIRES]
@@ -143,3 +147,7 @@ def test_a_request_to_an_ally_orders_nothing():
 def test_a_characters_question_orders_nothing():
     text = '"Shall we recover the Wrens?" asked the weary deck officer.\nCorvid fires at Basilisk.'
     assert post(text).sure == [FIRE]
+
+
+def test_a_squadrons_plan_to_dock_later_is_no_question():
+    assert post("Corvid fires at Basilisk.\nWren 1 can dock next turn.").sure == [FIRE]

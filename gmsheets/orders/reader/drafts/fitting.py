@@ -186,7 +186,7 @@ class Fitter:
         context = self.context
         own = list(filter(self.page.owns, fit.actors))
         self._doubt_actors(fit, stated, own)
-        if not self.sentence.is_asked_by_a_character:
+        if not (self.sentence.is_asked_by_a_character and fit.drafts):
             self._remember_actors(fit, stated, own)
         context.note_mentions(fit.statement.words)
         if fit.drafts and own and _is_main(fit):
@@ -200,6 +200,8 @@ class Fitter:
             self.context.doubts_of_actors |= dict.fromkeys(own, fit.doubt_of_actor)
         elif own:
             fit.ask(self.context.doubts_of_actors.get(own[0], ""))
+        if not self.context.pair:
+            _doubt_one_of_a_pair(fit, stated)
         if self._may_mean_more(stated, own):
             fit.ask(f"Does 'they' mean only {own[0]}? If not, add a row for each of the others.")
 
@@ -219,6 +221,15 @@ class Fitter:
 def _is_as_last_turn(statement: Statement, following: Sequence[Statement]) -> bool:
     """'Same as last turn', whose time may have been parted from it by the 'as'."""
     return statement.has(Part.SAME) and any(each.has(Part.TIME, "past") for each in (statement, *following[:1]))
+
+
+def _doubt_one_of_a_pair(fit: Fit, stated: Statement) -> None:
+    """For 'the second fires', when no two units have acted together."""
+    if not stated.verbs or not any(each.means(Part.PRONOUN, "former", "latter") for each in stated.subjects):
+        return
+    if fit.is_holding:
+        fit.drafts = []
+    fit.ask(f"It is not clear which unit the {stated.subjects[0].text} is. Is it this one?")
 
 
 def _is_main(fit: Fit) -> bool:

@@ -8,7 +8,7 @@ from gmsheets.core.speech import Draft, Part
 from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.drafts.candidates import MISSPELT, Candidate, Clue, Revision, Voice
 from gmsheets.orders.reader.pasted.sections import Section
-from gmsheets.orders.reader.vocabulary.game_words import ANY_MODE, HOLD, KINDS_OF_GOING, MOVE
+from gmsheets.orders.reader.vocabulary.game_words import ANY_MODE, HANGAR_ACTIONS, HOLD, KINDS_OF_GOING, MOVE
 
 _GOING = (MOVE, *KINDS_OF_GOING)
 _SHORT_LINE = 8  # in words
@@ -232,8 +232,19 @@ class Suspect:
         candidate = self.candidate
         if not self._is_whole or self._is_set_apart or self._is_doubtful_anyway:
             return False
-        is_purpose = self._is_beside_own_order and candidate.draft.action != MOVE and not candidate.is_elsewhen
-        return self._is_idle or is_purpose
+        if candidate.draft.action in HANGAR_ACTIONS and (candidate.is_elsewhen or self._has_its_carriers_order):
+            return False
+        return self._is_idle or self._is_purpose
+
+    @property
+    def _is_purpose(self) -> bool:
+        return self._is_beside_own_order and self.candidate.draft.action != MOVE and not self.candidate.is_elsewhen
+
+    @property
+    def _has_its_carriers_order(self) -> bool:
+        """Whether the post launches or recovers its unit by another unit's order."""
+        drafts = (each.draft for each in self.orders.members)
+        return any(each.action in HANGAR_ACTIONS and each.target == self.candidate.draft.unit for each in drafts)
 
     @property
     def _is_set_apart(self) -> bool:
