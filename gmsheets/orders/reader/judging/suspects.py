@@ -127,7 +127,7 @@ class Suspect:
 
     def _is_apart_from_its_salvos(self, statement: Statement) -> bool:
         used = self._weapons_used
-        if not used or "" in used:
+        if not used or "" in used or not (statement.verbs or self._is_beside_own_order):
             return False
         if weapons := statement.things_of(Part.WEAPON):
             return any(used.isdisjoint(each.values) for each in weapons)
