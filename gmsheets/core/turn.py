@@ -15,7 +15,7 @@ from gmsheets.core.tables import Owned
 from gmsheets.core.values import Exact
 
 IS_REVEALED = Happening("Reveal", "{unit} is revealed.")
-_TAKES_OTHER_TARGET = Happening("Otherwise", "{order} takes {target} instead, because {reason}.")
+_TAKES_OTHER_TARGET = Happening("Otherwise", "{order} switches to {target}, because {reason}.")
 _IS_VOID = Happening(VOID, "Void: {order}, because {reason}.")
 _IS_ALLOWED = Happening(OVERRIDE, "The GM allowed {order}, although {reason}.")
 _REPLACES_DIE = Happening(OVERRIDE, "The GM allowed {unit}'s {die} ({purpose:lower}) to replace the {posted} posted.")

@@ -35,7 +35,7 @@ def test_check_lists_it_and_its_owner_is_still_awaited(gm):
 
 def test_the_gms_damage_does_not_end_it_and_it_falls_back_on_its_other_target(gm):
     posted = gm.play("Unit | Action | Count\nAvenger | Damage | 1\nReaver | Damage | 999").out
-    assert "Avenger's Fire takes Malice instead, because Reaver is destroyed." in posted
+    assert "Avenger's Fire switches to Malice, because Reaver is destroyed." in posted
     assert gm["Malice"]["Shields"] == 350
     assert [row["Target"] for row in gm.tables["Standing orders"]] == ["Reaver"]
 

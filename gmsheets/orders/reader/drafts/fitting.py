@@ -186,7 +186,8 @@ class Fitter:
         context = self.context
         own = list(filter(self.page.owns, fit.actors))
         self._doubt_actors(fit, stated, own)
-        self._remember_actors(fit, stated, own)
+        if not (self.sentence.is_asked_by_a_character and fit.drafts):
+            self._remember_actors(fit, stated, own)
         context.note_mentions(fit.statement.words)
         if fit.drafts and own and _is_main(fit):
             context.note_aims(fit.drafts, fit.taken)
@@ -199,6 +200,8 @@ class Fitter:
             self.context.doubts_of_actors |= dict.fromkeys(own, fit.doubt_of_actor)
         elif own:
             fit.ask(self.context.doubts_of_actors.get(own[0], ""))
+        if not self.context.pair:
+            _doubt_one_of_a_pair(fit, stated)
         if self._may_mean_more(stated, own):
             fit.ask(f"Does 'they' mean only {own[0]}? If not, add a row for each of the others.")
 
@@ -207,6 +210,7 @@ class Fitter:
         is_main = _is_main(fit)
         if own and is_main and (fit.has_own_subject or fit.drafts):
             context.note_actors(own, fit.statement.causers, were_sent=_were_sent(fit, stated))
+            context.left_out = self.page.own_names(stated.excepted)
             self.is_in_line = True
         elif fit.actors and is_main and fit.has_own_subject:
             context.actors_are_near = False
@@ -217,6 +221,15 @@ class Fitter:
 def _is_as_last_turn(statement: Statement, following: Sequence[Statement]) -> bool:
     """'Same as last turn', whose time may have been parted from it by the 'as'."""
     return statement.has(Part.SAME) and any(each.has(Part.TIME, "past") for each in (statement, *following[:1]))
+
+
+def _doubt_one_of_a_pair(fit: Fit, stated: Statement) -> None:
+    """For 'the second fires', when no two units have acted together."""
+    if not stated.verbs or not any(each.means(Part.PRONOUN, "former", "latter") for each in stated.subjects):
+        return
+    if fit.is_holding:
+        fit.drafts = []
+    fit.ask(f"It is not clear which unit the {stated.subjects[0].text} is. Is it this one?")
 
 
 def _is_main(fit: Fit) -> bool:
