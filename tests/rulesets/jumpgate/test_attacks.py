@@ -108,7 +108,7 @@ def test_a_legal_attack_without_a_proper_count_stops_the_turn(order, problem):
 
 def test_the_damage_goes_to_the_first_legal_target_in_otherwise():
     table = fight("1 | | Foe | Damage | | | 5000\n1 | 0 | Ark | Attack | Foe | | 25 | | Far, Close")
-    assert "Ark's Attack takes Close instead, because Foe is destroyed." in table.text
+    assert "Ark's Attack switches to Close, because Foe is destroyed." in table.text
     assert (table["Close"].shields, table["Far"].shields, table.void) == (200, 225, [])
 
 
