@@ -282,6 +282,9 @@ class Pictures:
     def __contains__(self, name):
         return any(picture.name == name for picture in self.shown)
 
+    def __iter__(self):
+        return iter(self.shown)
+
     def __call__(self, name):
         return next(picture for picture in self.shown if picture.name == name)
 

@@ -14,6 +14,12 @@ def by_side(standings: list[Standing]) -> dict[str, list[Standing]]:
 
 
 def strength(units: list[Standing]) -> float:
-    """The mean of the units' percentages of full strength. A lost unit's is 0."""
-    shares = [0 if unit.lost else 100 * unit.strength / unit.full for unit in units if unit.full]
-    return sum(shares) / len(shares) if shares else 100
+    """The points that the units have left, as a percentage of all that they have when whole. A lost unit has none.
+
+    Points are hull, SP, HP or craft, so a large unit counts for more than a small one.
+    """
+    full = sum(unit.full for unit in units)
+    left = sum(unit.strength for unit in units if not unit.lost)
+    if not full:  # ground forces have no points
+        return 0 if all(unit.lost for unit in units) else 100
+    return 100 * left / full

@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 from gmsheets.app.battlebook import Battlebook
-from gmsheets.app.commands.map import draw_map
+from gmsheets.app.commands.map import draw_maps, save_maps
 from gmsheets.app.posting import past_report, write_post
 from gmsheets.app.private import correction_for
 from gmsheets.core.names import Index
@@ -100,7 +100,7 @@ def _write_view(battle: Battlebook, turn: int, viewer: Viewer, folder: Path, nam
 
     entry = battle.timeline.turns[turn - 1]
     if battle.ruleset.scenes:
-        write_whole(folder / f"{name} map.png", draw_map(battle, turn, viewer))
+        save_maps(draw_maps(battle, turn, viewer), folder, f"{name} map")
     if entry.past.correction:
         write("correction", correction_for(viewer, battle, entry))
     write("post", past_report(battle, turn, viewer))

@@ -3,22 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from gmsheets.builder.sheet_styles import HEADER_FILLS, NAVY, PALE, Styles
-from gmsheets.core.orders import Action
+from gmsheets.builder.sheet_styles import NAVY, PALE, QUESTION_COLOURS, Styles
+from gmsheets.core.orders import QUESTION, Action
 from gmsheets.core.ruleset import Ruleset
-from gmsheets.core.tables import Role, Use
-from gmsheets.core.values import listed
-from gmsheets.workbook.layout import BATTLE_PANEL, DUE_PANEL, SIDES_PANEL
+from gmsheets.workbook.layout import AWAITED, BATTLE_PANEL, DUE_PANEL, SIDES_PANEL
 from gmsheets.workbook.port import LAST_ROW
 from gmsheets.workbook.row_height import row_height
 
 ACTION_HEADERS = ("Action", "What it does", "Target", "With", "Count", "Roll")
-_KEY = {
-    Use.REQUIRED: "You must fill it in",
-    Use.OPTIONAL: "You may fill it in",
-    Use.REMEMBERED: "Kept by the rules",
-    Use.COMPUTED: "Computed",
-}
 
 
 def describe_action(action: Action) -> tuple[str, ...]:
@@ -26,43 +18,28 @@ def describe_action(action: Action) -> tuple[str, ...]:
     return (f"{action.name} (GM)" if action.gm else action.name, action.help, *slots, action.dice)
 
 
-def _steps(ruleset: Ruleset, buttons: bool) -> list[str]:
-    sheets = listed(ruleset.titles(Role.ROSTER, Role.LIST))
-    setting_up = [
-        f"1. Set the battle up on {sheets}. Click any column's header for help.",
-        "2. Name the battle and choose your forum's post format on Settings.",
-    ]
-    steps = [
-        *setting_up,
-        "3. Copy the players' thread and click Paste orders, or type their orders on Orders.",
-        "4. Answer any questions on Orders, and click Resolve.",
-        "5. Click Copy post, and paste it into your forum. If there was a mistake, click Undo.",
-    ]
-    if not buttons:
-        steps.append("No buttons? Run 'gmsheets toolbar' once, and open this in LibreOffice. Or see 'gmsheets --help'.")
-    return steps
-
-
 def write_overview(sheet: Any, styles: Styles, ruleset: Ruleset, buttons: bool) -> None:
+    """Only the panels' headers. Each save fills the panels in."""
+    battle_row = 4 if buttons else 2
+    sides_row = battle_row + 3
     sheet.hide_gridlines(2)
+    sheet.set_zoom(90)
     styles.fit_page(sheet)
     sheet.set_column(0, 0, 34, styles(align="left"))
     sheet.set_column(1, 3, 19, styles(align="left"))
     sheet.set_column(4, 4, 3)
-    sheet.set_column(5, 5, 70, styles(align="left", text_wrap=True))
+    sheet.set_column(5, 5, 80, styles(align="left", text_wrap=True))
     sheet.set_row(0, 34)
     sheet.write_string(0, 0, ruleset.title, styles(bold=True, font_size=22, font_color=NAVY, valign="vcenter"))
-    sheet.write_row(2, 0, BATTLE_PANEL, styles.header())
-    sheet.set_row(3, 22, styles(bold=True, font_size=13, align="left", valign="vcenter"))
-    sheet.write_string(5, 0, "How to start", styles(bold=True, font_size=13, font_color=NAVY))
-    for row, step in enumerate(_steps(ruleset, buttons), 6):
-        sheet.write_string(row, 0, step, styles())
-    sheet.write_string(12, 0, "What the colour of a header means", styles(bold=True, font_size=13, font_color=NAVY))
-    for at, (use, meaning) in enumerate(_KEY.items()):
-        sheet.write_string(13, at, meaning, styles.header(HEADER_FILLS[use], bold=False))
-    sheet.write_row(15, 0, SIDES_PANEL, styles.header())
-    sheet.write_row(15, 5, DUE_PANEL, styles.header())
-    sheet.conditional_format(16, 3, LAST_ROW - 1, 3, bar("#8FC7A0"))
+    sheet.set_row(battle_row - 1, 6)
+    sheet.write_row(battle_row, 0, BATTLE_PANEL, styles.header())
+    sheet.set_row(battle_row + 1, 22, styles(bold=True, font_size=13, align="left", valign="vcenter"))
+    sheet.write_row(sides_row, 0, SIDES_PANEL, styles.header())
+    sheet.write_row(sides_row, 5, DUE_PANEL, styles.header())
+    sheet.conditional_format(sides_row + 1, 3, LAST_ROW - 1, 3, bar("#8FC7A0"))
+    for opening, look in ((QUESTION, QUESTION_COLOURS), (AWAITED, {"bold": True})):
+        rule = {"type": "text", "criteria": "begins with", "value": opening, "format": styles.workbook.add_format(look)}
+        sheet.conditional_format(sides_row + 1, 5, LAST_ROW - 1, 5, rule)
 
 
 def bar(colour: str) -> dict[str, object]:

@@ -8,7 +8,7 @@ from gmsheets.core.ruleset import Ruleset
 from gmsheets.workbook.xlsx.package import Package
 
 _LEFT = 310  # in pixels, clear of the game's title
-_WIDTH = 96
+_WIDTH = 88
 _GAP = 4
 _COLUMN_WIDTHS = (243, 138, 138, 138, 26, 495, *[64] * 40)  # as the Overview was built
 _SHAPE_ID = re.compile(r"_x0000_s(\d+)")

@@ -9,7 +9,7 @@ from gmsheets.builder.buttons import Button, Group, buttons_of, buttons_on
 from gmsheets.builder.drop_downs import DropDowns, NameColumn, offered
 from gmsheets.builder.sheet_styles import HEADER_FILLS, NAVY, QUESTION_COLOURS, Styles, drop_down, start_workbook
 from gmsheets.core.kinds import Bar
-from gmsheets.core.orders import QUESTION
+from gmsheets.core.orders import ORDERS_LAYOUT, QUESTION
 from gmsheets.core.problems import Place, column_letters
 from gmsheets.core.reading import SETTINGS
 from gmsheets.core.ruleset import Ruleset
@@ -45,7 +45,7 @@ _STATUS_COLOURS = {
 }
 _BAR_COLOURS = ("#A9C9EE", "#A5D3B2", "#F5D288")
 _BUTTON_WIDTH = 104
-_PLACES_ON_OVERVIEW = {Group.TURN: (1, 0), Group.PLAYERS: (6, 5), Group.STUDY: (9, 5), Group.SET_UP: (12, 5)}
+_PLACES_ON_OVERVIEW = {Group.TURN: (1, 0), Group.STUDY: (1, 5), Group.PLAYERS: (2, 0), Group.SET_UP: (2, 5)}
 
 
 def build(ruleset: Ruleset, memory: dict[str, str | int], *, buttons: bool = False, vba: bytes = b"") -> bytes:
@@ -102,7 +102,7 @@ class _Builder:
         for title in filter(sheets.get, (LOG, PROBLEMS, HISTORY, MEMORY)):
             styles.lay_out(sheets[title], COLUMNS[title], self._header_row(title), num_format="General")
         for title in filter(sheets.get, (POST, ODDS)):
-            look = {"font_name": "Consolas", "font_size": 9}
+            look: dict[str, Any] = {"font_name": "Consolas", "font_size": 9}
             styles.lay_out(sheets[title], COLUMNS[title], self._header_row(title), frozen=0, **look)
         self._colour(sheets[POST], self._header_row(POST) + 1, 0, 1, "=ISEVEN($A{row})*($A{row}>0)", bg_color="#EAF0F8")
         self._colour(sheets[LOG], 1, 0, 3, '=$C{row}="Void"', **_STATUS_COLOURS["hurt"])
@@ -137,8 +137,8 @@ class _Builder:
 
     def _write_table(self, table: Table[Any]) -> None:
         sheet = self.sheets[table.title]
-        columns = table.columns
-        self.styles.lay_out(sheet, columns, frozen=1)
+        columns = table.layout.arrange(table.columns)
+        self.styles.lay_out(sheet, columns, frozen=1, layout=table.layout)
         sheet.autofilter(0, 0, 0, len(columns) - 1)
         sheet.set_zoom(85 if table.role is Role.ROSTER else 100)
         self._drop_downs(table.title, 1, columns)
@@ -165,13 +165,13 @@ class _Builder:
         for at, column in enumerate(columns):
             if column.header == LAST_TURN:
                 changed = f'=ISNUMBER(FIND("; "&A$1&": ","; "&${column_letters(at + 1)}{{row}}))'
-                self._colour(sheet, 1, 0, len(columns) - 2, changed, bg_color="#FFF4C2")
+                self._colour(sheet, 1, 0, len(columns) - 1, changed, bg_color="#FFF4C2")
 
     def _write_orders(self) -> None:
         sheet = self.sheets[ORDERS]
         row = self._header_row(ORDERS)
-        columns = self.ruleset.order_columns
-        self.styles.lay_out(sheet, columns, row)
+        columns = ORDERS_LAYOUT.arrange(self.ruleset.order_columns)
+        self.styles.lay_out(sheet, columns, row, layout=ORDERS_LAYOUT)
         sheet.set_zoom(85)
         self._drop_downs(ORDERS, row + 1, columns)
         question = [column.header for column in columns].index(QUESTION) + 1
@@ -196,16 +196,17 @@ class _Builder:
         for title, sheet in self.sheets.items():
             if buttons := buttons_on(title, self.ruleset):
                 sheet.set_row(0, 30)
-                _place_row(sheet, 0, 0, buttons)
+                _place_row(sheet, 0, 0, buttons, top=5)
         overview = self.sheets[OVERVIEW]
-        overview.set_row(1, 30)
         for group, (row, column) in _PLACES_ON_OVERVIEW.items():
-            if group is not Group.TURN:
-                overview.write_string(row - 1, column, group, self.styles(bold=True, font_color=NAVY, valign="bottom"))
-            _place_row(overview, row, column, [button for button in buttons_of(self.ruleset) if button.group is group])
+            overview.set_row(row, 42)
+            overview.write_string(row, column, group, self.styles(bold=True, font_color=NAVY))
+            buttons = [button for button in buttons_of(self.ruleset) if button.group is group]
+            _place_row(overview, row, column, buttons, top=20)
 
 
-def _place_row(sheet: Any, row: int, column: int, buttons: list[Button]) -> None:
+def _place_row(sheet: Any, row: int, column: int, buttons: list[Button], *, top: int) -> None:
+    """`top` is in pixels, from the top of the row."""
     for position, button in enumerate(buttons):
-        box = {"width": _BUTTON_WIDTH, "height": 30, "x_offset": 4 + position * (_BUTTON_WIDTH + 6), "y_offset": 5}
+        box = {"width": _BUTTON_WIDTH, "height": 30, "x_offset": 4 + position * (_BUTTON_WIDTH + 6), "y_offset": top}
         sheet.insert_button(row, column, {"macro": button.macro, "caption": button.caption, **box})

@@ -8,7 +8,7 @@ from typing import Any
 import xlsxwriter
 
 from gmsheets.core.kinds import Bar, Decimal
-from gmsheets.core.tables import Column, Use
+from gmsheets.core.tables import AS_DECLARED, Column, Layout, Use
 from gmsheets.workbook.layout import holds_text, width_of
 from gmsheets.workbook.port import LAST_ROW
 
@@ -61,14 +61,34 @@ class Styles:
             look |= {"font_color": "#595959", "italic": True}
         return self(**{"align": "right" if column.kind.numeric else "left", **look, **properties})
 
-    def lay_out(self, sheet: Any, columns: Sequence[Column], row: int = 0, *, frozen: int = 0, **look: object) -> None:
-        """Headers with their help, widths and formats. XlsxWriter counts rows and columns from 0."""
+    def lay_out(
+        self,
+        sheet: Any,
+        columns: Sequence[Column],
+        row: int = 0,
+        *,
+        frozen: int = 0,
+        layout: Layout = AS_DECLARED,
+        **look: Any,
+    ) -> None:
+        """Headers with their help, widths and formats. XlsxWriter counts rows and columns from 0.
+
+        A header stands above its filter's button, so that its column can be narrow. No group starts folded, since
+        a GM who cleared a row would leave its folded cells behind.
+        """
         for at, column in enumerate(columns):
-            sheet.set_column(at, at, width_of(column), self.cell(column, **look))
-            sheet.write_string(row, at, column.header, self.header(HEADER_FILLS[column.use], align="left", indent=1))
+            is_first = column.header in layout.first
+            width = layout.first[column.header] if is_first else width_of(column)
+            wrapping = {"text_wrap": True} if is_first and holds_text(column) else {}
+            outline = {"level": 1} if layout.can_fold(column) else {}
+            sheet.set_column(at, at, width, self.cell(column, **wrapping, **look), outline)
+            header = self.header(HEADER_FILLS[column.use], align="left", valign="top", indent=1)
+            sheet.write_string(row, at, column.header, header)
             title, text = prompt_for(column)
             sheet.data_validation(row, at, row, at, {"validate": "any", "input_title": title, "input_message": text})
         sheet.set_row(row, 32)
+        if layout.set_up:
+            sheet.outline_settings(symbols_right=False)
         sheet.freeze_panes(row + 1, frozen)
         sheet.repeat_rows(row)
         self.fit_page(sheet)

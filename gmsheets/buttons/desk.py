@@ -43,8 +43,8 @@ class Desk(Protocol):
     def go_to(self, place: Place) -> None:
         """Selects that cell."""
 
-    def show_picture(self, sheet: str, path: Path) -> None:
-        """In place of the last one."""
+    def show_pictures(self, sheet: str, paths: list[Path]) -> None:
+        """One beneath another, in place of the last ones."""
 
     def show_progress(self, text: str, share: float = 0) -> None:
         """Blank when the work is done."""
@@ -61,3 +61,11 @@ class Desk(Protocol):
 
     def own_faults(self) -> list[str]:
         """The program's own part of the self-test."""
+
+
+def shape_of(path: Path) -> float:
+    """A picture's height over its width."""
+    from PIL import Image
+
+    with Image.open(path) as picture:
+        return picture.height / picture.width

@@ -31,7 +31,7 @@ def post_again(screen: Screen) -> None:
 
 def private_post(screen: Screen) -> None:
     """It stays off the Post and Map sheets, from which it could be posted by mistake."""
-    from gmsheets.app.commands.map import write_map
+    from gmsheets.app.commands.map import write_maps
     from gmsheets.app.commands.post import post
 
     owner = screen.desk.ask("For which player or side? They get all that their side knows.")
@@ -39,7 +39,7 @@ def private_post(screen: Screen) -> None:
         return
     (written,) = post(screen.book, private=owner).posts
     has_map = Battlebook(screen.book).ruleset.scenes
-    on_map = [f"Their map is in this file: {write_map(screen.book, owner)}"] if has_map else []
+    on_map = [f"Their map is in {_files(write_maps(screen.book, owner))}"] if has_map else []
     screen.show_lines(REPORT, str(written).splitlines())
     _copy_in_parts(screen, written, f"It is PRIVATE: send it to {owner} alone.", *on_map)
 
@@ -61,12 +61,19 @@ def _copy_in_parts(screen: Screen, written: Post, *lines: str) -> None:
 
 
 def show_map(screen: Screen) -> None:
-    from gmsheets.app.commands.map import write_map
+    from gmsheets.app.commands.map import write_maps
 
-    path = write_map(screen.book)
-    screen.desk.show_picture(screen.sheet(MAP), path)
+    paths = write_maps(screen.book)
+    screen.desk.show_pictures(screen.sheet(MAP), paths)
     screen.go_to(Place(MAP))
-    screen.tell(f"The map is also in this file, to attach to your post: {path}")
+    screen.tell(f"To attach to your post, the map is also in {_files(paths)}")
+
+
+def _files(paths: list[Path]) -> str:
+    first, *others = paths
+    if not others:
+        return f"this file: {first}"
+    return f"{len(paths)} files, one for each system. The first is {first}"
 
 
 def show_odds(screen: Screen) -> None:

@@ -3,6 +3,7 @@
 from functools import cached_property
 from pathlib import Path
 
+from gmsheets.buttons.desk import shape_of
 from gmsheets.calc.book import CalcBook
 from gmsheets.calc.link import Link, edition
 from gmsheets.core.problems import Place
@@ -49,11 +50,8 @@ class CalcDesk:
     def go_to(self, place: Place) -> None:
         self._link.window("go_to", place.sheet, place.address)
 
-    def show_picture(self, sheet: str, path: Path) -> None:
-        from PIL import Image
-
-        with Image.open(path) as picture:
-            self._link.document("display", [["picture", sheet, str(path), picture.height / picture.width]])
+    def show_pictures(self, sheet: str, paths: list[Path]) -> None:
+        self._link.document("display", [["pictures", sheet, [[str(path), shape_of(path)] for path in paths]]])
 
     def show_progress(self, text: str, share: float = 0) -> None:
         self._link.window("show_progress", text, share)

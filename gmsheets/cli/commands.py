@@ -190,9 +190,9 @@ def _sheets(arguments: Namespace) -> Result:
 
 @command("map")
 def _map(arguments: Namespace) -> Result:
-    from gmsheets.app.commands.map import write_map
+    from gmsheets.app.commands.map import write_maps
 
-    return Result(summary=[f"Wrote {write_map(_reading(arguments.file), arguments.private)}"])
+    return Result(summary=[f"Wrote {path}" for path in write_maps(_reading(arguments.file), arguments.private)])
 
 
 @command("batch")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gmsheets.core import limits
 from gmsheets.core.kinds import ANY_UNIT, Alternatives, Choice, Kind, Name, Number, Rolls, Text, Whole, YesNo
 from gmsheets.core.names import fold
-from gmsheets.core.tables import Role, Row, Table, Use, column
+from gmsheets.core.tables import Layout, Role, Row, Table, Use, column
 from gmsheets.core.times import Moment
 from gmsheets.core.values import Exact
 
@@ -55,6 +55,24 @@ class Order(Row):
     def is_players(self) -> bool:
         """Whether it came from a player, and not from the GM's own hand."""
         return fold(self.from_) not in ("", "gm")
+
+
+ORDERS_LAYOUT = Layout(
+    first={
+        "Turn": 7,
+        "Posted": 18,
+        "Unit": 15,
+        "Action": 16,
+        "Target": 15,
+        "With": 17,
+        "Count": 8,
+        "Roll": 10,
+        OTHERWISE: 14,
+        REPEAT: 9,
+        QUESTION: 34,
+        SAID: 31,
+    }
+)
 
 
 @dataclass(kw_only=True, eq=False)

@@ -6,6 +6,11 @@ Spot = tuple[int, int]
 """(column, row), both from 1 at the top left. On a 'bands' map the row is 1."""
 
 
+class Gauge(NamedTuple):
+    name: str
+    share: float  # 0 to 1
+
+
 class Token(NamedTuple):
     name: str
     side: str
@@ -16,6 +21,8 @@ class Token(NamedTuple):
     note: str = ""  # a word or two, such as Adrift
     trail: tuple[Spot, ...] = ()  # last turn's move, ending at `spot`
     faint: bool = False  # it is only where the unit was last seen, and its health is not known
+    gauges: tuple[Gauge, ...] = ()  # a 'bands' map shows these in place of its health
+    dogfight: int | None = None  # a 'bands' map draws those with the same number together
 
 
 class Feature(NamedTuple):
@@ -24,7 +31,7 @@ class Feature(NamedTuple):
 
 
 class Scene(NamedTuple):
-    title: str  # blank where a battle has a single map
+    title: str  # it goes into its file's name. Blank where a battle has a single map
     grid: Literal["hexes", "squares", "bands"]
     size: Spot
     tokens: tuple[Token, ...]

@@ -1,7 +1,7 @@
 """Tables and columns. Each is declared once, and that drives the template, the reader, the writer and the docs."""
 
 import copy
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from enum import Enum
 from functools import cached_property
@@ -83,7 +83,7 @@ def may_be_hidden(more: str = "") -> Any:
 
 
 def last_turn() -> Any:
-    """The last column of every roster. It is filled in as a turn is saved, and colours the cells that it names."""
+    """A column of every roster. It is filled in as a turn is saved, and colours the cells that it names."""
     return column(Text(), "What the latest turn changed.", Use.COMPUTED, width=64)
 
 
@@ -163,6 +163,27 @@ class Role(Enum):
     CATALOGUE = "catalogue"  # the game's numbers; an empty battle has them too
 
 
+class Layout(NamedTuple):
+    """The order of a table's columns on a new sheet, by header. Those that it does not name come last.
+
+    Where there is a `set_up`, that is one group of columns that can be folded away, and the last ones are another.
+    """
+
+    first: Mapping[str, int] = {}  # what the GM reads in every turn, with each one's width
+    set_up: tuple[str, ...] = ()
+    remarks: tuple[str, ...] = ()  # they stand between the groups, which would otherwise fold as one
+
+    def arrange(self, columns: Sequence[Column]) -> list[Column]:
+        by_header = {column.header: column for column in columns}
+        headers = dict.fromkeys((*self.first, *self.set_up, *self.remarks, *by_header))
+        return [by_header[header] for header in headers if header in by_header]
+
+    def can_fold(self, column: Column) -> bool:
+        return bool(self.set_up) and column.header not in (*self.first, *self.remarks)
+
+
+AS_DECLARED = Layout()
+NAME_AND_OWNER = {"Name": 19, "Side": 12, "Player": 11}
 R = TypeVar("R", bound=Row)
 
 
@@ -180,6 +201,7 @@ class Table(Generic[R]):
     key_columns: int = 1
     since: int = 1
     standard: tuple[Mapping[str, Value], ...] = field(default=(), compare=False)  # their cells, by header
+    layout: Layout = field(default=AS_DECLARED, compare=False)
 
     @cached_property
     def columns(self) -> tuple[Column, ...]:

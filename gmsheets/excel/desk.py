@@ -7,7 +7,7 @@ from typing import Any
 import xlwings
 
 from gmsheets.app import clipboard
-from gmsheets.buttons.desk import TITLE
+from gmsheets.buttons.desk import TITLE, shape_of
 from gmsheets.core.problems import Place
 from gmsheets.excel import book as excel_book
 from gmsheets.excel.book import ExcelBook
@@ -17,6 +17,7 @@ from gmsheets.workbook.port import Area
 _MAC_LENGTH = 900  # there dialogs come from MsgBox, which shows about 1,024 characters but waits as long as it must
 _LONGEST_MESSAGE = 1000
 _PICTURE = "gmsheets map"
+_PICTURE_WIDTH = 760  # in points
 
 
 class ExcelDesk:
@@ -54,11 +55,14 @@ class ExcelDesk:
     def go_to(self, place: Place) -> None:
         self.book.call("GmGoTo", place.sheet, place.address)
 
-    def show_picture(self, sheet: str, path: Path) -> None:
+    def show_pictures(self, sheet: str, paths: list[Path]) -> None:
         pictures = self.book.sheet(sheet).pictures
-        if _PICTURE in pictures:
-            pictures[_PICTURE].delete()
-        pictures.add(path, name=_PICTURE, left=4, top=36, width=760)
+        for name in [picture.name for picture in pictures if picture.name.startswith(_PICTURE)]:
+            pictures[name].delete()
+        top = 36.0
+        for number, path in enumerate(paths, 1):
+            pictures.add(path, name=f"{_PICTURE} {number}", left=4, top=top, width=_PICTURE_WIDTH)
+            top += _PICTURE_WIDTH * shape_of(path) + 8
 
     def show_progress(self, text: str, share: float = 0) -> None:
         self._caller.app.status_bar = text or False

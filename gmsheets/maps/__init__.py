@@ -1,5 +1,5 @@
-"""Draws a battle's scenes as one picture. Nothing else in gmsheets imports Pillow."""
+"""Draws each of a battle's scenes as a picture."""
 
-from gmsheets.maps.picture import draw
+from gmsheets.maps.picture import draw, scene_title_in
 
-__all__ = ["draw"]
+__all__ = ["draw", "scene_title_in"]

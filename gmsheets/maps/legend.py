@@ -1,11 +1,11 @@
-"""What the shapes on the maps mean."""
+"""What the shapes on a map mean."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
 from gmsheets.core.scene import Scene, Token
 from gmsheets.maps import symbols
-from gmsheets.maps.canvas import INK, MUTED, Canvas, Point, shortened, text_width
+from gmsheets.maps.canvas import INK, MUTED, Box, Canvas, Point, shortened, text_width
 from gmsheets.maps.symbols import Livery
 
 Entry = tuple[str, Callable[[Canvas, Point], None]]
@@ -18,11 +18,11 @@ _MARGIN = 24
 _PLAIN = Livery(MUTED, symbols.CIRCLE)
 
 
-def draw_legend(scenes: Sequence[Scene], liveries: Mapping[str, Livery], width: float, *, stacked: bool) -> Canvas:
+def draw_legend(scene: Scene, liveries: Mapping[str, Livery], width: float, *, stacked: bool) -> Canvas:
     entries = []
     x = float(_MARGIN)
     row = 0
-    for text, symbol in _entries(scenes, liveries, stacked):
+    for text, symbol in _entries(scene, liveries, stacked):
         text = shortened(text, _SIZE, 240)
         needed = _SYMBOL + text_width(text, _SIZE) + 14
         if x + needed > width:
@@ -37,14 +37,14 @@ def draw_legend(scenes: Sequence[Scene], liveries: Mapping[str, Livery], width: 
     return canvas
 
 
-def _entries(scenes: Sequence[Scene], liveries: Mapping[str, Livery], stacked: bool) -> Iterator[Entry]:
+def _entries(scene: Scene, liveries: Mapping[str, Livery], stacked: bool) -> Iterator[Entry]:
     for side, livery in list(liveries.items())[:_MOST_SIDES]:
         yield side, partial(symbols.marker, radius=11, livery=livery)
-    tokens = [token for scene in scenes for token in scene.tokens]
-    yield from _unit_entries(tokens, stacked)
-    yield from _past_entries(tokens)
-    kinds = {feature.kind for scene in scenes for feature in scene.features}
-    if any(scene.grid == "bands" for scene in scenes):
+    yield from _unit_entries(scene.tokens, stacked)
+    yield from _bar_entries(scene.tokens)
+    yield from _past_entries(scene.tokens)
+    kinds = {feature.kind for feature in scene.features}
+    if scene.grid == "bands":
         kinds.add("planet")
     for kind in sorted(kinds):
         yield kind.capitalize(), partial(_sample_feature, kind)
@@ -57,7 +57,15 @@ def _unit_entries(tokens: Sequence[Token], stacked: bool) -> Iterator[Entry]:
         yield "Stack (here of 5)", partial(symbols.marker, radius=12, livery=_PLAIN, tag="x5")
     if any(token.facing for token in tokens):
         yield "Facing", partial(symbols.marker, radius=9, livery=_PLAIN, facing="E")
-    if tokens:
+    if any(token.dogfight for token in tokens):
+        yield "Dogfight", _sample_dogfight
+
+
+def _bar_entries(tokens: Sequence[Token]) -> Iterator[Entry]:
+    names = dict.fromkeys(gauge.name for token in tokens for gauge in token.gauges)
+    for position, name in enumerate(names):
+        yield name, partial(symbols.gauge, width=32, share=0.75, position=position)
+    if any(not token.gauges for token in tokens):
         yield "Strength left", partial(symbols.health_bar, width=32, health=0.75)
 
 
@@ -72,6 +80,10 @@ def _past_entries(tokens: Sequence[Token]) -> Iterator[Entry]:
 def _sample_trail(canvas: Canvas, at: Point) -> None:
     x, y = at
     symbols.trail(canvas, [(x - 16, y), (x + 33, y)], 10, _PLAIN._replace(colour=INK))
+
+
+def _sample_dogfight(canvas: Canvas, at: Point) -> None:
+    symbols.dogfight(canvas, Box.around(at, 30, 22))
 
 
 def _sample_feature(kind: str, canvas: Canvas, at: Point) -> None:

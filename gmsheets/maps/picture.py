@@ -1,10 +1,11 @@
-"""The whole picture: a title, each scene under its own, and the legend."""
+"""The whole picture of a scene: a title, the legend and the map."""
 
-import math
 from collections.abc import Mapping, Sequence
 from io import BytesIO
+from pathlib import Path
 
 from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 
 from gmsheets.core.scene import Scene
 from gmsheets.maps import symbols
@@ -18,36 +19,42 @@ from gmsheets.maps.symbols import Livery
 LONGEST_SIDE = 3600
 _LEAST_WIDTH = 640
 _MARGIN = 24
+_ROOM = {"hexes": 1500, "squares": 900, "bands": 0}  # in pixels each way, for a board
+_SCENE = "gmsheets scene"  # the text in a PNG that holds its scene's title
 
 
-def draw(scenes: list[Scene], title: str, sides: list[str]) -> bytes:
+def draw(scene: Scene | None, title: str, sides: list[str]) -> bytes:
     """A PNG. A side's shape and colour depend on its place in `sides`, so give all of the battle's, every turn."""
-    liveries = symbols.liveries(_all_sides(scenes, sides))
-    across = math.ceil(math.sqrt(len(scenes)))
-    boards = [Board.fitted(scene, 1500 if across == 1 else max(1800 / across, 600)) for scene in scenes]
-    maps = list(zip(scenes, boards, strict=True))
-    panels = [_panel(scene, board, liveries, LONGEST_SIDE // across) for scene, board in maps]
-    body = _in_rows(panels, across) if panels else [_caption("There is nothing on the map.", 16, _LEAST_WIDTH, MUTED)]
-    width = max(_LEAST_WIDTH, *(row.width for row in body))
-    stacked = any(has_stacks(scene, board) for scene, board in maps if scene.grid != "bands")
-    legend = draw_legend(scenes, liveries, width, stacked=stacked).finished()
-    picture = _joined([_caption(title, 26, width), legend, *body])
+    body = _body(scene, sides) if scene else [_caption("There is nothing on the map.", 16, _LEAST_WIDTH, MUTED)]
+    picture = _joined([_caption(title, 26, body[0].width), *body])
     picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    texts = PngInfo()
+    texts.add_text(_SCENE, scene.title if scene else "")
     png = BytesIO()
-    picture.save(png, "PNG")
+    picture.save(png, "PNG", pnginfo=texts)
     return png.getvalue()
 
 
-def _all_sides(scenes: list[Scene], sides: list[str]) -> list[str]:
-    unlisted = {token.side for scene in scenes for token in scene.tokens} - set(sides)
-    return [*sides, *sorted(unlisted)]
+def scene_title_in(path: Path) -> str:
+    """Blank if its scene had no title, or if `draw` did not make the file."""
+    try:
+        with Image.open(path) as picture:
+            return str(picture.info.get(_SCENE, ""))
+    except (OSError, Image.DecompressionBombError):
+        return ""
 
 
-def _in_rows(panels: Sequence[Image.Image], across: int) -> list[Image.Image]:
-    return [_joined(panels[start : start + across], beside=True) for start in range(0, len(panels), across)]
+def _body(scene: Scene, sides: list[str]) -> list[Image.Image]:
+    unlisted = {token.side for token in scene.tokens} - set(sides)
+    liveries = symbols.liveries([*sides, *sorted(unlisted)])
+    board = Board.fitted(scene, _ROOM[scene.grid])
+    panel = _panel(scene, board, liveries)
+    stacked = scene.grid != "bands" and has_stacks(scene, board)
+    legend = draw_legend(scene, liveries, max(_LEAST_WIDTH, panel.width), stacked=stacked)
+    return [legend.finished(), panel]
 
 
-def _panel(scene: Scene, board: Board, liveries: Mapping[str, Livery], longest_side: int) -> Image.Image:
+def _panel(scene: Scene, board: Board, liveries: Mapping[str, Livery]) -> Image.Image:
     title = scene.title
     if scene.grid == "bands":
         image = draw_bands(scene, liveries).finished()
@@ -59,7 +66,7 @@ def _panel(scene: Scene, board: Board, liveries: Mapping[str, Livery], longest_s
             title = f"{title}: {part}" if title else part
     if title:
         image = _joined([_caption(title, 20, image.width), image])
-    image.thumbnail((longest_side, longest_side))
+    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     return image
 
 
@@ -69,11 +76,11 @@ def _caption(text: str, size: int, width: int, colour: str = INK) -> Image.Image
     return canvas.finished()
 
 
-def _joined(images: Sequence[Image.Image], *, beside: bool = False) -> Image.Image:
-    """One under another, or side by side."""
-    widths = [image.width for image in images]
-    heights = [image.height for image in images]
-    whole = Image.new("RGB", (sum(widths), max(heights)) if beside else (max(widths), sum(heights)), SPACE)
-    for position, image in enumerate(images):
-        whole.paste(image, (sum(widths[:position]), 0) if beside else (0, sum(heights[:position])))
+def _joined(images: Sequence[Image.Image]) -> Image.Image:
+    """One under another."""
+    whole = Image.new("RGB", (max(image.width for image in images), sum(image.height for image in images)), SPACE)
+    top = 0
+    for image in images:
+        whole.paste(image, (0, top))
+        top += image.height
     return whole

@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from gmsheets.core.names import by_name
-from gmsheets.core.scene import Spot, Token
+from gmsheets.core.scene import Gauge, Spot, Token
 
 
 class Stack(NamedTuple):
@@ -28,9 +28,22 @@ class Stack(NamedTuple):
         return fmean(token.health for token in self.tokens)
 
     @property
+    def gauges(self) -> list[Gauge]:
+        """The means of those that its units have."""
+        shares = defaultdict(list)
+        for token in self.tokens:
+            for gauge in token.gauges:
+                shares[gauge.name].append(gauge.share)
+        return [Gauge(name, fmean(each)) for name, each in shares.items()]
+
+    @property
     def faint(self) -> bool:
         """Units in sight never share a marker with those that are not."""
         return self.tokens[0].faint
+
+    @property
+    def dogfight(self) -> int | None:
+        return self.lone.dogfight if self.lone else None
 
     @property
     def small(self) -> bool:

@@ -31,6 +31,8 @@ _BEARINGS = {"N": 0, "E": 90, "S": 180, "W": 270}
 HEALTHY = "#4cd964"
 HURT = "#ffcc00"
 CRIPPLED = "#ff453a"
+GAUGE_COLOURS = ("#5cb8ff", HEALTHY, "#ffb340")
+DOGFIGHT = "#ff6b81"
 WELL = "#2b2350"
 SMALL = 0.62
 
@@ -71,10 +73,24 @@ def _tag(canvas: Canvas, centre: Point, radius: float, tag: str, colour: str) ->
 
 
 def health_bar(canvas: Canvas, centre: Point, width: float, health: float) -> None:
+    _bar(canvas, centre, width, health, _health_colour(health))
+
+
+def gauge(canvas: Canvas, centre: Point, width: float, share: float, position: int) -> None:
+    """Its colour goes by its position among the unit's gauges."""
+    _bar(canvas, centre, width, share, GAUGE_COLOURS[position % len(GAUGE_COLOURS)])
+
+
+def _bar(canvas: Canvas, centre: Point, width: float, share: float, colour: str) -> None:
     whole = Box.around(centre, width, max(2, min(5, width / 7)))
     canvas.rectangle(whole, FAINT)
-    if health > 0:
-        canvas.rectangle(whole._replace(right=whole.left + max(1, width * min(1, health))), _health_colour(health))
+    if share > 0:
+        canvas.rectangle(whole._replace(right=whole.left + max(1, width * min(1, share))), colour)
+
+
+def dogfight(canvas: Canvas, box: Box) -> None:
+    corners = [(box.left, box.top), (box.right, box.top), (box.right, box.bottom), (box.left, box.bottom)]
+    canvas.polygon(corners, "#2e1824", DOGFIGHT, 1.5)
 
 
 def _health_colour(health: float) -> str:

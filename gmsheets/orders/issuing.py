@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from gmsheets.builder.guide import write_actions
 from gmsheets.builder.sheet_styles import NAVY, PALE, Styles, drop_down, start_workbook
+from gmsheets.core.facts import Detail
 from gmsheets.core.problems import column_letters
 from gmsheets.core.report import StatusTable
 from gmsheets.core.ruleset import Ruleset
@@ -24,6 +25,7 @@ class Issue(NamedTuple):
     owner: str
     turn: int
     own: list[StatusTable]  # with what concerns everybody
+    weapons: list[StatusTable]  # none in a game without them
     others: list[StatusTable]  # as the owner's side knows them
     choices: dict[str, list[str]]  # by header
 
@@ -32,8 +34,13 @@ def build_turn_sheet(ruleset: Ruleset, issue: Issue) -> bytes:
     data = io.BytesIO()
     with start_workbook(data) as workbook:
         styles = Styles(workbook)
-        titles = (ORDERS, "Your units", "Other units", "Help", CHOICES)
-        orders, own, others, guide, choices = map(workbook.add_worksheet, titles)
+        orders = workbook.add_worksheet(ORDERS)
+        _write_status(workbook.add_worksheet("Your units"), styles, issue.own)
+        if issue.weapons:
+            _write_status(workbook.add_worksheet("Your weapons"), styles, issue.weapons)
+        _write_status(workbook.add_worksheet("Other units"), styles, issue.others)
+        guide = workbook.add_worksheet("Help")
+        choices = workbook.add_worksheet(CHOICES)
         labels = {"Battle": issue.battle, "Owner": issue.owner, "Turn": str(issue.turn)}
         for row, (label, value) in enumerate(labels.items()):
             orders.write_string(row, 0, label, styles(bold=True, font_color=NAVY))
@@ -50,10 +57,15 @@ def build_turn_sheet(ruleset: Ruleset, issue: Issue) -> bytes:
         choices.write_string(0, len(columns), ISSUED_TO)
         choices.write_string(0, len(columns) + 1, issue.owner)
         choices.hide()
-        _write_status(own, styles, issue.own)
-        _write_status(others, styles, issue.others)
         write_actions(guide, styles, [action for action in ruleset.all_actions.values() if not action.gm])
     return data.getvalue()
+
+
+def _lines(table: StatusTable) -> list[tuple[Detail, ...]]:
+    """The headers, and then each row."""
+    if any(row.note for row in table.rows):
+        return [(*table.headers, "Notes"), *((*row.cells, row.note) for row in table.rows)]
+    return [table.headers, *(row.cells for row in table.rows)]
 
 
 def _write_status(sheet: Any, styles: Styles, tables: list[StatusTable]) -> None:
@@ -65,7 +77,7 @@ def _write_status(sheet: Any, styles: Styles, tables: list[StatusTable]) -> None
     widths = dict[int, int]()
     for table in tables:
         sheet.write_string(row, 0, plain_words(table.title), title)
-        for number, cells in enumerate([(*table.headers, "Notes"), *((*each.cells, each.note) for each in table.rows)]):
+        for number, cells in enumerate(_lines(table)):
             for at, text in enumerate(map(plain_words, cells)):
                 sheet.write_string(row + 1 + number, at, text, cell if number else header)
                 widths[at] = max(widths.get(at, 0), len(text) + 3)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from gmsheets.core.problems import Findings
 from gmsheets.core.reading import Record
-from gmsheets.workbook.headers import Header
+from gmsheets.workbook.headers import Header, find_sheet
+from gmsheets.workbook.layout import MEMORY
 from gmsheets.workbook.xlsx.book import MemoryBook
 
 STRUCK_OUT = "this is struck out. Delete it if it does not count, or else take the line away."
@@ -20,6 +21,8 @@ def as_shown(
         return []
     struck = book.struck_out(sheet, header.body(records[-1].origin.row))
     hidden_rows, hidden_columns = book.hidden(sheet)
+    if find_sheet(book, MEMORY):  # a battle plays with its folded columns, so they count
+        hidden_columns = set()
     shown = [record for record in records if not _is_withdrawn(record, needed, struck)]
     for record in shown:
         if record.origin.row in hidden_rows:

@@ -28,6 +28,7 @@ SCRATCH_COLUMNS = (3, 4)  # of the Journal, for the self-test: one in the Genera
 BATTLE_PANEL = ("Battle", "Turns played", "Next")
 SIDES_PANEL = ("Side", "Units left", "Units lost", "Strength %")
 DUE_PANEL = ("What is due",)
+AWAITED = "Awaited"  # a line of that panel which begins so is bold
 
 
 @dataclass(kw_only=True, eq=False)

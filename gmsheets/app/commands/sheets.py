@@ -19,6 +19,7 @@ from gmsheets.core.views import View
 from gmsheets.files.names import check_storable, storable_apart
 from gmsheets.files.safekeeping import write_whole
 from gmsheets.history.working_copy import Rosters
+from gmsheets.orders.armament import weapon_tables
 from gmsheets.orders.issuing import Issue, build_turn_sheet
 from gmsheets.orders.sources import read_source
 from gmsheets.workbook.layout import ORDERS
@@ -71,7 +72,8 @@ def _issue(battle: Battlebook, rosters: Rosters, posted: State, owner: str) -> I
     own = [unit.name for unit in now.standings if unit.owner == owner and not unit.lost]
     targets = [unit.name for unit in then.standings if unit.targetable]
     choices = _choices(ruleset, rosters.names, own, list(dict.fromkeys(targets + own)))
-    return Issue(rosters.state.settings.battle_name, owner, turn + 1, own_tables, other_tables, choices)
+    weapons = weapon_tables(ruleset, view.state, owner, own)
+    return Issue(rosters.state.settings.battle_name, owner, turn + 1, own_tables, weapons, other_tables, choices)
 
 
 def _with_enemies_as_posted(ruleset: Ruleset, now: State, posted: State, viewer: Viewer) -> State:

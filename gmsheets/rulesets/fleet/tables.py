@@ -24,6 +24,7 @@ from gmsheets.core.kinds import (
 )
 from gmsheets.core.tables import Follows, Owned, Role, Row, Table, Use, also_called, column, last_turn, may_be_hidden
 from gmsheets.core.values import Exact
+from gmsheets.rulesets.fleet import layouts
 
 
 class Status(StrEnum):
@@ -296,7 +297,9 @@ class Settings(ruleset.Settings):
     )
 
 
-UNITS = Table("Units", Unit, Role.ROSTER, "One row for each flotilla, task force or strike group.")
+UNITS = Table(
+    "Units", Unit, Role.ROSTER, "One row for each flotilla, task force or strike group.", layout=layouts.UNITS
+)
 UNIT_TYPES = Table("Unit types", UnitType, Role.CATALOGUE, "Each type's ratings. Add or change types freely.")
 WEAPONS = Table("Weapons", Weapon, Role.CATALOGUE, "The weapons. Add or change them freely.")
 CAPABILITIES = Table("Capabilities", Capability, Role.CATALOGUE, "What each capability adds. Mix the numbers freely.")

@@ -39,6 +39,7 @@ from gmsheets.core.tables import (
     may_be_hidden,
 )
 from gmsheets.core.times import ZONE, Moment
+from gmsheets.rulesets.jumpgate import layouts
 from gmsheets.rulesets.jumpgate.squares import FACING, Block, Blocks
 
 
@@ -284,8 +285,16 @@ class Settings(ruleset.Settings):
 
 
 PLAYERS = Table("Players", Player, Role.LIST, "One row for each player's character.")
-SHIPS = Table("Ships", Ship, Role.ROSTER, "One row for each ship (give its Length) or fighter group (give its Craft).")
-GROUND_FORCES = Table("Ground forces", GroundForce, Role.ROSTER, "One row for each force on a planet.")
+SHIPS = Table(
+    "Ships",
+    Ship,
+    Role.ROSTER,
+    "One row for each ship (give its Length) or fighter group (give its Craft).",
+    layout=layouts.SHIPS,
+)
+GROUND_FORCES = Table(
+    "Ground forces", GroundForce, Role.ROSTER, "One row for each force on a planet.", layout=layouts.GROUND_FORCES
+)
 SYSTEMS = Table("Systems", System, Role.LIST, "One row for each star system. Each has a grid of its own.")
 SHIP_TYPES = Table(
     "Ship types", ShipType, Role.CATALOGUE, "What sister ships share. Mend a type to mend its ships.", since=2

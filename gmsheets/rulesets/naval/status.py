@@ -6,7 +6,7 @@ from gmsheets.core.events import Event
 from gmsheets.core.facts import Detail
 from gmsheets.core.report import Block, Standing, StatusRow, StatusTable
 from gmsheets.core.ruleset import Aftermath
-from gmsheets.core.scene import Scene, Token
+from gmsheets.core.scene import Gauge, Scene, Token
 from gmsheets.core.tables import State
 from gmsheets.core.turn import carried_out
 from gmsheets.core.values import show
@@ -153,7 +153,14 @@ def _token(unit: Unit, path: tuple[str, ...]) -> Token:
         small=isinstance(unit, Squadron),
         note=_secrecy(unit) if unit.status in (Status.ACTIVE, Status.FLYING) else unit.status,
         trail=tuple(map(_spot, path)),
+        gauges=_gauges(unit) if isinstance(unit, Ship) else (),
+        dogfight=unit.dogfight if isinstance(unit, Squadron) else None,
     )
+
+
+def _gauges(ship: Ship) -> tuple[Gauge, ...]:
+    points = {"Shields": ship.shields, "Hull": ship.hull, "Systems": ship.systems}
+    return tuple(Gauge(name, float(left / ship.length)) for name, left in points.items())
 
 
 def _spot(location: str) -> tuple[int, int]:

@@ -25,6 +25,7 @@ from gmsheets.core.kinds import (
     YesNo,
 )
 from gmsheets.core.tables import Follows, Owned, Role, Row, Table, Use, also_called, column, last_turn, may_be_hidden
+from gmsheets.rulesets.naval import layouts
 
 FULL_SQUADRON = 12
 LOCATIONS = ("Extreme 1", "Long 1", "Medium 1", "Short", "Medium 2", "Long 2", "Extreme 2")
@@ -108,7 +109,7 @@ class Ship(Owned):
     shields_bar: float = column(Bar(), "Shields, as a share of full.", Use.COMPUTED, header="Shields %")
     hull_bar: float = column(Bar(), "Hull, as a share of full.", Use.COMPUTED, header="Hull %")
     systems_bar: float = column(Bar(), "Systems, as a share of full.", Use.COMPUTED, header="Systems %")
-    effects: str = column(Text(), "The systems thresholds in force.", Use.COMPUTED, width=56)
+    effects: str = column(Text(), "The systems thresholds in force.", Use.COMPUTED, width=40)
     under_fire: bool = column(
         YesNo(None), "Yes if it was damaged since its owner's last post, so that it cannot recharge.", Use.REMEMBERED
     )
@@ -250,8 +251,10 @@ class Settings(ruleset.Settings):
     )
 
 
-SHIPS = Table("Ships", Ship, Role.ROSTER, "One row for each capital ship.")
-SQUADRONS = Table("Squadrons", Squadron, Role.ROSTER, "One row for each squadron of up to 12 craft.")
+SHIPS = Table("Ships", Ship, Role.ROSTER, "One row for each capital ship.", layout=layouts.SHIPS)
+SQUADRONS = Table(
+    "Squadrons", Squadron, Role.ROSTER, "One row for each squadron of up to 12 craft.", layout=layouts.SQUADRONS
+)
 CLASSES = Table(
     "Classes", ShipClass, Role.CATALOGUE, "What sister ships share. Mend a class to mend its ships.", since=2
 )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from gmsheets.core import ruleset
 from gmsheets.core.kinds import OUT_OF, Bar, Choice, ListOf, Name, NameOf, Parsed, Party, Percent, Text, Whole, YesNo
 from gmsheets.core.tables import Follows, Owned, Role, Row, Table, Use, also_called, column, last_turn, may_be_hidden
+from gmsheets.rulesets.solaris import layouts
 from gmsheets.rulesets.solaris.critical_table import CRITICAL, System, system_called
 from gmsheets.rulesets.solaris.notation import MANOEUVRE, DamageRoll, NumberToBeat, RetreatNumber, read_damage
 
@@ -232,7 +233,7 @@ class Settings(ruleset.Settings):
     repair_in_combat: bool = column(YesNo(), "Yes: a ship that lost no SP in a turn regains d4.", default=True)
 
 
-SHIPS = Table("Ships", Ship, Role.ROSTER, "One row for each ship, fighter or bomber.")
+SHIPS = Table("Ships", Ship, Role.ROSTER, "One row for each ship, fighter or bomber.", layout=layouts.SHIPS)
 MISSILES = Table(
     "Missiles in flight", Missile, Role.REMEMBERED, "Missiles that roll again next turn. gmsheets keeps this list.", 2
 )

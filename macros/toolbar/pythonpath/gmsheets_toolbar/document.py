@@ -183,14 +183,17 @@ class Document:
             cell.String = header
             cell.setPropertyValues(("CellBackColor", "CharColor", "CharWeight"), (0x2F5496, 0xFFFFFF, _BOLD))
 
-    def _picture(self, sheet: str, path: str, shape: float) -> None:
-        """`shape` is its height over its width."""
+    def _pictures(self, sheet: str, pictures: list[list[Any]]) -> None:
+        """Each is a path, and its height over its width."""
         page = self._sheet(sheet).DrawPage
-        for old in [each for each in page if each.Name == _PICTURE]:
+        for old in [each for each in page if each.Name.startswith(_PICTURE)]:
             page.remove(old)
-        picture = self._model.createInstance("com.sun.star.drawing.GraphicObjectShape")
-        page.add(picture)
-        picture.Name = _PICTURE
-        picture.GraphicURL = uno.systemPathToFileUrl(path)
-        picture.Position = Point(100, 100)
-        picture.Size = Size(_PICTURE_WIDTH, int(_PICTURE_WIDTH * shape))
+        top = 100
+        for number, (path, shape) in enumerate(pictures, 1):
+            picture = self._model.createInstance("com.sun.star.drawing.GraphicObjectShape")
+            page.add(picture)
+            picture.Name = f"{_PICTURE} {number}"
+            picture.GraphicURL = uno.systemPathToFileUrl(path)
+            picture.Position = Point(100, top)
+            picture.Size = Size(_PICTURE_WIDTH, int(_PICTURE_WIDTH * shape))
+            top += picture.Size.Height + 300
