@@ -118,5 +118,10 @@ def _sides(standings: list[Standing]) -> Rows:
     rows = []
     for side, units in by_side(standings).items():
         lost = sum(unit.lost for unit in units)
-        rows.append((str(side), len(units) - lost, lost, round(strength(units))))
+        rows.append((str(side), len(units) - lost, lost, _rounded(strength(units))))
     return rows
+
+
+def _rounded(percent: float) -> int:
+    """Only a side that is whole has 100, and only one with nothing left has 0."""
+    return min(99, max(1, round(percent))) if 0 < percent < 100 else round(percent)

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from itertools import accumulate, count
+from itertools import accumulate, chain, count, product
 from typing import NamedTuple
 
 from gmsheets.core.scene import Scene
@@ -22,6 +22,9 @@ _RADIUS = 15
 _GAUGE_WIDTH = 64
 _GAUGE_PITCH = 7
 
+Places = set[tuple[int, int]]
+"""Each is a lane and a row."""
+
 
 class Slot(NamedTuple):
     stack: Stack
@@ -29,7 +32,7 @@ class Slot(NamedTuple):
     row: int
     came_from: int  # the lane where its trail starts, or its own
 
-    def crossed(self) -> set[tuple[int, int]]:
+    def crossed(self) -> Places:
         """Each lane and row that the marker and its trail take up."""
         first, last = sorted((self.lane, self.came_from))
         return {(lane, self.row) for lane in range(first, last + 1)}
@@ -42,16 +45,17 @@ def draw_bands(scene: Scene, liveries: Mapping[str, Livery]) -> Canvas:
     by_band = {band: here for (band, _), here in stacked.items()}
     edges = [0, *accumulate(max(1, math.ceil(len(by_band.get(band, ())) / _IN_A_LANE)) for band in bands)]
     lanes = {band: range(edges[band - 1], edges[band]) for band in bands}
-    columns = list(_place(by_band, lanes))
-    slots = [slot for column in columns for slot in column]
+    taken: Places = set()
+    slots = list(_place(by_band, lanes, taken))
+    dogfights = list(_place_dogfights(by_band, lanes, taken))
+    slots += chain.from_iterable(dogfights)
     rows = max([3, *(slot.row + 1 for slot in slots)])
     canvas = Canvas(2 * _MARGIN + _LANE * edges[-1], _HEADER + _ROW * rows + _MARGIN)
     for band, name in zip(bands, scene.bands or map(str, bands), strict=False):
         box = Box(_MARGIN + _LANE * lanes[band].start, 8, _MARGIN + _LANE * lanes[band].stop, canvas.height - 8)
         _draw_band(canvas, box, name, shaded=band % 2 == 1, planet=band == (len(bands) + 1) // 2)
-    for column in columns:
-        if column[0].stack.dogfight:
-            symbols.dogfight(canvas, _frame(column))
+    for dogfight in dogfights:
+        symbols.dogfight(canvas, _frame(dogfight))
     for slot in slots:
         centre = _centre(slot.lane, slot.row)
         livery = liveries[slot.stack.side]
@@ -60,50 +64,62 @@ def draw_bands(scene: Scene, liveries: Mapping[str, Livery]) -> Canvas:
     return canvas
 
 
-def _place(by_band: Mapping[int, list[Stack]], lanes: Mapping[int, range]) -> Iterator[list[Slot]]:
-    """Each group takes the highest free slots. A stack that moved needs its row clear for its trail."""
-    taken: set[tuple[int, int]] = set()
+def _place(by_band: Mapping[int, list[Stack]], lanes: Mapping[int, range], taken: Places) -> Iterator[Slot]:
+    """Each stack outside a dogfight takes the highest free slot. One that moved needs a clear row for its trail."""
     for band, here in by_band.items():
-        for group in _groups(here):
-            column = next(each for each in _columns_for(group, band, lanes) if taken.isdisjoint(_crossed(each)))
-            taken |= _crossed(column)
-            yield column
+        for stack in (each for each in here if not each.dogfight):
+            slot = next(each for each in _slots_for(stack, band, lanes) if taken.isdisjoint(each.crossed()))
+            taken |= slot.crossed()
+            yield slot
 
 
-def _groups(here: list[Stack]) -> list[list[Stack]]:
-    """Each stack on its own, and then each dogfight's together."""
-    dogfights = defaultdict(list)
-    for stack in here:
-        if stack.dogfight:
-            dogfights[stack.dogfight].append(stack)
-    return [*([stack] for stack in here if not stack.dogfight), *dogfights.values()]
+def _place_dogfights(
+    by_band: Mapping[int, list[Stack]], lanes: Mapping[int, range], taken: Places
+) -> Iterator[list[Slot]]:
+    """Each takes the highest free rectangle that reaches all of its squadrons' bands."""
+    dogfights: dict[int, dict[int, list[Stack]]] = defaultdict(lambda: defaultdict(list))
+    for band, here in by_band.items():
+        for stack in here:
+            if stack.dogfight:
+                dogfights[stack.dogfight][band].append(stack)
+    for fighters in dogfights.values():
+        choices = (list(_side_by_side(fighters, lanes, top)) for top in count())
+        slots = next(each for each in choices if taken.isdisjoint(_rectangle(each)))
+        taken |= _rectangle(slots)
+        yield slots
 
 
-def _crossed(column: list[Slot]) -> set[tuple[int, int]]:
-    return {place for slot in column for place in slot.crossed()}
+def _side_by_side(by_band: Mapping[int, list[Stack]], lanes: Mapping[int, range], top: int) -> Iterator[Slot]:
+    for band, here in by_band.items():
+        for position, stack in enumerate(here):
+            down, across = divmod(position, len(lanes[band]))
+            lane = lanes[band][across]
+            yield Slot(stack, lane, top + down, lane)
 
 
-def _columns_for(group: list[Stack], band: int, lanes: Mapping[int, range]) -> Iterator[list[Slot]]:
-    """Every way for them to stand one beneath another in the band, from the top down."""
-    for top in count():
+def _rectangle(slots: list[Slot]) -> Places:
+    lanes = [slot.lane for slot in slots]
+    rows = [slot.row for slot in slots]
+    return set(product(range(min(lanes), max(lanes) + 1), range(min(rows), max(rows) + 1)))
+
+
+def _frame(slots: list[Slot]) -> Box:
+    places = _rectangle(slots)
+    left, top = _centre(*min(places))
+    right, bottom = _centre(*max(places))
+    half = _LANE / 2 - 4
+    return Box(left - half, top - _RADIUS - 4, right + half, bottom + _ROW - _RADIUS - 12)
+
+
+def _slots_for(stack: Stack, band: int, lanes: Mapping[int, range]) -> Iterator[Slot]:
+    """Every slot of the band, from the top down. A trail starts in the nearest lane of the band that was left."""
+    start = band
+    if stack.lone and stack.lone.trail:
+        start, _ = stack.lone.trail[0]
+    nearest_lane = max(lanes[start]) if start < band else min(lanes[start])
+    for row in count():
         for lane in lanes[band]:
-            yield [Slot(stack, lane, row, _came_from(stack, band, lane, lanes)) for row, stack in enumerate(group, top)]
-
-
-def _came_from(stack: Stack, band: int, lane: int, lanes: Mapping[int, range]) -> int:
-    """A trail starts in the nearest lane of the band that was left."""
-    if not stack.lone or not stack.lone.trail:
-        return lane
-    start, _ = stack.lone.trail[0]
-    if start == band:
-        return lane
-    return max(lanes[start]) if start < band else min(lanes[start])
-
-
-def _frame(column: list[Slot]) -> Box:
-    x, top = _centre(column[0].lane, column[0].row)
-    half = _LANE / 2 - 3
-    return Box(x - half, top - _RADIUS - 4, x + half, top - _RADIUS - 12 + _ROW * len(column))
+            yield Slot(stack, lane, row, lane if start == band else nearest_lane)
 
 
 def _centre(lane: int, row: int) -> Point:

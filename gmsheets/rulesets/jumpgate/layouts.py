@@ -14,10 +14,10 @@ SHIPS = Layout(
         "Shields %": 9,
         "Hull": 8,
         "Craft": 7,
-        "Strength %": 10,
+        "Strength %": 11,
         "Jammed": 10,
     },
     set_up=("Type", "Length", "Jump engine", "Carrier", "Hidden", "Also called"),
-    remarks=("Last turn",),
+    remarks=("Destination", "Last turn"),
 )
 GROUND_FORCES = Layout(first={"Name": 19, "Player": 12, "Status": 12, "System": 12, "Square": 9})
