@@ -12,7 +12,8 @@ import openpyxl
 
 from gmsheets.app.commands.new import new_workbook
 from gmsheets.cli import main
-from gmsheets.core.problems import Place
+from gmsheets.core.problems import Place, column_letters
+from gmsheets.core.values import Formula
 from gmsheets.workbook.headers import find_header
 from gmsheets.workbook.port import Edits
 from gmsheets.workbook.xlsx.book import FileBook
@@ -101,6 +102,19 @@ class GM:
         if isinstance(row, str):
             row = next(number for number, cells in grid.rows.items() if cells.get(1) == row)
         return Place(sheet, row, find_header(grid, [header]).columns[header])
+
+    def letter(self, sheet, header):
+        return column_letters(self.place(sheet, 1, header).column)
+
+    def cell(self, sheet, row, header):
+        """Its value or formula, as openpyxl reads it."""
+        return load(self.path)[sheet][self.place(sheet, row, header).address].value
+
+    def formula(self, sheet, row, header, text, value):
+        """Types a formula that has that value, and returns its place."""
+        place = self.place(sheet, row, header)
+        self.type(sheet, row, **{header: Formula(text, place.row, place.column, value)})
+        return place
 
     def type(self, sheet, row, **cells):
         edits = Edits()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from gmsheets.core.kinds import Counted, Kind, ListOf
 from gmsheets.core.report import StatusRow, StatusTable
 from gmsheets.core.ruleset import Ruleset
 from gmsheets.core.tables import ALSO_CALLED, Column, Role, State, Table
@@ -21,26 +22,35 @@ def weapon_tables(ruleset: Ruleset, state: State, owner: str, units: list[str]) 
     catalogue = next((table for table in ruleset.tables if table.title == _WEAPONS), None)
     if not catalogue:
         return []
+    rosters = [table for table in ruleset.tables if table.role is Role.ROSTER]
+    armed = {roster.title: list(_mounts(roster, state, units)) for roster in rosters}
+    return [_table(title, mounts, catalogue, state, owner) for title, mounts in armed.items() if mounts]
+
+
+def _table(title: str, mounts: list[Mount], catalogue: Table[Any], state: State, owner: str) -> StatusTable:
     weapons = state.named(catalogue)
     columns = [column for column in catalogue.columns if column.header not in ("Name", ALSO_CALLED)]
     headers = ("Unit", "Number", "Weapon", *(column.header for column in columns))
-    tables = []
-    for roster in (table for table in ruleset.tables if table.role is Role.ROSTER):
-        mounts = _mounts(roster, state, units)
-        if rows := tuple(StatusRow(owner, (*each, *_numbers(weapons[each.weapon], columns))) for each in mounts):
-            tables.append(StatusTable(roster.title, headers, rows))
-    return tables
+    rows = tuple(StatusRow(owner, (*mount, *_numbers(weapons[mount.weapon], columns))) for mount in mounts)
+    return StatusTable(title, headers, rows)
 
 
 def _mounts(roster: Table[Any], state: State, units: list[str]) -> Iterator[Mount]:
     """A game lists a unit's weapons either by name alone, or each with its number."""
-    fields = [column.field for column in roster.columns if _WEAPONS in column.kind.tables]
+    fields = [column.field for column in roster.columns if _lists_weapons(column.kind)]
     for name, unit in state.named(roster).items():
         if name not in units:
             continue
         for field in fields:
             for carried in getattr(unit, field) or ():
                 yield Mount(name, 1, carried) if isinstance(carried, str) else Mount(name, *carried)
+
+
+def _lists_weapons(kind: Kind) -> bool:
+    if not isinstance(kind, ListOf):
+        return False
+    item = kind.item.item if isinstance(kind.item, Counted) else kind.item
+    return _WEAPONS in item.tables
 
 
 def _numbers(weapon: Any, columns: list[Column]) -> Iterator[str]:

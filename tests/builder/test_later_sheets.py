@@ -83,7 +83,7 @@ def test_a_sheet_that_a_turn_added_is_dressed_but_for_the_cells_that_the_gm_has_
     gm.play(STANDING_HOLD)
     with gm.in_openpyxl() as book:
         book["Standing orders"]["C2"].font = Font(italic=True)
-    assert "Sheets: Standing orders, Thresholds, Medals and Flags" in gm("upgrade").out
+    assert "Sheets: Standing orders, Classes, Thresholds, Medals and Flags" in gm("upgrade").out
     sheet = load(gm.path)["Standing orders"]
     new = load(GM(tmp_path / "new").path)["Standing orders"]
     assert look(sheet)["headers"] == look(new)["headers"]

@@ -402,3 +402,13 @@ def test_the_next_battle_is_made_beside_this_one(gm, excel):
     excel.click("next_battle", "Round 2?", "no")
     tables = export(FileBook(gm.folder / "Round 2_.xlsm"))["tables"]
     assert [(row["Name"], row["Shields"]) for row in tables["Ships"]] == [("Avenger", 1600), ("Reaver", 400)]
+
+
+def test_the_map_sheet_has_a_picture_for_each_system(tmp_path):
+    gm = GM(tmp_path, "jumpgate", None, name="battle.xlsm")
+    excel = Excel(gm.path)
+    excel.click("map")
+    assert "one for each system" in excel.click("map")
+    files = sorted(gm.folder.glob("battle map, turn 0 - *.png"))
+    assert len(files) > 1
+    assert [picture.data for picture in excel.pictures["Map"]] == [file.read_bytes() for file in files]

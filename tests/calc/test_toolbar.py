@@ -65,11 +65,12 @@ def test_a_whole_battle_by_toolbar_equals_the_command_lines(tmp_path, office, ga
 
 
 def test_unsaved_edits_are_played_and_backed_up(gm, calc):
-    calc.type("Ships", "F2", "10 Turbolaser Batteries")
+    armament = gm.place("Ships", 2, "Armament")
+    calc.type("Ships", armament.address, "10 Turbolaser Batteries")
     assert calc.click("resolve") == ""
     assert (gm["Reaver"]["Shields"], calc.selection) == (350, "Post!A2")
     backup = FileBook(max((gm.folder / BACKUP_FOLDER).iterdir()))
-    assert (export(backup)["turn"], backup.read("Ships").value(2, 6)) == (0, "10 Turbolaser Batteries")
+    assert (export(backup)["turn"], backup.read("Ships").value(2, armament.column)) == (0, "10 Turbolaser Batteries")
 
 
 def every_cell(calc):
@@ -101,10 +102,11 @@ def test_a_turn_is_all_or_nothing_when_python_is_killed(gm, calc, moment, turn):
     assert (live["turn"], len(live["tables"]["Orders"])) == (turn, 2 - 2 * turn)
 
 
-def test_a_change_that_fails_half_way_is_taken_back(calc):
-    calc.type("Ships", "G2", "5")
+def test_a_change_that_fails_half_way_is_taken_back(gm, calc):
+    calc.type("Ships", gm.place("Ships", 2, "Troops").address, "5")
+    length = gm.place("Ships", 2, "Length").column
     before = export(calc.live())
-    for changes in ([["values", "Ships", [[2, 3, "Pat"], [2, 5, 7]]], ["show_rows", "Gone", 1, 1]], [["none"]]):
+    for changes in ([["values", "Ships", [[2, 3, "Pat"], [2, length, 7]]], ["show_rows", "Gone", 1, 1]], [["none"]]):
         with pytest.raises(CalcError):
             calc.link.document("commit", changes)
         assert export(calc.live()) == before
@@ -128,12 +130,14 @@ def test_players_text_stays_text(gm, calc):
 
 def test_a_struck_out_order_a_date_and_a_percentage_are_seen_as_in_a_file(gm, calc):
     calc.do("setattr(sheet('Orders')['B2:D2'], 'CharStrikeout', 1)")
-    calc.type("Ships", "I2", "75%")
-    calc.type("Ships", "J3", "2026-12-12")
+    shields = gm.place("Ships", 2, "Shields")
+    hull = gm.place("Ships", 3, "Hull")
+    calc.type("Ships", shields.address, "75%")
+    calc.type("Ships", hull.address, "2026-12-12")
     shown = calc.click("check")
     assert "Orders!B2: this is struck out" in shown
-    assert "Ships!I2: '75%' is a percentage" in shown
-    assert "Ships!J3: the spreadsheet has turned this into a date" in shown
+    assert f"{shields}: '75%' is a percentage" in shown
+    assert f"{hull}: the spreadsheet has turned this into a date" in shown
 
 
 def test_a_filtered_sheet_is_written_in_the_right_rows(gm, calc):
@@ -206,10 +210,10 @@ def test_a_workbook_of_format_1_plays_on(office, tmp_path):
     assert export(FileBook(tmp_path / "clicked.xlsx"))["tables"] == typed.tables
 
 
-def test_rows_are_fitted_to_long_text_but_a_height_that_the_gm_set_stays(calc):
+def test_rows_are_fitted_to_long_text_but_a_height_that_the_gm_set_stays(gm, calc):
     calc.do("setattr(sheet('Ships').Rows[1], 'Height', 3000)")
     calc.type("Orders", "C4", "Narrate")
-    calc.type("Orders", "M4", "A long story. " * 30)
+    calc.type("Orders", gm.place("Orders", 4, "Note").address, "A long story. " * 30)
     calc.click("resolve")
     heights = calc.do("[sheet(name).Rows[row].Height for name, row in [('Ships', 1), ('Post', 1), ('Post', 3)]]")
     by_hand, title, story = heights

@@ -3,8 +3,9 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops, ImageColor
 
-from gmsheets.core.scene import Feature, Scene, Token
+from gmsheets.core.scene import Feature, Gauge, Scene, Token
 from gmsheets.maps import draw, fonts, symbols
+from gmsheets.maps.bands import draw_bands
 from gmsheets.maps.boards import Board
 from gmsheets.maps.canvas import INK, shortened, text_width
 from gmsheets.maps.charts import draw_chart
@@ -21,8 +22,8 @@ def scene(grid, *tokens, **changes):
     return Scene("", grid, (7, 1 if bands else 6), tokens, bands=bands)._replace(**changes)
 
 
-def picture(*scenes, title="Battle", sides=SIDES):
-    image = Image.open(BytesIO(draw(list(scenes), title, sides)))
+def picture(scene=None, title="Battle", sides=SIDES):
+    image = Image.open(BytesIO(draw(scene, title, sides)))
     assert image.format == "PNG"
     return image.convert("RGB")
 
@@ -141,17 +142,38 @@ def test_fighters_are_stacked_before_their_carrier_is():
     assert [len(stack.tokens) for stack in stacks([*fighters, WOLF], 4)[WOLF.spot]] == [1, 6]
 
 
-def test_several_scenes_share_one_picture_under_their_titles():
-    sol, vega = (scene("squares", WOLF, title=title) for title in ("Sol", "Vega"))
-    assert picture(sol, vega).width > 1.5 * picture(sol).width
-    assert picture(sol, vega) != picture(vega, sol)
+def test_a_scene_has_its_title():
+    assert picture(scene("squares", WOLF, title="Sol")) != picture(scene("squares", WOLF, title="Vega"))
+
+
+@pytest.mark.parametrize("drained", range(3))
+def test_each_gauge_has_a_bar_of_its_own(drained):
+    def areas(shares):
+        gauges = tuple(map(Gauge, ("Shields", "Hull", "Systems"), shares))
+        image = picture(scene("bands", WOLF._replace(gauges=gauges)))
+        return [area(image, colour) for colour in symbols.GAUGE_COLOURS]
+
+    whole = areas([1, 1, 1])
+    hurt = areas([0.2 if position == drained else 1 for position in range(3)])
+    assert [position for position in range(3) if hurt[position] < whole[position]] == [drained]
+
+
+def test_a_dogfights_frame_spans_its_bands_and_leaves_out_a_ship_between_them():
+    gold = Token("Gold", "Senate", (2, 1), 1, small=True, dogfight=1)
+    fang = gold._replace(name="Fang", spot=(4, 1))
+    image = draw_bands(scene("bands", gold, fang, WOLF), LIVERIES).finished()
+    frame = mask(image, symbols.DOGFIGHT).getbbox()
+    left, _, right, _ = frame
+    assert [int(7 * edge / image.width) + 1 for edge in (left, right)] == [2, 4]
+    assert area(image.crop(frame), LIVERIES["Senate"].colour) == area(image, LIVERIES["Senate"].colour)
+    assert area(image.crop(frame), LIVERIES["Horde"].colour) == 0
 
 
 @each_grid
 def test_two_thousand_units_on_the_largest_map_fit_an_attachment(grid):
     columns, rows = (7, 1) if grid == "bands" else (100, 100)
     tokens = [Token(f"Unit {n}", SIDES[n % 2], (n % columns + 1, n * 7 // 90 % rows + 1), 0.5) for n in range(2000)]
-    png = draw([scene(grid, *tokens, size=(columns, rows))], "Battle", SIDES)
+    png = draw(scene(grid, *tokens, size=(columns, rows)), "Battle", SIDES)
     assert max(Image.open(BytesIO(png)).size) <= 2400
     assert len(png) < 4_000_000
 

@@ -50,7 +50,7 @@ def test_a_question_stops_the_turn_until_it_is_cleared_on_the_sheet(gm):
         "Sith",
         "reaver shoots back at avenger unless she surrenders",
     )
-    assert "Orders!G3" in gm.refused("resolve")
+    assert str(gm.place("Orders", 3, "Question")) in gm.refused("resolve")
     gm.type("Orders", 3, Question=None)
     gm("resolve")
     assert gm["Avenger"]["Shields"] == 1540
@@ -58,7 +58,7 @@ def test_a_question_stops_the_turn_until_it_is_cleared_on_the_sheet(gm):
 
 def test_a_players_words_stay_text_in_the_said_cell(gm):
     gm("load", post(gm, 'Avenger fires at Reaver =HYPERLINK("x")', "Republic.txt"))
-    assert gm.cells("Orders")["Orders", "H2"] == 'Avenger fires at Reaver =HYPERLINK("x")'
+    assert gm.cell("Orders", 2, "Said") == 'Avenger fires at Reaver =HYPERLINK("x")'
 
 
 def test_a_later_post_replaces_the_order_that_it_cannot_stand_beside_and_says_so(gm):

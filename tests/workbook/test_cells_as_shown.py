@@ -27,7 +27,7 @@ def test_a_percentage_is_neither_points_nor_a_count(gm):
     show_as(gm, gm.place("Ships", "Reaver", "Shields"), 0.75, "0%")
     show_as(gm, gm.place("Orders", 2, "Count"), 1, "0%")
     problems = gm.refused("resolve")
-    assert "Ships!I3: '75%' is a percentage" in problems
+    assert f"{gm.place('Ships', 'Reaver', 'Shields')}: '75%' is a percentage" in problems
     assert "Orders!F2: '100%' is a percentage" in problems
 
 
@@ -35,7 +35,7 @@ def test_points_that_are_written_into_a_cell_formatted_as_a_percentage_show_as_p
     show_as(gm, gm.place("Ships", "Reaver", "Shields"), None, "0%")
     gm.play()
     gm.play("Unit | Action | Count\nReaver | Damage | 30")
-    assert gm.cells("Ships")["Ships", "I3"] == "70"
+    assert gm.cell("Ships", "Reaver", "Shields") == "70"
 
 
 def test_what_is_left_may_be_typed_as_posts_print_it(gm):
@@ -121,7 +121,7 @@ def test_formatting_far_below_a_table_is_never_parsed(gm, sheet):
 
 @pytest.mark.parametrize("name", ["Ω-7", "Kestrel™", "Å", "星"])
 def test_utf_8_is_read_as_utf_8(gm, name):
-    assert gm.enter(f"[Ships]\nName | Side | Length\n{name} | Sith | 5").err == ""
+    assert gm.enter(f"[Ships]\nName | Side | Length | Armament\n{name} | Sith | 5 | 1 Ion Cannon").err == ""
     assert gm[name]["Hull"] == 5
 
 

@@ -11,7 +11,7 @@ from gmsheets.workbook.port import Edits
 from gmsheets.workbook.xlsx.book import FileBook
 from tests.gm import load
 
-NOVA = "[Ships]\nName | Side | Length\nNova | Sith | 500"
+NOVA = "[Ships]\nName | Side | Length | Armament\nNova | Sith | 500 | 1 Ion Cannon"
 
 
 @pytest.mark.parametrize(
@@ -30,9 +30,11 @@ NOVA = "[Ships]\nName | Side | Length\nNova | Sith | 500"
     ],
 )
 def test_a_total_or_a_divider_is_no_unit(gm, label, formula):
+    """J stands for the Hull column."""
+    hull = gm.letter("Ships", "Hull")
     with gm.in_openpyxl() as book:
         book["Ships"]["A4"] = label
-        book["Ships"]["J4"] = formula
+        book["Ships"][f"{hull}4"] = formula.replace("J", hull) if isinstance(formula, str) else formula
     gm.enter(NOVA)
     gm.play()
     assert [ship["Name"] for ship in gm.tables["Ships"]] == ["Avenger", "Reaver", "Nova"]
@@ -51,8 +53,9 @@ def test_a_divider_may_be_merged_across_the_table(gm):
 
 @pytest.mark.parametrize("name", ["[ISD] Fury", "Sith Fleet", "Mean Streak", "Total"])
 def test_a_unit_whose_name_is_like_a_heading_is_a_unit(gm, name):
-    cells = {(4, 1): name, (4, 2): Formula("B3", 4, 2, "Sith"), (4, 5): Formula("MAX(100,200)", 4, 5, 200)}
-    FileBook(gm.path).commit(Edits({"Ships": cells}))
+    gm.type("Ships", 4, Name=name)
+    gm.formula("Ships", 4, "Side", "B3", "Sith")
+    gm.formula("Ships", 4, "Length", "MAX(100,200)", 200)
     assert gm[name]["Length"] == 200
 
 
@@ -127,6 +130,7 @@ def test_what_cannot_grow_past_a_totals_row_is_named(gm):
 
 
 def test_a_sumif_that_names_only_the_first_cell_to_add_loses_its_stale_value(gm):
-    FileBook(gm.path).commit(Edits({"Ships": {(1, 24): Formula('SUMIF(B1:B3,"Sith",I1)', 1, 24, 400)}}))
+    total = Formula(f'SUMIF(B1:B3,"Sith",{gm.letter("Ships", "Shields")}1)', 1, 24, 400)
+    FileBook(gm.path).commit(Edits({"Ships": {(1, 24): total}}))
     gm.play("Unit | Action | Target\nAvenger | Fire | Reaver")
     assert FileBook(gm.path).read("Ships").value(1, 24) == Broken()

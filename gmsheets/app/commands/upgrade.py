@@ -9,6 +9,7 @@ from gmsheets.builder.later_drop_downs import update_drop_downs
 from gmsheets.builder.later_help import add_later_actions
 from gmsheets.builder.later_lists import make_lists_plain
 from gmsheets.builder.later_sheets import dress_later_sheets
+from gmsheets.core.orders import ORDERS_LAYOUT
 from gmsheets.core.problems import Place
 from gmsheets.core.tables import columns_of
 from gmsheets.core.values import listed, quoted
@@ -70,7 +71,8 @@ def _has_stale_buttons(book: MemoryBook) -> bool:
 
 def _add_columns(battle: Battlebook, table: TableSheet) -> None:
     """A column apart from its table would be left behind when the rows are sorted."""
-    for column in table.lacking:
+    lacking = ORDERS_LAYOUT.arrange(table.lacking) if table is battle.orders else table.lacking
+    for column in lacking:
         if table.has_room or table is battle.orders:
             table.add_column(column.header)
         else:

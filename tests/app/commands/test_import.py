@@ -28,7 +28,7 @@ def test_a_csv_as_people_save_it_reads_like_a_clean_one(gm, data):
     (gm.folder / "ships.csv").write_bytes(data)
     gm("import", gm.folder / "ships.csv")
     assert EXPECTED.items() <= gm["Étoile Noire"].items()
-    assert gm.cells("Ships")["Ships", "E4"] == 1600
+    assert gm.cell("Ships", 4, "Length") == 1600
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 from openpyxl.styles import PatternFill
 
 from gmsheets.app import clipboard
-from gmsheets.core.values import Broken, Formula
+from gmsheets.core.values import Broken
 from gmsheets.workbook.port import Edits
 from gmsheets.workbook.xlsx.book import FileBook
 from tests.gm import GM, VOLLEY, load, run
@@ -46,9 +46,9 @@ def test_every_problem_is_listed_at_once_with_its_cell(gm):
         "Orders!D2: no unit named 'Reever'. Did you mean 'Reaver'?",
         "Orders!C3: no action named 'Fier'. Did you mean 'Fire'?",
         "Settings!B8: no rounding named 'Down'. Use one of: Nearest, Up.",
-        "Ships!J2: Hull 9,999 is above the full 1,600. Lower it, or clear the cell.",
-        "Ships!G3: the cell shows the error #N/A. Mend its formula, or type the value.",
-        "Squadrons!D2: no fighter type named 'Alfa Fighter'. Did you mean 'Alpha Fighter'?",
+        f"{gm.place('Ships', 2, 'Hull')}: Hull 9,999 is above the full 1,600. Lower it, or clear the cell.",
+        f"{gm.place('Ships', 3, 'Troops')}: the cell shows the error #N/A. Mend its formula, or type the value.",
+        f"{gm.place('Squadrons', 2, 'Type')}: no fighter type named 'Alfa Fighter'. Did you mean 'Alpha Fighter'?",
         "6 problems. Nothing was changed.",
     ]
 
@@ -77,15 +77,12 @@ def test_the_gm_may_sort_decorate_and_rearrange_a_sheet(gm):
             ["y", *rows[1]],
         ):
             sheet.append(row)
-        sheet.cell(4, 16).fill = PatternFill("solid", "FFFF00")
+        shields = rows[0].index("Shields") + 2
+        sheet.cell(4, shields).fill = PatternFill("solid", "FFFF00")
     gm.play()
     sheet = load(gm.path)["SHIPS"]
-    assert (sheet["A4"].value, sheet["P4"].value, sheet["P4"].fill.fgColor.rgb, sheet["P6"].value) == (
-        "x",
-        100,
-        "00FFFF00",
-        1540,
-    )
+    assert (sheet["A4"].value, sheet.cell(4, shields).value, sheet.cell(6, shields).value) == ("x", 100, 1540)
+    assert sheet.cell(4, shields).fill.fgColor.rgb == "00FFFF00"
 
 
 def test_a_battle_carries_on_after_libreoffice_saves_it(gm, libreoffice):
@@ -106,39 +103,45 @@ def test_the_drop_downs_grow_with_the_rosters(gm, libreoffice):
 
 
 def test_ordinary_formulas_keep_working_turn_after_turn(gm):
-    gm.type("Ships", "Avenger", Length=Formula("2*800", 2, 5, 1600))
-    gm.type("Ships", "Reaver", Length=Formula('VLOOKUP("Ion Cannon",Weapons!A:B,2,FALSE)*100', 3, 5, 400))
+    gm.formula("Ships", "Avenger", "Length", "2*800", 1600)
+    gm.formula("Ships", "Reaver", "Length", 'VLOOKUP("Ion Cannon",Weapons!A:B,2,FALSE)*100', 400)
     assert "Note" not in gm.play().err + gm.play().err
-    assert (gm["Reaver"]["Hull"], gm.cells("Ships")["Ships", "E2"]) == (200, "=2*800")
+    assert (gm["Reaver"]["Hull"], gm.cell("Ships", "Avenger", "Length")) == (200, "=2*800")
+
+
+def troops_that_follow_reavers_shields(gm):
+    shields = gm.place("Ships", "Reaver", "Shields")
+    return gm.formula("Ships", "Avenger", "Troops", f"{shields.address}*2", 800)
 
 
 def test_a_formula_that_depends_on_the_turn_is_named_at_once_and_never_used_stale(gm):
-    gm.type("Ships", "Avenger", Troops=Formula("I3*2", 2, 7, 800))
-    assert "Ships!G2: this formula depends on a cell that has just changed" in gm.play().err
-    assert "Ships!G2: the formula has no current value" in gm.refused("check")
+    troops = troops_that_follow_reavers_shields(gm)
+    assert f"{troops}: this formula depends on a cell that has just changed" in gm.play().err
+    assert f"{troops}: the formula has no current value" in gm.refused("check")
 
 
 def test_queued_turns_stop_where_a_formula_would_be_stale(gm):
-    gm.type("Ships", "Avenger", Troops=Formula("I3*2", 2, 7, 800))
+    troops = troops_that_follow_reavers_shields(gm)
     turns = "Turn | Unit | Action | Target\n1 | Avenger | Hold\n2 | Avenger | Fire | Reaver\n3 | Reaver | Hold"
-    assert (
-        "Ships!G2: this formula must be recalculated first, so turn 3 waits"
-        in gm("resolve", gm.sheet("t.csv", turns)).err
-    )
+    notes = gm("resolve", gm.sheet("t.csv", turns)).err
+    assert f"{troops}: this formula must be recalculated first, so turn 3 waits" in notes
     gm.type("Ships", "Avenger", Troops=200)
     assert "turn 3" in gm("resolve").out
 
 
 def test_a_formula_is_overwritten_only_with_a_note_and_undo_brings_it_back(gm):
-    gm.type("Ships", "Reaver", Shields=Formula("E3", 3, 9, 400))
-    assert "Ships!I3: your formula =E3 was replaced with 100" in gm.play().err
+    length = gm.place("Ships", "Reaver", "Length").address
+    shields = gm.formula("Ships", "Reaver", "Shields", length, 400)
+    assert f"{shields}: your formula ={length} was replaced with 100" in gm.play().err
     gm("undo")
-    assert (gm.cells("Ships")["Ships", "I3"], gm["Reaver"]["Shields"]) == ("=E3", 400)
+    assert (gm.cell("Ships", "Reaver", "Shields"), gm["Reaver"]["Shields"]) == (f"={length}", 400)
 
 
 def test_a_totals_row_is_no_unit(gm):
-    gm.type("Ships", 4, Name="Total", Hull=Formula("SUM(J2:J3)", 4, 10, 2000))
-    assert "J4: this formula leaves out" in gm.enter("[Ships]\nName | Side | Length\nDawn | Sith | 5").err
+    hull = gm.letter("Ships", "Hull")
+    gm.type("Ships", 4, Name="Total")
+    total = gm.formula("Ships", 4, "Hull", f"SUM({hull}2:{hull}3)", 2000)
+    assert f"{total}: this formula leaves out" in gm.enter("[Ships]\nName | Side | Length\nDawn | Sith | 5").err
     assert [ship["Name"] for ship in gm.tables["Ships"]] == ["Avenger", "Reaver", "Dawn"]
 
 
@@ -147,9 +150,11 @@ def test_what_the_spreadsheet_made_of_typing_is_read_rightly_or_named(gm):
     with gm.in_openpyxl() as book:
         book["Weapons"]["C4"].value, book["Weapons"]["C4"].number_format = 0.1, "0%"
     assert (gm["Gold"]["Craft"], gm["Turbolaser Battery"]["Percent vs fighters"]) == (6, 10)
+    craft = gm.place("Squadrons", "Gold", "Craft")
     with gm.in_openpyxl() as book:
-        book["Squadrons"]["E2"].value, book["Squadrons"]["E2"].number_format = datetime(2026, 6, 12), "d-mmm"
-    assert "Squadrons!E2: the spreadsheet has turned this into a date" in gm.refused("check")
+        book["Squadrons"][craft.address] = datetime(2026, 6, 12)
+        book["Squadrons"][craft.address].number_format = "d-mmm"
+    assert f"{craft}: the spreadsheet has turned this into a date" in gm.refused("check")
 
 
 @pytest.mark.parametrize("name", ["=1+1", "007", "[/code]", "@everyone", "Żółw <&>"])
@@ -157,14 +162,14 @@ def test_a_name_stays_text_in_every_cell(tmp_path, name):
     gm = GM(tmp_path, tables=f"[Ships]\nName | Side | Length\n{name} | {name} | 5")
     gm.play(f"Unit | Action\n{name} | Hold")
     book = load(gm.path)
-    cells = [book["Ships"]["A2"], book["Log"]["B2"], book["Overview"]["A17"]]
+    cells = [book["Ships"]["A2"], book["Log"]["B2"], book["Overview"]["A7"]]
     assert {(cell.value, cell.data_type) for cell in cells} == {(name, "s")}
 
 
 def test_the_overview_never_overwrites_the_gms_notes(gm):
-    FileBook(gm.path).commit(Edits({"Overview": {(19, 1): "My note"}}))
+    FileBook(gm.path).commit(Edits({"Overview": {(9, 1): "My note"}}))
     gm.enter("[Ships]\nName | Side | Length\nDawn | Zealots | 5")
-    assert gm.cells("Overview")["Overview", "A19"] == "My note"
+    assert gm.cells("Overview")["Overview", "A9"] == "My note"
 
 
 def test_posts_come_in_the_set_format_with_narration_and_for_one_owner(gm, monkeypatch):
