@@ -65,7 +65,7 @@ def test_a_battle_played_by_buttons_matches_the_command_line(tmp_path, game):
 
 
 def test_resolve_uses_unsaved_edits_then_saves_and_shows_the_post(gm, excel):
-    excel.type("Ships", "F2", "70 Turbolaser Batteries")
+    excel.type("Ships", gm.place("Ships", 2, "Armament").address, "70 Turbolaser Batteries")
     assert excel.click("resolve") == ""
     assert gm["Reaver"]["Shields"] == 50
     assert excel.selection == "Post!A3"
@@ -79,16 +79,17 @@ def test_a_double_click_resolves_one_turn(gm, excel):
     assert gm["Reaver"]["Shields"] == 100
 
 
-def test_check_lists_problems_with_links_and_selects_the_first(excel):
+def test_check_lists_problems_with_links_and_selects_the_first(gm, excel):
+    length = gm.place("Ships", 3, "Length")
     excel.type("Orders", "D3", "Reever")
-    excel.type("Ships", "E3", "=1/0")
+    excel.type("Ships", length.address, "=1/0")
     assert "2 problems" in excel.click("check")
     assert excel.selection == "Orders!D3"
-    assert column(excel, "Problems", 2) == ["Orders!D3", "Ships!E3"]
+    assert column(excel, "Problems", 2) == ["Orders!D3", str(length)]
     assert excel.live().read("Problems").formulas[3, 2].text == """HYPERLINK("#'Orders'!D3","Orders!D3")"""
     assert "#DIV/0!" in column(excel, "Problems", 3)[1]
     excel.type("Orders", "D3", "Reaver")
-    excel.type("Ships", "E3", "400")
+    excel.type("Ships", length.address, "400")
     assert "No problems" in excel.click("check")
     assert column(excel, "Problems", 2) == []
 
@@ -103,11 +104,12 @@ def test_resolve_asks_first_if_an_order_would_be_void(excel, monkeypatch, on_mac
     assert ships(excel)["Avenger"]["Shields"] == 1540
 
 
-def test_undo_asks_how_far_and_before_overwriting_an_edit(excel):
+def test_undo_asks_how_far_and_before_overwriting_an_edit(gm, excel):
+    shields = gm.place("Ships", "Reaver", "Shields")
     excel.click("resolve")
-    excel.type("Ships", "I3", "77")
+    excel.type("Ships", shields.address, "77")
     excel.click("undo", "")
-    assert "Ships!I3" in excel.click("undo", "0", "no")
+    assert str(shields) in excel.click("undo", "0", "no")
     assert ships(excel)["Reaver"]["Shields"] == 77
     excel.click("undo", "0", "yes")
     assert ships(excel)["Reaver"]["Shields"] == 400
@@ -135,12 +137,13 @@ def test_paste_orders_adds_a_players_post_once(excel, board):
     }
 
 
-def test_a_pasted_doubt_is_answered_on_the_orders_sheet(excel, board):
+def test_a_pasted_doubt_is_answered_on_the_orders_sheet(gm, excel, board):
+    question = gm.place("Orders", 3, "Question")
     excel.click("resolve")
     board.append("Avenger: fire at Reever")
-    assert "1 question to answer, from Orders!G3" in excel.click("paste_orders")
+    assert f"1 question to answer, from {question}" in excel.click("paste_orders")
     assert "Is Reaver meant?" in excel.click("resolve")
-    excel.type("Orders", "G3", "")
+    excel.type("Orders", question.address, "")
     excel.click("resolve")
     assert any("Avenger fires at Reaver" in (line or "") for line in column(excel, "Post", 2))
 
@@ -186,11 +189,13 @@ def test_hidden_rows_and_formulas_amid_the_changes_come_out_right(tmp_path):
         name="b.xlsm",
     )
     excel = Excel(gm.path)
-    excel.type("Ships", "I3", "=E3/2")
+    shields = gm.place("Ships", 3, "Shields")
+    half = f"{gm.letter('Ships', 'Length')}3/2"
+    excel.type("Ships", shields.address, f"={half}")
     excel.vba('Worksheets("Ships").Rows(2).Hidden = True')
     excel.click("resolve")
-    assert column(excel, "Ships", 9) == [1595, 200, 493]
-    assert excel.live().read("Ships").formulas[3, 9].text == "E3/2"
+    assert column(excel, "Ships", shields.column) == [1595, 200, 493]
+    assert excel.live().read("Ships").formulas[3, shields.column].text == half
 
 
 def test_whenever_writing_is_interrupted_the_next_click_finishes_or_rolls_back(gm):

@@ -219,3 +219,19 @@ def test_rows_are_fitted_to_long_text_but_a_height_that_the_gm_set_stays(gm, cal
     by_hand, title, story = heights
     assert by_hand == pytest.approx(3000, abs=10)
     assert story > 2 * title
+
+
+def test_folded_columns_are_played_and_stay_folded(gm, calc):
+    folded = [gm.place("Ships", 1, header).column - 1 for header in ("Length", "Armament", "Under fire")]
+    calc.do(f"[setattr(sheet('Ships').Columns[at], 'IsVisible', False) for at in {folded}]")
+    calc.click("resolve")
+    assert (gm["Reaver"]["Shields"], gm["Avenger"]["Under fire"]) == (100, "Yes")
+    assert not any(calc.do(f"[sheet('Ships').Columns[at].IsVisible for at in {folded}]"))
+
+
+def test_each_systems_map_stands_beneath_the_last(tmp_path, office):
+    calc = office.open(GM(tmp_path, "jumpgate", None).path)
+    calc.click("map")
+    calc.click("map")
+    (top, height), (next_top, _) = calc.do("[[each.Position.Y, each.Size.Height] for each in sheet('Map').DrawPage]")
+    assert next_top >= top + height

@@ -65,8 +65,9 @@ def test_a_whole_battle_undoes_exactly_and_replays_the_same(tmp_path, game):
 def test_undo_asks_before_overwriting_an_edit_and_keeps_the_others(gm):
     gm.play()
     gm.type("Ships", "Reaver", Shields=7, Class="Raider")
+    shields = gm.place("Ships", "Reaver", "Shields")
     assert gm.refused("undo").splitlines() == [
-        "Ships!I3: undo would overwrite your edit since the last turn (Ships, Reaver, Shields: 100 -> 7).",
+        f"{shields}: undo would overwrite your edit since the last turn (Ships, Reaver, Shields: 100 -> 7).",
         "Nothing was changed. To go ahead anyway, add --force.",
     ]
     gm("undo", "--force")

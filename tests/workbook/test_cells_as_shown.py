@@ -218,10 +218,11 @@ def test_an_imported_value_that_gmsheets_would_work_out_otherwise_is_refused(gm)
 
 
 def test_a_number_that_is_written_over_empty_text_reads_back(gm):
+    hull = gm.place("Ships", "Reaver", "Hull")
     with gm.in_openpyxl() as book:
-        book["Ships"]["J3"] = ""
+        book["Ships"][hull.address] = ""
     gm.play()
-    assert FileBook(gm.path).read("Ships").value(3, 10) == 400
+    assert FileBook(gm.path).read("Ships").value(hull.row, hull.column) == 400
 
 
 def test_a_lone_comma_is_no_dice(tmp_path):
