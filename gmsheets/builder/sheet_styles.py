@@ -30,6 +30,11 @@ def wraps(column: Column) -> bool:
     return column.width >= 24
 
 
+def _compact(column: Column) -> dict[str, object]:
+    """What a narrow column needs."""
+    return {"indent": 0} if column.kind.numeric else {"text_wrap": True}
+
+
 def prompt_for(column: Column) -> tuple[str, str]:
     """The title and text that show when its header is clicked, within Excel's limits."""
     return column.header[:32], (column.help + _ADVICE.get(column.use, ""))[:255]
@@ -79,9 +84,9 @@ class Styles:
         for at, column in enumerate(columns):
             is_first = column.header in layout.first
             width = layout.first[column.header] if is_first else width_of(column)
-            wrapping = {"text_wrap": True} if is_first and holds_text(column) else {}
+            compact = _compact(column) if is_first else {}
             outline = {"level": 1} if layout.can_fold(column) else {}
-            sheet.set_column(at, at, width, self.cell(column, **wrapping, **look), outline)
+            sheet.set_column(at, at, width, self.cell(column, **compact, **look), outline)
             header = self.header(HEADER_FILLS[column.use], align="left", valign="top", indent=1)
             sheet.write_string(row, at, column.header, header)
             title, text = prompt_for(column)

@@ -126,15 +126,16 @@ def test_copy_post_steps_through_the_parts(gm, excel, board):
     assert "Part 1 of 2" in excel.click("copy_post")
 
 
-def test_paste_orders_adds_a_players_post_once(excel, board):
+def test_paste_orders_adds_a_players_post_once(gm, excel, board):
     excel.click("resolve")
     board.append("The guns roared.\n1. Avenger: fire 30 turbolaser batteries at Reaver")
     assert "1 order from Republic" in excel.click("paste_orders")
     assert "Are these really new orders" in excel.click("paste_orders", "no")
     said = "Avenger: fire 30 turbolaser batteries at Reaver"
-    assert excel.live().read("Orders", 3).rows == {
-        3: {2: "Avenger", 3: "Fire", 4: "Reaver", 5: "Turbolaser Battery", 6: 30, 8: said, 9: "Republic"}
-    }
+    order = {"Unit": "Avenger", "Action": "Fire", "Target": "Reaver", "With": "Turbolaser Battery", "Count": 30}
+    order |= {"Said": said, "From": "Republic"}
+    cells = {gm.place("Orders", 3, header).column: value for header, value in order.items()}
+    assert excel.live().read("Orders", 3).rows == {3: cells}
 
 
 def test_a_pasted_doubt_is_answered_on_the_orders_sheet(gm, excel, board):
@@ -263,10 +264,12 @@ def test_the_calls_into_excel_do_not_grow_with_the_roster(tmp_path):
         roster = "\n".join(f"S{n} | {'AB'[n % 2]} | 900 | 9 Ion Cannons" for n in range(units))
         orders = "\n".join(f"S{n} | Fire | S{n + 1}" for n in range(0, units, 4))
         tables = f"[Ships]\nName | Side | Length | Armament\n{roster}\n[Orders]\nUnit | Action | Target\n{orders}"
-        excel = Excel(GM(tmp_path / str(units), tables=tables, name="battle.xlsm").path)
+        gm = GM(tmp_path / str(units), tables=tables, name="battle.xlsm")
+        shields = gm.place("Ships", 1, "Shields").column
+        excel = Excel(gm.path)
         excel.click("resolve")
         calls.append(excel.calls)
-        assert excel.live().read("Ships", units - 1, units - 1).value(units - 1, 9) == 900 - 9 * 4
+        assert excel.live().read("Ships", units - 1, units - 1).value(units - 1, shields) == 900 - 9 * 4
     assert calls[0] == calls[1]
 
 
@@ -293,7 +296,11 @@ def test_a_turn_is_backed_up_even_if_the_open_workbook_cannot_be_read(gm, excel,
     assert "passed" in excel.click("self_test")
     excel.click("resolve")
     backups = sorted((gm.folder / "gmsheets backups").iterdir())
-    assert (FileBook(backups[-1]).read("Ships").value(3, 9), gm["Reaver"]["Shields"]) == (400, 100)
+    shields = gm.place("Ships", "Reaver", "Shields")
+    assert (FileBook(backups[-1]).read("Ships").value(shields.row, shields.column), gm["Reaver"]["Shields"]) == (
+        400,
+        100,
+    )
 
 
 def test_a_cloud_address_that_xlwings_trips_over_stops_no_click(gm, excel, monkeypatch, tmp_path):
