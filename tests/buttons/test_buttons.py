@@ -65,7 +65,7 @@ def test_a_battle_played_by_buttons_matches_the_command_line(tmp_path, game):
 
 
 def test_resolve_uses_unsaved_edits_then_saves_and_shows_the_post(gm, excel):
-    excel.type("Ships", "F2", "70 Turbolaser Batteries")
+    excel.type("Ships", gm.place("Ships", 2, "Armament").address, "70 Turbolaser Batteries")
     assert excel.click("resolve") == ""
     assert gm["Reaver"]["Shields"] == 50
     assert excel.selection == "Post!A3"
@@ -79,16 +79,17 @@ def test_a_double_click_resolves_one_turn(gm, excel):
     assert gm["Reaver"]["Shields"] == 100
 
 
-def test_check_lists_problems_with_links_and_selects_the_first(excel):
+def test_check_lists_problems_with_links_and_selects_the_first(gm, excel):
+    length = gm.place("Ships", 3, "Length")
     excel.type("Orders", "D3", "Reever")
-    excel.type("Ships", "E3", "=1/0")
+    excel.type("Ships", length.address, "=1/0")
     assert "2 problems" in excel.click("check")
     assert excel.selection == "Orders!D3"
-    assert column(excel, "Problems", 2) == ["Orders!D3", "Ships!E3"]
+    assert column(excel, "Problems", 2) == ["Orders!D3", str(length)]
     assert excel.live().read("Problems").formulas[3, 2].text == """HYPERLINK("#'Orders'!D3","Orders!D3")"""
     assert "#DIV/0!" in column(excel, "Problems", 3)[1]
     excel.type("Orders", "D3", "Reaver")
-    excel.type("Ships", "E3", "400")
+    excel.type("Ships", length.address, "400")
     assert "No problems" in excel.click("check")
     assert column(excel, "Problems", 2) == []
 
@@ -103,11 +104,12 @@ def test_resolve_asks_first_if_an_order_would_be_void(excel, monkeypatch, on_mac
     assert ships(excel)["Avenger"]["Shields"] == 1540
 
 
-def test_undo_asks_how_far_and_before_overwriting_an_edit(excel):
+def test_undo_asks_how_far_and_before_overwriting_an_edit(gm, excel):
+    shields = gm.place("Ships", "Reaver", "Shields")
     excel.click("resolve")
-    excel.type("Ships", "I3", "77")
+    excel.type("Ships", shields.address, "77")
     excel.click("undo", "")
-    assert "Ships!I3" in excel.click("undo", "0", "no")
+    assert str(shields) in excel.click("undo", "0", "no")
     assert ships(excel)["Reaver"]["Shields"] == 77
     excel.click("undo", "0", "yes")
     assert ships(excel)["Reaver"]["Shields"] == 400
@@ -124,23 +126,25 @@ def test_copy_post_steps_through_the_parts(gm, excel, board):
     assert "Part 1 of 2" in excel.click("copy_post")
 
 
-def test_paste_orders_adds_a_players_post_once(excel, board):
+def test_paste_orders_adds_a_players_post_once(gm, excel, board):
     excel.click("resolve")
     board.append("The guns roared.\n1. Avenger: fire 30 turbolaser batteries at Reaver")
     assert "1 order from Republic" in excel.click("paste_orders")
     assert "Are these really new orders" in excel.click("paste_orders", "no")
     said = "Avenger: fire 30 turbolaser batteries at Reaver"
-    assert excel.live().read("Orders", 3).rows == {
-        3: {2: "Avenger", 3: "Fire", 4: "Reaver", 5: "Turbolaser Battery", 6: 30, 8: said, 9: "Republic"}
-    }
+    order = {"Unit": "Avenger", "Action": "Fire", "Target": "Reaver", "With": "Turbolaser Battery", "Count": 30}
+    order |= {"Said": said, "From": "Republic"}
+    cells = {gm.place("Orders", 3, header).column: value for header, value in order.items()}
+    assert excel.live().read("Orders", 3).rows == {3: cells}
 
 
-def test_a_pasted_doubt_is_answered_on_the_orders_sheet(excel, board):
+def test_a_pasted_doubt_is_answered_on_the_orders_sheet(gm, excel, board):
+    question = gm.place("Orders", 3, "Question")
     excel.click("resolve")
     board.append("Avenger: fire at Reever")
-    assert "1 question to answer, from Orders!G3" in excel.click("paste_orders")
+    assert f"1 question to answer, from {question}" in excel.click("paste_orders")
     assert "Is Reaver meant?" in excel.click("resolve")
-    excel.type("Orders", "G3", "")
+    excel.type("Orders", question.address, "")
     excel.click("resolve")
     assert any("Avenger fires at Reaver" in (line or "") for line in column(excel, "Post", 2))
 
@@ -186,11 +190,13 @@ def test_hidden_rows_and_formulas_amid_the_changes_come_out_right(tmp_path):
         name="b.xlsm",
     )
     excel = Excel(gm.path)
-    excel.type("Ships", "I3", "=E3/2")
+    shields = gm.place("Ships", 3, "Shields")
+    half = f"{gm.letter('Ships', 'Length')}3/2"
+    excel.type("Ships", shields.address, f"={half}")
     excel.vba('Worksheets("Ships").Rows(2).Hidden = True')
     excel.click("resolve")
-    assert column(excel, "Ships", 9) == [1595, 200, 493]
-    assert excel.live().read("Ships").formulas[3, 9].text == "E3/2"
+    assert column(excel, "Ships", shields.column) == [1595, 200, 493]
+    assert excel.live().read("Ships").formulas[3, shields.column].text == half
 
 
 def test_whenever_writing_is_interrupted_the_next_click_finishes_or_rolls_back(gm):
@@ -258,10 +264,12 @@ def test_the_calls_into_excel_do_not_grow_with_the_roster(tmp_path):
         roster = "\n".join(f"S{n} | {'AB'[n % 2]} | 900 | 9 Ion Cannons" for n in range(units))
         orders = "\n".join(f"S{n} | Fire | S{n + 1}" for n in range(0, units, 4))
         tables = f"[Ships]\nName | Side | Length | Armament\n{roster}\n[Orders]\nUnit | Action | Target\n{orders}"
-        excel = Excel(GM(tmp_path / str(units), tables=tables, name="battle.xlsm").path)
+        gm = GM(tmp_path / str(units), tables=tables, name="battle.xlsm")
+        shields = gm.place("Ships", 1, "Shields").column
+        excel = Excel(gm.path)
         excel.click("resolve")
         calls.append(excel.calls)
-        assert excel.live().read("Ships", units - 1, units - 1).value(units - 1, 9) == 900 - 9 * 4
+        assert excel.live().read("Ships", units - 1, units - 1).value(units - 1, shields) == 900 - 9 * 4
     assert calls[0] == calls[1]
 
 
@@ -288,7 +296,11 @@ def test_a_turn_is_backed_up_even_if_the_open_workbook_cannot_be_read(gm, excel,
     assert "passed" in excel.click("self_test")
     excel.click("resolve")
     backups = sorted((gm.folder / "gmsheets backups").iterdir())
-    assert (FileBook(backups[-1]).read("Ships").value(3, 9), gm["Reaver"]["Shields"]) == (400, 100)
+    shields = gm.place("Ships", "Reaver", "Shields")
+    assert (FileBook(backups[-1]).read("Ships").value(shields.row, shields.column), gm["Reaver"]["Shields"]) == (
+        400,
+        100,
+    )
 
 
 def test_a_cloud_address_that_xlwings_trips_over_stops_no_click(gm, excel, monkeypatch, tmp_path):
@@ -402,3 +414,13 @@ def test_the_next_battle_is_made_beside_this_one(gm, excel):
     excel.click("next_battle", "Round 2?", "no")
     tables = export(FileBook(gm.folder / "Round 2_.xlsm"))["tables"]
     assert [(row["Name"], row["Shields"]) for row in tables["Ships"]] == [("Avenger", 1600), ("Reaver", 400)]
+
+
+def test_the_map_sheet_has_a_picture_for_each_system(tmp_path):
+    gm = GM(tmp_path, "jumpgate", None, name="battle.xlsm")
+    excel = Excel(gm.path)
+    excel.click("map")
+    assert "one for each system" in excel.click("map")
+    files = sorted(gm.folder.glob("battle map, turn 0 - *.png"))
+    assert len(files) > 1
+    assert [picture.data for picture in excel.pictures["Map"]] == [file.read_bytes() for file in files]
