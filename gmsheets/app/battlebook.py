@@ -23,6 +23,7 @@ from gmsheets.workbook.headers import find_sheet
 from gmsheets.workbook.layout import COLUMNS, HISTORY, JOURNAL, LISTS, LOG, POST
 from gmsheets.workbook.ledger import Ledger
 from gmsheets.workbook.outgrown import grow_formulas, left_behind
+from gmsheets.workbook.packing import pack
 from gmsheets.workbook.port import Book, Edits
 
 
@@ -78,7 +79,10 @@ class Battlebook(WorkingCopy):
 
     def record(self, kind: EntryKind, data: dict[str, Any]) -> None:
         """Adds an entry to the History."""
-        self._entries += entry_rows(self.memory, kind, data)
+        self.record_packed(kind, pack(data))
+
+    def record_packed(self, kind: EntryKind, chunks: list[str]) -> None:
+        self._entries += entry_rows(self.memory, kind, chunks)
 
     def show(self, posts: list[Post]) -> None:
         """Puts them on the Post sheet."""

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from gmsheets.app.result import Result
 from gmsheets.core.problems import Place, Problem, Refusal
+from gmsheets.files.safekeeping import Chunk
 from gmsheets.workbook import journal
 from gmsheets.workbook.xlsx.book import FileBook, MemoryBook, editing
 
@@ -34,5 +35,5 @@ def look_at(path: Path) -> MemoryBook:
 class Preview(MemoryBook):
     """A workbook as it will be when its interrupted work is finished. It cannot be saved."""
 
-    def _store(self, data: bytes) -> None:
+    def _store(self, chunks: list[Chunk]) -> None:
         raise Refusal(journal.UNFINISHED)

@@ -14,6 +14,9 @@ from gmsheets.history.snapshots import Saved, contents
 def keep_queue(battle: Battlebook, queue: Queue, played: Container[Record] = ()) -> None:
     """Leaves on the Orders sheet every row that still waits, and remembers the sheets and handles that came."""
     on_sheet = battle.orders.records
+    for record in on_sheet:
+        if record in played:
+            battle.orders.take_notes(record)
     battle.orders.remove([each for each in on_sheet if each in played or each in queue.replaced or is_emptied(each)])
     _add_arrivals(battle, queue, [each for each in queue.rows if each not in queue.on_sheet and each not in played])
     for turn, digest in queue.digests:
@@ -37,12 +40,12 @@ def order_cells(ruleset: Ruleset, record: Record, order: Order) -> dict[str, Val
     return {header: cell for header, cell in cells.items() if cell is not None}
 
 
-def take_for_history(battle: Battlebook, queue: Queue, turn: int) -> list[Saved]:
+def orders_for_history(battle: Battlebook, queue: Queue, turn: int) -> list[Saved]:
     """That turn's orders. The GM's own cells beside one leave the sheet with it, and come back with it in an undo."""
     saved = []
     for record, order in queue.turns[turn].items():
         if record in queue.on_sheet:
-            saved.append(Saved(record.origin.row, {**contents(record), **battle.orders.take_notes(record)}))
+            saved.append(Saved(record.origin.row, {**contents(record), **battle.orders.notes_on(record)}))
         else:
             saved.append(Saved(0, {**order_cells(battle.ruleset, record, order)}))
     return saved

@@ -1,6 +1,6 @@
 """Plays the queue on a working copy. Resolving keeps the result, and checking throws it away."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from gmsheets.app.battlebook import Battlebook
@@ -27,12 +27,6 @@ class PlayedTurn(NamedTuple):
     outcome: Outcome
 
 
-@dataclass
-class Played:
-    turns: list[PlayedTurn] = field(default_factory=list)
-    edits_in_doubt: list[Problem] = field(default_factory=list)  # those at which a replay stopped
-
-
 def ready_to_play(book: Book, intake: Intake) -> tuple[Battlebook, Queue]:
     """The battle as it stands before its coming turn, with a replay's hand edits made again, and its queue."""
     battle = Battlebook(book)
@@ -50,21 +44,33 @@ def require_orders(battle: Battlebook, queue: Queue) -> None:
         )
 
 
-def play_queue(battle: Battlebook, queue: Queue, roller: Roller, posted: PostedDice) -> Played:
-    """Each turn starts from the cells that the last one left, just as if they were resolved one at a time."""
-    played = Played()
-    for turn in queue.turns:
-        previous = played.turns[-1] if played.turns else None
-        if previous:
-            try:
-                repeat_hand_edits(battle, turn)
-            except EditsInDoubt as doubt:
-                played.edits_in_doubt = doubt.problems
-                break
-            if _must_recalculate(battle, turn):
-                break
-        played.turns.append(_play(battle, queue, turn, previous, roller, posted))
-    return played
+class Play:
+    """Plays the turns as they are asked for, so that a long replay is never in memory whole."""
+
+    def __init__(self, battle: Battlebook, queue: Queue, roller: Roller, posted: PostedDice) -> None:
+        self._battle = battle
+        self._queue = queue
+        self._roller = roller
+        self._posted = posted
+        self.edits_in_doubt: list[Problem] = []  # those at which a replay stopped
+
+    def turns(self) -> Iterator[PlayedTurn]:
+        """Each starts from the cells that the last one left, just as if they were resolved one at a time."""
+        played = None
+        for turn in self._queue.turns:
+            if played and not self._get_ready_for(turn):
+                return
+            played = _play(self._battle, self._queue, turn, played, self._roller, self._posted)
+            yield played
+
+    def _get_ready_for(self, turn: int) -> bool:
+        """Returns whether that turn can follow at once."""
+        try:
+            repeat_hand_edits(self._battle, turn)
+        except EditsInDoubt as doubt:
+            self.edits_in_doubt = doubt.problems
+            return False
+        return not _must_recalculate(self._battle, turn)
 
 
 def _must_recalculate(battle: Battlebook, turn: int) -> bool:

@@ -92,6 +92,7 @@ class CalcBook(OpenBook):
 
     def commit(self, edits: Edits) -> list[Place]:
         """The toolbar gets all of it in one request. Calc recalculates for itself, so no formula loses its value."""
+        edits = edits.cell_by_cell()
         changes = self._cell_changes(edits)
         if not changes:
             return []

@@ -130,6 +130,7 @@ class ExcelBook(OpenBook):
 
     def commit(self, edits: Edits) -> list[Place]:
         """Excel recalculates for itself, so no formula is left without a value."""
+        edits = edits.cell_by_cell()
         changed = {sheet: cells for sheet, cells in edits.cells.items() if cells}
         if not changed:
             return []

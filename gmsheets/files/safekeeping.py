@@ -15,8 +15,12 @@ from gmsheets.core.problems import Refusal
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
+Chunk = bytes | memoryview
+"""Some of a file's bytes. A long file is saved from a list of these, so that it is never in memory twice."""
+
 BACKUPS_KEPT = 10
 BACKUP_FOLDER = "gmsheets backups"
+_COMPARED_AT_A_TIME = 250_000
 _FOR_EVERYONE = 0o666
 _IMPOSSIBLE_NAME = 123  # Windows' error for a name such as *.csv
 _ADVICE = {
@@ -98,7 +102,7 @@ def exclusive(path: Path) -> Iterator[None]:
                     Path(lock.lock_file).unlink()
 
 
-def write_whole(path: Path, data: bytes, *, like: Path | None = None) -> None:
+def write_whole(path: Path, data: bytes | list[Chunk], *, like: Path | None = None) -> None:
     """The file has its old content or its new, whenever the process dies or the disk fills.
 
     It is at no moment open to more people than it was, or than `like` is.
@@ -110,7 +114,7 @@ def write_whole(path: Path, data: bytes, *, like: Path | None = None) -> None:
         draft.unlink(missing_ok=True)
         mode = stat.S_IRUSR | stat.S_IWUSR if model.exists() else _FOR_EVERYONE
         with open(draft, "xb", opener=partial(os.open, mode=mode)) as file:
-            file.write(data)
+            file.writelines(data if isinstance(data, list) else [data])
             file.flush()
             os.fsync(file.fileno())
         if model.exists():
@@ -142,10 +146,10 @@ def next_backup(path: Path) -> Path:
     return path.parent / BACKUP_FOLDER / f"{path.stem} (backup {max(_backups(path), default=0) + 1}){path.suffix}"
 
 
-def save_with_backup(path: Path, old: bytes, new: bytes) -> None:
+def save_with_backup(path: Path, old: bytes, new: list[Chunk]) -> None:
     """A save that fails, or that was killed, adds no backup to push out the real ones."""
     latest = list(_backups(path).values())[-1:]
-    is_kept = any(each.stat().st_size == len(old) and each.read_bytes() == old for each in latest)
+    is_kept = any(_holds(each, old) for each in latest)
     backup = next_backup(path)
     if not is_kept:
         write_whole(backup, old, like=path)
@@ -160,8 +164,16 @@ def save_with_backup(path: Path, old: bytes, new: bytes) -> None:
 
 def refuse_if_changed(path: Path, data: bytes) -> None:
     refuse_if_open(path)
-    if path.stat().st_size != len(data) or path.read_bytes() != data:
+    if not _holds(path, data):
         raise Refusal(f"{path.name} changed while gmsheets was working, so nothing was written. Try again.")
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    if path.stat().st_size != len(data):
+        return False
+    step = _COMPARED_AT_A_TIME
+    with path.open("rb") as file:
+        return all(file.read(step) == data[start : start + step] for start in range(0, len(data), step))
 
 
 def prune_backups(path: Path) -> None:

@@ -35,17 +35,23 @@ class _Listing(NamedTuple):
 
 def correction(reruns: list[Rerun], viewer: Viewer = PUBLIC) -> Report:
     """It compares only what the viewer may know."""
-    reruns = [Rerun(posted.seen_by(viewer), replayed.seen_by(viewer)) for posted, replayed in reruns]
-    blocks: list[Block] = []
-    for rerun in reruns:
-        posted = rerun.posted.events
-        replayed = rerun.replayed.events
-        blocks.append(Heading(f"Turn {rerun.replayed.turn}"))
-        blocks += (_restated(_WITHDRAWN, event) for event in _without(posted, replayed))
-        blocks += (_restated(_NOW, event) for event in _without(replayed, posted))
-    last = reruns[-1].replayed
-    blocks.append(Heading(f"Status after turn {last.turn}"))
-    blocks += _status_differences(reruns[-1])
+    changes = [block for rerun in reruns for block in changes_in(rerun, viewer)]
+    return correction_from(changes, reruns[-1], viewer)
+
+
+def changes_in(rerun: Rerun, viewer: Viewer = PUBLIC) -> Iterator[Block]:
+    posted = rerun.posted.seen_by(viewer).events
+    replayed = rerun.replayed.seen_by(viewer).events
+    yield Heading(f"Turn {rerun.replayed.turn}")
+    yield from (_restated(_WITHDRAWN, event) for event in _without(posted, replayed))
+    yield from (_restated(_NOW, event) for event in _without(replayed, posted))
+
+
+def correction_from(changes: list[Block], last_rerun: Rerun, viewer: Viewer = PUBLIC) -> Report:
+    """`changes` are those in all of the turns."""
+    last = last_rerun.replayed.seen_by(viewer)
+    blocks = [*changes, Heading(f"Status after turn {last.turn}")]
+    blocks += _status_differences(Rerun(last_rerun.posted.seen_by(viewer), last))
     if not any(isinstance(block, Event) for block in blocks):
         blocks = [Line("Nothing differs from what was posted.")]
     return Report(last.turn, blocks, last.standings, label="correction")

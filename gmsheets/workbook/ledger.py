@@ -1,13 +1,14 @@
 """The Log, the Post and the history: tables that only gmsheets fills in."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from gmsheets.core import limits
 from gmsheets.core.problems import Findings, Refusal
 from gmsheets.core.tables import Column
 from gmsheets.core.values import Value
 from gmsheets.workbook.headers import require_sheet, required_header
-from gmsheets.workbook.port import CELL_LENGTH, LAST_ROW, Book, Content, Edits
+from gmsheets.workbook.port import LAST_ROW, Book, Content, Edits, Grid, Listing
+from gmsheets.workbook.table_sheet import TableSheet
 
 
 class Ledger:
@@ -15,6 +16,8 @@ class Ledger:
 
     def __init__(self, book: Book, title: str, columns: Sequence[Column]) -> None:
         self._book = book
+        self._title = title
+        self._declared = columns
         self.sheet = require_sheet(book, title)
         findings = Findings()
         self.header = required_header(book.read(self.sheet, 1, limits.TITLE_ROWS), self.sheet, columns, findings)
@@ -34,25 +37,27 @@ class Ledger:
         return self.header.row
 
     def rows(self) -> list[list[Value]]:
-        grid = self._book.read(self.sheet, self.header.row + 1)
-        rows = ([grid.value(row, column) for column in self._columns] for row in sorted(grid.rows))
+        grids = self._book.stretches(self.sheet, self.header.row + 1)
+        rows = ([grid.value(row, column) for column in self._columns] for grid in grids for row in sorted(grid.rows))
         return [row for row in rows if any(value is not None for value in row)]
+
+    def tables(self, findings: Findings) -> Iterator[TableSheet]:
+        """For changing its old rows: each stretch of them as a table of its own."""
+        top = self._book.read(self.sheet, 1, limits.TITLE_ROWS)
+        headers = {self.header.row: top.rows[self.header.row]}
+        for stretch in self._book.stretches(self.sheet, self.header.row + 1):
+            grid = Grid(headers | stretch.rows, stretch.formulas)
+            yield TableSheet(self._book, self._title, self._declared, findings, grid=grid)
 
     def append(self, rows: Sequence[Sequence[Content]], edits: Edits) -> None:
         if rows:
             bottom = self._bottom()
             if bottom + len(rows) > LAST_ROW:
                 raise Refusal(f"The {self.sheet} sheet is full. Move its oldest rows to another workbook.")
-            self._write(rows, bottom + 1, edits)
+            edits.listings[self.sheet] = Listing(bottom + 1, self._columns, rows)
             edits.growth[self.sheet] = self.header.growth(bottom, bottom + len(rows))
 
     def replace(self, rows: Sequence[Sequence[Content]], edits: Edits) -> None:
-        blank = [None] * len(self._columns)
-        left_over = self._bottom() - self.header.row - len(rows)
-        self._write([*rows, *[blank] * left_over], self.header.row + 1, edits)
-
-    def _write(self, rows: Sequence[Sequence[Content]], top: int, edits: Edits) -> None:
-        cells = edits.cells[self.sheet]
-        for row, values in enumerate(rows, top):
-            for column, value in zip(self._columns, values, strict=True):
-                cells[row, column] = (value[:CELL_LENGTH] or None) if isinstance(value, str) else value
+        listing = Listing(self.header.row + 1, self._columns, rows, self._bottom())
+        if listing.span:
+            edits.listings[self.sheet] = listing

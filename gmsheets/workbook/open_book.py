@@ -1,6 +1,7 @@
 """What the live adapters share. A program keeps some things to itself, so those are asked of the saved file."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -47,6 +48,9 @@ class OpenBook(ABC):
             area = Area(first, 1, last, min(max(used.right, 2), _WIDEST))
             self._grids[sheet, first, last] = self._ask_cells(sheet, area)
         return self._grids[sheet, first, last]
+
+    def stretches(self, sheet: str, first: int = 1) -> Iterator[Grid]:
+        yield self.read(sheet, first)
 
     def _around(self, sheet: str, cells: Cells) -> Grid:
         """The rows that those cells are in. A sheet that is yet to be added has none."""

@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -72,16 +73,60 @@ class NewSheet(NamedTuple):
     widths: list[int]  # of its columns, in characters
 
 
+class Listing(NamedTuple):
+    """Rows of values for those columns, from row `top` down. Many rows cost far less so than as separate cells."""
+
+    top: int
+    columns: list[int]
+    rows: Sequence[Sequence[Content]]
+    old_bottom: int = 0  # beneath the rows, the columns are cleared down to here
+
+    @property
+    def filled(self) -> range:
+        return range(self.top, self.top + len(self.rows))
+
+    @property
+    def emptied(self) -> range:
+        return range(self.filled.stop, self.old_bottom + 1)
+
+    @property
+    def span(self) -> range:
+        return range(self.top, max(self.filled.stop, self.old_bottom + 1))
+
+    @property
+    def areas(self) -> list[Area]:
+        return [Area(self.top, column, self.span.stop - 1, column) for column in self.columns]
+
+    def cells(self, rows: range) -> Cells:
+        cells: Cells = {}
+        for row in rows:
+            values = self.rows[row - self.top] if row in self.filled else [None] * len(self.columns)
+            for column, value in zip(self.columns, values, strict=True):
+                cells[row, column] = (value[:CELL_LENGTH] or None) if isinstance(value, str) else value
+        return cells
+
+
 @dataclass
 class Edits:
     """Text is always written as text, and None clears a cell."""
 
     cells: dict[str, Cells] = field(default_factory=lambda: defaultdict(dict))
+    listings: dict[str, Listing] = field(default_factory=dict)
     growth: dict[str, Growth] = field(default_factory=dict)
     new_rows: dict[str, list[int]] = field(default_factory=dict)  # which must not stay hidden
     general: list[Place] = field(default_factory=list)  # columns, from these cells down, to lose the number format '0'
     text: list[Place] = field(default_factory=list)  # likewise, to be formatted as text
     new_sheets: dict[str, NewSheet] = field(default_factory=dict)  # added in this order, before any cell is written
+
+    def cells_on(self, sheet: str) -> Cells:
+        """With those of its listing."""
+        listing = self.listings.get(sheet)
+        return (listing.cells(listing.span) if listing else {}) | self.cells.get(sheet, {})
+
+    def cell_by_cell(self) -> "Edits":
+        """The same edits, without listings."""
+        cells = {sheet: self.cells_on(sheet) for sheet in (*self.cells, *self.listings)}
+        return replace(self, cells=defaultdict(dict, cells), listings={})
 
 
 class ReadableBook(Protocol):
@@ -108,6 +153,9 @@ class ReadableBook(Protocol):
 
 
 class Book(ReadableBook, Protocol):
+    def stretches(self, sheet: str, first: int = 1) -> Iterator[Grid]:
+        """What `read` gives, from the top down in one grid or several, so that a long sheet need not be held whole."""
+
     def outgrown(self, sheet: str, growth: Growth) -> list[str]:
         """The names and charts that covered that table, and that a commit cannot make grow with it."""
 

@@ -14,7 +14,7 @@ from gmsheets.workbook.headers import Header, require_sheet, required_header
 from gmsheets.workbook.layout import LOG, MEMORY, ORDERS
 from gmsheets.workbook.moved_formula import restored
 from gmsheets.workbook.percent_cells import for_percent_cells
-from gmsheets.workbook.port import Cells, Content, Edits, ReadableBook
+from gmsheets.workbook.port import Cells, Content, Edits, Grid, ReadableBook
 from gmsheets.workbook.records import check_merges, read_percentages, read_records, refuse_long
 
 _ROWS_LOOKED_AHEAD = 100
@@ -34,6 +34,8 @@ class TableSheet:
         columns: Sequence[Column],
         findings: Findings,
         spellings: Mapping[str, str] | None = None,
+        *,
+        grid: Grid | None = None,  # the part of the sheet to take for the table, if not all of it
     ) -> None:
         self._book = book
         self.sheet = require_sheet(book, title)
@@ -42,7 +44,7 @@ class TableSheet:
         self._is_orders = title == ORDERS
         if title != LOG:
             refuse_long(book, self.sheet, self.sheet)
-        self._grid = book.read(self.sheet)
+        self._grid = grid or book.read(self.sheet)
         shown = [column._replace(header=self.spellings.get(column.header, column.header)) for column in columns]
         self.header = required_header(self._grid, self.sheet, shown, findings)
         for header, spelling in self.spellings.items():

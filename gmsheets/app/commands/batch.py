@@ -105,7 +105,7 @@ def _bring_up_to_date(path: Path, go_on: bool) -> _Run:
             run.waits_for = _play(book, turn, Intake(sheets, next_turn_only=True, skip_queued=True, go_on=go_on), run)
             if run.waits_for:
                 break
-        if book.data is not file.data:
+        if book.data != file.data:
             file.replace(book.data)
         try:
             write_missing_posts(Battlebook(book), home / "Posts", {*folders, *run.resolved})

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gmsheets.app.battlebook import Battlebook
 from gmsheets.app.pacing import are_all_among
-from gmsheets.app.playing import idle, play_queue, ready_to_play, standing_orders
+from gmsheets.app.playing import Play, idle, ready_to_play, standing_orders
 from gmsheets.app.posted_dice import posted_dice
 from gmsheets.app.queue import Intake, Queue
 from gmsheets.app.result import Result
@@ -69,7 +69,7 @@ def check(book: Book, intake: Intake = Intake()) -> Checked:
 def _try(book: Book, intake: Intake, roller: Roller) -> _Trial:
     battle, queue = ready_to_play(book, intake)
     void = []
-    for turn in play_queue(battle, queue, roller, posted_dice(battle, queue.rosters.state)).turns:
+    for turn in Play(battle, queue, roller, posted_dice(battle, queue.rosters.state)).turns():
         void += [Problem(order.cell("Action"), plain_words(why)) for order, why in turn.outcome.void.items()]
     notes = [note for note in battle.result().notes if note.text not in battle.memory.accepted]
     return _Trial(battle, queue, void, notes)

@@ -4,7 +4,7 @@ import re
 
 from gmsheets.app.battlebook import Battlebook
 from gmsheets.app.pacing import rename_sender
-from gmsheets.app.posting import log_row, write_post
+from gmsheets.app.posting import LogRow, log_row, write_post
 from gmsheets.app.result import Result
 from gmsheets.core.kinds import Name, as_in_handles
 from gmsheets.core.names import UNITS, Index, Names, PartyName, fold, look_up
@@ -16,8 +16,8 @@ from gmsheets.history.memory import Memory
 from gmsheets.history.renaming import Rename, Renaming
 from gmsheets.history.timeline import EntryKind
 from gmsheets.workbook.layout import COLUMNS, LOG
+from gmsheets.workbook.ledger import Ledger
 from gmsheets.workbook.port import Book
-from gmsheets.workbook.table_sheet import TableSheet
 
 _NUMBER_OR_SQUARE = re.compile(r"[A-Za-z]{0,2}[\d\W]*")
 
@@ -131,20 +131,29 @@ def _is_unmistakable(name: str, battle: Battlebook, names: Names) -> bool:
 
 def _rename_in_log(battle: Battlebook, renaming: Renaming, wanted: Rename) -> None:
     """Each row is worded afresh from its event. A text that the GM has rewritten stays as it is."""
+    reworded = _reworded_rows(battle, renaming, wanted)
+    for log in Ledger(battle.book, LOG, COLUMNS[LOG]).tables(battle.findings):
+        for record in log.records:
+            row = reworded.get((record.text("Turn"), record.text("Unit"), record.text("Text")))
+            if row:
+                log.set(record, "Unit", str(row.unit) or None)
+                log.set(record, "Text", row.text)
+            elif record.text("Unit") == wanted.old:
+                log.set(record, "Unit", wanted.new)
+        log.collect(battle.edits, battle.findings)
+
+
+def _reworded_rows(battle: Battlebook, renaming: Renaming, wanted: Rename) -> dict[tuple[str, str, str], LogRow]:
+    """The Log's rows that have the old name, as they are to be, by their present Turn, Unit and Text."""
     reworded = {}
     for entry in battle.timeline.turns:
         report = entry.past.report
         for old, new in zip(report.events, renaming.report(report).events, strict=True):
-            reworded[str(report.turn), old.unit, tidy(log_row(report.turn, old).text)] = log_row(report.turn, new)
-    log = TableSheet(battle.book, LOG, COLUMNS[LOG], battle.findings)
-    for record in log.records:
-        row = reworded.get((record.text("Turn"), record.text("Unit"), record.text("Text")))
-        if row:
-            log.set(record, "Unit", str(row.unit) or None)
-            log.set(record, "Text", row.text)
-        elif record.text("Unit") == wanted.old:
-            log.set(record, "Unit", wanted.new)
-    log.collect(battle.edits, battle.findings)
+            was = log_row(report.turn, old)
+            now = log_row(report.turn, new)
+            if now != was or was.unit == wanted.old:
+                reworded[str(was.turn), was.unit, tidy(was.text)] = now
+    return reworded
 
 
 def _keep_first_name(memory: Memory, wanted: Rename) -> None:

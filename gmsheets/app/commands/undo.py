@@ -7,10 +7,11 @@ from gmsheets.core.problems import NeedsConsent, Place, Problem, Refusal
 from gmsheets.core.values import plural
 from gmsheets.history.replay import edits_before
 from gmsheets.history.restoring import restore
+from gmsheets.history.snapshots import Saved
 from gmsheets.history.timeline import Entry, EntryKind
 from gmsheets.workbook.layout import COLUMNS, LOG
+from gmsheets.workbook.ledger import Ledger
 from gmsheets.workbook.port import Book
-from gmsheets.workbook.table_sheet import TableSheet
 
 
 def undo(book: Book, to: int | None = None, *, force: bool = False, forget: bool = False) -> Result:
@@ -43,8 +44,9 @@ def _go_back(battle: Battlebook, to: int, *, force: bool, forget: bool) -> Resul
     if forget and not force:
         _ask_before_forgetting(battle, [*undone[1:], *_undone_earlier(battle)])
     overwritten = restore(battle, undone[0].past.before, force=force)
+    orders = {entry.turn: entry.past.orders for entry in undone}
     if not forget:
-        _return_orders(battle, undone)
+        _return_orders(battle, orders)
     _trim_log(battle, to)
     memory.rerun_until = max(memory.rerun_until, memory.turn)
     memory.turn = to
@@ -55,9 +57,9 @@ def _go_back(battle: Battlebook, to: int, *, force: bool, forget: bool) -> Resul
     battle.show([write_post(battle, timeline.past(to).report)] if to else [])
     battle.save_as_it_stands()
     where = f"the end of turn {to}" if to else "the start"
-    orders = plural(sum(len(entry.past.orders) for entry in undone), "order")
+    count = plural(sum(map(len, orders.values())), "order")
     fate = "discarded" if forget else "back on the Orders sheet"
-    return battle.result(f"Went back to {where}, with {orders} {fate}.")
+    return battle.result(f"Went back to {where}, with {count} {fate}.")
 
 
 def _undone_earlier(battle: Battlebook) -> list[Entry]:
@@ -81,21 +83,22 @@ def _ask_before_forgetting(battle: Battlebook, undone: list[Entry]) -> None:
         raise NeedsConsent(dropped)
 
 
-def _return_orders(battle: Battlebook, undone: list[Entry]) -> None:
+def _return_orders(battle: Battlebook, orders: dict[int, list[Saved]]) -> None:
     """A blank Turn means the next turn, which is about to be another one."""
     sheet = battle.orders
     for record in sheet.records:
         if "Turn" not in record.cells:
             sheet.set(record, "Turn", battle.coming_turn)
-    for entry in undone:
-        for row, cells in entry.past.orders:
-            numbered = cells if entry is undone[0] else {**cells, "Turn": entry.turn}
+    first_undone = min(orders)
+    for turn, saved in orders.items():
+        for row, cells in saved:
+            numbered = cells if turn == first_undone else {**cells, "Turn": turn}
             sheet.add(numbered, row if row > sheet.bottom else 0)
     sheet.settle_formulas((), battle.findings)
 
 
 def _trim_log(battle: Battlebook, to: int) -> None:
-    log = TableSheet(battle.book, LOG, COLUMNS[LOG], battle.findings)
-    battle.findings.refuse_problems()
-    log.remove([record for record in log.records if record.text("Turn").isdecimal() and int(record.text("Turn")) > to])
-    log.collect(battle.edits, battle.findings)
+    for log in Ledger(battle.book, LOG, COLUMNS[LOG]).tables(battle.findings):
+        battle.findings.refuse_problems()
+        log.remove([each for each in log.records if each.text("Turn").isdecimal() and int(each.text("Turn")) > to])
+        log.collect(battle.edits, battle.findings)

@@ -1,6 +1,5 @@
 """A cell's XML to its value, and back."""
 
-import io
 import re
 from datetime import datetime
 from functools import cached_property
@@ -35,12 +34,12 @@ class CellCodec:
         """Excel keeps the whole Log here, so no tree is built of it."""
         strings: list[str] = []
         for part in self._package.related(self._package.workbook_part, "sharedStrings"):
-            xml = io.BytesIO(self._package.read(part))
-            for _, string in etree.iterparse(xml, tag=f"{self._package.ns}si", resolve_entities=False):
-                if len(string) > 1 or string.find(self._run_tag) is not None:
-                    self._note_runs(len(strings), string)
-                strings.append(self._string(string))
-                string.clear()
+            with self._package.archive.open(part) as xml:
+                for _, string in etree.iterparse(xml, tag=f"{self._package.ns}si", resolve_entities=False):
+                    if len(string) > 1 or string.find(self._run_tag) is not None:
+                        self._note_runs(len(strings), string)
+                    strings.append(self._string(string))
+                    string.clear()
         return strings
 
     def _note_runs(self, number: int, string: Element) -> None:

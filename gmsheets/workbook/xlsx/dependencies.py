@@ -3,12 +3,12 @@
 import re
 from bisect import bisect_left, insort
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from gmsheets.core.values import Formula
 from gmsheets.workbook.layout import LISTS
-from gmsheets.workbook.port import LAST_COLUMN, LAST_ROW, Area
+from gmsheets.workbook.port import LAST_COLUMN, LAST_ROW, Area, Edits
 from gmsheets.workbook.references import Range, References, TablePart, references_in
 from gmsheets.workbook.xlsx.package import Package, parse
 
@@ -38,11 +38,11 @@ class _Table(NamedTuple):
     columns: list[str]
 
 
-def stale(package: Package, sites: list[Site], changed: Mapping[str, Iterable[tuple[int, int]]]) -> list[Site]:
+def stale(package: Package, sites: list[Site], edits: Edits) -> list[Site]:
     """The sites that may read a changed cell, directly or through other formulas."""
     if not sites:
         return []
-    changes = _Changes(changed)
+    changes = _Changes(edits)
     finder = _SourceFinder(package)
     fresh = [(site, finder.sources_of(site)) for site in sites]
     found: list[Site] = []
@@ -62,9 +62,10 @@ def stale(package: Package, sites: list[Site], changed: Mapping[str, Iterable[tu
 class _Changes:
     """The changed rows of each column of each sheet, in order."""
 
-    def __init__(self, changed: Mapping[str, Iterable[tuple[int, int]]]) -> None:
+    def __init__(self, edits: Edits) -> None:
         self._rows: dict[str, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
-        for sheet, cells in changed.items():
+        self._listed = {sheet.lower(): listing.areas for sheet, listing in edits.listings.items()}
+        for sheet, cells in edits.cells.items():
             for row, column in sorted(cells):
                 self._rows[sheet.lower()][column].append(row)
 
@@ -75,6 +76,8 @@ class _Changes:
 
     def touch(self, source: _Source) -> bool:
         area = source.area
+        if any(map(area.overlaps, self._listed.get(source.sheet, ()))):
+            return True
         return any(
             area.left <= column <= area.right and bisect_left(rows, area.top) < bisect_left(rows, area.bottom + 1)
             for column, rows in self._rows[source.sheet].items()

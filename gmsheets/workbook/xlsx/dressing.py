@@ -18,7 +18,7 @@ from gmsheets.workbook.xlsx.package import (
     part_of,
     serialise,
 )
-from gmsheets.workbook.xlsx.row_finder import RowFinder
+from gmsheets.workbook.xlsx.sheet_xml import SheetXml
 from gmsheets.workbook.xlsx.style_sheet import StyleSheet
 from gmsheets.workbook.xlsx.validations import Validations
 from gmsheets.workbook.xlsx.worksheet import SHEET_PARTS, Worksheet
@@ -29,13 +29,13 @@ class Dresser:
         self.package = package
         self.name = name
         self.part = package.worksheets[name]
-        self.sheet = Worksheet(RowFinder(package.read(self.part)), CellCodec(package))
+        self.sheet = Worksheet(SheetXml(package.archive, self.part), CellCodec(package))
         self.root = self.sheet.root
         self.ns = self.sheet.ns
         self.validations = Validations(self.root)
 
     def save(self) -> None:
-        self.package.replace(self.part, self.sheet.to_bytes())
+        self.sheet.save()
 
     @cached_property
     def styles(self) -> StyleSheet:

@@ -1,9 +1,7 @@
 """The zip package of a workbook: its parts, and how they refer to each other."""
 
 import copy
-import io
 import posixpath
-import zipfile
 from collections.abc import Container, Sequence
 from functools import cached_property
 from itertools import count
@@ -14,6 +12,7 @@ from lxml import etree
 
 from gmsheets.core import limits
 from gmsheets.core.problems import Refusal
+from gmsheets.workbook.xlsx.archive import Archive, Piece
 
 Element: TypeAlias = etree._Element
 _OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
@@ -80,11 +79,9 @@ class Package:
             if "EncryptedPackage".encode("utf-16-le") in data:
                 raise Refusal(f"{name} is encrypted. Open it, remove its password, and save it again.")
             raise Refusal(f"{name} is in the old .xls format. {_SAVE_AS}.")
-        self._zip = zipfile.ZipFile(io.BytesIO(data))
-        self._parts = {info.filename.replace("\\", "/").lower(): info for info in self._zip.infolist()}
-        self._read: dict[str, bytes] = {}
-        self.is_changed = False
-        if sum(info.file_size for info in self._zip.infolist()) > limits.UNPACKED_BYTES:
+        self.archive = Archive(data)
+        self._parts = self.archive.parts
+        if self.archive.unpacked_size > limits.UNPACKED_BYTES:
             limit = f"{limits.UNPACKED_BYTES // 1_000_000} MB"
             raise Refusal(f"{name} unpacks to more than the limit of {limit}. Remove large pictures or sheets.")
         if "mimetype" in self._parts:
@@ -96,16 +93,12 @@ class Package:
         self.ns = namespace(self.workbook)
 
     def read(self, part: str) -> bytes:
-        if part not in self._read:
-            self._read[part] = self._zip.read(self._parts[part])
-        return self._read[part]
+        return self.archive.read(part)
 
     def replace(self, part: str, content: bytes) -> None:
-        self._read[part] = content
-        self.is_changed = True
+        self.archive.replace(part, [Piece.of(content)])
 
     def add(self, part: str, content: bytes, content_type: str) -> None:
-        self._parts[part] = zipfile.ZipInfo(part)
         self.replace(part, content)
         types = parse(self.read(_CONTENT_TYPES))
         etree.SubElement(types, f"{namespace(types)}Override", PartName=f"/{part}", ContentType=content_type)
@@ -215,12 +208,7 @@ class Package:
             self.replace(self.workbook_part, serialise(self.workbook))
 
     def to_bytes(self) -> bytes:
-        data = io.BytesIO()
-        with zipfile.ZipFile(data, "w") as new:
-            for part, info in self._parts.items():
-                entry = zipfile.ZipInfo(info.filename, info.date_time)
-                new.writestr(entry, self.read(part), zipfile.ZIP_DEFLATED, compresslevel=1)
-        return data.getvalue()
+        return b"".join(self.archive.to_chunks())
 
 
 def _first_unused(pattern: str, used: Container[object]) -> str:

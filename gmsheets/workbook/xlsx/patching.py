@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections import defaultdict
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from lxml import etree
@@ -81,10 +81,23 @@ def _release_formulas(sheet: Worksheet, name: str, cells: Cells) -> bool:
     return overwritten
 
 
+def _has_look_of_its_own(row: Element) -> bool:
+    marks = ("customFormat", "customHeight", "hidden", "collapsed", "thickTop", "thickBot")
+    return any(is_on(row, mark) for mark in marks) or row.get("outlineLevel", "0") != "0"
+
+
 class _ColumnLook(NamedTuple):
     letters: str
     style: str = "0"
     width: float = 9
+
+
+def _column_look(sheet: Worksheet, column: int) -> _ColumnLook:
+    letters = column_letters(column)
+    for span in sheet.column_spans():
+        if column in columns_in(span):
+            return _ColumnLook(letters, span.get("style", "0"), float(span.get("width", 9)))
+    return _ColumnLook(letters)
 
 
 class _RowWriter:
@@ -93,16 +106,7 @@ class _RowWriter:
     def __init__(self, sheet: Worksheet) -> None:
         self.sheet = sheet
         self.numbers = sorted(sheet.rows)
-        self.column = cache(self._column)
-        for number, row in sheet.rows.items():
-            row.set("r", str(number))
-
-    def _column(self, column: int) -> _ColumnLook:
-        letters = column_letters(column)
-        for span in self.sheet.column_spans():
-            if column in columns_in(span):
-                return _ColumnLook(letters, span.get("style", "0"), float(span.get("width", 9)))
-        return _ColumnLook(letters)
+        self.column = cache(partial(_column_look, sheet))
 
     def write(self, number: int, contents: dict[int, Content]) -> None:
         row = self.sheet.rows[number] if number in self.sheet.rows else self._new_row(number)
@@ -122,6 +126,16 @@ class _RowWriter:
             else:
                 self.sheet.codec.write(cells[column], content)
         self._fit_height(row, cells)
+        if None in contents.values():
+            self._drop_if_emptied(number, cells)
+
+    def _drop_if_emptied(self, number: int, cells: dict[int, Element]) -> None:
+        """A row that holds nothing, and looks just as its columns do, would only slow every later turn."""
+        row = self.sheet.rows[number]
+        if any(len(cell) or cell.get("s", "0") != self.column(at).style for at, cell in cells.items()):
+            return
+        if len(row) == len(cells) and not _has_look_of_its_own(row):
+            self.sheet.data.remove(self.sheet.rows.pop(number))
 
     def _addressed_cells(self, number: int) -> dict[int, Element]:
         """The row's cells. Each is given its address if it has none, so that others can be put between them."""

@@ -2,48 +2,44 @@
 
 import re
 
-_SHEET_DATA = re.compile(rb"<(\w+:|)sheetData\b[^>]*>")
 _ROW_NUMBER = re.compile(rb"""[^>]*?\sr=["'](\d+)""")
 _CONTENT_TAGS = (b"v>", b"v ", b"is>", b"f")
 
 
 class RowFinder:
-    """The rows lie between the offsets `start` and `end`. They can be found only if they are `numbered`."""
+    """Each method takes the XML of whole rows. `prefix` is that of the sheet's tags, such as b'x:', and often blank."""
 
-    def __init__(self, xml: bytes) -> None:
-        self.xml = xml
-        sheet_data = _SHEET_DATA.search(xml)
-        self._prefix = sheet_data[1] if sheet_data else b""
-        self._row_tag = re.compile(rb"<%brow[\s>/]" % self._prefix)
-        self.start = sheet_data.end() if sheet_data else 0
-        self.end = xml.rfind(b"</%bsheetData>" % self._prefix)
-        self.numbered = self.end > 0 and self._row_before(self.end) is not None
-        self.last_row = self._last_filled_row() if self.numbered else 0
-        self.has_formulas = not sheet_data or bool(re.search(rb"<%bf[\s>/]" % self._prefix, xml))
+    def __init__(self, prefix: bytes) -> None:
+        self.prefix = prefix
+        self.row_tag = re.compile(rb"<%brow[\s>/]" % prefix)
+        self.unnumbered_row = re.compile(rb"<%brow(?![^>]*\sr=)[\s>/]" % prefix)
+        self.formula_tag = re.compile(rb"<%bf[\s>/]" % prefix)
+        self.closing_tag = b"</%bsheetData>" % prefix
 
-    def _row_before(self, offset: int) -> int | None:
-        """The number of the last row that begins before that offset, if it has one."""
-        tag = self.xml.rfind(b"<%brow" % self._prefix, self.start, offset)
-        number = _ROW_NUMBER.match(self.xml, max(0, tag))
-        return int(number[1]) if number else None
+    def first_row(self, xml: bytes) -> int:
+        """0 unless it begins with a row that has a number."""
+        tag = self.row_tag.match(xml)
+        number = tag and _ROW_NUMBER.match(xml)
+        return int(number[1]) if number else 0
 
-    def _last_filled_row(self) -> int:
+    def last_filled_row(self, xml: bytes) -> int:
         """A row that is only styled does not count."""
-        offsets = (self.xml.rfind(b"<" + self._prefix + tag, self.start, self.end) for tag in _CONTENT_TAGS)
-        return self._row_before(max(self.start, *offsets)) or 0
+        content = max(xml.rfind(b"<" + self.prefix + tag) for tag in _CONTENT_TAGS)
+        row = xml.rfind(b"<%brow" % self.prefix, 0, max(0, content))
+        number = _ROW_NUMBER.match(xml, row) if row >= 0 else None
+        return int(number[1]) if number else 0
 
-    def offset(self, row: int) -> int:
+    def offset(self, xml: bytes, row: int) -> int:
         """Where the first row with at least this number begins, found by bisection."""
-        low = self.start
-        high = self.end
-        found = self.end
+        low = 0
+        high = found = len(xml)
         while low < high:
             middle = (low + high) // 2
-            tag = self._row_tag.search(self.xml, middle, self.end)
+            tag = self.row_tag.search(xml, middle)
             if not tag:
                 high = middle
                 continue
-            number = _ROW_NUMBER.match(self.xml, tag.start())
+            number = _ROW_NUMBER.match(xml, tag.start())
             if number and int(number[1]) >= row:
                 high = middle
                 found = tag.start()

@@ -12,7 +12,7 @@ from gmsheets.core.values import Broken, Formula
 from gmsheets.workbook.port import LAST_ROW, Area, Grid
 from gmsheets.workbook.xlsx.cells import CellCodec
 from gmsheets.workbook.xlsx.package import Element, columns_in, is_on, namespace, parse, serialise
-from gmsheets.workbook.xlsx.row_finder import RowFinder
+from gmsheets.workbook.xlsx.sheet_xml import SheetXml
 
 # The format fixes the order of these elements.
 SHEET_PARTS = (
@@ -32,31 +32,20 @@ class StoredFormula(NamedTuple):
 
 
 class Worksheet:
-    def __init__(self, finder: RowFinder, codec: CellCodec, first: int = 1, last: int = LAST_ROW) -> None:
-        xml = finder.xml
+    def __init__(self, xml: SheetXml, codec: CellCodec, first: int = 1, last: int = LAST_ROW) -> None:
+        self._xml = xml
         self.codec = codec
-        self._has_formulas = finder.has_formulas
-        self._above = self._below = memoryview(b"")
-        if finder.numbered:
-            if last == LAST_ROW:
-                last = min(last, max(first, finder.last_row) + _STYLED_ROWS_READ)
-            if finder.has_formulas:  # a shared formula may be spelt out in any row
-                first = 1
-                last = max(last, finder.last_row)
-            top = finder.offset(first)
-            bottom = finder.offset(last + 1)
-            self._above = memoryview(xml)[finder.start : top]
-            self._below = memoryview(xml)[bottom : finder.end]
-            xml = xml[: finder.start] + xml[top:bottom] + xml[finder.end :]
-        self.root = parse(xml)
+        self._has_formulas = xml.has_formulas
+        self._first = first
+        self._last = last_worth_reading(xml, first, last)
+        if self._has_formulas:  # a shared formula may be spelt out in any row
+            self._first = 1
+            self._last = max(self._last, xml.last_row)
+        self.root = parse(xml.head + xml.rows(self._first, self._last) + xml.tail)
         self.ns = namespace(self.root)
         self.data = next(self.root.iterchildren(f"{self.ns}sheetData"))
         self.percent_cells: dict[tuple[int, int], bool] = {}
-        self.rows: dict[int, Element] = {}
-        number = 0
-        for row in self.data.iterchildren(f"{self.ns}row"):
-            number = int(row.get("r") or number + 1)
-            self.rows[number] = row
+        self.rows = {int(row.get("r", 0)): row for row in self.data.iterchildren(f"{self.ns}row")}
 
     def cells(self, row: int) -> Iterator[tuple[int, Element]]:
         """Each of the row's cells, after the number of its column."""
@@ -70,6 +59,9 @@ class Worksheet:
 
     def column_spans(self) -> list[Element]:
         return self.root.findall(f"{self.ns}cols/*")
+
+    def column_style(self, column: int) -> str:
+        return next((span.get("style", "0") for span in self.column_spans() if column in columns_in(span)), "0")
 
     def formulas(self) -> Iterator[StoredFormula]:
         if not self._has_formulas:
@@ -140,12 +132,15 @@ class Worksheet:
     def merged(self) -> list[Area]:
         return [Area.of(merge.get("ref", "A1")) for merge in self.root.iterfind(f"{self.ns}mergeCells/*")]
 
-    def to_bytes(self) -> bytes:
+    def save(self) -> None:
+        """Puts it into the package."""
         self.data.text = self.data.text or ""  # so that it has a closing tag
-        finder = RowFinder(serialise(self.root))
-        xml = memoryview(finder.xml)
-        rows = xml[finder.start : finder.end]
-        return b"".join((xml[: finder.start], self._above, rows, self._below, xml[finder.end :]))
+        self._xml.replace(self._first, self._last, serialise(self.root))
+
+
+def last_worth_reading(xml: SheetXml, first: int, last: int) -> int:
+    """Styles alone can fill a sheet to its end."""
+    return last if last < LAST_ROW else min(last, max(first, xml.last_row) + _STYLED_ROWS_READ)
 
 
 def blank_worksheet(ns: str, widths: list[int]) -> bytes:
