@@ -14,7 +14,8 @@ from pathlib import Path
 from gmsheets.api import Battle
 from gmsheets.rulesets import GAMES
 from tests.calc.office import Office, own_profile
-from tools.benchmark import GMSHEETS, battle, run
+from tools.benchmark import GMSHEETS, run
+from tools.benchmark_battles import battles
 
 
 def example(folder: Path, game: str) -> Path:
@@ -51,7 +52,8 @@ def main(repeats: str = "3") -> None:
         try:
             for game in GAMES:
                 (folder / game).mkdir()
-                sizes = {"example": example(folder, game), "200 units, 50 turns": battle(folder / game, game, 200, 50)}
+                (long_battle,) = battles(folder / game, game, 200, [50])
+                sizes = {"example": example(folder, game), "200 units, 50 turns": long_battle}
                 for size, path in sizes.items():
                     rounds = [
                         (click(office, path), run([*GMSHEETS, "resolve"], path).seconds) for _ in range(int(repeats))

@@ -122,6 +122,9 @@ class Renaming:
             dice=[die._replace(unit=self._text(die.unit)) for die in report.dice],
         )
 
+    def event(self, event: Event) -> Event:
+        return event.with_texts_changed(self._text)
+
     def _standing(self, unit: Standing) -> Standing:
         return unit._replace(
             name=self._text(unit.name),
@@ -141,7 +144,7 @@ class Renaming:
 
     def _block(self, block: Block) -> Block:
         if isinstance(block, Event):
-            return block.with_texts_changed(self._text)
+            return self.event(block)
         if isinstance(block, StatusTable):
             return StatusTable(self._detail(block.title), block.headers, tuple(map(self._row, block.rows)))
         if isinstance(block, Line):

@@ -111,12 +111,12 @@ class Edits:
     """Text is always written as text, and None clears a cell."""
 
     cells: dict[str, Cells] = field(default_factory=lambda: defaultdict(dict))
-    listings: dict[str, Listing] = field(default_factory=dict)
     growth: dict[str, Growth] = field(default_factory=dict)
     new_rows: dict[str, list[int]] = field(default_factory=dict)  # which must not stay hidden
     general: list[Place] = field(default_factory=list)  # columns, from these cells down, to lose the number format '0'
     text: list[Place] = field(default_factory=list)  # likewise, to be formatted as text
     new_sheets: dict[str, NewSheet] = field(default_factory=dict)  # added in this order, before any cell is written
+    listings: dict[str, Listing] = field(default_factory=dict)
 
     def cells_on(self, sheet: str) -> Cells:
         """With those of its listing."""

@@ -147,12 +147,10 @@ def _reworded_rows(battle: Battlebook, renaming: Renaming, wanted: Rename) -> di
     """The Log's rows that have the old name, as they are to be, by their present Turn, Unit and Text."""
     reworded = {}
     for entry in battle.timeline.turns:
-        report = entry.past.report
-        for old, new in zip(report.events, renaming.report(report).events, strict=True):
-            was = log_row(report.turn, old)
-            now = log_row(report.turn, new)
-            if now != was or was.unit == wanted.old:
-                reworded[str(was.turn), was.unit, tidy(was.text)] = now
+        for old in entry.past.report.events:
+            new = renaming.event(old)
+            if new != old or old.unit == wanted.old:
+                reworded[str(entry.turn), old.unit, tidy(log_row(entry.turn, old).text)] = log_row(entry.turn, new)
     return reworded
 
 

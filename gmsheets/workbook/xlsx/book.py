@@ -121,7 +121,9 @@ class MemoryBook:
         struck: dict[tuple[int, int], bool] = {}
         for rows in self._stretches(sheet, area.top, area.bottom):
             with self._undamaged():
-                struck |= Worksheet(self._xml(sheet), self._codec, rows.start, rows.stop - 1).struck_out(area)
+                xml = self._xml(sheet)
+                if self._codec.may_be_struck_out(xml.rows(rows.start, rows.stop - 1)):
+                    struck |= Worksheet(xml, self._codec, rows.start, rows.stop - 1).struck_out(area)
         return struck
 
     def hidden(self, sheet: str) -> tuple[set[int], set[int]]:

@@ -51,6 +51,11 @@ class CellCodec:
         runs = (run for run in string.iterchildren(self._run_tag) if (run.findtext(self._text_tag) or "").strip())
         return [any(map(self.styles.is_struck_font, run)) for run in runs]
 
+    def may_be_struck_out(self, rows: bytes) -> bool:
+        """Judged from their raw XML, which spares most workbooks a second parsing."""
+        has_struck_strings = self._shared_strings and self._struck_strings  # reading the first fills the second
+        return bool(self.styles.struck or has_struck_strings) or b"strike" in rows
+
     def struck_out(self, cell: Element) -> bool | None:
         """True if all of its text is struck out, False if a part is, and None if none is."""
         inline = cell.find(self._inline_tag)

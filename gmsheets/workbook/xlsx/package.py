@@ -122,7 +122,7 @@ class Package:
         neighbour.addnext(tab)
         self._shift_positions_from(self.position_of(name))
         self.replace(self.workbook_part, serialise(self.workbook))
-        self.worksheets[name] = part
+        vars(self).pop("worksheets", None)  # to be listed afresh, in the order of the tabs
 
     def _link_worksheet(self, target: str) -> str:
         """Returns the new link's id."""

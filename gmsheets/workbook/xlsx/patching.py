@@ -125,7 +125,7 @@ class _RowWriter:
                 self.sheet.codec.write(cells[column], content.value, moved_formula(content, number, column))
             else:
                 self.sheet.codec.write(cells[column], content)
-        self._fit_height(row, cells)
+        self._fit_height(row, cells, contents)
         if None in contents.values():
             self._drop_if_emptied(number, cells)
 
@@ -145,12 +145,14 @@ class _RowWriter:
                 cell.set("r", f"{column_letters(column)}{number}")
         return cells
 
-    def _fit_height(self, row: Element, cells: dict[int, Element]) -> None:
+    def _fit_height(self, row: Element, cells: dict[int, Element], written: dict[int, Content]) -> None:
         """A height that the GM chose stays, and so does a greater one that Excel worked out."""
         texts = []
         for column, cell in cells.items():
             if cell.get("s") in self.sheet.codec.styles.wrapping:
-                value, _ = self.sheet.codec.read(cell)
+                value = written.get(column)
+                if not isinstance(value, str):
+                    value, _ = self.sheet.codec.read(cell)
                 texts.append((str(value), self.column(column).width))
         if not texts or is_on(row, "customHeight"):
             return
