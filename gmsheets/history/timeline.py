@@ -21,7 +21,7 @@ from gmsheets.workbook.ledger import Ledger
 from gmsheets.workbook.packing import unpack
 from gmsheets.workbook.port import Book
 
-_TURNS_KEPT_UNPACKED = 3
+_TURNS_KEPT_UNPACKED = 2
 _ALTERED = f"The hidden sheet '{HISTORY}' has been altered, so earlier turns cannot be read. Restore a backup."
 
 

@@ -15,7 +15,7 @@ from gmsheets.workbook.xlsx.sheet_xml import SheetXml
 from gmsheets.workbook.xlsx.stretching import stretch_ranges
 from gmsheets.workbook.xlsx.worksheet import Worksheet
 
-_ROWS_AT_A_TIME = 500
+_ROWS_AT_A_TIME = 200
 _ROWS_COPIED_FROM = 2  # new cells take their style from those above
 
 
