@@ -8,7 +8,7 @@ import xlsxwriter
 from gmsheets.core.problems import Place
 from gmsheets.core.values import Broken, Formula
 from gmsheets.files.safekeeping import BACKUP_FOLDER
-from gmsheets.workbook.port import Area, Edits, NewSheet
+from gmsheets.workbook.port import Area, Edits, Listing, NewSheet
 from gmsheets.workbook.xlsx.book import FileBook
 from tests.gm import load
 from tests.model_excel import Excel
@@ -112,3 +112,9 @@ def test_sheets_are_added_in_their_places_with_their_cells(book):
     saved = load(book.path)
     assert saved["New"]["A2"].number_format.endswith("@")
     assert saved["New"].column_dimensions["A"].width == pytest.approx(30, abs=2)
+
+
+def test_a_listing_fills_its_columns_and_clears_them_beneath(book):
+    book.commit(Edits(listings={"Data": Listing(3, [2, 4], [["Talon", 7]], old_bottom=4)}))
+    rows = {row: cells for grid in book.stretches("Data", 3) for row, cells in grid.rows.items()}
+    assert rows == {3: {2: "Talon", 4: 7, 6: 0.2}, 4: {6: 0.5}, 7: {1: "merged"}}
