@@ -117,6 +117,7 @@ class CalcBook(OpenBook):
         safekeeping.write_whole(backup, self.path.read_bytes(), like=self.path)
 
     def display(self, edits: Edits) -> None:
+        edits = edits.cell_by_cell()
         if changes := self._cell_changes(edits):
             self._refuse_obstacles(edits)
             self._link.document("display", changes)

@@ -194,6 +194,7 @@ class ExcelBook(OpenBook):
                 cells.number_format = new
 
     def display(self, edits: Edits) -> None:
+        edits = edits.cell_by_cell()
         self._refuse_obstacles([sheet for sheet, cells in edits.cells.items() if cells])
         for sheet, cells in edits.cells.items():
             if cells:
