@@ -92,6 +92,7 @@ class CalcBook(OpenBook):
 
     def commit(self, edits: Edits) -> list[Place]:
         """The toolbar gets all of it in one request. Calc recalculates for itself, so no formula loses its value."""
+        edits = edits.cell_by_cell()
         changes = self._cell_changes(edits)
         if not changes:
             return []
@@ -116,6 +117,7 @@ class CalcBook(OpenBook):
         safekeeping.write_whole(backup, self.path.read_bytes(), like=self.path)
 
     def display(self, edits: Edits) -> None:
+        edits = edits.cell_by_cell()
         if changes := self._cell_changes(edits):
             self._refuse_obstacles(edits)
             self._link.document("display", changes)
