@@ -51,7 +51,13 @@ def _retells(candidate: Candidate, order: Draft) -> bool:
 
 
 def _is_aimed_at_a_pronoun(statement: Statement) -> bool:
-    return any(each.part is Part.PRONOUN and each.link in ("", "at") for each in statement.words[1:])
+    """Unlike 'please roll that one', which has no unit and no verb before its pronoun."""
+    has_deed = False
+    for word in statement.words:
+        if has_deed and word.part is Part.PRONOUN and word.link in ("", "at"):
+            return True
+        has_deed |= word.part in (Part.UNIT, Part.PRONOUN, Part.VERB)
+    return False
 
 
 @dataclass
