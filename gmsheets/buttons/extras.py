@@ -168,8 +168,8 @@ def start_next_battle(screen: Screen) -> None:
     name = screen.desk.ask("What is the next battle called? It gets a new workbook, beside this one.")
     if not name:
         return
-    meaning = "Yes mends all of their damage. No leaves lasting damage as it is."
-    repair = screen.confirm([meaning], "Are the survivors repaired first?")
+    meaning = "The survivors can start it with their lasting damage, or with all of it mended."
+    repair = screen.confirm([meaning], "Repair them first?")
     old = screen.book.path
     path = old.parent / f"{storable(name.removesuffix(old.suffix))}{old.suffix}"
     result = next_battle(screen.book, path, repair=repair)
