@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from gmsheets.core.kinds import as_in_handles
+from gmsheets.core.list_kinds import as_in_handles
 from gmsheets.core.names import UNITS, Index, fold
 from gmsheets.core.orders import FROM, QUESTION
 from gmsheets.core.reading import Record

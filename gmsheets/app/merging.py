@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from gmsheets.core.kinds import ListOf
+from gmsheets.core.list_kinds import ListOf
 from gmsheets.core.names import Index, fold
 from gmsheets.core.problems import Unreadable
 from gmsheets.core.reading import SETTINGS, Record

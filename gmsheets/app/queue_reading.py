@@ -15,7 +15,7 @@ from gmsheets.core.order_reading import read_orders
 from gmsheets.core.orders import QUESTION, Order
 from gmsheets.core.problems import Findings, NeedsConsent, Place, Problem, Refusal
 from gmsheets.core.reading import Record, read_names
-from gmsheets.core.report import viewer_for
+from gmsheets.core.report import Standing, viewer_for
 from gmsheets.core.speech import Draft, draft_of
 from gmsheets.history.replay import reinforcements
 from gmsheets.history.snapshots import as_record
@@ -170,16 +170,16 @@ class _QueueReader:
         standings = battle.ruleset.roll_call(self.queue.rosters.state) if tables else []
         if all(unit.known_to is None for unit in standings):
             return set()
-        refused = set[Record]()
-        for sheet in tables:
-            viewer = viewer_for(sheet.owner or self._owner_of_first_unit(sheet, names), standings)
-            unknown = {unit.name for unit in standings if not unit.is_known_to(viewer)}
-            known = {**names, UNITS: names[UNITS].without(unknown)}
-            found = Findings()
-            orders = read_orders(battle.ruleset, sheet.records, known, battle.coming_turn, found)
-            self.findings.problems += found.problems
-            refused.update(record for record in sheet.records if record not in orders)
-        return refused
+        return {record for sheet in tables for record in self._unreadable_to_its_side(sheet, names, standings)}
+
+    def _unreadable_to_its_side(self, sheet: Received, names: Names, standings: list[Standing]) -> list[Record]:
+        viewer = viewer_for(sheet.owner or self._owner_of_first_unit(sheet, names), standings)
+        unknown = {unit.name for unit in standings if not unit.is_known_to(viewer)}
+        known = {**names, UNITS: names[UNITS].without(unknown)}
+        found = Findings()
+        orders = read_orders(self._battle.ruleset, sheet.records, known, self._battle.coming_turn, found)
+        self.findings.problems += found.problems
+        return [record for record in sheet.records if record not in orders]
 
     def _owner_of_first_unit(self, sheet: Received, names: Names) -> str:
         units = (names[UNITS].find(record.text("Unit")) for record in sheet.records)

@@ -35,17 +35,22 @@ def reveal(turn: Turn, order: Order) -> None:
 def transfer(turn: Turn, order: Order) -> list[Owned]:
     """For rosters with Side and Player. A player brings their side, and a side clears Player. Returns who has gone."""
     rows = [row for row in turn.forces.rows.values() if isinstance(row, Owned)]
-    heir = order.target
-    players_sides = [row.side for row in rows if row.player == heir]
-    is_side = any(row.side == heir for row in rows) or heir in turn.former_sides.values()
-    require(players_sides or is_side, _IS_NO_OWNER(heir=heir))
-    side = players_sides[0] if players_sides else heir
+    side, player = _side_and_player(turn, rows, order.target)
     names = hand_over(turn, order, side)
     handed = [row for row in rows if row.name in names]
     for row in handed:
         row.side = side
-        row.player = heir if players_sides else ""
+        row.player = player
     return handed
+
+
+def _side_and_player(turn: Turn, rows: list[Owned], heir: str) -> tuple[str, str]:
+    for row in rows:
+        if row.player == heir:
+            return row.side, heir
+    sides = {*turn.forces.sides.values(), *turn.former_sides.values()}
+    require(heir in sides, _IS_NO_OWNER(heir=heir))
+    return heir, ""
 
 
 def hand_over(turn: Turn, order: Order, side: str) -> list[str]:

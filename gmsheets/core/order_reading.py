@@ -2,7 +2,8 @@
 
 from contextlib import suppress
 
-from gmsheets.core.kinds import ANY_UNIT, Alternatives, Kind, WholeChoice
+from gmsheets.core.kinds import ANY_UNIT, Kind, WholeChoice
+from gmsheets.core.list_kinds import Alternatives
 from gmsheets.core.names import UNITS, Names, PartyName, UnitName
 from gmsheets.core.orders import NARRATE, OTHERWISE, REPEAT, Action, Order, Slot
 from gmsheets.core.problems import Findings, Unreadable

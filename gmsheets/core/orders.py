@@ -5,7 +5,8 @@ from datetime import datetime
 from typing import NamedTuple
 
 from gmsheets.core import limits
-from gmsheets.core.kinds import ANY_UNIT, Alternatives, Choice, Kind, Name, Number, Rolls, Text, Whole, YesNo
+from gmsheets.core.kinds import ANY_UNIT, Choice, Kind, Name, Number, Rolls, Text, Whole, YesNo
+from gmsheets.core.list_kinds import Alternatives
 from gmsheets.core.names import fold
 from gmsheets.core.tables import Layout, Role, Row, Table, Use, column
 from gmsheets.core.times import Moment

@@ -147,13 +147,14 @@ class Report:
         told = (block.seen_by(viewer) if isinstance(block, Event) else block for block in self.blocks)
         report = replace(self, blocks=[block for block in told if block is not None])
         unseen = {unit.name for unit in self.standings if not unit.is_seen_by(viewer)}
-        if not unseen:
-            return report
+        return report._without_units(unseen, viewer) if unseen else report
+
+    def _without_units(self, unseen: set[str], viewer: Viewer) -> "Report":
         unknown = {unit.name for unit in self.standings if not unit.is_known_to(viewer)}
-        clashes = {frozenset((event.unit, event.target)) for event in report.events if event.target}
+        clashes = {frozenset((event.unit, event.target)) for event in self.events if event.target}
         return replace(
-            report,
-            blocks=list(_without(unknown, report.blocks)),
+            self,
+            blocks=list(_without(unknown, self.blocks)),
             standings=[unit for unit in self.standings if unit.name not in unseen],
             tallies=[tally for tally in self.tallies if _is_witnessed(tally, unseen, clashes)],
             dice=[die for die in self.dice if die.unit not in unseen],

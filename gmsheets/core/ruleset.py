@@ -10,7 +10,8 @@ from gmsheets.core.dice import Dice
 from gmsheets.core.events import Event
 from gmsheets.core.facts import Fact
 from gmsheets.core.forces import Forces
-from gmsheets.core.kinds import Choice, Handle, ListOf, Name, Text, Whole
+from gmsheets.core.kinds import Choice, Name, Text, Whole
+from gmsheets.core.list_kinds import Handle, ListOf
 from gmsheets.core.names import Index
 from gmsheets.core.orders import FROM, NARRATE, QUESTION, REPEAT, SAID, STANDING_ORDERS, Action, Order
 from gmsheets.core.presentation import USUAL, Presentation

@@ -6,7 +6,6 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from gmsheets.core.orders import Order, StandingOrder
-from gmsheets.core.phrases import phrases as phrases
 
 
 class Part(Enum):

@@ -7,7 +7,8 @@ from enum import Enum
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from gmsheets.core.kinds import Kind, ListOf, Name, Party, Text, UnitsOwnName, YesNo
+from gmsheets.core.kinds import Kind, Name, Party, Text, UnitsOwnName, YesNo
+from gmsheets.core.list_kinds import ListOf
 from gmsheets.core.names import PartyName, UnitName, by_name
 from gmsheets.core.problems import Findings, Origin, Place
 from gmsheets.core.values import Exact, Value, show

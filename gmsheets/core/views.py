@@ -12,7 +12,7 @@ from gmsheets.core.problems import Findings
 from gmsheets.core.report import Block, Report, Standing
 from gmsheets.core.ruleset import Aftermath, Ruleset
 from gmsheets.core.scene import Scene
-from gmsheets.core.tables import State, Use
+from gmsheets.core.tables import Column, Row, State, Use
 from gmsheets.core.viewers import Viewer
 
 
@@ -48,22 +48,26 @@ class View:
 
 def forget(ruleset: Ruleset, state: State, unknown: set[str]) -> None:
     """Those units go, with each row that cannot do without one. Any other cell that names one is blank."""
-
-    def is_unknown(value: object) -> bool:
-        return isinstance(value, UnitName) and value in unknown
-
     if not unknown:
         return
     for table in ruleset.tables:
-        needed = [column.field for column in table.columns if column.use is Use.REQUIRED]
-        rows = [row for row in state.rows(table) if not any(is_unknown(getattr(row, name)) for name in needed)]
-        state.rows(table)[:] = rows
+        needed = [column for column in table.columns if column.use is Use.REQUIRED]
+        rows = state.rows(table)
+        rows[:] = [row for row in rows if not any(_is_among(getattr(row, each.field), unknown) for each in needed)]
         for row, column in product(rows, table.columns):
-            value = getattr(row, column.field)
-            if is_unknown(value):
-                setattr(row, column.field, column.default)
-            elif type(value) is tuple:
-                setattr(row, column.field, tuple(each for each in value if not is_unknown(each)))
+            _forget_in_cell(row, column, unknown)
+
+
+def _forget_in_cell(row: Row, column: Column, unknown: set[str]) -> None:
+    value = getattr(row, column.field)
+    if _is_among(value, unknown):
+        row.clear(column.field)
+    elif type(value) is tuple:
+        setattr(row, column.field, tuple(each for each in value if not _is_among(each, unknown)))
+
+
+def _is_among(value: object, units: set[str]) -> bool:
+    return isinstance(value, UnitName) and value in units
 
 
 def _keep_own_plans(ruleset: Ruleset, state: State, viewer: Viewer) -> None:

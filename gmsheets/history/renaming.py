@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from gmsheets.core.events import Event
 from gmsheets.core.facts import Detail, with_texts_changed
-from gmsheets.core.kinds import Alternatives, Kind, Party
+from gmsheets.core.kinds import Kind, Party
+from gmsheets.core.list_kinds import Alternatives
 from gmsheets.core.names import UNITS, Index, PartyName, UnitName, fold
 from gmsheets.core.orders import FROM, OTHERWISE, STANDING_ORDERS
 from gmsheets.core.parties import gist

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from gmsheets.core.kinds import Counted, Kind, ListOf
+from gmsheets.core.kinds import Kind
+from gmsheets.core.list_kinds import Counted, ListOf
 from gmsheets.core.report import StatusRow, StatusTable
 from gmsheets.core.ruleset import Ruleset
 from gmsheets.core.tables import ALSO_CALLED, Column, Role, State, Table

@@ -86,6 +86,14 @@ def test_a_solaris_ship_has_its_types_stats_and_may_carry_its_own_weapons():
     ]
 
 
+def test_a_solaris_stat_that_follows_its_type_stays_blank_in_the_sheet_and_the_export(tmp_path):
+    gm = GM(tmp_path, "solaris", "[Ships]\nName | Side | Type\nWren | Blue | Fighter")
+    gm.play("Unit | Action\nWren | Hold")
+    for header in ("Max SP", "ATK", "PRP", "Shield percent"):
+        assert gm["Wren"][header] is None
+        assert ("Ships", gm.place("Ships", "Wren", header).address) not in gm.cells("Ships")
+
+
 def test_a_jumpgate_group_at_full_strength_follows_its_types_craft(tmp_path):
     tables = """
     [Players]

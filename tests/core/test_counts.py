@@ -1,6 +1,6 @@
 import pytest
 
-from gmsheets.core.kinds import ListOf
+from gmsheets.core.list_kinds import ListOf
 from gmsheets.core.names import Index
 from gmsheets.core.problems import Unreadable
 from gmsheets.rulesets.naval.tables import ARMAMENT, WEAPON

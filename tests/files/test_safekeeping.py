@@ -76,7 +76,8 @@ def test_the_last_ten_versions_are_kept(gm):
     for troops in range(1, 13):
         gm.type("Ships", "Reaver", Troops=troops)
     kept = (gm.folder / safekeeping.BACKUP_FOLDER).iterdir()
-    assert sorted(FileBook(path).read("Ships").value(3, 7) for path in kept) == list(range(2, 12))
+    _, row, column = gm.place("Ships", "Reaver", "Troops")
+    assert sorted(FileBook(path).read("Ships").value(row, column) for path in kept) == list(range(2, 12))
 
 
 def zipped(name, content):

@@ -6,7 +6,8 @@ from gmsheets.app.battlebook import Battlebook
 from gmsheets.app.pacing import rename_sender
 from gmsheets.app.posting import LogRow, log_row, write_post
 from gmsheets.app.result import Result
-from gmsheets.core.kinds import Name, as_in_handles
+from gmsheets.core.kinds import Name
+from gmsheets.core.list_kinds import as_in_handles
 from gmsheets.core.names import UNITS, Index, Names, PartyName, fold, look_up
 from gmsheets.core.parties import gist
 from gmsheets.core.problems import Place, Refusal, refusing_unreadable

@@ -5,7 +5,8 @@ from enum import IntEnum
 from functools import cache
 from typing import Any, NamedTuple
 
-from gmsheets.core.kinds import ListOf, Party
+from gmsheets.core.kinds import Party
+from gmsheets.core.list_kinds import ListOf
 from gmsheets.core.names import fold, stem
 from gmsheets.core.phrases import phrases
 from gmsheets.core.tables import Column, Role, Table, Use

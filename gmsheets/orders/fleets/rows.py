@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gmsheets.core.entries import entries_that_fit
-from gmsheets.core.kinds import Choice, Counted, ListOf, Party, YesNo
+from gmsheets.core.kinds import Choice, Party, YesNo
+from gmsheets.core.list_kinds import Counted, ListOf
 from gmsheets.core.names import nearest
 from gmsheets.core.problems import Findings, Origin, Place, Unreadable
 from gmsheets.core.reading import Record

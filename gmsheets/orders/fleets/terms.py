@@ -5,7 +5,8 @@ from typing import Any
 
 from gmsheets.core import limits
 from gmsheets.core.counts import Tally, items_in, tally
-from gmsheets.core.kinds import ListOf, Number
+from gmsheets.core.kinds import Number
+from gmsheets.core.list_kinds import ListOf
 from gmsheets.core.names import UNITS, Index, Names, fold
 from gmsheets.core.problems import Unreadable
 from gmsheets.core.reading import Record, Records, read_names

@@ -7,21 +7,8 @@ from typing import Any, NamedTuple
 
 from gmsheets.core import limits, ruleset
 from gmsheets.core.grid import MAP_SIZE, POSITION, MapSize, Position
-from gmsheets.core.kinds import (
-    OUT_OF,
-    Bar,
-    Choice,
-    Counted,
-    ListOf,
-    Name,
-    NameOf,
-    Number,
-    Party,
-    Percent,
-    Text,
-    Whole,
-    YesNo,
-)
+from gmsheets.core.kinds import OUT_OF, Bar, Choice, Name, NameOf, Number, Party, Percent, Text, Whole, YesNo
+from gmsheets.core.list_kinds import Counted, ListOf
 from gmsheets.core.tables import Follows, Owned, Role, Row, Table, Use, also_called, column, last_turn, may_be_hidden
 from gmsheets.core.values import Exact
 from gmsheets.rulesets.fleet import layouts

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from gmsheets.core.grid import MapSize, Position, read_position
-from gmsheets.core.kinds import Choice, ListOf, Parsed
+from gmsheets.core.kinds import Choice, Parsed
+from gmsheets.core.list_kinds import ListOf
 from gmsheets.core.names import Names
 from gmsheets.core.problems import Unreadable
 from gmsheets.core.values import Value, quoted

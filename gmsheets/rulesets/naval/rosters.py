@@ -28,6 +28,7 @@ def prepare(state: State, findings: Findings) -> None:
     check_thresholds(state, findings)
     thresholds = Thresholds(state)
     for ship in ships.values():
+        _warn_if_unarmed(ship, findings)
         _fill_in_ship(ship, findings)
         _settle_ship(ship, thresholds, findings)
     _break_tows_and_blockades(ships, thresholds)
@@ -50,12 +51,16 @@ def hide_with(squadron: Squadron, carrier: Ship) -> None:
         squadron.hidden = True
 
 
-def _fill_in_ship(ship: Ship, findings: Findings) -> None:
-    is_new = ship.hull is None
-    if is_new and ship.status is not Status.DESTROYED and not any(guns for guns, _ in ship.armament):
+def _warn_if_unarmed(ship: Ship, findings: Findings) -> None:
+    """Only while its row is new, since a freighter is unarmed in every turn."""
+    is_new = ship.hull is None and ship.status is not Status.DESTROYED
+    if is_new and not any(guns for guns, _ in ship.armament):
         advice = "If it should have some, fill in its Armament, or give it a Class from the Classes sheet."
         findings.warn(ship.cell("Armament"), f"{ship.name} has no weapons. {advice}")
-    if ship.status is Status.DESTROYED and is_new:
+
+
+def _fill_in_ship(ship: Ship, findings: Findings) -> None:
+    if ship.status is Status.DESTROYED and ship.hull is None:
         ship.hull = Fraction(0)
     if ship.status is Status.ADRIFT and ship.systems is None:
         ship.systems = Fraction(0)

@@ -11,10 +11,8 @@ from gmsheets.core.kinds import (
     OUT_OF,
     Bar,
     Choice,
-    Counted,
     Decimal,
     LabelOr,
-    ListOf,
     Name,
     NameOf,
     Number,
@@ -24,6 +22,7 @@ from gmsheets.core.kinds import (
     Whole,
     YesNo,
 )
+from gmsheets.core.list_kinds import Counted, ListOf
 from gmsheets.core.tables import Follows, Owned, Role, Row, Table, Use, also_called, column, last_turn, may_be_hidden
 from gmsheets.rulesets.naval import layouts
 

@@ -18,7 +18,8 @@ from gmsheets.core.dialect import (
     only_for_the_gm,
     plain,
 )
-from gmsheets.core.speech import Cast, phrases
+from gmsheets.core.phrases import phrases
+from gmsheets.core.speech import Cast
 from gmsheets.core.tables import State
 from gmsheets.rulesets.naval import read_fire, read_hangars, read_orders, read_squadrons
 from gmsheets.rulesets.naval.tables import FIGHTER_TYPES, LOCATIONS, SHIPS, SQUADRONS, WEAPONS, Status

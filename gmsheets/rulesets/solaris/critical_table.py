@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from gmsheets.core import limits
-from gmsheets.core.kinds import ListOf, Name, NameOf, Whole
+from gmsheets.core.kinds import Name, NameOf, Whole
+from gmsheets.core.list_kinds import ListOf
 from gmsheets.core.names import stem
 from gmsheets.core.problems import Findings, Place
 from gmsheets.core.tables import Role, Row, State, Table, Use, column

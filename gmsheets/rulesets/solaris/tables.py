@@ -6,7 +6,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from gmsheets.core import ruleset
-from gmsheets.core.kinds import OUT_OF, Bar, Choice, ListOf, Name, NameOf, Parsed, Party, Percent, Text, Whole, YesNo
+from gmsheets.core.kinds import OUT_OF, Bar, Choice, Name, NameOf, Parsed, Party, Percent, Text, Whole, YesNo
+from gmsheets.core.list_kinds import ListOf
 from gmsheets.core.tables import Follows, Owned, Role, Row, Table, Use, also_called, column, last_turn, may_be_hidden
 from gmsheets.rulesets.solaris import layouts
 from gmsheets.rulesets.solaris.critical_table import CRITICAL, System, system_called

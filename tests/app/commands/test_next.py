@@ -204,7 +204,8 @@ def test_a_private_post_tells_what_that_side_knows(tmp_path):
 
 
 def test_the_gm_is_sent_to_the_first_unit_that_needs_a_position(tmp_path):
-    assert "starting at Units!I2." in lost_from_sight(tmp_path, 10)("next", tmp_path / "new.xlsx").err
+    gm = lost_from_sight(tmp_path, 10)
+    assert f"starting at {gm.place('Units', 2, 'Hex')}." in gm("next", tmp_path / "new.xlsx").err
 
 
 @pytest.mark.parametrize(("flags", "troops"), [((), 0), (("--repair",), 500)])

@@ -41,7 +41,7 @@ def test_check_shows_no_die_and_an_attempt_plays_no_turn(gm):
     assert "d100" not in "".join(map(str, vars(gm("check")).values()))
     attempt = re.findall(r"d100 \d+", gm("attempt").out)
     assert gm.tables == before
-    assert len(attempt) == 2 and set(attempt) <= set(re.findall(r"d100 \d+", gm("resolve").out))
+    assert len(attempt) == 2 and set(attempt) <= set(re.findall(r"d100 \d+", gm("resolve", "--style", "full").out))
 
 
 def test_a_correction_or_a_rename_leaves_the_other_dice_alone(gm):

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gmsheets import rulesets
-from gmsheets.core.speech import phrases
+from gmsheets.core.phrases import phrases
 from gmsheets.orders.reader.drafts import drafting, fitting
 from gmsheets.orders.reader.vocabulary.grammar import GRAMMAR
 from tests.orders.reader.battles import BATTLES, post, thread

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from gmsheets.core.speech import phrases
+from gmsheets.core.phrases import phrases
 from tests.orders.reader.battles import BATTLES, post, thread
 from tests.orders.reader.test_properties import assert_is_accounted_for
 

@@ -21,10 +21,9 @@ def roster(headers, *rows):
         ("Bomber", 3, 5, 50),
     ],
 )
-def test_a_blank_stat_is_the_types_and_stays_blank(ship_type, sp, prp, shields):
+def test_a_blank_stat_is_the_types(ship_type, sp, prp, shields):
     ship = roster("SP", f"One | Blue | {ship_type}")["One"]
     assert (ship.sp, ship.stats_now) == (sp, f"ATK 0, DEF 0, PRP {prp}, shields {shields}%")
-    assert {ship.max_sp, ship.atk, ship.def_, ship.prp, ship.shield_percent, ship.tech} == {None}
 
 
 def test_a_typed_zero_is_not_a_blank():

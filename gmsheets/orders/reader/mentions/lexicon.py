@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from gmsheets.core.dialect import Verb
+from gmsheets.core.phrases import phrases
 from gmsheets.core.short_names import ARTICLES, name_keys, short_names
-from gmsheets.core.speech import Cast, Part, phrases
+from gmsheets.core.speech import Cast, Part
 from gmsheets.core.words import ROMAN, Word, joined, keys_of, plural_of, singular_of
 from gmsheets.orders.reader.mentions.clipped_names import clipped_names
 from gmsheets.orders.reader.mentions.phrasebook import CLIPPED, FULL, KIND, SHORT, Phrasebook, Sense, common_words

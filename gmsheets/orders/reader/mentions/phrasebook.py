@@ -5,8 +5,9 @@ from functools import cache, reduce
 from typing import NamedTuple
 
 from gmsheets.core.dialect import Verb
+from gmsheets.core.phrases import phrases
 from gmsheets.core.short_names import ARTICLES
-from gmsheets.core.speech import Form, Part, phrases
+from gmsheets.core.speech import Form, Part
 from gmsheets.core.words import joined, keys_of
 from gmsheets.orders.reader.vocabulary.grammar import GRAMMAR
 from gmsheets.orders.reader.vocabulary.verb_forms import inflections

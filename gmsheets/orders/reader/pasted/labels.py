@@ -2,7 +2,7 @@
 
 import re
 
-from gmsheets.core.speech import phrases
+from gmsheets.core.phrases import phrases
 
 UNIT_LABEL = "{}:"
 _REMARK = "({})"

@@ -4,7 +4,8 @@ To teach the reader a word, add it to the list for its part of speech and meanin
 'up/down to' stands for 'up to' and 'down to', and a word in [brackets] may be left out.
 """
 
-from gmsheets.core.speech import Part, phrases
+from gmsheets.core.phrases import phrases
+from gmsheets.core.speech import Part
 
 _CANCEL = "scratch/scrap/belay/cancel/ignore/disregard/forget"
 
