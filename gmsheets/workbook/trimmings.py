@@ -15,7 +15,8 @@ from gmsheets.workbook.references import Range, references_in
 _SUMMING = ("SUM", "SUBTOTAL", "AVERAGE", "COUNT", "MIN", "MAX", "MEDIAN", "AGGREGATE", "LARGE", "SMALL", "STDEV")
 _TOTAL = re.compile(r"\b(?:(?:sub|grand ?)?totals?|sum|average|mean)\b", re.IGNORECASE)
 _DECORATED = re.compile(r"[-–—=*~_#<>\[•].*|.*[-–—=*~_>:]")
-_RULE = re.compile(r"[-–—=*~_ ]+")
+_RULE = re.compile(r"[-–—=*~_ ]+|```\w*")
+_ONLY_TOTAL = re.compile(r"(?:sub|grand ?)?totals?:?", re.IGNORECASE)
 _PARTIES = ("Side", "Player")
 _HEADING_WORDS = re.compile(
     r"\b(?:the|and|fleets?|navy|forces|ships|capital|units|squadrons|fighters|escorts|reserves?|reinforcements|wrecks"
@@ -56,6 +57,9 @@ class Trimmings:
 
     def _is_total_that_looks_like_data(self, record: Record, typed: Sequence[str]) -> bool:
         """A unit whose stats are looked up has formulas too, but they sum up no other rows of its own sheet."""
+        needs_only_a_name = self._required == [self.key]
+        if needs_only_a_name and _ONLY_TOTAL.fullmatch(record.text(self.key)):
+            return True
         if record.origin.row not in self._formulas or not set(typed) <= {self.key, *_PARTIES}:
             return False
         is_labelled = any(_TOTAL.search(record.text(each)) for each in typed) or self._names_party(record)
@@ -86,11 +90,13 @@ class Trimmings:
     def _is_dividing_label(self, record: Record, header: str) -> bool:
         """As '--- Reserves ---', 'Wave 2:' and 'Sith fleet' are."""
         label = record.cells[header]
-        if not isinstance(label, str) or self._could_be_data(record):
+        if not isinstance(label, str):
             return False
+        if self._could_be_data(record):
+            return bool(_RULE.fullmatch(label.strip()))
         has_parties = any(each in record.origin.columns for each in _PARTIES)
         is_heading = has_parties and header == self.key and self._is_heading(label)
-        return is_heading or bool(_DECORATED.fullmatch(label.strip()))
+        return is_heading or bool(_DECORATED.fullmatch(label.strip()) or _RULE.fullmatch(label.strip()))
 
     def _is_heading(self, label: str) -> bool:
         """Whether it has nothing but the name of a side or player, headers, and words such as 'fleet' and 'total'."""

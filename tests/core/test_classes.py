@@ -129,3 +129,8 @@ def test_the_samples_fight_to_an_end_and_the_larger_wins(tmp_path, game, roster,
     gm = GM(tmp_path, game, f"[{roster}]\n{rows}")
     endings = Battle(gm.path).odds(to_the_end=True, runs=10, seed=1).sample.endings
     assert {ending.name for ending in endings} == {"Red"}
+
+
+def test_a_total_or_a_code_fence_in_an_imported_catalogue_is_no_class(gm):
+    done = gm.enter("[Classes]\nName | Length\nPike | 300\nLance | 400\nTotal | 700\n```")
+    assert "Classes: 2 rows added" in done.out
