@@ -87,6 +87,7 @@ class Mention:
     named: tuple[str, ...] = ()  # those of its values that have these very words in their names
     about: "Mention | None" = None  # the unit that a place or a number is of, or the number in 'all three'
     is_plural: bool = False  # it means all of its values
+    is_pair: bool = False  # 'both cruisers'
     is_kind: bool = False  # 'the cruisers', rather than names
     is_rest: bool = False  # 'the other cruisers'
     is_possessive: bool = False

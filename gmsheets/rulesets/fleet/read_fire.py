@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from gmsheets.core.clause import TARGET_LINKS, Clause, Reader, fit
 from gmsheets.core.speech import Draft, Mention, Part
+from gmsheets.rulesets.fleet.read_ranges import FAR_AWAY
 from gmsheets.rulesets.fleet.read_units import ATTACKS, DIRECT, has_ability, modes_of
 from gmsheets.rulesets.fleet.tables import FORMATION_STRIKE, UNITS, Ability
 
@@ -38,9 +39,21 @@ def _target(clause: Clause) -> str:
         places = [each for each in clause.find(Part.PLACE) if each.value in hexes]
         return [each for each in places if each.link in ("at", "in")]
 
+    if approached := _enemy_approached(clause):
+        return approached
     target = clause.enemy(lambda name: bool(mentions_of_hex(name)))
     clause.taken.update(mentions_of_hex(target))
     return target
+
+
+def _enemy_approached(clause: Clause) -> str:
+    """For 'charges the Wolf and fires lasers'. Blank if the attack says anything of a target."""
+    move = clause.last_in_line("Move")
+    if not move or move.target not in clause.units or not clause.verb:
+        return ""
+    names_only_guns = all(each.part in (Part.WEAPON, Part.TERM, Part.DICE) for each in clause.details)
+    is_closing = clause.is_hostile(move.target) and move.count != FAR_AWAY
+    return move.target if names_only_guns and is_closing and clause.joint in ("and", "then") else ""
 
 
 def _first_half(clause: Clause, target: str, mode: str) -> Draft | None:

@@ -16,7 +16,7 @@ _WAYS_TO_GIVE_A_RANGE = (
     r"(?:stay|remain|keep|hold|stop)\w* {number} hex\w*(?: away)? from\b",
 )
 _CLOSING = re.compile(
-    r"\b(?:towards?|closer|next to|beside|alongside)\b|^(?:clos|approach|advanc|chas|pursu|follow|shadow)"
+    r"\b(?:towards?|closer|next to|beside|alongside)\b|^(?:clos|approach|advanc|charg|rush|chas|pursu|follow|shadow)"
 )
 _OPENING = re.compile(r"\b(?:away|distance|clear)\b|^(?:back|retreat|withdr|retir|fle|r[ua]n|f[ae]ll|pull|disengag)")
 _SECOND_CHOICE = "or|otherwise|else|if|unless|failing|back ?up|fall ?back|alternat\\w+|second\\w*"

@@ -109,6 +109,8 @@ def _cast(state: State) -> Cast:
     for unit in state.rows(UNITS):
         first, _, formation = unit.type.partition(" ")
         names = [unit.type, formation, f"{first} group", f"{first} force", f"{first} ship", first]
+        size = types[unit.type].size
+        names += [size, f"{size} ship"]
         cast.kinds[unit.name] = ["ship", "group", "formation", *filter(None, names), *types[unit.type].also_called]
         cast.positions[unit.name] = str(unit.hex)
     for weapon in state.rows(WEAPONS):

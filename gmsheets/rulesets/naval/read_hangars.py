@@ -190,6 +190,7 @@ def review(state: State, drafts: list[Draft]) -> list[Draft]:
     squadrons = state.named(SQUADRONS)
     drafts = [each for each in drafts if not _is_said_by_its_carrier(each, squadrons, drafts)]
     _doubt_substitutes(drafts)
+    _doubt_recovery_of_those_left_behind(squadrons, drafts)
     docked = [each for each in squadrons.values() if each.status == Status.DOCKED]
     if any(each.action == "Launch" for each in drafts):
         _doubt_launch_of_held(docked, drafts)
@@ -214,6 +215,18 @@ def _doubt_substitutes(drafts: list[Draft]) -> None:
         for first in (each for each in firsts if each.action == draft.action):
             if SQUADRONS_OWN in draft.marks | first.marks:
                 draft.ask(f"Is this in place of {first}? If so, delete that row.")
+
+
+def _doubt_recovery_of_those_left_behind(squadrons: dict[str, Squadron], drafts: list[Draft]) -> None:
+    """Moves come before recoveries, in whatever order a post gives them."""
+    moves = {each.unit: each.target for each in drafts if each.action == "Move"}
+    for draft in (each for each in drafts if each.action == "Recover"):
+        squadron = squadrons.get(draft.unit) or squadrons.get(draft.target)
+        if not squadron or squadron.name in moves:
+            continue
+        ship = (draft.target or squadron.carrier) if draft.unit in squadrons else draft.unit
+        if ship in moves and moves[ship] != squadron.location:
+            draft.ask(f"{ship} moves before {squadron.name} can dock. Delete one order, or give the squadron a Move.")
 
 
 def _doubt_launch_of_held(docked: list[Squadron], drafts: list[Draft]) -> None:

@@ -97,6 +97,13 @@ def is_left_out(unit: Mention, now: Statement) -> bool:
     return unit.link == "not" and any(set(unit.values) < set(each.values) for each in groups)
 
 
+def attacks_after_a_recap(word: Mention, following: Sequence[Mention], now: Statement) -> bool:
+    """As 'lasers' does in 'Pike flanked last turn and lasers the Reaver'."""
+    is_verb = word.part is Part.WEAPON and word.is_jointed and not word.link and not word.article
+    has_object = any(each.part is Part.UNIT and not each.link and not each.joint for each in following[:1])
+    return now.time == "past" and is_verb and has_object
+
+
 def replace_mistake(word: Mention, now: Statement, lead: Sequence[Mention]) -> None:
     """For 'at Ember, no wait, make that the Hag'."""
     mistake = next((each for each in reversed(now.things) if each.part is word.part), None)

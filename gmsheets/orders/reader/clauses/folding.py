@@ -115,6 +115,7 @@ class _Folder:
             if mention.part is Part.VERB and self.folded and not self.lead.joint:  # a noun: 'focus all fire'
                 self.quantity = None
             self.settle_quantity()
+        mention.is_pair = bool(self.quantity and self.quantity.value == "both") and mention.part is Part.UNIT
         _give(self.lead, mention)
         if self.described and self.lead.link:  # 'at the bird squadron' need not be the one that is called Squadron
             mention.named = ()

@@ -232,6 +232,8 @@ class _Parser:
             self._begin(word)
         elif details.is_chatter(word, self.lead) or (things and details.tells_purpose(word, now)):
             self._begin(word, is_reason=True)
+        elif details.attacks_after_a_recap(word, following, now):
+            self._begin(word)
         elif things >= _MOST_THINGS or (things and details.follows_strange_verb(word, self.lead)):
             self._begin(word)
 
@@ -281,7 +283,8 @@ def _orders_after_so(verb: Mention, now: Statement) -> bool:
 
 def _dates_the_statement(word: Mention, after: Mention) -> bool:
     """Unlike the time in "last turn's missile"."""
-    return word.part is Part.TIME and word.link != "from" and after.part is not Part.WEAPON
+    dates_a_weapon = after.part is Part.WEAPON and not after.is_jointed
+    return word.part is Part.TIME and word.link != "from" and not dates_a_weapon
 
 
 def _awaits_verb(now: Statement, verb: Mention, is_negated: bool) -> bool:

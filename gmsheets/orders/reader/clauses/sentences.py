@@ -61,6 +61,8 @@ def sentences_in(text: str, mentions: Sequence[Mention], everybody: tuple[str, .
         sentence.mentions = folded(with_pairs(own), everybody)
         find_flat_denials(sentence.mentions)
         _find_strange_weapons(sentence.mentions)
+        _find_same_targets(sentence.mentions)
+        _find_bare_correction(sentence)
         if sentences and _completes(sentences[-1], sentence):
             sentence.mentions[0].joint = sentence.mentions[0].joint or "comma"
             sentences[-1].mentions += sentence.mentions
@@ -168,6 +170,30 @@ def _quotes_a_name(mentions: Sequence[Mention], at: int) -> bool:
         if len(parts) == 3 and parts[0] is parts[2] is Part.QUOTE and parts[1] in (Part.UNIT, Part.VERB, Part.WEAPON):
             return True
     return False
+
+
+def _find_same_targets(mentions: Sequence[Mention]) -> None:
+    """In 'strafes the same' and 'ions at the same', it is the same target. 'Fires the same' may be the same guns."""
+    for before, word, after in zip(mentions, mentions[1:], [*mentions[2:], None], strict=False):
+        if not word.means(Part.SAME, "") or word.text.lower() != "same" or word.joint:
+            continue
+        is_object = before.part is Part.VERB and word.article == "the" and not before.text.lower().startswith("fir")
+        is_aimed_at = word.link == "at" or (is_object and not word.link)
+        if is_aimed_at and (not after or after.joint or after.link or after.part is Part.DICE):
+            word.values = ("target",)
+
+
+def _find_bare_correction(sentence: Sentence) -> None:
+    """'Wait, no, the Reaver' means 'make that the Reaver'. 'Sorry, Reaver' may be only a taunt."""
+    if len(sentence.mentions) < 2 or sentence.is_question:
+        return
+    *lead, last = sentence.mentions
+    hints = [each for each in lead if each.text.lower() != "no"]
+    are_hints = all(each.means(Part.CHANGE, "hint") and each.text.lower() != "sorry" for each in hints)
+    if hints and are_hints and last.part is Part.UNIT and last.link in ("", "at"):
+        hints[0].values = ("instead",)
+        last.joint = ""
+        sentence.mentions = [hints[0], last]
 
 
 def _find_strange_weapons(mentions: Sequence[Mention]) -> None:

@@ -68,7 +68,8 @@ class Newcomer:
         word = self.word
         now = self.now
         if self._comes_first():
-            return self.is_own(word) or not (self.is_caused and now.joint)
+            runs_on = now.joint or now.has(Part.REASON, "so")
+            return self.is_own(word) or not (self.is_caused and runs_on)
         if self.is_caused and not word.is_possessive and not now.things:
             return self.is_own(word)
         return lengthens_subjects(word, now) or (not self._is_object() and self._has_predicate())

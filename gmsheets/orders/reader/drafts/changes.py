@@ -34,11 +34,21 @@ def _has_second_thoughts(sentence: Sentence, page: Page) -> bool:
     """As in 'Actually no, the Reaver', or 'I have changed my mind about Pike' when Pike has an order."""
     if not sentence.find(Part.CHANGE) and not sentence.find(Part.WEAPON):
         return False
+    if _only_names_another_unit(sentence, page):
+        return True
     if sentence.mentions[0].means(Part.CHANGE, "hint") and sentence.mentions[1:2] == sentence.find(Part.NOT):
         return not sentence.find(Part.UNKNOWN)
     if _forbids_a_weapon(sentence):
         return any(each.draft.action == FIRE and not each.draft.with_ for each in page.in_line)
     return bool(sentence.find(Part.CHANGE, "instead", "cancel")) and _names_ordered_unit_or_enemy(sentence, page)
+
+
+def _only_names_another_unit(sentence: Sentence, page: Page) -> bool:
+    """As in 'Sorry, Fang', after an order that has nothing to do with Fang."""
+    if [each.part for each in sentence.mentions] != [Part.CHANGE, Part.UNIT] or not page.recent:
+        return False
+    last = page.recent[-1].draft
+    return {last.unit, last.target}.isdisjoint(sentence.mentions[-1].values)
 
 
 def _forbids_a_weapon(sentence: Sentence) -> bool:

@@ -51,7 +51,7 @@ class Drafter:
 
     def _read_line(self, text: str) -> None:
         page = self.page
-        mentions = without_label(page.battlefield.mentions(text), page)
+        mentions = without_label(page.battlefield.mentions(text, page.owner), page)
         page.in_line = []
         page.context.line_actors = []
         page.change = Revision.NONE
@@ -174,7 +174,7 @@ class Drafter:
     def _is_about_this_turn(self, fit: Fit, sentence: Sentence) -> bool:
         page = self.page
         statement = fit.statement
-        if page.section not in (Section.BODY, Section.SUMMARY) or page.line.doubt or page.are_foreign(fit.actors):
+        if page.section not in (Section.BODY, Section.SUMMARY) or page.line.doubt:
             return False
         if statement.is_elsewhen or statement.is_negated or is_recap(statement, page.section):
             return False

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from gmsheets.core.speech import Form, Mention, Part
+from gmsheets.core.values import listed
 from gmsheets.orders.reader.clauses.context import units_called
 from gmsheets.orders.reader.clauses.pronouns import resolved
 from gmsheets.orders.reader.clauses.readings import with_subjects, with_verbs
@@ -59,8 +60,12 @@ class Fitter:
             return None
         if fit.is_clean and self._stands_by_itself(following, fit):
             return None
+        if self._moves_on_an_enemy(statement):
+            return None
         joined = self._best(statement.joined(following))
         if not joined.is_clean or self._loses_a_move(joined) or self._loses_an_attack(joined):
+            return None
+        if _has_move(fit) and not _has_move(joined) and fit.statement.things_of(Part.UNIT):
             return None
         return joined
 
@@ -69,6 +74,12 @@ class Fitter:
             return True
         alone = resolved(replace(statement, subjects=units_called(earlier.actors)), self.context)
         return bool(self._interpreter(statement).after(earlier).interpret(alone).drafts)
+
+    def _moves_on_an_enemy(self, statement: Statement) -> bool:
+        """As in 'charges the Reaver', which an attack that follows must not swallow."""
+        verbs = self.page.battlefield.verbs_of(statement.verbs)
+        is_move = any(verb.action == MOVE for verb in verbs) and all(verb.is_everyday for verb in verbs)
+        return is_move and any(not each.link and not self.page.may_own(each) for each in statement.things_of(Part.UNIT))
 
     def _loses_a_move(self, joined: Fit) -> bool:
         """'Falls back and fires at the Reaver' does not say where to, and that must be asked."""
@@ -182,6 +193,13 @@ class Fitter:
         is_ship = "ship" in self.page.battlefield.cast.kinds.get(own[0], ())
         return is_ship and any(each.means(Part.PRONOUN, "many") for each in stated.subjects)
 
+    def _says_both(self, fit: Fit, stated: Statement) -> bool:
+        """Of its subjects. In 'lasers and ions, both at the Reaver' it is said of the guns."""
+        if any(each.means(Part.PRONOUN, "both") for each in stated.subjects):
+            return len(fit.actors) == 1 and not self.sentence.find(Part.WEAPON)
+        subjects = fit.statement.subjects
+        return len(subjects) == 1 and subjects[0].is_pair and not subjects[0].is_possessive
+
     def _remember(self, fit: Fit, stated: Statement) -> None:
         context = self.context
         own = list(filter(self.page.owns, fit.actors))
@@ -202,6 +220,8 @@ class Fitter:
             fit.ask(self.context.doubts_of_actors.get(own[0], ""))
         if not self.context.pair:
             _doubt_one_of_a_pair(fit, stated)
+        if own and len(own) != 2 and self._says_both(fit, stated):
+            fit.ask(f"The post says 'both', but that fits {listed(own)}. Which two are meant?")
         if self._may_mean_more(stated, own):
             fit.ask(f"Does 'they' mean only {own[0]}? If not, add a row for each of the others.")
 
@@ -230,6 +250,10 @@ def _doubt_one_of_a_pair(fit: Fit, stated: Statement) -> None:
     if fit.is_holding:
         fit.drafts = []
     fit.ask(f"It is not clear which unit the {stated.subjects[0].text} is. Is it this one?")
+
+
+def _has_move(fit: Fit) -> bool:
+    return any(draft.action == MOVE for draft in fit.drafts)
 
 
 def _is_main(fit: Fit) -> bool:

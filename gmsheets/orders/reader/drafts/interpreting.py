@@ -14,7 +14,7 @@ from gmsheets.orders.reader.drafts.fit import Fit, lacking
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.drafts.verbs import VerbReader
 from gmsheets.orders.reader.mentions.battlefield import Battlefield
-from gmsheets.orders.reader.vocabulary.game_words import FLEET_RETREAT, ROLL, SPLIT
+from gmsheets.orders.reader.vocabulary.game_words import FLEET_RETREAT, HOLD, ROLL, SPLIT
 
 
 @dataclass
@@ -235,7 +235,18 @@ def _drafts_of(fits: Sequence[Fit]) -> list[Draft]:
     if any(fit.drafts for fit in fits):
         for fit in fits:
             drafts += fit.drafts or [Draft(fit.actors[0], fit.guess, question=lacking(fit))]
-    return drafts
+    return _without_idle_doubts(drafts)
+
+
+def _without_idle_doubts(drafts: list[Draft]) -> list[Draft]:
+    """In 'Lance and Vigl link up' only Lance gets a row, so that row takes the question."""
+    idle = [each for each in drafts if each.forgoes == (HOLD,) and each.question]
+    kept = [each for each in drafts if each not in idle]
+    if not kept:
+        return drafts
+    for each in idle:
+        kept[0].ask(each.question)
+    return kept
 
 
 def _lists_numbers(subject: Mention) -> bool:

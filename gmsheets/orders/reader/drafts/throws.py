@@ -166,7 +166,15 @@ class DiceWatcher:
         is_terse = len(sentence.find(Part.UNKNOWN)) <= 2
         if is_beside_order and (is_terse or any(each.sentence == sentence.start for each in page.in_line)):
             return True
+        if self._tells_of_an_attack(sentence):
+            return True
         return is_terse and not page.tone.is_amid_story and (self._is_in_a_list() or not page.tone.unknown_words)
+
+    def _tells_of_an_attack(self, sentence: Sentence) -> bool:
+        """It names a weapon and an enemy, and ends in its dice."""
+        enemies = [each for each in sentence.find(Part.UNIT) if not self.page.may_own(each)]
+        is_now = not self.page.tone.is_told and not self.page.tone.is_amid_story
+        return is_now and bool(enemies and sentence.find(Part.WEAPON)) and sentence.mentions[-1].part is Part.DICE
 
     def _repeats_the_bot(self, roll: Roll) -> bool:
         """Some rollers print the face again, on a line of its own."""

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from gmsheets.core.dialect import Verb
 from gmsheets.core.speech import Draft, Mention, Part
-from gmsheets.core.values import quoted
 from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.drafts.candidates import Candidate, Clue, Remark, Voice
 from gmsheets.orders.reader.drafts.page import Page
+from gmsheets.orders.reader.judging.lost_attacks import lost_attack, question_about
 from gmsheets.orders.reader.mentions.battlefield import Battlefield
 from gmsheets.orders.reader.pasted.markup import PastedLine
 from gmsheets.orders.reader.vocabulary.game_words import HOLD, MOVE, ROLL, SUPPORT
@@ -25,9 +25,11 @@ def audit(page: Page) -> list[Candidate]:
     asked = {each.line for each in standing if each.draft.question}
     questions = []
     for remark in page.remarks:
-        if remark.blank.line in asked or not auditor.is_among_orders(remark):
+        if remark.blank.line in asked:
             continue
-        if draft := auditor.question_for(remark):
+        is_audited = not remark.blank.is_foreign and auditor.is_among_orders(remark)
+        draft = auditor.question_for(remark) if is_audited else None
+        if draft := draft or lost_attack(remark, page):
             questions.append(remark.blank.with_draft(draft, Clue.WORD))
             asked.add(remark.blank.line)
     return questions
@@ -68,7 +70,7 @@ class _Auditor:
         used = remark.taken if remark.has_order else set()
         for word in remark.statement.words:
             if word not in used and _may_matter(word) and (draft := self._guess_from(word, remark)):
-                draft.question = f"The post says {quoted(word.text)}, and no order comes of it. Should one?"
+                draft.question = question_about(word)
                 return draft
         return None
 

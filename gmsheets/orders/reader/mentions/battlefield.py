@@ -51,7 +51,7 @@ class Battlefield:
         self.units = {unit.name: _by_name_only(unit) if unit.name in unseen else unit for unit in known}
         self.state = self._without(unseen, state)
         self.cast = self._cast(self._without(self.unknown, state), unseen)
-        self._mentions: dict[str, list[Mention]] = {}
+        self._mentions: dict[tuple[str, str], list[Mention]] = {}  # by text and author
 
     def _cast(self, state: State, unseen: set[str]) -> Cast:
         cast = self.dialect.cast(state)
@@ -119,12 +119,13 @@ class Battlefield:
         numbers = {int(value) for mention in mentions for value in mention.values}
         return [self.dialect.verbs[number] for number in sorted(numbers)]
 
-    def mentions(self, text: str) -> list[Mention]:
-        """They are kept for the next caller, so they must not be changed."""
-        if text not in self._mentions:
-            found = mentions_in(text, self.lexicon, self.ruleset.largest_die)
-            self._mentions[text] = [each for each in map(self._of_this_battle, found) if each]
-        return self._mentions[text]
+    def mentions(self, text: str, author: str = "") -> list[Mention]:
+        """The author's units may go by pet names. The mentions are kept for the next caller, so change none."""
+        if (text, author) not in self._mentions:
+            own = [unit.name for unit in self.units.values() if author and unit.owner == author]
+            found = mentions_in(text, self.lexicon, self.ruleset.largest_die, own)
+            self._mentions[text, author] = [each for each in map(self._of_this_battle, found) if each]
+        return self._mentions[text, author]
 
     def _of_this_battle(self, mention: Mention) -> Mention | None:
         """The lexicon may still know a unit that has gone, or that was expected and never formed."""

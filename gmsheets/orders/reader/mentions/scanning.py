@@ -12,6 +12,7 @@ from gmsheets.orders.reader.mentions.dice import match_dice
 from gmsheets.orders.reader.mentions.figures import match_figure, without_addresses
 from gmsheets.orders.reader.mentions.lexicon import Lexicon
 from gmsheets.orders.reader.mentions.naming import with_whole_names
+from gmsheets.orders.reader.mentions.pet_names import pet_name
 from gmsheets.orders.reader.mentions.phrase import Company, Phrase
 from gmsheets.orders.reader.mentions.phrasebook import CLIPPED, FULL, KIND, SHORT, Sense
 from gmsheets.orders.reader.mentions.senses import NAMES, choose_part, evident_part
@@ -35,14 +36,16 @@ _ROLL_FOR = re.compile(r"\broll\w* (?:for )?$", re.IGNORECASE)
 _EDGE = Phrase("", 0, 0, [Sense(Part.STOP, "")])
 
 
-def mentions_in(text: str, lexicon: Lexicon, largest_die: int) -> list[Mention]:
+def mentions_in(text: str, lexicon: Lexicon, largest_die: int, own: Sequence[str] = ()) -> list[Mention]:
+    """`own` are the units that may go by a pet name."""
     text = without_addresses(text)
     found = [*_phrases(text, lexicon, bool(largest_die)), _EDGE, _EDGE]
     is_cased = not text.isupper() and any(_is_capitalised_name(phrase, text) for phrase in found)
     mentions = [Mention(Part.STOP, "")]
     for phrase, after, next_but_one in zip(found, found[1:], found[2:], strict=False):
-        part = evident_part(phrase) or choose_part(phrase, Company(mentions[-3:], after, next_but_one, is_cased))
-        mentions.append(_mention(phrase, part))
+        company = Company(mentions[-3:], after, next_but_one, is_cased)
+        pet = pet_name(phrase, company, own) if phrase.is_unknown else None
+        mentions.append(pet or _mention(phrase, evident_part(phrase) or choose_part(phrase, company)))
     mentions = with_whole_names(mentions[1:], lexicon)
     return with_bare_dice(mentions, text, largest_die) if largest_die else mentions
 

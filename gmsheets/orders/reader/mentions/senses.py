@@ -252,6 +252,8 @@ def _is_weapon_in_use(name: Part, company: Company) -> bool:
 
 
 def _stands_as_name(naming: int, name: Part, company: Company) -> bool:
+    if naming == CLIPPED and company.before.text.lower() in ("she", "he", "they"):  # they fall upon: no Nightfall
+        return False
     if naming == CLIPPED:
         return not company.follows(Part.UNKNOWN) and _is_bounded(company)
     if company.follows(Part.UNKNOWN):

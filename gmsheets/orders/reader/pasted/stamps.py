@@ -11,8 +11,10 @@ from gmsheets.core.times import read_time
 
 _AMERICAN_ZONES = {"est": -5, "edt": -4, "cst": -6, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7}
 _EUROPEAN_ZONES = {"zulu": 0, "bst": 1, "cet": 1, "cest": 2, "eet": 2, "eest": 3, "msk": 3}
-_PACIFIC_ZONES = {"jst": 9, "aest": 10, "aedt": 11, "nzst": 12, "nzdt": 13}
-ZONES = _AMERICAN_ZONES | _EUROPEAN_ZONES | _PACIFIC_ZONES  # in hours from UTC
+_AUSTRALIAN_ZONES = {"awst": 8, "acst": 9.5, "acdt": 10.5, "aest": 10, "aedt": 11}
+_PACIFIC_ZONES = {"nzst": 12, "nzdt": 13, "hst": -10, "akst": -9, "akdt": -8}
+_OTHER_ZONES = {"brt": -3, "sast": 2, "pkt": 5, "wib": 7, "hkt": 8, "pht": 8, "jst": 9, "kst": 9}
+ZONES = _AMERICAN_ZONES | _EUROPEAN_ZONES | _AUSTRALIAN_ZONES | _PACIFIC_ZONES | _OTHER_ZONES  # in hours from UTC
 _LAST_REAL_YEAR = 2100  # a later date belongs to the story
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b\.?"
