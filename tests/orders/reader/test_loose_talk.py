@@ -101,7 +101,7 @@ def test_the_same_may_be_a_target():
     assert post("Corvid fires at Basilisk. Wren 1 strafes the same.").sure == [FIRE, "Wren 1 | Strafe | Basilisk"]
 
 
-@pytest.mark.parametrize("words", ["no wait tally", "Wait, no, the Tally.", "actually tally"])
+@pytest.mark.parametrize("words", ["no wait tally", "Wait, no, the Tally.", "Actually no, Grim Tally."])
 def test_a_name_after_wait_no_is_the_new_target(words):
     assert post(f"corvid fire at basilisk\n{words}").sure == [FIRE_AT_TALLY]
 

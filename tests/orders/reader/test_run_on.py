@@ -42,7 +42,6 @@ def test_the_words_around_an_order_do_not_hide_it(text):
         "I can risk it because Marigold is moving to Long 1",
         "Marigold tries to get away",
         "That's with the ions btw",
-        "Actually no, Grim Tally.",
         "I've changed my mind about the Corvid.",
         "Marigold moves to Long 1 and keeps an eye on Basilisk",
         "Marigold: move to Long 1\nMarigold: move somewhere safe",

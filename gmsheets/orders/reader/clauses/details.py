@@ -36,7 +36,7 @@ def tells_purpose(word: Mention, now: Statement) -> bool:
     return is_infinitive and word.part is Part.UNIT and has_aim
 
 
-def are_guns_with_a_verb(word: Mention, following: Sequence[Mention], now: Statement) -> bool:
+def _are_guns_with_a_verb(word: Mention, following: Sequence[Mention], now: Statement) -> bool:
     """As in 'fires at the Reaver, while her ions pound Fang'."""
     if not _may_open_with_guns(word) or not now.things_of(Part.UNIT, Part.PLACE):
         return False
@@ -97,7 +97,11 @@ def is_left_out(unit: Mention, now: Statement) -> bool:
     return unit.link == "not" and any(set(unit.values) < set(each.values) for each in groups)
 
 
-def attacks_after_a_recap(word: Mention, following: Sequence[Mention], now: Statement) -> bool:
+def opens_an_attack(word: Mention, following: Sequence[Mention], now: Statement) -> bool:
+    return _are_guns_with_a_verb(word, following, now) or _attacks_after_a_recap(word, following, now)
+
+
+def _attacks_after_a_recap(word: Mention, following: Sequence[Mention], now: Statement) -> bool:
     """As 'lasers' does in 'Pike flanked last turn and lasers the Reaver'."""
     is_verb = word.part is Part.WEAPON and word.is_jointed and not word.link and not word.article
     has_object = any(each.part is Part.UNIT and not each.link and not each.joint for each in following[:1])

@@ -115,13 +115,17 @@ class _Folder:
             if mention.part is Part.VERB and self.folded and not self.lead.joint:  # a noun: 'focus all fire'
                 self.quantity = None
             self.settle_quantity()
-        mention.is_pair = bool(self.quantity and self.quantity.value == "both") and mention.part is Part.UNIT
+        mention.is_pair = self._awaits_a_pair
         _give(self.lead, mention)
         if self.described and self.lead.link:  # 'at the bird squadron' need not be the one that is called Squadron
             mention.named = ()
         self.folded.append(mention)
         self.quantity = None
         self._use_up_lead(mention)
+
+    @property
+    def _awaits_a_pair(self) -> bool:
+        return self.quantity is not None and self.quantity.value == "both"
 
     def _use_up_lead(self, mention: Mention) -> None:
         """A preposition carries on across a number, or a few unknown words, to its noun."""

@@ -228,12 +228,10 @@ class _Parser:
         if now.is_empty:
             return
         things = len(now.things)
-        if details.are_guns_with_a_verb(word, following, now) or details.follows_refusal(word, self.lead, now):
+        if details.opens_an_attack(word, following, now) or details.follows_refusal(word, self.lead, now):
             self._begin(word)
         elif details.is_chatter(word, self.lead) or (things and details.tells_purpose(word, now)):
             self._begin(word, is_reason=True)
-        elif details.attacks_after_a_recap(word, following, now):
-            self._begin(word)
         elif things >= _MOST_THINGS or (things and details.follows_strange_verb(word, self.lead)):
             self._begin(word)
 

@@ -173,27 +173,39 @@ def _quotes_a_name(mentions: Sequence[Mention], at: int) -> bool:
 
 
 def _find_same_targets(mentions: Sequence[Mention]) -> None:
-    """In 'strafes the same' and 'ions at the same', it is the same target. 'Fires the same' may be the same guns."""
+    """In 'strafes the same' and 'ions at the same', it is the same target."""
     for before, word, after in zip(mentions, mentions[1:], [*mentions[2:], None], strict=False):
-        if not word.means(Part.SAME, "") or word.text.lower() != "same" or word.joint:
-            continue
-        is_object = before.part is Part.VERB and word.article == "the" and not before.text.lower().startswith("fir")
-        is_aimed_at = word.link == "at" or (is_object and not word.link)
-        if is_aimed_at and (not after or after.joint or after.link or after.part is Part.DICE):
+        is_bare_same = word.means(Part.SAME, "") and word.text.lower() == "same" and not word.joint
+        if is_bare_same and _is_aimed_at(word, before) and not _is_its_noun(after):
             word.values = ("target",)
 
 
+def _is_aimed_at(same: Mention, before: Mention) -> bool:
+    """'Fires the same' may mean the same guns."""
+    if same.link:
+        return same.link == "at"
+    return before.part is Part.VERB and same.article == "the" and not before.text.lower().startswith("fir")
+
+
+def _is_its_noun(after: Mention | None) -> bool:
+    return after is not None and not (after.joint or after.link or after.part is Part.DICE)
+
+
 def _find_bare_correction(sentence: Sentence) -> None:
-    """'Wait, no, the Reaver' means 'make that the Reaver'. 'Sorry, Reaver' may be only a taunt."""
+    """'Wait, no, the Reaver' means 'make that the Reaver'."""
     if len(sentence.mentions) < 2 or sentence.is_question:
         return
     *lead, last = sentence.mentions
     hints = [each for each in lead if each.text.lower() != "no"]
-    are_hints = all(each.means(Part.CHANGE, "hint") and each.text.lower() != "sorry" for each in hints)
-    if hints and are_hints and last.part is Part.UNIT and last.link in ("", "at"):
+    if hints and all(map(_is_second_thought, hints)) and last.part is Part.UNIT and last.link in ("", "at"):
         hints[0].values = ("instead",)
         last.joint = ""
         sentence.mentions = [hints[0], last]
+
+
+def _is_second_thought(word: Mention) -> bool:
+    """'Sorry, Reaver' may be only a taunt."""
+    return word.means(Part.CHANGE, "hint") and word.text.lower() != "sorry"
 
 
 def _find_strange_weapons(mentions: Sequence[Mention]) -> None:

@@ -26,7 +26,7 @@ class Newcomer:
         word = self.word
         if self._is_busy_alongside():
             return self.is_own(word)
-        if self._acts_after():
+        if self._acts_after() or self._acts_next():
             return True
         if not self._may_lead():
             return False
@@ -50,6 +50,10 @@ class Newcomer:
         verb = self._after
         is_its_verb = verb.part is Part.VERB and verb.form is not Form.GERUND and not verb.joint and not verb.link
         return self.word.link == "after" and is_its_verb
+
+    def _acts_next(self) -> bool:
+        """As in 'then she pounces on the Reaver', whose verb may be unknown."""
+        return self.word.joint == "then" and self.word.text.lower() in ("she", "he", "they")
 
     def _may_lead(self) -> bool:
         """No preposition leads to a subject, though a statement may open 'For Gold' or 'Neither Gold'."""

@@ -60,12 +60,10 @@ class Fitter:
             return None
         if fit.is_clean and self._stands_by_itself(following, fit):
             return None
-        if self._moves_on_an_enemy(statement):
+        if self._moves_on_an_enemy(statement, fit):
             return None
         joined = self._best(statement.joined(following))
         if not joined.is_clean or self._loses_a_move(joined) or self._loses_an_attack(joined):
-            return None
-        if _has_move(fit) and not _has_move(joined) and fit.statement.things_of(Part.UNIT):
             return None
         return joined
 
@@ -75,8 +73,10 @@ class Fitter:
         alone = resolved(replace(statement, subjects=units_called(earlier.actors)), self.context)
         return bool(self._interpreter(statement).after(earlier).interpret(alone).drafts)
 
-    def _moves_on_an_enemy(self, statement: Statement) -> bool:
+    def _moves_on_an_enemy(self, statement: Statement, fit: Fit) -> bool:
         """As in 'charges the Reaver', which an attack that follows must not swallow."""
+        if any(draft.action == MOVE and draft.target in self.page.battlefield.units for draft in fit.drafts):
+            return True
         verbs = self.page.battlefield.verbs_of(statement.verbs)
         is_move = any(verb.action == MOVE for verb in verbs) and all(verb.is_everyday for verb in verbs)
         return is_move and any(not each.link and not self.page.may_own(each) for each in statement.things_of(Part.UNIT))
@@ -250,10 +250,6 @@ def _doubt_one_of_a_pair(fit: Fit, stated: Statement) -> None:
     if fit.is_holding:
         fit.drafts = []
     fit.ask(f"It is not clear which unit the {stated.subjects[0].text} is. Is it this one?")
-
-
-def _has_move(fit: Fit) -> bool:
-    return any(draft.action == MOVE for draft in fit.drafts)
 
 
 def _is_main(fit: Fit) -> bool:

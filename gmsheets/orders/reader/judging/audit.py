@@ -27,8 +27,7 @@ def audit(page: Page) -> list[Candidate]:
     for remark in page.remarks:
         if remark.blank.line in asked:
             continue
-        is_audited = not remark.blank.is_foreign and auditor.is_among_orders(remark)
-        draft = auditor.question_for(remark) if is_audited else None
+        draft = auditor.question_for(remark) if auditor.is_among_orders(remark) else None
         if draft := draft or lost_attack(remark, page):
             questions.append(remark.blank.with_draft(draft, Clue.WORD))
             asked.add(remark.blank.line)
@@ -51,7 +50,7 @@ class _Auditor:
 
     def is_among_orders(self, remark: Remark) -> bool:
         voice = remark.blank.voice
-        if voice is Voice.TOLD and not self.is_all_told:
+        if remark.blank.is_foreign or (voice is Voice.TOLD and not self.is_all_told):
             return False
         is_near = remark.blank.line in self.lines or (remark.blank.is_terse and bool(self.deeds))
         if is_near or voice is Voice.LISTED:

@@ -21,11 +21,15 @@ def lost_attack(remark: Remark, page: Page) -> Draft | None:
     if not beside and (said.is_foreign or said.voice > Voice.PLAIN):
         return None
     unit = beside[-1].draft.unit if beside and said.is_foreign else said.draft.unit
-    orders = [each for each in page.candidates if each.stands and (each.draft.unit == unit or each.line is said.line)]
-    targets = {name for each in orders for name in (each.draft.target, *each.draft.otherwise)}
-    if any(targets.intersection(each.values) for each in enemies):
+    if _is_any_a_target(enemies, unit, said, page):
         return None
     return Draft(unit, target=enemies[0].value, question=question_about(enemies[0]))
+
+
+def _is_any_a_target(enemies: list[Mention], unit: str, said: Candidate, page: Page) -> bool:
+    orders = [each for each in page.candidates if each.stands and (each.draft.unit == unit or each.line is said.line)]
+    targets = {name for each in orders for name in (each.draft.target, *each.draft.otherwise)}
+    return any(targets.intersection(each.values) for each in enemies)
 
 
 def _shares_its_sentence(order: Candidate, said: Candidate) -> bool:
@@ -39,11 +43,14 @@ def _enemies_under_fire(statement: Statement, page: Page) -> list[Mention]:
     if not weapons or statement.has(Part.BEING):
         return []
     units = statement.things_of(Part.UNIT)
-    if (
-        statement.has(Part.CAUSE) and not statement.has(Part.VERB) and weapons[0].article == "the"
-    ):  # Fang gets the lasers
+    if _is_given(weapons[0], statement):
         units += statement.subjects
     return [each for each in units if _is_aimed_at(each) and not page.may_own(each)]
+
+
+def _is_given(weapon: Mention, statement: Statement) -> bool:
+    """As in 'Fang gets the lasers'."""
+    return statement.has(Part.CAUSE) and not statement.has(Part.VERB) and weapon.article == "the"
 
 
 def _is_aimed_at(unit: Mention) -> bool:

@@ -252,10 +252,8 @@ def _is_weapon_in_use(name: Part, company: Company) -> bool:
 
 
 def _stands_as_name(naming: int, name: Part, company: Company) -> bool:
-    if naming == CLIPPED and company.before.text.lower() in ("she", "he", "they"):  # they fall upon: no Nightfall
-        return False
     if naming == CLIPPED:
-        return not company.follows(Part.UNKNOWN) and _is_bounded(company)
+        return _stands_as_clipped_name(company)
     if company.follows(Part.UNKNOWN):
         return not company.after.is_unknown
     if company.is_cased and naming != KIND and name is Part.UNIT:
@@ -263,6 +261,12 @@ def _stands_as_name(naming: int, name: Part, company: Company) -> bool:
         return stands_alone and not company.before.means(Part.ARTICLE, "its")
     is_exclaimed = company.follows(*_BEFORE_A_CLAUSE) and company.precedes(Part.ARTICLE, Part.SPEAKER)
     return not is_exclaimed
+
+
+def _stands_as_clipped_name(company: Company) -> bool:
+    """In 'they fall on Fang', it is a verb, and not the Nightfall."""
+    is_verb = company.before.text.lower() in ("she", "he", "they")
+    return not is_verb and not company.follows(Part.UNKNOWN) and _is_bounded(company)
 
 
 def _is_aimed(company: Company) -> bool:

@@ -33,8 +33,8 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     """,
     (Part.JOINT, "and"): "and, &, +, plus, n, as well as, and also, and/but otherwise",
     (Part.JOINT, "then"): """
-        then, and then, thn, afterwards, afterward, after that, after which, followed by, before,
-        [from] where, whence, whereupon, from there, once/when there, once/when she/it/they is/are there, on/upon arrival,
+        then, and then, thn, afterwards, afterward, after that, after which, followed by, before, whence,
+        [from] where, whereupon, from there, once/when there, once/when she/it/they is/are there, on/upon arrival,
         once/when shes/its/theyre there, once/when she/it/they arrives/arrive,
         once/when she/it/they gets/get there, once/when in position/range/place,
         once/when [she/it/they/we] [has/have/is/are] arrived/out/through/launched/clear/done/aboard/docked
