@@ -109,8 +109,9 @@ def _cast(state: State) -> Cast:
     for unit in state.rows(UNITS):
         first, _, formation = unit.type.partition(" ")
         names = [unit.type, formation, f"{first} group", f"{first} force", f"{first} ship", first]
-        size = types[unit.type].size
-        names += [size, f"{size} ship"]
+        if "carrier" not in unit.type.lower():  # 'the cruisers' leaves out a carrier of that size
+            size = types[unit.type].size
+            names += [size, f"{size} ship"]
         cast.kinds[unit.name] = ["ship", "group", "formation", *filter(None, names), *types[unit.type].also_called]
         cast.positions[unit.name] = str(unit.hex)
     for weapon in state.rows(WEAPONS):

@@ -118,3 +118,8 @@ def test_an_apology_to_the_target_changes_nothing():
 def test_a_recovery_is_asked_about_if_the_carrier_moves_away_first():
     read = post("Corvid recovers Wren 1 and moves to Long 1.")
     assert read.guesses == ["RSV Corvid | Recover | Wren 1"]
+
+
+def test_a_carrier_is_not_one_of_the_cruisers():
+    battle = BATTLES["fleet"].replace("Ines | Scout Flotilla", "Ines | Carrier Task Force")
+    assert read("fleet", battle, "The cruiser goes to C5", owner="Ines").sure == ["Corvid | Move | C5"]

@@ -47,8 +47,10 @@ def _only_names_another_unit(sentence: Sentence, page: Page) -> bool:
     """As in 'Sorry, Fang', after an order that has nothing to do with Fang."""
     if [each.part for each in sentence.mentions] != [Part.CHANGE, Part.UNIT] or not page.recent:
         return False
+    hint, unit = sentence.mentions
     last = page.recent[-1].draft
-    return {last.unit, last.target}.isdisjoint(sentence.mentions[-1].values)
+    is_said_to_own_crew = hint.value == "hint" and page.may_own(unit)
+    return not is_said_to_own_crew and {last.unit, last.target}.isdisjoint(unit.values)
 
 
 def _forbids_a_weapon(sentence: Sentence) -> bool:

@@ -79,7 +79,8 @@ class Fitter:
             return True
         verbs = self.page.battlefield.verbs_of(statement.verbs)
         is_move = any(verb.action == MOVE for verb in verbs) and all(verb.is_everyday for verb in verbs)
-        return is_move and any(not each.link and not self.page.may_own(each) for each in statement.things_of(Part.UNIT))
+        objects = [] if statement.strange_words else statement.things_of(Part.UNIT)
+        return is_move and any(not each.link and not self.page.may_own(each) for each in objects)
 
     def _loses_a_move(self, joined: Fit) -> bool:
         """'Falls back and fires at the Reaver' does not say where to, and that must be asked."""
