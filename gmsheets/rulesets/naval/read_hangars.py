@@ -224,9 +224,15 @@ def _doubt_recovery_of_those_left_behind(squadrons: dict[str, Squadron], drafts:
         squadron = squadrons.get(draft.unit) or squadrons.get(draft.target)
         if not squadron or squadron.name in moves:
             continue
-        ship = (draft.target or squadron.carrier) if draft.unit in squadrons else draft.unit
+        ship = _recovering_ship(draft, squadron)
         if ship in moves and moves[ship] != squadron.location:
             draft.ask(f"{ship} moves before {squadron.name} can dock. Delete one order, or give the squadron a Move.")
+
+
+def _recovering_ship(recovery: Draft, squadron: Squadron) -> str:
+    if recovery.unit == squadron.name:
+        return recovery.target or squadron.carrier
+    return recovery.unit
 
 
 def _doubt_launch_of_held(docked: list[Squadron], drafts: list[Draft]) -> None:

@@ -79,8 +79,11 @@ class Fitter:
             return True
         verbs = self.page.battlefield.verbs_of(statement.verbs)
         is_move = any(verb.action == MOVE for verb in verbs) and all(verb.is_everyday for verb in verbs)
-        objects = [] if statement.strange_words else statement.things_of(Part.UNIT)
-        return is_move and any(not each.link and not self.page.may_own(each) for each in objects)
+        return is_move and self._has_enemy_as_object(statement)
+
+    def _has_enemy_as_object(self, statement: Statement) -> bool:
+        objects = [each for each in statement.things_of(Part.UNIT) if not each.link]
+        return not statement.strange_words and not all(map(self.page.may_own, objects))
 
     def _loses_a_move(self, joined: Fit) -> bool:
         """'Falls back and fires at the Reaver' does not say where to, and that must be asked."""
