@@ -225,7 +225,7 @@ def _doubt_recovery_of_those_left_behind(squadrons: dict[str, Squadron], drafts:
         if not squadron or squadron.name in moves:
             continue
         ship = _recovering_ship(draft, squadron)
-        if ship in moves and moves[ship] != squadron.location:
+        if moves.get(ship) not in (None, squadron.location):
             draft.ask(f"{ship} moves before {squadron.name} can dock. Delete one order, or give the squadron a Move.")
 
 
