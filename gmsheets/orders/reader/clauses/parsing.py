@@ -228,7 +228,7 @@ class _Parser:
         if now.is_empty:
             return
         things = len(now.things)
-        if details.are_guns_with_a_verb(word, following, now) or details.follows_refusal(word, self.lead, now):
+        if details.opens_an_attack(word, following, now) or details.follows_refusal(word, self.lead, now):
             self._begin(word)
         elif details.is_chatter(word, self.lead) or (things and details.tells_purpose(word, now)):
             self._begin(word, is_reason=True)
@@ -281,7 +281,8 @@ def _orders_after_so(verb: Mention, now: Statement) -> bool:
 
 def _dates_the_statement(word: Mention, after: Mention) -> bool:
     """Unlike the time in "last turn's missile"."""
-    return word.part is Part.TIME and word.link != "from" and after.part is not Part.WEAPON
+    dates_a_weapon = after.part is Part.WEAPON and not after.is_jointed
+    return word.part is Part.TIME and word.link != "from" and not dates_a_weapon
 
 
 def _awaits_verb(now: Statement, verb: Mention, is_negated: bool) -> bool:

@@ -26,7 +26,7 @@ class Newcomer:
         word = self.word
         if self._is_busy_alongside():
             return self.is_own(word)
-        if self._acts_after():
+        if self._acts_after() or self._acts_next():
             return True
         if not self._may_lead():
             return False
@@ -51,6 +51,10 @@ class Newcomer:
         is_its_verb = verb.part is Part.VERB and verb.form is not Form.GERUND and not verb.joint and not verb.link
         return self.word.link == "after" and is_its_verb
 
+    def _acts_next(self) -> bool:
+        """As in 'then she pounces on the Reaver', whose verb may be unknown."""
+        return self.word.joint == "then" and self.word.text.lower() in ("she", "he", "they")
+
     def _may_lead(self) -> bool:
         """No preposition leads to a subject, though a statement may open 'For Gold' or 'Neither Gold'."""
         if self.word.link not in ("", "for"):
@@ -68,7 +72,8 @@ class Newcomer:
         word = self.word
         now = self.now
         if self._comes_first():
-            return self.is_own(word) or not (self.is_caused and now.joint)
+            runs_on = now.joint or now.has(Part.REASON, "so")
+            return self.is_own(word) or not (self.is_caused and runs_on)
         if self.is_caused and not word.is_possessive and not now.things:
             return self.is_own(word)
         return lengthens_subjects(word, now) or (not self._is_object() and self._has_predicate())

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from gmsheets.core.dialect import Verb
 from gmsheets.core.speech import Draft, Mention, Part
-from gmsheets.core.values import quoted
 from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.drafts.candidates import Candidate, Clue, Remark, Voice
 from gmsheets.orders.reader.drafts.page import Page
+from gmsheets.orders.reader.judging.lost_attacks import lost_attack, question_about
 from gmsheets.orders.reader.mentions.battlefield import Battlefield
 from gmsheets.orders.reader.pasted.markup import PastedLine
 from gmsheets.orders.reader.vocabulary.game_words import HOLD, MOVE, ROLL, SUPPORT
@@ -25,9 +25,10 @@ def audit(page: Page) -> list[Candidate]:
     asked = {each.line for each in standing if each.draft.question}
     questions = []
     for remark in page.remarks:
-        if remark.blank.line in asked or not auditor.is_among_orders(remark):
+        if remark.blank.line in asked:
             continue
-        if draft := auditor.question_for(remark):
+        draft = auditor.question_for(remark) if auditor.is_among_orders(remark) else None
+        if draft := draft or lost_attack(remark, page):
             questions.append(remark.blank.with_draft(draft, Clue.WORD))
             asked.add(remark.blank.line)
     return questions
@@ -49,7 +50,7 @@ class _Auditor:
 
     def is_among_orders(self, remark: Remark) -> bool:
         voice = remark.blank.voice
-        if voice is Voice.TOLD and not self.is_all_told:
+        if remark.blank.is_foreign or (voice is Voice.TOLD and not self.is_all_told):
             return False
         is_near = remark.blank.line in self.lines or (remark.blank.is_terse and bool(self.deeds))
         if is_near or voice is Voice.LISTED:
@@ -68,7 +69,7 @@ class _Auditor:
         used = remark.taken if remark.has_order else set()
         for word in remark.statement.words:
             if word not in used and _may_matter(word) and (draft := self._guess_from(word, remark)):
-                draft.question = f"The post says {quoted(word.text)}, and no order comes of it. Should one?"
+                draft.question = question_about(word)
                 return draft
         return None
 
