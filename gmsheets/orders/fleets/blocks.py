@@ -59,6 +59,15 @@ def _runs(found: Sequence[Stat | Line]) -> list[_Run]:
     return [run for run in runs if run.stats]
 
 
+def _paragraphs(stats: Sequence[Stat]) -> list[list[Stat]]:
+    paragraphs: list[list[Stat]] = []
+    for stat in stats:
+        if stat.line.follows_gap or not paragraphs:
+            paragraphs.append([])
+        paragraphs[-1].append(stat)
+    return paragraphs
+
+
 def _could_be_name(line: Line) -> bool:
     if line.is_heading:
         return True
@@ -111,10 +120,13 @@ class _Divider:
         headed = _headed(run)
         if not self.blocks or self._is_new_ship(headed.heading, run.stats) or self._opens_block(run.stats[0]):
             self._open(headed)
-        for stat in run.stats:
-            if self._opens_block(stat):
+        for paragraph in _paragraphs(run.stats):
+            if self._heads_another_fleet(paragraph):
                 self._open(Block())
-            self._append(stat)
+            for stat in paragraph:
+                if self._opens_block(stat):
+                    self._open(Block())
+                self._append(stat)
 
     def _open(self, block: Block) -> None:
         self.blocks.append(block)
@@ -136,12 +148,23 @@ class _Divider:
         if not heading:
             return False
         its_own = takewhile(lambda stat: not self._opens_block(stat), stats)
-        if self._filled & self._columns(its_own) or self._is_fleets_head() or self.terms.is_unit(heading.text):
+        follows_head = self._is_fleets_head(self.blocks[-1])
+        if self._filled & self._columns(its_own) or follows_head or self.terms.is_unit(heading.text):
             return True
         return NAME not in self._filled and (heading.is_heading or heading.follows_gap)
 
-    def _is_fleets_head(self) -> bool:
-        return self._columns(self.blocks[-1].stats) <= set(SHARED) and not self.blocks[-1].heading
+    def _is_fleets_head(self, block: Block) -> bool:
+        return self._columns(block.stats) <= set(SHARED) and not block.heading
+
+    def _heads_another_fleet(self, paragraph: Sequence[Stat]) -> bool:
+        """If the text opens with a side on its own, a later side on its own is not that of the ship above it."""
+        first = self.blocks[0]
+        if not self._is_fleets_head(first) or self._is_fleets_head(self.blocks[-1]):
+            return False
+        if not self.blocks[-1].stats:
+            return False
+        shared = self._columns(first.stats)
+        return all(self.terms.labels.single_header_of(stat.label) in shared for stat in paragraph)
 
     def _opens_block(self, stat: Stat) -> bool:
         block = self.blocks[-1]

@@ -35,6 +35,18 @@ def test_an_unknown_weapon_above_the_next_name_is_not_passed_over():
     assert "line 4: no weapon named 'Tractor Beam'" in problem
 
 
+@pytest.mark.parametrize("label", ["", "Name: "])
+def test_a_second_side_on_a_line_of_its_own_is_that_of_the_ships_below_it(label):
+    one, two, three, four = (f"{label}{name}\nLength: 1" for name in ("One", "Two", "Three", "Four"))
+    rows = rows_of("\n\n".join(["Side: A", one, two, "Side: B", three, four]))
+    assert {name: cells["Side"] for name, cells in rows.items()} == {"One": "A", "Two": "A", "Three": "B", "Four": "B"}
+
+
+def test_a_side_beneath_a_gap_is_the_ships_own_if_no_side_heads_the_text():
+    rows = rows_of("Name: One\n\nLength: 1\n\nSide: A\n\nName: Two\n\nLength: 1\n\nSide: B")
+    assert {name: cells["Side"] for name, cells in rows.items()} == {"One": "A", "Two": "B"}
+
+
 def test_a_fleets_side_goes_as_far_as_the_next_title():
     rows = rows_of(
         "Side: A\n\nOne\nLength: 1\n\nTwo\nLength: 1\nSide: C\n\n"
