@@ -10,6 +10,7 @@ from com.sun.star.datatransfer import DataFlavor, XTransferable
 
 SERVICE = "com.sun.star.datatransfer.clipboard.SystemClipboard"
 _TEXT = DataFlavor("text/plain;charset=utf-16", "Unicode text", uno.getTypeByName("string"))
+_MOST_TRIES = 5
 
 
 class _Text(unohelper.Base, XTransferable):
@@ -31,5 +32,14 @@ def copy(clipboard: Any, text: str) -> None:
 
 
 def paste(clipboard: Any) -> str:
+    """Under X11, LibreOffice now and then gives raw bytes in place of the text. Those have nulls, which no text has."""
+    for _ in range(_MOST_TRIES):
+        text = _read(clipboard)
+        if "\0" not in text:
+            break
+    return text
+
+
+def _read(clipboard: Any) -> str:
     contents = clipboard.getContents()
     return str(contents.getTransferData(_TEXT)) if contents and contents.isDataFlavorSupported(_TEXT) else ""
