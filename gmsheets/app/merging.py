@@ -9,15 +9,15 @@ from gmsheets.core.names import Index, fold
 from gmsheets.core.problems import Unreadable
 from gmsheets.core.reading import SETTINGS, Record
 from gmsheets.core.tables import Column, State, Use, columns_of
-from gmsheets.core.values import Value, as_number, plural, quoted
+from gmsheets.core.values import Value, as_number, quoted
 from gmsheets.history.snapshots import key_headers, key_of, keyed
 from gmsheets.history.working_copy import WorkingCopy
 from gmsheets.workbook.layout import LAST_TURN
 from gmsheets.workbook.table_sheet import TableSheet
 
 
-def merge(battle: WorkingCopy, title: str, records: list[Record]) -> str:
-    """Returns a line on what it did."""
+def merge(battle: WorkingCopy, title: str, records: list[Record]) -> int:
+    """Returns how many of the rows were new."""
     sheet = battle.sheets[title]
     keys = key_headers(battle.ruleset)[title]
     if title == SETTINGS:
@@ -33,7 +33,7 @@ def merge(battle: WorkingCopy, title: str, records: list[Record]) -> str:
         else:
             _copy(sheet, record, sheet.add({}), inputs)
             added += 1
-    return f"{title}: {plural(added, 'row')} added, {len(records) - added} updated."
+    return added
 
 
 def _spell_settings(battle: WorkingCopy, records: list[Record]) -> None:

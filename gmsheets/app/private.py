@@ -31,6 +31,10 @@ def has_taken_part(battle: Battlebook, name: str) -> bool:
     return bool(_parties_of(_standings_now_and_in(battle, battle.memory.turn)).find(name))
 
 
+def sides_now(battle: Battlebook) -> list[str]:
+    return sorted({unit.side for unit in _standings_now(battle)})
+
+
 def _parties_of(standings: list[Standing]) -> Index:
     return Index(party for unit in standings for party in (unit.owner, unit.side))
 

@@ -6,6 +6,7 @@ from gmsheets.app.battlebook import Battlebook
 from gmsheets.buttons.screen import Screen
 from gmsheets.core.names import by_name
 from gmsheets.core.problems import NeedsConsent, NeedsGoAhead, Place
+from gmsheets.core.values import either
 from gmsheets.files.names import storable
 from gmsheets.files.safekeeping import write_whole
 from gmsheets.history.memory import read_memory
@@ -33,8 +34,11 @@ def private_post(screen: Screen) -> None:
     """It stays off the Post and Map sheets, from which it could be posted by mistake."""
     from gmsheets.app.commands.map import write_maps
     from gmsheets.app.commands.post import post
+    from gmsheets.app.private import sides_now
 
-    owner = screen.desk.ask("For which player or side? They get all that their side knows.")
+    sides = sides_now(Battlebook(screen.book))
+    hint = f" Type {either(sides)}, or a player's name." if sides else ""
+    owner = screen.desk.ask(f"For which player or side? They get all that their side knows.{hint}")
     if not owner:
         return
     (written,) = post(screen.book, private=owner).posts
@@ -123,7 +127,7 @@ def reveal_dice(screen: Screen) -> None:
 
 
 def paste_stat_sheets(screen: Screen) -> None:
-    from gmsheets.app.commands.paste_ships import catalogue_meant, paste_ships
+    from gmsheets.app.commands.paste_ships import catalogue_meant, paste_ships, roster_title
 
     text = screen.desk.paste()
     title = catalogue_meant(screen.book, text)
@@ -131,10 +135,13 @@ def paste_stat_sheets(screen: Screen) -> None:
     if title and not screen.confirm([meaning], "Are they classes of ship?"):
         title = ""
     try:
-        screen.tell_result(paste_ships(screen.book, text, title))
+        result = paste_ships(screen.book, text, title)
     except NeedsGoAhead as doubt:
-        if screen.confirm(doubt.problems, "Add them anyway?"):
-            screen.tell_result(paste_ships(screen.book, text, title, go_on=True))
+        if not screen.confirm(doubt.problems, "Add them anyway?"):
+            return
+        result = paste_ships(screen.book, text, title, go_on=True)
+    screen.go_to(Place(title or roster_title(screen.book)))
+    screen.tell_result(result)
 
 
 def import_tables(screen: Screen) -> None:

@@ -15,7 +15,7 @@ from gmsheets.workbook.port import Content, Edits
 
 _DIALOG_LINES = 12
 _LINE_LENGTH = 400
-_SOME_HEADERS = ("Action", "Text", "What")  # of Orders, of a post, and of Problems
+_SOME_HEADERS = ("Action", "Text", "What", "Name")  # of Orders, of a post, of Problems, and of a roster
 _FONTS = {PROBLEMS: "Calibri", MAP: "Calibri", ODDS: "Consolas", REPORT: "Consolas"}
 
 

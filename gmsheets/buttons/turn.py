@@ -26,7 +26,10 @@ _LEFT_OVER = "The coming turn has only orders that were there before the last on
 
 
 def paste_orders(screen: Screen) -> None:
-    _load(screen, [TurnSheet(Path("The pasted text"), text=screen.desk.paste())])
+    text = screen.desk.paste()
+    if not text.strip():
+        raise Refusal("There is no text on the clipboard. Copy the players' posts first.")
+    _load(screen, [TurnSheet(Path("The pasted text"), text=text)])
 
 
 def load_turn_sheets(screen: Screen) -> None:

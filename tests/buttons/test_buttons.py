@@ -126,6 +126,11 @@ def test_copy_post_steps_through_the_parts(gm, excel, board):
     assert "Part 1 of 2" in excel.click("copy_post")
 
 
+def test_paste_orders_says_when_nothing_has_been_copied(excel, board):
+    board.append("")
+    assert "There is no text on the clipboard" in excel.click("paste_orders")
+
+
 def test_paste_orders_adds_a_players_post_once(gm, excel, board):
     excel.click("resolve")
     board.append("The guns roared.\n1. Avenger: fire 30 turbolaser batteries at Reaver")
@@ -401,6 +406,10 @@ def test_a_private_post_goes_to_the_clipboard_and_never_to_the_post_sheet(gm, bo
     assert (gm.folder / "battle map, turn 1, PRIVATE for Sith.png").exists()
     excel.click("copy_post")
     assert "Shade" not in board[-1]
+
+
+def test_the_question_for_a_private_post_names_the_sides(excel, board):
+    assert "Type Republic or Sith, or a player's name." in excel.click("private_post", "Sith")
 
 
 def test_remind_copies_who_is_awaited(excel, board):

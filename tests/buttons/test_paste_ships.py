@@ -42,6 +42,19 @@ def test_what_cannot_be_read_changes_nothing(gm, paste, text, told):
     assert len(gm.tables["Ships"]) == 2
 
 
+def test_the_roster_is_shown_afterwards(gm, monkeypatch):
+    monkeypatch.setattr(clipboard.pyperclip, "paste", lambda: "Nova\nSide: Sith\nLength: 500")
+    excel = Excel(gm.path)
+    excel.click("paste_ships")
+    assert excel.selection == "Ships!A2"
+
+
+def test_fighters_on_their_carriers_sheet_are_counted_with_it(tmp_path, paste):
+    gm = GM(tmp_path, "solaris", "", "battle.xlsm")
+    told = paste(gm, "Moloch\nSide: Combine\nType: Battleship\nComplement: 2 Fighters")
+    assert "Ships: 3 rows added, 0 updated." in told
+
+
 def test_a_doubtful_side_is_asked_about(gm, paste):
     text = "Nova\nSide: Sith Empire\nLength: 9"
     assert "two hostile sides" in paste(gm, text, "no")

@@ -1,5 +1,6 @@
 """import: add or update rows from other files."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -131,7 +132,13 @@ def import_records(battle: Battlebook, sources: list[Imported], *, again: bool =
 def _merge_all(battle: Battlebook, tables: list[Imported]) -> tuple[list[Claim], list[str]]:
     """Returns what the files claim for computed columns, and a line on each table."""
     claims = [claim for title, records in tables for claim in claims_in(battle, title, records)]
-    return claims, [merge(battle, title, records) for title, records in tables]
+    added: Counter[str] = Counter()
+    updated: Counter[str] = Counter()
+    for title, records in tables:
+        new_rows = merge(battle, title, records)
+        added[title] += new_rows
+        updated[title] += len(records) - new_rows
+    return claims, [f"{title}: {plural(added[title], 'row')} added, {updated[title]} updated." for title in added]
 
 
 def _save(battle: Battlebook, rosters: Rosters) -> None:

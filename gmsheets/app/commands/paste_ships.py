@@ -45,6 +45,11 @@ def catalogue_meant(book: Book, text: str) -> str:
     return catalogue.title if not is_somebodys and _rows(battle, text, catalogue) else ""
 
 
+def roster_title(book: Book) -> str:
+    """Of the roster that pasted ships go into."""
+    return _first_roster(Battlebook(book)).title
+
+
 def _rows(battle: Battlebook, text: str, table: Table[Any]) -> list[Record]:
     terms = Terms(table, battle.ruleset, battle.records)
     reading = read_stat_sheet(StatSheet(_SOURCE, table.title, text), terms, Findings())
