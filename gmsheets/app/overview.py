@@ -80,7 +80,7 @@ def _has_not_begun(battle: WorkingCopy) -> bool:
 def _first_steps(battle: WorkingCopy) -> list[str]:
     sheets = listed(battle.ruleset.titles(Role.ROSTER, Role.LIST))
     steps = [
-        f"1. Set the battle up on {sheets}. Click any column's header for help.",
+        f"1. Fill in {sheets}, or use Paste ships. Click any column's header for help.",
         "2. Name the battle and choose your forum's post format on Settings.",
         "3. Copy the players' thread and click Paste orders, or type their orders on Orders.",
         "4. Answer any questions on Orders, and click Resolve.",

@@ -17,6 +17,7 @@ from gmsheets.buttons.screen import Screen
 from gmsheets.core.names import by_name
 from gmsheets.core.orders import QUESTION
 from gmsheets.core.problems import Doubt, EditsInDoubt, NeedsConsent, Place, Problem, Refusal
+from gmsheets.core.values import listed
 from gmsheets.history.memory import read_memory
 from gmsheets.orders.turn_sheet import TurnSheet
 from gmsheets.workbook.layout import COLUMNS, ORDERS, POST, PROBLEMS
@@ -26,7 +27,10 @@ _LEFT_OVER = "The coming turn has only orders that were there before the last on
 
 
 def paste_orders(screen: Screen) -> None:
-    _load(screen, [TurnSheet(Path("The pasted text"), text=screen.desk.paste())])
+    text = screen.desk.paste()
+    if not text.strip():
+        raise Refusal("There is no text on the clipboard. Copy the players' posts first.")
+    _load(screen, [TurnSheet(Path("The pasted text"), text=text)])
 
 
 def load_turn_sheets(screen: Screen) -> None:
@@ -96,6 +100,8 @@ def _is_agreed(screen: Screen, checked: Checked) -> bool:
     doubts: list[object] = [note for note in checked.notes if isinstance(note, Doubt)]
     if checked.is_left_over:
         doubts.append(_LEFT_OVER)
+    if checked.misses_owners:
+        doubts.append(f"There are no orders yet from {listed(checked.waiting)}.")
     if doubts and not screen.confirm(doubts, "Resolve the turn?"):
         return False
     if checked.void and not screen.confirm(checked.void, "Resolve anyway, with these orders void?"):

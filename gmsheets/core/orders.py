@@ -28,7 +28,7 @@ class Order(Row):
         Moment(), "When the post was made, such as 2026-03-02 08:00. Blank repeats that player's row above."
     )
     unit: str = column(ANY_UNIT, "The unit that acts.")
-    action: str = column(Name(), "What it does. The Help sheet explains each action.", Use.REQUIRED, width=24)
+    action: str = column(Name(), "Say what the unit does. The Help sheet explains each action.", Use.REQUIRED, width=24)
     target: str = column(Name(), "The unit or place that it acts on, if the action takes one.")
     with_: str = column(Name(), "The weapon or other detail, if the action takes one.", width=24)
     count: Exact | None = column(Number(), "How many, if the action takes a number.", width=9)
@@ -80,7 +80,7 @@ ORDERS_LAYOUT = Layout(
 class StandingOrder(Row):
     unit: str = column(ANY_UNIT, "The unit that acts.", Use.REQUIRED)
     number: int = column(Whole(1), "Standing orders are carried out from the lowest number up.", Use.REQUIRED)
-    action: str = column(Name(), "What it does.", Use.REQUIRED, width=24)
+    action: str = column(Name(), "Say what the unit does.", Use.REQUIRED, width=24)
     target: str = column(Name(), "As on the Orders sheet.")
     with_: str = column(Name(), "As on the Orders sheet.", width=24)
     count: Exact | None = column(Number(), "As on the Orders sheet.", width=9)

@@ -107,6 +107,21 @@ def test_copy_post_steps_through_the_parts(gm, excel, board):
     assert "Part 1 of 2" in excel.click("copy_post")
 
 
+def test_paste_orders_says_when_nothing_has_been_copied(excel, board):
+    board.append("")
+    assert "There is no text on the clipboard" in excel.click("paste_orders")
+
+
+def test_resolve_asks_before_a_simultaneous_turn_that_an_owner_has_missed(tmp_path):
+    ships = "[Ships]\nName | Side | Type\nLance | Blue | Cruiser\nAnvil | Red | Cruiser"
+    gm = GM(tmp_path, "solaris", f"{ships}\n[Orders]\nUnit | Action\nLance | Defend", "battle.xlsm")
+    excel = Excel(gm.path)
+    assert "There are no orders yet from Red." in excel.click("resolve", "no")
+    assert export(excel.live())["turn"] == 0
+    excel.click("resolve", "yes")
+    assert export(excel.live())["turn"] == 1
+
+
 def test_paste_orders_adds_a_players_post_once(gm, excel, board):
     excel.click("resolve")
     board.append("The guns roared.\n1. Avenger: fire 30 turbolaser batteries at Reaver")

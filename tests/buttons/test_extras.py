@@ -67,3 +67,13 @@ def test_the_map_sheet_has_a_picture_for_each_system(tmp_path):
     files = sorted(gm.folder.glob("battle map, turn 0 - *.png"))
     assert len(files) > 1
     assert [picture.data for picture in excel.pictures["Map"]] == [file.read_bytes() for file in files]
+
+
+def test_the_question_for_a_private_post_names_the_sides(excel, board):
+    assert "Type Republic or Sith, or a player's name." in excel.click("private_post", "Sith")
+
+
+def test_the_map_says_when_it_leaves_units_out(gm):
+    assert "Private post" not in Excel(gm.path).click("map")
+    gm.type("Ships", "Reaver", Hidden="Yes")
+    assert "Private post" in Excel(gm.path).click("map")

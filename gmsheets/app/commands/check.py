@@ -30,6 +30,7 @@ _OTHER_DICE: Sequence[Roller] = (
 class Checked(Result):
     void: list[Problem] = field(default_factory=list)
     waiting: list[str] = field(default_factory=list)  # owners with no orders for the coming turn
+    misses_owners: bool = False  # it is a turn in which all act at once, and some are among those `waiting`
     is_left_over: bool = False  # all of the coming turn's orders were there when the last turn was resolved
 
     def __str__(self) -> str:
@@ -52,6 +53,8 @@ def check(book: Book, intake: Intake = Intake()) -> Checked:
             void_there = {problem.place for problem in other.void}
             void = [problem for problem in void if problem.place in void_there]
             notes = [note for note in notes if note in other.notes]
+    waiting = idle(battle, queue).owners
+    is_for_everybody = battle.ruleset.posts == "simultaneous" and bool(queue.turns) and not battle.memory.is_replaying
     return Checked(
         summary=[
             *queue.summary(),
@@ -61,7 +64,8 @@ def check(book: Book, intake: Intake = Intake()) -> Checked:
         notes=notes,
         verdicts=queue.verdicts,
         void=void,
-        waiting=idle(battle, queue).owners,
+        waiting=waiting,
+        misses_owners=is_for_everybody and bool(waiting),
         is_left_over=are_all_among(queue.orders_of(battle.coming_turn), battle.memory.waiting),
     )
 

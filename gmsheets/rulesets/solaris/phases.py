@@ -45,6 +45,7 @@ def _attempt_phase(battle: Battle, orders: list[Order]) -> None:
         if order.action not in GM_ACTIONS and order.action != ROLL.name:
             posts[battle.ships[order.unit].owner].append(order)
     fleets = battle.fleets()
+    battle.turn.heading(say.ALL_ATTEMPTS())
     for owner in battle.in_order(fleets):
         battle.turn.heading(say.ATTEMPTS_BY(owner=owner))
         for order in posts[owner]:

@@ -6,6 +6,7 @@ from gmsheets.core.presentation import Headline, Presentation
 
 # Headings. A brief post is one list until the resolution.
 THE_GM = Wording("The GM", "")
+ALL_ATTEMPTS = Wording("", "Attempts")  # a brief post has this one heading, and none for each owner
 ATTEMPTS_BY = Wording("Attempts by {owner}", "")
 EARLIER_MISSILES = Wording("Missiles from earlier turns", "")
 RESOLUTION = Wording("Resolution")
