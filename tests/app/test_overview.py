@@ -23,7 +23,7 @@ def strength(gm, side):
 def test_the_first_steps_go_once_play_has_begun(gm):
     assert "1. Fill in Ships and Squadrons, or use Paste ships." in text(gm)
     gm.play()
-    assert "Set the battle up" not in text(gm)
+    assert "Fill in Ships" not in text(gm)
     assert "Awaited for turn 2: Republic and Sith." in text(gm)
 
 
