@@ -26,7 +26,7 @@ GOING = """
     go, head, fly, sail, steam, cruise, glide, drift, slide, slip, shift, manoeuvre, maneuver, push, press, charge,
     rush, race, dash, dart, sprint, run, burn, boost, swing, sweep, creep, crawl, limp, edge, inch, ease, step, come,
     cross, continue, climb, descend, dive, drop, pull, return, accelerate, speed, zoom, surge, lumber, end [up], back,
-    meet, converge
+    meet, converge, station
 """
 STAYING = """
     hold/keep/maintain [current] position/station/ground/line/course, hold still/steady/fast/here/at, stay [put/still],
@@ -37,7 +37,7 @@ STAYING = """
 HOLDING_FIRE = "hold/cease/check fire, no attack/attacks/fire/firing/shot/shots/shooting, weapons hold/tight/cold"
 IDLING = """
     hold, wait, pass, idle, skip, stand by/down, standby, do nothing, nothing, no action/actions/order/orders/change,
-    take no action, sit [this] [one] out, unchanged, bide time, dont/doesnt/wont do anything, chill
+    take no action, sit [this] [one] out, unchanged, bide time, dont/doesnt/wont do anything, chill, vibe
 """
 
 LAUNCHING = "launch, scramble, deploy, take/fly off, undock, sortie, release"

@@ -1,6 +1,6 @@
 """Reads the moves, withdrawals and data-links of Fleet Action."""
 
-from gmsheets.core.clause import Clause, distinct, fit
+from gmsheets.core.clause import Clause, distinct, fit, narrowed
 from gmsheets.core.grid import Position, read_position
 from gmsheets.core.speech import Draft, Mention, Part
 from gmsheets.rulesets.fleet.hexes import is_on_edge
@@ -21,6 +21,8 @@ def move(clause: Clause) -> list[Draft]:
     if not end:
         return [_move_by_range(clause)]
     fit(not _only_says_where_it_is(clause))
+    if _corrects_a_scoot(clause):
+        return [clause.order(SCOOT, end)]
     draft = clause.order("Move", end)
     if _follows_attack(clause):
         draft.marks.add(AFTER_ATTACK)
@@ -31,6 +33,14 @@ def move(clause: Clause) -> list[Draft]:
     if begins_in(clause, end) and not draft.continues and not clause.amended:
         return [clause.hold("Move") if clause.verb else clause.no_order()]
     return [draft]
+
+
+def _corrects_a_scoot(clause: Clause) -> bool:
+    """A correction with no verb is of the hex that it rejects, or else of the unit's latest."""
+    own = [each for each in clause.amended if each.unit == clause.unit and each.action in ("Move", SCOOT)]
+    rejected = [each.value for each in clause.find(Part.PLACE) if each.link == "not"]
+    meant = narrowed(own, lambda each: each.target in rejected)
+    return not clause.verb and bool(meant) and meant[-1].action == SCOOT
 
 
 def _move_by_range(clause: Clause) -> Draft:
@@ -60,8 +70,9 @@ def _only_tells_more(by_range: Draft, clause: Clause) -> bool:
 
 
 def _only_says_where_it_is(clause: Clause) -> bool:
-    """As in 'Lance at C5'."""
-    return not clause.verb and any(each.link in ("at", "in", "near") for each in clause.taken)
+    """As in 'Lance at C5', and unlike 'put Lance on C5'."""
+    is_sent = clause.verb or clause.says("put|putting")
+    return not is_sent and any(each.link in ("at", "in", "near") for each in clause.taken)
 
 
 def _follows_attack(clause: Clause) -> bool:

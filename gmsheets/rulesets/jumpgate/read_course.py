@@ -16,6 +16,7 @@ _TURNING = (
     r"|sp[iu]n\w*|steer\w*|hangs?|hard|look\w*|alter\w*"
 )
 _NO_BEARING = r"(?<!\d )(?<!squares )(?<!square ){0} of|for the {0}|(?:have|got) {0}"
+_EXACTLY = r"right (?:where|there|here|now|away|next|beside|behind|by|on|in|at|up|back|along\w*)"
 _NO_WORD = Mention(Part.UNKNOWN, "")
 
 
@@ -66,6 +67,7 @@ class Helm:
         self.ways: list[str] = []  # directions that only describe the way to a square: 'north to C5'
         self.expects_facing = False
         self.has_place = False
+        self.stated_facing = ""  # the last compass point that it is told to turn to
 
     def steer(self, *, is_turning: bool, has_moved: bool) -> None:
         self.expects_facing = is_turning
@@ -73,6 +75,8 @@ class Helm:
             self._read_word(self.words.pop(0), has_moved=has_moved)
         if self.clause.says(r"(?!90|180)\d+ ?(?:degrees|deg)"):
             self._doubt_facing()
+        if self.stated_facing and self.course.has_turned and self.course.facing != self.stated_facing:
+            self.clause.ask(f"Does {self.clause.unit} end facing {self.stated_facing} or {self.course.facing}?")
         self.clause.taken.update(self.places)
         self.clause.take(Part.NUMBER)
         self.clause.take(Part.TERM, "facing", *_DIRECTIONS)
@@ -153,6 +157,8 @@ class Helm:
     def _read_turn(self, direction: str) -> None:
         if self.clause.verb in ("go", "goes", "move", "moves") and not (self.expects_facing or self.course.has_run):
             self.clause.ask(f"Does {self.clause.unit} only turn, or go further?")
+        if direction in FACINGS:
+            self.stated_facing = direction
         self.course.turn(direction)
         if self._following.means(Part.TERM, "twice"):
             self.course.turn(direction)
@@ -179,8 +185,12 @@ class Helm:
         if not word.means(Part.TERM, *_TURNS) or word.text.lower() not in ("right", "left", "about", "around", "round"):
             return False
         if self.clause.says(_TURNING):
-            return False
+            return word.value == "right" and self._says_exactly_where()
         return not self.clause.says(rf"{word.text}(?= ?(?:$|[\d,.;)]|and|then|to ))")
+
+    def _says_exactly_where(self) -> bool:
+        """As in 'faces east right where she is', and unlike 'turns right where she is'."""
+        return self.clause.says(_EXACTLY) and not self.clause.says(rf"(?:{_TURNING}|the|her|its|to) right")
 
     def _is_tally(self, word: Mention) -> bool:
         """The player's own count: '(2 squares, 1 turn)'."""

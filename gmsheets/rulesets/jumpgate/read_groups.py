@@ -20,7 +20,7 @@ _NAMING = (
 )
 _NEW_NAME = re.compile(
     rf"(?:\b(?:{_NAMING})|->|→) "
-    r"(?!(?:a |the )?new\b|two\b|\d+ |an? )"  # 'into two groups' names nothing
+    r"(?!(?:a |the )?new\b|two\b|\d\d? |an? )"  # 'into two groups' names nothing
     r"(?:the )?[\"“']?"
     r"(?P<name>(?:No\. )?[^\s,.;:()\"”]+(?: [^\s,.;:()\"”]+){0,3}?)"  # up to four words, as far as a mark or a link
     r"(?=['\"”]?(?:$|[,.;:()\"”]| (?:with|and|which|then|of|from|at|on|to|[-–—])\b| [-–—(]))",

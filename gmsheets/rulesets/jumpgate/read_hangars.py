@@ -75,7 +75,8 @@ def _groups(clause: Clause, status: Status, at_hand: list[str]) -> list[str]:
 
 
 def _unnamed_groups(clause: Clause, ready: list[str]) -> list[str]:
-    """All that are ready, if there is only one or the post says 'all' or 'them'."""
-    is_clear = len(ready) == 1 or "them" in clause.verb or clause.take(Part.TERM, "all", "rest")
+    """All that are ready, if there is only one or the post says 'all', 'both' or 'them'."""
+    are_both = len(ready) == 2 and clause.says("both")
+    is_clear = len(ready) == 1 or are_both or "them" in clause.verb or clause.take(Part.TERM, "all", "rest")
     fit(ready and is_clear and not clause.find(Part.UNKNOWN), "It names no fighter group.")
     return ready

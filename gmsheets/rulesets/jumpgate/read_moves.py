@@ -10,10 +10,21 @@ from gmsheets.rulesets.jumpgate.tables import Ship, Status, Unit
 
 _NOWHERE = "It does not say where to."
 _FACING = r"(?:fac(?:es?|ing)|turn\w* towards?)(?: towards?)?"
+_FACING_AS_BEFORE = (
+    r"(?:facing|heading) (?:is |stays |remains )?(?:unchanged|as before)|unchanged (?:facing|heading)"
+    r"|(?:keep|maintain|retain)\w* (?:\w+ ){0,2}(?:facing|heading)(?=\W*$|,)"
+    r"|(?:no|without) chang\w+ (?:\w+ )?(?:facing|heading)"
+)
 
 
 def turn(clause: Clause) -> list[Draft]:
     return [_steer(clause, is_turning=True)]
+
+
+def set_course(clause: Clause) -> list[Draft]:
+    """'Course south.'"""
+    fit(clause.find(Part.TERM, *FACINGS))
+    return turn(clause)
 
 
 def move(clause: Clause) -> list[Draft]:
@@ -48,6 +59,9 @@ def _steer(clause: Clause, *, is_turning: bool) -> Draft:
     _steer_by_landmark(clause, unit, helm, places)
     fit(places or course.square != helm.start or course.has_turned, _NOWHERE)
     helm.doubt_ways()
+    _keep_facing(clause, unit, course)
+    if places and clause.says(r"accompan\w+|escort\w*"):
+        clause.take_units(clause.is_friend)
     _doubt_turn(clause, course)
     if merged := clause.last("Merge"):
         clause.ask(f"{clause.unit} has merged into {merged.target} by then. Which group moves, and when?")
@@ -72,6 +86,13 @@ def _steer_by_landmark(clause: Clause, unit: Unit, helm: Helm, places: list[Ment
     elif _is_for_gate(clause) and not places and not course.has_run:
         gates = required(gates_near(clause, unit.system, helm.start), f"{unit.system} has no gate.")
         course.go(gates[0])
+
+
+def _keep_facing(clause: Clause, unit: Unit, course: Course) -> None:
+    """For 'to C5, facing unchanged'. With no facing in its row, a ship would face the way that it went."""
+    has_swung = course.is_ship and not course.has_turned and course.facing != _facing(unit)
+    if has_swung and clause.says(_FACING_AS_BEFORE):
+        course.turn(_facing(unit))
 
 
 def _doubt_turn(clause: Clause, course: Course) -> None:

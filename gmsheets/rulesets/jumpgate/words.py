@@ -43,7 +43,7 @@ _GATING = f"""
 """
 _FOLLOWING = "follow [through/in/out], use/take/through/into/enter jump point, use/through point"
 _JUMPING = f"""
-    {_POINT}, open/form/create/generate [own] [jump/exit] point, jump [out/away], portal,
+    {_POINT}, open/form/create/generate [own] [jump/exit] point, jump [out/away], portal, on own jump point,
     enter/into/to hyperspace/hyper, spin/fire/power/spool/engage/use/activate [up] jump drive/drives/engine/engines
 """
 _KEEPING_COURSE = "no/without turn/turning/rotation/rotating, no/without change/changing [of] facing/heading"
@@ -55,6 +55,7 @@ _TRAVELLING = f"{MOVING}, {GOING}"
 VERBS = (
     Verb("Exit", read_exits.exit_, _ARRIVING, is_arrival=True),
     Verb("Gate", read_jumps.gate, _GATING),
+    Verb("Exit", read_exits.exit_, f"through/via {_GATE}, on own jump point", is_arrival=True),
     Verb("Follow", read_jumps.follow, _FOLLOWING),
     Verb("Jump point", read_jumps.jump, _JUMPING),
     Verb("Jump point", read_jumps.leave, "leave/exit/depart [system], exit through/via/by gate"),
@@ -74,11 +75,12 @@ VERBS = (
     Verb(
         "Move", read_moves.turn, "wheel, yaw, veer, bank, spin, come, swing, look, steer, set course", is_everyday=True
     ),
+    Verb("Move", read_moves.set_course, "course", is_everyday=True),
     Verb("Move", read_moves.move, MOVING, is_unspoken=True),
     Verb(
         "Move",
         read_moves.move,
-        f"{GOING}, stop, finish, follow, join, gather, assemble, rendezvous, picket, patrol",
+        f"{GOING}, stop, finish, follow, join, gather, assemble, rendezvous, picket, patrol, accompany",
         is_everyday=True,
     ),
     Verb("Recover", read_hangars.go_inside, _TRAVELLING, is_everyday=True, is_unspoken=True),
@@ -89,6 +91,7 @@ VERBS = (
     Verb("Attack", read_attacks.use_weapons, "launch, release, drop, turn", is_everyday=True),
     Verb("Attack", read_attacks.use_weapons, "fire, open fire, attack, shoot", is_unspoken=True),
     Verb("Hold", read_orders.stay_away, "stay/remain/wait/hold in hyperspace/hyper/transit, stay/remain docked/aboard"),
+    Verb("Hold", read_orders.stay_away, "still in hyperspace/hyper/transit", is_everyday=True),
     Verb("Hold", hold("Hold"), _KEEPING_COURSE, is_everyday=True),
     Verb("Hold", read_moves.stay, STAYING, is_everyday=True),
     Verb("Hold", hold("Attack"), HOLDING_FIRE, is_everyday=True),
@@ -117,6 +120,7 @@ TERMS = {
         desto by/via/in mail/email/dm/pm,
         email/mail/dm/pm/send/emailed/emailing/sent/sending [you/gm] destination/dest,
         destination/dest [is/by/via/in] secret/private/classified/withheld/undisclosed/email/emailed/dm/pm/sent,
+        destination/dest [is] by/via/in/under separate/private signal/message/cover/mail/email/note,
         destination/dest [is] in [your] inbox/dms/pms/messages,
         destination/dest is going to [the] gm, destination/dest to follow/come, destination/dest tbc/tba/tbd,
         destination/dest to/will be advised/emailed/sent/confirmed/given

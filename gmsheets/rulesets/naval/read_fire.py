@@ -1,5 +1,6 @@
 """Reads a ship's fire: which guns, and how many of them, at each target."""
 
+from itertools import pairwise
 from math import ceil, floor
 
 from gmsheets.core.clause import NO_TARGET, Clause, distinct, fit, narrowed, required
@@ -78,7 +79,7 @@ def _orders(clause: Clause, ship: Ship, salvo: AimedGuns, before: Draft | None) 
         name for each in salvo.targets for name in clause.choose_all(each, clause.is_hostile, clause.is_targetable)
     )
     drafts = []
-    for guns in _meant_guns(salvo):
+    for guns in [*_guns_listed_beside(clause, ship, salvo, targets[0]), *_meant_guns(salvo)]:
         if guns.weapon and clause.says_before(guns.weapon, _SOME):
             clause.ask(f"Only some of the {guns.weapon.text} are to fire. How many? Type that in Count.")
         for weapon in _weapons(clause, ship, guns, targets[0], before) or [""]:
@@ -88,6 +89,32 @@ def _orders(clause: Clause, ship: Ship, salvo: AimedGuns, before: Draft | None) 
                 draft.marks = _marks(clause, guns)
                 drafts.append(draft)
     return drafts
+
+
+def _guns_listed_beside(clause: Clause, ship: Ship, salvo: AimedGuns, target: str) -> list[Guns]:
+    """The weapons that the first words of 'all batteries and the ions' add to those that are named."""
+    vague = _vague_item(salvo)
+    if not vague:
+        return []
+    named = {name for each in salvo.guns if each.weapon for name in each.weapon.values}
+    others = [name for name in _useful_weapons(clause, ship, target) if name not in named]
+    if "batter" in vague.text.lower():
+        others = narrowed(others, lambda name: "batter" in name.lower())
+    elif len(others) > 1:
+        clause.ask(f"{quoted(vague.text)} could be {either(others)}. Delete the rows that are not meant.")
+    return [Guns(Mention(Part.WEAPON, name, (name,))) for name in others]
+
+
+def _vague_item(salvo: AimedGuns) -> Mention | None:
+    """Unnamed guns that an 'and' parts from named ones, unlike those of 'a broadside of ions and quads'."""
+    meant = _meant_guns(salvo)
+    for one, other in pairwise(salvo.guns):
+        if other.weapon and other.weapon.joint == "and":
+            if one not in meant:
+                return one.weapon
+            if other not in meant:
+                return other.weapon
+    return None
 
 
 def _meant_guns(salvo: AimedGuns) -> list[Guns]:

@@ -83,7 +83,9 @@ def strafe(clause: Clause) -> list[Draft]:
 
 
 def prepare_bombing(clause: Clause) -> list[Draft]:
-    fit(squadron_of(clause) and not clause.says("strafe|strafing"))
+    fit(not clause.says("strafe|strafing"))
+    if required(squadron_of(clause)).bombing_run and clause.says("(?:the|its|her|their) prepared"):
+        return bomb(clause)
     return [clause.order("Prepare bombing", _ship_to_attack(clause))]
 
 

@@ -80,6 +80,12 @@ def hands_on_the_order(word: Mention, after: Mention) -> bool:
     return word.means(Part.SAME, "") and names_unit and not is_comparison
 
 
+def wishes_a_deed_of(word: Mention, after: Mention) -> bool:
+    """As in 'I would like Pike to'."""
+    is_wish = word.part is Part.HELPER and word.text.lower().endswith(("like", "want", "love", "prefer"))
+    return is_wish and after.part is Part.UNIT and not after.link
+
+
 def copies_in_its_turn(word: Mention) -> bool:
     """As in 'moves to C5 and does the same'."""
     return word.means(Part.SAME, "") and word.joint in ("and", "then") and not word.text.lower().startswith("same ")
@@ -134,7 +140,12 @@ def placed_unit(place: Mention, before: Mention, now: Statement, is_own: Callabl
     if place.is_aside:
         return unit
     is_enemy = unit not in now.subjects and not is_own(unit)
-    return unit if _says_where(place) and (is_enemy or not now.verbs) else None
+    return unit if _says_where(place) and (is_enemy or not _has_deed(now)) else None
+
+
+def _has_deed(now: Statement) -> bool:
+    """'Put Lance on L9' has, though it has no verb of the game's."""
+    return bool(now.verbs) or any(word.text.lower() in ("put", "putting") for word in now.words)
 
 
 def _says_where(place: Mention) -> bool:
@@ -163,9 +174,15 @@ def _place_number(number: Mention, after: Mention) -> None:
     """It may count units, or something that is no concern of the game's: 'nine thousand farmers', 'that one'."""
     if after.part is Part.UNIT and after.is_plural and not after.joint:
         number.about = after
-    is_pronoun = number.text.lower() == "one" and bool(number.article)
     counts_dice = after.text.lower().startswith(("dice", "d10s"))
-    number.is_aside |= is_pronoun or counts_dice or (after.part is Part.UNKNOWN and not after.joint)
+    number.is_aside |= _is_pronoun(number, after) or counts_dice or (after.part is Part.UNKNOWN and not after.joint)
+
+
+def _is_pronoun(number: Mention, after: Mention) -> bool:
+    """As in 'the big one', or 'please roll those two'."""
+    if number.text.lower() == "one":
+        return bool(number.article)
+    return number.article == "that" and number.text.isalpha() and after.part is Part.STOP
 
 
 def is_detail(word: Mention) -> bool:

@@ -132,10 +132,11 @@ class _Parser:
         return is_new_order and bool(now.verbs or now.things)
 
     def _turns_to_another_unit(self, word: Mention, after: Mention) -> bool:
-        """As in 'and send Gold', or 'and so does Pike'."""
+        """As in 'and send Gold', 'and I want Gold to', or 'and so does Pike'."""
         if word.part is Part.CAUSE:
             return not word.is_aside
-        return details.hands_on_the_order(word, after) and self.is_own(after)
+        is_for_another = details.hands_on_the_order(word, after) or details.wishes_a_deed_of(word, after)
+        return is_for_another and self.is_own(after)
 
     def _note_time(self, word: Mention) -> None:
         """At the start of a statement, it holds for the rest of the sentence."""
@@ -273,10 +274,16 @@ def _orders_after_so(verb: Mention, now: Statement) -> bool:
     """As in 'she is falling apart, so reform', or 'so I am pulling back'."""
     if not now.has(Part.REASON, "so"):
         return False
-    if len(now.words) == 1 and verb.form is Form.BASE:
+    if _is_imperative(verb, now.words[1:]):
         return True
     is_doing = now.has(Part.CAUSE) or verb.form is Form.GERUND
     return now.has(Part.SPEAKER) and is_doing and not now.has(Part.HELPER, "modal")
+
+
+def _is_imperative(verb: Mention, lead: Sequence[Mention]) -> bool:
+    if lead:
+        return lead[0].text.lower() in ("bring", "send", "put")
+    return verb.form is Form.BASE
 
 
 def _dates_the_statement(word: Mention, after: Mention) -> bool:

@@ -13,6 +13,7 @@ from gmsheets.orders.reader.vocabulary.game_words import SIDE_ROLL_TERMS
 
 _IN_A_FRAGMENT = (Part.WEAPON, Part.TERM, Part.DICE, Part.NUMBER, Part.FIGURE, Part.VERB, Part.BEING, Part.UNIT)
 _IDLE_IN_BRACKETS = (Part.STOP, Part.QUOTE, Part.SPEAKER, Part.BEING, Part.CAUSE, Part.TIME)
+_WHEREABOUTS = (Part.JOINT, Part.UNIT, Part.BEING)  # where Pike is
 _PLURAL = re.compile(r"\w{3,}[^su'’]s")
 _QUESTION = re.compile(r"(?:why|how|who|what) (?:do|does|did|is|are|would|should) |(?:\w+ )?should i ", re.IGNORECASE)
 _WEAPONLIKE = re.compile(r"(?:gun|cannon|laser|beam|missile|torp|rocket|phaser|blaster|batter[yi]|nuke|mine)(?:e?s)?$")
@@ -52,7 +53,7 @@ def sentences_in(text: str, mentions: Sequence[Mention], everybody: tuple[str, .
     """The sentences have copies of the mentions, which the later steps are free to change."""
     sentences: list[Sentence] = []
     copies = [Mention(**vars(each)) for each in mentions]
-    for own, stop in _split(_with_asides(copies)):
+    for own, stop in _split(_without_whereabouts(_with_asides(copies))):
         start = own[0].start
         end = (stop or own[-1]).end
         sentence = Sentence(text[start:end], start)
@@ -123,6 +124,23 @@ def _with_asides(mentions: list[Mention]) -> list[Mention]:
             kept += _aside(aside)
             aside = []
     return [*kept, *_aside(aside)]
+
+
+def _without_whereabouts(mentions: list[Mention]) -> list[Mention]:
+    """In 'moves to C5, where Pike is, and fires', Pike does nothing."""
+    kept: list[Mention] = []
+    for mention in [*mentions, Mention(Part.STOP, "")]:
+        if mention.part in (Part.JOINT, Part.STOP) and _ends_in_whereabouts(kept):
+            del kept[-len(_WHEREABOUTS) :]
+        kept.append(mention)
+    return kept[:-1]
+
+
+def _ends_in_whereabouts(words: list[Mention]) -> bool:
+    last = words[-len(_WHEREABOUTS) :]
+    if tuple(each.part for each in last) != _WHEREABOUTS or last[0].text.lower() != "where":
+        return False
+    return any(each.part is Part.PLACE for each in words[-len(_WHEREABOUTS) - 2 :])
 
 
 def _aside(mentions: list[Mention]) -> Iterator[Mention]:

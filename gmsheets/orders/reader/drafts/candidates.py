@@ -130,6 +130,7 @@ class Throw:
     paragraph: int
     beside: list[Candidate]  # the orders in the same sentence or line
     labels: tuple[str, ...]  # the units that are named with them
+    corrects: tuple[int, ...] = ()  # the faces that they are said not to be: '91, not 19'
 
 
 class Retraction(NamedTuple):

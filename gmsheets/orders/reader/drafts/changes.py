@@ -1,10 +1,12 @@
 """The words with which a player corrects an order: 'EDIT', 'instead', 'scratch that', 'M10, not M9'."""
 
+from gmsheets.core.clause import distinct
 from gmsheets.core.speech import Mention, Part
+from gmsheets.core.values import either
 from gmsheets.orders.reader.clauses.sentences import Sentence
-from gmsheets.orders.reader.drafts.candidates import Clue, Retraction, Revision
+from gmsheets.orders.reader.drafts.candidates import Candidate, Clue, Retraction, Revision
 from gmsheets.orders.reader.drafts.page import Page
-from gmsheets.orders.reader.vocabulary.game_words import FIRE
+from gmsheets.orders.reader.vocabulary.game_words import FIRE, MOVE
 
 
 def note_change(sentence: Sentence, page: Page) -> None:
@@ -28,6 +30,30 @@ def note_unread_change(sentence: Sentence, page: Page) -> None:
     is_of_dice = sentence.find(Part.DICE) and all(map(page.may_own, sentence.find(Part.UNIT)))
     if names_something and not is_of_dice and (is_change or _names_the_mistake(sentence)):
         page.findings.append(Retraction(page.line, sentence.text, page.post, is_total=False))
+
+
+def doubt_whose_square(sentence: Sentence, made: list[Candidate], page: Page) -> None:
+    """An EDIT that gives a square and names no unit may be for any that the post has sent somewhere."""
+    places = sentence.find(Part.PLACE)
+    if not places or any(each.link == "not" for each in places) or not _is_edit_for_nobody(page):
+        return
+    movers = _moved_in_earlier_lines(page)
+    if len(movers) > 1:
+        for candidate in made:
+            candidate.draft.ask(f"This correction names no unit. Is it for {either(movers)}?")
+
+
+def _moved_in_earlier_lines(page: Page) -> list[str]:
+    earlier = (each for each in page.recent if each.line is not page.line and each.clue is Clue.WHOLE)
+    return distinct(each.draft.unit for each in earlier if each.draft.action == MOVE)
+
+
+def _is_edit_for_nobody(page: Page) -> bool:
+    """An asterisk, as in '*C5', corrects only the line above it."""
+    if page.change is Revision.NONE or page.context.unit_heading or page.line.said.startswith("*"):
+        return False
+    words = page.battlefield.mentions(page.line.text, page.owner)
+    return words[0].means(Part.CHANGE, "edit") and not any(each.part is Part.UNIT for each in words)
 
 
 def _has_second_thoughts(sentence: Sentence, page: Page) -> bool:

@@ -19,7 +19,9 @@ _REQUEST = re.compile(r"(?:and |also,? |please )(?:could|can) |(?=.*\bplease\b)(
 _OPENING = 4  # words
 _FEW_WORDS = 2  # unknown ones, in a line that tells no story
 _TAG = re.compile(
-    r"[,(-] ?(?:(?:i )?hope|is|does|did|have|am) [\w'’ ]{0,20}(?:ok|okay|right|legal|allowed|fine|work|sense)\W+$", re.I
+    r"[,(-] ?(?:(?:i )?hope|is|does|did|have|am) [\w'’ ]{0,20}"
+    r"(?:ok|okay|right|correct|legal|allowed|fine|work|sense|that good|that enough|that a hit|that hit)\W+$",
+    re.IGNORECASE,
 )
 _RESTRICTING = re.compile(r"\W*(?:but )?(?:only|unless|provided|assuming)", re.IGNORECASE)
 

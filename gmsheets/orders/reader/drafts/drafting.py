@@ -9,7 +9,13 @@ from gmsheets.orders.reader.clauses.sentences import Sentence, sentences_in
 from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.clauses.tense import is_past, is_present, is_recap
 from gmsheets.orders.reader.drafts.candidates import Candidate, Clue, Remark, Revision, Voice
-from gmsheets.orders.reader.drafts.changes import is_mere_apology, is_mere_explanation, note_change, note_unread_change
+from gmsheets.orders.reader.drafts.changes import (
+    doubt_whose_square,
+    is_mere_apology,
+    is_mere_explanation,
+    note_change,
+    note_unread_change,
+)
 from gmsheets.orders.reader.drafts.clues import clue_in
 from gmsheets.orders.reader.drafts.doubts import cast_doubt, take_alternative
 from gmsheets.orders.reader.drafts.fit import Fit, lacking, left_over
@@ -76,6 +82,7 @@ class Drafter:
         made, used = self._read_statements(sentence, statements)
         reasons = {word for each in statements if each.is_reason for word in each.words}
         cast_doubt(sentence, made, used, reasons, page)
+        doubt_whose_square(sentence, made, page)
         if all(each.clue < Clue.VERB_AND_DETAIL and not each.has_subject for each in made):
             note_unread_change(sentence, page)
         if is_mere_apology(sentence):

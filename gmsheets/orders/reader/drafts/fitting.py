@@ -97,10 +97,13 @@ class Fitter:
         return all(verb.action == MOVE for verb in verbs) and not all(verb.is_everyday for verb in verbs)
 
     def _loses_an_attack(self, joined: Fit) -> bool:
-        """Nor does 'moves to C5 and fires' say at what."""
+        """Nor does 'moves to C5 and fires' say at what, or 'holds position, direct fire'."""
         verbs = self.page.battlefield.verbs_of(each for each in joined.statement.verbs if each.is_jointed)
-        is_attack = any(verb.is_unspoken and not verb.is_everyday and verb.action != MOVE for verb in verbs)
-        return is_attack and all(draft.action == MOVE for draft in joined.drafts)
+        deeds = [verb for verb in verbs if not verb.is_everyday and verb.action != MOVE]
+        if joined.is_holding:
+            return bool(deeds)
+        only_moves = {draft.action for draft in joined.drafts} == {MOVE}
+        return only_moves and any(verb.is_unspoken for verb in deeds)
 
     def _best(self, stated: Statement) -> Fit:
         if self._is_mere_story(stated):

@@ -10,6 +10,7 @@ from gmsheets.orders.reader.drafts.fit import Fit
 from gmsheets.orders.reader.vocabulary.game_words import HANGAR_ACTIONS, HOLD, ROLL
 
 _USING = ("use", "using", "activat", "trigger", "pop", "spend")
+_MOST_SQUARES = 20  # that a move may be counted in
 _LONGEST_LEAD = 3  # unknown words before a verb that has no subject of its own
 
 
@@ -124,8 +125,13 @@ def _is_sure_without_verb(fit: Fit, stated: Statement) -> bool:
         return True
     if all(draft.action in HANGAR_ACTIONS for draft in fit.drafts):
         return True
-    is_correction = stated.is_bare_correction and not stated.strange_lead
-    return is_correction or _sends_something(fit, stated) or _is_signposted(fit, stated)
+    return _is_plain_correction(stated) or _sends_something(fit, stated) or _is_signposted(fit, stated)
+
+
+def _is_plain_correction(stated: Statement) -> bool:
+    """As in 'make that the Reaver', or 'make that C6 for Pike, not B6'."""
+    names_the_mistake = stated.has(Part.CHANGE, "instead") and bool(stated.rejected)
+    return (stated.is_bare_correction or names_the_mistake) and not stated.strange_lead
 
 
 def _is_destination(word: Mention) -> bool:
@@ -149,10 +155,20 @@ def _without_subject(fit: Fit, stated: Statement, context: Context, follows_orde
     if fit.drafts[0].action == ROLL:
         if not stated.things and not stated.verbs:
             fit.drafts = []
+    elif _opens_with_unknown_number(stated):
+        fit.is_guess = True
+        fit.ask_about_spelling(f"No unit is called {_quoted(stated.words[:1])}. Is {fit.actors[0]} meant?")
     elif _has_unknown_subject(fit, stated, follows_order):
         _ask_about_unknown_subject(fit, stated)
     else:
         _allow_for_chatter(fit, stated, context, follows_order, in_line)
+
+
+def _opens_with_unknown_number(stated: Statement) -> bool:
+    """As in '617 to C5', where it is too large to count squares."""
+    first = stated.words[0]
+    is_large = first.part is Part.NUMBER and int(first.value) > _MOST_SQUARES
+    return is_large and not first.link and bool(stated.things_of(Part.PLACE)) and not stated.things_of(Part.UNIT)
 
 
 def _ask_about_unknown_subject(fit: Fit, stated: Statement) -> None:

@@ -95,11 +95,14 @@ class DiceWatcher:
         if _are_all_withdrawn(beside) and _IS_FRESH.search(self.page.line.text):
             self._throw(dice.roll._replace(fault="may be for this turn, or the last"), dice.text, [], labels)
         else:
-            self._throw(dice.roll, dice.text, list(beside), labels)
+            throw = self._throw(dice.roll, dice.text, list(beside), labels)
+            throw.corrects = _rejected_faces(dice, statement)
 
-    def _throw(self, roll: Roll, text: str, beside: list[Candidate], labels: tuple[str, ...]) -> None:
+    def _throw(self, roll: Roll, text: str, beside: list[Candidate], labels: tuple[str, ...]) -> Throw:
         page = self.page
-        page.findings.append(Throw(roll, text, page.line, page.post, page.paragraph, beside, labels))
+        throw = Throw(roll, text, page.line, page.post, page.paragraph, beside, labels)
+        page.findings.append(throw)
+        return throw
 
     def _labels(self, fit: Fit) -> tuple[str, ...]:
         """The author's unit that is named with the dice, or each that its name could mean."""
@@ -190,6 +193,11 @@ class DiceWatcher:
         return is_under_order or is_under_dice or (any(map(str.isdecimal, page.line.bullet)) and bool(page.candidates))
 
 
+def _rejected_faces(dice: Mention, statement: Statement) -> tuple[int, ...]:
+    rejected = (each.roll for each in statement.words if each.link == "not" and each.start > dice.start)
+    return next((roll.faces for roll in rejected if roll), ())
+
+
 def _is_label(word: Mention, statement: Statement) -> bool:
     """'Second array: 8d10' does not name the Second Scouts."""
     if word.part is not Part.UNIT or word.is_kind:
@@ -207,9 +215,9 @@ def _has_unread_dice(fit: Fit, sentence: Sentence) -> bool:
 
 
 def _label_beside(dice: Mention, statement: Statement) -> Mention | None:
-    """As in '(Dart: 58)', or '58 for the Stick'."""
+    """As in '(Dart: 58)', '(Dart 58)', or '58 for the Stick'."""
     for one, other in pairwise(statement.words):
-        if other is dice and dice.joint == "mark" and one.is_aside and _is_label(one, statement):
+        if other is dice and dice.joint in ("mark", "") and one.is_aside and _is_label(one, statement):
             return one
         if one is dice and other.link == "for" and _is_label(other, statement):
             return other

@@ -15,6 +15,7 @@ from gmsheets.orders.reader.vocabulary.game_words import HOLD, MOVE, ROLL, SUPPO
 
 _LARGEST_SMALL_NUMBER = 10  # which may count anything
 _STILL_ABOARD = re.compile(r" (?:still |safely )?(?:aboard|on ?board|docked)\b", re.IGNORECASE)
+_DIE = re.compile(r"d\d+|die", re.IGNORECASE)
 _MERE_SETTING = ("from", "not", "except", "near", "of", "by")
 
 
@@ -129,7 +130,7 @@ class _Auditor:
         if not number.text.isdecimal() or number.about or number.link:
             return False
         face = int(number.value)
-        is_likely = face > _LARGEST_SMALL_NUMBER or remark.statement.has(Part.DICE)
+        is_likely = face > _LARGEST_SMALL_NUMBER or _speaks_of_dice(remark.statement)
         return is_likely and not _is_part_of_dice(face, remark.statement) and face <= self.field.ruleset.largest_die
 
     def _is_where_dice_go(self, number: Mention, said: Candidate) -> bool:
@@ -210,6 +211,10 @@ def _is_in_earnest(verb: Mention, action: str, statement: Statement) -> bool:
         return True
     has_unit = any(each.part is Part.UNIT for each in (*statement.words, *statement.subjects))
     return has_unit and not statement.has(Part.SPEAKER)
+
+
+def _speaks_of_dice(statement: Statement) -> bool:
+    return statement.has(Part.DICE) or any(_DIE.fullmatch(word.text) for word in statement.strange_words)
 
 
 def _is_part_of_dice(number: int, statement: Statement) -> bool:

@@ -99,7 +99,15 @@ class Suspect:
     def _is_mere_echo(self) -> bool:
         is_misspelt = MISSPELT in self.candidate.draft.marks
         says_more = self._is_another_item or self._is_another_salvo or self._moves_on_its_target
-        return echoes(self.candidate, self.own) and not is_misspelt and not says_more
+        return echoes(self.candidate, self.own) and not (is_misspelt or says_more or self._is_unknown_deed)
+
+    @property
+    def _is_unknown_deed(self) -> bool:
+        """As in 'Pike: proceed to the flank.', whose action is a mere guess and so echoes nothing."""
+        candidate = self.candidate
+        is_told_to = candidate.clue is Clue.VERB and candidate.statement.has(Part.HELPER)
+        is_apart = candidate.voice is Voice.LISTED and not self._is_in_sentence_of_own_order
+        return is_told_to and is_apart and not candidate.statement.verbs
 
     @property
     def _moves_on_its_target(self) -> bool:
@@ -187,7 +195,8 @@ class Suspect:
         is_in_sentence = self._is_in_sentence_of_own_order
         if candidate.clue is Clue.DETAIL and candidate.draft.target:
             return is_in_sentence or (self._adds_to_a_move and candidate.has_subject and self._is_beside_own_order)
-        return candidate.clue is Clue.VERB and is_in_sentence and (self._adds_to_a_move or self._is_missing_move)
+        is_lacking = self._adds_to_a_move or self._is_missing_move or self._only_holds
+        return candidate.clue is Clue.VERB and is_in_sentence and is_lacking
 
     @property
     def _adds_to_a_move(self) -> bool:

@@ -10,6 +10,7 @@ from gmsheets.orders.reader.vocabulary.game_words import COMPASS_TERMS, DAMAGE_T
 
 _DAMAGE = re.compile(r"(\d\d?) (?:dmg|damage)", re.IGNORECASE)
 _DECIMALS = re.compile(r"\.\d")
+_EMOTICON = re.compile(r"(?<= ):[-']?[()/|DP]+(?!\S)")
 _EQUALS = re.compile(r"= ?(\d{1,3})")
 _PLURAL = re.compile(r"(?!misses|passes|fails|lands|succeeds|connects)\w{2,}[^s]s", re.IGNORECASE)
 _ROLLING = re.compile(r"roll(?:ed|s|ing)?|threw|throw(?:n|ed)|got|came", re.IGNORECASE)
@@ -23,6 +24,8 @@ def with_bare_dice(mentions: Sequence[Mention], text: str, largest_die: int) -> 
         if mention.part not in _NUMERIC:
             found.append(mention)
             continue
+        if _EMOTICON.match(text, after.start):
+            after = _EDGE
         number = _without_equals(mention, found)
         damage = _damage_die(number, after, found) if largest_die == PERCENTILE_DIE else None
         if damage:
@@ -70,12 +73,19 @@ def _stands_as_die(number: Mention, after: Mention, found: Sequence[Mention]) ->
     if _counts(after):
         return False
     if _is_dice_talk(found):
-        return number.text != "one"
+        return number.text != "one" and not found[-1].means(Part.ARTICLE, "that")  # roll those two
     if [each.part for each in found[-2:]] == [Part.ARTICLE, Part.UNKNOWN] and found[-2].value == "a":  # a measly 23
         return number.text.isdecimal() and not any(each.means(Part.LINK, "at", "of", "to") for each in found[-3:])
+    return number.text.isdecimal() and _stands_apart(after, found)
+
+
+def _stands_apart(after: Mention, found: Sequence[Mention]) -> bool:
+    """From any sum or noun. The number in 'manages a 12.' is a noun itself."""
     before = _word_before(found)
-    is_added = "+" in (before.text, after.text)
-    return number.text.isdecimal() and not is_added and not _is_object_of(before)
+    if "+" in (before.text, after.text) or before.text.lower() in ("plus", "minus"):
+        return False
+    is_noun = before.part is Part.UNKNOWN and found[-1].means(Part.ARTICLE, "a") and after.part is Part.STOP
+    return is_noun or not _is_object_of(before)
 
 
 def _is_dice_talk(found: Sequence[Mention]) -> bool:

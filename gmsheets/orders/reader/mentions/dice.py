@@ -11,12 +11,13 @@ _DIGIT = re.compile(r"[\d%]")
 _REACH = 30  # how many characters before some dice may say what they are
 _NUMBER = r"\d{1,3}(?![\w%]| (?:dice|sp|hp|shields|hull|integrity|movement)\b|[.,/]\d{3}|\.\d)"
 _IS_APART = r" ?(?:success|hits|rolled|on (?:the|a) d\d+\b)"  # from the numbers before it
-_BONUS = r"[-+] ?\d+\b(?:[a-z ]{0,19}?[a-z])??"  # + 2 tech
+_BONUS = r"(?:[-+]|plus|minus) ?\d+\b(?:[a-z ]{0,19}?[a-z])??"  # + 2 tech
 _TARGET_NUMBER = r"(?: ?(?:t|c?s?>=?) ?\d+s?)?"
 _PLUS = r"(?P<plus>(?: ?[-+] ?\d{1,3}(?![\dd]))*)"
 
 # The pieces that a form is made of. Each form has one of FACE, FACES and LISTED.
-NOTATION = rf"(?P<count>\d{{0,3}})d(?P<sides>\d{{1,3}}(?!\d)|%){_PLUS}{_TARGET_NUMBER}"  # 2d10+4
+_DIE = r"(?:d|w(?=100|10:))"  # German has a W
+NOTATION = rf"(?P<count>\d{{0,3}}){_DIE}(?P<sides>\d{{1,3}}(?!\d)|%){_PLUS}{_TARGET_NUMBER}"  # 2d10+4
 FACES = rf"(?P<faces>{_NUMBER}(?:(?:,? and (?:an? )?| ?[,/;&] ?| |-){_NUMBER}(?!{_IS_APART}))*)"  # 7, 3 and 9
 LISTED = r"[\[({]+ ?(?P<faces>\d{1,3}(?:(?: ?[,+/;] ?| |\] ?,? ?\[)\d{1,3})*) ?[\])}]+(?!: ?\d)"  # [7, 3, 9]
 FACE = rf"(?P<faces>{_NUMBER})"
@@ -42,7 +43,9 @@ _FORMS = (
     _Form(rf"\d+ ?(?:⟵|<-+) ?{LISTED} ?{NOTATION}", is_sorted=True),  # Rollem
     _Form(rf"(?=[2-9]d|\d\dd){NOTATION}{IS}\d+ ?{LISTED}"),  # Reddit's rollme
     _Form(rf"[(\[]?{NOTATION}[)\]]?{GAP}{LISTED}{SUM}{TOTAL}"),  # Avrae, and most forums' rollers
-    _Form(rf"[(\[]?{NOTATION}[)\]]?{GAP}(?:[:=→]|->|{ROLLED}|\b(?:is|was|gives?|gave)\b){IS}{FACES}{SUM}{TOTAL}"),
+    _Form(
+        rf"[(\[]?{NOTATION}[)\]]?{GAP}(?:[:=→]|->|{ROLLED}|\b(?:is|was|gives?|gave|shows?|showed|says|reads)\b){IS}{FACES}{SUM}{TOTAL}"
+    ),
     _Form(rf"{NOTATION} {FACES}{SUM}{TOTAL}"),
     _Form(rf"(?:{ROLLED}{IS})?{FACES}(?: on (?:an? |the |my )?| \(){NOTATION}\)?"),
     _Form(rf"{FACE} (?:on|for) (?:the|its|her) (?:damage |other |small )?die", is_damage=True),

@@ -187,8 +187,16 @@ def _ordinal_is_name(phrase: Phrase, company: Company) -> bool:
     """As in 'fire at the second', or '2nd and 3rd Scouts'."""
     is_object = company.follows(Part.VERB, *_BEFORE_A_NOUN) and company.precedes(*_ENDS)
     is_capitalised = company.is_cased and phrase.text[0].isupper() and not company.follows(Part.STOP, Part.QUOTE)
-    is_listed = phrase.text[0].isdigit() and company.precedes(Part.JOINT) and company.next_but_one.may_be(Part.UNIT)
-    return is_object or is_capitalised or is_listed
+    return is_object or is_capitalised or (phrase.text[0].isdigit() and _numeral_leads(company))
+
+
+def _numeral_leads(company: Company) -> bool:
+    """As in 'the 1st takes...', '1st to C5' or '1st and 3rd Scouts'."""
+    if company.precedes(Part.JOINT):
+        return company.next_but_one.may_be(Part.UNIT)
+    if company.before.means(Part.ARTICLE, "the"):
+        return company.precedes(Part.CAUSE, Part.BEING, Part.NOT, Part.SAME, Part.LINK, Part.FILLER, Part.PLACE)
+    return company.follows(*_BEFORE_A_CLAUSE) and company.precedes(Part.CAUSE, Part.LINK, Part.PLACE)
 
 
 def _is_name_not_verb(naming: int, name: Part, heads_a_clause: bool, company: Company) -> bool:
@@ -196,10 +204,16 @@ def _is_name_not_verb(naming: int, name: Part, heads_a_clause: bool, company: Co
     if company.follows(*_BEFORE_A_NOUN) and not company.before.means(Part.LINK, "to"):
         return naming != KIND or name is Part.UNIT
     if naming != FULL:
-        return naming == SHORT and name is Part.UNIT and heads_a_clause and company.follows(Part.STOP, Part.JOINT)
+        return naming == SHORT and name is Part.UNIT and _stands_apart_from_verbs(heads_a_clause, company)
     if company.follows(*_BEFORE_A_VERB):
         return heads_a_clause or name is not Part.UNIT
     return not company.precedes(Part.ARTICLE)
+
+
+def _stands_apart_from_verbs(heads_a_clause: bool, company: Company) -> bool:
+    """As a subject does, or the last word of 'direct fire Hammer'."""
+    is_object = company.follows(Part.VERB) and company.precedes(*_ENDS)
+    return is_object or (heads_a_clause and company.follows(Part.STOP, Part.JOINT))
 
 
 def _has_evidence(phrase: Phrase, name: Part, company: Company) -> bool:

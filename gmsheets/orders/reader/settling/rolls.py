@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from gmsheets.core.clause import distinct
-from gmsheets.core.speech import Draft, faces_of
+from gmsheets.core.speech import Draft, Roll, faces_of
 from gmsheets.core.values import either, quoted
 from gmsheets.orders.reader.drafts.candidates import (
     QUEUED,
@@ -160,11 +160,19 @@ def _give(throw: Throw, owners: list[Candidate]) -> Candidate:
         owner.draft.ask(f"{doubt} Put them in the right row's Roll.")
     if throw.roll.fault:
         owner.draft.ask(f"The dice {quoted(throw.text)} {throw.roll.fault}. Type their faces in Roll.")
-    owner.rolls.append(throw.roll)
+    _add_or_correct(owner.rolls, throw)
     if throw.line is not owner.line:
         owner.other_lines.append(throw.line)
         owner.said += f" / {throw.line.text[:200]}"
     return owner
+
+
+def _add_or_correct(rolls: list[Roll], throw: Throw) -> None:
+    mistakes = [roll for roll in rolls if throw.corrects and roll.faces == throw.corrects]
+    if len(mistakes) == 1:
+        rolls[rolls.index(mistakes[0])] = throw.roll._replace(is_damage=mistakes[0].is_damage)
+    else:
+        rolls.append(throw.roll)
 
 
 def _orphan(throw: Throw) -> Candidate:

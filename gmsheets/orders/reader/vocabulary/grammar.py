@@ -107,7 +107,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         hold/holds/holding off [on], calls/calling off, shouldnt/mustnt/neednt/wouldnt/couldnt/aint/shant,
         [is/are] hardly/scarcely going/likely/about to
     """,
-    (Part.NOT, "flat"): "under/in no circumstances, on no account, by no means",
+    (Part.NOT, "flat"): "under/in no circumstances, on no account, by no means, withheld",
     (Part.NOT, "rather"): "instead of, rather than, in place of",
     (Part.CONDITION, ""): """
         if, iff, unless, provided, providing, assuming, in case, in the event, as/so long as, on condition,
@@ -183,7 +183,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         do/does not forget/hesitate [to], cant/cannot resist, cant/cannot wait to,
         for/as her/its/their/his [own] action/part, wont/doesnt/never stop/stops, yet again, excepted, excluded,
         like/unlike/after last turn/time/round, hold/holds/holding nothing back, stop/stops/stopping at nothing,
-        that is to say, in other words, namely
+        that is to say, in other words, namely, ps, pps
     """,
 }
 
