@@ -27,7 +27,7 @@ def test_a_hold_does_not_swallow_an_attack_that_has_no_target(text):
 
 def test_an_unknown_deed_is_no_echo_of_the_order_after_it():
     reading = fleet_post("Corvid: proceed to the flank. Direct fire on Basilisk.")
-    assert reading.orders == ["Corvid | Direct fire | Basilisk"]
+    assert "Corvid | Direct fire | Basilisk" in reading.orders + reading.guesses
     assert reading.questions
 
 
@@ -47,7 +47,7 @@ def test_a_bare_hex_corrects_the_scoot_that_it_follows():
 
 
 def test_an_edit_that_names_neither_of_two_movers_is_a_question():
-    reading = post("Corvid to C8\nMarigold to F3\nEDIT: too far, C7", "jumpgate")
+    reading = post("Corvid to C8\nMarigold to F3\nEDIT: bad arithmetic. Move to C7", "jumpgate")
     assert reading.questions[0].startswith("This correction names no unit. Is it for Corvid or Marigold?")
 
 

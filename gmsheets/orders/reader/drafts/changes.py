@@ -49,8 +49,8 @@ def _moved_in_earlier_lines(page: Page) -> list[str]:
 
 
 def _is_edit_for_nobody(page: Page) -> bool:
-    """An asterisk, as in '*C5', corrects only the line above it."""
-    if page.change is Revision.NONE or page.context.unit_heading or page.line.said.startswith("*"):
+    """One that is no more than the square, such as '*C5', corrects the order above it."""
+    if page.change is Revision.NONE or page.context.unit_heading or not page.tone.unknown_words:
         return False
     words = page.battlefield.mentions(page.line.text, page.owner)
     return words[0].means(Part.CHANGE, "edit") and not any(each.part is Part.UNIT for each in words)

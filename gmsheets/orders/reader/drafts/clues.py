@@ -64,7 +64,8 @@ def _is_told_to(statement: Statement) -> bool:
     following = [each for each in statement.words if each.start > statement.start_of_subject]
     if not following or not _is_named(statement) or is_past(statement):
         return False
-    return following[0].means(Part.HELPER, "") or (following[0].link == "to" and not following[0].article)
+    is_sent = following[0].link == "to" and (statement.has_mark or not following[0].article)
+    return following[0].means(Part.HELPER, "") or is_sent
 
 
 def _is_telling(detail: Mention, fit: Fit) -> bool:

@@ -157,7 +157,8 @@ def _without_subject(fit: Fit, stated: Statement, context: Context, follows_orde
             fit.drafts = []
     elif _opens_with_unknown_number(stated):
         fit.is_guess = True
-        fit.ask_about_spelling(f"No unit is called {_quoted(stated.words[:1])}. Is {fit.actors[0]} meant?")
+        for draft in fit.drafts:
+            draft.question = f"No unit is called {_quoted(stated.words[:1])}. Is {draft.unit} meant?"
     elif _has_unknown_subject(fit, stated, follows_order):
         _ask_about_unknown_subject(fit, stated)
     else:

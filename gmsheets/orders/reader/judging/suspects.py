@@ -99,13 +99,21 @@ class Suspect:
     def _is_mere_echo(self) -> bool:
         is_misspelt = MISSPELT in self.candidate.draft.marks
         says_more = self._is_another_item or self._is_another_salvo or self._moves_on_its_target
-        return echoes(self.candidate, self.own) and not (is_misspelt or says_more or self._is_unknown_deed)
+        is_another_deed = self._is_unknown_deed or self._goes_on_from_a_hold
+        return echoes(self.candidate, self.own) and not (is_misspelt or says_more or is_another_deed)
+
+    @property
+    def _goes_on_from_a_hold(self) -> bool:
+        """As in 'Pike stays put and fires'."""
+        candidate = self.candidate
+        has_deed = any(verb.joint == "and" for verb in candidate.statement.verbs) and candidate.draft.action != HOLD
+        return has_deed and candidate.voice <= Voice.PLAIN and self._only_holds and self._is_in_sentence_of_own_order
 
     @property
     def _is_unknown_deed(self) -> bool:
         """As in 'Pike: proceed to the flank.', whose action is a mere guess and so echoes nothing."""
         candidate = self.candidate
-        is_told_to = candidate.clue is Clue.VERB and candidate.statement.has(Part.HELPER)
+        is_told_to = candidate.clue is Clue.VERB and not candidate.statement.has(Part.CAUSE)
         is_apart = candidate.voice is Voice.LISTED and not self._is_in_sentence_of_own_order
         return is_told_to and is_apart and not candidate.statement.verbs
 
