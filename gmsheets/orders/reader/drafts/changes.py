@@ -49,11 +49,12 @@ def _moved_in_earlier_lines(page: Page) -> list[str]:
 
 
 def _is_edit_for_nobody(page: Page) -> bool:
-    """One that is no more than the square, such as '*C5', corrects the order above it."""
-    if page.change is Revision.NONE or page.context.unit_heading or not page.tone.unknown_words:
+    """One that opens with the square, such as '*C5', corrects the order above it."""
+    if page.change is Revision.NONE or page.context.unit_heading:
         return False
     words = page.battlefield.mentions(page.line.text, page.owner)
-    return words[0].means(Part.CHANGE, "edit") and not any(each.part is Part.UNIT for each in words)
+    parts = [each.part for each in words if each.part is not Part.MARK]
+    return words[0].means(Part.CHANGE, "edit") and Part.UNIT not in parts and Part.PLACE not in parts[:2]
 
 
 def _has_second_thoughts(sentence: Sentence, page: Page) -> bool:

@@ -113,7 +113,7 @@ class Suspect:
     def _is_unknown_deed(self) -> bool:
         """As in 'Pike: proceed to the flank.', whose action is a mere guess and so echoes nothing."""
         candidate = self.candidate
-        is_told_to = candidate.clue is Clue.VERB and not candidate.statement.has(Part.CAUSE)
+        is_told_to = candidate.clue is Clue.VERB and not candidate.statement.has_any(Part.CAUSE, Part.PRONOUN)
         is_apart = candidate.voice is Voice.LISTED and not self._is_in_sentence_of_own_order
         return is_told_to and is_apart and not candidate.statement.verbs
 
