@@ -36,10 +36,12 @@ def test_a_games_page_agrees_with_its_declarations(game):
     assert (ROOT / "docs" / f"{game}.md").read_text(encoding="utf-8") == page(game)
 
 
+@pytest.mark.parametrize("version", [1, 2])
 @pytest.mark.parametrize("game", GAMES)
-def test_a_workbook_of_format_1_opens_resolves_and_undoes(game, tmp_path):
+def test_a_workbook_of_each_format_opens_resolves_and_undoes(game, version, tmp_path):
     """These files are never rebuilt. Each is two turns into its example, with the third turn's orders waiting."""
-    battle = Battle(shutil.copyfile(ROOT / "tests" / "fixtures" / f"{game}-format-1.xlsx", tmp_path / "battle.xlsx"))
+    fixture = ROOT / "tests" / "fixtures" / f"{game}-format-{version}.xlsx"
+    battle = Battle(shutil.copyfile(fixture, tmp_path / "battle.xlsx"))
     before = battle.export()
     assert "turn 2" in str(battle.post()) and "turn 3" in str(battle.resolve())
     battle.undo()
