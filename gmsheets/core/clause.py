@@ -54,6 +54,7 @@ class Clause:
     state: State
     units: Mapping[str, Standing]
     text: str = ""
+    line: str = ""  # the whole of it, for what the player says of this order in another sentence
     verb: str = ""  # its verbs as they were written, in lower case
     joint: str = ""  # what parts it from the clause before: and, comma, then...
     is_sequel: bool = False  # the unit has had an order earlier in the same line

@@ -26,7 +26,7 @@ GOING = """
     go, head, fly, sail, steam, cruise, glide, drift, slide, slip, shift, manoeuvre, maneuver, push, press, charge,
     rush, race, dash, dart, sprint, run, burn, boost, swing, sweep, creep, crawl, limp, edge, inch, ease, step, come,
     cross, continue, climb, descend, dive, drop, pull, return, accelerate, speed, zoom, surge, lumber, end [up], back,
-    meet, converge, station
+    meet, converge, station, hide, reverse
 """
 STAYING = """
     hold/keep/maintain [current] position/station/ground/line/course, hold still/steady/fast/here/at, stay [put/still],
@@ -43,8 +43,11 @@ IDLING = """
 LAUNCHING = "launch, scramble, deploy, take/fly off, undock, sortie, release"
 SENDING_OUT = "kick, let out, out, in/into air"
 RECOVERING = "recover, recall, retrieve, dock, land, rtb, pick/scoop up, collect"
-TAKING_ABOARD = "[take] [back] aboard/onboard, pick, scoop, gather, into hangar/hangars/bay/bays"
-
+TAKING_ABOARD = """
+    [take] [back] aboard/onboard, take [both/all] [back] on board, pick, scoop, gather,
+    into hangar/hangars/bay/bays, back in hangar/hangars/bay/bays
+"""
+PLACING = "put|putting|want|like"  # as a pattern, for 'I want Lance on C5'
 TOO_MANY_DICE = "There are more dice here than the order takes. Which count? Leave only those in Roll."
 
 _SENT_OUT = r"(?:send|let|kick|get|put|bring|throw|turf|boot)\w* (?:[\w'’-]+ ){0,4}(?:out|loose|up|space|air|airborne)"
@@ -83,7 +86,7 @@ def is_sent_out(clause: Clause) -> bool:
 
 def is_taken_aboard(clause: Clause) -> bool:
     """'Brings Gold aboard', unlike 'Gold is aboard'."""
-    return clause.says(r"tak(?:es?|ing)|took|br(?:ing|ought)\w*|gets?|comes?|welcomes?|scoop\w*|back|up")
+    return clause.says(r"tak(?:es?|ing)|took|br(?:ing|ought)\w*|gets?|comes?|welcomes?|gathers? them|scoop\w*|back|up")
 
 
 def recovery_by(carrier: str, clause: Clause) -> Draft:

@@ -38,6 +38,8 @@ def _variants(keys: Sequence[str], is_unit: bool) -> Iterator[Sequence[str]]:
         return
     if keys[-1] in ROMAN:  # Victory 2, for Victory II
         yield (*keys[:-1], ROMAN[keys[-1]])
+    if is_unit and keys[0] in ROMAN:  # 2nd Cohort, for II Cohort
+        yield (f"{ROMAN[keys[0]]}th", *keys[1:])
     if is_unit and keys[0][0] not in "ai" and keys[1].isalpha():  # W. Rook
         yield (keys[0][0], *keys[1:])
 
@@ -46,7 +48,12 @@ def _may_stand_for(short: Sequence[str], words: Sequence[str]) -> bool:
     if short == ("no",) or short[0] in SMALL_WORDS:
         return False
     ends_well = short[-1] not in SMALL_WORDS or short[-1] == words[-1]
-    return ends_well and any(map(_is_distinctive, short))
+    return ends_well and (any(map(_is_distinctive, short)) or _is_hull_number(short))
+
+
+def _is_hull_number(short: Sequence[str]) -> bool:
+    """As 'K-12' is."""
+    return len(short) == 2 and short[0].isalpha() and short[1].isdecimal() and len(short[1]) > 1
 
 
 def _is_distinctive(key: str) -> bool:

@@ -9,7 +9,13 @@ from gmsheets.orders.reader.judging.judge import Judge
 from gmsheets.orders.reader.mentions.fog import Fog
 from gmsheets.orders.reader.messages.message import Message, message_from, passages_of, recognise
 from gmsheets.orders.reader.messages.owners import find_owner, owners_named
-from gmsheets.orders.reader.messages.times import doubt_turn, find_time, in_order, withdraw_played_turns
+from gmsheets.orders.reader.messages.times import (
+    doubt_turn,
+    find_time,
+    in_order,
+    joined_by_minute,
+    withdraw_played_turns,
+)
 from gmsheets.orders.reader.pasted.authors import Authors
 from gmsheets.orders.reader.pasted.markup import bare_lines
 from gmsheets.orders.reader.pasted.posts import split_posts
@@ -51,6 +57,8 @@ class _Reader:
         authors = Authors(self.field.owners, {**self.field.cast.handles, **situation.handles})
         known = self.fog.known_to(situation.owner) if situation.owner else self.field
         posts = split_posts(bare_lines(text), authors, known.is_unit, situation.state.settings.battle_name)
+        if self.is_timed:
+            posts = joined_by_minute(posts)
         self.zone = usual_zone(text)
         self.posts = in_order(posts, self.zone)
         self.last_results = max((number for number, post in enumerate(self.posts) if post.is_turn_post), default=-1)

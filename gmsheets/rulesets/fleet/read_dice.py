@@ -1,6 +1,6 @@
 """Puts the dice of a player's post where Fleet Action looks for them."""
 
-from gmsheets.core.clause import Clause, fit
+from gmsheets.core.clause import Clause, fit, narrowed
 from gmsheets.core.dialect import TOO_MANY_DICE
 from gmsheets.core.speech import Draft, Part, Roll, faces_of
 from gmsheets.core.tables import State
@@ -22,7 +22,10 @@ def side_roll(clause: Clause) -> list[Draft]:
 
 def enter_dice(state: State, draft: Draft, rolls: list[Roll]) -> list[Draft]:
     pools = _pools(state, draft)
-    if draft.roll or (len(rolls) > pools and draft.action != FORMATION_STRIKE.name):
+    rolls = narrowed(rolls, lambda roll: not _is_lone_number(roll) or not any(map(_is_surely_dice, rolls)))
+    are_one_by_one = all(roll.sides and len(roll.faces) == 1 for roll in rolls)
+    has_too_many = len(rolls) > pools and not are_one_by_one
+    if draft.roll or (has_too_many and draft.action != FORMATION_STRIKE.name):
         draft.ask(TOO_MANY_DICE)
     if not all(map(_could_be_d10s, rolls)):
         draft.ask("These are not all d10s. What should Roll hold?")
@@ -31,6 +34,15 @@ def enter_dice(state: State, draft: Draft, rolls: list[Roll]) -> list[Draft]:
     _doubt_number_of_dice(draft, rolls)
     draft.roll += faces_of(rolls)
     return []
+
+
+def _is_lone_number(roll: Roll) -> bool:
+    return roll.is_bare and len(roll.faces) == 1
+
+
+def _is_surely_dice(roll: Roll) -> bool:
+    """Beside a pool, a lone number is part of the player's sums."""
+    return len(roll.faces) > 2
 
 
 def _doubt_number_of_dice(draft: Draft, rolls: list[Roll]) -> None:

@@ -1,6 +1,7 @@
 """Reads the moves, withdrawals and data-links of Fleet Action."""
 
 from gmsheets.core.clause import Clause, distinct, fit, narrowed
+from gmsheets.core.dialect import PLACING
 from gmsheets.core.grid import Position, read_position
 from gmsheets.core.speech import Draft, Mention, Part
 from gmsheets.rulesets.fleet.hexes import is_on_edge
@@ -71,7 +72,7 @@ def _only_tells_more(by_range: Draft, clause: Clause) -> bool:
 
 def _only_says_where_it_is(clause: Clause) -> bool:
     """As in 'Lance at C5', and unlike 'put Lance on C5'."""
-    is_sent = clause.verb or clause.says("put|putting")
+    is_sent = clause.verb or clause.says(PLACING)
     return not is_sent and any(each.link in ("at", "in", "near") for each in clause.taken)
 
 

@@ -72,7 +72,9 @@ VERBS = (
         """,
     ),
     Verb("Move", read_orders.move, f"{MOVING}, close/move/advance [in] to point blank [range]", is_unspoken=True),
-    Verb("Move", read_orders.move, f"{GOING}, disengage, break off/away, duck, get out", is_everyday=True),
+    Verb(
+        "Move", read_orders.move, f"{GOING}, disengage, break off/away, duck, get out, turn/show up", is_everyday=True
+    ),
     Verb(
         "Move",
         read_orders.move,
@@ -88,7 +90,7 @@ VERBS = (
 )
 
 TERMS = {
-    "Initiative": "initiative, init, ini",
+    "Initiative": "initiative, init, ini, who goes/moves/acts first",
     "Disruption": "disruption [check]",
     "Morale": "morale [check]",
     "guns": "guns, weapons, everything, shots, salvos, volleys, successes, hexes",

@@ -1,32 +1,35 @@
 """Reads how fighter groups split and merge."""
 
 import re
+from dataclasses import replace
 
 from gmsheets.core.clause import Clause, distinct, fit, narrowed, required
 from gmsheets.core.speech import Draft, Part
 from gmsheets.core.values import listed
+from gmsheets.core.words import keys_of
 from gmsheets.rulesets.jumpgate.read_moves import move_to_meet
 from gmsheets.rulesets.jumpgate.read_units import is_friendly_group, is_group, vessel_of
 
 _NUMBER = r"(?:\d+|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|half)"
 _SPLITTING = re.compile(
-    r"\b(?:split|detach|divid|peel|separat|breaks? (?:off|away)|two groups|become(?= a new)|form(?= a new group)"
+    r"\b(?:split|detach|divid|peel|separat|breaks? (?:off|away)|two groups|(?:become|form|mak)\w*(?= (?:a )?new group)"
     rf"|(?:takes? {_NUMBER}|{_NUMBER} of)\b(?=[^.]*\b(?:call them|name them|become)))",  # take 6, and call them Wasps
     re.IGNORECASE,
 )
 _NAMING = (
     r"into|as|named|called|becomes?|becoming|form|forms|forming|designated|call ?sign"
-    r"|(?:call|calls|calling|name|naming) (?:it|them|the new \w+)|name is|(?:the|with) name|name,|new group:"
+    r"|(?:call|calls|calling|name|naming) (?:it|them|the new \w+)|name is|(?:the|with) name|name,|new group[:,]"
 )
 _NEW_NAME = re.compile(
     rf"(?:\b(?:{_NAMING})|->|→) "
-    r"(?!(?:a |the )?new\b|two\b|\d\d? |an? )"  # 'into two groups' names nothing
+    r"(?!(?:a |the )?new\b|(?:two|called|named|which|to|with)\b|\d\d? |an? )"  # 'into two groups' names nothing
     r"(?:the )?[\"“']?"
-    r"(?P<name>(?:No\. )?[^\s,.;:()\"”]+(?: [^\s,.;:()\"”]+){0,3}?)"  # up to four words, as far as a mark or a link
-    r"(?=['\"”]?(?:$|[,.;:()\"”]| (?:with|and|which|then|of|from|at|on|to|[-–—])\b| [-–—(]))",
+    r"(?P<name>(?:No\. )?\w[\w'’#/-]*?(?: \w[\w'’#/-]*?){0,3}?)"  # up to four words, as far as a mark or a link
+    r"(?=['\"”]?(?:$|[,.;:?!()\"”]| (?:with|and|which|then|of|from|at|on|to)\b| [^\w\s]))",
     re.IGNORECASE,
 )
 _SQUARE = re.compile(r"[a-z]-?\d+", re.IGNORECASE)
+_CRAFT_IN_LINE = re.compile(r"\b\d+(?= (?:\( \d+ \) )?(?:craft|fighters|of)\b)|(?<=split )\d+")
 _CRAFT = re.compile(r"\b\d+(?= (?:craft|fighters|of)\b|/\d)")  # '6 craft', '8/4'
 
 
@@ -43,6 +46,9 @@ def new_names(line: str) -> list[str]:
 
 def split(clause: Clause) -> list[Draft]:
     group = vessel_of(clause)
+    formed = next((each for each in clause.earlier if each.action == "Split" and each.target == clause.unit), None)
+    if formed and clause.unit in new_names(clause.line):  # '..., calling the new group Echo Wing'
+        return [replace(formed, continues=formed)]
     names = _new_groups(clause)
     fit(group.is_group and names and names[0] != clause.unit, "It does not name the new group.")
     draft = clause.order("Split", names[0], count=_craft(clause, names[0]))
@@ -57,7 +63,7 @@ def _new_groups(clause: Clause) -> list[str]:
         return name in clause.units and not clause.units[name].status
 
     mentioned = [name for each in clause.take_units(is_new) for name in each.values]
-    return list(filter(is_new, mentioned + new_names(clause.text)))
+    return list(filter(is_new, mentioned + new_names(clause.text) + new_names(clause.line)))
 
 
 def _craft(clause: Clause, new_group: str) -> int:
@@ -75,6 +81,7 @@ def _craft(clause: Clause, new_group: str) -> int:
     earlier = clause.last("Split")
     if not counts and earlier and earlier.count:
         return earlier.count
+    counts = counts or list(map(int, _CRAFT_IN_LINE.findall(" ".join(keys_of(clause.line)))))
     count = required(next(iter(counts), 0), "It does not say how many craft.")
     if len(set(counts)) > 1 and not clause.says(rf"(?:split|detach)\w* (?:off )?{count}"):
         clause.ask(f"Which of {listed(distinct(map(str, counts)))} is the number of craft in {new_group}?")
@@ -88,6 +95,8 @@ def _take_halving(clause: Clause) -> bool:
 
 def merge(clause: Clause) -> list[Draft]:
     fit(is_group(clause))
+    if numbered := _merge_by_numbers(clause):
+        return [numbered]
     if named := _merge_as_named(clause):
         return [named]
     others = clause.take_units(lambda name: is_friendly_group(clause, name))
@@ -100,6 +109,17 @@ def merge(clause: Clause) -> list[Draft]:
     if clause.verb.startswith("absorb"):
         return [Draft(other, "Merge", clause.unit)]
     return [*move_to_meet(clause, other), clause.order("Merge", other)]
+
+
+def _merge_by_numbers(clause: Clause) -> Draft | None:
+    """For 'merge 2 into 1', or 'Viper 2 merges into 1'."""
+    numbers = clause.find(Part.NUMBER)
+    stem = clause.unit.rpartition(" ")[0]
+    sisters = {keys_of(name)[-1]: name for name in clause.units if stem and name.rpartition(" ")[0] == stem}
+    if not 1 <= len(numbers) <= 2 or numbers[-1].link != "at" or any(each.value not in sisters for each in numbers):
+        return None
+    *joining, kept = (sisters[each.value] for each in clause.take(Part.NUMBER))
+    return Draft(joining[0] if joining else clause.unit, "Merge", kept)
 
 
 def _merge_as_named(clause: Clause) -> Draft | None:

@@ -11,7 +11,10 @@ from gmsheets.rulesets.jumpgate.tables import SHIPS, Status
 def launch(clause: Clause) -> list[Draft]:
     fit(not vessel_of(clause).is_group)
     aboard = [each.name for each in clause.state.rows(SHIPS) if each.carrier == clause.unit]
-    return [clause.order("Launch", name) for name in _groups(clause, Status.DOCKED, aboard)]
+    groups = _groups(clause, Status.DOCKED, aboard)
+    elsewhere = [name for name in groups if name not in aboard and clause.units[name].status == Status.DOCKED]
+    fit(not elsewhere or clause.last("Recover"), "That group is aboard another ship.")
+    return [clause.order("Launch", name) for name in groups]
 
 
 def take_off(clause: Clause) -> list[Draft]:

@@ -137,6 +137,9 @@ def _depart(clause: Clause, action: str) -> list[Draft]:
     """Further words complete a departure that has been read: 'opens a point, and jumps to Vega'."""
     earlier = clause.last(*DEPARTURES)
     system = _bound_for(clause)
+    if not system and clause.says("same (?:place|system|dest\\w*)"):
+        clause.take(Part.PLACE)
+        system = _latest_destination(clause, *DEPARTURES)
     if not earlier or (earlier.target and not clause.is_sequel):
         return [*_move_to_the_way_in(clause), clause.order(action, system)]
     names_the_way_in = action == "Gate" or clause.says("point|follows?")

@@ -49,7 +49,7 @@ def stay(clause: Clause) -> list[Draft]:
 
 def _steer(clause: Clause, *, is_turning: bool) -> Draft:
     unit = required(unit_named(clause))
-    places = clause.destinations()
+    places = [each for each in clause.destinations() if not _is_own_square(each, clause)]
     _require_a_move(clause, places, is_turning=is_turning)
     earlier = _earlier_move(clause, places)
     course = _course_so_far(unit, earlier)
@@ -71,9 +71,18 @@ def _steer(clause: Clause, *, is_turning: bool) -> Draft:
     return draft
 
 
+def _is_own_square(place: Mention, clause: Clause) -> bool:
+    """As in 'turns east, same square'."""
+    is_own = place.text.lower().startswith("same") and place.joint == "comma" and not place.link
+    if is_own:
+        clause.taken.add(place)
+    return is_own
+
+
 def _require_a_move(clause: Clause, places: list[Mention], *, is_turning: bool) -> None:
     """The unit must be on a map, and be told where to go or to turn."""
     fit(not is_in_hyperspace(clause) or clause.last("Exit"))
+    fit(places or not clause.last(*DEPARTURES) or clause.last("Exit") or clause.find(Part.TERM, *FACINGS))
     fit(clause.verb or not any(each.link in ("in", "near") for each in places))
     fit(places or _tells_the_way(clause) or (is_turning and clause.verb), _NOWHERE)
 

@@ -66,6 +66,7 @@ VERBS = (
     Verb("Launch", read_hangars.take_off, LAUNCHING, is_arrival=True),
     Verb("Recover", read_hangars.recover, RECOVERING),
     Verb("Recover", read_hangars.take_aboard, TAKING_ABOARD, is_everyday=True),
+    Verb("Exit", read_exits.arrive_at, "out, turn/show up", is_everyday=True, is_arrival=True),
     Verb("Launch", read_hangars.send_out, SENDING_OUT, is_everyday=True, is_unspoken=True, is_arrival=True),
     Verb("Split", read_groups.split, _SPLITTING),
     Verb("Split", read_groups.split, "become, form, call, call new group, name them, designate", is_everyday=True),
@@ -73,14 +74,17 @@ VERBS = (
     Verb("Move", read_moves.turn, "turn, rotate, pivot, come/swing/bring round/around, reverse course"),
     Verb("Move", read_moves.turn, "alter/change/adjust course/heading/facing"),
     Verb(
-        "Move", read_moves.turn, "wheel, yaw, veer, bank, spin, come, swing, look, steer, set course", is_everyday=True
+        "Move",
+        read_moves.turn,
+        "wheel, yaw, veer, bank, spin, come, swing, hang, look, steer, set course",
+        is_everyday=True,
     ),
     Verb("Move", read_moves.set_course, "course", is_everyday=True),
     Verb("Move", read_moves.move, MOVING, is_unspoken=True),
     Verb(
         "Move",
         read_moves.move,
-        f"{GOING}, stop, finish, follow, join, gather, assemble, rendezvous, picket, patrol, accompany",
+        f"{GOING}, stop, finish, follow, join, gather, assemble, rendezvous, picket, patrol, cap, accompany",
         is_everyday=True,
     ),
     Verb("Recover", read_hangars.go_inside, _TRAVELLING, is_everyday=True, is_unspoken=True),

@@ -1,6 +1,7 @@
 """Reads moves, hyperspace and tows, and says which orders of Naval Combat cannot stand together."""
 
 from gmsheets.core.clause import Clause, fit, narrowed, required
+from gmsheets.core.dialect import PLACING
 from gmsheets.core.speech import Draft, Mention, Part
 from gmsheets.core.tables import State
 from gmsheets.rulesets.naval import read_fire, read_hangars, read_squadrons
@@ -22,7 +23,7 @@ def attack(clause: Clause) -> list[Draft]:
 def move(clause: Clause) -> list[Draft]:
     places = clause.destinations()
     fit(places and clause.status != Status.HYPERSPACE, "It does not say where to.")
-    fit(clause.verb or not any(each.link in ("at", "in", "near") for each in places))
+    fit(clause.verb or clause.says(PLACING) or not any(each.link in ("at", "in", "near") for each in places))
     if places[-1].link == "toward":
         clause.ask(f"Does {clause.unit} go all the way to {places[-1].value}?")
     location = _location(clause, places)

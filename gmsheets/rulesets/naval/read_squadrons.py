@@ -62,7 +62,7 @@ def disengage(clause: Clause) -> list[Draft]:
     fit(squadron_of(clause))
     if clause.is_for_group or clause.verb.startswith("break"):
         fit(clause.status == Status.DOGFIGHTING)
-    clause.taken.update(each for each in clause.find(Part.UNIT) if each.link in ("from", "with", ""))
+    clause.take_units(clause.is_hostile, ("from", "with", ""))
     return [clause.order("Disengage")]
 
 

@@ -50,7 +50,7 @@ _PREPARING = f"""
 _BOMBING = "bomb, release/drop/deliver bombs/payload, bombs away, complete/finish [bombing] run"
 _HUNTING = """
     dogfight, dog fight, df, intercept, chase [down], hunt [down], pursue, tangle, bounce, jump, swarm, pounce, harry,
-    duel, tie up, join [in] [dogfight/fight/furball/fray], pile in/on, mix it up, take care of, deal with, dive on
+    duel, tie up, join [in] [dogfight/fight/furball/fray], pile in/on/into, mix it up, take care of, deal with, dive on
 """
 _STAYING_ABOARD = "[stay/remain] in hangar/hangars/bay/bays, stay/remain aboard/onboard/docked, stay/remain on board"
 _HIDING = "stay/remain/keep hidden/cloaked/concealed/unseen/dark, stay/remain in hiding, lie low, lie in wait"

@@ -1,5 +1,7 @@
 """Reads what a player says of missiles in flight: shooting down the enemy's, and rolling for their own."""
 
+import re
+
 from gmsheets.core.clause import Clause, distinct, fit, narrowed
 from gmsheets.core.speech import Draft, Mention, Part
 from gmsheets.core.values import either
@@ -59,7 +61,7 @@ def _friends_in_danger(clause: Clause) -> set[str]:
 def _shoots_down_a_ship(clause: Clause) -> bool:
     ships = [each for each in clause.find(Part.UNIT) if not each.is_kind and each.link != "from"]
     names_enemy = any(clause.is_hostile(each.value) for each in ships)
-    return "down" in clause.verb and names_enemy and not names_missile(clause)
+    return "down" in clause.verb and names_enemy and not names_missile(clause) and not clause.says("the one")
 
 
 def _launcher(clause: Clause, flying: list[Missile]) -> str:
@@ -69,11 +71,20 @@ def _launcher(clause: Clause, flying: list[Missile]) -> str:
     if any(not each.is_kind for each in launchers):
         return clause.one_of(launchers, lambda name: any(each.launcher == name for each in flying))
     fit(flying, "No hostile missile is in flight.")
-    aimed = narrowed(flying, lambda missile: missile.target in _names_in(targets))
+    aimed = narrowed(
+        flying,
+        lambda missile: missile.target in _names_in(targets),
+        lambda missile: _is_said_to_have_fired(missile.launcher, clause),
+    )
     names = distinct(each.launcher for each in aimed)
     if len(names) > 1:
         clause.ask(f"The missile could be that of {either(names)}. Which is meant?")
     return names[0]
+
+
+def _is_said_to_have_fired(launcher: str, clause: Clause) -> bool:
+    """As in 'the missile that the Tyrant fired'."""
+    return clause.says(rf"{re.escape(launcher.split()[-1])} (?:has |just )?(?:fired|launched|sent)")
 
 
 def _names_in(mentions: list[Mention]) -> set[str]:

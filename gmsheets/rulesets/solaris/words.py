@@ -18,6 +18,7 @@ from gmsheets.rulesets.solaris import read_attacks, read_dice, read_missiles, re
 from gmsheets.rulesets.solaris.stats import all_stats
 from gmsheets.rulesets.solaris.tables import WEAPONS
 
+_SUPPORTING = "[lend] support, cover, escort, assist, protect, guard, screen, shield, shelter, help, back up"
 _DEFENDING = "defend [itself/herself/self], defence, defense, def"
 _RETREATING = """
     retreat, withdraw, flee, escape, disengage, jump [away/out], run [away], run for it, bug/pull/get out,
@@ -31,7 +32,7 @@ VERBS = (
         "Fleet retreat",
         read_orders.fleet_retreat,
         """
-        fleet/general/full retreat/withdrawal, fleet wide retreat, retreat/withdraw fleet, sound retreat,
+        [full/general] fleet/general/full retreat/withdrawal, fleet wide retreat, retreat/withdraw fleet, sound retreat,
         [pull/get] everyone/everybody out, fleet is leaving
         """,
         needs_unit=False,
@@ -47,6 +48,7 @@ VERBS = (
         read_missiles.attack_missile,
         f"{ATTACKING}, stop, catch, chase, take care of, deal with, handle",
         is_everyday=True,
+        is_unspoken=True,
     ),
     Verb(
         "Ram",
@@ -64,7 +66,7 @@ VERBS = (
     Verb(
         "Support",
         read_orders.support,
-        f"support, cover, escort, assist, protect, guard, screen, shield, shelter, help, back up, {_DEFENDING}",
+        f"{_SUPPORTING}, {_DEFENDING}",
     ),
     Verb(
         "Defend",
@@ -75,7 +77,12 @@ VERBS = (
         protect/guard itself/herself/self, raise shields, shields up, dodge
         """,
     ),
-    Verb("Attack", read_attacks.attack, f"{ATTACKING}, launch, bombing/strafing/attack run", is_unspoken=True),
+    Verb(
+        "Attack",
+        read_attacks.attack,
+        f"{ATTACKING}, launch, bombing/strafing/attack run, make run on/at",
+        is_unspoken=True,
+    ),
     Verb("Attack", read_attacks.attack, "release, drop, strafe, bomb, train, lock, dive, cover", is_everyday=True),
     Verb(
         "Ram", read_orders.cost_of_ram, "eat, accept, choose, pick, opt for, prefer", is_everyday=True, is_unspoken=True

@@ -75,17 +75,17 @@ def test_a_charge_is_asked_about_where_a_move_needs_a_place():
     [
         ("Marrie shoots at Tally.", "RSV Marigold | Fire | Grim Tally"),
         ("Winnie: back to Long 2", "RSV Winter Lantern | Move | Long 2"),
-        ("Lanto to Long 2", "RSV Winter Lantern | Move | Long 2"),
     ],
 )
-def test_a_pet_name_is_asked_about_with_its_unit_filled_in(words, guess):
+def test_a_pet_name_that_alters_a_letter_is_asked_about_with_its_unit_filled_in(words, guess):
     read = post(f"Corvid fires at Basilisk.\n{words}")
     assert read.orders == [FIRE]
     assert read.guesses == [guess]
 
 
-def test_a_long_pet_name_with_a_verb_of_its_own_is_read():
-    assert post("Corvy fires at Basilisk").sure == [FIRE]
+@pytest.mark.parametrize("words", ["Corvy fires at Basilisk", "Cory: fire at Basilisk", "corvy shoots basilisk"])
+def test_a_pet_name_that_is_given_an_order_is_read(words):
+    assert post(words).sure == [FIRE]
 
 
 def test_an_enemy_has_no_pet_name():

@@ -380,9 +380,5 @@ def test_a_merge_or_a_recovery_may_follow_a_move_of_two_groups(post, orders):
     assert reading(post).sure == orders
 
 
-@pytest.mark.parametrize(
-    ("post", "orders"),
-    [("Heron to D5\nFinal facing is east", ["Heron | Move | D5 | E"])],
-)
-def test_a_facing_may_have_a_line_of_its_own(post, orders):
-    assert reading(post).guesses == orders
+def test_a_facing_may_have_a_line_of_its_own():
+    assert reading("Heron to D5\nFinal facing is east").sure == ["Heron | Move | D5 | E"]

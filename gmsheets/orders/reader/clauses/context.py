@@ -78,7 +78,7 @@ class Context:
 
     def for_next_message(self) -> "Context":
         """In a chat, 'Seacole does too' may come a minute later. This one is left as it is."""
-        context = replace(self, unit_heading=[], verb_heading=None, actors_are_near=False)
+        context = replace(self, unit_heading=[], verb_heading=None)
         context.doubts_of_actors = dict(self.doubts_of_actors)
         context.orders = dict(self.orders)
         context.aims = list(self.aims)

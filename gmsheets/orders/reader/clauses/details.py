@@ -1,8 +1,10 @@
 """What a detail is to its statement: a unit's position, a count of units, a thing that is ruled out."""
 
+import re
 from collections.abc import Callable, Sequence
 from itertools import dropwhile
 
+from gmsheets.core.dialect import PLACING
 from gmsheets.core.speech import Form, Mention, Part
 from gmsheets.orders.reader.clauses.folding import THINGS
 from gmsheets.orders.reader.clauses.negation import FLAT
@@ -16,6 +18,7 @@ def is_chatter(word: Mention, lead: Sequence[Mention]) -> bool:
     """As in 'move to F5, I forgot she can do 2'. `lead` has the words since the last joint."""
     parts = {each.part for each in (*lead, word)}
     is_clause = Part.UNKNOWN in parts and not parts.isdisjoint((Part.SPEAKER, Part.BEING, Part.PRONOUN))
+    is_clause |= Part.UNKNOWN in parts and word.is_kind and word.article == "a"  # did the sums on a cruiser
     is_idiom = word.text == "it" and len(lead) == 1 and not word.link  # legs it to F5
     return is_clause and not is_idiom and word.part not in (Part.DICE, Part.WEAPON) and not word.is_aside
 
@@ -145,7 +148,7 @@ def placed_unit(place: Mention, before: Mention, now: Statement, is_own: Callabl
 
 def _has_deed(now: Statement) -> bool:
     """'Put Lance on L9' has, though it has no verb of the game's."""
-    return bool(now.verbs) or any(word.text.lower() in ("put", "putting") for word in now.words)
+    return bool(now.verbs) or any(re.search(rf"\b(?:{PLACING})$", word.text.lower()) for word in now.words)
 
 
 def _says_where(place: Mention) -> bool:

@@ -47,6 +47,10 @@ class _Folder:
         if self.quantity and _counts_subjects(mention, following, is_led_to=is_led_to):
             self.quantity.about = mention
             return
+        if (
+            self.described and self.lead.link == "at" and _has_its_own_verb(mention, following)
+        ):  # back at the yard Pike can fire
+            self.lead = _Lead("comma")
         if _helps_a_gerund(mention, following):
             mention.part = Part.HELPER
         self._fold(mention)
@@ -150,6 +154,11 @@ def _give(lead: _Lead, mention: Mention) -> None:
     if lead.is_plural:
         mention.is_plural = True
         mention.named = ()
+
+
+def _has_its_own_verb(unit: Mention, following: Mention) -> bool:
+    is_helper = following.part is Part.HELPER and following.text.lower() in ("will", "can", "should", "must")
+    return unit.part is Part.UNIT and (is_helper or (following.part is Part.VERB and following.form is Form.SINGULAR))
 
 
 def _helps_a_gerund(word: Mention, following: Mention) -> bool:

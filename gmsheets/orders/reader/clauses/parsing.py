@@ -142,8 +142,14 @@ class _Parser:
         """At the start of a statement, it holds for the rest of the sentence."""
         if (word.joint or self.now.is_empty) and not self.now.is_reason:
             self.time = word.value
-        if self.now.is_empty or (not word.joint and self.now.time != "past"):
+        if self.now.is_empty or (not word.joint and self.now.time != "past" and not self._has_run_on()):
             self.now.time = word.value
+
+    def _has_run_on(self) -> bool:
+        """As in 'launches Gold and keeps the other for later', whose time is not that of the launch."""
+        now = self.now
+        tail = [each for each in (*now.words, *self.lead) if now.verbs and each.start > now.verbs[-1].start]
+        return any(_opens_another_thought(each) for each in tail)
 
     def _add_subject(self, word: Mention) -> None:
         earlier = self.now
@@ -264,6 +270,14 @@ def _carries_on(word: Mention, clause: Statement) -> bool:
     return word.joint == "and" and (bool(clause.verbs) or (clause.is_reason and not may_be_order))
 
 
+def _opens_another_thought(word: Mention) -> bool:
+    if word.part is Part.PRONOUN:
+        return word.is_jointed and not word.link and word.text.lower() != "it"
+    if word.part is Part.HELPER:
+        return word.is_jointed and word.text.lower().startswith("keep")
+    return word.joint == "and" and word.part in (Part.UNKNOWN, Part.NOT) and not word.link
+
+
 def _speaks_after_chatter(speaker: Mention, now: Statement) -> bool:
     """As 'I' or 'we' may, in a sentence that runs on."""
     is_i_or_we = speaker.text.lower().startswith(("i", "w"))
@@ -289,7 +303,8 @@ def _is_imperative(verb: Mention, lead: Sequence[Mention]) -> bool:
 def _dates_the_statement(word: Mention, after: Mention) -> bool:
     """Unlike the time in "last turn's missile"."""
     dates_a_weapon = after.part is Part.WEAPON and not after.is_jointed
-    return word.part is Part.TIME and word.link != "from" and not dates_a_weapon
+    is_possessive = word.text.endswith(("'s", "’s"))
+    return word.part is Part.TIME and word.link != "from" and not dates_a_weapon and not is_possessive
 
 
 def _awaits_verb(now: Statement, verb: Mention, is_negated: bool) -> bool:

@@ -71,9 +71,10 @@ def _unstated_subjects(
     own = list(filter(context.may_own, statement.things_of(Part.UNIT)))
     named = [_means(own), _direct_objects(own), _stray(own, statement)]
     carries_on = (is_in_line or context.unit_heading) and not context.actors_were_sent
+    carries_on = carries_on and not (statement.has(Part.SPEAKER) and not statement.joint)  # I'll pull Gold out
     others = [inherited, *named] if carries_on else [*named, inherited]
     fronted = [each for each in own[:1] if not context.unit_heading and _sets_the_scene(each, statement)]
-    return [each for each in (_agents(own), fronted, *others) if each]
+    return [each for each in (_agents(own), _armed(own, statement), fronted, *others) if each]
 
 
 def _agents(own: list[Mention]) -> list[Mention]:
@@ -81,9 +82,16 @@ def _agents(own: list[Mention]) -> list[Mention]:
     return _with_company([each for each in own if each.link in _AGENT_LINKS or each.is_possessive], own)
 
 
+def _armed(own: list[Mention], statement: Statement) -> list[Mention]:
+    """As in 'the ions of the Avenger'."""
+    pairs = pairwise(statement.words)
+    return [unit for weapon, unit in pairs if weapon.part is Part.WEAPON and unit in own and unit.link == "of"]
+
+
 def _means(own: list[Mention]) -> list[Mention]:
     """As in 'attack with Gold'."""
-    return _with_company([each for each in own if each.link in _MEANS_LINKS], own)
+    means = [each for each in own if each.link in _MEANS_LINKS and not (each.link == "with" and each.joint == "comma")]
+    return _with_company(means, own)
 
 
 def _direct_objects(own: list[Mention]) -> list[Mention]:
@@ -129,9 +137,17 @@ def with_verbs(statement: Statement, heading: Statement | None, before: Statemen
         yield _under_heading(statement, heading)
     if statement.has(Part.WEAPON):  # a weapon is verb enough
         yield statement
-    if before and before.verbs and any(each.link != "by" for each in statement.things):
+    if before and _may_borrow(statement, before):
         yield replace(statement, verbs=before.verbs)
     yield statement
+
+
+def _may_borrow(statement: Statement, before: Statement) -> bool:
+    """'And Dart at Fang' may. 'And Dart hops to C5' has a verb of its own, though it is an unknown one."""
+    has_own_verb = any(each.start > statement.start_of_subject and not each.link for each in statement.strange_lead)
+    is_sent_somewhere = has_own_verb and any(each.link == "to" for each in statement.things_of(Part.PLACE))
+    has_details = any(each.link != "by" for each in statement.things)
+    return bool(before.verbs) and has_details and not is_sent_somewhere and before.time != "past"
 
 
 def _under_heading(statement: Statement, heading: Statement) -> Statement:

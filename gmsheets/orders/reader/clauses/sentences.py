@@ -202,6 +202,8 @@ def _is_aimed_at(same: Mention, before: Mention) -> bool:
     """'Fires the same' may mean the same guns."""
     if same.link:
         return same.link == "at"
+    if not same.article:  # DF same; ions same
+        return before.part in (Part.VERB, Part.WEAPON)
     return before.part is Part.VERB and same.article == "the" and not before.text.lower().startswith("fir")
 
 

@@ -49,7 +49,7 @@ class Newcomer:
         """As in 'after the Reaver hit her'."""
         verb = self._after
         is_its_verb = verb.part is Part.VERB and verb.form is not Form.GERUND and not verb.joint and not verb.link
-        return self.word.link == "after" and is_its_verb
+        return self.word.link == "after" and is_its_verb and not verb.is_aside
 
     def _acts_next(self) -> bool:
         """As in 'then she pounces on the Reaver', whose verb may be unknown."""

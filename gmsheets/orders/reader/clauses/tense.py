@@ -11,6 +11,7 @@ from gmsheets.orders.reader.vocabulary.verb_forms import looks_past
 _MAY_BE_VERBS = (Part.UNKNOWN, Part.VERB, Part.BEING, Part.CAUSE)
 _HELPING = (Part.HELPER, Part.CAUSE, Part.BEING)
 _TIMELESS = ("hit", "put", "let", "cut", "set", "split")
+_BIDDINGS = ("bring", "send", "have")
 _OF_THE_PRESENT = ("will", "is", "are", "be", "please", "should", "had better", "had best")
 
 
@@ -52,11 +53,17 @@ def is_present(statement: Statement) -> bool:
     """Whether it is in the present or the future, beyond doubt."""
     if _has_present_verb(statement) or statement.has(Part.TIME, "now") or statement.has_mark:
         return True
-    if _says_i_am_or_will(statement):
+    if _says_i_am_or_will(statement) or _is_a_bidding(statement):
         return True
     if helpers := [word for word in statement.words if word.part is Part.HELPER]:
         return not all(looks_past(word.text.split()[0]) for word in helpers)
     return _is_direct_order(statement)
+
+
+def _is_a_bidding(statement: Statement) -> bool:
+    """As in 'so bring her out'."""
+    helpers = _helpers(statement)
+    return bool(helpers) and helpers[0].text.lower() in _BIDDINGS and helpers[0].link != "to"
 
 
 def _says_i_am_or_will(statement: Statement) -> bool:
@@ -104,8 +111,9 @@ def _is_wish(statement: Statement) -> bool:
 def _helpers(statement: Statement) -> list[Mention]:
     """Those that come before the verb."""
     core = statement.verbs[:1] or statement.things[-1:]
-    before = (word for word in statement.words if not core or word.start < core[0].start)
-    return [word for word in before if word.part in _HELPING]
+    before = [word for word in statement.words if not core or word.start < core[0].start]
+    start = max((word.start for word in before if word.means(Part.REASON, "so")), default=0)
+    return [word for word in before if word.part in _HELPING and word.start >= start]
 
 
 def _has_present_verb(statement: Statement) -> bool:

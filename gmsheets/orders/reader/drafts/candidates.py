@@ -15,6 +15,7 @@ QUEUED = -1
 
 # The marks that the reader puts on a Draft.
 MISSPELT = "misspelt"
+LEAVES_WORDS = "leaves words"  # its statement has a detail that it does not account for
 REFUSAL = "refusal"  # a Hold that comes of 'does not fire'
 CANCELS = "cancels"  # a Hold that comes of 'cancel my standing orders'
 
@@ -111,6 +112,7 @@ class Candidate:
         sequel.draft.otherwise = self.draft.otherwise
         sequel.draft.repeat = self.draft.repeat
         self.draft = sequel.draft
+        self.is_for_rest &= sequel.is_for_rest
         self.statement = sequel.statement
         self.used = [*self.used, *sequel.used] if sequel.line is self.line else sequel.used
         if sequel.line is not self.line:

@@ -62,7 +62,8 @@ def _sends_or_is_sent(fit: Fit) -> bool:
 def _is_told_to(statement: Statement) -> bool:
     """As in 'Pike will make herself scarce', or 'Pike to show up'."""
     following = [each for each in statement.words if each.start > statement.start_of_subject]
-    if not following or not _is_named(statement) or is_past(statement):
+    is_elided = [each.text for each in following] == ["does"]  # while she does so
+    if not following or is_elided or not _is_named(statement) or is_past(statement):
         return False
     is_sent = following[0].link == "to" and (statement.has_mark or not following[0].article)
     return following[0].means(Part.HELPER, "") or is_sent

@@ -13,7 +13,7 @@ from gmsheets.orders.reader.vocabulary.game_words import HOLD, ROLL
 
 _FORBIDDING = re.compile(r"(?:\bnot|n['’]t|\bdont|\bnever)(?: do)?(?: (?:this|that|these|the following))? ?:", re.I)
 _FORBIDDEN = Misgiving("This follows a 'not' and a colon, so it may be what the unit is not to do. Is it the order?")
-_ALTERNATIVE = re.compile(r"(?:plan|option|alternative|proposal) (?!is\b|for\b)\w", re.IGNORECASE)
+_ALTERNATIVE = re.compile(r"(?:plan|option|alternative|proposal):? (?!is\b|for\b)\w", re.IGNORECASE)
 _ONE_OF_SEVERAL = Misgiving("The post sets out more than one plan. Is this part of the one that stands?")
 _REQUEST = re.compile(r"(?:and |also,? |please )(?:could|can) |(?=.*\bplease\b)(?:could|can|may|would) ", re.IGNORECASE)
 _OPENING = 4  # words
@@ -51,7 +51,7 @@ def _stands_anyway(candidate: Candidate, doubt: Misgiving, sentence: Sentence) -
     if candidate.draft.action == HOLD:
         is_waiting = any(each.text.lower() in ("until", "till") for each in sentence.find(Part.CONDITION))
         return is_waiting or bool(sentence.find(Part.NOT))
-    return candidate.draft.action == ROLL and doubt.is_condition
+    return candidate.draft.action == ROLL and (doubt.is_condition or bool(sentence.find(Part.HEDGE)))
 
 
 def take_alternative(page: Page) -> bool:
@@ -80,7 +80,7 @@ def _doubt_over(page: Page) -> Misgiving | None:
 
 
 def _doubt_in(sentence: Sentence, used: set[Mention], reasons: set[Mention]) -> Misgiving | None:
-    if conditions := sentence.find(Part.CONDITION):
+    if conditions := [each for each in sentence.find(Part.CONDITION) if not _is_parting_remark(each, sentence)]:
         return _condition(sentence.text[conditions[0].start - sentence.start :])
     if (forbidding := _FORBIDDING.search(sentence.text)) and _goes_on_after(forbidding, sentence, used):
         return _FORBIDDEN
@@ -91,6 +91,14 @@ def _doubt_in(sentence: Sentence, used: set[Mention], reasons: set[Mention]) -> 
     if _asks(sentence):
         return Misgiving("The player puts this as a question. Is it the order?")
     return None
+
+
+def _is_parting_remark(condition: Mention, sentence: Sentence) -> bool:
+    """As in '..., and if anybody needs me I am away until Monday', which names nothing of the battle's."""
+    opening = next((each for each in sentence.find(Part.CONDITION) if each.joint or each is condition), condition)
+    rest = [each for each in sentence.mentions if each.start > opening.start]
+    is_new_thought = opening.joint == "and" or ", and " in sentence.text[: opening.start - sentence.start][-6:]
+    return is_new_thought and not any(each.part in (*THINGS, Part.VERB, Part.SAME) for each in rest)
 
 
 def _asks(sentence: Sentence) -> bool:
@@ -112,6 +120,8 @@ def _bears_on_the_order(hedge: Mention, sentence: Sentence, used: set[Mention]) 
     if _has_but_before_order(following, used):
         return False
     is_in_chatter = _is_in_closing_chatter(hedge, following, used)
+    if hedge.value == "before" and hedge.start >= max((each.end for each in used), default=0):
+        return False
     if hedge.text.lower() in ("or", "either"):
         return not is_in_chatter or _offers_another_choice(following)
     is_in_remark = hedge.is_aside and any(each.is_aside for each in sentence.find(Part.UNKNOWN))

@@ -18,11 +18,12 @@ from gmsheets.orders.reader.drafts.changes import (
 )
 from gmsheets.orders.reader.drafts.clues import clue_in
 from gmsheets.orders.reader.drafts.doubts import cast_doubt, take_alternative
-from gmsheets.orders.reader.drafts.fit import Fit, lacking, left_over
+from gmsheets.orders.reader.drafts.fit import Fit, lacking
 from gmsheets.orders.reader.drafts.fitting import Fitter
 from gmsheets.orders.reader.drafts.headings import take_heading, without_label
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.drafts.provisos import Provisos
+from gmsheets.orders.reader.drafts.side_rolls import as_side_rolls
 from gmsheets.orders.reader.drafts.status import note_positions
 from gmsheets.orders.reader.drafts.story import cannot_matter
 from gmsheets.orders.reader.drafts.talk import is_mere_talk, is_request_to_an_ally, is_wanted_in_a_reason
@@ -79,6 +80,7 @@ class Drafter:
         note_change(sentence, page)
         if is_mere_explanation(sentence, page) or is_request_to_an_ally(sentence, page):
             return
+        statements = as_side_rolls(sentence, statements, page) or statements
         made, used = self._read_statements(sentence, statements)
         reasons = {word for each in statements if each.is_reason for word in each.words}
         cast_doubt(sentence, made, used, reasons, page)
@@ -101,7 +103,7 @@ class Drafter:
             self.dice.note(fit, sentence, own)
             made += own
             if own:
-                used.update(fit.taken, fit.statement.verbs)
+                used.update(fit.taken, fit.statement.verbs, set(fit.statement.subjects) & set(sentence.mentions))
         return made, used
 
     def _note(self, fit: Fit, sentence: Sentence, is_told: bool) -> list[Candidate]:
@@ -152,7 +154,7 @@ class Drafter:
         )
 
     def _candidates(self, fit: Fit, blank: Candidate) -> list[Candidate]:
-        fit.ask(left_over(fit))
+        fit.ask_about_left_over()
         if fit.drafts:
             clue = Clue.DETAIL if fit.is_guess else Clue.WHOLE
             return [blank.with_draft(draft, clue, is_for_group=draft.unit in fit.grouped) for draft in fit.drafts]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from gmsheets.core.speech import Draft, Mention
 from gmsheets.core.values import listed, quoted
 from gmsheets.orders.reader.clauses.statement import Statement
-from gmsheets.orders.reader.drafts.candidates import MISSPELT
+from gmsheets.orders.reader.drafts.candidates import LEAVES_WORDS, MISSPELT
 from gmsheets.orders.reader.vocabulary.game_words import NO_DEEDS
 
 
@@ -46,6 +46,14 @@ class Fit:
         for draft in self.drafts:
             draft.ask(question)
 
+    def ask_about_left_over(self) -> None:
+        if not self.left:
+            self.ask(self.lack)
+            return
+        self.ask(f"It is not clear how {listed([quoted(each.text) for each in self.left])} fits into this order.")
+        for draft in self.drafts:
+            draft.marks.add(LEAVES_WORDS)
+
     def ask_about_spelling(self, question: str) -> None:
         self.ask(question)
         for draft in self.drafts:
@@ -54,9 +62,3 @@ class Fit:
 
 def lacking(fit: Fit) -> str:
     return f"This may be an order, but it is not clear what {fit.actors[0]} is to do. {fit.lack}".strip()
-
-
-def left_over(fit: Fit) -> str:
-    if not fit.left:
-        return fit.lack
-    return f"It is not clear how {listed([quoted(each.text) for each in fit.left])} fits into this order."

@@ -31,6 +31,7 @@ class Fitter:
         self.context = page.context
         self.texts: dict[Mention, str] = {}
         self.before: Statement | None = None  # the last to make an order
+        self.actors: set[str] = set()  # all that have acted in it
         self.is_in_line = bool(page.in_line)  # somebody has acted earlier in the line
 
     def fits(self, statements: list[Statement]) -> Iterator[Fit]:
@@ -195,7 +196,7 @@ class Fitter:
 
     def _may_mean_more(self, stated: Statement, own: list[str]) -> bool:
         """As in 'Pike moves to C4, Dart moves to C5, and they fire', where Dart is one ship."""
-        if len(own) != 1 or len(self.context.line_actors) < 2 or own[0].endswith("s"):
+        if len(own) != 1 or self.actors <= set(own) or own[0].endswith("s"):
             return False
         is_ship = "ship" in self.page.battlefield.cast.kinds.get(own[0], ())
         return is_ship and any(each.means(Part.PRONOUN, "many") for each in stated.subjects)
@@ -218,6 +219,7 @@ class Fitter:
             context.note_aims(fit.drafts, fit.taken)
             context.note_order(own, fit.statement, is_sequel=self.before is not None or not fit.has_own_subject)
             self.before = fit.statement
+            self.actors.update(own)
 
     def _doubt_actors(self, fit: Fit, stated: Statement, own: list[str]) -> None:
         """A doubt about which unit a name means is handed on to a later 'she'."""
@@ -293,7 +295,9 @@ def _may_be_for_all(statement: Statement) -> bool:
 
 
 def _is_chatter(statement: Statement) -> bool:
-    if statement.strange_lead or statement.has(Part.BEING):
+    end = statement.verbs[0].start if statement.verbs and statement.has(Part.CAUSE) else statement.words[-1].end
+    if statement.strange_lead or any(each.part is Part.BEING and each.start < end for each in statement.words):
         return True
-    is_in_earnest = statement.things and statement.has_any(Part.SPEAKER, Part.DICE)
+    is_declared = statement.verbs and statement.has(Part.CAUSE)  # calling a retreat
+    is_in_earnest = is_declared or (statement.things and statement.has_any(Part.SPEAKER, Part.DICE))
     return bool(statement.strange_words) and not is_in_earnest

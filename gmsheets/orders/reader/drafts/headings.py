@@ -65,7 +65,7 @@ def _is_verb_heading(sentence: Sentence, statement: Statement, page: Page, is_st
         return not statement.verbs
     if statement.is_empty or _is_field_or_title(sentence, statement, page):
         return False
-    return is_styled or not (_is_whole_sentence(statement, page) or _has_unit_to_obey(page))
+    return is_styled or not (statement.strange_words or _is_whole_sentence(statement, page) or _has_unit_to_obey(page))
 
 
 def _only_names_side_rolls(statement: Statement) -> bool:

@@ -127,6 +127,7 @@ class Interpreter:
             self.field.state,
             self.field.units,
             text=self.text,
+            line=self.page.line.text,
             verb=" ".join(verb.text.lower() for verb in statement.verbs),
             joint=statement.joint,
             is_sequel=unit in self.in_line,
@@ -163,7 +164,8 @@ def _whole_orders(candidates: Sequence[Candidate]) -> list[Candidate]:
 
 def _to_build_on(statement: Statement, page: Page) -> list[Draft]:
     """Story builds only on story, and a correction starts afresh."""
-    near = [each for each in _whole_orders(page.recent) if each.section is page.section]
+    recent = page.recent if statement.subjects else page.leading_up
+    near = [each for each in _whole_orders(recent) if each.section is page.section]
     if page.change is not Revision.NONE:
         return [each.draft for each in near if each in page.in_line]
     weakest = Voice.TOLD if _is_story(statement, page) else Voice.WORDY

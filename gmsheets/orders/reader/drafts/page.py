@@ -30,6 +30,7 @@ class Page:
     post: int
     before: Sequence[Candidate]  # the author's orders from earlier posts, which this one may correct
     context: Context
+    runs_on: bool = False  # from the author's last message, as in a chat
     findings: list[Finding] = field(default_factory=list)
     candidates: list[Candidate] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
@@ -61,6 +62,12 @@ class Page:
     @property
     def recent_before(self) -> Sequence[Candidate]:
         return self.before[-_RECENT:]
+
+    @property
+    def leading_up(self) -> list[Candidate]:
+        """Its recent candidates, after those of any message that it runs on from."""
+        last_message = [each for each in self.recent_before if self.runs_on and each.post == self.post - 1]
+        return [*last_message, *self.recent]
 
     @property
     def in_paragraph(self) -> list[Candidate]:

@@ -238,7 +238,7 @@ def _ask_about_stray(fit: Fit, stated: Statement, *, is_headed: bool) -> None:
     if is_about_speaker and _has_details(fit):
         fit.is_guess = True
         fit.ask("This names no unit and no action. Is it an order?")
-    elif not is_headed:
+    elif not is_headed and not any(each.is_rest for each in stated.things):  # the other 8 at Fang
         fit.ask("This names no unit. Is it for this one?")
     elif stated.strange_lead and not _is_sure_without_verb(fit, stated):  # and keeps an eye on the Reaver
         fit.ask(f"{_quoted(stated.strange_lead)} is no action that gmsheets knows. Is this the order?")
@@ -247,6 +247,8 @@ def _ask_about_stray(fit: Fit, stated: Statement, *, is_headed: bool) -> None:
 def _is_stray(fit: Fit, stated: Statement) -> bool:
     """A bare place or target on a line of its own, with nothing to say that it is a correction."""
     has_weapon = any(each.part in (Part.WEAPON, Part.SYSTEM) for each in fit.taken)
-    adds_nothing = not fit.taken and all(draft.continues for draft in fit.drafts)
-    is_correction = stated.has(Part.CHANGE) or stated.has(Part.NOT)
+    adds_nothing = not _has_details(fit) and all(draft.continues for draft in fit.drafts)
+    is_correction = stated.has(Part.CHANGE) or (
+        stated.has(Part.NOT) and bool(stated.things_of(Part.PLACE) or stated.rejected)
+    )
     return not (stated.verbs or has_weapon or adds_nothing or is_correction or fit.is_holding)

@@ -7,7 +7,7 @@ from gmsheets.orders.reader.clauses.sentences import Sentence
 from gmsheets.orders.reader.clauses.tense import is_present
 from gmsheets.orders.reader.drafts.fit import Fit
 from gmsheets.orders.reader.drafts.page import Page
-from gmsheets.orders.reader.vocabulary.game_words import HOLD
+from gmsheets.orders.reader.vocabulary.game_words import HOLD, RECOVER
 
 _REQUEST = re.compile(r"@?([\w ]+?)[,:] (?:i need|i want|i['’]?d like|can|could|would|will) (?:you|your|u)\b", re.I)
 
@@ -20,17 +20,24 @@ def is_request_to_an_ally(sentence: Sentence, page: Page) -> bool:
     units = page.battlefield.units.values()
     sides = {unit.side for unit in units if unit.owner == page.owner}
     allies = {unit.owner.lower() for unit in units if unit.side in sides and unit.owner != page.owner}
-    return request[1].lower() in allies
+    return any(ally.startswith(request[1].lower()) for ally in allies)
 
 
 def is_mere_talk(fit: Fit, page: Page) -> bool:
     """As in 'so that Pike can withdraw'."""
     statement = fit.statement
     if statement.is_condition:
-        return not fit.is_clean
+        return not fit.is_clean and not _is_what_follows(fit, page)
     if statement.is_wish_in_a_reason or is_wanted_in_a_reason(fit, page):
         return False
     return _is_mere_reason(fit)
+
+
+def _is_what_follows(fit: Fit, page: Page) -> bool:
+    """As in 'if the Reaver runs Pike shoots', where no comma ends the condition."""
+    statement = fit.statement
+    is_own_deed = fit.has_own_subject and bool(statement.verbs) and not page.are_foreign(fit.actors)
+    return is_own_deed and not statement.has(Part.CONDITION)
 
 
 def is_wanted_in_a_reason(fit: Fit, page: Page) -> bool:
@@ -39,8 +46,13 @@ def is_wanted_in_a_reason(fit: Fit, page: Page) -> bool:
     if not statement.has(Part.REASON) or not fit.is_clean or statement.is_negated or statement.is_elsewhen:
         return False
     if statement.has(Part.HELPER, "modal"):
-        return statement.words[0].text.lower().startswith("so") and _only_holds(fit, page)
+        return statement.words[0].text.lower().startswith("so") and (_only_holds(fit, page) or _recovers(fit))
     return statement.is_wish_in_a_reason
+
+
+def _recovers(fit: Fit) -> bool:
+    """As in 'Gold flies to C5 so that the Avenger can pick them up'."""
+    return any(draft.action == RECOVER for draft in fit.drafts)
 
 
 def _only_holds(fit: Fit, page: Page) -> bool:

@@ -21,6 +21,7 @@ _HAS_ROLLED = re.compile(r"\b(?:rolled|threw)\b", re.IGNORECASE)
 _OF_DICE = re.compile(r"(?<!\d )\b(?:dice|die|roller|my rolls?|the rolls?)\b", re.IGNORECASE)
 _LARGE_FACE = re.compile(r"[1-9]\d")
 _IS_FRESH = re.compile(r"(?:second|2nd|follow-up) roll|\brolls (?:an? )?\d|\broll is|\balready\b", re.IGNORECASE)
+_FOR_THE_LAST = re.compile(r"\d for (?:it|that|this)(?: one)?\W*$", re.IGNORECASE)
 _SCORE = re.compile(r"\d-\d+\W*$")
 _BOTS_LABEL = re.compile(r"\breason:", re.IGNORECASE)
 _BOTS_TRIMMING = re.compile(r"\W*(?:@.{1,40}|total\W*\d+|[!/]r(?:oll)? .{1,60}|.{0,30} (?:APP|BOT)\b.*)", re.IGNORECASE)
@@ -57,7 +58,7 @@ class DiceWatcher:
         if not self.page.battlefield.has_dice or self._is_of_another_time(statement, sentence, made):
             return
         labels = self._labels(fit)
-        beside = self._beside(labels, made)
+        beside = self._beside(labels, made, sentence)
         if not labels and not beside:
             labels = self._implied_labels(statement)
         dice = self._dice_in(statement, sentence, is_beside_order=bool(beside))
@@ -70,7 +71,7 @@ class DiceWatcher:
     def _is_of_another_time(self, statement: Statement, sentence: Sentence, made: Sequence[Candidate]) -> bool:
         """As the dice of a recap are, and those of a signature: 'lost to a natural 100'."""
         page = self.page
-        if page.section is Section.RECAP:
+        if page.section is Section.RECAP and statement.time != "now":
             return bool(made or page.in_line) or is_past(statement)
         return page.section is Section.SIGNATURE and not _DICE_TALK.search(sentence.text)
 
@@ -142,11 +143,12 @@ class DiceWatcher:
         names = (word for word in words if word.part is Part.UNIT and not word.is_kind)
         return next(filter(self.page.may_own, names), None)
 
-    def _beside(self, labels: tuple[str, ...], made: Sequence[Candidate]) -> list[Candidate]:
+    def _beside(self, labels: tuple[str, ...], made: Sequence[Candidate], sentence: Sentence) -> list[Candidate]:
         orders = [each for each in dict.fromkeys(self.page.in_line) if each.clue is Clue.WHOLE]
         drafts = {each.draft for each in made}
         just_made = [each for each in orders if each.draft in drafts]
-        return just_made or [each for each in orders if _may_take_dice(each, labels)]
+        takers = just_made or [each for each in orders if _may_take_dice(each, labels)]
+        return takers[-1:] if not just_made and _FOR_THE_LAST.search(sentence.text) else takers
 
     def _are_dice(self, dice: Mention, sentence: Sentence, is_beside_order: bool) -> bool:
         """A bare number is a die only where one would be looked for."""

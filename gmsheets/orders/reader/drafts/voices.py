@@ -44,7 +44,7 @@ def _is_said_in_passing(statement: Statement, page: Page) -> bool:
 
 def _is_dialogue(statement: Statement, page: Page) -> bool:
     """Quotation marks round a bare order in a list make no dialogue."""
-    is_spoken = any(each.is_spoken for each in (*statement.verbs, *statement.things))
+    is_spoken = any(each.is_spoken for each in statement.verbs or statement.things)
     return is_spoken and not (statement.has_mark and not page.tone.unknown_words)
 
 

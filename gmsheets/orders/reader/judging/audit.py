@@ -20,25 +20,30 @@ _MERE_SETTING = ("from", "not", "except", "near", "of", "by")
 
 
 def audit(page: Page) -> list[Candidate]:
-    """Returns a question for each line that has such a word, and no question yet."""
+    """Returns a question for each sentence that has such a word, and no question yet."""
     standing = [each for each in page.candidates if each.stands]
-    auditor = _Auditor(page.battlefield, page.owner, standing)
-    asked = {each.line for each in standing if each.draft.question}
+    auditor = _Auditor(page, standing)
+    asked = {_sentence_of(each) for each in standing if each.draft.question}
     questions = []
     for remark in page.remarks:
-        if remark.blank.line in asked:
+        if _sentence_of(remark.blank) in asked:
             continue
         draft = auditor.question_for(remark) if auditor.is_among_orders(remark) else None
         if draft := draft or lost_attack(remark, page):
             questions.append(remark.blank.with_draft(draft, Clue.WORD))
-            asked.add(remark.blank.line)
+            asked.add(_sentence_of(remark.blank))
     return questions
 
 
+def _sentence_of(candidate: Candidate) -> tuple[PastedLine, int]:
+    return candidate.line, candidate.sentence
+
+
 class _Auditor:
-    def __init__(self, field: Battlefield, owner: str, standing: Sequence[Candidate]) -> None:
-        self.field = field
-        self.owner = owner
+    def __init__(self, page: Page, standing: Sequence[Candidate]) -> None:
+        field = self.field = page.battlefield
+        self.owner = page.owner
+        self.runs_on = page.runs_on
         deeds = [each for each in standing if each.draft.action != HOLD]
         self.deeds = [each.draft for each in deeds]
         self.lines = {each.line for each in standing}
@@ -53,7 +58,7 @@ class _Auditor:
         voice = remark.blank.voice
         if remark.blank.is_foreign or (voice is Voice.TOLD and not self.is_all_told):
             return False
-        is_near = remark.blank.line in self.lines or (remark.blank.is_terse and bool(self.deeds))
+        is_near = remark.blank.line in self.lines or (remark.blank.is_terse and (bool(self.deeds) or self.runs_on))
         if is_near or voice is Voice.LISTED:
             return True
         return not self.has_list and (bool(self.deeds) or self._speaks_of_own_unit(remark))
@@ -98,7 +103,7 @@ class _Auditor:
             return Draft(unit, MOVE, word.value)
         if word.part is Part.NUMBER and self._may_be_die(word, remark):
             return Draft(unit, ROLL)
-        if word.part is Part.SYSTEM and word.link in ("to", "for", "toward"):
+        if word.part is Part.SYSTEM and word.link in ("to", "for", "toward") and unit:
             return Draft(unit, target=word.value)
         if word.part is Part.WEAPON and self._is_aimed_in_vain(word, remark):
             return Draft(unit, with_=word.value)
@@ -119,6 +124,8 @@ class _Auditor:
         return any(verb.action.lower() in f"{draft.action} {draft.with_}".lower() for draft in own for verb in verbs)
 
     def _is_destination(self, place: Mention, statement: Statement, unit: str) -> bool:
+        if statement.has(Part.FIGURE, "sum") and not statement.subjects and not statement.verbs:  # A1 to B1 is 8 + 8
+            return False
         if place.link == "to":
             return self.field.cast.positions.get(unit) not in place.values
         is_described = statement.has(Part.BEING) and place is not statement.words[-1]  # unlike 'her new hex is D4'

@@ -20,6 +20,8 @@ class Judge:
     def read(self, passages: Sequence[Passage], owner: str, post: int, before: Sequence[Candidate]) -> list[Finding]:
         """`before` are the owner's orders from earlier posts."""
         page = self._drafted(passages, owner, post, before)
+        is_one_line = len({each.line for each in page.candidates}) <= 1
+        page.context.actors_are_near &= is_one_line
         self.contexts[owner, post] = page.context
         return _findings(page)
 
@@ -43,7 +45,7 @@ class Judge:
         field = self.fog.known_to(owner)
         last = self.contexts.get((owner, post - 1))
         context = last.for_next_message() if last else Context(lambda name: field.units[name].owner == owner)
-        return Page(field, owner, post, before, context)
+        return Page(field, owner, post, before, context, runs_on=context.actors_are_near)
 
 
 def _draft(passages: Sequence[Passage], page: Page, literal: Container[int]) -> set[int]:

@@ -54,4 +54,4 @@ def _is_given(weapon: Mention, statement: Statement) -> bool:
 
 
 def _is_aimed_at(unit: Mention) -> bool:
-    return unit.is_by_name and not unit.is_possessive and unit.link in ("", "at")
+    return unit.is_by_name and not unit.is_possessive and unit.link in ("", "at", "after")

@@ -99,6 +99,7 @@ class Suspect:
     def _is_mere_echo(self) -> bool:
         is_misspelt = MISSPELT in self.candidate.draft.marks
         says_more = self._is_another_item or self._is_another_salvo or self._moves_on_its_target
+        says_more = says_more or self._would_change_its_order
         is_another_deed = self._is_unknown_deed or self._goes_on_from_a_hold
         return echoes(self.candidate, self.own) and not (is_misspelt or says_more or is_another_deed)
 
@@ -266,9 +267,18 @@ class Suspect:
         candidate = self.candidate
         if not self._is_whole or self._is_set_apart or self._is_doubtful_anyway:
             return False
+        if self._would_change_its_order:
+            return True
         if candidate.draft.action in HANGAR_ACTIONS and (candidate.is_elsewhen or self._has_its_carriers_order):
             return False
         return self._is_idle or self._is_purpose
+
+    @property
+    def _would_change_its_order(self) -> bool:
+        """As in 'moves to C5, and turns so that she faces west'."""
+        draft = self.candidate.draft
+        is_different = draft.continues is not None and str(draft) != str(draft.continues)
+        return is_different and self._is_in_sentence_of_own_order and not self.candidate.is_elsewhen
 
     @property
     def _is_purpose(self) -> bool:

@@ -14,13 +14,14 @@ _EMOTICON = re.compile(r"(?<= ):[-']?[()/|DP]+(?!\S)")
 _EQUALS = re.compile(r"= ?(\d{1,3})")
 _PLURAL = re.compile(r"(?!misses|passes|fails|lands|succeeds|connects)\w{2,}[^s]s", re.IGNORECASE)
 _ROLLING = re.compile(r"roll(?:ed|s|ing)?|threw|throw(?:n|ed)|got|came", re.IGNORECASE)
+_POOL_LENGTH = 5  # three numbers, and the two joints between them
 _NUMERIC = (Part.NUMBER, Part.FIGURE)
 _EDGE = Mention(Part.STOP, "")
 
 
 def with_bare_dice(mentions: Sequence[Mention], text: str, largest_die: int) -> list[Mention]:
     found: list[Mention] = []
-    for mention, after in pairwise([*mentions, _EDGE]):
+    for at, (mention, after) in enumerate(pairwise([*mentions, _EDGE])):
         if mention.part not in _NUMERIC:
             found.append(mention)
             continue
@@ -28,9 +29,10 @@ def with_bare_dice(mentions: Sequence[Mention], text: str, largest_die: int) -> 
             after = _EDGE
         number = _without_equals(mention, found)
         damage = _damage_die(number, after, found) if largest_die == PERCENTILE_DIE else None
+        is_die = _opens_a_pool(mentions[at : at + _POOL_LENGTH]) or _stands_as_die(number, after, found)
         if damage:
             found.append(replace(number, part=Part.DICE, roll=damage))
-        elif _could_be_face(number, text, largest_die) and _stands_as_die(number, after, found):
+        elif _could_be_face(number, text, largest_die) and is_die:
             _add_face(number, text, found)
         else:
             found.append(number)
@@ -67,6 +69,13 @@ def _could_be_face(mention: Mention, text: str, largest_die: int) -> bool:
     has_decimals = _DECIMALS.match(text, mention.end)
     has_sign = text.endswith((".", "#", "£", "$", "the -", "a -"), 0, mention.start)
     return not (has_leading_zero or has_decimals or has_sign)
+
+
+def _opens_a_pool(words: Sequence[Mention]) -> bool:
+    """As the 7 does in 'my lucky numbers are 7, 3 and 9'."""
+    numbers = [each for each in words[::2] if each.part is Part.NUMBER and each.text.isdecimal()]
+    joints = [each for each in words[1::2] if each.part is Part.JOINT]
+    return len(numbers) + len(joints) == _POOL_LENGTH
 
 
 def _stands_as_die(number: Mention, after: Mention, found: Sequence[Mention]) -> bool:
@@ -119,7 +128,7 @@ def _follows_dice(found: Sequence[Mention]) -> bool:
 
 def _counts(after: Mention) -> bool:
     is_plural_noun = after.part is Part.UNKNOWN and bool(_PLURAL.fullmatch(after.text))
-    is_measure = after.text.lower() in (":", "more", "x", "hex", "turn", "of", "square", "movement")
+    is_measure = after.text.lower() in (":", "more", "x", "hex", "turn", "of", "square", "movement", "thousand")
     is_measure = is_measure or after.text.lower().startswith("dice")
     return after.part in (Part.WEAPON, Part.TERM, Part.UNIT, Part.BEING) or is_plural_noun or is_measure
 

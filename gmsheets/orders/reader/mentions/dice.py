@@ -42,17 +42,20 @@ _FORMS = (
     _Form(rf"request:? ?\[?{NOTATION}[^\]:]{{0,40}}\]? ?rolls?:? ?{LISTED}{SUM}{TOTAL}", is_sorted=True),  # Dice Maiden
     _Form(rf"\d+ ?(?:⟵|<-+) ?{LISTED} ?{NOTATION}", is_sorted=True),  # Rollem
     _Form(rf"(?=[2-9]d|\d\dd){NOTATION}{IS}\d+ ?{LISTED}"),  # Reddit's rollme
+    _Form(rf"\((?=1?d){NOTATION}\)\[{FACE}\]\[\d+\]"),  # vBulletin's roller, which adds the total
     _Form(rf"[(\[]?{NOTATION}[)\]]?{GAP}{LISTED}{SUM}{TOTAL}"),  # Avrae, and most forums' rollers
     _Form(
         rf"[(\[]?{NOTATION}[)\]]?{GAP}(?:[:=→]|->|{ROLLED}|\b(?:is|was|gives?|gave|shows?|showed|says|reads)\b){IS}{FACES}{SUM}{TOTAL}"
     ),
     _Form(rf"{NOTATION} {FACES}{SUM}{TOTAL}"),
     _Form(rf"(?:{ROLLED}{IS})?{FACES}(?: on (?:an? |the |my )?| \(){NOTATION}\)?"),
+    _Form(rf"(?:to[ -]hit{IS}|{DAMAGE}{IS})?{FACE} \(1-(?P<sides>\d{{1,3}})\)"),  # ProBoards, as it is copied
     _Form(rf"{FACE} (?:on|for) (?:the|its|her) (?:damage |other |small )?die", is_damage=True),
     _Form(rf"{ROLLED}{IS}{LISTED}{SUM}{TOTAL}"),
     _Form(rf"{DAMAGE}(?: {ROLLED})?{IS}[\[(]?{FACE}[\])]?{SUM}", is_damage=True),
     _Form(
-        rf"(?:{ROLLED}{IS}|(?=\d+ (?:for|on) )){FACE}{SUM} (?:for |on )?(?:the )?{DAMAGE}(?![ :=]*\d)", is_damage=True
+        rf"(?:{ROLLED}{IS}|(?=\d+ (?:for|on|of) )){FACE}{SUM} (?:for |on |of )?(?:the |its )?{DAMAGE}(?![ :=]*\d)",
+        is_damage=True,
     ),
     _Form(rf"{ROLLED}{IS}(?P<faces>\d{{1,3}})%"),
     _Form(rf"{ROLLED}(?: (?:to|for)[ -]hit)?{IS}{FACES}{SUM}(?: to[ -]hit)?"),
@@ -120,14 +123,16 @@ def _roll(match: re.Match[str]) -> Roll:
     if not parts.get("sides"):
         return Roll(tuple(faces))
     sides = 100 if parts["sides"] == "%" else int(parts["sides"])
-    count = int(parts["count"] or 0)
+    count = int(parts.get("count") or 0)
+    if count > 1 and len(faces) == count * len(parts["faces"].split("/")):  # a pool for each weapon
+        count = len(faces)
     if count > 1 and len(faces) == 1:
         added = re.findall(r"\+ ?(\d+)", parts.get("sum", ""))
         if len(added) != count - 1:
             return Roll((), sides, fault=f"give only a total, and the rules need each of the {count} dice")
         faces += map(int, added)
     if len(faces) == 1 and _shows_total(match):
-        faces[0] -= _modifier(parts["plus"])
+        faces[0] -= _modifier(parts.get("plus", ""))
     return _checked(faces, count, sides)
 
 

@@ -9,7 +9,9 @@ _RATING = "(?:def|atk|prp|tech|admiral|adm|bracketing|dv|ad|pd|df|if|fi|fm|to hi
 _RESULT = "(?:dmg|damage|kills?|success(?:es)?|succ|hits|souls|people|points?|pts|dice|degrees|deg|hours?|hrs|m|km)"
 _CHANGE = rf"(?: ?(?:->|→|to|=|/|of|-) ?{_N}){{0,20}}%?"
 _BECOMES = r"(?: (?:at|is|are|now|to|down|up|back|still|left|of|go|goes|drops?))*[ :=]*"
-_ADDEND = rf"(?:{_RATING} )?{_N}(?: (?:for |from )?{_RATING}\b)?"
+_ADDEND = rf"(?:{_RATING} )?{_N}(?: (?:(?:for|from|of) (?:the )?)?{_RATING}\b)?"
+_OPERAND = rf"\(*{_ADDEND}\)*"
+_OPERATOR = r" ?[-+x*×] ?"
 _EQUALS = rf" ?= ?{_N}(?: {_RESULT}\b)?"
 _IS_NO_TURN = r"(?= \d+\b(?! ?(?:deg|°|sq|left|right|north|east|south|west)))"
 _TALLY = "(?:range|rng|distance|dist|pool|total(?: orders)?|sum|result|round|cooldown|successes|def|prp|tech)"
@@ -21,7 +23,10 @@ _STATUS_FIGURES = (
     rf"{_N} ?(?:/ ?{_N}(?! ?/)|%)(?: (?:{_STATUS}|craft)\b)?",  # 12/12
 )
 _SUMS = (
-    rf"{_ADDEND}(?: ?[-+x*×] ?{_ADDEND}){{1,20}}{_EQUALS}",  # 7 DF + 1 admiral = 8 dice
+    rf"(?:{_TALLY}[ :=]+)?{_OPERAND}(?:{_OPERATOR}{_OPERAND}){{1,20}}(?:{_EQUALS}(?!d?\d)| ?=)",  # 7 DF + 1 admiral = 8
+    rf"{_N}(?:(?: [a-z]+)? [x×*] {_N}){{2,9}}{_EQUALS}",  # 12 craft x 4 lasers x 0.5 = 24
+    rf"{_N} (?:with|including|counting|after) (?:the |my |her |its )?{_RATING}\b",
+    rf"{_N} more dice\b",
     rf"{_ADDEND}(?: ?\+ ?{_ADDEND}){{1,20}}\b(?! ?[a-z])",
     rf"[x*×@] ?{_N}(?: each)?{_EQUALS}",
     rf"(?:=|for) ?{_N}(?: {_RESULT}| total)+\b|= ?{_N}",
@@ -32,12 +37,13 @@ _SUMS = (
     rf"{_N} ?(?:->|→) ?{_N}",
     r"(?:needs?|needing|needed|beats?|vs\.?|against|tn|dc|(?:target|man(?:oeuvre|euver)) number)"
     r"(?: an?| over| above| more than| to beat|:)*"
-    r" ?[>≥]?=? ?\d+\+?(?: or (?:more|better|higher))?(?: to hit)?(?![\w-])",
+    r" ?[>≥]?=? ?\d+\+?(?:(?: [-+x] \d+)+ = \d+)?(?: or (?:more|better|higher))?(?: to hit)?(?![\w-])",
     r"(?:[>≥]=?|over |above ) ?\d+(?![\w ]*[a-z])|\d+\+(?! ?\d)",
     rf"(?:{_LABEL}|admiral|bracketing|dv|ad|pd)(?: is| of| now)?[ :=#]*\d+\b",  # range 2
     rf"(?<!\d)\+ ?\d+(?: (?:for |from )?{_RATING})*\b(?! ?[a-z])",
     r"(?:ranges|distances)(?: \w+)?[ :]+\d+(?:(?:, ?| and )\d+){1,20}",
     r"\d{1,2}:\d\d(?: ?[ap]m)?",
+    r"may \d\d?\b|\d of (?:its|her|their) \d\d? (?:turns|squares|hexes)",
 )
 _STATUS_FIGURE = re.compile("|".join(_STATUS_FIGURES), re.IGNORECASE)
 _SUM = re.compile("|".join(_SUMS), re.IGNORECASE)

@@ -76,7 +76,8 @@ class Lexicon:
         for short in short_names(keys, is_unit=part is Part.UNIT):
             is_mere_adjective = part is Part.WEAPON and len(short) == 1 and short[0] != keys[-1]
             self._add_both_numbers(short, Sense(part, name, CLIPPED if is_mere_adjective else SHORT))
-            self.spellings["".join(short)].append(Sense(part, name))
+            if not is_mere_adjective:
+                self.spellings["".join(short)].append(Sense(part, name))
         for clipped in clipped_names(keys, part):
             self._add_both_numbers(clipped, Sense(part, name, CLIPPED))
 

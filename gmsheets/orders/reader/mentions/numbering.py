@@ -39,8 +39,11 @@ def with_numbers(unit: Mention, mentions: Sequence[Mention], start: int, lexicon
             return unit, start
         numbers = [int(mentions[at].value)]
         at += 1
-    while at + 1 < len(mentions):
+    while at < len(mentions):
         gap = _length_of_sign(mentions, at)
+        awaits_more = len(numbers) == 1 and _is_in_the_plural(unit, series)
+        if not awaits_more and _is_counted(mentions, at + gap + 1):
+            break
         more = _more_numbers(numbers[-1], mentions, at, gap, series)
         if not more:
             break
@@ -54,6 +57,12 @@ def with_numbers(unit: Mention, mentions: Sequence[Mention], start: int, lexicon
 def _is_bare_stem(unit: Mention) -> bool:
     """As 'Talon' is, unlike 'Talon 1'."""
     return not unit.text[-1].isdigit() and len(unit.text.split()) == 1
+
+
+def _is_in_the_plural(unit: Mention, series: Series) -> bool:
+    """As 'Talons 1' is, which another number must follow."""
+    stem = unit.text.split()[0].lower()
+    return stem.endswith("s") and not any(stem in name.lower() for name in series.values())
 
 
 def _as_units(words: Sequence[Mention], numbers: Sequence[int], series: Series) -> Mention:
@@ -77,27 +86,29 @@ def _is_counted(mentions: Sequence[Mention], at: int) -> bool:
 
 def _length_of_sign(mentions: Sequence[Mention], at: int) -> int:
     """How many mentions stand before the next number: none in '1 2', one in '1-2', two in '1, and 2'."""
-    if mentions[at].part is Part.NUMBER:
+    if mentions[at].part in (Part.NUMBER, Part.FIGURE):
         return 0
-    is_comma_and = mentions[at].text == "," and mentions[at + 1].text.lower() == "and"
+    is_comma_and = [each.text.lower() for each in mentions[at : at + 2]] == [",", "and"]
     return 2 if is_comma_and else 1
 
 
 def _more_numbers(last: int, mentions: Sequence[Mention], at: int, gap: int, series: Series) -> list[int]:
-    if at + gap >= len(mentions) or _is_counted(mentions, at + gap + 1):
+    if at + gap >= len(mentions):
         return []
     word = mentions[at + gap]
     sign = mentions[at].text.lower() if gap else ""
     if word.part is Part.NUMBER:
         return _listed_or_spanned(last, sign, int(word.value), series)
     if sign == "/" and word.means(Part.FIGURE, "status") and "/" in word.text:
-        return _between_slashes(word.text, series)
+        return _numbers_within(word.text, "/", series)
+    if word.part is Part.FIGURE and word.text.startswith("+"):
+        return _numbers_within(word.text, "+", series)
     return []
 
 
-def _between_slashes(text: str, series: Series) -> list[int]:
-    """For the '2/3' of 'Talon 1/2/3'."""
-    numbers = [int(part) for part in text.split("/") if part.strip().isdecimal()]
+def _numbers_within(figure: str, sign: str, series: Series) -> list[int]:
+    """For the '2/3' of 'Talon 1/2/3', and the '+ 2' of 'Talon 1 + 2'."""
+    numbers = [int(part) for part in figure.split(sign) if part.strip().isdecimal()]
     return numbers if set(numbers) <= series.keys() else []
 
 

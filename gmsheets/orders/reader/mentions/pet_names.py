@@ -10,7 +10,7 @@ from gmsheets.orders.reader.mentions.phrase import Company, Phrase
 
 _PET_FORM = re.compile(r"(?P<start>[a-z]{3,}?)(?P<ending>ies|ie|ey|y|os|o|s)")
 _POSSESSIVE = re.compile(r"['’]s$")
-_SHORTEST_SURE_START = 4  # in letters
+_SHORTEST_SURE_START = 4  # in letters, for a word that may as well be a common one
 _BEFORE_A_SUBJECT = (Part.STOP, Part.JOINT, Part.QUOTE, Part.MARK, Part.REASON)
 _AFTER_A_SUBJECT = (Part.VERB, Part.HELPER, Part.CAUSE, Part.MARK, Part.WEAPON, Part.PLACE, Part.SAME, Part.NOT)
 
@@ -26,9 +26,21 @@ def pet_name(phrase: Phrase, company: Company, own: Sequence[str]) -> Mention | 
         return None
     mention = Mention(Part.UNIT, phrase.text, names, phrase.start, phrase.end)
     mention.is_possessive = word != phrase.text
-    is_telling = len(form["start"]) >= _SHORTEST_SURE_START and _has_word_starting(names[0], (form["start"],))
-    mention.is_misspelt = not (is_telling and word.istitle() and len(names) == 1 and _has_its_own_verb(company))
+    is_sure = len(names) == 1 and _is_telling(word, form, names[0]) and _is_given_an_order(company)
+    mention.is_misspelt = not is_sure
     return mention
+
+
+def _is_telling(word: str, form: re.Match[str], name: str) -> bool:
+    looks_like_name = word.istitle() and form["ending"] != "s"
+    is_long_enough = looks_like_name or len(form["start"]) >= _SHORTEST_SURE_START
+    return is_long_enough and _has_word_starting(name, (form["start"],))
+
+
+def _is_given_an_order(company: Company) -> bool:
+    """As in 'Indy fires', 'Indy: hold' or 'Indy to C5'."""
+    is_sent = company.after.text == "to" and company.next_but_one.may_be(Part.PLACE)
+    return is_sent or company.after.text == ":" or _has_its_own_verb(company)
 
 
 def _spellings(start: str) -> tuple[str, ...]:

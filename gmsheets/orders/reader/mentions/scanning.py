@@ -31,7 +31,7 @@ _TIMES = re.compile(r"[x×]?(\d{1,7})[x×]?")
 _ABBREVIATIONS = ("vs", "v", "approx", "incl", "dest", "fwd", "sec", "sqn", "capt", "lt", "cmdr", "adm", "st")
 _MEANINGFUL_EMOJI = "🎲⚔🎯"  # they stand within an order, and do not break it
 _OBJECTS = {"it": "one", "her": "one", "him": "one", "them": "many"}
-_PARTICLES = ("up", "in", "under", "aboard", "onboard", "back", "on")
+_PARTICLES = ("up", "in", "under", "aboard", "onboard", "back", "on", "its", "their")
 _ROLL_FOR = re.compile(r"\broll\w* (?:for )?$", re.IGNORECASE)
 _EDGE = Phrase("", 0, 0, [Sense(Part.STOP, "")])
 
@@ -47,7 +47,17 @@ def mentions_in(text: str, lexicon: Lexicon, largest_die: int, own: Sequence[str
         pet = pet_name(phrase, company, own) if phrase.is_unknown else None
         mentions.append(pet or _mention(phrase, evident_part(phrase) or choose_part(phrase, company)))
     mentions = with_whole_names(mentions[1:], lexicon)
+    _settle_that_case(mentions)
     return with_bare_dice(mentions, text, largest_die) if largest_die else mentions
+
+
+def _settle_that_case(mentions: Sequence[Mention]) -> None:
+    """'In that case' only answers someone, unless its line has supposed something: 'She might run. In that case...'"""
+    is_supposing = False
+    for mention in mentions:
+        if mention.part is Part.CONDITION and "so" in mention.values and not is_supposing:
+            mention.part = Part.FILLER
+        is_supposing |= mention.part in (Part.CONDITION, Part.HEDGE)
 
 
 def _is_capitalised_name(phrase: Phrase, text: str) -> bool:

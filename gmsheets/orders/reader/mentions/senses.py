@@ -113,7 +113,11 @@ def _word_of_grammar(phrase: Phrase, parts: Sequence[Part], company: Company) ->
 
 
 def _use_of_her(company: Company) -> Part:
-    is_object = company.precedes(*_AFTER_A_PRONOUN) or company.after.text.startswith(("in ", "under "))
+    is_object = (
+        company.precedes(*_AFTER_A_PRONOUN)
+        or company.after.text == "both"
+        or company.after.text.startswith(("in ", "under "))
+    )
     return Part.PRONOUN if is_object else Part.ARTICLE
 
 
@@ -228,12 +232,15 @@ def _has_evidence(phrase: Phrase, name: Part, company: Company) -> bool:
         return _everyday_word_is_name(text, company)
     if not text.isalpha() or (naming <= SHORT and (text[0].isupper() or name is Part.WEAPON)):
         return True
-    return _plain_word_is_name(naming, name, company)
+    is_kind = any(sense.part is Part.UNIT and sense.naming == KIND for sense in phrase.senses)
+    return _plain_word_is_name(KIND if is_kind and name is Part.UNIT else naming, name, company)
 
 
 def _everyday_word_is_name(text: str, company: Company) -> bool:
     """'Long fires' may mean the Long Patience, and 'a long wait' does not."""
-    is_subject = company.precedes(Part.VERB, Part.MARK, Part.WEAPON) and not company.before.means(Part.ARTICLE, "a")
+    is_listed = company.precedes(Part.JOINT) and company.next_but_one.may_be(Part.UNIT) and company.follows(Part.STOP)
+    leads = is_listed or company.precedes(Part.VERB, Part.MARK, Part.WEAPON)
+    is_subject = leads and not company.before.means(Part.ARTICLE, "a")
     is_object = company.follows(Part.LINK, Part.VERB, Part.MARK) and company.precedes(Part.LINK, *_ENDS)
     is_capitalised = text[0].isupper() and company.is_cased and not company.after.is_unknown
     return is_subject or is_object or is_capitalised
@@ -287,7 +294,7 @@ def _is_aimed(company: Company) -> bool:
     """'Pike ions the Dart', 'a few ions at the Dart', 'with her trusty ions'."""
     has_target = company.precedes(Part.ARTICLE, Part.LINK) and company.next_but_one.may_be(Part.UNIT, Part.ARTICLE)
     is_means = any(each.means(Part.LINK, "with") for each in company.earlier) and not company.after.is_unknown
-    return has_target or is_means or company.follows(Part.UNIT)
+    return has_target or is_means or company.follows(Part.UNIT) or company.after.text == "guns"
 
 
 def _is_bounded(company: Company) -> bool:

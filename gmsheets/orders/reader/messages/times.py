@@ -19,6 +19,22 @@ def in_order(posts: list[PastedPost], zone: str) -> list[PastedPost]:
     return sorted(posts, key=lambda post: _instant(moments.get(post)))
 
 
+def joined_by_minute(posts: list[PastedPost]) -> list[PastedPost]:
+    """For a timed game, where the messages that an owner sends within one minute are one post."""
+    joined: list[PastedPost] = []
+    for post in posts:
+        if joined and _goes_on_from(joined[-1], post):
+            joined[-1].lines += post.lines
+        else:
+            joined.append(post)
+    return joined
+
+
+def _goes_on_from(before: PastedPost, post: PastedPost) -> bool:
+    has_clock = post.stamp is not None and bool(post.stamp.clock)
+    return has_clock and bool(post.handle) and (before.handle, before.stamp) == (post.handle, post.stamp)
+
+
 def _instant(moment: datetime | None) -> datetime:
     moment = moment or datetime.min
     return moment if moment.tzinfo else moment.replace(tzinfo=UTC)

@@ -15,12 +15,17 @@ _TAIL = re.compile(r"and (?:the )?[\w'’]+(?: \d+)?\.?")  # and Gold
 _AWAITS_DICE = re.compile(r"\b\d*d\d+(?: ?[-+] ?\d+)?[)\]]?(?: [\w ]{1,30})?:?$", re.IGNORECASE)
 _GIVES_DICE = re.compile(r"[(\[{]\d|\d+(?:[ ,+]+\d+)*$|(?:results?|rolled|rolls?|dice)\b[: ]*[(\[]?\d+(?!d)\b", re.I)
 _XENFORO_DICE = re.compile(r".{1,40} threw (\d+) (\d+)-faced dic?e\.? (?:Reason: ?)?(.{0,80}?) ?Total: (\d+).*")
+_RPOL_DICE = re.compile(
+    r".{1,60} rolled (?P<total>\d+) using (?P<dice>\d+d\d+(?:[-+]\d+)?)"
+    r"(?: with rolls of (?P<faces>[\d, ]+))?\.? *(?P<reason>.{0,80}?)\.?"
+)
 _WRAPPED_LENGTH = 50  # the fewest characters at which a mail is wrapped
 _MOST_JOINED = 60  # lines
 
 
 def plain_lines(lines: list[PastedLine]) -> list[PastedLine]:
-    lines = _rollers_read(list(rows_as_lines(_without_numbering(lines))))
+    lines = _xenforo_dice_read(list(rows_as_lines(_without_numbering(lines))))
+    lines = list(map(_rpol_dice_read, lines))
     return _unwrapped(_forms_joined(lines))
 
 
@@ -36,7 +41,16 @@ def _without_numbering(lines: list[PastedLine]) -> list[PastedLine]:
     return [items.get(line, line) for line in lines]
 
 
-def _rollers_read(lines: list[PastedLine]) -> list[PastedLine]:
+def _rpol_dice_read(line: PastedLine) -> PastedLine:
+    """RPoL's roller gives the total first, and what the dice are for last."""
+    thrown = _RPOL_DICE.fullmatch(line.text) if " using " in line.text else None
+    if not thrown:
+        return line
+    result = f"[{thrown['faces']}]" if thrown["faces"] else f"= {thrown['total']}"
+    return replace(line, text=f"{thrown['reason']}: {thrown['dice']} {result}", said=line.text)
+
+
+def _xenforo_dice_read(lines: list[PastedLine]) -> list[PastedLine]:
     """XenForo's roller tells of its dice in a sentence, which would pass for story. Their faces may stand beneath."""
     read = list(lines)
     for at, line in enumerate(lines):

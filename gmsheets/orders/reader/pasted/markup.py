@@ -9,7 +9,7 @@ from gmsheets.orders.reader.pasted.fences import QUOTED, STRUCK, Cut, Fences
 from gmsheets.orders.reader.pasted.long_lines import pieces_of
 
 _CODE_FENCE = re.compile(r"```(?P<language>\w*)")
-_CORRECTION = re.compile(r"\*[^\s*][^*]{0,60}")  # as in a chat: *H9
+_CORRECTION = re.compile(r"\*[^\s*][^*]{0,60}|[^\s*]{1,20}\*")  # as in a chat: *H9, or H9*
 _TILDES = re.compile(r"(?<!~)~~(?!~)((?:[^~\n]|~(?!~)|\n(?!\s*\n)){1,2000})~~(?!~)")
 _OVERSTRUCK = re.compile("((?:.[\u0335\u0336])+)")
 _NEW_LINE = re.compile(r"(?=\[(?:\*|li|tr|spoiler)\b)|(?=\[\*\])|\[br\]|(?<=\[/spoiler\])", re.IGNORECASE)
@@ -22,6 +22,7 @@ _TAGS = (
 )
 _TAG = re.compile(rf"\[/?(?:{_TAGS})(?:[= ][^\]]{{0,200}})?\]|\[img\b.{{0,500}}?\[/img\]", re.IGNORECASE)
 _ROLLER = re.compile(r"\[roll[^\]\d]{0,20}1-(\d{1,3})\"?\](\d{1,3})\[/roll\]", re.IGNORECASE)  # ProBoards
+_PLAIN_ROLLER = re.compile(r"\[roll\](\d{1,3})\[/roll\] ?1-(\d{1,3})", re.IGNORECASE)
 _LINK = re.compile(r"\[([^\]]{1,200})\]\(https?://[^)\s]{1,500}\)")
 _EMPHASIS = re.compile(r"\\(?=[^\w\s]|_)|\*+|`+|\|\||>!|!<|(?<![^\W_])_+|(?<!_)_++(?![^\W_])|^\s*(?:#+|-#) ")
 _EMOJI_CODE = re.compile(r"(?<!\S):(?!game_die:)[a-z_]{2,30}:(?!\S)")
@@ -31,7 +32,7 @@ _CROSS = re.compile("[❌✗✘🚫]")
 _LONGEST_HEADING = 80  # in characters
 _BULLET = re.compile(
     r"(?:[^\w\s\"“'‘(\[<@#!/.🎲]+ ?|\(?(?:#?\d{1,3}|[a-z]|[ivx]{1,4})[.)] |\d{1,3}[.)](?=[^\d ])|^\d(?:: | - )"
-    r"|\[[x✓✔]\] ?|#\d\d? |\d\d?\.\d\d?\.? |(?:step|phase|order|item) \d\d?[.:,)] )+",
+    r"|\[[x✓✔]\] ?|#\d\d? |\d\d?\.\d\d?\.? |(?:step|phase|order|item) \d\d?(?:[.:,)]| [-–—]) )+",
     re.IGNORECASE,
 )
 
@@ -102,7 +103,7 @@ def _withdrawn_lines(number: int, cuts: Sequence[Cut]) -> Iterator[PastedLine]:
 def _without_chat_marks(text: str, code: str | None) -> str:
     if code is not None:
         return text.removeprefix(">>>")
-    return f"EDIT: {text[1:]}" if _CORRECTION.fullmatch(text) else text
+    return f"EDIT: {text.strip('*')}" if _CORRECTION.fullmatch(text) else text
 
 
 def bare(text: str) -> str:
@@ -112,6 +113,7 @@ def bare(text: str) -> str:
 def _unmarked(text: str) -> str:
     if "[" in text:
         text = _ROLLER.sub(r"1d\1 (\2)", text)
+        text = _PLAIN_ROLLER.sub(r"1d\2 (\1)", text)
         text = _TAG.sub("", _CELL.sub(" | ", _LINK.sub(r"\1", text)))
     if ":" in text:
         text = _EMOJI_CODE.sub("•", text).replace(":game_die:", "🎲")
@@ -135,6 +137,11 @@ def _items(text: str) -> list[str]:
         return [text]
     items = _NEW_LINE.split(_SPOILER_TITLE.sub(r"[br]## \1[br]", text))
     return [item for item in items if bare(item)]
+
+
+def after_header(line: PastedLine, body: str) -> PastedLine:
+    """The words that follow a handle on its line, as a line of their own."""
+    return _line(line.number, _without_chat_marks(body, None), line.doubt)
 
 
 def _line(number: int, marked_up: str, doubt: str) -> PastedLine:

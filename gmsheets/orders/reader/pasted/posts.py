@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from gmsheets.core.names import fold
 from gmsheets.orders.reader.pasted.authors import Authors, is_bot
 from gmsheets.orders.reader.pasted.headers import PostHeader, Strength, handle_in_profile, header_in
-from gmsheets.orders.reader.pasted.markup import PastedLine
+from gmsheets.orders.reader.pasted.markup import PastedLine, after_header
 from gmsheets.orders.reader.pasted.quotations import MAIL_FIELD, withdraw_copied_quotes
 from gmsheets.orders.reader.pasted.stamps import Stamp
 
@@ -86,7 +86,7 @@ class _Splitter:
             line.is_label = True
             self.post.lines.append(line)
             if header.body:
-                self.post.lines.append(replace(line, text=header.body, spaced=header.body, bullet="", is_label=False))
+                self.post.lines.append(after_header(line, header.body))
             return
         if self._is_title_of_turn_post(line):
             if self.post.has_body and not self.post.is_gms:

@@ -35,7 +35,7 @@ _TITLES = {
         rf"summary|orders?|actions?|tl;? ?dr|this {_TURN}|in short|in game terms|mechanic\w+|attempts?"
         r"|for the (?:gm|referee|record)|declarations?|crunch|short version"
     ),
-    Section.ASIDE: r"ooc|p\.? ?s\.?|out of character",
+    Section.ASIDE: r"ooc|p\.? ?s\.?|out of character|(?:private|note) (?:to|for) (?:the )?gm",
 }
 _TITLE = {section: re.compile(rf"\b(?:{title})(?!\w)", re.IGNORECASE) for section, title in _TITLES.items()}
 _ANY_TITLE = re.compile("|".join(_TITLES.values()))
@@ -44,7 +44,7 @@ _LEAD = re.compile(r"[(\[]*(?:(?P<title>[^:.!?\"“]{1,50})(?::| [-–—] |$)|(
 _SUBJECT_LINE = re.compile(r"(?:re|subject) ?:", re.IGNORECASE)
 _SIGN_OFF = re.compile(r"--|—|sent from my .*", re.IGNORECASE)
 _TURN_LABEL = re.compile(
-    rf"(?:\b(?:turn|round|rnd) ?[:#]? ?#?|^t(?=\d+(?: orders|:)))(?P<turn>\d{{1,5}}|{'|'.join(NUMBERS)})\b"
+    rf"(?:\b(?:turn|round|rnd) ?[:#]? ?#?|^t(?=\d+(?: orders|:|$)))(?P<turn>\d{{1,5}}|{'|'.join(NUMBERS)})\b"
     r"(?! ?(?:deg|°|left|right|north|south|east|west|sq|to (?:port|starboard)))",
     re.IGNORECASE,
 )
@@ -145,9 +145,15 @@ def _title(line: PastedLine, glance: Glance) -> tuple[str, str]:
     names_turn = _TURN_LABEL.search(start)
     if not (names_turn or _ANY_TITLE.search(start.lower())) or start.lower().startswith("re:"):
         return "", ""
-    if names_turn and len(line.text.split()) <= _LONGEST_LABEL and not glance.may_be_order(line.text):
+    if names_turn and _is_only_a_label(line.text, names_turn, glance):
         return line.text, ""
     return _opening_title(line, glance)
+
+
+def _is_only_a_label(text: str, turn: re.Match[str], glance: Glance) -> bool:
+    """As 'Turn 3, at last' is, and 'alpha strike turn 1' is not."""
+    is_short = len(text.split()) <= _LONGEST_LABEL
+    return is_short and not glance.may_be_order(text) and not glance.has_deed(text[: turn.start()])
 
 
 def _opening_title(line: PastedLine, glance: Glance) -> tuple[str, str]:
@@ -174,7 +180,7 @@ def _may_be_title(words: str, line: PastedLine, glance: Glance) -> bool:
 
 def _is_field(title: str, line: PastedLine) -> bool:
     """As in a form that is filled in for each unit."""
-    return title.lower() in ("action", "order", "attempt", "result") and len(line.text) > len(title) + 1
+    return title.lower() in ("action", "order", "attempt", "result", "total orders") and len(line.text) > len(title) + 1
 
 
 def _section_named(title: str) -> Section | None:

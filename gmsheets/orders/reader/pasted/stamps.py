@@ -39,6 +39,7 @@ _PIECE = re.compile(
 _FIRST_PIECE = re.compile(rf"(?<![^\W_])(?:{_DATE}|{_CLOCK}|{_VAGUE}|{_WEEKDAY})", re.IGNORECASE)
 _GAP = re.compile(
     r"(?:[ ,@·|(/]|- |\b(?:at|on)\b|h(?:ou)?rs\b|(?:eastern|central|mountain|pacific|local|my|uk)(?: time)?(?= \()"
+    r"|[a-z]+(?: [a-z]+){0,2}(?= \((?:utc|gmt))"
     r"|\)(?= (?:on )?\w)|t(?=\d)|\)(?= \())*",
     re.IGNORECASE,
 )
@@ -48,7 +49,7 @@ _OTHER_TIME = re.compile(
     r"\b(?:depart|left|enter|since|until|deadline|by|arriv|exit|earliest|last|next|due|after|before|edit|was|will)",
     re.I,
 )
-_OTHER_ZONE = re.compile(r" \(?[A-Z]{1,4}T\b")
+_OTHER_ZONE = re.compile(r" \(?(?:[A-Z]{1,4}T|(?!Server|Forum|Board|Game)[A-Z]\w+ [Tt]ime)\b")
 
 
 class Stamp(NamedTuple):

@@ -9,6 +9,7 @@ from gmsheets.core.dialect import Dialect
 from gmsheets.core.speech import Draft
 from gmsheets.core.values import listed, quoted
 from gmsheets.orders.reader.drafts.candidates import (
+    LEAVES_WORDS,
     QUEUED,
     Candidate,
     Clue,
@@ -107,6 +108,8 @@ class _Amender:
         _add_dice(old, new)
         old.draft.with_ = old.draft.with_ or new.draft.with_
         _add_provisos(old.draft, new.draft)
+        if LEAVES_WORDS in new.draft.marks and old.post == new.post:
+            old.draft.ask(new.draft.question)
         if new.is_conditional and old.post == new.post:
             old.ask(Misgiving(new.draft.question, is_condition=True))
         old.is_for_group &= new.is_for_group

@@ -67,7 +67,7 @@ class _Dealer:
         """The orders that it may belong to, likeliest first."""
         if beside := self._orders_beside(throw):
             return beside
-        if units := set(throw.labels or (each.draft.unit for each in throw.beside)):
+        if units := set(throw.labels or (each.draft.unit for each in throw.beside if each.stands)):
             return self._salvo_of(units, throw) or self._orders_of(units)
         return self._orders_numbered_alike(throw) or self._orders_without_dice(throw)
 

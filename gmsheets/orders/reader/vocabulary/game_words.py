@@ -15,13 +15,15 @@ SUPPORT = "Support"  # fleet: to be its target is not to have an order
 FLEET_RETREAT = "Fleet retreat"  # solaris: the ship that gives it still has its own action
 SPLIT = "Split"  # jumpgate: 'the rest' is then what remains of the group
 SENDING_OUT = ("Launch", SPLIT)  # after these, 'they' are the craft that went out
-HANGAR_ACTIONS = ("Launch", "Recover")  # where the craft are tells which is meant, so they need no verb
+RECOVER = "Recover"
+HANGAR_ACTIONS = ("Launch", RECOVER)  # where the craft are tells which is meant, so they need no verb
 # The first words of actions that a verb of motion may announce.
 KINDS_OF_GOING = ("Exit", "Enter", "Gate", "Jump", "Follow", "Recover", "Merge", "Disengage", "Shoot")
 
 # Terms, as a Dialect names them.
 SIDE_ROLL_TERMS = ("Repair", "Initiative")  # solaris and fleet: their dice are never those of the order before
 SECOND_ROLL_TERM = "second roll"  # solaris: for a missile in flight, whose ship need not be named
+IN_FLIGHT_TERM = "incoming"  # solaris
 COMPASS_TERMS = ("N", "NE", "SE", "S", "SW", "NW")  # fleet: a number after one is a distance
 DAMAGE_TERM = "Damage"  # solaris
 MAIN_GUNS_TERM = "main guns"  # naval: it may label a line, as in 'Main guns: Reaver'

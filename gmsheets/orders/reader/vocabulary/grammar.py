@@ -57,10 +57,11 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.PRONOUN, "many"): "they, them, em, theyll, theyre",
     (Part.PRONOUN, "all"): "all/each of them, they all/each",
     (Part.PRONOUN, "both"): "both of them/these/those, they both, [the] two/pair of them",
-    (Part.SPEAKER, ""): "i, we, ill, im, id, ive, well, were, lets, let us, imma, ima, me, us, you",
+    (Part.SPEAKER, ""): "i, we, ill, im, id, ive, well, were, lets, let us, imma, ima, me, us, you, yall",
     (Part.HELPER, ""): """
-        will, shall, must, should, is/are/am to, [is/are/am] going to, gonna, wanna, want/wants [to], would like [to],
-        id/wed/should/would like/love/prefer [to], wish/wishes [to], might/may as well, like to,
+        will, shall, must, should, is/are/am to, [is/are/am] going to, gonna, wanna, want/wants [to], like to,
+        id/wed/should/would [now/also/then/quite/really/still/just] like/love/prefer [to], wish/wishes [to],
+        might/may as well, go/goes ahead and,
         try/tries/trying/tried [to/and], attempt/attempts/attempting/attempted [to], begin/begins/began [to],
         starts, start/starts/started to, proceeds/proceed/continues/continue to, need/needs to, has/have/had to,
         decides/elects to, opts/chooses/intends to, [is/are] ordered to, had/would better/best, ought to, do, does,
@@ -69,7 +70,8 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.HELPER, "modal"): "can, is/are able to",
     (Part.HELPER, "request"): """
         could/can/would/will you/u [please], can/could/may i/we [please], is it ok/okay/possible if/for/to,
-        would it be ok/okay/alright/possible if/for/to
+        would it be ok/okay/alright/possible if/for/to,
+        [should/would] be grateful/obliged/glad if [you/she/it/they] [could/would]
     """,
     (Part.CAUSE, ""): """
         have, having, send, sends, sending, sent, bring, brings, bringing, brought, take, takes, taking, took, put,
@@ -113,17 +115,20 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         if, iff, unless, provided, providing, assuming, in case, in the event, as/so long as, on condition,
         depending, depends, whether, only when, as soon as
     """,
+    (Part.CONDITION, "so"): "in that/this case",
     (Part.CONDITION, "else"): "otherwise, or else, failing that, if not",
     (Part.CONDITION, "when"): "when, once, whenever, should, the moment, until, till",
     (Part.HEDGE, ""): """
-        or, either, maybe, perhaps, might, may, could, would, possibly, probably, whichever, whoever, not sure, unsure,
-        cant decide, undecided, thinking of/about, considering, tempted, your call/choice, you pick/choose/decide,
-        up to you, surprise me, dealers choice, what/how about, idk, dunno, one of,
-        threatens/threatened/pretends/feints [to], ready to, almost, nearly, considers,
-        hopes/waits/asks/longs/itches to, i/we intend/plan/hope/expect to, … no, recommend, suggest, advise,
-        you should/could/might, normally, usually, ordinarily, tentative, tentatively, provisional, provisionally,
-        thinks, believes, reckons,
-        pending, subject to, not really, example, rejected, anything/anyone/anybody that/who/which
+        or, either, maybe, perhaps, might, possibly, probably, whichever, whoever, not sure, unsure, cant decide,
+        undecided, thinking of/about, considering, tempted, your call/choice, you pick/choose/decide, up to you,
+        surprise me, dealers choice, what/how about, idk, dunno, one of, … no, tentative, tentatively, provisional,
+        provisionally, example, pending, subject to, not really, rejected, anything/anyone/anybody that/who/which
+    """,
+    # These cast doubt only on what follows them.
+    (Part.HEDGE, "before"): """
+        may, could, would, threatens/threatened/pretends/feints [to], ready to, almost, nearly, considers,
+        hopes/waits/asks/longs/itches to, i/we intend/plan/hope/expect to, recommend, suggest, advise,
+        you should/could/might, normally, usually, ordinarily, thinks, believes, reckons
     """,
     (Part.TIME, "past"): """
         last/previous/prior turn/round/post/time/week/night, last turns/rounds, earlier, ago, previously, yesterday,
@@ -156,6 +161,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.REASON, "as"): "as",
     (Part.REASON, "why"): """
         because, cause, cos, cuz, coz, bc, since, because/since if, in case, before it/they/he/you [can],
+        before she gets/is/can, before anyone/anybody/someone/somebody/shields/def, when it lands/hits/arrives,
         let me know if, lmk/shout/yell/say/apologies if, tell/correct/ping me if
     """,
     (Part.REASON, ""): """
@@ -176,6 +182,8 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         or whatever/something, just in case, one by one, one after other/another, one more time, cover/covers us,
         nothing else/more/further, nearly/almost forgot, all/just the same, at the same time,
         in the meantime, omg, sorry if,
+        if i/ive [have] got/read/remember [lingo/term/word/rules/name] right/correctly, whatever that may be/mean,
+        set/sets [good] example,
         if i/ive [have] counted/measured/understand/understood, if my maths/math/sums/count/counting,
         if theyre/shes/its/im allowed [to], if you [still] want/need/like,
         why not, wastes/waste/wasting no time, no doubt, [its] [high] time for/to,
