@@ -183,12 +183,18 @@ def _ask_about_unknown_subject(fit: Fit, stated: Statement) -> None:
 
 def _allow_for_chatter(fit: Fit, stated: Statement, context: Context, follows_order: bool, in_line: bool) -> None:
     is_chatter = _is_chatter(fit, stated, context, follows_order)
-    if _is_no_deed(fit, stated, follows_order) or (is_chatter and not _has_details(fit)):
+    if _is_no_deed(fit, stated, follows_order) or (is_chatter and not _is_aimed(fit)):
         fit.drafts = []
     if _is_stray(fit, stated):
         _ask_about_stray(fit, stated, is_headed=in_line or context.has_heading)
     is_correction = stated.has(Part.CHANGE, "instead")
     fit.is_loose = is_chatter and not is_correction and not _may_lead_with_adverb(stated, context, follows_order)
+
+
+def _is_aimed(fit: Fit) -> bool:
+    """A unit that the story is only set aboard is no target."""
+    is_setting = all(each.part is Part.UNIT and each.link == "in" for each in fit.taken if each.part is not Part.TERM)
+    return _has_details(fit) and not is_setting
 
 
 def _may_lead_with_adverb(stated: Statement, context: Context, follows_order: bool) -> bool:
