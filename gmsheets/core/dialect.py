@@ -16,7 +16,7 @@ ATTACKING = """
     take shot/potshot/swing/swipe,
     take aim, aim, focus, concentrate, kill, destroy, finish [off], smash, slam, nuke, zap, pew [pew], snipe, assault,
     pour, dump, lob, hurl, spit, discharge, empty, pepper, spray, shell, swat, smack, punish, maul, savage, gun down,
-    have/has go/crack/pop, belt, chuck, sling, return favour/favor/compliment
+    retarget, have/has go/crack/pop, belt, chuck, sling, return favour/favor/compliment
 """
 MOVING = """
     move, mv, mov, movement, advance, proceed, travel, reposition, relocate, redeploy, close, approach, withdraw,
@@ -36,10 +36,11 @@ STAYING = """
 """
 HOLDING_FIRE = "hold/cease/check fire, no attack/attacks/fire/firing/shot/shots/shooting, weapons hold/tight/cold"
 IDLING = """
-    hold, wait, pass, idle, skip, stand by/down, standby, do nothing, nothing, no action/actions/order/orders/change,
-    take no action, sit [this] [one] out, unchanged, bide time, dont/doesnt/wont do anything, chill, vibe
+    hold, wait, pass, idle, skip, stand by/down, standby, do nothing, nothing, no action/actions/order/orders,
+    take no action, sit [this] [one] out, bide time, dont/doesnt/wont do anything, chill, vibe
 """
 
+UNCHANGED = "unchanged, no [other] change/changes, order/orders stand"
 LAUNCHING = "launch, scramble, deploy, take/fly off, undock, sortie, release"
 SENDING_OUT = "kick, let out, out, in/into air"
 RECOVERING = "recover, recall, retrieve, dock, land, rtb, pick/scoop up, collect"

@@ -7,6 +7,7 @@ from gmsheets.core.dialect import (
     IDLING,
     MOVING,
     STAYING,
+    UNCHANGED,
     Dialect,
     Verb,
     hold,
@@ -59,8 +60,10 @@ VERBS = (
         restore/recover/regain integrity/formation
         """,
     ),
-    Verb(INDIRECT, read_fire.fire(INDIRECT), "indirect [fire/attack], indirectly, if, idf, fire indirect/indirectly"),
-    Verb(DIRECT, read_fire.fire(DIRECT), "direct [fire/attack], directly, point blank, df, fire direct/directly"),
+    Verb(
+        INDIRECT, read_fire.fire(INDIRECT), "indirect [fire/attack/shot], indirectly, if, idf, fire indirect/indirectly"
+    ),
+    Verb(DIRECT, read_fire.fire(DIRECT), "direct [fire/attack/shot], directly, point blank, df, fire direct/directly"),
     Verb(DIRECT, read_fire.fire(""), ATTACKING, is_unspoken=True),
     Verb(INDIRECT, read_fire.fire(""), f"{ATTACKING}, launch, scramble, deploy", is_everyday=True),
     Verb(
@@ -86,6 +89,7 @@ VERBS = (
     Verb("Hold", read_ranges.or_keeping_range(hold("Move")), STAYING, is_everyday=True),
     Verb("Hold", hold(DIRECT, INDIRECT), HOLDING_FIRE, is_everyday=True),
     Verb("Hold", read_ranges.or_keeping_range(hold()), IDLING, is_everyday=True),
+    Verb("Hold", hold("Hold"), UNCHANGED, is_everyday=True),
     Verb("Repair", only_for_the_gm("Repair"), "repair", is_everyday=True),
 )
 

@@ -13,12 +13,14 @@ from gmsheets.rulesets.jumpgate.read_units import is_friendly_group, is_group, v
 _NUMBER = r"(?:\d+|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|half)"
 _SPLITTING = re.compile(
     r"\b(?:split|detach|divid|peel|separat|breaks? (?:off|away)|two groups|(?:become|form|mak)\w*(?= (?:a )?new group)"
-    rf"|(?:takes? {_NUMBER}|{_NUMBER} of)\b(?=[^.]*\b(?:call them|name them|become)))",  # take 6, and call them Wasps
+    rf"|(?:takes? {_NUMBER}|{_NUMBER} (?:of|fighters|craft))\b"  # take 6, and call them Wasps
+    r"(?=[^.]*\b(?:call them|name them|become)))",
     re.IGNORECASE,
 )
 _NAMING = (
     r"into|as|named|called|becomes?|becoming|form|forms|forming|designated|call ?sign"
-    r"|(?:call|calls|calling|name|naming) (?:it|them|the new \w+)|name is|(?:the|with) name|name,|new group[:,]"
+    r"|(?:call|calls|calling|name|naming) (?:it|them|the new \w+)"
+    r"|name is|new \w+ is|(?:the|with) name|name,|new group[:,]"
 )
 _NEW_NAME = re.compile(
     rf"(?:\b(?:{_NAMING})|->|→) "

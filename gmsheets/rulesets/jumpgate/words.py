@@ -11,6 +11,7 @@ from gmsheets.core.dialect import (
     SENDING_OUT,
     STAYING,
     TAKING_ABOARD,
+    UNCHANGED,
     Dialect,
     Verb,
     hold,
@@ -100,6 +101,7 @@ VERBS = (
     Verb("Hold", read_moves.stay, STAYING, is_everyday=True),
     Verb("Hold", hold("Attack"), HOLDING_FIRE, is_everyday=True),
     Verb("Hold", read_moves.stay, IDLING, is_everyday=True),
+    Verb("Hold", hold("Hold"), UNCHANGED, is_everyday=True),
     Verb("Repair", only_for_the_gm("Repair"), "repair", is_everyday=True),
 )
 

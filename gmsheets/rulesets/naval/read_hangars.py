@@ -190,6 +190,7 @@ def review(state: State, drafts: list[Draft]) -> list[Draft]:
     squadrons = state.named(SQUADRONS)
     drafts = [each for each in drafts if not _is_said_by_its_carrier(each, squadrons, drafts)]
     _doubt_substitutes(drafts)
+    _doubt_second_recovery(drafts)
     _doubt_recovery_of_those_left_behind(squadrons, drafts)
     docked = [each for each in squadrons.values() if each.status == Status.DOCKED]
     if any(each.action == "Launch" for each in drafts):
@@ -215,6 +216,13 @@ def _doubt_substitutes(drafts: list[Draft]) -> None:
         for first in (each for each in firsts if each.action == draft.action):
             if SQUADRONS_OWN in draft.marks | first.marks:
                 draft.ask(f"Is this in place of {first}? If so, delete that row.")
+
+
+def _doubt_second_recovery(drafts: list[Draft]) -> None:
+    recoveries = [each for each in drafts if each.action == "Recover"]
+    for draft in recoveries:
+        if other := next((each for each in recoveries if each.target == draft.unit), None):
+            draft.ask(f"The post also has {other}. With which ship does it dock? Delete one of the rows.")
 
 
 def _doubt_recovery_of_those_left_behind(squadrons: dict[str, Squadron], drafts: list[Draft]) -> None:

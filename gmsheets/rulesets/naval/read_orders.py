@@ -110,6 +110,12 @@ def enter_hyperspace(clause: Clause) -> list[Draft]:
     return [clause.hold("Exit hyperspace")]
 
 
+def abandon_ship(clause: Clause) -> list[Draft]:
+    """'Abandons its run' is something else."""
+    fit(ship_of(clause) and not clause.says(r"abandon\w* (?:the|its|her|their) (?!ship)\w+"))
+    return [clause.order("Abandon ship")]
+
+
 def tow(clause: Clause) -> list[Draft]:
     others = required(clause.take_units(lambda name: name != clause.unit), "It names no ship to tow.")
     other = clause.one_of(others, lambda name: clause.units[name].status == Status.ADRIFT)

@@ -11,6 +11,7 @@ from gmsheets.core.dialect import (
     SENDING_OUT,
     STAYING,
     TAKING_ABOARD,
+    UNCHANGED,
     Dialect,
     Verb,
     hold,
@@ -58,7 +59,7 @@ _SHOWING = "decloak, uncloak, drop cloak, reveal/show herself/itself/themselves,
 
 VERBS = (
     Verb("Self-destruct", plain("Self-destruct"), "self destruct, scuttle, blow herself/itself up"),
-    Verb("Abandon ship", plain("Abandon ship"), "abandon ship, evacuate, abandon, [to] escape pods, lifeboats"),
+    Verb("Abandon ship", read_orders.abandon_ship, "abandon ship, evacuate, abandon, [to] escape pods, lifeboats"),
     Verb("Blockade", plain("Blockade"), "blockade, set up blockade"),
     Verb("Exit hyperspace", read_orders.exit_hyperspace, _ARRIVING, is_arrival=True),
     Verb("Enter hyperspace", read_orders.enter_hyperspace, _LEAVING),
@@ -96,6 +97,7 @@ VERBS = (
     Verb("Hold", hold(), IDLING, is_everyday=True),
     Verb("Hold", hold("Reveal"), _HIDING, is_everyday=True),
     Verb("Reveal", read_orders.reveal, _SHOWING),
+    Verb("Hold", hold("Hold"), UNCHANGED, is_everyday=True),
     Verb("Repair", only_for_the_gm("Repair"), "repair", is_everyday=True),
 )
 

@@ -5,6 +5,7 @@ from gmsheets.core.dialect import (
     HOLDING_FIRE,
     IDLING,
     STAYING,
+    UNCHANGED,
     Dialect,
     Verb,
     hold,
@@ -89,6 +90,7 @@ VERBS = (
     ),
     Verb("Hold", hold("Attack"), HOLDING_FIRE, is_everyday=True),
     Verb("Hold", plain("Hold"), f"{STAYING}, {IDLING}", is_everyday=True),
+    Verb("Hold", hold("Hold"), UNCHANGED, is_everyday=True),
     Verb("Repair", only_for_the_gm("Repair"), "repair", is_everyday=True),
 )
 

@@ -175,6 +175,8 @@ def settle_meaning(word: Mention, before: Mention, after: Mention) -> None:
 
 def _place_number(number: Mention, after: Mention) -> None:
     """It may count units, or something that is no concern of the game's: 'nine thousand farmers', 'that one'."""
+    if after.part is Part.UNIT and not after.joint and after.text.endswith("s") and len(after.values) > 1:
+        after.is_plural = True
     if after.part is Part.UNIT and after.is_plural and not after.joint:
         number.about = after
     counts_dice = after.text.lower().startswith(("dice", "d10s"))

@@ -140,7 +140,9 @@ class _Parser:
 
     def _note_time(self, word: Mention) -> None:
         """At the start of a statement, it holds for the rest of the sentence."""
-        if (word.joint or self.now.is_empty) and not self.now.is_reason:
+        if word.text.lower() in ("for later", "in reserve") and self.now.is_negated:  # what is saved is not used now
+            return
+        if (word.joint or self.now.is_empty) and (word.value == "now" or not self.now.is_reason):
             self.time = word.value
         if self.now.is_empty or (not word.joint and self.now.time != "past" and not self._has_run_on()):
             self.now.time = word.value
@@ -198,7 +200,9 @@ class _Parser:
 
     def _add_verb(self, verb: Mention) -> None:
         is_negated = self._is_negated(verb)
-        if not verb.is_aside and (is_negated or not details.is_noun(verb)):
+        if self.now.has_moved and not self.now.verbs and details.is_noun(verb):  # to C5 for a shot at Fang
+            self._begin(verb)
+        elif not verb.is_aside and (is_negated or not details.is_noun(verb)):
             self._find_statement_for(verb, is_negated)
         now = self.now
         if _orders_after_so(verb, now):
@@ -288,7 +292,7 @@ def _orders_after_so(verb: Mention, now: Statement) -> bool:
     """As in 'she is falling apart, so reform', or 'so I am pulling back'."""
     if not now.has(Part.REASON, "so"):
         return False
-    if _is_imperative(verb, now.words[1:]):
+    if _is_imperative(verb, now.words[1:]) or any(each.text.lower().endswith("ahead and") for each in now.words):
         return True
     is_doing = now.has(Part.CAUSE) or verb.form is Form.GERUND
     return now.has(Part.SPEAKER) and is_doing and not now.has(Part.HELPER, "modal")

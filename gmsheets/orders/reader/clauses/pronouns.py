@@ -12,10 +12,20 @@ def resolved(statement: Statement, context: Context) -> Statement:
     """The statement with units and places for its pronouns."""
     statement = _with_both_as_subject(statement)
     subjects = _subjects(statement, context)
-    details = [_detail(each, subjects, context) for each in _details_that_count(statement)]
+    details: list[Mention] = []
+    for each in _details_that_count(statement):
+        details.append(_target_within(each, details, context) or _detail(each, subjects, context))
     if any(each.part is Part.SAME for each in statement.details):  # the same poor ship
         details = [each for each in details if not _is_one_of_a_kind(each)]
     return replace(statement, subjects=subjects, details=details)
+
+
+def _target_within(word: Mention, before: Sequence[Mention], context: Context) -> Mention | None:
+    """For 'ions at Fang, and quads at the same target'."""
+    enemies = [each for each in before if each.part is Part.UNIT and not context.may_own(each)]
+    if word.part is not Part.SAME or word.value == "place" or not enemies:
+        return None
+    return replace(word, part=Part.UNIT, values=enemies[-1].values)
 
 
 def _with_both_as_subject(statement: Statement) -> Statement:
@@ -28,14 +38,11 @@ def _with_both_as_subject(statement: Statement) -> Statement:
 
 
 def _subjects(statement: Statement, context: Context) -> list[Mention]:
-    if context.has_launched and context.objects and _speaks_of_the_new_group(statement):
-        return units_called(context.objects)
-    return [unit for each in statement.subjects for unit in units_meant(each, context)]
-
-
-def _speaks_of_the_new_group(statement: Statement) -> bool:
-    is_new = any(each.text.lower() == "new" for each in statement.strange_lead)
-    return is_new and any(each.is_kind for each in statement.subjects)
+    """In 'Pike and Dart, both fire', the last word adds nobody."""
+    subjects = statement.subjects
+    if len(subjects) > 2 and subjects[-1].means(Part.PRONOUN, "both", "all"):
+        subjects = subjects[:-1]
+    return [unit for each in subjects for unit in units_meant(each, context)]
 
 
 def _details_that_count(statement: Statement) -> list[Mention]:

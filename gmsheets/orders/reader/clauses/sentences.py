@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from gmsheets.core.speech import Form, Mention, Part
@@ -147,6 +147,8 @@ def _aside(mentions: list[Mention]) -> Iterator[Mention]:
     """The words in brackets that may bear on the order."""
     is_chatter = any(each.part in (Part.UNKNOWN, Part.NOT, Part.SPEAKER, Part.BEING) for each in mentions)
     is_remark = any(each.means(Part.TIME, "past", "later") for each in mentions)
+    if delay := _delay_in(mentions):
+        yield replace(delay, part=Part.HEDGE, values=("",), is_aside=True)
     for mention in mentions:
         is_remark |= mention.part is Part.REASON
         is_dismissed = is_remark or _is_idle(mention, is_chatter)
@@ -154,6 +156,13 @@ def _aside(mentions: list[Mention]) -> Iterator[Mention]:
         if not is_dismissed or opens_correction or mention.part in (Part.DICE, Part.CONDITION):
             mention.is_aside = True
             yield mention
+
+
+def _delay_in(aside: list[Mention]) -> Mention | None:
+    """As in 'alpha strike (next turn)' or '(saving it for turn 3)', which are about the order itself."""
+    if any(each.part in (Part.UNIT, Part.WEAPON, Part.PLACE, Part.VERB, Part.UNKNOWN) for each in aside):
+        return None
+    return next((each for each in aside if each.means(Part.TIME, "later") or each.text.lower() == "saving"), None)
 
 
 def _is_idle(word: Mention, is_amid_chatter: bool) -> bool:
@@ -193,7 +202,8 @@ def _quotes_a_name(mentions: Sequence[Mention], at: int) -> bool:
 def _find_same_targets(mentions: Sequence[Mention]) -> None:
     """In 'strafes the same' and 'ions at the same', it is the same target."""
     for before, word, after in zip(mentions, mentions[1:], [*mentions[2:], None], strict=False):
-        is_bare_same = word.means(Part.SAME, "") and word.text.lower() == "same" and not word.joint
+        is_bare_same = word.means(Part.SAME, "") and word.text.lower() in ("same", "ditto")
+        is_bare_same = is_bare_same and (not word.joint or before.part is Part.VERB)
         if is_bare_same and _is_aimed_at(word, before) and not _is_its_noun(after):
             word.values = ("target",)
 

@@ -1,5 +1,6 @@
 """Whether words tell of what is to happen, or of what has."""
 
+import re
 from collections.abc import Sequence
 
 from gmsheets.core.speech import Form, Mention, Part
@@ -12,6 +13,7 @@ _MAY_BE_VERBS = (Part.UNKNOWN, Part.VERB, Part.BEING, Part.CAUSE)
 _HELPING = (Part.HELPER, Part.CAUSE, Part.BEING)
 _TIMELESS = ("hit", "put", "let", "cut", "set", "split")
 _BIDDINGS = ("bring", "send", "have")
+_WANTING_IT_DONE = re.compile(r"^get$|\b(?:time|want|like)$", re.IGNORECASE)  # get Gold launched; it is time she left
 _OF_THE_PRESENT = ("will", "is", "are", "be", "please", "should", "had better", "had best")
 
 
@@ -26,6 +28,8 @@ def is_told_in_the_past(mentions: Sequence[Mention]) -> bool:
 def is_past(statement: Statement) -> bool:
     helpers = _helpers(statement)
     if any(word.text.lower() in _OF_THE_PRESENT for word in helpers) or _has_present_verb(statement):
+        return False
+    if helpers and _WANTING_IT_DONE.search(helpers[0].text):
         return False
     if any(word.means(Part.BEING, "was") or looks_past(word.text) for word in helpers):
         return True

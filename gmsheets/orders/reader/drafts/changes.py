@@ -1,12 +1,18 @@
 """The words with which a player corrects an order: 'EDIT', 'instead', 'scratch that', 'M10, not M9'."""
 
+import re
+from collections.abc import Sequence
+
 from gmsheets.core.clause import distinct
 from gmsheets.core.speech import Mention, Part
 from gmsheets.core.values import either
 from gmsheets.orders.reader.clauses.sentences import Sentence
-from gmsheets.orders.reader.drafts.candidates import Candidate, Clue, Retraction, Revision
+from gmsheets.orders.reader.drafts.candidates import Candidate, Clue, Retraction, Revision, Throw, Voice
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.vocabulary.game_words import FIRE, MOVE
+
+_SECOND_THOUGHT = re.compile(r"make |i mean|wait no|no wait|on second", re.IGNORECASE)
+_REPORT = re.compile(r"\b(?:fixed|corrected|changed|swapped|added|spelling|formatting)\b(?!.*\bto\b)", re.IGNORECASE)
 
 
 def note_change(sentence: Sentence, page: Page) -> None:
@@ -16,10 +22,41 @@ def note_change(sentence: Sentence, page: Page) -> None:
         page.edit = Revision.EDIT
     page.change = max(page.change, page.edit, _change_in(sentence))
     retractions = sentence.find(Part.CHANGE, "retract", "all")
-    if retractions and not any(each.start < retractions[0].start for each in sentence.find(Part.UNIT)):
+    if (
+        retractions
+        and page.line.number not in page.struck_lines
+        and not any(each.start < retractions[0].start for each in sentence.find(Part.UNIT))
+    ):
         is_total = bool(sentence.find(Part.CHANGE, "all"))
         page.findings.append(Retraction(page.line, sentence.text, page.post, is_total))
         page.edit = Revision.EDIT
+        if is_total:
+            page.in_line = []
+
+
+def note_idle_edit(words: Sequence[Mention], page: Page) -> None:
+    """A line that sets out to correct something of the battle's, and gives no order, leaves the last one in doubt."""
+    cues = [each for each in words if _opens_a_correction(each, words)]
+    if not cues or page.struck_lines or _has_changed_something(page):
+        return
+    rest = [each for each in words if each.start > cues[0].start]
+    if any(map(_could_be_corrected, rest)) and not _REPORT.search(page.line.text):
+        page.findings.append(Retraction(page.line, page.line.text[cues[0].start :], page.post, is_total=False))
+
+
+def _opens_a_correction(word: Mention, words: Sequence[Mention]) -> bool:
+    if word.means(Part.CHANGE, "edit"):
+        return word is words[0]
+    return word.part is Part.CHANGE and _SECOND_THOUGHT.match(word.text) is not None
+
+
+def _could_be_corrected(word: Mention) -> bool:
+    return word.part in (Part.PLACE, Part.SYSTEM, Part.WEAPON) or (word.part is Part.UNIT and not word.is_kind)
+
+
+def _has_changed_something(page: Page) -> bool:
+    has_order = any(each.clue is Clue.WHOLE and each.stands and each.voice < Voice.TOLD for each in page.in_line)
+    return has_order or any(isinstance(each, Throw) and each.line is page.line for each in page.findings[-1:])
 
 
 def note_unread_change(sentence: Sentence, page: Page) -> None:
@@ -96,14 +133,14 @@ def _explains_strike_out(sentence: Sentence, page: Page) -> bool:
     """As 'EDIT: changed Pike's hex' does, in a post that has a hex struck out."""
     is_report = sentence.find(Part.BEING, "was") or any(each.text.lower() == "changed" for each in sentence.mentions)
     is_news = any(each.link == "to" or each.part is Part.NOT for each in sentence.mentions)
-    return page.has_strike_out and bool(is_report) and not is_news
+    return bool(page.struck_lines and is_report) and not is_news
 
 
 def is_mere_explanation(sentence: Sentence, page: Page) -> bool:
     """As in 'EDIT: I changed the target, since ions cannot hit a frigate', in a post that has a target struck out."""
     has_changed = any(each.text.lower() == "changed" for each in sentence.find(Part.CHANGE))
     is_why = bool(sentence.find(Part.NOT) or sentence.find(Part.REASON))
-    return page.has_strike_out and has_changed and is_why and not any(map(_may_be_news, sentence.mentions))
+    return bool(page.struck_lines) and has_changed and is_why and not any(map(_may_be_news, sentence.mentions))
 
 
 def _may_be_news(word: Mention) -> bool:

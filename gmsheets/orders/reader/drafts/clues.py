@@ -71,6 +71,8 @@ def _is_told_to(statement: Statement) -> bool:
 
 def _is_telling(detail: Mention, fit: Fit) -> bool:
     statement = fit.statement
+    if detail.part in (Part.NUMBER, Part.TERM) and not fit.has_own_subject and not statement.verbs:
+        return False
     if detail.part is Part.NUMBER and not fit.has_own_subject:
         return False
     if detail.part in (Part.NUMBER, Part.TERM):

@@ -149,7 +149,8 @@ def _is_idle_talk(candidate: Candidate, sentence: Sentence, page: Page) -> bool:
     if sentence.is_asked_by_a_character and page.tone.unknown_words > _FEW_WORDS:
         return True
     if candidate.clue is Clue.WHOLE and not candidate.is_foreign:
-        return False
+        is_put_to_nobody = candidate.is_for_group and not candidate.has_subject and not sentence.find(Part.SPEAKER)
+        return is_put_to_nobody and _asks(sentence)  # focus the frigate?
     return sentence.is_question or bool(page.line.doubt) or _is_musing(candidate, sentence)
 
 

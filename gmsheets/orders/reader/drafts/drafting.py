@@ -14,6 +14,7 @@ from gmsheets.orders.reader.drafts.changes import (
     is_mere_apology,
     is_mere_explanation,
     note_change,
+    note_idle_edit,
     note_unread_change,
 )
 from gmsheets.orders.reader.drafts.clues import clue_in
@@ -50,7 +51,8 @@ class Drafter:
         if passage.has_title:
             self.provisos.end_heading()
         page.passage = passage
-        page.has_strike_out |= line.withdrawn == STRUCK
+        if line.withdrawn == STRUCK:
+            page.struck_lines.add(line.number)
         self.dice.reclaim(line)
         if line.is_content and not take_alternative(page):
             self._read_line(self.provisos.lift())
@@ -74,11 +76,14 @@ class Drafter:
         page.tone = tone_of(mentions, statements[0], page)
         for sentence, own in parsed.items():
             self._read_sentence(sentence, own)
+        note_idle_edit(mentions, page)
 
     def _read_sentence(self, sentence: Sentence, statements: list[Statement]) -> None:
         page = self.page
         note_change(sentence, page)
         if is_mere_explanation(sentence, page) or is_request_to_an_ally(sentence, page):
+            return
+        if self.dice.note_labelled(sentence, statements):
             return
         statements = as_side_rolls(sentence, statements, page) or statements
         made, used = self._read_statements(sentence, statements)

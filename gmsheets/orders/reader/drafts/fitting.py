@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from gmsheets.core.clause import distinct
 from gmsheets.core.speech import Form, Mention, Part
 from gmsheets.core.values import listed
 from gmsheets.orders.reader.clauses.context import units_called
@@ -19,7 +20,7 @@ from gmsheets.orders.reader.drafts.repeating import as_last_turn, copies, is_cop
 from gmsheets.orders.reader.drafts.status import news_in
 from gmsheets.orders.reader.drafts.story import is_about_something_else
 from gmsheets.orders.reader.drafts.strange_words import allow_for_strange_words
-from gmsheets.orders.reader.vocabulary.game_words import HOLD, KINDS_OF_GOING, MOVE, SECOND_ROLL_TERM
+from gmsheets.orders.reader.vocabulary.game_words import HOLD, KINDS_OF_GOING, MOVE, RECOVER, SECOND_ROLL_TERM, TOW
 
 
 class Fitter:
@@ -137,12 +138,13 @@ class Fitter:
         if not statement.subjects or statement.is_negated or any(map(self.page.may_own, statement.subjects)):
             return None
         own = filter(self.page.may_own, statement.things_of(Part.UNIT))
-        agent = next(filter(_is_agent, own), None)
+        is_correction = statement.has(Part.CHANGE, "instead")  # make that the Reaver for Pike
+        agent = next((each for each in own if _is_agent(each) or (is_correction and each.link == "for")), None)
         if not agent or agent.is_kind:
             return None
         details = [*statement.subjects, *(each for each in statement.details if each is not agent)]
         fit = interpreter.interpret(replace(statement, subjects=[agent], details=details))
-        return replace(fit, has_own_subject=True, is_loose=True) if fit.is_clean else None
+        return replace(fit, has_own_subject=True, is_loose=not is_correction) if fit.is_clean else None
 
     def _is_mere_story(self, statement: Statement) -> bool:
         """No reading of it could make an order, so none need be tried."""
@@ -231,6 +233,8 @@ class Fitter:
             _doubt_one_of_a_pair(fit, stated)
         if own and len(own) != 2 and self._says_both(fit, stated):
             fit.ask(f"The post says 'both', but that fits {listed(own)}. Which two are meant?")
+        if self.before and self.before.has(Part.WEAPON) and stated.has(Part.CAUSE) and _is_only_the_rest(stated):
+            fit.ask("Does 'the rest' mean the other units, or the other guns? Check each row's Unit.")
         if self._may_mean_more(stated, own):
             fit.ask(f"Does 'they' mean only {own[0]}? If not, add a row for each of the others.")
 
@@ -238,7 +242,7 @@ class Fitter:
         context = self.context
         is_main = _is_main(fit)
         if own and is_main and (fit.has_own_subject or fit.drafts):
-            context.note_actors(own, fit.statement.causers, were_sent=_were_sent(fit, stated))
+            context.note_actors(_doers(fit) or own, fit.statement.causers, were_sent=_were_sent(fit, stated))
             context.left_out = self.page.own_names(stated.excepted)
             self.is_in_line = True
         elif fit.actors and is_main and fit.has_own_subject:
@@ -268,9 +272,19 @@ def _is_main(fit: Fit) -> bool:
     return not statement.is_subordinate and not is_only_name
 
 
+def _doers(fit: Fit) -> list[str]:
+    """The ship, if its order is worded as another's: 'bring Gold aboard the Avenger', 'she takes the Hulk in tow'."""
+    units = distinct(each.unit for each in fit.drafts if each.action in (RECOVER, TOW))
+    return units if set(units).isdisjoint(fit.actors) else []
+
+
 def _were_sent(fit: Fit, stated: Statement) -> bool:
     """As in 'move Gold', or 'I send Gold'."""
     return fit.has_own_subject and (not stated.subjects or stated.has(Part.SPEAKER))
+
+
+def _is_only_the_rest(stated: Statement) -> bool:
+    return any(each.part is Part.EVERY and each.is_rest for each in stated.subjects) and not stated.verbs
 
 
 def _is_agent(unit: Mention) -> bool:
@@ -279,6 +293,8 @@ def _is_agent(unit: Mention) -> bool:
 
 def _may_be_one_order(first: Statement, second: Statement) -> bool:
     if any(each.is_subordinate or each.is_negated for each in (first, second)):
+        return False
+    if first.has(Part.BEING) and first.strange_words and first.verbs:  # her deflectors being spent
         return False
     only_sends = first.causers and not first.verbs
     return bool(second.verbs) and not second.subjects and second.time == first.time and not only_sends

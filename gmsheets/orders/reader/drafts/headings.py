@@ -127,4 +127,4 @@ def _is_subject(label: list[Mention], rest: list[Mention], page: Page) -> bool:
 
 def _may_label(word: Mention) -> bool:
     is_kind = word.part is Part.UNIT and word.is_kind
-    return is_kind or word.part in (Part.UNKNOWN, Part.FILLER) or word.means(Part.TERM, MAIN_GUNS_TERM)
+    return is_kind or word.part in (Part.UNKNOWN, Part.FILLER, Part.OTHER) or word.means(Part.TERM, MAIN_GUNS_TERM)

@@ -37,7 +37,7 @@ class Page:
     paragraph: int = 0
     heading_is_used: bool = False  # an order has followed the last heading or condition
     alternatives: int = 0  # how many plans it has set out
-    has_strike_out: bool = False
+    struck_lines: set[int] = field(default_factory=set)  # the numbers of those with something struck out
     doubt: Misgiving | None = None  # such as a condition, that the coming lines are under
     edit: Revision = Revision.NONE  # from an EDIT to the end of the post
 

@@ -14,7 +14,7 @@ from gmsheets.orders.reader.drafts.fit import Fit
 from gmsheets.orders.reader.drafts.interpreting import Interpreter
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.mentions.battlefield import Battlefield
-from gmsheets.orders.reader.vocabulary.game_words import MOVE
+from gmsheets.orders.reader.vocabulary.game_words import HOLD, MOVE
 
 NO_LAST_ATTACK = "It made no one attack last turn."
 _STAYING = re.compile(
@@ -44,6 +44,8 @@ def copies(stated: Statement, interpreter: Interpreter) -> list[Fit]:
     statement.subjects = statement.subjects or context.unit_heading or context.inherited(is_in_line=True)
     models = [each for each in statement.details if each.part is Part.UNIT and each.value in context.orders]
     model = _model_for(statement, models, interpreter.page)
+    if statement.subject_names == {model} and _says_as_above(statement) and not statement.things:
+        return [Fit(statement, [Draft(model, HOLD, forgoes=(HOLD,))], actors=[model], has_own_subject=True)]
     originals = _originals(statement, model, interpreter)
     fits: list[Fit] = []
     for original in originals:
@@ -96,12 +98,16 @@ def _copy_of(original: Statement, statement: Statement, models: list[Mention]) -
     return replace(statement, verbs=original.verbs, details=[*lent, *details], has_mark=True)
 
 
+def _says_as_above(statement: Statement) -> bool:
+    return any(each.text.lower().endswith("above") for each in statement.words)
+
+
 def _model_for(statement: Statement, named: list[Mention], page: Page) -> str:
     """In a correction, 'Gold: same as above' leaves Gold's own order as it was."""
     if named:
         return named[0].value
     ordered = [name for name in statement.subject_names if name in page.context.orders]
-    if ordered and page.change is not Revision.NONE:
+    if ordered and (page.change is not Revision.NONE or _says_as_above(statement)):
         return min(ordered)
     others = (unit for unit, _ in reversed(page.context.aims) if unit not in statement.subject_names)
     is_own = page.context.last_ordered in statement.subject_names

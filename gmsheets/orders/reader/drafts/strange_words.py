@@ -103,7 +103,7 @@ def _only_mentions_a_deed(stated: Statement) -> bool:
     """As in 'nobody expected an attack by Gold', where the verb is a noun."""
     if not stated.strange_lead or stated.subjects or stated.has(Part.CAUSE):
         return False
-    return all(verb.article for verb in stated.verbs)
+    return all(verb.article and verb.joint != "comma" for verb in stated.verbs)
 
 
 def _may_be_anothers_deed(fit: Fit, stated: Statement) -> bool:
@@ -224,11 +224,16 @@ def _may_be_name(word: Mention, follows_order: bool) -> bool:
 def _is_chatter(fit: Fit, stated: Statement, context: Context, follows_order: bool) -> bool:
     """Whether its unknown words may hide another subject or verb."""
     lead = stated.strange_lead
-    is_led_by_gerund = follows_order and len(lead) == 1 and lead[0].text.endswith("ing")  # diverting all power
-    if lead and not is_led_by_gerund:
+    is_led_by_verb = follows_order and len(lead) == 1 and _may_be_verb(lead[0])
+    if lead and not is_led_by_verb:
         return True
     is_adrift = not (_has_details(fit) or follows_order or context.unit_heading)
     return is_adrift and bool(stated.strange_words)
+
+
+def _may_be_verb(word: Mention) -> bool:
+    """As in ', diverting all power' or 'and diverts all power'."""
+    return word.text.endswith("ing") or (word.text.endswith("s") and word.joint == "and" and not word.article)
 
 
 def _is_no_deed(fit: Fit, stated: Statement, follows_order: bool) -> bool:

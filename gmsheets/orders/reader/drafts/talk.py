@@ -46,7 +46,8 @@ def is_wanted_in_a_reason(fit: Fit, page: Page) -> bool:
     if not statement.has(Part.REASON) or not fit.is_clean or statement.is_negated or statement.is_elsewhen:
         return False
     if statement.has(Part.HELPER, "modal"):
-        return statement.words[0].text.lower().startswith("so") and (_only_holds(fit, page) or _recovers(fit))
+        is_now = statement.has(Part.TIME, "now")
+        return statement.words[0].text.lower().startswith("so") and (_only_holds(fit, page) or _recovers(fit) or is_now)
     return statement.is_wish_in_a_reason
 
 

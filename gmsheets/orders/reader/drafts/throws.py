@@ -11,6 +11,7 @@ from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.clauses.tense import is_past
 from gmsheets.orders.reader.drafts.candidates import Candidate, Clue, Throw, Voice
 from gmsheets.orders.reader.drafts.fit import Fit
+from gmsheets.orders.reader.drafts.labelled_dice import labelled_orders
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.pasted.fences import QUOTED
 from gmsheets.orders.reader.pasted.markup import PastedLine
@@ -21,11 +22,12 @@ _HAS_ROLLED = re.compile(r"\b(?:rolled|threw)\b", re.IGNORECASE)
 _OF_DICE = re.compile(r"(?<!\d )\b(?:dice|die|roller|my rolls?|the rolls?)\b", re.IGNORECASE)
 _LARGE_FACE = re.compile(r"[1-9]\d")
 _IS_FRESH = re.compile(r"(?:second|2nd|follow-up) roll|\brolls (?:an? )?\d|\broll is|\balready\b", re.IGNORECASE)
-_FOR_THE_LAST = re.compile(r"\d for (?:it|that|this)(?: one)?\W*$", re.IGNORECASE)
+_FOR_THE_LAST = re.compile(r"\b(?:for|on) (?:it|that|this)\b", re.IGNORECASE)
 _SCORE = re.compile(r"\d-\d+\W*$")
 _BOTS_LABEL = re.compile(r"\breason:", re.IGNORECASE)
 _BOTS_TRIMMING = re.compile(r"\W*(?:@.{1,40}|total\W*\d+|[!/]r(?:oll)? .{1,60}|.{0,30} (?:APP|BOT)\b.*)", re.IGNORECASE)
 _WORDS_WITHIN = re.compile(r"d\d+(?: ?[-+] ?\d+)?\W+([^\W\d][^:=(\[]*)", re.IGNORECASE)
+_RECENT = 20  # findings
 _UNREADABLE = Roll((), fault="are not written in a way that gmsheets can read")
 
 
@@ -53,6 +55,17 @@ class DiceWatcher:
         has_dice = any(each.roll and not each.roll.is_bare for each in mentions)
         return has_dice and all(page.may_own(each) for each in mentions if each.part is Part.UNIT)
 
+    def note_labelled(self, sentence: Sentence, statements: Sequence[Statement]) -> bool:
+        """For a sentence that only gives dice for orders above it, each under its verb or weapon. False for others."""
+        page = self.page
+        if page.section is Section.RECAP or any(each.subjects or each.things_of(Part.UNIT) for each in statements):
+            return False
+        orders = labelled_orders(sentence, page)
+        for dice, order in orders.items():
+            assert dice.roll
+            self._throw(dice.roll, dice.text, [order], ())
+        return bool(orders)
+
     def note(self, fit: Fit, sentence: Sentence, made: Sequence[Candidate]) -> None:
         statement = fit.statement
         if not self.page.battlefield.has_dice or self._is_of_another_time(statement, sentence, made):
@@ -64,9 +77,14 @@ class DiceWatcher:
         dice = self._dice_in(statement, sentence, is_beside_order=bool(beside))
         for each in dice:
             self._note_throw(each, statement, beside, labels)
-        if not made and _has_unread_dice(fit, sentence):
+        if not made and self.page.section is not Section.SIGNATURE and _has_unread_dice(fit, sentence, self._faces):
             self._throw(_UNREADABLE, sentence.text, beside, labels)
         self._note_announcement(sentence, labels, is_answered=bool(dice or made))
+
+    @property
+    def _faces(self) -> set[int]:
+        """Those that the post has given so far, which it may speak of again."""
+        return {face for each in self.page.findings[-_RECENT:] if isinstance(each, Throw) for face in each.roll.faces}
 
     def _is_of_another_time(self, statement: Statement, sentence: Sentence, made: Sequence[Candidate]) -> bool:
         """As the dice of a recap are, and those of a signature: 'lost to a natural 100'."""
@@ -208,9 +226,10 @@ def _is_label(word: Mention, statement: Statement) -> bool:
     return not (is_ordinal(word.text) and any(each.part in (Part.WEAPON, Part.UNKNOWN) for each in following))
 
 
-def _has_unread_dice(fit: Fit, sentence: Sentence) -> bool:
+def _has_unread_dice(fit: Fit, sentence: Sentence, known: set[int]) -> bool:
     """As in 'the dice gods gave me 71 tonight'."""
     numbers = [each for each in fit.statement.details if each.part is Part.NUMBER and each not in fit.taken]
+    numbers = [each for each in numbers if int(each.value) not in known]
     has_rolled = _HAS_ROLLED.search(sentence.text) and any(each in fit.statement.things for each in numbers)
     may_be_d100 = _OF_DICE.search(sentence.text) and any(_LARGE_FACE.fullmatch(each.text) for each in numbers)
     return bool(has_rolled or may_be_d100) and not sentence.find(Part.DICE)

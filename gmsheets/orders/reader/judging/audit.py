@@ -56,8 +56,12 @@ class _Auditor:
 
     def is_among_orders(self, remark: Remark) -> bool:
         voice = remark.blank.voice
-        if remark.blank.is_foreign or (voice is Voice.TOLD and not self.is_all_told):
+        if voice is Voice.TOLD and not self.is_all_told:
             return False
+        if remark.blank.is_foreign:  # as 'the old lady launches Gold' is, if the enemy has a Pale Lady
+            return not remark.has_order and any(
+                self._is_waiting_in_vain(each, remark) for each in remark.statement.things
+            )
         is_near = remark.blank.line in self.lines or (remark.blank.is_terse and (bool(self.deeds) or self.runs_on))
         if is_near or voice is Voice.LISTED:
             return True

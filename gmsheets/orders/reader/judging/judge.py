@@ -15,14 +15,14 @@ from gmsheets.orders.reader.pasted.sections import Passage
 class Judge:
     def __init__(self, fog: Fog) -> None:
         self.fog = fog
-        self.contexts: dict[tuple[str, int], Context] = {}  # as each owner's post left it, by its number
+        self.latest: dict[str, Page] = {}  # each owner's post
 
     def read(self, passages: Sequence[Passage], owner: str, post: int, before: Sequence[Candidate]) -> list[Finding]:
         """`before` are the owner's orders from earlier posts."""
         page = self._drafted(passages, owner, post, before)
         is_one_line = len({each.line for each in page.candidates}) <= 1
         page.context.actors_are_near &= is_one_line
-        self.contexts[owner, post] = page.context
+        self.latest[owner] = page
         return _findings(page)
 
     def try_out(self, passages: Sequence[Passage], owner: str, post: int) -> list[Candidate]:
@@ -43,8 +43,13 @@ class Judge:
 
     def _page(self, owner: str, post: int, before: Sequence[Candidate]) -> Page:
         field = self.fog.known_to(owner)
-        last = self.contexts.get((owner, post - 1))
-        context = last.for_next_message() if last else Context(lambda name: field.units[name].owner == owner)
+        context = Context(lambda name: field.units[name].owner == owner)
+        last = self.latest.get(owner)
+        if last and last.post == post - 1:
+            context = last.context.for_next_message()
+        elif last and last.post < post:
+            context.orders = dict(last.context.orders)
+            context.aims = list(last.context.aims)
         return Page(field, owner, post, before, context, runs_on=context.actors_are_near)
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from gmsheets.core.speech import Draft, Part
+from gmsheets.core.speech import Draft, Form, Part
 from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.drafts.candidates import MISSPELT, Candidate, Clue, Revision, Voice
 from gmsheets.orders.reader.pasted.sections import Section
@@ -76,6 +76,10 @@ class Suspect:
             return self._foreign_order_deserves_question()
         if self._is_mere_echo:
             return False
+        if self._only_describes_it or self._is_about_nobody:
+            return False
+        if self._is_aimed_elsewhere:
+            return True
         if candidate.voice is Voice.LISTED or self._may_be_a_correction or self._is_another_salvo:
             return candidate.clue > Clue.NAME or self._is_idle
         return not self._is_nobodys_beside_a_list and self._prose_deserves_question()
@@ -94,6 +98,28 @@ class Suspect:
         if voice is Voice.TOLD:
             return self._tale_deserves_question()
         return self._remark_deserves_question()
+
+    @property
+    def _only_describes_it(self) -> bool:
+        """As 'Gold is lined up' does, if Gold has an order."""
+        statement = self.candidate.statement
+        is_state = statement.has(Part.BEING, "is") and all(verb.form is Form.PAST for verb in statement.verbs)
+        is_passive_order = self.candidate.draft.action in ("", *HANGAR_ACTIONS) and bool(statement.joint)
+        return is_state and self.candidate.clue is Clue.VERB and not self._only_holds and not is_passive_order
+
+    @property
+    def _is_about_nobody(self) -> bool:
+        """It names no unit and no place, in a post whose orders are elsewhere."""
+        draft = self.candidate.draft
+        return not draft.unit and not draft.target and bool(self.orders.members) and not self.candidate.is_terse
+
+    @property
+    def _is_aimed_elsewhere(self) -> bool:
+        """As in 'switch Pike to Fang', when an earlier post has her fire at the Reaver."""
+        candidate = self.candidate
+        is_later = bool(self.own) and all(each.post != candidate.post for each in self.own)
+        is_aimed = candidate.clue >= Clue.DETAIL and candidate.has_subject and bool(candidate.draft.target)
+        return is_later and is_aimed and candidate.voice <= Voice.PLAIN
 
     @property
     def _is_mere_echo(self) -> bool:
@@ -246,10 +272,18 @@ class Suspect:
     def _tale_deserves_question(self) -> bool:
         candidate = self.candidate
         if not self.orders.are_all_told:
-            return self._is_whole and (self._is_told_amid_orders or self._may_be_its_only_order)
+            return self._is_whole and (
+                self._is_told_amid_orders or self._is_item_of_the_list or self._may_be_its_only_order
+            )
         is_likely = candidate.clue >= Clue.VERB and bool(candidate.draft.unit)
         is_unanswered = self._only_holds or candidate.clue is Clue.VERB_AND_DETAIL or not self.orders.members
         return is_likely and is_unanswered
+
+    @property
+    def _is_item_of_the_list(self) -> bool:
+        candidate = self.candidate
+        items = (each for each in self.orders.members if each.line.bullet)
+        return bool(candidate.line.bullet) and any(each.paragraph == candidate.paragraph for each in items)
 
     @property
     def _is_told_amid_orders(self) -> bool:

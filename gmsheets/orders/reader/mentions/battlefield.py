@@ -15,6 +15,7 @@ from gmsheets.orders.reader.mentions.lexicon import Lexicon
 from gmsheets.orders.reader.mentions.scanning import mentions_in
 
 _SAYING_SOMETHING = (Part.VERB, Part.WEAPON, Part.PLACE, Part.LINK, Part.SAME, Part.DICE, Part.HELPER)
+_NEW_GROUP = ("new group", "new wing", "new flight", "new squadron")
 _OUT_OF_SIGHT = "Out of sight"
 
 
@@ -57,10 +58,15 @@ class Battlefield:
         cast = self.dialect.cast(state)
         for name in unseen:
             cast.positions.pop(name, None)
-        for kinds in cast.kinds.values():
-            if "ship" in kinds:
-                kinds.append("flagship")
+        for name in self._flagships(cast):
+            cast.kinds[name].append("flagship")
         return cast
+
+    def _flagships(self, cast: Cast) -> list[str]:
+        """Each owner's largest ships. A ship that is out of sight could be one."""
+        ships = [unit for unit in self.units.values() if "ship" in cast.kinds.get(unit.name, ())]
+        largest = {unit.owner: unit.full for unit in sorted(ships, key=lambda unit: unit.full)}
+        return [unit.name for unit in ships if unit.full == largest[unit.owner] or unit.status == _OUT_OF_SIGHT]
 
     def _in_sheet_order(self, state: State) -> list[Standing]:
         """That is the order in which a group's units act."""
@@ -99,6 +105,7 @@ class Battlefield:
             side = next((unit.side for unit in self.units.values() if unit.owner == owner), owner)
             if name not in self.lexicon.stems:
                 self.lexicon.add_unit(name)
+                self.lexicon.add_kinds(Part.UNIT, name, _NEW_GROUP)
             if name not in self.units or not self.units[name].status:
                 self.units[name] = Standing(name, side, owner, "", 0, 0, takes_orders=True, targetable=True, lost=False)
                 self._mentions.clear()

@@ -22,13 +22,13 @@ FACES = rf"(?P<faces>{_NUMBER}(?:(?:,? and (?:an? )?| ?[,/;&] ?| |-){_NUMBER}(?!
 LISTED = r"[\[({]+ ?(?P<faces>\d{1,3}(?:(?: ?[,+/;] ?| |\] ?,? ?\[)\d{1,3})*) ?[\])}]+(?!: ?\d)"  # [7, 3, 9]
 FACE = rf"(?P<faces>{_NUMBER})"
 SUM = rf"(?P<sum>,? ?\(?{_BONUS}(?: ?\))?(?: ?{_BONUS}){{0,8}} ?(?:=|makes|for|is|so|total|→|->) ?\d+|(?: ?\+ ?\d+)+)?"
-TOTAL = r"(?:[ :,|]*(?:=|→|->|(?:total|result|sum)(?: ?[:=]| of)?) ?\[?\d+\]?)?"
+TOTAL = r"(?:[ :,|]*(?:=|→|⇒|->|(?:total|result|sum)(?: ?[:=]| of)?) ?\[?\d+\]?)?"
 GAP = r"[^\d\[({.!?]{0,40}?"
 _POOL = r"(?: ?\(\d\d?\)(?=:))?"  # Dice (6):
 ROLLED = (
     rf"(?:(?:i )?(?:rolled|rolls?|rolling|dice|die|got|threw|throwed|came up|results?|nat(?:ural)?|scored)\b{_POOL})"
 )
-IS = r"(?:[ :=→]|->|\b(?:an?|of|is|was|were|are|it|came up|comes up)\b){0,20}"
+IS = r"(?:[-=]>|[ :=→⇒]|\b(?:an?|of|is|was|were|are|it|came up|comes up|shows|showed)\b){0,20}"
 DAMAGE = r"(?:damage|dmg|dam)\b"
 
 
@@ -45,7 +45,7 @@ _FORMS = (
     _Form(rf"\((?=1?d){NOTATION}\)\[{FACE}\]\[\d+\]"),  # vBulletin's roller, which adds the total
     _Form(rf"[(\[]?{NOTATION}[)\]]?{GAP}{LISTED}{SUM}{TOTAL}"),  # Avrae, and most forums' rollers
     _Form(
-        rf"[(\[]?{NOTATION}[)\]]?{GAP}(?:[:=→]|->|{ROLLED}|\b(?:is|was|gives?|gave|shows?|showed|says|reads)\b){IS}{FACES}{SUM}{TOTAL}"
+        rf"[(\[]?{NOTATION}[)\]]?{GAP}(?:[-=]>|[:=→⇒]|{ROLLED}|\b(?:is|was|gives?|gave|shows?|showed|says|reads)\b){IS}{FACES}{SUM}{TOTAL}"
     ),
     _Form(rf"{NOTATION} {FACES}{SUM}{TOTAL}"),
     _Form(rf"(?:{ROLLED}{IS})?{FACES}(?: on (?:an? |the |my )?| \(){NOTATION}\)?"),

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 _N = r"\d+(?:,\d{3})*(?:\.\d+)?"
 _STATUS = "(?:shields?|shd|hull|systems?|sys|sp|hp|integrity|integ|int|ammo|pop(?:ulation)?|troops|interceptors)"
-_RATING = "(?:def|atk|prp|tech|admiral|adm|bracketing|dv|ad|pd|df|if|fi|fm|to hit|bombers|bonus|mod|base|rating|dice)"
+_RATING = (
+    "(?:def|atk|prp|tech|admiral|adm|bracketing|dv|ad|pd|df|if|fi|fm|to hit|bombers|bonus|mod|base|rating|dice|ecc?m)"
+)
 _RESULT = "(?:dmg|damage|kills?|success(?:es)?|succ|hits|souls|people|points?|pts|dice|degrees|deg|hours?|hrs|m|km)"
 _CHANGE = rf"(?: ?(?:->|→|to|=|/|of|-) ?{_N}){{0,20}}%?"
 _BECOMES = r"(?: (?:at|is|are|now|to|down|up|back|still|left|of|go|goes|drops?))*[ :=]*"
@@ -43,6 +45,7 @@ _SUMS = (
     rf"(?<!\d)\+ ?\d+(?: (?:for |from )?{_RATING})*\b(?! ?[a-z])",
     r"(?:ranges|distances)(?: \w+)?[ :]+\d+(?:(?:, ?| and )\d+){1,20}",
     r"\d{1,2}:\d\d(?: ?[ap]m)?",
+    r"(?<= ):3(?!\S)",
     r"may \d\d?\b|\d of (?:its|her|their) \d\d? (?:turns|squares|hexes)",
 )
 _STATUS_FIGURE = re.compile("|".join(_STATUS_FIGURES), re.IGNORECASE)

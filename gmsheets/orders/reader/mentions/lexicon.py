@@ -47,7 +47,7 @@ class Lexicon:
         for part, things in ((Part.WEAPON, cast.weapons), (Part.SYSTEM, cast.systems)):
             for name, others in things.items():
                 self._add_name(part, name, nicknames.get(name, ()))
-                self._add_kinds(part, name, others)
+                self.add_kinds(part, name, others)
         for place, others in cast.places.items():
             for phrase in (place, *others):
                 self.names.add(keys_of(phrase), Sense(Part.PLACE, place))
@@ -56,7 +56,7 @@ class Lexicon:
         self._words.clear()
         self._slips.clear()
         self._add_name(Part.UNIT, name, nicknames)
-        self._add_kinds(Part.UNIT, name, self.cast.kinds.get(name, ()))
+        self.add_kinds(Part.UNIT, name, self.cast.kinds.get(name, ()))
         is_ship = "ship" in self.cast.kinds.get(name, ["ship"])
         wholes = _EVERYBODY + _WHOLE_FLEET if is_ship else _EVERYBODY
         for phrase in wholes:
@@ -81,7 +81,7 @@ class Lexicon:
         for clipped in clipped_names(keys, part):
             self._add_both_numbers(clipped, Sense(part, name, CLIPPED))
 
-    def _add_kinds(self, part: Part, name: str, kinds: Iterable[str]) -> None:
+    def add_kinds(self, part: Part, name: str, kinds: Iterable[str]) -> None:
         for kind in kinds:
             self._add_both_numbers(name_keys(kind), Sense(part, name, KIND))
 
@@ -96,7 +96,8 @@ class Lexicon:
             for plural in (plural_of(last), f"{last}s"):  # 'Mercys' may have lost its apostrophe
                 self.names.add([*first, plural], other._replace(is_plural=True))
         elif last.isalpha():
-            self.names.add([*first, singular_of(last)], other)
+            for singular in (singular_of(last), last.removesuffix("s")):  # Selkie, for Selkie's Promise
+                self.names.add([*first, singular], other)
         elif first:  # Talons 1 and 2
             self.names.add([*first[:-1], plural_of(first[-1]), last], other)
 

@@ -20,7 +20,8 @@ def evident_part(phrase: Phrase) -> Part | None:
     if not phrase.senses:
         return Part.UNKNOWN
     part = phrase.senses[0].part
-    is_evident = phrase.parts.count(part) == len(phrase.parts) and part not in NAMES and part is not Part.CONDITION
+    is_evident = phrase.parts.count(part) == len(phrase.parts) and part not in (*NAMES, Part.CONDITION)
+    is_evident = is_evident and phrase.senses[0].form is not Form.PAST
     return part if is_evident else None
 
 
@@ -34,7 +35,15 @@ def choose_part(phrase: Phrase, company: Company) -> Part:
             return Part.REASON
     if name and _is_meant_as_name(phrase, name, other, company):
         return name
+    if other is Part.VERB and _is_adjective(phrase, company):
+        return Part.FILLER
     return other or Part.UNKNOWN
+
+
+def _is_adjective(phrase: Phrase, company: Company) -> bool:
+    """As in 'all docked squadrons'."""
+    is_participle = all(sense.form is Form.PAST for sense in phrase.senses)
+    return is_participle and company.follows(Part.EVERY, Part.ARTICLE, Part.OTHER) and company.precedes(Part.UNIT)
 
 
 def _is_meant_as_name(phrase: Phrase, name: Part, other: Part | None, company: Company) -> bool:
@@ -252,7 +261,8 @@ def _stands_as_place(company: Company) -> bool:
 
 def _plain_word_is_name(naming: int, name: Part, company: Company) -> bool:
     """For a single word that is a kind or a clipped name, or that has no capital."""
-    if naming == FULL and company.follows(Part.BEING) and company.precedes(Part.FILLER, *_ENDS):  # target is reaver
+    stands_alone = name is Part.SYSTEM or company.precedes(Part.FILLER, *_ENDS)
+    if naming == FULL and company.follows(Part.BEING) and stands_alone:  # target is reaver
         return True
     if company.follows(Part.SPEAKER, Part.HELPER, Part.BEING) or company.before.means(Part.ARTICLE, "a"):
         return naming == KIND or name is Part.WEAPON or _is_asked_of(naming, company)

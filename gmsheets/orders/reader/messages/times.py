@@ -7,6 +7,7 @@ from gmsheets.core.times import write_time
 from gmsheets.core.values import quoted
 from gmsheets.orders.reader.drafts.candidates import Candidate
 from gmsheets.orders.reader.messages.message import Message
+from gmsheets.orders.reader.pasted.markup import CHAT_CORRECTION
 from gmsheets.orders.reader.pasted.posts import PastedPost
 from gmsheets.orders.reader.pasted.stamps import stated_time
 
@@ -20,7 +21,10 @@ def in_order(posts: list[PastedPost], zone: str) -> list[PastedPost]:
 
 
 def joined_by_minute(posts: list[PastedPost]) -> list[PastedPost]:
-    """For a timed game, where the messages that an owner sends within one minute are one post."""
+    """For a timed game, where the messages that an owner sends within one minute are one post.
+
+    So is a message with the correction that follows it.
+    """
     joined: list[PastedPost] = []
     for post in posts:
         if joined and _goes_on_from(joined[-1], post):
@@ -32,7 +36,9 @@ def joined_by_minute(posts: list[PastedPost]) -> list[PastedPost]:
 
 def _goes_on_from(before: PastedPost, post: PastedPost) -> bool:
     has_clock = post.stamp is not None and bool(post.stamp.clock)
-    return has_clock and bool(post.handle) and (before.handle, before.stamp) == (post.handle, post.stamp)
+    is_correction = any(line.spaced.startswith(CHAT_CORRECTION) for line in post.body[:1])
+    is_same_author = bool(post.handle) and before.handle == post.handle
+    return is_same_author and (is_correction or (has_clock and before.stamp == post.stamp))
 
 
 def _instant(moment: datetime | None) -> datetime:

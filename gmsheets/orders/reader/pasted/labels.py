@@ -10,7 +10,10 @@ _ROLLED = "rolled {}"
 _DAMAGE = "damage {}"
 DETAIL_LABELS = ("at {}", "with {}", "x {}", "from {}", "to {}", "facing {}")
 _LABELS = {
-    UNIT_LABEL: "unit, ship, name, vessel, squadron, who, force, formation, group, flotilla, unit/ship name, attacker",
+    UNIT_LABEL: """
+        unit, ship, name, vessel, squadron, who, force, formation, group, flotilla, unit/ship name, attacker,
+        firing unit/ship
+    """,
     ", {}": """
         action, actions, order, orders, ability, abilities, special, attempt, mode, attack type, special ability,
         this turn

@@ -156,7 +156,8 @@ def _is_wrapped(above: PastedLine, line: PastedLine, paragraph: PastedLine) -> b
 
 def _is_prose_cut_short(above: PastedLine, paragraph: PastedLine) -> bool:
     is_cut_short = _WRAPPED_LENGTH <= len(above.text) <= 2 * _WRAPPED_LENGTH and above.text[-1].isalnum()
-    return is_cut_short and paragraph.text[0].isupper() and not re.search(r"[>→|]", above.text) and not above.said
+    is_terse = re.search(r"[>→|]|d\d+\W+\d+$", above.text)
+    return is_cut_short and paragraph.text[0].isupper() and not is_terse and not above.said
 
 
 def _goes_on_with_prose(line: PastedLine, paragraph: PastedLine) -> bool:

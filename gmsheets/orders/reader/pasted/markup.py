@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from gmsheets.core.values import tidy
 from gmsheets.orders.reader.pasted.fences import QUOTED, STRUCK, Cut, Fences
 from gmsheets.orders.reader.pasted.long_lines import pieces_of
 
+CHAT_CORRECTION = "EDIT: "  # what the asterisk of a correction stands for
 _CODE_FENCE = re.compile(r"```(?P<language>\w*)")
 _CORRECTION = re.compile(r"\*[^\s*][^*]{0,60}|[^\s*]{1,20}\*")  # as in a chat: *H9, or H9*
 _TILDES = re.compile(r"(?<!~)~~(?!~)((?:[^~\n]|~(?!~)|\n(?!\s*\n)){1,2000})~~(?!~)")
@@ -15,10 +17,12 @@ _OVERSTRUCK = re.compile("((?:.[\u0335\u0336])+)")
 _NEW_LINE = re.compile(r"(?=\[(?:\*|li|tr|spoiler)\b)|(?=\[\*\])|\[br\]|(?<=\[/spoiler\])", re.IGNORECASE)
 _SPOILER_TITLE = re.compile(r"\[spoiler[= ]\"?(?:title=)?([^\]\"]{1,100})\"?\]", re.IGNORECASE)
 _ITEM = re.compile(r"\s*\[(?:\*|li)\]", re.IGNORECASE)
+_ITEM_NUMBER = re.compile(r"(?:^|(?<=[.:;] ))\(?(\d)[.)] (?=[^\W\d])")
 _CELL = re.compile(r"\[t[dh](?:[= ][^\]]{0,200})?\]", re.IGNORECASE)
 _TAGS = (
     r"b|i|u|colou?r|size|font|list|ul|ol|li|\*|i?code|center|centre|left|right|align|i?spoiler|hide|url|email|indent|tt"
     r"|pre|div|span|hr|h\d|heading|plain|nobbc|table|tbody|tr|td|th|user|mention|sub|sup|glow|shadow|highlight"
+    r"|ooc|ic"
 )
 _TAG = re.compile(rf"\[/?(?:{_TAGS})(?:[= ][^\]]{{0,200}})?\]|\[img\b.{{0,500}}?\[/img\]", re.IGNORECASE)
 _ROLLER = re.compile(r"\[roll[^\]\d]{0,20}1-(\d{1,3})\"?\](\d{1,3})\[/roll\]", re.IGNORECASE)  # ProBoards
@@ -103,7 +107,7 @@ def _withdrawn_lines(number: int, cuts: Sequence[Cut]) -> Iterator[PastedLine]:
 def _without_chat_marks(text: str, code: str | None) -> str:
     if code is not None:
         return text.removeprefix(">>>")
-    return f"EDIT: {text.strip('*')}" if _CORRECTION.fullmatch(text) else text
+    return CHAT_CORRECTION + text.strip("*") if _CORRECTION.fullmatch(text) else text
 
 
 def bare(text: str) -> str:
@@ -132,16 +136,26 @@ def _lines_of(number: int, text: str, doubt: str) -> Iterator[PastedLine]:
 
 
 def _items(text: str) -> list[str]:
-    """BBCode may have a whole list or table on one line."""
+    """BBCode may have a whole list or table on one line, and a chat a numbered list."""
     if "[" not in text:
-        return [text]
+        return _numbered_items(text)
     items = _NEW_LINE.split(_SPOILER_TITLE.sub(r"[br]## \1[br]", text))
     return [item for item in items if bare(item)]
 
 
-def after_header(line: PastedLine, body: str) -> PastedLine:
-    """The words that follow a handle on its line, as a line of their own."""
-    return _line(line.number, _without_chat_marks(body, None), line.doubt)
+def _numbered_items(text: str) -> list[str]:
+    """For '1. Pike fires. 2. Dart holds.'"""
+    numbers = list(_ITEM_NUMBER.finditer(text))
+    if len(numbers) < 2 or [int(each[1]) for each in numbers] != list(range(1, len(numbers) + 1)):
+        return [text]
+    cuts = [0, *(each.start() for each in numbers[1:]), len(text)]
+    first = text[: numbers[0].start()] + text[numbers[0].end() : cuts[1]]
+    return [first, *(text[start:end] for start, end in pairwise(cuts[1:]))]
+
+
+def after_header(line: PastedLine, body: str) -> Iterator[PastedLine]:
+    """The words that follow a handle on its line, as lines of their own."""
+    return _lines_of(line.number, _without_chat_marks(body, None), line.doubt)
 
 
 def _line(number: int, marked_up: str, doubt: str) -> PastedLine:

@@ -86,7 +86,7 @@ class _Splitter:
             line.is_label = True
             self.post.lines.append(line)
             if header.body:
-                self.post.lines.append(after_header(line, header.body))
+                self.post.lines += after_header(line, header.body)
             return
         if self._is_title_of_turn_post(line):
             if self.post.has_body and not self.post.is_gms:
@@ -148,6 +148,8 @@ class _Splitter:
         elif self._awaits_time():
             self.has_ended = is_footer
             post.stamp = stamp
+        elif post.stamp and not post.stamp.clock and stamp.clock and not stamp.date:  # Date: above Time:
+            post.stamp = stamp._replace(date=post.stamp.date)
         elif header.strength is Strength.DATE and post.stamp:
             return False
         elif post.stamp and not post.has_body:

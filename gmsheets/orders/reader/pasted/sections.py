@@ -24,10 +24,11 @@ class Section(Enum):
 _TURN = r"(?:turn|round|post)"
 _TITLES = {
     Section.RECAP: (
-        rf"recap|previously|{_TURN} (?:\d+ )?results?|story so far"
+        rf"recap|previously|(?:brought|carried) forward from|^(?:done|completed)$"
+        rf"|{_TURN} (?:\d+ )?results?|story so far"
         rf"|(?:last|previous|prior|old|original|earlier|your) (?:{_TURN}|time|week|orders)"
     ),
-    Section.PLANS: rf"next {_TURN}|later|future plans?|coming up",
+    Section.PLANS: rf"next {_TURN}|later|future plans?|coming up|deferred|on hold|parking lot|backlog|risks?|threats?",
     Section.STATUS: (
         r"status|situation|positions?(?! \d)|locations?|sitrep|damage report|dispositions?|state|roster|stats|standing"
     ),
@@ -143,7 +144,7 @@ def _title(line: PastedLine, glance: Glance) -> tuple[str, str]:
     """The words that may be a heading, and the rest of the line."""
     start = line.text[:80]
     names_turn = _TURN_LABEL.search(start)
-    if not (names_turn or _ANY_TITLE.search(start.lower())) or start.lower().startswith("re:"):
+    if not (names_turn or _ANY_TITLE.search(start.lower())) or start.lower().startswith(("re:", "edit")):
         return "", ""
     if names_turn and _is_only_a_label(line.text, names_turn, glance):
         return line.text, ""

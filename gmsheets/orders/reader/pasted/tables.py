@@ -36,7 +36,7 @@ def _row_as_line(line: PastedLine, cells: list[str], templates: list[str]) -> Pa
 
 def _column_template(header: str) -> str:
     """A column of row numbers is left out, and one that is not known is taken as it stands."""
-    if header in ("#", ""):
+    if header in ("#", "", "No.", "Item"):
         return ""
     return template_for(header) or "{}"
 

@@ -1,7 +1,7 @@
 """Whether two orders for one unit say the same, can stand together, or cannot."""
 
 from gmsheets.core.dialect import Dialect
-from gmsheets.core.speech import Draft
+from gmsheets.core.speech import Draft, Part
 from gmsheets.orders.reader.drafts.candidates import MISSPELT, REFUSAL, Candidate, Clue, Revision
 from gmsheets.orders.reader.vocabulary.game_words import BOMB, FIRE, HOLD, MOVE
 
@@ -72,5 +72,6 @@ def _goes_on_from_hold(hold: Candidate, new: Candidate) -> bool:
 
 def _is_next_step(old: Candidate, new: Candidate, hold: Draft) -> bool:
     """As in 'moves to C5 and holds there'."""
-    runs_on = old.line is new.line and not new.has_subject and new.change is Revision.NONE
+    is_same_subject = not new.has_subject or any(each.part is Part.PRONOUN for each in new.statement.words[:1])
+    runs_on = old.line is new.line and is_same_subject and new.change is Revision.NONE
     return runs_on and REFUSAL not in hold.marks

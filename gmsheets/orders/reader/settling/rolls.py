@@ -68,7 +68,7 @@ class _Dealer:
         if beside := self._orders_beside(throw):
             return beside
         if units := set(throw.labels or (each.draft.unit for each in throw.beside if each.stands)):
-            return self._salvo_of(units, throw) or self._orders_of(units)
+            return self._salvo_of(units, throw) or self._orders_of(units, throw)
         return self._orders_numbered_alike(throw) or self._orders_without_dice(throw)
 
     def _orders_beside(self, throw: Throw) -> list[Candidate]:
@@ -96,8 +96,9 @@ class _Dealer:
         waiting = [each for each in attacks if not each.rolls]
         return waiting if waiting and not throw.roll.is_damage else attacks
 
-    def _orders_of(self, units: set[str]) -> list[Candidate]:
+    def _orders_of(self, units: set[str], throw: Throw) -> list[Candidate]:
         own = _surest_and_latest([each for each in self.takers if each.draft.unit in units])
+        own = [each for each in own if each.draft.action != ROLL or each.line.number <= throw.line.number]
         if len(units) > 1:
             return own
         return [each for each in own if each.draft.action != ROLL or not each.rolls][-1:]

@@ -15,6 +15,7 @@ SUPPORT = "Support"  # fleet: to be its target is not to have an order
 FLEET_RETREAT = "Fleet retreat"  # solaris: the ship that gives it still has its own action
 SPLIT = "Split"  # jumpgate: 'the rest' is then what remains of the group
 SENDING_OUT = ("Launch", SPLIT)  # after these, 'they' are the craft that went out
+TOW = "Tow"  # naval
 RECOVER = "Recover"
 HANGAR_ACTIONS = ("Launch", RECOVER)  # where the craft are tells which is meant, so they need no verb
 # The first words of actions that a verb of motion may announce.

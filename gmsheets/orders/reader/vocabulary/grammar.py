@@ -61,7 +61,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.HELPER, ""): """
         will, shall, must, should, is/are/am to, [is/are/am] going to, gonna, wanna, want/wants [to], like to,
         id/wed/should/would [now/also/then/quite/really/still/just] like/love/prefer [to], wish/wishes [to],
-        might/may as well, go/goes ahead and,
+        might/may as well, go/goes ahead and, its/is [high/about] time,
         try/tries/trying/tried [to/and], attempt/attempts/attempting/attempted [to], begin/begins/began [to],
         starts, start/starts/started to, proceeds/proceed/continues/continue to, need/needs to, has/have/had to,
         decides/elects to, opts/chooses/intends to, [is/are] ordered to, had/would better/best, ought to, do, does,
@@ -79,10 +79,10 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         ordering, ordered, tell, tells, telling, told, activate, activates, activating, activated, perform, performs,
         execute, executes, declare, declares, declaring, spend, spends, spending, give, gives, set, sets, throw,
         throws, pop, pops, popping, trigger, triggers, initiate, initiates, commence, commences, conduct, conducts,
-        sic, sics, signal, signals, call a/for, sound a, calling, calls, sounding
+        sic, sics, signal, signals, call a/for, sound a, calling, calls, sounding, doing
     """,
     (Part.BEING, "is"): """
-        is, are, am, has, looks, seems, feels, lies, under/takes/taking/took/draws/drew [heavy] fire from
+        is, are, am, being, has, looks, seems, feels, lies, under/takes/taking/took/draws/drew [heavy] fire from
     """,
     (Part.BEING, "was"): """
         was, were, had, has/have been, has/have already, used to, considered, thought of/about, wanted,
@@ -98,7 +98,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         keep/keeps up with her/it/them/him, stay/stays/stick/sticks with her/it/them/him,
         meet/meets/join/joins/follow/follows her/it/them/him there, go/goes/move/moves/fly/flies/head/heads there
     """,
-    (Part.SAME, "target"): "same target/ship/enemy/one/guy",
+    (Part.SAME, "target"): "same target/ship/unit/enemy/one/guy",
     (Part.SAME, "place"): "same hex/square/place/spot",
     (Part.NOT, ""): """
         not, no, never, dont, doesnt, wont, cant, cannot, isnt, arent, didnt, without, neither, nor, nobody, no one,
@@ -186,12 +186,13 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         set/sets [good] example,
         if i/ive [have] counted/measured/understand/understood, if my maths/math/sums/count/counting,
         if theyre/shes/its/im allowed [to], if you [still] want/need/like,
-        why not, wastes/waste/wasting no time, no doubt, [its] [high] time for/to,
+        why not, wastes/waste/wasting/loses/lose no time [in], no doubt,
+        [its] [high] time for/to,
         without [further/any] delay/hesitation/ado/warning/mercy, dont/doesnt forget/hesitate [to],
         do/does not forget/hesitate [to], cant/cannot resist, cant/cannot wait to,
         for/as her/its/their/his [own] action/part, wont/doesnt/never stop/stops, yet again, excepted, excluded,
         like/unlike/after last turn/time/round, hold/holds/holding nothing back, stop/stops/stopping at nothing,
-        that is to say, in other words, namely, ps, pps
+        roll being, that is to say, in other words, namely, ps, pps
     """,
 }
 
