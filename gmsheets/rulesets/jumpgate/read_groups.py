@@ -47,17 +47,20 @@ def new_names(line: str) -> list[str]:
 
 
 def split(clause: Clause) -> list[Draft]:
-    group = vessel_of(clause)
-    formed = next((each for each in clause.earlier if each.action == "Split" and each.target == clause.unit), None)
-    if formed and clause.unit in new_names(clause.line):  # '..., calling the new group Echo Wing'
-        return [replace(formed, continues=formed)]
     names = _new_groups(clause)
-    fit(group.is_group and names and names[0] != clause.unit, "It does not name the new group.")
-    draft = clause.order("Split", names[0], count=_craft(clause, names[0]))
-    earlier = clause.last("Split")
-    if earlier and earlier.target == draft.target:
-        draft.continues = earlier
-    return [draft]
+    if formed := next((each for each in clause.earlier if each.action == "Split" and each.target in names[:1]), None):
+        return [_split_again(clause, formed)]
+    if names[:1] == [clause.unit] and len(clause.actors) > 1:  # 'to form a new group, Echo Wing'
+        return [clause.no_order()]
+    fit(vessel_of(clause).is_group and names and names[0] != clause.unit, "It does not name the new group.")
+    return [clause.order("Split", names[0], count=_craft(clause, names[0]))]
+
+
+def _split_again(clause: Clause, formed: Draft) -> Draft:
+    """For more words about a split that has been read: '..., calling the new group Echo Wing'."""
+    fit(clause.unit in (formed.unit, formed.target))
+    count = _craft(clause, formed.target) if clause.unit == formed.unit else formed.count
+    return replace(formed, count=count, continues=formed)
 
 
 def _new_groups(clause: Clause) -> list[str]:

@@ -382,3 +382,30 @@ def test_a_merge_or_a_recovery_may_follow_a_move_of_two_groups(post, orders):
 
 def test_a_facing_may_have_a_line_of_its_own():
     assert reading("Heron to D5\nFinal facing is east").sure == ["Heron | Move | D5 | E"]
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "Hornets are to detach four (4) craft, to be known as Midges.",
+        "Please divide the Hornets, with four of their fighters forming a new group called Midges.",
+        "Could I split four of the Hornets off into a new group called Midges?",
+        "Four of the Hornets break away to form a new group, Midges.",
+        'Hornets split 4 -> "Midges"',
+    ],
+)
+def test_a_split_may_name_its_group_and_its_craft_anywhere_in_its_line(post):
+    assert reading(f"{post}\nThe new group goes to H9.").sure == ["Hornets | Split | Midges | 4", "Midges | Move | H9"]
+
+
+def test_a_group_is_launched_by_the_ship_that_it_is_aboard():
+    assert reading("Heron moves to C6. Then launch Amber.").sure == ["Heron | Move | C6", "Bulwark | Launch | Amber"]
+
+
+def test_the_same_square_after_a_turn_is_the_units_own():
+    reading_ = reading("Hornets move to H9.\nHeron: turn east, same square")
+    assert reading_.sure == ["Hornets | Move | H9", "Heron | Move | E"]
+
+
+def test_a_move_so_that_a_carrier_can_recover_is_a_question():
+    assert reading("Hornets move to D6 so that Heron can recover them.").guesses == ["Heron | Recover | Hornets"]

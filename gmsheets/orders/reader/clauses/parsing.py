@@ -307,6 +307,8 @@ def _is_imperative(verb: Mention, lead: Sequence[Mention]) -> bool:
 def _dates_the_statement(word: Mention, after: Mention) -> bool:
     """Unlike the time in "last turn's missile"."""
     dates_a_weapon = after.part is Part.WEAPON and not after.is_jointed
+    if word.text.lower() == "already" and after.form is Form.SINGULAR:  # she already launches Gold
+        return False
     is_possessive = word.text.endswith(("'s", "’s"))
     return word.part is Part.TIME and word.link != "from" and not dates_a_weapon and not is_possessive
 

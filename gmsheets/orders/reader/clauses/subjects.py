@@ -119,9 +119,10 @@ class Newcomer:
         others: list[Mention] = []
         for word in self.following:
             is_listed = word.part is Part.UNIT and word.joint in ("and", "comma") and not word.link
-            if not is_listed and not word.is_aside:
+            is_passed_over = word.is_aside or (word.part is Part.TIME and not word.joint)
+            if not is_listed and not is_passed_over:
                 return others, word
-            if not word.is_aside:
+            if not is_passed_over:
                 others.append(word)
         return others, _END
 

@@ -37,6 +37,15 @@ def cast_doubt(
         _spread_condition(sentence, page)
     elif forbids_what_follows(sentence):
         _doubt_lines_beneath(_FORBIDDEN, page)
+    elif not made and _is_only_a_hedge(sentence):
+        for candidate in page.in_line:
+            _put_in_doubt(candidate, _hedged(sentence.find(Part.HEDGE)[0]), sentence, page)
+
+
+def _is_only_a_hedge(sentence: Sentence) -> bool:
+    """As 'Up to you.' is, after an order."""
+    others = [each for each in sentence.mentions if each.part not in (Part.HEDGE, Part.SPEAKER, Part.BEING)]
+    return bool(sentence.find(Part.HEDGE, "")) and not others
 
 
 def _put_in_doubt(candidate: Candidate, doubt: Misgiving, sentence: Sentence, page: Page) -> None:
@@ -85,12 +94,18 @@ def _doubt_in(sentence: Sentence, used: set[Mention], reasons: set[Mention]) -> 
     if (forbidding := _FORBIDDING.search(sentence.text)) and _goes_on_after(forbidding, sentence, used):
         return _FORBIDDEN
     for hedge in sentence.find(Part.HEDGE):
-        is_polite = hedge in sentence.mentions[:2] and _REQUEST.match(sentence.text)
-        if hedge not in reasons and not is_polite and _bears_on_the_order(hedge, sentence, used):
-            return Misgiving(f"The player says {quoted(hedge.text)}, so this may not be settled. Is it the order?")
+        if hedge not in reasons and not _is_polite(hedge, sentence) and _bears_on_the_order(hedge, sentence, used):
+            return _hedged(hedge)
     if _asks(sentence):
         return Misgiving("The player puts this as a question. Is it the order?")
     return None
+
+
+def _is_polite(hedge: Mention, sentence: Sentence) -> bool:
+    """As 'could' is in 'could Pike please fire', or in 'I would be glad if Pike could fire'."""
+    if hedge.text.lower() in ("could", "would") and sentence.find(Part.HELPER, "request"):
+        return True
+    return hedge in sentence.mentions[:2] and bool(_REQUEST.match(sentence.text))
 
 
 def _is_parting_remark(condition: Mention, sentence: Sentence) -> bool:
@@ -191,6 +206,10 @@ def _opens_with_if(sentence: Sentence) -> bool:
 def _doubt_lines_beneath(doubt: Misgiving, page: Page) -> None:
     page.doubt = doubt
     page.heading_is_used = False
+
+
+def _hedged(hedge: Mention) -> Misgiving:
+    return Misgiving(f"The player says {quoted(hedge.text)}, so this may not be settled. Is it the order?")
 
 
 def _condition(words: str) -> Misgiving:

@@ -242,7 +242,7 @@ class Fitter:
         context = self.context
         is_main = _is_main(fit)
         if own and is_main and (fit.has_own_subject or fit.drafts):
-            context.note_actors(_doers(fit) or own, fit.statement.causers, were_sent=_were_sent(fit, stated))
+            context.note_actors(_doers(fit, self.page) or own, fit.statement.causers, were_sent=_were_sent(fit, stated))
             context.left_out = self.page.own_names(stated.excepted)
             self.is_in_line = True
         elif fit.actors and is_main and fit.has_own_subject:
@@ -272,10 +272,12 @@ def _is_main(fit: Fit) -> bool:
     return not statement.is_subordinate and not is_only_name
 
 
-def _doers(fit: Fit) -> list[str]:
+def _doers(fit: Fit, page: Page) -> list[str]:
     """The ship, if its order is worded as another's: 'bring Gold aboard the Avenger', 'she takes the Hulk in tow'."""
-    units = distinct(each.unit for each in fit.drafts if each.action in (RECOVER, TOW))
-    return units if set(units).isdisjoint(fit.actors) else []
+    tugs = [each.unit for each in fit.drafts if each.action == TOW]
+    docking = [name for each in fit.drafts if each.action == RECOVER for name in (each.unit, each.target)]
+    carriers = [name for name in docking if "ship" in page.battlefield.cast.kinds.get(name, ()) and page.owns(name)]
+    return distinct([*tugs, *carriers]) if set(fit.actors).isdisjoint([*tugs, *carriers]) else []
 
 
 def _were_sent(fit: Fit, stated: Statement) -> bool:

@@ -1,6 +1,7 @@
 """A sentence that only gives the dice for initiative, a repair or a missile in flight, however it is worded."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from gmsheets.core.clause import narrowed
 from gmsheets.core.speech import Mention, Part
@@ -62,8 +63,14 @@ def _side_roll_term(sentence: Sentence, page: Page) -> list[Mention]:
     words = sentence.mentions
     if not page.in_line:
         words = [each for each in page.battlefield.mentions(page.line.text, page.owner) if each.start < sentence.end]
-    terms = [each for each in words if each.means(Part.TERM, *SIDE_ROLL_TERMS)]
+    terms = [each for each in map(_as_term, words) if each.means(Part.TERM, *SIDE_ROLL_TERMS)]
     return terms[:1] if len({each.value for each in terms}) == 1 else []
+
+
+def _as_term(word: Mention) -> Mention:
+    """'Repair' may have been taken for a verb."""
+    is_term = word.part is Part.VERB and word.text.title() in SIDE_ROLL_TERMS
+    return replace(word, part=Part.TERM, values=(word.text.title(),)) if is_term else word
 
 
 def _enemies(sentence: Sentence, page: Page) -> list[Mention]:

@@ -127,7 +127,8 @@ def _use_of_her(company: Company) -> Part:
         or company.after.text == "both"
         or company.after.text.startswith(("in ", "under "))
     )
-    return Part.PRONOUN if is_object else Part.ARTICLE
+    is_bidden = company.before.text.lower() in ("have", "having", "let") and company.precedes(Part.VERB)
+    return Part.PRONOUN if is_object or is_bidden else Part.ARTICLE
 
 
 def _use_of_should(company: Company) -> Part:

@@ -11,7 +11,9 @@ from gmsheets.orders.reader.pasted.long_lines import pieces_of
 
 CHAT_CORRECTION = "EDIT: "  # what the asterisk of a correction stands for
 _CODE_FENCE = re.compile(r"```(?P<language>\w*)")
-_CORRECTION = re.compile(r"\*[^\s*][^*]{0,60}|[^\s*]{1,20}\*")  # as in a chat: *H9, or H9*
+_CORRECTION = re.compile(  # as in a chat: *H9, or H9*
+    r"(?P<header>[\[(][^*]{1,80}?: )?(?P<words>\*[^\s*][^*]{0,60}|[^\s*]{1,20}\*)"
+)
 _TILDES = re.compile(r"(?<!~)~~(?!~)((?:[^~\n]|~(?!~)|\n(?!\s*\n)){1,2000})~~(?!~)")
 _OVERSTRUCK = re.compile("((?:.[\u0335\u0336])+)")
 _NEW_LINE = re.compile(r"(?=\[(?:\*|li|tr|spoiler)\b)|(?=\[\*\])|\[br\]|(?<=\[/spoiler\])", re.IGNORECASE)
@@ -107,7 +109,10 @@ def _withdrawn_lines(number: int, cuts: Sequence[Cut]) -> Iterator[PastedLine]:
 def _without_chat_marks(text: str, code: str | None) -> str:
     if code is not None:
         return text.removeprefix(">>>")
-    return CHAT_CORRECTION + text.strip("*") if _CORRECTION.fullmatch(text) else text
+    correction = _CORRECTION.fullmatch(text)
+    if not correction:
+        return text
+    return (correction["header"] or "") + CHAT_CORRECTION + correction["words"].strip("*")
 
 
 def bare(text: str) -> str:

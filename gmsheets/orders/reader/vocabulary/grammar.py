@@ -192,7 +192,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         do/does not forget/hesitate [to], cant/cannot resist, cant/cannot wait to,
         for/as her/its/their/his [own] action/part, wont/doesnt/never stop/stops, yet again, excepted, excluded,
         like/unlike/after last turn/time/round, hold/holds/holding nothing back, stop/stops/stopping at nothing,
-        roll being, that is to say, in other words, namely, ps, pps
+        roll being, to hit :, that is to say, in other words, namely, ps, pps
     """,
 }
 

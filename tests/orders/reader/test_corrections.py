@@ -1,0 +1,101 @@
+"""A player who changes their mind is obeyed, or the GM is asked. The old order never stands in silence."""
+
+import pytest
+
+from tests.orders.reader.battles import FIRE, FIRE_AT_TALLY, IONS, MARIGOLD_FIRES, post, thread
+
+
+def later(first, second, game="naval"):
+    """Two posts of Ines's, with one of Tobias's between them."""
+    posts = (("Ines", "9:00", first), ("Tobias", "9:10", "Good luck."), ("Ines", "9:20", second))
+    return thread("\n".join(f"{name} — Today at {time}\n{text}" for name, time, text in posts), game)
+
+
+def chat(*messages, game="naval"):
+    return thread("\n".join(f"[2026-05-04 09:00 UTC] Ines: {each}" for each in messages), game)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        "EDIT: hm, or the Harvest, since she is weaker. Let me think.",
+        "EDIT: I meant the ions, which would be fairer. Up to you.",
+        "Edit (an hour later): leave the Corvid out of it.",
+    ],
+)
+def test_an_edit_that_gives_no_order_puts_the_last_one_in_doubt(edit):
+    assert post(f"Corvid fires at Basilisk.\n{edit}").guesses[0].startswith(FIRE)
+
+
+@pytest.mark.parametrize("edit", ["EDIT: fixed Corvid's name", "EDIT: spelling", "EDIT: typo, orders unchanged."])
+def test_an_edit_that_only_reports_itself_changes_nothing(edit):
+    assert post(f"Corvid fires at Basilisk.\n{edit}").sure == [FIRE]
+
+
+def test_a_second_thought_about_a_system_is_not_lost():
+    read = post("Corvid opens a jump point to Pellucid.\nWait, no, too far. Make it Ostrava.", "jumpgate")
+    assert read.questions
+
+
+@pytest.mark.parametrize("words", ["Corvid unchanged.", "Corvid: no change.", "Corvid same as above."])
+def test_a_later_post_may_leave_an_order_as_it_was(words):
+    read = later("Corvid fires at Basilisk. Marigold fires at Tally.", f"Marigold fires at Basilisk. {words}")
+    assert read.sure == [FIRE, MARIGOLD_FIRES]
+
+
+def test_a_later_post_may_retarget():
+    assert later("Corvid fires at Basilisk.", "Corvid retargets to Tally.").sure == [FIRE_AT_TALLY]
+
+
+def test_a_later_post_that_points_a_unit_elsewhere_in_unknown_words_is_a_question():
+    read = later("Corvid fires at Basilisk.", "Oh well, on balance I think we had better swivel Corvid to Tally today.")
+    assert read.questions
+
+
+def test_a_correction_may_name_the_target_before_the_unit():
+    read = post("Corvid fires at Tally.\nMarigold fires at Basilisk.\nMake that Basilisk for Corvid.")
+    assert sorted(read.sure) == [FIRE, MARIGOLD_FIRES]
+
+
+def test_what_is_kept_for_later_is_not_used_now():
+    read = post("Corvid: deflectors\nEDIT: Corvid keeps her deflectors for later", "fleet")
+    assert "Corvid | All power to deflectors" not in read.orders
+
+
+def test_an_order_after_disregarding_the_above_stands_whole():
+    text = "Corvid opens a jump point.\nEDIT: why move two squares? Disregard the above. Corvid moves to C7."
+    assert post(text, "jumpgate").sure == ["Corvid | Move | C7"]
+
+
+def test_an_asterisk_may_follow_its_correction():
+    assert post("Corvid to C5\nc3*", "fleet").sure == ["Corvid | Move | C3"]
+
+
+def test_never_mind_may_only_explain_a_strike_out():
+    assert post("Corvid fires at Basilisk\n~~Marigold too~~ nvm").sure == [FIRE]
+
+
+def test_a_chat_message_may_go_on_from_the_one_before():
+    read = chat("corvid 30 turbolasers at basilisk", "other 10 on tally")
+    assert read.sure == [f"{FIRE} | Turbolaser Battery | 30", f"{FIRE_AT_TALLY} | Turbolaser Battery | 10"]
+
+
+def test_a_minutes_chat_is_one_post_of_a_timed_game():
+    assert chat("marigold to f3", "sorry i mean g3", game="jumpgate").sure == ["Marigold | Move | G3"]
+
+
+def test_a_correction_belongs_to_the_timed_post_before_it():
+    text = "[2026-05-04 09:00 UTC] Ines: marigold to f3\n[2026-05-04 09:02 UTC] Ines: *g3"
+    read = thread(text, "jumpgate")
+    assert read.sure == ["Marigold | Move | G3"]
+    assert read.posted == ["2026-05-04 09:00 UTC"]
+
+
+def test_a_question_about_left_over_words_outlives_an_order_that_is_said_twice():
+    read = post("Corvid raises her deflectors and gives her both lasers.", "fleet")
+    assert read.questions
+
+
+def test_the_same_target_may_be_in_the_same_sentence():
+    read = post("Marigold fires at Tally.\nCorvid fires ions at Basilisk, followed by turbolasers at the same target.")
+    assert read.sure[1:] == [IONS, f"{FIRE} | Turbolaser Battery"]
