@@ -26,7 +26,7 @@ GOING = """
     go, head, fly, sail, steam, cruise, glide, drift, slide, slip, shift, manoeuvre, maneuver, push, press, charge,
     rush, race, dash, dart, sprint, run, burn, boost, swing, sweep, creep, crawl, limp, edge, inch, ease, step, come,
     cross, continue, climb, descend, dive, drop, pull, return, accelerate, speed, zoom, surge, lumber, end [up], back,
-    meet, converge, station, hide, reverse
+    meet, converge, station, hide, reverse, set course, carry on
 """
 STAYING = """
     hold/keep/maintain [current] position/station/ground/line/course, hold still/steady/fast/here/at, stay [put/still],
@@ -40,7 +40,10 @@ IDLING = """
     take no action, sit [this] [one] out, bide time, dont/doesnt/wont do anything, chill, vibe
 """
 
-UNCHANGED = "unchanged, no [other] change/changes, order/orders stand"
+UNCHANGED = """
+    unchanged, no [other] change/changes, order/orders stand, carry on [as they/she/it are/is], keep at it,
+    have/has/having [wee/little] rest/breather
+"""
 LAUNCHING = "launch, scramble, deploy, take/fly off, undock, sortie, release"
 SENDING_OUT = "kick, let out, out, in/into air"
 RECOVERING = "recover, recall, retrieve, dock, land, rtb, pick/scoop up, collect"
@@ -51,7 +54,9 @@ TAKING_ABOARD = """
 PLACING = "put|putting|want|like"  # as a pattern, for 'I want Lance on C5'
 TOO_MANY_DICE = "There are more dice here than the order takes. Which count? Leave only those in Roll."
 
-_SENT_OUT = r"(?:send|let|kick|get|put|bring|throw|turf|boot)\w* (?:[\w'’-]+ ){0,4}(?:out|loose|up|space|air|airborne)"
+_SENT_OUT = (
+    r"(?:send|let|kick|get|put|bring|throw|turf|boot)\w* (?:[\w'’-]+ ){0,4}(?:out|loose|go|up|space|air|airborne)"
+)
 _FROM_THE_HANGAR = r"(?:from|out of) (?:\w+ ){0,2}(?:bay|hangar|tube|deck)s?"
 
 

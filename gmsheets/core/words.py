@@ -23,7 +23,15 @@ NUMBERS = {
     "dozen": "12",
 }
 ORDINALS = {word: f"{number}th" for number, word in enumerate(phrases(_ORDINALS), 1)}
-SPELLINGS = {"thru": "through", "fwd": "forward", "em": "them", "sqdn": "squadron", "sqn": "squadron", "pt": "point"}
+SPELLINGS = {
+    "thru": "through",
+    "fwd": "forward",
+    "em": "them",
+    "sqdn": "squadron",
+    "sqn": "squadron",
+    "flt": "flight",
+    "pt": "point",
+}
 ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "v": "5", "vi": "6", "vii": "7", "viii": "8", "ix": "9", "x": "10"}
 
 ARROW = "→"

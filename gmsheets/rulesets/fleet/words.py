@@ -61,9 +61,15 @@ VERBS = (
         """,
     ),
     Verb(
-        INDIRECT, read_fire.fire(INDIRECT), "indirect [fire/attack/shot], indirectly, if, idf, fire indirect/indirectly"
+        INDIRECT,
+        read_fire.fire(INDIRECT),
+        "indirect [fire/attack/shot], indirectly, if, idf, fire/open indirect/indirectly [fire]",
     ),
-    Verb(DIRECT, read_fire.fire(DIRECT), "direct [fire/attack/shot], directly, point blank, df, fire direct/directly"),
+    Verb(
+        DIRECT,
+        read_fire.fire(DIRECT),
+        "direct [fire/attack/shot], directly, point blank, df, fire/open direct/directly [fire]",
+    ),
     Verb(DIRECT, read_fire.fire(""), ATTACKING, is_unspoken=True),
     Verb(INDIRECT, read_fire.fire(""), f"{ATTACKING}, launch, scramble, deploy", is_everyday=True),
     Verb(

@@ -19,7 +19,7 @@ _SPLITTING = re.compile(
 )
 _NAMING = (
     r"into|as|named|called|becomes?|becoming|form|forms|forming|designated|call ?sign"
-    r"|(?:call|calls|calling|name|naming) (?:it|them|the new \w+)"
+    r"|(?:call|calls|calling|name|naming) (?:it|them|em|the new \w+)"
     r"|name is|new \w+ is|(?:the|with) name|name,|new group[:,]"
 )
 _NEW_NAME = re.compile(

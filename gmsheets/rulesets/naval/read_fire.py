@@ -146,6 +146,9 @@ def _weapons(clause: Clause, ship: Ship, guns: Guns, target: str, before: Draft 
     if held_back := _take_held_back(clause):
         return [name for name in useful if name not in held_back]
     if mention and mention.value == "main guns" and len(useful) > 1:
+        batteries = [name for name in useful if "batter" in name.lower() and "batter" in mention.text.lower()]
+        if len(batteries) == 1:
+            return batteries
         clause.ask(f"{quoted(mention.text)} could be {either(useful)}. Which is meant?")
         return useful[:1]
     return _unnamed_weapons(clause, ship, guns, useful, before)

@@ -23,6 +23,8 @@ def attack(clause: Clause) -> list[Draft]:
     """Whichever action suits the weapon and the target."""
     squadron = required(squadron_of(clause))
     weapons = clause.take(Part.WEAPON)
+    carried = {name for _, name in squadron.armament}
+    fit(not clause.is_for_group or all(carried.intersection(each.values) for each in weapons))
     if any(_torpedoes(clause.state).issuperset(each.values) for each in weapons):
         return bombing_run(clause)
     target = clause.enemy()

@@ -103,7 +103,8 @@ VERBS = (
 
 TERMS = {
     "everything": """
-        everything [she/it/they/we/i] [has/have/got], all [her/its] weapons/guns/batteries/armament, every gun/weapon,
+        everything [she/it/they/we/i] [has/have/got], everything shes/its/theyve/weve/ive got,
+        all [her/its] weapons/guns/batteries/armament, every gun/weapon,
         weapons, guns, full broadside/salvo/volley/armament/spread, all in, the lot, both barrels,
         alpha strike, shots
     """,

@@ -45,6 +45,8 @@ def _second_halves(clause: Clause, aimed: Draft) -> list[Draft]:
 def _one_attack(clause: Clause) -> Draft:
     aimed = clause.last("Attack")
     draft = clause.order("Attack", clause.enemy(), _weapon(clause))
+    if not clause.find(Part.UNIT) and (corrected := clause.corrected()):  # 'Pike still fires'
+        draft.with_ = draft.with_ or corrected.with_
     if aimed and clause.is_sequel and _are_halves(aimed, draft):
         draft.with_ = draft.with_ or aimed.with_
         draft.continues = aimed

@@ -99,3 +99,22 @@ def test_a_question_about_left_over_words_outlives_an_order_that_is_said_twice()
 def test_the_same_target_may_be_in_the_same_sentence():
     read = post("Marigold fires at Tally.\nCorvid fires ions at Basilisk, followed by turbolasers at the same target.")
     assert read.sure[1:] == [IONS, f"{FIRE} | Turbolaser Battery"]
+
+
+@pytest.mark.parametrize("words", ["no facing east, silly me", "sry other way round, the gate first", "Ok no gate."])
+def test_a_terse_second_thought_is_not_lost(words):
+    assert post(f"Corvid moves to A8 facing west and takes the gate\n{words}", "jumpgate").questions
+
+
+def test_an_addendum_is_for_this_turn():
+    assert post("Corvid fires at Tally\nAddendum, an hour later: Corvid fires at Basilisk").sure == [FIRE]
+
+
+def test_an_erratum_finds_the_order_that_it_corrects():
+    read = post("1. Corvid to C5\n2. Marigold to C7\nEdit: for C5 read C3", "fleet")
+    assert sorted(read.sure) == ["Corvid | Move | C3", "Marigold | Move | C7"]
+
+
+def test_a_ship_that_still_fires_keeps_her_weapon():
+    read = post("Both ships fire missiles at Basilisk.\nPS: Marigold defends instead. Corvid still fires.", "solaris")
+    assert "Corvid | Attack | Basilisk | Missiles" in read.sure

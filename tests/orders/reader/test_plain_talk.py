@@ -138,3 +138,30 @@ def test_an_offset_may_stand_apart_from_its_time(stamp):
 
 def test_a_zone_that_is_only_named_is_a_question():
     assert "When was this posted?" in thread("4 May 2026, 14:30 Delhi time\nMarigold to F3", "jumpgate").questions[0]
+
+
+@pytest.mark.parametrize("words", ["Recharge shields this turn", "Recharge shields (no firing this turn)"])
+def test_an_order_for_this_turn_is_no_heading(words):
+    assert post(f"Marigold\n- {words}").sure == ["RSV Marigold | Recharge"]
+
+
+def test_spent_deflectors_are_not_raised():
+    read = post("Corvid, deflectors being spent, fires direct at Basilisk.", "fleet")
+    assert read.sure == ["Corvid | Direct fire | Basilisk"]
+
+
+def test_guns_that_only_one_ship_has_need_no_name():
+    assert post("All ions at Basilisk.").sure == [IONS]
+
+
+def test_a_pair_with_an_unknown_name_is_not_the_last_to_act():
+    assert post("Corvid moves to Long 1, both tiddlers fire at Basilisk").orders == ["RSV Corvid | Move | Long 1"]
+
+
+def test_she_is_the_ship_that_let_them_out():
+    text = "Corvid moves to Long 1 and lets Wren 3 out. She fires at Basilisk."
+    assert read("naval", WITH_DOCKED, text, owner="Ines").sure[-1] == FIRE
+
+
+def test_a_square_with_no_known_unit_is_a_question_though_a_unit_is_on_it():
+    assert post("the old tub c6 facing w\nmarigold f3", "jumpgate").questions

@@ -66,6 +66,7 @@ def test_a_missile_may_be_known_by_who_fired_it(words):
         "9:14, Today: Ines rolled 35 using 1d100. Marigold flank.\n"
         "9:15, Today: Ines rolled 81 using 1d100. Corvid to hit.\n"
         "9:15, Today: Ines rolled 8 using 1d10+2 with rolls of 6. Corvid damage.",
+        "Corvid: 1d100 (81), 1d10+2 (6+2 = 8)\nMarigold: 1d100: 35",
         "Corvid: (1d100)[81] (1d10+2)[6][8]\nMarigold: [roll]35[/roll]1-100",
     ],
 )

@@ -177,4 +177,4 @@ def _counts_subjects(number: Mention, following: Mention, *, is_led_to: bool) ->
     """As in 'the other two hold' or 'for all three:', and unlike 'the other 20 go into the Reaver'."""
     is_few = number.part is Part.NUMBER and int(number.value) < _MOST_SUBJECTS
     has_no_noun = following.part is Part.MARK or following.means(Part.LINK, "at", "to")
-    return is_few and (following.part in (Part.VERB, Part.HELPER, Part.NOT) or (is_led_to and has_no_noun))
+    return is_few and (following.part in (Part.VERB, Part.HELPER, Part.CAUSE, Part.NOT) or (is_led_to and has_no_noun))

@@ -217,7 +217,7 @@ class _Parser:
             now.time = now.time or self.time
             if not now.subjects and self.lead:
                 self._begin(verb)
-        elif now.verbs and not now.things and not verb.joint and not is_negated:  # moves in to defend
+        elif now.verbs and not now.things and not verb.is_jointed and not is_negated:  # moves in to defend
             verb.article = verb.article or now.verbs[-1].article
             now.verbs[-1].is_aside = True
         else:

@@ -70,7 +70,8 @@ def _unstated_subjects(
 ) -> list[list[Mention]]:
     own = list(filter(context.may_own, statement.things_of(Part.UNIT)))
     named = [_means(own), _direct_objects(own), _stray(own, statement)]
-    carries_on = (is_in_line or context.unit_heading) and not context.actors_were_sent
+    is_under_a_name = any(not each.is_kind for each in context.unit_heading)
+    carries_on = (is_in_line or is_under_a_name) and not context.actors_were_sent
     carries_on = carries_on and not (statement.has(Part.SPEAKER) and not statement.joint)  # I'll pull Gold out
     others = [inherited, *named] if carries_on else [*named, inherited]
     fronted = [each for each in own[:1] if not context.unit_heading and _sets_the_scene(each, statement)]

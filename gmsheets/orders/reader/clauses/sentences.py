@@ -64,6 +64,7 @@ def sentences_in(text: str, mentions: Sequence[Mention], everybody: tuple[str, .
         _find_strange_weapons(sentence.mentions)
         _find_same_targets(sentence.mentions)
         _find_bare_correction(sentence)
+        _find_erratum(sentence.mentions)
         if sentences and _completes(sentences[-1], sentence):
             sentence.mentions[0].joint = sentence.mentions[0].joint or "comma"
             sentences[-1].mentions += sentence.mentions
@@ -231,6 +232,18 @@ def _find_bare_correction(sentence: Sentence) -> None:
         hints[0].values = ("instead",)
         last.joint = ""
         sentence.mentions = [hints[0], last]
+
+
+def _find_erratum(words: list[Mention]) -> None:
+    """'For G6 read G7' means 'G7, not G6'."""
+    if len(words) < 3:
+        return
+    wrong, read, right = words[-3:]
+    if wrong.link == "for" and read.text.lower() == "read" and wrong.part is right.part is Part.PLACE:
+        right.link = ""
+        wrong.link = ""
+        words[:] = [right, replace(read, part=Part.NOT, link="", joint=""), replace(wrong, joint="", start=right.end)]
+        words[1].start = right.start + 1
 
 
 def _is_second_thought(word: Mention) -> bool:

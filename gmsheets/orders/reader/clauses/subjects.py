@@ -154,7 +154,7 @@ def lengthens_subjects(word: Mention, now: Statement) -> bool:
     """As 'Blue' does in 'Red and Blue attack'."""
     if not now.subjects or word.joint not in ("and", "comma"):
         return False
-    if now.verbs or now.excepted or now.has_mark or now.has_any(Part.DICE, Part.SAME):
+    if now.verbs or now.excepted or now.has_mark or now.has_any(Part.DICE, Part.SAME) or now.has(Part.BEING, "was"):
         return False
     said = (*now.strange_words, *now.things)
     return all(each.start <= now.start_of_subject for each in said)  # as in 'To Long 1: Red, Blue'

@@ -11,7 +11,7 @@ from gmsheets.orders.reader.drafts.candidates import Candidate, Clue, Retraction
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.vocabulary.game_words import FIRE, MOVE
 
-_SECOND_THOUGHT = re.compile(r"make |i mean|wait no|no wait|on second", re.IGNORECASE)
+_SECOND_THOUGHT = re.compile(r"make |i mean|wait no|no wait|on second|other way", re.IGNORECASE)
 _REPORT = re.compile(r"\b(?:fixed|corrected|changed|swapped|added|spelling|formatting)\b(?!.*\bto\b)", re.IGNORECASE)
 
 
@@ -45,13 +45,20 @@ def note_idle_edit(words: Sequence[Mention], page: Page) -> None:
 
 
 def _opens_a_correction(word: Mention, words: Sequence[Mention]) -> bool:
+    if word is words[0] and word.text.lower() == "no":  # no, facing east
+        return any(each.part in (Part.TERM, Part.PLACE) for each in words[1:3]) and words[1].part is not Part.VERB
     if word.means(Part.CHANGE, "edit"):
-        return word is words[0]
+        is_arrival_time = word.text == "ETA" and not any(each.part is Part.MARK for each in words[:2])
+        return word is words[0] and not is_arrival_time
     return word.part is Part.CHANGE and _SECOND_THOUGHT.match(word.text) is not None
 
 
 def _could_be_corrected(word: Mention) -> bool:
-    return word.part in (Part.PLACE, Part.SYSTEM, Part.WEAPON) or (word.part is Part.UNIT and not word.is_kind)
+    if word.part is Part.UNIT:
+        return not word.is_kind
+    return word.part in (Part.PLACE, Part.SYSTEM, Part.WEAPON, Part.TERM) or bool(
+        word.part is Part.NUMBER and word.text.isdecimal()
+    )
 
 
 def _has_changed_something(page: Page) -> bool:
@@ -139,13 +146,12 @@ def _explains_strike_out(sentence: Sentence, page: Page) -> bool:
 def is_mere_explanation(sentence: Sentence, page: Page) -> bool:
     """As in 'EDIT: I changed the target, since ions cannot hit a frigate', in a post that has a target struck out."""
     has_changed = any(each.text.lower() == "changed" for each in sentence.find(Part.CHANGE))
-    is_why = bool(sentence.find(Part.NOT) or sentence.find(Part.REASON))
-    return bool(page.struck_lines) and has_changed and is_why and not any(map(_may_be_news, sentence.mentions))
+    return bool(page.struck_lines) and has_changed and not any(map(_may_be_news, sentence.mentions))
 
 
 def _may_be_news(word: Mention) -> bool:
     if word.part is Part.UNIT:
-        return not (word.is_kind and word.article == "a")
+        return not word.is_possessive and not (word.is_kind and word.article == "a")
     return word.part in (Part.PLACE, Part.DICE, Part.NUMBER) or word.link in ("to", "with")
 
 

@@ -118,7 +118,8 @@ def _is_parting_remark(condition: Mention, sentence: Sentence) -> bool:
 
 def _asks(sentence: Sentence) -> bool:
     """'Pike fires at the Reaver, is that right?' asks only whether it may. 'Could Pike please fire?' orders."""
-    has_tag = sentence.mentions[0].part is Part.UNIT and _TAG.search(sentence.text)
+    ends_in_a_reason = any(each.joint == "comma" for each in sentence.find(Part.REASON, "why", ""))
+    has_tag = sentence.mentions[0].part is Part.UNIT and (ends_in_a_reason or _TAG.search(sentence.text))
     is_request = sentence.find(Part.HELPER, "request") or _REQUEST.match(sentence.text)
     return sentence.is_question and not has_tag and not is_request
 
@@ -164,7 +165,7 @@ def _is_idle_talk(candidate: Candidate, sentence: Sentence, page: Page) -> bool:
     if sentence.is_asked_by_a_character and page.tone.unknown_words > _FEW_WORDS:
         return True
     if candidate.clue is Clue.WHOLE and not candidate.is_foreign:
-        is_put_to_nobody = candidate.is_for_group and not candidate.has_subject and not sentence.find(Part.SPEAKER)
+        is_put_to_nobody = candidate.is_for_group and not candidate.has_subject
         return is_put_to_nobody and _asks(sentence)  # focus the frigate?
     return sentence.is_question or bool(page.line.doubt) or _is_musing(candidate, sentence)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from gmsheets.core.clause import distinct
+from gmsheets.core.clause import distinct, narrowed
 from gmsheets.core.speech import Form, Mention, Part
 from gmsheets.core.values import listed
 from gmsheets.orders.reader.clauses.context import units_called
@@ -189,6 +189,8 @@ class Fitter:
         own = tuple(filter(self.page.owns, self.page.battlefield.units))
         everybody = Mention(Part.UNIT, "", own, is_kind=True, is_plural=True)
         fit = interpreter.interpret(replace(statement, subjects=[everybody]))
+        if statement.has(Part.WEAPON):
+            _keep_those_so_armed(fit)
         if len(fit.actors) > 1 and any(draft.action != HOLD for draft in fit.drafts):
             fit.drafts = [draft for draft in fit.drafts if draft.unit == fit.drafts[0].unit]
             if all(verb.needs_unit for verb in self.page.battlefield.verbs_of(statement.verbs)):
@@ -238,11 +240,19 @@ class Fitter:
         if self._may_mean_more(stated, own):
             fit.ask(f"Does 'they' mean only {own[0]}? If not, add a row for each of the others.")
 
+    def _senders(self, fit: Fit) -> list[Mention]:
+        """The Avenger, in 'the Avenger fires and lets Gold out' too."""
+        statement = fit.statement
+        goes_on = self.before and statement.joint == "and" and not self.context.actors_were_sent
+        if goes_on and statement.words[0].part is Part.CAUSE and not statement.causers:
+            return units_called(self.context.actors)
+        return statement.causers
+
     def _remember_actors(self, fit: Fit, stated: Statement, own: list[str]) -> None:
         context = self.context
         is_main = _is_main(fit)
         if own and is_main and (fit.has_own_subject or fit.drafts):
-            context.note_actors(_doers(fit, self.page) or own, fit.statement.causers, were_sent=_were_sent(fit, stated))
+            context.note_actors(_doers(fit, self.page) or own, self._senders(fit), were_sent=_were_sent(fit, stated))
             context.left_out = self.page.own_names(stated.excepted)
             self.is_in_line = True
         elif fit.actors and is_main and fit.has_own_subject:
@@ -285,6 +295,12 @@ def _were_sent(fit: Fit, stated: Statement) -> bool:
     return fit.has_own_subject and (not stated.subjects or stated.has(Part.SPEAKER))
 
 
+def _keep_those_so_armed(fit: Fit) -> None:
+    doubted = {draft.unit for draft in fit.drafts if draft.question}
+    fit.drafts = narrowed(fit.drafts, lambda draft: draft.unit not in doubted)
+    fit.actors = distinct(draft.unit for draft in fit.drafts)
+
+
 def _is_only_the_rest(stated: Statement) -> bool:
     return any(each.part is Part.EVERY and each.is_rest for each in stated.subjects) and not stated.verbs
 
@@ -307,7 +323,8 @@ def _may_be_for_all(statement: Statement) -> bool:
         return False
     if not statement.verbs:
         is_old_missile = statement.has(Part.WEAPON) and statement.has(Part.TIME, "past")
-        return is_old_missile or statement.has(Part.TERM, SECOND_ROLL_TERM)
+        is_aimed = statement.has(Part.WEAPON) and any(each.link == "at" for each in statement.things_of(Part.UNIT))
+        return is_old_missile or is_aimed or statement.has(Part.TERM, SECOND_ROLL_TERM)
     is_gerund = all(verb.form is Form.GERUND for verb in statement.verbs)
     return not statement.has_only_nouns and bool(statement.things or not is_gerund)
 

@@ -2,7 +2,7 @@
 
 from gmsheets.core.speech import Draft, Part
 from gmsheets.orders.reader.clauses.statement import Statement
-from gmsheets.orders.reader.drafts.candidates import REFUSAL
+from gmsheets.orders.reader.drafts.candidates import REFUSAL, Clue
 from gmsheets.orders.reader.drafts.fit import Fit
 from gmsheets.orders.reader.drafts.interpreting import Interpreter
 from gmsheets.orders.reader.drafts.page import Page
@@ -31,7 +31,14 @@ def _is_flat_refusal(statement: Statement, page: Page, before: Statement | None)
     has_strange_object = any(each.article for each in statement.strange_words)
     has_object = has_strange_object or any(each.part is not Part.TERM for each in statement.things)
     is_addressed = before or page.context.unit_heading or statement.subjects[0] in statement.words
-    return bool(is_addressed) and not has_object
+    return bool(is_addressed or _denies_the_last_order(statement, page)) and not has_object
+
+
+def _denies_the_last_order(statement: Statement, page: Page) -> bool:
+    """As in 'Pike takes the gate. On second thoughts, no gate.'"""
+    denied = {verb.action for verb in page.battlefield.verbs_of(statement.verbs)}
+    last = (each.draft for each in page.recent[-1:] if each.clue is Clue.WHOLE)
+    return any(draft.action in denied and draft.unit in statement.subject_names for draft in last)
 
 
 def _stops_standing_order(statement: Statement, page: Page) -> bool:

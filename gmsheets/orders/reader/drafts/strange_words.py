@@ -159,7 +159,7 @@ def _without_subject(fit: Fit, stated: Statement, context: Context, follows_orde
         fit.is_guess = True
         for draft in fit.drafts:
             draft.question = f"No unit is called {_quoted(stated.words[:1])}. Is {draft.unit} meant?"
-    elif _has_unknown_subject(fit, stated, follows_order):
+    elif _has_unknown_subject(fit, stated, follows_order) or _has_unknown_group(stated):
         _ask_about_unknown_subject(fit, stated)
     else:
         _allow_for_chatter(fit, stated, context, follows_order, in_line)
@@ -209,6 +209,11 @@ def _has_unknown_subject(fit: Fit, stated: Statement, follows_order: bool) -> bo
         return False
     is_aimed = any(each.part in (Part.UNIT, Part.PLACE) and not each.is_kind for each in fit.taken)
     return is_aimed and _follows_its_subject(stated.verbs[0]) and _may_be_name(lead[0], follows_order)
+
+
+def _has_unknown_group(stated: Statement) -> bool:
+    """As in 'both friggies fire'."""
+    return any(each.is_pair for each in stated.strange_lead[:1])
 
 
 def _follows_its_subject(verb: Mention) -> bool:

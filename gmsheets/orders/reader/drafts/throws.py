@@ -77,7 +77,8 @@ class DiceWatcher:
         dice = self._dice_in(statement, sentence, is_beside_order=bool(beside))
         for each in dice:
             self._note_throw(each, statement, beside, labels)
-        if not made and self.page.section is not Section.SIGNATURE and _has_unread_dice(fit, sentence, self._faces):
+        is_talk_of_dice = not made and _has_unread_dice(fit, sentence, self._faces)
+        if self.page.section is not Section.SIGNATURE and (is_talk_of_dice or _has_unread_result(statement)):
             self._throw(_UNREADABLE, sentence.text, beside, labels)
         self._note_announcement(sentence, labels, is_answered=bool(dice or made))
 
@@ -233,6 +234,16 @@ def _has_unread_dice(fit: Fit, sentence: Sentence, known: set[int]) -> bool:
     has_rolled = _HAS_ROLLED.search(sentence.text) and any(each in fit.statement.things for each in numbers)
     may_be_d100 = _OF_DICE.search(sentence.text) and any(_LARGE_FACE.fullmatch(each.text) for each in numbers)
     return bool(has_rolled or may_be_d100) and not sentence.find(Part.DICE)
+
+
+def _has_unread_result(statement: Statement) -> bool:
+    """Dice are named, and the sum that follows them is in a form that is not known."""
+    pairs = pairwise(statement.words)
+    return any(dice.part is Part.DICE and not dice.roll and _is_result(sum_) for dice, sum_ in pairs)
+
+
+def _is_result(word: Mention) -> bool:
+    return word.means(Part.FIGURE, "sum") and word.text[0].isdigit() and "=" in word.text and not word.is_jointed
 
 
 def _label_beside(dice: Mention, statement: Statement) -> Mention | None:

@@ -56,7 +56,7 @@ class _Auditor:
 
     def is_among_orders(self, remark: Remark) -> bool:
         voice = remark.blank.voice
-        if voice is Voice.TOLD and not self.is_all_told:
+        if voice is Voice.TOLD and not self.is_all_told and self.has_list:
             return False
         if remark.blank.is_foreign:  # as 'the old lady launches Gold' is, if the enemy has a Pale Lady
             return not remark.has_order and any(
@@ -133,7 +133,9 @@ class _Auditor:
         if place.link == "to":
             return self.field.cast.positions.get(unit) not in place.values
         is_described = statement.has(Part.BEING) and place is not statement.words[-1]  # unlike 'her new hex is D4'
-        return not place.about and not is_described and self.positions.isdisjoint(place.values)
+        is_bare_square = place.text[-1].isdigit() and not place.link and not statement.has_any(Part.UNIT, Part.VERB)
+        is_someones = not self.positions.isdisjoint(place.values) and not is_bare_square
+        return not place.about and not is_described and not is_someones
 
     def _may_be_die(self, number: Mention, remark: Remark) -> bool:
         if not self._is_where_dice_go(number, remark.blank):

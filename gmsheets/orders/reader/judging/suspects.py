@@ -301,7 +301,7 @@ class Suspect:
         candidate = self.candidate
         if not self._is_whole or self._is_set_apart or self._is_doubtful_anyway:
             return False
-        if self._would_change_its_order:
+        if self._would_change_its_order or self._is_in_a_correction:
             return True
         if candidate.draft.action in HANGAR_ACTIONS and (candidate.is_elsewhen or self._has_its_carriers_order):
             return False
@@ -313,6 +313,11 @@ class Suspect:
         draft = self.candidate.draft
         is_different = draft.continues is not None and str(draft) != str(draft.continues)
         return is_different and self._is_in_sentence_of_own_order and not self.candidate.is_elsewhen
+
+    @property
+    def _is_in_a_correction(self) -> bool:
+        candidate = self.candidate
+        return candidate.change is not Revision.NONE and candidate.has_subject and not candidate.is_elsewhen
 
     @property
     def _is_purpose(self) -> bool:

@@ -42,7 +42,9 @@ _FORMS = (
     _Form(rf"request:? ?\[?{NOTATION}[^\]:]{{0,40}}\]? ?rolls?:? ?{LISTED}{SUM}{TOTAL}", is_sorted=True),  # Dice Maiden
     _Form(rf"\d+ ?(?:⟵|<-+) ?{LISTED} ?{NOTATION}", is_sorted=True),  # Rollem
     _Form(rf"(?=[2-9]d|\d\dd){NOTATION}{IS}\d+ ?{LISTED}"),  # Reddit's rollme
-    _Form(rf"\((?=1?d){NOTATION}\)\[{FACE}\]\[\d+\]"),  # vBulletin's roller, which adds the total
+    _Form(rf"\((?=1?d){NOTATION}\)\[{FACE}\][\[(]\d+[\])]"),  # vBulletin's roller, which adds the total
+    _Form(rf"(?=1?d){NOTATION} \({FACE} ?[-+] ?\d+ ?= ?\d+\)"),  # 1d10+1 (8+1 = 9)
+    _Form(rf"(?=1?d\d+[-+]){NOTATION}: \d+ \({FACE}\)"),  # 1d10+1: 9 (8)
     _Form(rf"[(\[]?{NOTATION}[)\]]?{GAP}{LISTED}{SUM}{TOTAL}"),  # Avrae, and most forums' rollers
     _Form(
         rf"[(\[]?{NOTATION}[)\]]?{GAP}(?:[-=]>|[:=→⇒]|{ROLLED}|\b(?:is|was|gives?|gave|shows?|showed|says|reads)\b){IS}{FACES}{SUM}{TOTAL}"

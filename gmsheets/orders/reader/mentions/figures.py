@@ -41,7 +41,7 @@ _SUMS = (
     r"(?: an?| over| above| more than| to beat|:)*"
     r" ?[>≥]?=? ?\d+\+?(?:(?: [-+x] \d+)+ = \d+)?(?: or (?:more|better|higher))?(?: to hit)?(?![\w-])",
     r"(?:[>≥]=?|over |above ) ?\d+(?![\w ]*[a-z])|\d+\+(?! ?\d)",
-    rf"(?:{_LABEL}|admiral|bracketing|dv|ad|pd)(?: is| of| now)?[ :=#]*\d+\b",  # range 2
+    rf"(?:{_LABEL}|admiral|bracketing|dv|ad|pd)(?: is| of)?(?: then| now)?[ :=#]*\d+\b",  # range 2
     rf"(?<!\d)\+ ?\d+(?: (?:for |from )?{_RATING})*\b(?! ?[a-z])",
     r"(?:ranges|distances)(?: \w+)?[ :]+\d+(?:(?:, ?| and )\d+){1,20}",
     r"\d{1,2}:\d\d(?: ?[ap]m)?",

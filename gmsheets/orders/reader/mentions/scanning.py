@@ -32,6 +32,7 @@ _ABBREVIATIONS = ("vs", "v", "approx", "incl", "dest", "fwd", "sec", "sqn", "cap
 _MEANINGFUL_EMOJI = "🎲⚔🎯"  # they stand within an order, and do not break it
 _OBJECTS = {"it": "one", "her": "one", "him": "one", "them": "many"}
 _PARTICLES = ("up", "in", "under", "aboard", "onboard", "back", "on", "its", "their")
+_AFTER_A_SUBJECT = re.compile(r" ?:| [a-z]+s ")
 _ROLL_FOR = re.compile(r"\broll\w* (?:for )?$", re.IGNORECASE)
 _EDGE = Phrase("", 0, 0, [Sense(Part.STOP, "")])
 
@@ -92,7 +93,7 @@ def _phrases(text: str, lexicon: Lexicon, has_dice: bool) -> Iterator[Phrase]:
 
 def _best_phrase(known: Phrase, numeric: Phrase | None, words: Sequence[Word], position: int, text: str) -> Phrase:
     """What begins at this word: a number of some kind, a phrase of the lexicon's, or punctuation."""
-    if numeric and _outranks(numeric, known) and not (position == 0 and _labels_line(known, text)):
+    if numeric and _outranks(numeric, known) and not _is_unit_not_square(known, text):
         return numeric
     word = words[position]
     if known.senses or word.key[:1].isalnum():
@@ -107,9 +108,10 @@ def _pronouns_within(words: Sequence[Word], verb: Phrase) -> Iterator[Phrase]:
             yield Phrase(word.text, verb.end, verb.end, [Sense(Part.PRONOUN, _OBJECTS[word.key])])
 
 
-def _labels_line(phrase: Phrase, text: str) -> bool:
-    """In 'D6: hold', D6 is a unit if there is one of that name."""
-    return phrase.may_be(Part.UNIT) and text[phrase.end :].lstrip().startswith(":")
+def _is_unit_not_square(phrase: Phrase, text: str) -> bool:
+    """In 'D6: hold' or 'D6 fires', D6 is a unit if there is one of that name."""
+    opens_clause = text[: phrase.start].rstrip()[-1:] in ("", ",", ".", ";")
+    return phrase.may_be(Part.UNIT) and opens_clause and bool(_AFTER_A_SUBJECT.match(text, phrase.end))
 
 
 def _outranks(numeric: Phrase, phrase: Phrase) -> bool:

@@ -20,8 +20,7 @@ def evident_part(phrase: Phrase) -> Part | None:
     if not phrase.senses:
         return Part.UNKNOWN
     part = phrase.senses[0].part
-    is_evident = phrase.parts.count(part) == len(phrase.parts) and part not in (*NAMES, Part.CONDITION)
-    is_evident = is_evident and phrase.senses[0].form is not Form.PAST
+    is_evident = phrase.parts.count(part) == len(phrase.parts) and part not in (*NAMES, Part.CONDITION, Part.VERB)
     return part if is_evident else None
 
 
@@ -37,6 +36,8 @@ def choose_part(phrase: Phrase, company: Company) -> Part:
         return name
     if other is Part.VERB and _is_adjective(phrase, company):
         return Part.FILLER
+    if other is Part.VERB and _is_described(phrase, company):
+        return Part.UNKNOWN
     return other or Part.UNKNOWN
 
 
@@ -44,6 +45,11 @@ def _is_adjective(phrase: Phrase, company: Company) -> bool:
     """As in 'all docked squadrons'."""
     is_participle = all(sense.form is Form.PAST for sense in phrase.senses)
     return is_participle and company.follows(Part.EVERY, Part.ARTICLE, Part.OTHER) and company.precedes(Part.UNIT)
+
+
+def _is_described(phrase: Phrase, company: Company) -> bool:
+    """As in 'deflectors being spent'."""
+    return phrase.text.endswith("s") and company.precedes(Part.BEING) and company.next_but_one.is_unknown
 
 
 def _is_meant_as_name(phrase: Phrase, name: Part, other: Part | None, company: Company) -> bool:

@@ -28,7 +28,8 @@ _TITLES = {
         rf"|{_TURN} (?:\d+ )?results?|story so far"
         rf"|(?:last|previous|prior|old|original|earlier|your) (?:{_TURN}|time|week|orders)"
     ),
-    Section.PLANS: rf"next {_TURN}|later|future plans?|coming up|deferred|on hold|parking lot|backlog|risks?|threats?",
+    Section.PLANS: rf"next {_TURN}|^(?:for )?later|future plans?|coming up"
+    r"|deferred|on hold|parking lot|backlog|risks?|threats?",
     Section.STATUS: (
         r"status|situation|positions?(?! \d)|locations?|sitrep|damage report|dispositions?|state|roster|stats|standing"
     ),
@@ -40,7 +41,7 @@ _TITLES = {
 }
 _TITLE = {section: re.compile(rf"\b(?:{title})(?!\w)", re.IGNORECASE) for section, title in _TITLES.items()}
 _ANY_TITLE = re.compile("|".join(_TITLES.values()))
-_ENDS_AS_TITLE = re.compile(rf"(?:{_ANY_TITLE.pattern})\W*$", re.IGNORECASE)
+_ENDS_AS_TITLE = re.compile(rf"(?:{_ANY_TITLE.pattern})(?<!turn)(?<!round)(?<!post)\W*$", re.IGNORECASE)
 _LEAD = re.compile(r"[(\[]*(?:(?P<title>[^:.!?\"“]{1,50})(?::| [-–—] |$)|(?P<word>tl;? ?dr|ooc)\b)[\s,)\]]*", re.I)
 _SUBJECT_LINE = re.compile(r"(?:re|subject) ?:", re.IGNORECASE)
 _SIGN_OFF = re.compile(r"--|—|sent from my .*", re.IGNORECASE)

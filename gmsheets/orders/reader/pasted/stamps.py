@@ -38,7 +38,7 @@ _PIECE = re.compile(
 )
 _FIRST_PIECE = re.compile(rf"(?<![^\W_])(?:{_DATE}|{_CLOCK}|{_VAGUE}|{_WEEKDAY})", re.IGNORECASE)
 _GAP = re.compile(
-    r"(?:[ ,@·|(/]|- |\b(?:at|on)\b|h(?:ou)?rs\b|(?:eastern|central|mountain|pacific|local|my|uk)(?: time)?(?= \()"
+    r"(?:[ ,@·|(/]|[-–—] |\b(?:at|on)\b|h(?:ou)?rs\b|(?:eastern|central|mountain|pacific|local|my|uk)(?: time)?(?= \()"
     r"|[a-z]+(?: [a-z]+){0,2}(?= \((?:utc|gmt))"
     r"|\)(?= (?:on )?\w)|t(?=\d)|\)(?= \())*",
     re.IGNORECASE,

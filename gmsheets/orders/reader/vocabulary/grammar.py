@@ -139,12 +139,16 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         next/following turn/round/post/time/week, [for] later, in reserve, tomorrow, soon, eventually, someday, yet,
         the turn/round after, in two/three turns/rounds, in [the] future
     """,
-    (Part.CHANGE, "edit"): "edit [1/2/3/4], eta, correction, corrected, update, amendment, amended, revised",
+    (
+        Part.CHANGE,
+        "edit",
+    ): "edit [1/2/3/4], eta [1/2/3/4], addendum, correction, corrected, update, amendment, amended, revised",
     (Part.CHANGE, "instead"): """
         instead, make that/it, i mean/meant, meant, change/changed [of] [plan/plans/mind], changing,
-        on second thought/thoughts, on reflection, after all, typo, should be/read/say/have been, jk, just kidding
+        on second thought/thoughts, on reflection, other way round/around,
+        after all, typo, should be/read/say/have been, jk, just kidding
     """,
-    (Part.CHANGE, "hint"): "actually, wait, oops, whoops, sorry, no wait, wait no",
+    (Part.CHANGE, "hint"): "actually, wait, oops, whoops, sorry, sry, soz, no wait, wait no",
     (Part.CHANGE, "cancel"): """
         scratch, scrap, belay, cancel, cancels, disregard, ignore, forget, retract, call off, i take back
     """,
@@ -192,7 +196,8 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         do/does not forget/hesitate [to], cant/cannot resist, cant/cannot wait to,
         for/as her/its/their/his [own] action/part, wont/doesnt/never stop/stops, yet again, excepted, excluded,
         like/unlike/after last turn/time/round, hold/holds/holding nothing back, stop/stops/stopping at nothing,
-        roll being, to hit :, that is to say, in other words, namely, ps, pps
+        roll being, to hit :, hour/hours/minute/minutes/min/mins later,
+        that is to say, in other words, namely, ps, pps
     """,
 }
 
