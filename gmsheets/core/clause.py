@@ -80,7 +80,8 @@ class Clause:
 
     def says(self, pattern: str) -> bool:
         """Whether those words are in the part of the sentence that is about this unit."""
-        return bool(re.search(rf"\b(?:{pattern})\b", self.text, re.IGNORECASE))
+        text = self.text.replace(" w/ ", " with ").replace(" & ", " and ")
+        return bool(re.search(rf"\b(?:{pattern})\b", text, re.IGNORECASE))
 
     def says_before(self, mention: Mention, pattern: str) -> bool:
         """Whether those words lead up to it, with at most an article between: 'most of' in 'most of her ions'."""

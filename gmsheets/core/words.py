@@ -31,6 +31,9 @@ SPELLINGS = {
     "sqn": "squadron",
     "flt": "flight",
     "pt": "point",
+    "w/": "with",
+    "lil": "little",
+    "std": "standard",
 }
 ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "v": "5", "vi": "6", "vii": "7", "viii": "8", "ix": "9", "x": "10"}
 

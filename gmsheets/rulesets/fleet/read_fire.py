@@ -22,6 +22,8 @@ def _attack(clause: Clause, stated: str) -> Draft:
     _take_counts_of_weapons(clause)
     if clause.says(r"(?:her|its|their) (?:special|ability)(?! ?[,:(-]| ability)|double dice|fires? double"):
         clause.ask(f"Does {clause.unit} use an ability too? If so, see that it has a row.")
+    if not mode and (standing := _attack_that_stands(clause)):
+        return clause.order(standing.action, target)
     earlier = _first_half(clause, target, mode)
     if earlier and ANY_MODE not in earlier.marks:
         mode = earlier.action
@@ -29,6 +31,12 @@ def _attack(clause: Clause, stated: str) -> Draft:
     if not mode:
         draft.marks.add(ANY_MODE)
     return draft
+
+
+def _attack_that_stands(clause: Clause) -> Draft | None:
+    """For a correction that ends 'still firing'."""
+    corrected = None if clause.find(Part.UNIT) else clause.corrected()
+    return corrected if corrected and corrected.action in ATTACKS and ANY_MODE not in corrected.marks else None
 
 
 def _target(clause: Clause) -> str:

@@ -25,7 +25,7 @@ def move(clause: Clause) -> list[Draft]:
     if _corrects_a_scoot(clause):
         return [clause.order(SCOOT, end)]
     draft = clause.order("Move", end)
-    if _follows_attack(clause):
+    if _follows_attack(clause) and not _rejects_its_move(clause):
         draft.marks.add(AFTER_ATTACK)
         if later := _after_firing(clause, draft, end):
             return [later]
@@ -34,6 +34,12 @@ def move(clause: Clause) -> list[Draft]:
     if begins_in(clause, end) and not draft.continues and not clause.amended:
         return [clause.hold("Move") if clause.verb else clause.no_order()]
     return [draft]
+
+
+def _rejects_its_move(clause: Clause) -> bool:
+    """As in 'to F11 rather than E11'."""
+    earlier = clause.last("Move")
+    return any(earlier and each.link == "not" and each.value == earlier.target for each in clause.find(Part.PLACE))
 
 
 def _corrects_a_scoot(clause: Clause) -> bool:

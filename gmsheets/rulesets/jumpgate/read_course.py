@@ -15,6 +15,7 @@ _TURNING = (
     r"turn\w*|rotat\w+|pivot\w*|fac(?:es?|ing)|sw[iu]ng\w*|c[oa]m(?:es?|ing)|bring\w*|wheel\w*|yaw\w*|veer\w*|bank\w*"
     r"|sp[iu]n\w*|steer\w*|hangs?|hard|look\w*|alter\w*"
 )
+_RUNNING = "forwards?|fwd|ahead|north|east|south|west"
 _NO_BEARING = r"(?<!\d )(?<!squares )(?<!square ){0} of|for the {0}|(?:have|got) {0}"
 _EXACTLY = r"right (?:where|there|here|now|away|next|beside|behind|by|on|in|at|up|back|along\w*)"
 _NO_WORD = Mention(Part.UNKNOWN, "")
@@ -184,6 +185,8 @@ class Helm:
             return True
         if not word.means(Part.TERM, *_TURNS) or word.text.lower() not in ("right", "left", "about", "around", "round"):
             return False
+        if self.clause.says("^right, [a-z]+") and not self.clause.verb:  # Right, that is all from me
+            return True
         if self.clause.says(_TURNING):
             return word.value == "right" and self._says_exactly_where()
         return not self.clause.says(rf"{word.text}(?= ?(?:$|[\d,.;)]|and|then|to ))")
@@ -196,6 +199,8 @@ class Helm:
         """The player's own count: '(2 squares, 1 turn)'."""
         if word.part is not Part.NUMBER:
             return False
+        if self.clause.says(rf"(?:{_RUNNING}) {word.text} turn"):  # forward 1 turn right
+            return word.is_aside
         return word.is_aside or self.clause.says(rf"{word.text} turns?|in {word.text}")
 
     def _is_old_facing(self, word: Mention) -> bool:

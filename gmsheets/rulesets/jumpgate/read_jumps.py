@@ -174,4 +174,4 @@ def _bound_for(clause: Clause) -> str:
 def _names_unknown_system(clause: Clause) -> bool:
     """'To Narnia', 'for the home system'."""
     is_named = any(each.link in ("to", "for") and not each.article for each in clause.find(Part.UNKNOWN))
-    return is_named or clause.says(r"(?:to|for) (?:\w+ ){0,2}(?:system|sector)")
+    return is_named or clause.says(r"(?:to|for) (?!(?:the )?same )(?:\w+ ){0,2}(?:system|sector)")

@@ -199,7 +199,7 @@ def _is_family_name(mention: Mention, weapons: list[str]) -> bool:
 def _counted_weapon(clause: Clause, ship: Ship, count: int, useful: list[str]) -> list[str]:
     """'All 40 at the Reaver' is the weapon of which she has 40."""
     matching = [name for number, name in ship.armament if number == count]
-    if len(useful) > 1 and len(matching) != 1:
+    if len(useful) > 1 and (len(matching) != 1 or clause.says(r"(?<!all )\w+ of th(?:em|ose|ese)")):
         clause.ask(f"{count} of which weapon? {ship.name} has {listed(useful)}.")
     return (matching or useful)[:1]
 

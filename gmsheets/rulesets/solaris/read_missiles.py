@@ -3,6 +3,7 @@
 import re
 
 from gmsheets.core.clause import Clause, distinct, fit, narrowed
+from gmsheets.core.short_names import has_in_name
 from gmsheets.core.speech import Draft, Mention, Part
 from gmsheets.core.values import either
 from gmsheets.rulesets.solaris.battle import missiles_in_flight
@@ -104,10 +105,18 @@ def _is_the_enemys(clause: Clause) -> bool:
     """'Tyrant's missile', 'the missile from Tyrant', 'the missile heading for us'."""
     enemies = [each for each in clause.find(Part.UNIT) if clause.is_hostile(each.value)]
     return (
-        any(each.is_possessive or each.link == "from" for each in enemies)
+        any(_owns_a_weapon(each, clause) or each.link == "from" for each in enemies)
         or bool(clause.find(Part.TERM, "incoming"))
         or clause.says("missiles? (?:that|which|heading|coming|aimed|fired|launched|bound)")
     )
+
+
+def _owns_a_weapon(enemy: Mention, clause: Clause) -> bool:
+    """'Tyrant's missile' may have lost its apostrophe. In 'missiles at Noah's', the name is only cut short."""
+    weapons = [each for each in clause.find(Part.WEAPON) if each.start > enemy.start]
+    has_added_s = enemy.text.endswith("s") and not has_in_name(enemy.value, enemy.text)
+    is_next = any(each.start == enemy.end + 1 for each in weapons)
+    return (enemy.is_possessive and bool(weapons)) or (has_added_s and is_next)
 
 
 def _is_aimed_at(clause: Clause) -> bool:

@@ -1,12 +1,15 @@
 """Reads the orders of Solaris Combat from a player's post."""
 
+import re
 from dataclasses import replace
 
 from gmsheets.core.clause import Clause, fit, required
 from gmsheets.core.speech import Draft, Part
+from gmsheets.core.values import quoted
 from gmsheets.rulesets.solaris.tables import SHIP_TYPES, SHIPS, Ship, ShipType, Status
 
 _IN_SUPPORT = r"with .+ (?:supporting|covering|in support)|(?:supported|covered|escorted|screened|backed up) by"
+_TAUNT = re.compile(r"(?:run|flee|escape)(?: away)?(?:,| then| while| if)", re.IGNORECASE)
 _NO_CRITICAL = (
     r"(?:not?|never|\w+n['’]?t|instead of|rather than|over|avoid\w*|hop\w+ for) "
     r"(?:risk\w* |tak\w+ |want )?(?:a |the )?crit(?:ical)?"
@@ -82,6 +85,8 @@ def defend(clause: Clause) -> list[Draft]:
 
 
 def retreat(clause: Clause) -> list[Draft]:
+    if _TAUNT.match(clause.text):
+        clause.ask(f"Is {quoted(clause.text)} an order to retreat, or is it said to the enemy?")
     if _is_for_whole_fleet(clause):
         return fleet_retreat(clause)
     if _ship(clause).retreat_roll:  # it is under way, so this is its second roll

@@ -34,7 +34,7 @@ VERBS = (
         read_orders.fleet_retreat,
         """
         [full/general] fleet/general/full retreat/withdrawal, fleet wide retreat, retreat/withdraw fleet, sound retreat,
-        [pull/get] everyone/everybody out, fleet is leaving
+        [pull/get] everyone/everybody out, pull/get all ships out, pull/get [whole] fleet out, fleet is leaving
         """,
         needs_unit=False,
     ),

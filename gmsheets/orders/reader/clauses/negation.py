@@ -7,6 +7,7 @@ from gmsheets.core.speech import Form, Mention, Part
 FLAT = "flat"  # a denial that undoes the verb before it
 _REACH = 2  # the unknown words that it carries across: 'no point firing'
 _NOTHINGS = ("nothing", "none", "nobody", "no one", "no-one", "noone", "nowhere", "neither")
+_AFTER_A_SUBJECT = ("will", "shall", "must", "should", "is to", "are to")
 _EDGE = Mention(Part.STOP, "")
 
 
@@ -66,10 +67,18 @@ def reaches(denial: Mention, word: Mention, words: Sequence[Mention]) -> bool:
     between = [each for each in words if denial.start < each.start < word.start]
     if any(each.part is Part.CHANGE for each in between):  # no, wait, the Hag
         return False
+    if _is_set_off(denial, between):
+        return False
     strange = sum(each.part is Part.UNKNOWN and each.text != "longer" for each in between)
     if word.form is Form.SINGULAR:  # Pike with no shields jumps out
         return strange == 0
     return strange <= _REACH
+
+
+def _is_set_off(denial: Mention, following: Sequence[Mention]) -> bool:
+    """As in 'Pike, not wanting trouble, will retreat'."""
+    opens_remark = denial.text.lower() == "not" and denial.joint == "comma"
+    return opens_remark and any(each.text.lower() in _AFTER_A_SUBJECT for each in following)
 
 
 def is_left_behind(denial: Mention, before: Mention, unit: Mention, after: Mention) -> bool:

@@ -124,7 +124,7 @@ class _Parser:
     def _begins_statement(self, word: Mention, after: Mention) -> bool:
         now = self.now
         if word.part is Part.SPEAKER:
-            return _speaks_after_chatter(word, now)
+            return _speaks_after_chatter(word, now) or _speaks_of_another_deed(word, after, now)
         is_jointed = (self.lead[0] if self.lead else word).is_jointed
         if word.means(Part.TIME, "now"):  # having flanked last turn, now attacks
             return is_jointed and now.time == "past" and not now.is_empty
@@ -286,6 +286,11 @@ def _speaks_after_chatter(speaker: Mention, now: Statement) -> bool:
     """As 'I' or 'we' may, in a sentence that runs on."""
     is_i_or_we = speaker.text.lower().startswith(("i", "w"))
     return is_i_or_we and bool(now.words) and now.is_empty and not now.is_subordinate
+
+
+def _speaks_of_another_deed(speaker: Mention, after: Mention, now: Statement) -> bool:
+    """As in 'lasers on Fang, and I'm firing Dart's missiles'."""
+    return speaker.is_jointed and after.part is Part.VERB and not now.verbs and bool(now.things_of(Part.UNIT))
 
 
 def _orders_after_so(verb: Mention, now: Statement) -> bool:

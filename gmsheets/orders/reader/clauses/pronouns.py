@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from gmsheets.core.clause import narrowed
 from gmsheets.core.speech import Mention, Part
 from gmsheets.orders.reader.clauses.context import Context, units_called
 from gmsheets.orders.reader.clauses.statement import Statement
@@ -16,8 +17,18 @@ def resolved(statement: Statement, context: Context) -> Statement:
     for each in _details_that_count(statement):
         details.append(_target_within(each, details, context) or _detail(each, subjects, context))
     if any(each.part is Part.SAME for each in statement.details):  # the same poor ship
-        details = [each for each in details if not _is_one_of_a_kind(each)]
+        details = _with_kind_of_same(details)
     return replace(statement, subjects=subjects, details=details)
+
+
+def _with_kind_of_same(details: list[Mention]) -> list[Mention]:
+    """In 'the same squadron', the kind only tells which of the last targets is meant."""
+    kinds = [each for each in details if each.part is Part.UNIT and each.is_kind and not each.text.endswith("s")]
+    of_kind = {name for each in kinds for name in each.values}
+    others = [each for each in details if each not in kinds]
+    for same in (each for each in others if each.part is Part.UNIT and each.text.lower().startswith("same")):
+        same.values = tuple(narrowed(same.values, of_kind.__contains__))
+    return others
 
 
 def _target_within(word: Mention, before: Sequence[Mention], context: Context) -> Mention | None:

@@ -80,7 +80,12 @@ def _unstated_subjects(
 
 def _agents(own: list[Mention]) -> list[Mention]:
     """As in 'an attack by Gold'."""
-    return _with_company([each for each in own if each.link in _AGENT_LINKS or each.is_possessive], own)
+    return _with_company([each for each in own if each.link in _AGENT_LINKS or _owns_the_means(each)], own)
+
+
+def _owns_the_means(unit: Mention) -> bool:
+    """As in 'fire Pike's ions', and unlike 'exit through Pike's point'."""
+    return unit.is_possessive and unit.link not in ("via", "through", "near", "to")
 
 
 def _armed(own: list[Mention], statement: Statement) -> list[Mention]:

@@ -19,6 +19,7 @@ class Statement:
     excepted: list[Mention] = field(default_factory=list)
     count: int = 0  # of its subjects, if it is stated
     joint: str = ""
+    text: str = ""  # its words as they were written, once it has made an order that another unit may copy
     time: str = ""  # past, now or later, if it is stated
     has_mark: bool = False  # a colon, dash or arrow follows its subject
     is_negated: bool = False

@@ -107,6 +107,8 @@ class Newcomer:
             return False
         if not word.is_jointed:
             return word.joint == after.joint == "mark"
+        if word.joint == "comma" and after.part is Part.VERB and after.link == "to" and not others:  # , Dart to fire
+            return True
         return _opens_terse_order(after) if continues_list else self._stands_alone(after)
 
     def _belongs_to_the_list(self, others: list[Mention], after: Mention) -> bool:
@@ -155,6 +157,8 @@ def lengthens_subjects(word: Mention, now: Statement) -> bool:
     if not now.subjects or word.joint not in ("and", "comma"):
         return False
     if now.verbs or now.excepted or now.has_mark or now.has_any(Part.DICE, Part.SAME) or now.has(Part.BEING, "was"):
+        return False
+    if now.is_negated and word.joint == "comma" and now.subjects[-1].is_kind:  # not everyone, Pike moves
         return False
     said = (*now.strange_words, *now.things)
     return all(each.start <= now.start_of_subject for each in said)  # as in 'To Long 1: Red, Blue'

@@ -80,7 +80,17 @@ def _is_direct_order(statement: Statement) -> bool:
     """As in 'Pike, fire'."""
     if not statement.subjects or statement.is_condition or _has_strange_verb(statement):
         return False
+    if _is_told_to(statement):
+        return True
     return all(_is_plain_present(verb) for verb in statement.verbs[:1]) and _says_something(statement)
+
+
+def _is_told_to(statement: Statement) -> bool:
+    """As in 'Pike to defend'."""
+    if len(statement.words) < 2:
+        return False
+    subject, verb = statement.words[:2]
+    return subject.part is Part.UNIT and verb.part is Part.VERB and verb.link == "to" and verb.form is Form.BASE
 
 
 def _has_strange_verb(statement: Statement) -> bool:

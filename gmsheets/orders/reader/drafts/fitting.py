@@ -221,7 +221,8 @@ class Fitter:
         context.note_mentions(fit.statement.words)
         if fit.drafts and own and _is_main(fit):
             context.note_aims(fit.drafts, fit.taken)
-            context.note_order(own, fit.statement, is_sequel=self.before is not None or not fit.has_own_subject)
+            original = replace(fit.statement, text=fit.statement.text or self.texts[stated.words[0]])
+            context.note_order(own, original, is_sequel=self.before is not None or not fit.has_own_subject)
             self.before = fit.statement
             self.actors.update(own)
 

@@ -60,7 +60,7 @@ class Interpreter:
         if subject.is_kind:
             names = self._in_stated_place(names, subject, statement)
         if subject.is_rest:
-            names = self._rest_of(names)
+            names = self._rest_of(names, subject)
         elif subject.text.lower() == "all":
             names = self._just_ordered(statement.count) or names
         if not subject.is_plural:
@@ -80,9 +80,10 @@ class Interpreter:
         places = {place for each in statement.details if each.about is subject for place in each.values}
         return narrowed(names, lambda name: self.field.cast.positions.get(name) in places)
 
-    def _rest_of(self, names: list[str]) -> list[str]:
+    def _rest_of(self, names: list[str], subject: Mention) -> list[str]:
         """The group that was last split, or else those that have no order in this line."""
-        splitting = [each.unit for each in self.earlier if each.action == SPLIT]
+        is_everyone = subject.text.lower().startswith("every")
+        splitting = [each.unit for each in self.earlier if each.action == SPLIT and not is_everyone]
         return splitting[-1:] or [name for name in names if name not in self.in_line] or names
 
     def _just_ordered(self, count: int) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from gmsheets.core.speech import Draft, Mention, Part
 from gmsheets.orders.reader.clauses.context import Context, units_called
@@ -54,7 +55,8 @@ def copies(stated: Statement, interpreter: Interpreter) -> list[Fit]:
         copy = _copy_of(original, statement, models)
         if original is not originals[-1]:  # its dice are for the last
             copy.words = [each for each in copy.words if each.part is not Part.DICE]
-        fits.append(replace(interpreter.interpret(copy), has_own_subject=True, model=model))
+        fit = replace(interpreter, text=f"{interpreter.text}. {original.text}").interpret(copy)
+        fits.append(replace(fit, has_own_subject=True, model=model))
         interpreter = interpreter.after(fits[-1])
     return fits
 
@@ -62,11 +64,17 @@ def copies(stated: Statement, interpreter: Interpreter) -> list[Fit]:
 def _originals(statement: Statement, model: str, interpreter: Interpreter) -> list[Statement]:
     """The steps of the order that is copied, or one empty step if there is none."""
     originals = interpreter.page.context.orders.get(model, [])
-    if statement.has(Part.SAME, "along"):
+    if statement.has(Part.SAME, "along") or _goes_likewise(statement):
         originals = [each for each in originals if each.has(Part.PLACE)]
     elif _stays(statement, interpreter.text):
         originals = _without_moves(originals, interpreter.page)
     return originals or [Statement()]
+
+
+def _goes_likewise(statement: Statement) -> bool:
+    """As in 'will likewise proceed to Short', which copies only the move."""
+    pairs = pairwise(statement.words)
+    return any(one.text.lower() == "likewise" and other.link == "to" and not other.joint for one, other in pairs)
 
 
 def _stays(statement: Statement, text: str) -> bool:
@@ -97,7 +105,7 @@ def _copy_of(original: Statement, statement: Statement, models: list[Mention]) -
     lent = [each for each in original.details if each.part not in changed]
     if statement.has(Part.SAME, "along"):
         lent = [each for each in lent if each.part is Part.PLACE]
-    return replace(statement, verbs=original.verbs, details=[*lent, *details], has_mark=True)
+    return replace(statement, verbs=original.verbs, details=[*lent, *details], has_mark=True, text=original.text)
 
 
 def _says_as_above(statement: Statement) -> bool:

@@ -147,6 +147,7 @@ def _sends_something(fit: Fit, stated: Statement) -> bool:
 
 def _is_signposted(fit: Fit, stated: Statement) -> bool:
     has_signpost = stated.has_mark or any(each.link or each.part is not Part.UNIT for each in fit.taken)
+    has_signpost |= any(each.text.lower().startswith("same") for each in fit.taken)
     has_borrowed = bool(fit.statement.verbs) or not stated.subjects
     return (has_signpost or has_borrowed) and not stated.strange_lead and not stated.has(Part.BEING)
 
@@ -246,7 +247,13 @@ def _is_no_deed(fit: Fit, stated: Statement, follows_order: bool) -> bool:
     if _has_details(fit):
         return stated.has(Part.BEING) and not stated.verbs
     is_put_to_use = follows_order and all(verb.link == "with" for verb in stated.verbs)  # using her alpha strike
-    return stated.has(Part.BEING) or (stated.has_only_nouns and not is_put_to_use)
+    is_spoken_of = stated.has(Part.SPEAKER) and not stated.has(Part.CAUSE) and _has_only_the_nouns(stated)
+    return stated.has(Part.BEING) or is_spoken_of or (stated.has_only_nouns and not is_put_to_use)
+
+
+def _has_only_the_nouns(stated: Statement) -> bool:
+    """As in 'you roll the retreats'."""
+    return bool(stated.verbs) and all(verb.article == "the" for verb in stated.verbs)
 
 
 def _ask_about_stray(fit: Fit, stated: Statement, *, is_headed: bool) -> None:

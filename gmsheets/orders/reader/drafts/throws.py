@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from gmsheets.core.speech import Mention, Part, Roll
+from gmsheets.core.speech import Mention, Part, Roll, faces_of
 from gmsheets.core.words import is_ordinal
 from gmsheets.orders.reader.clauses.sentences import Sentence
 from gmsheets.orders.reader.clauses.statement import Statement
@@ -19,7 +19,7 @@ from gmsheets.orders.reader.pasted.sections import Section
 
 _DICE_TALK = re.compile(r"\b(?:roll(?:ed|s|ing|er)?|threw|d\d+|(?<!\d )dice)\b|\bdie(?: ?:| (?:is|was)\b)|🎲", re.I)
 _HAS_ROLLED = re.compile(r"\b(?:rolled|threw)\b", re.IGNORECASE)
-_OF_DICE = re.compile(r"(?<!\d )\b(?:dice|die|roller|my rolls?|the rolls?)\b", re.IGNORECASE)
+_OF_DICE = re.compile(r"(?<!\d )(?<!no )\b(?:dice|die|roller|my rolls?|the rolls?)\b", re.IGNORECASE)
 _LARGE_FACE = re.compile(r"[1-9]\d")
 _IS_FRESH = re.compile(r"(?:second|2nd|follow-up) roll|\brolls (?:an? )?\d|\broll is|\balready\b", re.IGNORECASE)
 _FOR_THE_LAST = re.compile(r"\b(?:for|on) (?:it|that|this)\b", re.IGNORECASE)
@@ -70,6 +70,8 @@ class DiceWatcher:
         statement = fit.statement
         if not self.page.battlefield.has_dice or self._is_of_another_time(statement, sentence, made):
             return
+        if not made and self._note_respectively(statement, sentence):
+            return
         labels = self._labels(fit)
         beside = self._beside(labels, made, sentence)
         if not labels and not beside:
@@ -81,6 +83,17 @@ class DiceWatcher:
         if self.page.section is not Section.SIGNATURE and (is_talk_of_dice or _has_unread_result(statement)):
             self._throw(_UNREADABLE, sentence.text, beside, labels)
         self._note_announcement(sentence, labels, is_answered=bool(dice or made))
+
+    def _note_respectively(self, statement: Statement, sentence: Sentence) -> bool:
+        """For 'Pike, Dart and Lance respectively: 58, 23, 91'. False for any other sentence."""
+        dice = [each for each in statement.words if each.roll]
+        units = self.page.own_names(sentence.find(Part.UNIT))
+        faces = faces_of(each.roll for each in dice if each.roll)
+        if "respectively" not in sentence.text.lower() or len(dice) != 1 or not 1 < len(units) == len(faces):
+            return False
+        for unit, face in zip(units, faces, strict=True):
+            self._throw(Roll((face,)), dice[0].text, [], (unit,))
+        return True
 
     @property
     def _faces(self) -> set[int]:
@@ -249,11 +262,16 @@ def _is_result(word: Mention) -> bool:
 def _label_beside(dice: Mention, statement: Statement) -> Mention | None:
     """As in '(Dart: 58)', '(Dart 58)', or '58 for the Stick'."""
     for one, other in pairwise(statement.words):
-        if other is dice and dice.joint in ("mark", "") and one.is_aside and _is_label(one, statement):
+        is_set_off = one.is_aside or (not one.link and _follows_dice(one, statement))
+        if other is dice and dice.joint in ("mark", "") and is_set_off and _is_label(one, statement):
             return one
         if one is dice and other.link == "for" and _is_label(other, statement):
             return other
     return None
+
+
+def _follows_dice(word: Mention, statement: Statement) -> bool:
+    return any(each.roll and each.start < word.start for each in statement.words)
 
 
 def _may_take_dice(order: Candidate, labels: tuple[str, ...]) -> bool:

@@ -133,7 +133,7 @@ class VerbReader:
     def _may_be_destination(self, place: Mention, clause: Clause) -> bool:
         is_where_it_is = self.field.cast.positions.get(clause.unit) in place.values
         is_way_back = place.link == "to" and clause.last(MOVE) is not None
-        return not place.about and place.link != "from" and (is_way_back or not is_where_it_is)
+        return not place.about and place.link not in ("from", "not") and (is_way_back or not is_where_it_is)
 
 
 def _harmless_parts(fit: Fit) -> tuple[Part, ...]:

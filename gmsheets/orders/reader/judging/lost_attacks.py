@@ -50,7 +50,7 @@ def _enemies_under_fire(statement: Statement, page: Page) -> list[Mention]:
 
 def _is_given(weapon: Mention, statement: Statement) -> bool:
     """As in 'Fang gets the lasers'."""
-    return statement.has(Part.CAUSE) and not statement.has(Part.VERB) and weapon.article == "the"
+    return statement.has(Part.CAUSE) and not statement.has(Part.VERB) and weapon.article in ("the", "its", "their")
 
 
 def _is_aimed_at(unit: Mention) -> bool:

@@ -125,7 +125,7 @@ class Suspect:
     def _is_mere_echo(self) -> bool:
         is_misspelt = MISSPELT in self.candidate.draft.marks
         says_more = self._is_another_item or self._is_another_salvo or self._moves_on_its_target
-        says_more = says_more or self._would_change_its_order
+        says_more = says_more or self._would_change_its_order or bool(self.candidate.model and not self._is_whole)
         is_another_deed = self._is_unknown_deed or self._goes_on_from_a_hold
         return echoes(self.candidate, self.own) and not (is_misspelt or says_more or is_another_deed)
 

@@ -9,11 +9,13 @@ from gmsheets.core.speech import Mention, Part, Roll
 from gmsheets.orders.reader.vocabulary.game_words import COMPASS_TERMS, DAMAGE_TERM, PERCENTILE_DIE
 
 _DAMAGE = re.compile(r"(\d\d?) (?:dmg|damage)", re.IGNORECASE)
+_WITH_TECH = re.compile(r"(\d|10) ?\+ ?(?:\d+ (?:for |from )?)?(?:tech|atk)\b", re.IGNORECASE)
 _DECIMALS = re.compile(r"\.\d")
 _EMOTICON = re.compile(r"(?<= ):[-']?[()/|DP]+(?!\S)")
 _EQUALS = re.compile(r"= ?(\d{1,3})")
 _PLURAL = re.compile(r"(?!misses|passes|fails|lands|succeeds|connects)\w{2,}[^s]s", re.IGNORECASE)
 _ROLLING = re.compile(r"roll(?:ed|s|ing)?|threw|throw(?:n|ed)|got|came", re.IGNORECASE)
+_BEFORE_A_TIME = ("since", "until", "till", "before")
 _POOL_LENGTH = 5  # three numbers, and the two joints between them
 _NUMERIC = (Part.NUMBER, Part.FIGURE)
 _EDGE = Mention(Part.STOP, "")
@@ -55,6 +57,8 @@ def _damage_die(mention: Mention, after: Mention, found: Sequence[Mention]) -> R
     """As in 'rolled 72, 5 damage'."""
     if figure := _DAMAGE.fullmatch(mention.text):
         face = figure[1]
+    elif bonus := _WITH_TECH.match(mention.text):
+        face = bonus[1]
     elif mention.part is Part.NUMBER and after.means(Part.TERM, DAMAGE_TERM):
         face = mention.value
     else:
@@ -82,7 +86,8 @@ def _stands_as_die(number: Mention, after: Mention, found: Sequence[Mention]) ->
     if _counts(after):
         return False
     if _is_dice_talk(found):
-        return number.text != "one" and not found[-1].means(Part.ARTICLE, "that")  # roll those two
+        is_owned = number.text.isalpha() and found[-1].text.lower() == "got"  # I've got two
+        return number.text != "one" and not is_owned and not found[-1].means(Part.ARTICLE, "that")  # roll those two
     if [each.part for each in found[-2:]] == [Part.ARTICLE, Part.UNKNOWN] and found[-2].value == "a":  # a measly 23
         return number.text.isdecimal() and not any(each.means(Part.LINK, "at", "of", "to") for each in found[-3:])
     return number.text.isdecimal() and _stands_apart(after, found)
@@ -136,6 +141,6 @@ def _counts(after: Mention) -> bool:
 def _is_object_of(before: Mention) -> bool:
     """As in 'deck 9', 'down to 12', 'south 3' or 'keep at range 8'."""
     is_keeping_range = before.part is Part.VERB and before.text.lower().endswith(("range", "distance"))
-    if is_keeping_range or before.means(Part.TERM, *COMPASS_TERMS):
+    if is_keeping_range or before.means(Part.TERM, *COMPASS_TERMS) or before.text.lower() in _BEFORE_A_TIME:
         return True
     return before.part in (Part.UNKNOWN, Part.BEING) or (before.part is Part.LINK and before.value != "with")

@@ -1,6 +1,7 @@
 """The ways to clip a name, which only a post may use: 'DH' and 'Her' for the Dawn Herald."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from gmsheets.core.short_names import SMALL_WORDS
 from gmsheets.core.speech import Part
@@ -20,6 +21,15 @@ def clipped_names(keys: Sequence[str], part: Part) -> Iterator[Sequence[str]]:
             yield from ([clip, *number] for clip in _clips(word, part))
 
 
+def half_clipped_names(keys: Sequence[str]) -> Iterator[Sequence[str]]:
+    """One word whole and the next cut short, or the other way round: 'Long Div', 'Perp Motion'."""
+    number = [keys[-1]] if keys and keys[-1].isdecimal() else []
+    for first, second in pairwise(keys):
+        if first.isalpha() and second.isalpha() and SMALL_WORDS.isdisjoint((first, second)):
+            yield from ([first, clip, *number] for clip in _beginnings(second))
+            yield from ([clip, second, *number] for clip in _beginnings(first))
+
+
 def _words_for_initials(words: Sequence[str]) -> Iterator[Sequence[str]]:
     """With and without a class prefix, and with and without the small words."""
     for whole in (words, words[1:]):
@@ -33,8 +43,11 @@ def _initials(words: Sequence[str]) -> str:
 
 def _clips(word: str, part: Part) -> Iterator[str]:
     """'Imp' for Imperator. A unit may also go by the end of its name: 'Hammer' for Warhammer."""
-    for end in range(_SHORTEST_CLIP, len(word) - 1):
-        yield word[:end]
+    yield from _beginnings(word)
     if part is Part.UNIT:
         for start in range(_SHORTEST_CLIP, len(word) - _SHORTEST_CLIP):
             yield word[start:]
+
+
+def _beginnings(word: str) -> Iterator[str]:
+    return (word[:end] for end in range(_SHORTEST_CLIP, len(word) - 1))

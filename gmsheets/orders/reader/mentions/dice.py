@@ -64,11 +64,14 @@ _FORMS = (
     _Form(rf"(?:to[ -]hit|hit(?=[ :=]+\d))(?: {ROLLED})?{IS}[\[(]?{FACES}[\])]?"),
     _Form(rf"{FACE} (?:to|for)[ -](?:the )?hit(?! ?[:=])"),
     _Form(rf"🎲{IS}{FACES}"),
+    _Form(rf"💥{IS}{FACE}{SUM}(?! ?(?:dmg|damage))", is_damage=True),
 )
 _PATTERNS = [(re.compile(form.pattern, re.IGNORECASE), form) for form in _FORMS]
 _BARE_NOTATION = re.compile(rf"[!/.]?(?:r(?:oll)? ?)?[(\[]?{NOTATION}[)\]]?(?!\w)", re.IGNORECASE)
 _DAMAGE_BEFORE = re.compile(r"\b(?:damage|dmg)\b[^\d,.;]{0,12}$", re.IGNORECASE)
 _DAMAGE_AFTER = re.compile(r" ?(?:reason: ?|# ?|for |\()(?:\w+ ){0,3}?(?:damage|dmg)\b", re.IGNORECASE)
+_RESTATED = re.compile(r"(\d+),? and \1 ?(?:[-+>≥<]|beats|is\b)", re.IGNORECASE)  # 74, and 74 > 60
+_IS_ROLLED = re.compile(r"\(?\w+\)? ?(?:[:=]|roll|came|for\b|(?:is|was) (?:an? )?\d+(?! ?hex))", re.IGNORECASE)
 _HEX_BEFORE = re.compile(r"(?:\b(?:to|at|from|in|on|hex|via|moves?|mv|scoots?)|[>→])[ :]*$", re.IGNORECASE)
 
 
@@ -107,7 +110,7 @@ def _is_hex(text: str, start: int) -> bool:
     """D10 is a place as well as a die."""
     if not re.match(r"\(?d\d{1,2}\b", text[start : start + 5], re.IGNORECASE):
         return False
-    is_rolled = re.match(r"\(?\w+\)? ?(?:[:=]|roll|came|for\b)", text[start : start + 16])
+    is_rolled = _IS_ROLLED.match(text, start)
     is_led_to = _HEX_BEFORE.search(text, max(0, start - _REACH), start)
     is_capital = "D" in text[start : start + 2]
     return bool(is_led_to) or (is_capital and not is_rolled)
@@ -122,6 +125,8 @@ def _is_labelled_damage(text: str, match: re.Match[str]) -> bool:
 def _roll(match: re.Match[str]) -> Roll:
     parts = match.groupdict("")
     faces = _faces(parts["faces"])
+    if _RESTATED.match(match.string, match.start("faces")):
+        faces = faces[:1]
     if not parts.get("sides"):
         return Roll(tuple(faces))
     sides = 100 if parts["sides"] == "%" else int(parts["sides"])

@@ -27,12 +27,12 @@ _STATUS_FIGURES = (
 _SUMS = (
     rf"(?:{_TALLY}[ :=]+)?{_OPERAND}(?:{_OPERATOR}{_OPERAND}){{1,20}}(?:{_EQUALS}(?!d?\d)| ?=)",  # 7 DF + 1 admiral = 8
     rf"{_N}(?:(?: [a-z]+)? [x×*] {_N}){{2,9}}{_EQUALS}",  # 12 craft x 4 lasers x 0.5 = 24
-    rf"{_N} (?:with|including|counting|after) (?:the |my |her |its )?{_RATING}\b",
+    rf"{_N} (?:with|w/|including|counting|after) (?:the |my |her |its )?{_RATING}\b",
     rf"{_N} more dice\b",
     rf"{_ADDEND}(?: ?\+ ?{_ADDEND}){{1,20}}\b(?! ?[a-z])",
     rf"[x*×@] ?{_N}(?: each)?{_EQUALS}",
     rf"(?:=|for) ?{_N}(?: {_RESULT}| total)+\b|= ?{_N}",
-    rf"{_N}(?: total)? ?(?:{_RESULT}|each|total)\b(?!:| \d)",  # 240 dmg
+    rf"{_N}(?: total)? ?(?:{_RESULT}|each|total)\b(?!:| \d| (?:die|roll)\w* ?[:=]? ?\d)",  # 240 dmg
     r"(?:so|at) \d+ to hit|\d+ to beat",
     r"[di]f \d+(?=,? ?\+ ?\d)",
     rf"(?:making|makes|for a total of) {_N}\b(?! ?[a-z])",
@@ -48,6 +48,7 @@ _SUMS = (
     r"(?<= ):3(?!\S)",
     r"may \d\d?\b|\d of (?:its|her|their) \d\d? (?:turns|squares|hexes)",
 )
+_SHARE = re.compile(rf"{_N}(?: ?[x×*] ?{_N}(?:%|/\d+)|% of {_N}){_EQUALS}(?: craft\b)?", re.IGNORECASE)  # 6 x 50% = 3
 _STATUS_FIGURE = re.compile("|".join(_STATUS_FIGURES), re.IGNORECASE)
 _SUM = re.compile("|".join(_SUMS), re.IGNORECASE)
 _ADDRESS = re.compile(r"https?://\S+|(?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.]+\w")
@@ -59,6 +60,8 @@ class Figure(NamedTuple):
 
 
 def match_figure(text: str, start: int) -> Figure | None:
+    if match := _SHARE.match(text, start):
+        return Figure(match.end(), "sum")
     if match := _STATUS_FIGURE.match(text, start):
         share = re.fullmatch(r"(\d{1,3}) ?/ ?(\d{1,2})", match[0])
         if share and int(share[1]) > int(share[2]):  # no share is above its whole, so these are two numbers

@@ -9,7 +9,7 @@ from gmsheets.core.phrases import phrases
 from gmsheets.core.short_names import ARTICLES, name_keys, short_names
 from gmsheets.core.speech import Cast, Part
 from gmsheets.core.words import ROMAN, Word, joined, keys_of, plural_of, singular_of
-from gmsheets.orders.reader.mentions.clipped_names import clipped_names
+from gmsheets.orders.reader.mentions.clipped_names import clipped_names, half_clipped_names
 from gmsheets.orders.reader.mentions.phrasebook import CLIPPED, FULL, KIND, SHORT, Phrasebook, Sense, common_words
 from gmsheets.orders.reader.vocabulary.grammar import EVERYBODY, WHOLE_FLEET
 
@@ -80,6 +80,9 @@ class Lexicon:
                 self.spellings["".join(short)].append(Sense(part, name))
         for clipped in clipped_names(keys, part):
             self._add_both_numbers(clipped, Sense(part, name, CLIPPED))
+        if part is Part.UNIT:
+            for clipped in half_clipped_names(keys):
+                self.names.add(clipped, Sense(part, name, SHORT))
 
     def add_kinds(self, part: Part, name: str, kinds: Iterable[str]) -> None:
         for kind in kinds:

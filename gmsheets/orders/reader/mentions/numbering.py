@@ -42,7 +42,8 @@ def with_numbers(unit: Mention, mentions: Sequence[Mention], start: int, lexicon
     while at < len(mentions):
         gap = _length_of_sign(mentions, at)
         awaits_more = len(numbers) == 1 and _is_in_the_plural(unit, series)
-        if not awaits_more and _is_counted(mentions, at + gap + 1):
+        is_surely_unit = awaits_more or _is_tight_range(mentions, at) or _lists_subjects(mentions, start, at)
+        if not is_surely_unit and _is_counted(mentions, at + gap + 1):
             break
         more = _more_numbers(numbers[-1], mentions, at, gap, series)
         if not more:
@@ -52,6 +53,18 @@ def with_numbers(unit: Mention, mentions: Sequence[Mention], start: int, lexicon
     if at == start:
         return unit, start
     return _as_units([unit, *mentions[start:at]], numbers, series), at
+
+
+def _is_tight_range(mentions: Sequence[Mention], at: int) -> bool:
+    """As in 'Talon 1-2 lasers', and unlike 'Talon 1 - 2 lasers'."""
+    before, sign, *after = mentions[at - 1 : at + 2]
+    return sign.text in ("-", "–") and any(before.end + 1 == each.start for each in after)
+
+
+def _lists_subjects(mentions: Sequence[Mention], start: int, at: int) -> bool:
+    """As in 'Talon 1 and 2 lasers at Fang'."""
+    is_first = start == 1 or mentions[start - 2].part is Part.STOP
+    return is_first and mentions[at].text.lower() in _LISTS
 
 
 def _is_bare_stem(unit: Mention) -> bool:
@@ -135,10 +148,18 @@ def by_ordinal(before: Mention, unit: Mention, lexicon: Lexicon) -> Mention | No
 def as_sister(number: Mention, before: Sequence[Mention], after: Mention, lexicon: Lexicon) -> Mention:
     """'Talon 1 attacks Gold, and 2 attacks Blue.' A large number needs no name before it: '21 to G3'."""
     opens_clause = not before or before[-1].part in (Part.JOINT, Part.STOP)
-    if not opens_clause or number.text == "one" or not _acts(number, after):
+    is_subject = opens_clause and number.text != "one" and _acts(number, after)
+    if not is_subject and not _is_the_mistake(before, after):
         return number
     names = _units_numbered(int(number.value), before, lexicon)
     return replace(number, part=Part.UNIT, values=names) if names else number
+
+
+def _is_the_mistake(before: Sequence[Mention], after: Mention) -> bool:
+    """For the last number of 'Talon 3, not 1'."""
+    words = [each for each in before[-3:] if each.part is not Part.JOINT][-2:]
+    follows_name = [each.part for each in words] == [Part.UNIT, Part.NOT] and words[0].text[-1].isdigit()
+    return follows_name and after.part in (Part.STOP, Part.JOINT, Part.BRACKET)
 
 
 def with_sisters(mentions: Sequence[Mention], lexicon: Lexicon) -> list[Mention]:

@@ -26,7 +26,7 @@ _PUNCTUATION = {
     '"': Sense(Part.QUOTE, ""),
 }
 _POSITION = re.compile(r"(?P<column>[A-Za-z]|[A-C][A-Z])-?(?P<row>\d{1,3})(?![\w'’])")
-_SPACED_POSITION = re.compile(r"(?:(?<=to )|(?<=at )|(?<=that ))(?P<column>[A-Z]) (?P<row>\d\d?)\b(?! ?sq)")
+_SPACED_POSITION = re.compile(r"(?:(?<=to )|(?<=at )|(?<=that ))(?P<column>[A-Zb-z]) (?P<row>\d\d?)\b(?! ?sq)")
 _TIMES = re.compile(r"[x×]?(\d{1,7})[x×]?")
 _ABBREVIATIONS = ("vs", "v", "approx", "incl", "dest", "fwd", "sec", "sqn", "capt", "lt", "cmdr", "adm", "st")
 _MEANINGFUL_EMOJI = "🎲⚔🎯"  # they stand within an order, and do not break it
@@ -34,12 +34,14 @@ _OBJECTS = {"it": "one", "her": "one", "him": "one", "them": "many"}
 _PARTICLES = ("up", "in", "under", "aboard", "onboard", "back", "on", "its", "their")
 _AFTER_A_SUBJECT = re.compile(r" ?:| [a-z]+s ")
 _ROLL_FOR = re.compile(r"\broll\w* (?:for )?$", re.IGNORECASE)
+_SHOUTED_WORD = re.compile(r"\b(?!STOP\b)[A-Z]+\b")
+_LONGEST_HEADING = 4  # in words
 _EDGE = Phrase("", 0, 0, [Sense(Part.STOP, "")])
 
 
 def mentions_in(text: str, lexicon: Lexicon, largest_die: int, own: Sequence[str] = ()) -> list[Mention]:
     """`own` are the units that may go by a pet name."""
-    text = without_addresses(text)
+    text = _without_shouting(without_addresses(text))
     found = [*_phrases(text, lexicon, bool(largest_die)), _EDGE, _EDGE]
     is_cased = not text.isupper() and any(_is_capitalised_name(phrase, text) for phrase in found)
     mentions = [Mention(Part.STOP, "")]
@@ -50,6 +52,13 @@ def mentions_in(text: str, lexicon: Lexicon, largest_die: int, own: Sequence[str
     mentions = with_whole_names(mentions[1:], lexicon)
     _settle_that_case(mentions)
     return with_bare_dice(mentions, text, largest_die) if largest_die else mentions
+
+
+def _without_shouting(text: str) -> str:
+    """A sentence that is all in capitals is read as one that has none. Squares and a telegram's STOP keep theirs."""
+    if not text.isupper() or len(text.split()) <= _LONGEST_HEADING:
+        return text
+    return _SHOUTED_WORD.sub(lambda word: word[0].lower(), text)
 
 
 def _settle_that_case(mentions: Sequence[Mention]) -> None:

@@ -166,15 +166,20 @@ def _is_verb(phrase: Phrase, company: Company) -> bool:
     if phrase.may_be(Part.FILLER) and company.precedes(Part.TIME):
         return False
     if phrase.may_be(Part.FILLER) and company.precedes(Part.TERM, Part.LINK, Part.NUMBER, Part.PRONOUN):
-        return not company.follows(Part.ARTICLE, Part.NUMBER, Part.UNKNOWN)
+        return not company.follows(Part.ARTICLE, Part.NUMBER, Part.UNKNOWN) or _follows_a_run(company)
     if phrase.may_be(Part.NOT):
         return not company.precedes(Part.VERB)
     return company.follows(Part.MARK, *_BEFORE_A_VERB) or phrase.may_be(Part.TERM)
 
 
+def _follows_a_run(company: Company) -> bool:
+    """As in 'forward 1 turn right', where the number counts no turns."""
+    return [each.part for each in company.earlier[-2:]] == [Part.TERM, Part.NUMBER]
+
+
 def _is_indirect_fire(phrase: Phrase, company: Company) -> bool:
     """For 'IF', which may as well be a condition."""
-    has_target = company.precedes(Part.UNIT) and company.next_but_one.may_be(*_ENDS)
+    has_target = company.precedes(Part.UNIT) and company.next_but_one.may_be(Part.NUMBER, *_ENDS)
     is_capitals = phrase.text.isupper() and not company.after.text.isupper()
     return is_capitals or has_target or company.precedes(Part.LINK, Part.MARK, *_ENDS)
 
@@ -188,12 +193,17 @@ def _name_wins(phrase: Phrase, name: Part, other: Part, company: Company) -> boo
     naming = phrase.naming(name)
     heads_a_clause = company.precedes(Part.VERB, Part.HELPER) or company.after.text in (":", "-", "–", "—")
     if naming == CLIPPED:
-        return False
+        return name is Part.UNIT and other is Part.VERB and _labels_an_order(company)
     if other is Part.VERB:
         return _is_name_not_verb(naming, name, heads_a_clause, company)
     if naming == FULL:
         return phrase.text[0].isupper() or not company.is_cased or name is not Part.UNIT
     return name is Part.UNIT and _short_name_wins(phrase, other, heads_a_clause, company)
+
+
+def _labels_an_order(company: Company) -> bool:
+    """As in 'Hammer: launch missiles'."""
+    return len(company.earlier) == 1 and company.after.text == ":" and company.next_but_one.may_be(Part.VERB)
 
 
 def _short_name_wins(phrase: Phrase, other: Part, heads_a_clause: bool, company: Company) -> bool:

@@ -4,29 +4,23 @@ import re
 from dataclasses import replace
 
 from gmsheets.orders.reader.pasted.labels import DETAIL_LABELS, UNIT_LABEL, filled_in, says_nothing, template_for
-from gmsheets.orders.reader.pasted.long_lines import LONGEST_LINE, TOO_LONG
 from gmsheets.orders.reader.pasted.markup import PastedLine
 from gmsheets.orders.reader.pasted.tables import rows_as_lines
+from gmsheets.orders.reader.pasted.wrapping import MOST_JOINED, joined_to, unwrapped
 
 _WHEREABOUTS = ("location", "position", "hex", "square", "system", "shields", "hull", "sp", "hp", "type", "class")
 _FIELD = re.compile(r"(?P<label>[A-Za-z ]{2,20})(?:\(s\))? ?[:=] ?(?P<value>.*)")
-_UNFINISHED = re.compile(r"(?:\b(?:at|(?<!need )(?<!want )(?<!have )to|with|the|and|on|her|its|of|from|then)|,)$")
-_TAIL = re.compile(r"and (?:the )?[\w'’]+(?: \d+)?\.?")  # and Gold
-_AWAITS_DICE = re.compile(r"\b\d*d\d+(?: ?[-+] ?\d+)?[)\]]?(?: [\w ]{1,30})?:?$", re.IGNORECASE)
-_GIVES_DICE = re.compile(r"[(\[{]\d|\d+(?:[ ,+]+\d+)*$|(?:results?|rolled|rolls?|dice)\b[: ]*[(\[]?\d+(?!d)\b", re.I)
-_XENFORO_DICE = re.compile(r".{1,40} threw (\d+) (\d+)-faced dic?e\.? (?:Reason: ?)?(.{0,80}?) ?Total: (\d+).*")
+_XENFORO_DICE = re.compile(r".{1,40} threw (\d+) (\d+)-faced dic?e\.? (?:Reason: ?)?(.{0,80}?) ?Total: (\d+).*", re.I)
 _RPOL_DICE = re.compile(
     r".{1,60} rolled (?P<total>\d+) using (?P<dice>\d+d\d+(?:[-+]\d+)?)"
     r"(?: with rolls of (?P<faces>[\d, ]+))?\.? *(?P<reason>.{0,80}?)\.?"
 )
-_WRAPPED_LENGTH = 50  # the fewest characters at which a mail is wrapped
-_MOST_JOINED = 60  # lines
 
 
 def plain_lines(lines: list[PastedLine]) -> list[PastedLine]:
     lines = _xenforo_dice_read(list(rows_as_lines(_without_numbering(lines))))
     lines = list(map(_rpol_dice_read, lines))
-    return _unwrapped(_forms_joined(lines))
+    return unwrapped(_forms_joined(lines))
 
 
 def _without_numbering(lines: list[PastedLine]) -> list[PastedLine]:
@@ -54,7 +48,7 @@ def _xenforo_dice_read(lines: list[PastedLine]) -> list[PastedLine]:
     """XenForo's roller tells of its dice in a sentence, which would pass for story. Their faces may stand beneath."""
     read = list(lines)
     for at, line in enumerate(lines):
-        thrown = _XENFORO_DICE.fullmatch(line.text) if "-faced" in line.text else None
+        thrown = _XENFORO_DICE.fullmatch(line.text) if "-faced" in line.text.lower() else None
         if not thrown:
             continue
         result = f"= {thrown[4]}"
@@ -89,16 +83,16 @@ def _forms_joined(lines: list[PastedLine]) -> list[PastedLine]:
 
 
 def _completed(above: PastedLine, line: PastedLine, label: str, value: str) -> PastedLine | None:
-    if len(above.joined) >= _MOST_JOINED:
+    if len(above.joined) >= MOST_JOINED:
         return None
     template = template_for(label)
     label = label.lower().strip()
     if template in DETAIL_LABELS and above.is_content:
-        return _joined(above, line, filled_in(template, value))
+        return joined_to(above, line, filled_in(template, value))
     if label in _WHEREABOUTS and above.is_heading and not above.is_label:
-        return replace(_joined(above, line, f"({value})"), is_heading=True)
+        return replace(joined_to(above, line, f"({value})"), is_heading=True)
     if label in ("square", "hex") and above.text.lower().startswith(("action", "order")):
-        return _joined(above, line, f"at {value}")
+        return joined_to(above, line, f"at {value}")
     return None
 
 
@@ -110,60 +104,3 @@ def _lone_field(above: PastedLine, line: PastedLine, label: str, value: str) -> 
     if says_nothing(value) and (template or above.text):
         return replace(line, is_label=True)
     return line
-
-
-def _joined(above: PastedLine, line: PastedLine, text: str) -> PastedLine:
-    said = f"{above.said or above.text} {line.whole}"
-    return replace(above, text=f"{above.text} {text}", said=said, joined=[*above.joined, line.number], is_heading=False)
-
-
-def _unwrapped(lines: list[PastedLine]) -> list[PastedLine]:
-    joined: list[PastedLine] = []
-    previous = PastedLine(0)
-    for line in lines:
-        if not joined or not _continues(previous, line, joined[-1]):
-            joined.append(line)
-        elif len(joined[-1].joined) < _MOST_JOINED and len(joined[-1].text) < LONGEST_LINE:
-            joined[-1] = _joined(joined[-1], line, line.whole)
-        else:
-            joined[-1] = replace(joined[-1], doubt=TOO_LONG)
-            joined.append(replace(line, doubt=TOO_LONG))
-        previous = line
-    return joined
-
-
-def _continues(above: PastedLine, line: PastedLine, paragraph: PastedLine) -> bool:
-    if not above.is_content or not line.is_content:
-        return False
-    if _GIVES_DICE.match(line.text) and _AWAITS_DICE.search(above.text[-60:]):
-        return True
-    return not _is_new_item(line, paragraph) and _is_wrapped(above, line, paragraph)
-
-
-def _is_new_item(line: PastedLine, paragraph: PastedLine) -> bool:
-    may_be_wrapped_number = not paragraph.bullet and re.fullmatch(r"(?!1\.)\d+\. ", line.bullet)  # Talon / 2. Then...
-    return bool(line.bullet) and not may_be_wrapped_number
-
-
-def _is_wrapped(above: PastedLine, line: PastedLine, paragraph: PastedLine) -> bool:
-    if _TAIL.fullmatch(line.text) and above.text[-1].isalnum():
-        return True
-    if _UNFINISHED.search(above.text[-12:]):
-        may_be_finished = above.text.endswith((" her", " on"))  # fires at her; fights on
-        return len(above.text) > (_WRAPPED_LENGTH if may_be_finished else _WRAPPED_LENGTH // 2)
-    return _is_prose_cut_short(above, paragraph) and _goes_on_with_prose(line, paragraph)
-
-
-def _is_prose_cut_short(above: PastedLine, paragraph: PastedLine) -> bool:
-    is_cut_short = _WRAPPED_LENGTH <= len(above.text) <= 2 * _WRAPPED_LENGTH and above.text[-1].isalnum()
-    is_terse = re.search(r"[>→|]|d\d+\W+\d+$", above.text)
-    return is_cut_short and paragraph.text[0].isupper() and not is_terse and not above.said
-
-
-def _goes_on_with_prose(line: PastedLine, paragraph: PastedLine) -> bool:
-    ends_sentence = bool(re.match(r"(?:\S+ ){0,2}\S*\.(?: |$)", line.whole))
-    has_stop = "." in line.text
-    is_full_line_of_prose = len(line.text) >= _WRAPPED_LENGTH and "." in paragraph.text
-    runs_on = line.text[0].islower() and (has_stop or is_full_line_of_prose)
-    is_mid_paragraph = ". " in paragraph.text and has_stop and ":" not in line.text[:30]
-    return ends_sentence or runs_on or is_mid_paragraph

@@ -145,7 +145,9 @@ def _title(line: PastedLine, glance: Glance) -> tuple[str, str]:
     """The words that may be a heading, and the rest of the line."""
     start = line.text[:80]
     names_turn = _TURN_LABEL.search(start)
-    if not (names_turn or _ANY_TITLE.search(start.lower())) or start.lower().startswith(("re:", "edit")):
+    if not (names_turn or _ANY_TITLE.search(start.lower())) or start.lower().startswith(
+        ("re:", "subject: re:", "edit")
+    ):
         return "", ""
     if names_turn and _is_only_a_label(line.text, names_turn, glance):
         return line.text, ""

@@ -73,5 +73,6 @@ def _goes_on_from_hold(hold: Candidate, new: Candidate) -> bool:
 def _is_next_step(old: Candidate, new: Candidate, hold: Draft) -> bool:
     """As in 'moves to C5 and holds there'."""
     is_same_subject = not new.has_subject or any(each.part is Part.PRONOUN for each in new.statement.words[:1])
-    runs_on = old.line is new.line and is_same_subject and new.change is Revision.NONE
+    is_second_thought = new.change > old.change or new.statement.has_any(Part.CHANGE, Part.NOT)
+    runs_on = old.line is new.line and is_same_subject and (new.change is Revision.NONE or not is_second_thought)
     return runs_on and REFUSAL not in hold.marks

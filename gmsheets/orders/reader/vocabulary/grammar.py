@@ -22,7 +22,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.LINK, "from"): """
         from, out of, off of, away from, starting/start [at/from/in], was at/in/on, currently [at/in/on]
     """,
-    (Part.LINK, "with"): "with, w, w/, using, together with, along with",
+    (Part.LINK, "with"): "with, w, using, together with, along with",
     (Part.LINK, "by"): "by",
     (Part.LINK, "via"): "via, by way of",
     (Part.LINK, "through"): "through, thru",
@@ -159,17 +159,18 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.CHANGE, "all"): f"""
         {_CANCEL} [all] [of] last/previous/earlier/first/other/above/old post/message/mail/email/orders,
         {_CANCEL} all [of] that/above/orders, ignore/disregard above,
+        {_CANCEL} post/message/mail/email/orders above, {_CANCEL} everything above,
         replaces/replace/supersedes/supersede last/previous/earlier post/message/mail/email/orders
     """,
     (Part.REASON, "so"): "so",
     (Part.REASON, "as"): "as",
     (Part.REASON, "why"): """
-        because, cause, cos, cuz, coz, bc, since, because/since if, in case, before it/they/he/you [can],
+        whose, because, cause, cos, cuz, coz, bc, since, because/since if, in case, before it/they/he/you [can],
         before she gets/is/can, before anyone/anybody/someone/somebody/shields/def, when it lands/hits/arrives,
         let me know if, lmk/shout/yell/say/apologies if, tell/correct/ping me if
     """,
     (Part.REASON, ""): """
-        so that, so as to, in order to, which, who, whose, like,
+        so that, so as to, in order to, which, who, like, as if,
         hoping, hopefully, ready for, in preparation for, setting up
     """,
     (Part.FILLER, ""): """
@@ -197,7 +198,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         for/as her/its/their/his [own] action/part, wont/doesnt/never stop/stops, yet again, excepted, excluded,
         like/unlike/after last turn/time/round, hold/holds/holding nothing back, stop/stops/stopping at nothing,
         roll being, to hit :, hour/hours/minute/minutes/min/mins later,
-        that is to say, in other words, namely, ps, pps
+        order/orders follow/follows, as follows, that is to say, in other words, namely, ps, pps
     """,
 }
 
