@@ -56,7 +56,7 @@ class _Reader:
 
         authors = Authors(self.field.owners, {**self.field.cast.handles, **situation.handles})
         known = self.fog.known_to(situation.owner) if situation.owner else self.field
-        posts = split_posts(bare_lines(text), authors, known.is_unit, situation.state.settings.battle_name)
+        posts = split_posts(bare_lines(text), authors, known, situation.state.settings.battle_name)
         if self.is_timed:
             posts = joined_by_minute(posts)
         self.zone = usual_zone(text)

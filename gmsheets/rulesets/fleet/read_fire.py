@@ -47,8 +47,8 @@ def _target(clause: Clause) -> str:
         places = [each for each in clause.find(Part.PLACE) if each.value in hexes]
         return [each for each in places if each.link in ("at", "in")]
 
-    if approached := _enemy_approached(clause):
-        return approached
+    if understood := _enemy_approached(clause) or _enemy_just_aimed_at(clause):
+        return understood
     target = clause.enemy(lambda name: bool(mentions_of_hex(name)))
     clause.taken.update(mentions_of_hex(target))
     return target
@@ -62,6 +62,13 @@ def _enemy_approached(clause: Clause) -> str:
     names_only_guns = all(each.part in (Part.WEAPON, Part.TERM, Part.DICE) for each in clause.details)
     is_closing = clause.is_hostile(move.target) and move.count != FAR_AWAY
     return move.target if names_only_guns and is_closing and clause.joint in ("and", "then") else ""
+
+
+def _enemy_just_aimed_at(clause: Clause) -> str:
+    """For the last word of 'fires at the Wolf, direct'."""
+    attack = clause.last_in_line(*ATTACKS)
+    tells_mode = "direct" in clause.verb or clause.verb in ("df", "if")
+    return attack.target if attack and ANY_MODE in attack.marks and tells_mode and not clause.find(Part.UNIT) else ""
 
 
 def _first_half(clause: Clause, target: str, mode: str) -> Draft | None:

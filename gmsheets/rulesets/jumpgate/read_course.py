@@ -16,7 +16,7 @@ _TURNING = (
     r"|sp[iu]n\w*|steer\w*|hangs?|hard|look\w*|alter\w*"
 )
 _RUNNING = "forwards?|fwd|ahead|north|east|south|west"
-_NO_BEARING = r"(?<!\d )(?<!squares )(?<!square ){0} of|for the {0}|(?:have|got) {0}"
+_NO_BEARING = r"(?<!\d )(?<!squares )(?<!square ){0} of|(?<!turns )(?<!turn )for the {0}|(?:have|got) {0}"
 _EXACTLY = r"right (?:where|there|here|now|away|next|beside|behind|by|on|in|at|up|back|along\w*)"
 _NO_WORD = Mention(Part.UNKNOWN, "")
 

@@ -1,5 +1,7 @@
 """Reads a move. A player may tell it in several clauses, which make one order."""
 
+from dataclasses import replace
+
 from gmsheets.core.clause import Clause, fit, required
 from gmsheets.core.grid import Position, read_position
 from gmsheets.core.speech import Draft, Mention, Part
@@ -28,7 +30,14 @@ def set_course(clause: Clause) -> list[Draft]:
 
 
 def move(clause: Clause) -> list[Draft]:
-    return [_steer(clause, is_turning=False)]
+    return [_steer(_for_those_left(clause), is_turning=False)]
+
+
+def _for_those_left(clause: Clause) -> Clause:
+    """After a split, 'the remaining twelve' are the old group."""
+    parents = [each.unit for each in clause.earlier if each.action == "Split" and each.target == clause.unit]
+    is_rest = any(each.is_rest for each in clause.find(Part.NUMBER))
+    return replace(clause, unit=parents[-1], is_sequel=False) if parents and is_rest else clause
 
 
 def stay(clause: Clause) -> list[Draft]:

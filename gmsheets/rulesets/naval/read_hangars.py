@@ -42,6 +42,8 @@ def stay_aboard(clause: Clause) -> list[Draft]:
 def recover(clause: Clause) -> list[Draft]:
     if ship_of(clause):
         return _carriers_orders(clause, "Recover")
+    if clause.status == Status.DOCKED and clause.verb == "docked":  # a line of a status block
+        return [clause.no_order()]
     return [_squadrons_order(clause, "Recover", _carrier(clause))]
 
 

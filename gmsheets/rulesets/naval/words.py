@@ -69,9 +69,11 @@ VERBS = (
     Verb(
         "Disengage",
         read_squadrons.disengage,
-        "disengage, break/peel off/away, break, leave/exit/quit dogfight/fight, [get] out of dogfight/fight",
+        "disengage, break/peel off/away, leave/exit/quit dogfight/fight, [get] out of dogfight/fight",
     ),
-    Verb("Disengage", read_squadrons.flee_dogfight, "pull/get/bug out, withdraw, retreat, flee", is_everyday=True),
+    Verb(
+        "Disengage", read_squadrons.flee_dogfight, "break, pull/get/bug out, withdraw, retreat, flee", is_everyday=True
+    ),
     Verb("Prepare bombing", read_squadrons.prepare_bombing, _PREPARING),
     Verb("Bomb", read_squadrons.bomb, _BOMBING),
     Verb("Bomb", read_squadrons.bombing_run, f"{_RUN} run/runs, begin/start/make run"),
@@ -83,7 +85,12 @@ VERBS = (
     Verb("Launch", read_hangars.send_out, SENDING_OUT, is_everyday=True, is_unspoken=True, is_arrival=True),
     Verb("Dogfight", read_squadrons.dogfight, _HUNTING),
     Verb("Fire", read_orders.attack, ATTACKING, is_unspoken=True),
-    Verb("Fire", read_orders.attack, "launch, release, drop, deploy, train, turn, intercept", is_everyday=True),
+    Verb(
+        "Fire",
+        read_orders.attack,
+        "launch, release, drop, deploy, train, turn, direct, level, intercept",
+        is_everyday=True,
+    ),
     Verb("Fire", read_fire.guns_go, "go", is_everyday=True),
     Verb("Move", read_orders.move, MOVING, is_unspoken=True),
     Verb("Move", read_orders.move, GOING, is_everyday=True),

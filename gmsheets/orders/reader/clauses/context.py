@@ -58,6 +58,8 @@ class Context:
         names = _names_in(words)
         if len(names) == 1 and self.is_own(names[0]):
             self.note_actors(names)
+        elif len(names) == 2 and all(map(self.is_own, names)):
+            self.pair = names
 
     def note_aims(self, drafts: list[Draft], taken: set[Mention]) -> None:
         """Remembers whom these orders act on, for a later 'it' or 'them'."""

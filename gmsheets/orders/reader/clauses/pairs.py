@@ -29,9 +29,10 @@ def with_pairs(mentions: Sequence[Mention]) -> list[Mention]:
 def _opens_a_clause(before: Sequence[Mention]) -> bool:
     if not before or not before[-1].means(Part.ARTICLE, "the"):
         return False
-    return len(before) == 1 or before[-2].part is Part.JOINT
+    return len(before) == 1 or before[-2].part in (Part.JOINT, Part.MARK)
 
 
 def _acts(meaning: str, after: Mention) -> bool:
     """'The second at Fang' does, but 'the two at Short' are told apart by where they are."""
-    return after.part in _PREDICATES or (meaning != "both" and after.means(Part.LINK, "at", "to"))
+    is_described = after.part is Part.BEING and meaning != "both"
+    return after.part in _PREDICATES or is_described or (meaning != "both" and after.means(Part.LINK, "at", "to"))

@@ -290,7 +290,10 @@ def _speaks_after_chatter(speaker: Mention, now: Statement) -> bool:
 
 def _speaks_of_another_deed(speaker: Mention, after: Mention, now: Statement) -> bool:
     """As in 'lasers on Fang, and I'm firing Dart's missiles'."""
-    return speaker.is_jointed and after.part is Part.VERB and not now.verbs and bool(now.things_of(Part.UNIT))
+    if not speaker.is_jointed or now.verbs or now.is_subordinate:
+        return False
+    is_after_chatter = all(each.part is Part.PRONOUN for each in (*now.subjects, *now.things))
+    return is_after_chatter or (after.part is Part.VERB and bool(now.things_of(Part.UNIT)))
 
 
 def _orders_after_so(verb: Mention, now: Statement) -> bool:

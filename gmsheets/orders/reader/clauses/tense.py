@@ -134,7 +134,8 @@ def _helpers(statement: Statement) -> list[Mention]:
 
 def _has_present_verb(statement: Statement) -> bool:
     """It may be one that the game does not know: 'Pike banks, and goes to intercept'."""
-    verbs = [verb for verb in statement.verbs[:1] if verb.form is Form.SINGULAR]
+    was_used = any(word.part is Part.CAUSE and looks_past(word.text) for word in _helpers(statement))  # used deflectors
+    verbs = [verb for verb in statement.verbs[:1] if verb.form is Form.SINGULAR and not was_used]
     verbs += filter(_is_present_cause, _helpers(statement))
     if statement.subjects and any(word.text.endswith("es") for word in statement.details):
         verbs += _strange_present_verbs(statement)

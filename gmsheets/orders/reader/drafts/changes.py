@@ -7,11 +7,18 @@ from gmsheets.core.clause import distinct
 from gmsheets.core.speech import Mention, Part
 from gmsheets.core.values import either
 from gmsheets.orders.reader.clauses.sentences import Sentence
+from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.drafts.candidates import Candidate, Clue, Retraction, Revision, Throw, Voice
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.vocabulary.game_words import FIRE, MOVE
 
 _SECOND_THOUGHT = re.compile(r"make |i mean|wait no|no wait|on second|other way", re.IGNORECASE)
+_TAKES_BACK_ALL = re.compile(  # cancel all of this morning's orders
+    r"\b(?:cancel|ignore|disregard|scratch|scrap|forget) (?:all (?:of )?)?(?:my |the |this )?"
+    r"(?:(?:morning|afternoon|evening|last night|yesterday)['’]?s|(?:post|orders) (?:i sent|from|of))"
+    r"(?: (?:orders|post|message|e?mail|letter|this|earlier|yesterday|last))\b",
+    re.IGNORECASE,
+)
 _REPORT = re.compile(r"\b(?:fixed|corrected|changed|swapped|added|spelling|formatting)\b(?!.*\bto\b)", re.IGNORECASE)
 
 
@@ -21,13 +28,14 @@ def note_change(sentence: Sentence, page: Page) -> None:
     if sentence.mentions[0].means(Part.CHANGE, "edit") or is_only_hint:  # wait, no
         page.edit = Revision.EDIT
     page.change = max(page.change, page.edit, _change_in(sentence))
-    retractions = sentence.find(Part.CHANGE, "retract", "all")
+    takes_back_all = bool(_TAKES_BACK_ALL.search(sentence.text)) and not sentence.find(Part.NOT)
+    retractions = sentence.find(Part.CHANGE, "retract", "all", *(["cancel"] if takes_back_all else []))
     if (
         retractions
         and page.line.number not in page.struck_lines
         and not any(each.start < retractions[0].start for each in sentence.find(Part.UNIT))
     ):
-        is_total = bool(sentence.find(Part.CHANGE, "all"))
+        is_total = bool(sentence.find(Part.CHANGE, "all")) or takes_back_all
         page.findings.append(Retraction(page.line, sentence.text, page.post, is_total))
         page.edit = Revision.EDIT
         if is_total:
@@ -74,6 +82,18 @@ def note_unread_change(sentence: Sentence, page: Page) -> None:
     is_of_dice = sentence.find(Part.DICE) and all(map(page.may_own, sentence.find(Part.UNIT)))
     if names_something and not is_of_dice and (is_change or _names_the_mistake(sentence)):
         page.findings.append(Retraction(page.line, sentence.text, page.post, is_total=False))
+
+
+def unit_corrected(statement: Statement, page: Page) -> str:
+    """'EDIT: scoot to L12' and 'cancel the alpha strike' are for the one unit that has such an order. Blank if none."""
+    names_own_unit = any(map(page.may_own, statement.things_of(Part.UNIT)))
+    is_correction = page.change is Revision.INSTEAD or page.edit is Revision.EDIT
+    if not is_correction or statement.subjects or names_own_unit or page.context.unit_heading:
+        return ""
+    actions = {verb.action for verb in page.battlefield.verbs_of(statement.verbs) if not verb.is_everyday}
+    orders = (each.draft for each in (*page.recent_before, *page.recent) if each.stands and each.clue is Clue.WHOLE)
+    units = {draft.unit for draft in orders if draft.action in actions and page.owns(draft.unit)}
+    return units.pop() if len(units) == 1 else ""
 
 
 def doubt_whose_square(sentence: Sentence, made: list[Candidate], page: Page) -> None:

@@ -29,7 +29,7 @@ from gmsheets.orders.reader.drafts.status import note_positions
 from gmsheets.orders.reader.drafts.story import cannot_matter
 from gmsheets.orders.reader.drafts.talk import is_mere_talk, is_request_to_an_ally, is_wanted_in_a_reason
 from gmsheets.orders.reader.drafts.throws import DiceWatcher
-from gmsheets.orders.reader.drafts.voices import tone_of, voice_of
+from gmsheets.orders.reader.drafts.voices import apart_from_story, sounds_like_an_order, tone_of, voice_of
 from gmsheets.orders.reader.pasted.fences import STRUCK
 from gmsheets.orders.reader.pasted.sections import Passage, Section
 from gmsheets.orders.reader.vocabulary.game_words import ROLL
@@ -73,8 +73,11 @@ class Drafter:
             return
         if _ends_unit_heading(statements[0], mentions, page):
             page.context.unit_heading = []
-        page.tone = tone_of(mentions, statements[0], page)
+        tone = tone_of(mentions, statements[0], page)
+        is_crisp = True  # so far
         for sentence, own in parsed.items():
+            is_crisp = is_crisp and sounds_like_an_order(sentence)
+            page.tone = apart_from_story(tone, page) if is_crisp else tone
             self._read_sentence(sentence, own)
         note_idle_edit(mentions, page)
 

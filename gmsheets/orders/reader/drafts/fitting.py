@@ -12,6 +12,7 @@ from gmsheets.orders.reader.clauses.readings import with_subjects, with_verbs
 from gmsheets.orders.reader.clauses.sentences import Sentence
 from gmsheets.orders.reader.clauses.spans import texts_of
 from gmsheets.orders.reader.clauses.statement import Statement
+from gmsheets.orders.reader.drafts.changes import unit_corrected
 from gmsheets.orders.reader.drafts.fit import Fit
 from gmsheets.orders.reader.drafts.interpreting import Interpreter
 from gmsheets.orders.reader.drafts.page import Page
@@ -112,6 +113,8 @@ class Fitter:
             actors = self.context.inherited(self.is_in_line)
             return Fit(replace(stated, subjects=actors), actors=self.page.own_names(actors))
         statement = resolved(stated, self.context)
+        if not self.is_in_line and (corrected := unit_corrected(statement, self.page)):
+            statement.subjects = units_called([corrected])
         interpreter = self._interpreter(stated)
         if self._only_names_its_subject(statement):
             return interpreter.side_roll(statement)
@@ -196,6 +199,8 @@ class Fitter:
             if all(verb.needs_unit for verb in self.page.battlefield.verbs_of(statement.verbs)):
                 fit.drafts[0].question = "This names no unit to act. Which is meant?"
                 fit.is_loose = not statement.things
+        if len(fit.actors) == 1 and statement.things:  # it must not give way to that unit's other orders unasked
+            fit.grouped = set()
         return fit if fit.drafts else None
 
     def _may_mean_more(self, stated: Statement, own: list[str]) -> bool:

@@ -63,7 +63,7 @@ class Interpreter:
             names = self._rest_of(names, subject)
         elif subject.text.lower() == "all":
             names = self._just_ordered(statement.count) or names
-        if not subject.is_plural:
+        if not subject.is_plural and len(statement.subjects) == 1:
             return names
         excepted = {name for mention in statement.excepted for name in mention.values}
         return [name for name in names if name not in excepted]

@@ -109,7 +109,7 @@ def _copy_of(original: Statement, statement: Statement, models: list[Mention]) -
 
 
 def _says_as_above(statement: Statement) -> bool:
-    return any(each.text.lower().endswith("above") for each in statement.words)
+    return any(each.text.lower().endswith(("above", "before")) for each in statement.words)
 
 
 def _model_for(statement: Statement, named: list[Mention], page: Page) -> str:
@@ -131,10 +131,19 @@ def as_last_turn(stated: Statement, interpreter: Interpreter, is_in_line: bool) 
     statement.subjects = statement.subjects or page.context.inherited(is_in_line)
     fit = Fit(statement, actors=page.own_names(statement.subjects), has_own_subject=True)
     for name in fit.actors:
-        _repeat_attack(name, fit, interpreter)
+        if _has_order_that_stands(name, stated, page):
+            fit.drafts.append(Draft(name, HOLD, forgoes=(HOLD,)))
+        else:
+            _repeat_attack(name, fit, interpreter)
     if not fit.drafts:
         fit.lack = NO_LAST_ATTACK
     return fit
+
+
+def _has_order_that_stands(name: str, stated: Statement, page: Page) -> bool:
+    """'Pike as before' speaks of this turn, if an earlier post has ordered her."""
+    is_ordered = any(each.stands and each.draft.unit == name for each in page.recent_before)
+    return is_ordered and not stated.has(Part.TIME, "past") and "last" not in page.line.text.lower()
 
 
 def _repeat_attack(name: str, fit: Fit, interpreter: Interpreter) -> None:

@@ -121,7 +121,8 @@ def _describes_its_gear(fit: Fit, stated: Statement) -> bool:
 
 def _is_sure_without_verb(fit: Fit, stated: Statement) -> bool:
     """'The Steadfast turns her guns on the Malice' and 'Pike lurches to Long 1' can mean nothing else."""
-    if any(map(_is_destination, fit.taken)) or any(each.part in (Part.WEAPON, Part.TERM) for each in fit.taken):
+    telling = (Part.WEAPON, Part.TERM) if len(stated.strange_lead) < _LONGEST_LEAD else (Part.WEAPON,)
+    if any(map(_is_destination, fit.taken)) or any(each.part in telling for each in fit.taken):
         return True
     if all(draft.action in HANGAR_ACTIONS for draft in fit.drafts):
         return True

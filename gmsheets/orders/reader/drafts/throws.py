@@ -192,11 +192,16 @@ class DiceWatcher:
         return self._is_announced(dice, sentence) or self._is_among_orders(sentence, is_beside_order)
 
     def _is_announced(self, dice: Mention, sentence: Sentence) -> bool:
-        """By talk of dice, by brackets in a tale, or by a colon: 'all that I got: 77'."""
+        """By talk of dice, by brackets in a tale, by a name ('45 for Pike'), or by a colon ('all I got: 77')."""
         if _DICE_TALK.search(sentence.text) or (self.page.tone.is_told and dice.is_aside):
             return True
+        if any(one is dice and self._is_for_own_unit(other) for one, other in pairwise(sentence.mentions)):
+            return bool(self.page.in_line)
         follows_colon = dice.joint == "mark" and not _SCORE.search(sentence.text)
         return follows_colon and dice is sentence.mentions[-1] and bool(self.page.candidates)
+
+    def _is_for_own_unit(self, word: Mention) -> bool:
+        return word.part is Part.UNIT and word.link == "for" and self.page.may_own(word)
 
     def _is_among_orders(self, sentence: Sentence, is_beside_order: bool) -> bool:
         page = self.page

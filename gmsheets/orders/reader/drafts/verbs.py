@@ -123,6 +123,10 @@ class VerbReader:
             return self._may_be_target(detail, clause)
         if detail.part is Part.PLACE:
             return self._may_be_destination(detail, clause)
+        if (
+            detail.link == "except" and detail.start < self.statement.start_of_subject
+        ):  # scratch the lasers, Pike defends
+            return False
         return detail.part in (Part.WEAPON, Part.TERM) or _is_next_system(detail)
 
     def _may_be_target(self, unit: Mention, clause: Clause) -> bool:

@@ -1,14 +1,17 @@
 """How much like an order a line or a statement sounds."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from gmsheets.core.speech import Mention, Part
+from gmsheets.orders.reader.clauses.sentences import Sentence
 from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.clauses.tense import is_told_in_the_past
 from gmsheets.orders.reader.drafts.candidates import Voice
 from gmsheets.orders.reader.drafts.page import Page, Tone
 from gmsheets.orders.reader.drafts.story import is_wordy, unknown_words
 from gmsheets.orders.reader.pasted.sections import Section
+from gmsheets.orders.reader.vocabulary.verb_forms import looks_past
 
 _LONGEST_LEAD = 4  # unknown words before a verb
 _APART = (Section.RECAP, Section.PLANS, Section.STATUS, Section.SIGNATURE)
@@ -20,6 +23,19 @@ def tone_of(mentions: Sequence[Mention], opening: Statement, page: Page) -> Tone
     is_item = bool(page.line.bullet or is_under_heading) and not is_amid_story
     is_told = is_told_in_the_past(mentions) and not opening.has_mark
     return Tone(unknown_words(mentions), opening.has_mark or is_item, is_amid_story, is_told)
+
+
+def sounds_like_an_order(sentence: Sentence) -> bool:
+    """It has hardly a word that the game does not know, and none in the past tense or in quotation marks."""
+    words = sentence.mentions
+    is_told = any(each.is_spoken or each.part is Part.BEING or looks_past(each.text) for each in words)
+    return unknown_words(words) <= 1 and not is_told
+
+
+def apart_from_story(tone: Tone, page: Page) -> Tone:
+    """For the orders with which a line opens, whatever tale follows them."""
+    is_listed = tone.is_listed or bool(page.line.bullet)
+    return replace(tone, is_listed=is_listed, is_amid_story=False, is_told=False)
 
 
 def voice_of(statement: Statement, page: Page, *, is_past: bool) -> Voice:

@@ -7,6 +7,7 @@ from gmsheets.core.short_names import SMALL_WORDS
 from gmsheets.core.speech import Part
 
 _SHORTEST_CLIP = 3  # in letters
+_WORDS_OF_ONE_LETTER = "ainesuvwx"  # with the compass points, and such as "u" and "x"
 
 
 def clipped_names(keys: Sequence[str], part: Part) -> Iterator[Sequence[str]]:
@@ -22,11 +23,13 @@ def clipped_names(keys: Sequence[str], part: Part) -> Iterator[Sequence[str]]:
 
 
 def half_clipped_names(keys: Sequence[str]) -> Iterator[Sequence[str]]:
-    """One word whole and the next cut short, or the other way round: 'Long Div', 'Perp Motion'."""
+    """One word whole and the next cut short, or the other way round: 'Long Div', 'Big L', 'Perp Motion'."""
     number = [keys[-1]] if keys and keys[-1].isdecimal() else []
     for first, second in pairwise(keys):
         if first.isalpha() and second.isalpha() and SMALL_WORDS.isdisjoint((first, second)):
             yield from ([first, clip, *number] for clip in _beginnings(second))
+            if second[0] not in _WORDS_OF_ONE_LETTER:
+                yield [first, second[0], *number]
             yield from ([clip, second, *number] for clip in _beginnings(first))
 
 

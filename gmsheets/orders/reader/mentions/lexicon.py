@@ -154,7 +154,7 @@ class Lexicon:
     def _senses(self, key: str, is_phrase: bool) -> list[Sense]:
         """Several words never make up a clipped name by chance: 'to a' is not 'Toa'."""
         names = self.names.look_up(key)
-        if is_phrase and not key[-1].isdigit():
+        if is_phrase and not key[-1].isdigit() and not key[0].isdigit():
             names = [sense for sense in names if sense.naming != CLIPPED]
         return names + self.common.look_up(key)
 

@@ -31,8 +31,20 @@ def with_whole_names(mentions: list[Mention], lexicon: Lexicon) -> list[Mention]
             if whole and (nth := by_ordinal(whole[-1], mention, lexicon)):
                 whole.pop()
                 mention = nth
-        _append_or_join(mention, whole)
+        _append_or_join(_muddled(mention, whole) or mention, whole)
     return with_sisters(whole, lexicon)
+
+
+def _muddled(end: Mention, before: list[Mention]) -> Mention | None:
+    """'Shield of Dawn', where there are a Shield of Dusk and a Sword of Dawn. Its start is taken out of `before`."""
+    if len(before) < 2 or before[-1].text != "of" or before[-2].part is not Part.UNIT or end.part is not Part.UNIT:
+        return None
+    start = before[-2]
+    names = (*start.values, *end.values)
+    if start.is_kind or end.is_kind or len(set(names)) < 2 or not all(" of " in name for name in names):
+        return None
+    del before[-2:]
+    return replace(end, text=f"{start.text} of {end.text}", start=start.start, values=names, is_misspelt=True)
 
 
 def _append_or_join(mention: Mention, whole: list[Mention]) -> None:

@@ -147,7 +147,8 @@ def by_ordinal(before: Mention, unit: Mention, lexicon: Lexicon) -> Mention | No
 
 def as_sister(number: Mention, before: Sequence[Mention], after: Mention, lexicon: Lexicon) -> Mention:
     """'Talon 1 attacks Gold, and 2 attacks Blue.' A large number needs no name before it: '21 to G3'."""
-    opens_clause = not before or before[-1].part in (Part.JOINT, Part.STOP)
+    is_definite = [each.text.lower() for each in before] == ["the"] and after.form is Form.SINGULAR  # the 3 stays
+    opens_clause = not before or before[-1].part in (Part.JOINT, Part.STOP) or is_definite
     is_subject = opens_clause and number.text != "one" and _acts(number, after)
     if not is_subject and not _is_the_mistake(before, after):
         return number
@@ -189,7 +190,7 @@ def _as_one_of(choices: Sequence[Series], number: Mention) -> Mention:
 
 def _units_numbered(number: int, before: Sequence[Mention], lexicon: Lexicon) -> tuple[str, ...]:
     choices = [_series(unit, lexicon) for unit in before if unit.part is Part.UNIT]
-    if not choices and number > 10:
+    if not choices and (number > 10 or [each.part for each in before] == [Part.ARTICLE]):
         choices = list(lexicon.numbered.values())
     return tuple(dict.fromkeys(series[number] for series in choices if number in series))
 

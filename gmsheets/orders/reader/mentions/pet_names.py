@@ -27,7 +27,8 @@ def pet_name(phrase: Phrase, company: Company, own: Sequence[str]) -> Mention | 
     mention = Mention(Part.UNIT, phrase.text, names, phrase.start, phrase.end)
     mention.is_possessive = word != phrase.text
     is_sure = len(names) == 1 and _is_telling(word, form, names[0]) and _is_given_an_order(company)
-    mention.is_misspelt = not is_sure
+    is_mere_clip = len(names) == 1 and word.istitle() and _has_word_starting(names[0], (key_of(word),))  # Hippo
+    mention.is_misspelt = not is_sure and not is_mere_clip
     return mention
 
 

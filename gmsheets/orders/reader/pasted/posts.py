@@ -9,6 +9,7 @@ from gmsheets.orders.reader.pasted.authors import Authors, is_bot
 from gmsheets.orders.reader.pasted.headers import PostHeader, Strength, handle_in_profile, header_in
 from gmsheets.orders.reader.pasted.markup import PastedLine, after_header
 from gmsheets.orders.reader.pasted.quotations import MAIL_FIELD, withdraw_copied_quotes
+from gmsheets.orders.reader.pasted.sections import Glance
 from gmsheets.orders.reader.pasted.stamps import Stamp
 
 _ANSWERED = re.compile(  # whom a dice bot answers
@@ -37,16 +38,14 @@ class PastedPost:
         return any(line.is_content and not MAIL_FIELD.match(line.text) for line in reversed(self.lines))
 
 
-def split_posts(
-    lines: list[PastedLine], authors: Authors, is_unit: Callable[[str], bool], title: str
-) -> list[PastedPost]:
+def split_posts(lines: list[PastedLine], authors: Authors, glance: Glance, title: str) -> list[PastedPost]:
     """`title` is the battle's name, with which gmsheets' own posts begin."""
-    headers = [_header(line, authors, is_unit) for line in lines]
+    headers = [_header(line, authors, glance.is_unit) for line in lines]
     withdraw_copied_quotes(lines, headers)
     splitter = _Splitter(authors, lines, headers, title)
     for line, header in zip(lines, headers, strict=True):
         splitter.add(line, header)
-    return _with_bots_answers(splitter.finish(), authors)
+    return _with_bots_answers(splitter.finish(glance.names_a_unit), authors)
 
 
 def _header(line: PastedLine, authors: Authors, is_unit: Callable[[str], bool]) -> PostHeader | None:
@@ -178,8 +177,10 @@ class _Splitter:
             line.is_label = True
         self.post.lines += profile
 
-    def finish(self) -> list[PastedPost]:
-        if len(self.posts) > 1 and not self.post.has_body and not self.posts[-2].stamp:  # it is signed at the foot
+    def finish(self, names_a_unit: Callable[[str], bool]) -> list[PastedPost]:
+        has_only_chatter = len(self.posts) == 2 and not any(names_a_unit(line.text) for line in self.post.body)
+        is_footer = not self.post.has_body or has_only_chatter
+        if len(self.posts) > 1 and is_footer and not self.posts[-2].stamp:
             last = self.post
             before = self.posts[-2]
             if before.owner in ("", last.owner) and last.stamp:

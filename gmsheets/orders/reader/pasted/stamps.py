@@ -25,7 +25,7 @@ _DATE = (
     rf"|{_DAY}\.? (?:of )?{_MONTH}{_YEAR}|{_MONTH} {_DAY}\b(?!:){_YEAR}"
 )
 _AM = r" ?[ap]\.?m\b\.?"
-_FOUR_FIGURES = r"\d{4}(?= ?(?:z|zulu|utc|gmt|hrs|hours)\b)"  # 0900 hrs
+_FOUR_FIGURES = rf"\d{{4}}(?= ?(?:z|utc|gmt|hrs|hours|{'|'.join(ZONES)})\b)"  # 0900 hrs
 _CLOCK = rf"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?:{_AM})?|\d\d?(?:\.\d\d)?{_AM}|\d\d?h\d\d\b|{_FOUR_FIGURES}"
 _OFFSET = r"[-+−] ?\d\d?(?::?\d\d|\.5)?(?: hours?)?"
 _ZONE = rf"(?:utc|gmt)(?: ?{_OFFSET}| \d\d?\b(?!:| {_MONTH}))?|[-+−]\d\d:?\d\d\b|(?:z|{'|'.join(ZONES)})\b"

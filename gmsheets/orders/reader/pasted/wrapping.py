@@ -17,10 +17,11 @@ MOST_JOINED = 60  # lines
 _WIDEST_WRAP = 100  # in characters
 _SLACK = 6  # how far short of the margin a line that was wrapped by hand may stop
 _NARROWEST_MARGIN = _WRAPPED_LENGTH + _SLACK
-_ENDS_IN_FIGURES = re.compile(r"(?:[\d)\]]|=.{0,25})$")
+_ENDS_IN_DICE = re.compile(r"(?:[)\]]|=.{0,25}\d.{0,12})$")
+_CARRIES_ON = re.compile(r"(?:and|then|while|with|so|but|at|to)\b|\W")
 _FINISHED = re.compile(r"(?<!\bNo)[.!?…][\"”')\]]*$")
 _HAS_STOP = re.compile(r"[.!?][\"”')\]]*(?: |$)")
-_LABELLED = re.compile(r"[A-Z][^.:()]{0,28}(?::| -+>| [→—–-]) ")
+_LABELLED = re.compile(r"[A-Z][^.:()]{0,28}(?::| -+>| [→—–-]) |[^.:(),]{1,24}: [^\W\d]")
 _MAY_GO_ON = re.compile(
     r"(?:\d+|[IVX]+|[A-Z])[.)]+ ?|[+=] ?(?:\d+\. )?"
 )  # what looks like a bullet, and may end a sentence or a sum
@@ -69,7 +70,9 @@ def _overflows(above: PastedLine, rest: Sequence[PastedLine], paragraph: PastedL
 
 def _is_full(line: PastedLine, following: PastedLine, margin: int) -> bool:
     """A small letter at the start of the next line is a good sign by itself. A capital may begin the next order."""
-    if following.whole[0].isupper() and _ENDS_IN_FIGURES.search(line.text):
+    if _ENDS_IN_DICE.search(line.text) and not _CARRIES_ON.match(following.whole):
+        return False
+    if line.text[-1].isdigit() and following.whole[0].isupper():
         return False
     if following.whole[0].islower() and len(line.whole) <= _WIDEST_WRAP:
         margin = max(_NARROWEST_MARGIN, len(line.whole), len(following.whole))
@@ -113,7 +116,9 @@ def _is_wrapped(above: PastedLine, line: PastedLine, paragraph: PastedLine) -> b
         return True
     if _UNFINISHED.search(above.text[-12:]):
         may_be_finished = above.text.endswith((" her", " on"))  # fires at her; fights on
-        return len(above.text) > (_WRAPPED_LENGTH if may_be_finished else _WRAPPED_LENGTH // 2)
+        if may_be_finished:
+            return len(above.text) > _WRAPPED_LENGTH and "." in line.text
+        return len(above.text) > _WRAPPED_LENGTH // 2
     return _is_prose_cut_short(above, paragraph) and _goes_on_with_prose(line, paragraph)
 
 

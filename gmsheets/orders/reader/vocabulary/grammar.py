@@ -89,7 +89,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         should/could/would have, shouldve/couldve/wouldve
     """,
     (Part.SAME, ""): """
-        same [thing/again/order/orders/deal] [as/here] [above], ditto, likewise, follow/follows suit, as above,
+        same [thing/again/order/orders/deal] [as/here] [above], same as before, ditto, likewise, follow/follows suit, as above,
         so/as does/do/will, do/does/doing [the] same, do/does likewise, do/does/will too, join/joins in,
         copy/copies that, go/goes too
     """,
@@ -170,7 +170,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         let me know if, lmk/shout/yell/say/apologies if, tell/correct/ping me if
     """,
     (Part.REASON, ""): """
-        so that, so as to, in order to, which, who, like, as if,
+        so that, so as to, in order to, which, who, like, as if, that may/might/could/would never,
         hoping, hopefully, ready for, in preparation for, setting up
     """,
     (Part.FILLER, ""): """
@@ -208,7 +208,7 @@ _IRREGULAR_VERBS = """
     make made, tear tore, lay laid, light lit, sit sat, stand stood, do did, speed sped, spit spat, bring brought,
     begin began, get got, give gave, hang hung, lie lay, see saw, say said, feel felt, know knew, think thought,
     rise rose, shake shook, lose lost, find found, throw threw, spin spun, drive drove, lead led, bear bore, sing sang,
-    tell told, catch caught, dive dove, shine shone
+    tell told, catch caught, dive dove, shine shone, use used
 """
 PAST_TENSES = dict(pair.split() for pair in phrases(_IRREGULAR_VERBS))
 
