@@ -89,7 +89,8 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         should/could/would have, shouldve/couldve/wouldve
     """,
     (Part.SAME, ""): """
-        same [thing/again/order/orders/deal] [as/here] [above], same as before, ditto, likewise, follow/follows suit, as above,
+        same [thing/again/order/orders/deal] [as/here] [above], same as before, ditto, likewise,
+        follow/follows suit, as above,
         so/as does/do/will, do/does/doing [the] same, do/does likewise, do/does/will too, join/joins in,
         copy/copies that, go/goes too
     """,
