@@ -26,7 +26,7 @@ GOING = """
     go, head, fly, sail, steam, cruise, glide, drift, slide, slip, shift, manoeuvre, maneuver, push, press, charge,
     rush, race, dash, dart, sprint, run, burn, boost, swing, sweep, creep, crawl, limp, edge, inch, ease, step, come,
     cross, continue, climb, descend, dive, drop, pull, return, accelerate, speed, zoom, surge, lumber, end [up], back,
-    meet, converge, station, hide, reverse, set course, carry on
+    meet, converge, station, hide, reverse, set course, carry on, skip, nip, trot, scurry, stroll, wander, amble
 """
 STAYING = """
     hold/keep/maintain [current] position/station/ground/line/course, hold still/steady/fast/here/at, stay [put/still],
@@ -42,6 +42,7 @@ IDLING = """
 
 UNCHANGED = """
     unchanged, no [other] change/changes, order/orders stand, carry on [as they/she/it are/is], keep at it,
+    stay/remain/is/are same,
     have/has/having [wee/little] rest/breather
 """
 LAUNCHING = "launch, scramble, deploy, take/fly off, undock, sortie, release"

@@ -93,6 +93,7 @@ class Mention:
     is_aside: bool = False  # it is in brackets, so an order need not use it
     is_spoken: bool = False  # it is in quotation marks
     is_misspelt: bool = False
+    is_first_after_joint: bool = False  # a joint is handed on across unknown words, so others may have it too
 
     @property
     def value(self) -> str:

@@ -16,6 +16,12 @@ def fire(stated: str) -> Reader:
     return lambda clause: [_attack(clause, stated)]
 
 
+def guns_go(clause: Clause) -> list[Draft]:
+    """'Her missiles go to the Wolf.'"""
+    fit(clause.find(Part.WEAPON) and not clause.places())
+    return [_attack(clause, "")]
+
+
 def _attack(clause: Clause, stated: str) -> Draft:
     target = _target(clause)
     mode = _mode(clause, stated)

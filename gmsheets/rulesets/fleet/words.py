@@ -72,6 +72,7 @@ VERBS = (
     ),
     Verb(DIRECT, read_fire.fire(""), ATTACKING, is_unspoken=True),
     Verb(INDIRECT, read_fire.fire(""), f"{ATTACKING}, launch, scramble, deploy", is_everyday=True),
+    Verb(INDIRECT, read_fire.guns_go, "go", is_everyday=True),
     Verb(
         "Withdraw",
         read_orders.withdraw,

@@ -28,6 +28,8 @@ def send_out(clause: Clause) -> list[Draft]:
 
 
 def recover(clause: Clause) -> list[Draft]:
+    if clause.verb == "docked" and clause.status == Status.DOCKED:
+        return [clause.no_order()]
     if vessel_of(clause).is_group:
         carrier = _carrier(clause)
         return [*move_to_meet(clause, carrier), recovery_by(carrier, clause)]

@@ -73,6 +73,8 @@ def _steer(clause: Clause, *, is_turning: bool) -> Draft:
         clause.take_units(clause.is_friend)
     _doubt_turn(clause, course)
     if merged := clause.last("Merge"):
+        if merged.target in clause.actors:  # merges into Alpha, and they fly to C5
+            return clause.no_order()
         clause.ask(f"{clause.unit} has merged into {merged.target} by then. Which group moves, and when?")
     draft = _order(clause, unit, course, earlier)
     if draft.action == "Move" and not draft.target and not places:

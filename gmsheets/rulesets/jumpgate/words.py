@@ -96,7 +96,7 @@ VERBS = (
     Verb("Attack", read_attacks.use_weapons, "launch, release, drop, turn", is_everyday=True),
     Verb("Attack", read_attacks.use_weapons, "fire, open fire, attack, shoot", is_unspoken=True),
     Verb("Hold", read_orders.stay_away, "stay/remain/wait/hold in hyperspace/hyper/transit, stay/remain docked/aboard"),
-    Verb("Hold", read_orders.stay_away, "still in hyperspace/hyper/transit", is_everyday=True),
+    Verb("Hold", read_orders.stay_away, "still in hyperspace/hyper, [still] in transit", is_everyday=True),
     Verb("Hold", hold("Hold"), _KEEPING_COURSE, is_everyday=True),
     Verb("Hold", read_moves.stay, STAYING, is_everyday=True),
     Verb("Hold", hold("Attack"), HOLDING_FIRE, is_everyday=True),

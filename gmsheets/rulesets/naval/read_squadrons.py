@@ -105,6 +105,12 @@ def bomb(clause: Clause) -> list[Draft]:
     return [clause.order("Bomb")]
 
 
+def release(clause: Clause) -> list[Draft]:
+    """A bare 'release' is of bombs, if a run has been prepared."""
+    fit(required(squadron_of(clause)).bombing_run)
+    return bomb(clause)
+
+
 def bombing_run(clause: Clause) -> list[Draft]:
     """The words are the same for both halves of a run, so it is whichever half is due."""
     prepared = required(squadron_of(clause)).bombing_run

@@ -91,6 +91,7 @@ VERBS = (
         "launch, release, drop, deploy, train, turn, direct, level, intercept",
         is_everyday=True,
     ),
+    Verb("Bomb", read_squadrons.release, "release, drop", is_everyday=True),
     Verb("Fire", read_fire.guns_go, "go", is_everyday=True),
     Verb("Move", read_orders.move, MOVING, is_unspoken=True),
     Verb("Move", read_orders.move, GOING, is_everyday=True),

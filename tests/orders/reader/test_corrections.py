@@ -118,3 +118,44 @@ def test_an_erratum_finds_the_order_that_it_corrects():
 def test_a_ship_that_still_fires_keeps_her_weapon():
     read = post("Both ships fire missiles at Basilisk.\nPS: Marigold defends instead. Corvid still fires.", "solaris")
     assert "Corvid | Attack | Basilisk | Missiles" in read.sure
+
+
+@pytest.mark.parametrize("taking_back", ["Ignore my post above.", "Cancel all of this morning's orders."])
+def test_a_later_post_can_take_back_all_of_the_first(taking_back):
+    first = "Ines — 2026-05-04 09:00\nCorvid fires at Basilisk."
+    second = f"Ines — 2026-05-04 18:00\n{taking_back} Marigold moves to Long 1."
+    assert thread(f"{first}\n\n{second}").sure == ["RSV Marigold | Move | Long 1"]
+
+
+def test_as_before_keeps_the_order_of_an_earlier_post():
+    first = "Ines — 2026-05-04 09:00\nCorvid fires at Basilisk. Marigold moves to Long 1."
+    second = "Ines — 2026-05-04 18:00\nCorvid fires at Grim Tally instead. Marigold as before."
+    assert set(thread(f"{first}\n\n{second}").sure) == {
+        "RSV Corvid | Fire | Grim Tally",
+        "RSV Marigold | Move | Long 1",
+    }
+
+
+@pytest.mark.parametrize(
+    "correction",
+    [
+        "EDIT: so sorry, could Marigold go to Short instead? Everything else is the same.",
+        "CORRECTION. Marigold move Short vice Long 1.",
+    ],
+)
+def test_a_correction_may_be_polite_or_naval(correction):
+    orders = post(f"Corvid fires at Basilisk.\nMarigold moves to Long 1.\n{correction}").sure
+    assert [each for each in orders if "Hold" not in each] == [
+        "RSV Corvid | Fire | Basilisk",
+        "RSV Marigold | Move | Short",
+    ]
+
+
+def test_a_correction_that_names_no_unit_is_for_the_one_with_such_an_order():
+    text = "Corvid: move to C5\nMarigold: direct fire at Basilisk\nEDIT: move to C3 instead"
+    assert set(post(text, "fleet").sure) == {"Corvid | Move | C3", "Marigold | Direct fire | Basilisk"}
+
+
+def test_a_postscript_beneath_a_signature_is_part_of_the_post():
+    text = "6 June 2026, 9:30 (UTC-4)\nCorvid moves to C8.\nInes\nP.S. Corvid should go to C7, not C8."
+    assert thread(text, "jumpgate").sure == ["Corvid | Move | C7"]

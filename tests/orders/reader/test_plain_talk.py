@@ -165,3 +165,21 @@ def test_she_is_the_ship_that_let_them_out():
 
 def test_a_square_with_no_known_unit_is_a_question_though_a_unit_is_on_it():
     assert post("the old tub c6 facing w\nmarigold f3", "jumpgate").questions
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "orders"),
+    [
+        ("fleet", "Marigold skips over to D6.", ["Marigold | Move | D6"]),
+        ("fleet", "Corvid's missiles go to Grim Tally.", ["Corvid | Indirect fire | Grim Tally"]),
+        (
+            "solaris",
+            "Corvid defends, and Marigold lends her his support.",
+            ["Corvid | Defend", "Marigold | Support | Corvid"],
+        ),
+        ("solaris", "FLEET RETREAT", ["Corvid | Fleet retreat"]),
+        ("jumpgate", "corvid fwd 1 turn right", ["Corvid | Move | C7 | W"]),
+    ],
+)
+def test_everyday_verbs_of_each_game(game, text, orders):
+    assert post(text, game).sure == orders

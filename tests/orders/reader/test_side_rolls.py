@@ -98,3 +98,34 @@ def test_a_pool_has_all_of_its_dice_and_none_of_the_sums(dice):
     assert post(f"Corvid direct fires at Basilisk. {dice}", "fleet").sure == [
         "Corvid | Direct fire | Basilisk | 9 2 7 7"
     ]
+
+
+@pytest.mark.parametrize(
+    "dice",
+    [
+        "Ines rolled 1d100 and got a total of 78:\nInes rolled 1d10 and got a total of 7:",
+        "[dice]1d100 = 78[/dice] [dice]1d10 = 7[/dice]",
+        "🎲 78 💥 7",
+    ],
+)
+def test_a_rollers_lines_are_for_the_attack_above_them(dice):
+    read = post(f"Corvid attacks Basilisk with lasers.\n{dice}", "solaris")
+    assert read.sure == ["Corvid | Attack | Basilisk | Lasers | 78 7"]
+
+
+def test_a_pool_that_is_given_only_as_a_total_is_a_question():
+    read = post("Corvid: direct fire at Basilisk\nInes rolled 7d10 and got a total of 38", "fleet")
+    assert read.orders == []
+    assert "total" in read.questions[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Corvid and Marigold flank (45, 88)",
+        "Corvid and Marigold flank.\nCorvid and Marigold respectively: 45, 88",
+        "Corvid and Marigold flank. 45 for Corvid, 88 for Marigold.",
+    ],
+)
+def test_units_that_are_named_together_get_a_die_each(text):
+    assert post(text, "solaris").sure == ["Corvid | Flank | 45", "Marigold | Flank | 88"]

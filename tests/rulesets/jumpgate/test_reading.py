@@ -409,3 +409,13 @@ def test_the_same_square_after_a_turn_is_the_units_own():
 
 def test_a_move_so_that_a_carrier_can_recover_is_a_question():
     assert reading("Hornets move to D6 so that Heron can recover them.").guesses == ["Heron | Recover | Hornets"]
+
+
+def test_them_both_is_the_two_groups_that_were_just_ordered():
+    post = "Delta Wing: move to H9\nHornets: same\nBulwark: move to H9, then picks them both up"
+    assert {"Bulwark | Recover | Delta Wing", "Bulwark | Recover | Hornets"} <= set(reading(post).sure)
+
+
+def test_groups_that_have_merged_move_as_one():
+    orders = reading("Hornets merge into Delta Wing, then they fly to G9").sure
+    assert orders == ["Hornets | Merge | Delta Wing", "Delta Wing | Move | G9"]

@@ -30,6 +30,7 @@ class _Lead:
     article: str = ""
     is_plural: bool = False
     is_rest: bool = False
+    is_fresh: bool = False  # no mention has had its joint yet
 
 
 class _Folder:
@@ -76,7 +77,7 @@ class _Folder:
         if is_weaker and self.lead.joint:
             joint = self.lead.joint
         link = self.lead.link if mention.part is Part.MARK and not self.described else ""
-        self.lead = _Lead(joint, "to" if mention.value == ARROW else link)
+        self.lead = _Lead(joint, "to" if mention.value == ARROW else link, is_fresh=True)
         self.described = 0
 
     def _link(self, mention: Mention) -> None:
@@ -148,6 +149,8 @@ def _give(lead: _Lead, mention: Mention) -> None:
     mention.link = lead.link
     mention.joint = lead.joint
     mention.article = lead.article
+    mention.is_first_after_joint = lead.is_fresh
+    lead.is_fresh = False
     mention.is_rest |= lead.is_rest
     if lead.link == "into":
         mention.link = "to" if mention.part in (Part.PLACE, Part.SYSTEM, Part.TERM) else "at"

@@ -1,6 +1,8 @@
 """What a 'not' denies, in a sentence that may run on with no commas."""
 
+import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from gmsheets.core.speech import Form, Mention, Part
 
@@ -8,6 +10,7 @@ FLAT = "flat"  # a denial that undoes the verb before it
 _REACH = 2  # the unknown words that it carries across: 'no point firing'
 _NOTHINGS = ("nothing", "none", "nobody", "no one", "no-one", "noone", "nowhere", "neither")
 _AFTER_A_SUBJECT = ("will", "shall", "must", "should", "is to", "are to")
+_HELPED_DENIAL = re.compile(r"(?:wo|does|do|must|should|sha)n['’]?t", re.IGNORECASE)
 _EDGE = Mention(Part.STOP, "")
 
 
@@ -61,6 +64,29 @@ def _keeps_back(word: Mention, after: Mention) -> bool:
     return word.text.lower() in ("keep", "keeps") and after.part is Part.VERB and after.form is not Form.GERUND
 
 
+def carries_across(denial: Mention, word: Mention, words: Sequence[Mention]) -> bool:
+    """Whether it outlasts the joint before this word, as in 'Pike: do not: fire' or 'does not, however, fire'."""
+    if word.joint == "mark":
+        return denial.joint == "mark"
+    return word.joint == "comma" and _is_interrupted(denial, words)
+
+
+def _is_interrupted(denial: Mention, words: Sequence[Mention]) -> bool:
+    """Whether a remark between commas parts it from its verb."""
+    at = words.index(denial)
+    is_helped = bool(_HELPED_DENIAL.fullmatch(denial.text)) or (at > 0 and words[at - 1].part is Part.HELPER)
+    remark = list(takewhile(lambda each: each.part is not Part.VERB, words[at + 1 :]))
+    verb = next(iter(words[at + 1 + len(remark) :]), _EDGE)
+    is_set_off = all(each.joint == "comma" for each in (*remark[:1], verb))
+    names_something = any(each.part in (Part.UNIT, Part.PLACE, Part.WEAPON, Part.CHANGE) for each in remark)
+    return is_helped and is_set_off and verb.form is Form.BASE and not names_something
+
+
+def is_spent(denial: Mention, before: Mention, word: Mention) -> bool:
+    """As the 'no' is by the 'fire' of 'to Short, no messing about, and fire'."""
+    return word.is_first_after_joint and word.is_jointed and before is not denial
+
+
 def reaches(denial: Mention, word: Mention, words: Sequence[Mention]) -> bool:
     if denial.is_aside and not word.is_aside:
         return False
@@ -69,6 +95,8 @@ def reaches(denial: Mention, word: Mention, words: Sequence[Mention]) -> bool:
         return False
     if _is_set_off(denial, between):
         return False
+    if _is_interrupted(denial, words):
+        return True
     strange = sum(each.part is Part.UNKNOWN and each.text != "longer" for each in between)
     if word.form is Form.SINGULAR:  # Pike with no shields jumps out
         return strange == 0

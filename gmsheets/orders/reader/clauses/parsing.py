@@ -39,19 +39,20 @@ class _Parser:
 
     def _take(self, word: Mention, following: Sequence[Mention]) -> None:
         after = following[0] if following else _EDGE
-        if word.joint and not self.lead and not self._follows_marked_denial(word):
+        if word.joint and not self.lead and not self._carries_denial(word):
             self._pass_joint(word)
+        elif self.negation and negation.is_spent(self.negation, self._last, word) and not self._carries_denial(word):
+            self.negation = None
         if self.negation and word.part is Part.UNIT and negation.is_left_behind(self.negation, self._last, word, after):
             self.negation = None
         self._add(word, after, following)
 
-    def _follows_marked_denial(self, word: Mention) -> bool:
-        """As 'fire' does in 'Pike: do not: fire'."""
-        return word.joint == "mark" and self.negation is not None and self.negation.joint == "mark"
+    def _carries_denial(self, word: Mention) -> bool:
+        return self.negation is not None and negation.carries_across(self.negation, word, self.words)
 
     def _add(self, word: Mention, after: Mention, following: Sequence[Mention]) -> None:
         if word.part in _ACTORS and self._is_subject(word, following):
-            self._add_subject(word)
+            self._add_subject(word, after)
         elif word.part is Part.VERB:
             self._add_verb(word)
         elif details.is_detail(word):
@@ -153,9 +154,9 @@ class _Parser:
         tail = [each for each in (*now.words, *self.lead) if now.verbs and each.start > now.verbs[-1].start]
         return any(_opens_another_thought(each) for each in tail)
 
-    def _add_subject(self, word: Mention) -> None:
+    def _add_subject(self, word: Mention, after: Mention) -> None:
         earlier = self.now
-        if not lengthens_subjects(word, earlier):
+        if not lengthens_subjects(word, after, earlier):
             self._make_room_for(word)
         now = self.now
         is_why = now.has(Part.REASON, "as") and word.part is Part.PRONOUN

@@ -125,6 +125,8 @@ def _object_pronoun(pronoun: Mention, subjects: Sequence[Mention], context: Cont
     """'Her' or 'them' may be any unit that was lately spoken of."""
     is_new_subject = any(set(each.values).isdisjoint(context.actors) for each in subjects)
     earlier = [] if is_new_subject else context.former_actors
+    if pronoun.means(Part.PRONOUN, "both", "all"):
+        earlier = [*earlier, *context.orders]
     names = tuple(dict.fromkeys((*context.targets, *context.actors, *earlier, *context.objects)))
     part = Part.UNIT if names else Part.FILLER
     return replace(pronoun, part=part, values=names, is_aside=True, is_kind=True, is_plural=pronoun.value != "one")

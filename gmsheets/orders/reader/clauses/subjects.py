@@ -76,7 +76,7 @@ class Newcomer:
             return self.is_own(word) or not (self.is_caused and runs_on)
         if self.is_caused and not word.is_possessive and not now.things:
             return self.is_own(word)
-        return lengthens_subjects(word, now) or (not self._is_object() and self._has_predicate())
+        return lengthens_subjects(word, self._after, now) or (not self._is_object() and self._has_predicate())
 
     def _comes_first(self) -> bool:
         return not self.now.subjects and not self.now.verbs and not self._is_aimed_at()
@@ -152,16 +152,23 @@ def _opens_terse_order(word: Mention) -> bool:
     return is_detail or word.joint == "mark"
 
 
-def lengthens_subjects(word: Mention, now: Statement) -> bool:
+def lengthens_subjects(word: Mention, after: Mention, now: Statement) -> bool:
     """As 'Blue' does in 'Red and Blue attack'."""
     if not now.subjects or word.joint not in ("and", "comma"):
         return False
     if now.verbs or now.excepted or now.has_mark or now.has_any(Part.DICE, Part.SAME) or now.has(Part.BEING, "was"):
         return False
+    if _is_done_with(now) and word.joint == "comma" and after.form is Form.SINGULAR:
+        return False
     if now.is_negated and word.joint == "comma" and now.subjects[-1].is_kind:  # not everyone, Pike moves
         return False
     said = (*now.strange_words, *now.things)
     return all(each.start <= now.start_of_subject for each in said)  # as in 'To Long 1: Red, Blue'
+
+
+def _is_done_with(now: Statement) -> bool:
+    """Its subject has been sent or cancelled, as in 'sends out Gold' or 'scrap Pike's order'."""
+    return now.has(Part.CAUSE) or now.has(Part.CHANGE, "cancel")
 
 
 def _has_better_break(others: Sequence[Mention], word: Mention) -> bool:

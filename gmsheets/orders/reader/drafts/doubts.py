@@ -105,7 +105,16 @@ def _is_polite(hedge: Mention, sentence: Sentence) -> bool:
     """As 'could' is in 'could Pike please fire', or in 'I would be glad if Pike could fire'."""
     if hedge.text.lower() in ("could", "would") and sentence.find(Part.HELPER, "request"):
         return True
+    if hedge.text.lower() == "could" and _asks_for_a_change(sentence):
+        return True
     return hedge in sentence.mentions[:2] and bool(_REQUEST.match(sentence.text))
+
+
+def _asks_for_a_change(sentence: Sentence) -> bool:
+    """As in 'Sorry, could Pike go to Short instead?'"""
+    words = [each for each in sentence.mentions if each.part not in (Part.CHANGE, Part.REASON)]
+    opens_with_could = any(each.text.lower() in ("could", "can") for each in words[:1])
+    return opens_with_could and sentence.mentions[-1].means(Part.CHANGE, "instead")
 
 
 def _is_parting_remark(condition: Mention, sentence: Sentence) -> bool:
@@ -120,7 +129,7 @@ def _asks(sentence: Sentence) -> bool:
     """'Pike fires at the Reaver, is that right?' asks only whether it may. 'Could Pike please fire?' orders."""
     ends_in_a_reason = any(each.joint == "comma" for each in sentence.find(Part.REASON, "why", ""))
     has_tag = sentence.mentions[0].part is Part.UNIT and (ends_in_a_reason or _TAG.search(sentence.text))
-    is_request = sentence.find(Part.HELPER, "request") or _REQUEST.match(sentence.text)
+    is_request = sentence.find(Part.HELPER, "request") or _REQUEST.match(sentence.text) or _asks_for_a_change(sentence)
     return sentence.is_question and not has_tag and not is_request
 
 

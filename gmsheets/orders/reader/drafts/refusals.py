@@ -1,12 +1,15 @@
 """What comes of a statement that is denied."""
 
+from collections.abc import Sequence
+
+from gmsheets.core.dialect import Verb
 from gmsheets.core.speech import Draft, Part
 from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.drafts.candidates import REFUSAL, Clue
 from gmsheets.orders.reader.drafts.fit import Fit
 from gmsheets.orders.reader.drafts.interpreting import Interpreter
 from gmsheets.orders.reader.drafts.page import Page
-from gmsheets.orders.reader.vocabulary.game_words import HOLD
+from gmsheets.orders.reader.vocabulary.game_words import HOLD, MOVE
 
 
 def refusal(statement: Statement, interpreter: Interpreter, before: Statement | None) -> Fit:
@@ -16,7 +19,7 @@ def refusal(statement: Statement, interpreter: Interpreter, before: Statement | 
         return fit
     page = interpreter.page
     names = page.own_names(statement.subjects)
-    forgone = tuple(dict.fromkeys(verb.action for verb in page.battlefield.verbs_of(statement.verbs)))
+    forgone = _forgone(page.battlefield.verbs_of(statement.verbs))
     is_refusal = bool(forgone) and (_is_flat_refusal(statement, page, before) or _stops_standing_order(statement, page))
     fit = Fit(statement, actors=names)
     if is_refusal or statement.has(Part.CHANGE, "cancel"):
@@ -24,6 +27,12 @@ def refusal(statement: Statement, interpreter: Interpreter, before: Statement | 
     if len(names) != len(statement.subjects):
         fit.grouped = set(names)
     return fit
+
+
+def _forgone(verbs: Sequence[Verb]) -> tuple[str, ...]:
+    """'Does not go' is about moving, though guns may go too."""
+    actions = tuple(dict.fromkeys(verb.action for verb in verbs))
+    return (MOVE,) if MOVE in actions and all(verb.is_everyday for verb in verbs) else actions
 
 
 def _is_flat_refusal(statement: Statement, page: Page, before: Statement | None) -> bool:

@@ -7,7 +7,7 @@ from gmsheets.core.values import quoted
 from gmsheets.orders.reader.clauses.context import Context
 from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.drafts.fit import Fit
-from gmsheets.orders.reader.vocabulary.game_words import HANGAR_ACTIONS, HOLD, ROLL
+from gmsheets.orders.reader.vocabulary.game_words import EVERY_WEAPON, HANGAR_ACTIONS, HOLD, ROLL
 
 _USING = ("use", "using", "activat", "trigger", "pop", "spend")
 _MOST_SQUARES = 20  # that a move may be counted in
@@ -122,6 +122,8 @@ def _describes_its_gear(fit: Fit, stated: Statement) -> bool:
 def _is_sure_without_verb(fit: Fit, stated: Statement) -> bool:
     """'The Steadfast turns her guns on the Malice' and 'Pike lurches to Long 1' can mean nothing else."""
     telling = (Part.WEAPON, Part.TERM) if len(stated.strange_lead) < _LONGEST_LEAD else (Part.WEAPON,)
+    if any(each.means(Part.TERM, EVERY_WEAPON) for each in fit.taken):
+        return True
     if any(map(_is_destination, fit.taken)) or any(each.part in telling for each in fit.taken):
         return True
     if all(draft.action in HANGAR_ACTIONS for draft in fit.drafts):

@@ -80,7 +80,7 @@ class DiceWatcher:
         for each in dice:
             self._note_throw(each, statement, beside, labels)
         is_talk_of_dice = not made and _has_unread_dice(fit, sentence, self._faces)
-        if self.page.section is not Section.SIGNATURE and (is_talk_of_dice or _has_unread_result(statement)):
+        if self.page.section is not Section.SIGNATURE and (is_talk_of_dice or _has_unread_result(statement, sentence)):
             self._throw(_UNREADABLE, sentence.text, beside, labels)
         self._note_announcement(sentence, labels, is_answered=bool(dice or made))
 
@@ -254,14 +254,22 @@ def _has_unread_dice(fit: Fit, sentence: Sentence, known: set[int]) -> bool:
     return bool(has_rolled or may_be_d100) and not sentence.find(Part.DICE)
 
 
-def _has_unread_result(statement: Statement) -> bool:
+def _has_unread_result(statement: Statement, sentence: Sentence) -> bool:
     """Dice are named, and the sum that follows them is in a form that is not known."""
-    pairs = pairwise(statement.words)
-    return any(dice.part is Part.DICE and not dice.roll and _is_result(sum_) for dice, sum_ in pairs)
+    named = [each for each in statement.words if each.part is Part.DICE and not each.roll]
+    if not named:
+        return False
+    following = [each for each in sentence.mentions if each.start > named[0].start]
+    is_answered = any(each.roll for each in following)
+    return any(map(_is_result, following[:1])) or (any(map(_is_total, following)) and not is_answered)
 
 
 def _is_result(word: Mention) -> bool:
     return word.means(Part.FIGURE, "sum") and word.text[0].isdigit() and "=" in word.text and not word.is_jointed
+
+
+def _is_total(word: Mention) -> bool:
+    return word.means(Part.FIGURE, "sum") and any(label in word.text.lower() for label in ("total", "result", "sum"))
 
 
 def _label_beside(dice: Mention, statement: Statement) -> Mention | None:

@@ -49,6 +49,7 @@ _FORMS = (
     _Form(
         rf"[(\[]?{NOTATION}[)\]]?{GAP}(?:[-=]>|[:=→⇒]|{ROLLED}|\b(?:is|was|gives?|gave|shows?|showed|says|reads)\b){IS}{FACES}{SUM}{TOTAL}"
     ),
+    _Form(rf"{NOTATION}{GAP}\btotal{IS}{FACE}(?![ :]*[\[(]\d|: ?\d)"),  # 1d100, for a total of 78
     _Form(rf"{NOTATION} {FACES}{SUM}{TOTAL}"),
     _Form(rf"(?:{ROLLED}{IS})?{FACES}(?: on (?:an? |the |my )?| \(){NOTATION}\)?"),
     _Form(rf"(?:to[ -]hit{IS}|{DAMAGE}{IS})?{FACE} \(1-(?P<sides>\d{{1,3}})\)"),  # ProBoards, as it is copied

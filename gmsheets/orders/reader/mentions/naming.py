@@ -25,7 +25,7 @@ def with_whole_names(mentions: list[Mention], lexicon: Lexicon) -> list[Mention]
         if mention.part is Part.UNKNOWN:
             mention = _misspelt_pair(mention, whole, lexicon) or _misspelt_word(mention, whole, after, lexicon)
         elif mention.part is Part.NUMBER:
-            mention = as_sister(mention, whole, after, lexicon)
+            mention = as_sister(mention, whole, _after_a_list(mentions[position : position + 3]) or after, lexicon)
         elif mention.part is Part.UNIT:
             mention, position = with_numbers(mention, mentions, position, lexicon)
             if whole and (nth := by_ordinal(whole[-1], mention, lexicon)):
@@ -33,6 +33,12 @@ def with_whole_names(mentions: list[Mention], lexicon: Lexicon) -> list[Mention]
                 mention = nth
         _append_or_join(_muddled(mention, whole) or mention, whole)
     return with_sisters(whole, lexicon)
+
+
+def _after_a_list(following: Sequence[Mention]) -> Mention | None:
+    """The verb of '1 and 2 fire', for the 1."""
+    is_listed = [each.part for each in following] == [Part.JOINT, Part.NUMBER, Part.VERB]
+    return following[-1] if is_listed and following[0].value == "and" else None
 
 
 def _muddled(end: Mention, before: list[Mention]) -> Mention | None:

@@ -135,7 +135,8 @@ class _Splitter:
 
     def _follows_unsigned_post(self, header: PostHeader) -> bool:
         post = self.post
-        is_signature = any(line.whole == "--" for line in post.lines[-1:])
+        is_beneath_the_only_time = self.has_one_time and post.stamp and not header.body
+        is_signature = is_beneath_the_only_time or any(line.whole == "--" for line in post.lines[-1:])
         return header.strength is Strength.NAME and post.has_body and not post.handle and not is_signature
 
     def _obey_time(self, header: PostHeader, stamp: Stamp) -> bool:

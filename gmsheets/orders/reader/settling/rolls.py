@@ -136,10 +136,12 @@ def _has_a_die_for_each(throw: Throw, owners: Sequence[Candidate]) -> bool:
     if len(owners) < 2 or len(roll.faces) != len(owners):
         return False
     is_said_to = "respectively" in throw.line.text.lower()
+    are_all_d100s = roll.sides == PERCENTILE_DIE or min(roll.faces[1:]) > _LARGEST_DAMAGE_DIE
     if _is_salvo(owners):
-        are_all_d100s = roll.sides == PERCENTILE_DIE or min(roll.faces[1:]) > _LARGEST_DAMAGE_DIE
         return (is_said_to or are_all_d100s) and not roll.is_sorted
-    return is_said_to and len({each.draft.unit for each in owners}) == len(owners)
+    are_named_together = len({each.statement for each in owners}) == 1 and throw.line is owners[0].line
+    is_in_their_order = is_said_to or (are_all_d100s and are_named_together and not roll.is_sorted)
+    return is_in_their_order and len({each.draft.unit for each in owners}) == len(owners)
 
 
 def _is_salvo(orders: Sequence[Candidate]) -> bool:

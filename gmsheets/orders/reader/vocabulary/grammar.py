@@ -55,8 +55,8 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.EXCEPT, ""): "except [for], apart/aside from, other than, bar, barring, save for, excluding, minus",
     (Part.PRONOUN, "one"): "she, he, it, her, him, shes, shell, itll, that one",
     (Part.PRONOUN, "many"): "they, them, em, theyll, theyre",
-    (Part.PRONOUN, "all"): "all/each of them, they all/each",
-    (Part.PRONOUN, "both"): "both of them/these/those, they both, [the] two/pair of them",
+    (Part.PRONOUN, "all"): "all/each of them, they all/each, them all",
+    (Part.PRONOUN, "both"): "both of them/these/those, they/them both, [the] two/pair of them",
     (Part.SPEAKER, ""): "i, we, ill, im, id, ive, well, were, lets, let us, imma, ima, me, us, you, yall",
     (Part.HELPER, ""): """
         will, shall, must, should, is/are/am to, [is/are/am] going to, gonna, wanna, want/wants [to], like to,
@@ -96,6 +96,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     """,
     (Part.SAME, "along"): """
         go/goes/come/comes/moves [along] with her/it/them/him, tag/tags along, keep/keeps pace,
+        same move/movement/destination,
         keep/keeps up with her/it/them/him, stay/stays/stick/sticks with her/it/them/him,
         meet/meets/join/joins/follow/follows her/it/them/him there, go/goes/move/moves/fly/flies/head/heads there
     """,
@@ -111,7 +112,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         [is/are] hardly/scarcely going/likely/about to
     """,
     (Part.NOT, "flat"): "under/in no circumstances, on no account, by no means, withheld",
-    (Part.NOT, "rather"): "instead of, rather than, in place of",
+    (Part.NOT, "rather"): "instead of, rather than, in place of, vice",
     (Part.CONDITION, ""): """
         if, iff, unless, provided, providing, assuming, in case, in the event, as/so long as, on condition,
         depending, depends, whether, only when, as soon as
@@ -192,6 +193,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         set/sets [good] example,
         if i/ive [have] counted/measured/understand/understood, if my maths/math/sums/count/counting,
         if theyre/shes/its/im allowed [to], if you [still] want/need/like,
+        not moment too soon, none too soon,
         why not, wastes/waste/wasting/loses/lose no time [in], no doubt,
         [its] [high] time for/to,
         without [further/any] delay/hesitation/ado/warning/mercy, dont/doesnt forget/hesitate [to],

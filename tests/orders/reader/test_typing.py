@@ -1,0 +1,74 @@
+"""How a post is typed, wrapped or shortened does not change its orders."""
+
+import textwrap
+
+import pytest
+
+from tests.orders.reader.battles import FIRE, IONS, MOVE, post
+
+LETTERS = {
+    "naval": (
+        "Good evening, everyone. The Corvid will fire her ion cannons at the Basilisk, and the Marigold will move to "
+        "Long 1. The Winter Lantern fires at the Grim Tally, while Wren 1 dogfights Adder Squadron.",
+        [IONS, MOVE, "RSV Winter Lantern | Fire | Grim Tally", "Wren 1 | Dogfight | Adder Squadron"],
+    ),
+    "solaris": (
+        "Good evening, everyone. The Corvid attacks the Grim Tally with her mass drivers (rolled 83, damage 4). The "
+        "Marigold, as usual, supports the Corvid.",
+        ["Corvid | Attack | Grim Tally | Mass Drivers | 83 4", "Marigold | Support | Corvid"],
+    ),
+    "fleet": (
+        "Good evening, everyone. The Corvid moves to C5 and then fires her missiles at the Grim Tally. The Marigold "
+        "moves from C6 to D6 and fires directly at the Basilisk.",
+        [
+            "Corvid | Move | C5",
+            "Corvid | Indirect fire | Grim Tally",
+            "Marigold | Move | D6",
+            "Marigold | Direct fire | Basilisk",
+        ],
+    ),
+    "jumpgate": (
+        "Good evening, everyone. The Corvid moves from C6 to C8 and then turns to face east. The Marigold, for her "
+        "part, moves to F3 and turns to face south.",
+        ["Corvid | Move | C8 | E", "Marigold | Move | F3 | S"],
+    ),
+}
+each_game = pytest.mark.parametrize("game", LETTERS)
+
+
+@each_game
+def test_a_letter_gives_the_same_orders_at_any_margin(game):
+    text, orders = LETTERS[game]
+    for margin in range(56, 81):
+        assert post(textwrap.fill(text, margin), game).sure == orders
+
+
+@each_game
+@pytest.mark.parametrize("case", [str.lower, str.upper])
+def test_a_letter_gives_the_same_orders_in_any_case(game, case):
+    text, orders = LETTERS[game]
+    assert post(case(text), game).sure == orders
+
+
+@pytest.mark.parametrize(
+    ("text", "orders"),
+    [
+        ("corvid fires at basilisk w/ ions", [IONS]),
+        ("Winter Lant fires at Basilisk", ["RSV Winter Lantern | Fire | Basilisk"]),
+        ("Corvid to fire at Basilisk", [FIRE]),
+        ("Orders follow.\nCorvid fires at Basilisk.", [FIRE]),
+        (
+            "wren 1-3 to short. 1 and 2 dogfight adder",
+            [
+                *(f"Wren {number} | Move | Short" for number in (1, 2, 3)),
+                *(f"Wren {number} | Dogfight | Adder Squadron" for number in (1, 2)),
+            ],
+        ),
+        (
+            "Corvid:\n- move to Short\n- fire at Basilisk\nMarigold:\n- the same move",
+            ["RSV Corvid | Move | Short", FIRE, "RSV Marigold | Move | Short"],
+        ),
+    ],
+)
+def test_short_forms_are_read(text, orders):
+    assert post(text).sure == orders
