@@ -41,7 +41,7 @@ IDLING = """
 """
 
 UNCHANGED = """
-    unchanged, no [other] change/changes, order/orders stand, carry on [as they/she/it are/is], keep at it,
+    unchanged, no [other] change/changes [otherwise], order/orders stand, carry on [as they/she/it are/is], keep at it,
     stay/remain/is/are same,
     have/has/having [wee/little] rest/breather
 """

@@ -10,6 +10,7 @@ from gmsheets.orders.reader.mentions.fog import Fog
 from gmsheets.orders.reader.messages.message import Message, message_from, passages_of, recognise
 from gmsheets.orders.reader.messages.owners import find_owner, owners_named
 from gmsheets.orders.reader.messages.times import (
+    doubt_corrections,
     doubt_turn,
     find_time,
     in_order,
@@ -125,7 +126,9 @@ class _Reader:
         message.has_orders = any(each.stands for each in candidates)
         self._keep(message.owner, findings)
         if self.is_timed:  # each post stands alone, and the next is read against what it leaves
+            earlier = [*self.situation.queued, *self.thread.orders]
             orders = self._settle(message.owner)
+            doubt_corrections(orders, earlier)
             for order in orders:
                 order.posted = message.posted
             play_ahead(orders, self.fog, self.situation.turn)

@@ -128,7 +128,8 @@ def _counted_hex(clause: Clause) -> str:
     """For one straight run: 'two hexes north-east'."""
     numbers = clause.find(Part.NUMBER)
     directions = clause.find(Part.TERM, *_STEPS)
-    if not clause.verb or len(numbers) != 1 or len(directions) != 1:
+    is_going = clause.verb or clause.says("hex|hexes")
+    if not is_going or len(numbers) != 1 or len(directions) != 1:
         return ""
     clause.taken.update(numbers + directions)
     moved = clause.last("Move")

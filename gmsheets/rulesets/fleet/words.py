@@ -105,10 +105,10 @@ TERMS = {
     "Disruption": "disruption [check]",
     "Morale": "morale [check]",
     "guns": "guns, weapons, everything, shots, salvos, volleys, successes, hexes",
-    "N": "north",
+    "N": "[due] north",
     "NE": "northeast, north east",
     "SE": "southeast, south east",
-    "S": "south",
+    "S": "[due] south",
     "SW": "southwest, south west",
     "NW": "northwest, north west",
 }

@@ -92,6 +92,8 @@ class Helm:
             self._read_number(word)
         elif word.value == "facing":
             self.expects_facing = not self._is_heading_somewhere(word)
+        elif word.value in _TURNS and word.text.lower().endswith(" turn"):  # right turn
+            self.course.turn(word.value)
         elif word.value in _DIRECTIONS:
             self._read_direction(word.value, has_moved=has_moved)
 
@@ -102,6 +104,8 @@ class Helm:
         if not start or not end:
             return
         for way in self.ways:
+            if way in _TURNS and not self.places and self.course.is_ship:
+                self.clause.ask(f"Does {self.clause.unit} turn {way}, and when? Check Target and With.")
             if way in FACINGS and steps(ahead(start, way), end) > steps(start, end):
                 self.clause.ask(f"{end} is not to the {way} of {start}. Which is meant?")
 
@@ -127,7 +131,8 @@ class Helm:
     def _read_number(self, number: Mention) -> None:
         """'2 north', or '2' for straight ahead."""
         direction = "forward" if self._may_be_ahead(number) else ""
-        if self._following.means(Part.TERM, *_DIRECTIONS):
+        is_one_turn = self._following.text.lower().endswith(" turn") and number.value != "1"  # 2, right turn
+        if self._following.means(Part.TERM, *_DIRECTIONS) and not is_one_turn:
             direction = self.words.pop(0).value
         if direction in _TURNS and self.clause.says(rf"{number.text} \w+ turns?"):  # two left turns
             for _ in range(int(number.value) % 4):
@@ -158,7 +163,8 @@ class Helm:
     def _read_turn(self, direction: str) -> None:
         if self.clause.verb in ("go", "goes", "move", "moves") and not (self.expects_facing or self.course.has_run):
             self.clause.ask(f"Does {self.clause.unit} only turn, or go further?")
-        if direction in FACINGS:
+        is_status = self.course.square == self.start and direction == self.course.facing and self.has_place
+        if direction in FACINGS and not is_status:  # D13 facing north: forward 1, turn left
             self.stated_facing = direction
         self.course.turn(direction)
         if self._following.means(Part.TERM, "twice"):

@@ -22,12 +22,13 @@ _NAMING = (
     r"|(?:call|calls|calling|name|naming) (?:it|them|em|the new \w+)"
     r"|name is|new \w+ is|(?:the|with) name|name,|new group[:,]"
 )
+_AFTER_A_NAME = "with|and|which|then|of|from|at|on|to|(?:go|goe|move|head|fly|flie|proceed|advance)s?"
 _NEW_NAME = re.compile(
     rf"(?:\b(?:{_NAMING})|->|→) "
     r"(?!(?:a |the )?new\b|(?:two|called|named|which|to|with)\b|\d\d? |an? )"  # 'into two groups' names nothing
     r"(?:the )?[\"“']?"
     r"(?P<name>(?:No\. )?\w[\w'’#/-]*?(?: \w[\w'’#/-]*?){0,3}?)"  # up to four words, as far as a mark or a link
-    r"(?=['\"”]?(?:$|[,.;:?!()\"”]| (?:with|and|which|then|of|from|at|on|to)\b| [^\w\s]))",
+    rf"(?=['\"”]?(?:$|[,.;:?!()\"”]| (?:{_AFTER_A_NAME})\b| [^\w\s]))",
     re.IGNORECASE,
 )
 _SQUARE = re.compile(r"[a-z]-?\d+", re.IGNORECASE)

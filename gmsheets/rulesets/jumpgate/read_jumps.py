@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from gmsheets.core.clause import Clause, fit
+from gmsheets.core.clause import Clause, fit, narrowed, required
 from gmsheets.core.speech import Draft, Part
 from gmsheets.rulesets.jumpgate.read_exits import exit_
 from gmsheets.rulesets.jumpgate.read_units import DEPARTURES, gates_near, is_in_hyperspace, square_of, vessel_of
@@ -104,16 +104,25 @@ def destination(clause: Clause) -> list[Draft]:
     """It completes a departure in the same post, or else it is an order of its own."""
     systems = clause.find(Part.SYSTEM)
     earlier = clause.last(*DEPARTURES)
+    if not earlier and systems and (corrected := _corrected_departure(clause)):
+        return [clause.order(corrected.action, required(_bound_for(clause), "It is in that system already."))]
     if not earlier:
         fit(systems, "It names no system.")
         fit(is_in_hyperspace(clause) or "dest" in clause.verb)
         fit(not clause.last("Exit"))
-        return [clause.order("Destination", clause.one_of(clause.take(Part.SYSTEM)))]
+        meant = narrowed(clause.take(Part.SYSTEM), lambda each: each.link != "not")
+        return [clause.order("Destination", clause.one_of(meant))]
     leaders = _latest_destination(clause, *DEPARTURES)
     if leaders and not systems and clause.says("same"):
+        clause.take(Part.PLACE)
         return [replace(earlier, target=leaders, continues=earlier)]
     fit(systems or clause.says(_SECRET), "It names no system.")
     return [replace(earlier, target=_bound_for(clause) or earlier.target, continues=earlier)]
+
+
+def _corrected_departure(clause: Clause) -> Draft | None:
+    own = (each for each in reversed(clause.amended) if each.unit == clause.unit)
+    return next((each for each in own if each.action in DEPARTURES), None)
 
 
 def _is_on_gate(clause: Clause) -> bool:
@@ -162,7 +171,9 @@ def _move_to_the_way_in(clause: Clause) -> list[Draft]:
 def _bound_for(clause: Clause) -> str:
     """Blank if the clause names no system."""
     here = vessel_of(clause).system
-    systems = [each for each in clause.take(Part.SYSTEM) if each.link not in ("from", "in", "at")]
+    systems = [each for each in clause.take(Part.SYSTEM) if each.link not in ("from", "in", "at", "not")]
+    if any(each.values == (here,) and each.link == "to" for each in systems):
+        clause.ask(f"{clause.unit} is in {here} already. Where is it bound?")
     systems = [each for each in systems if each.values != (here,)]
     if systems:
         return clause.one_of(systems)

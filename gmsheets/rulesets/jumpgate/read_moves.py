@@ -23,6 +23,10 @@ def turn(clause: Clause) -> list[Draft]:
     return [_steer(clause, is_turning=True)]
 
 
+def turn_about(clause: Clause) -> list[Draft]:
+    return turn(replace(clause, verb="turn around"))
+
+
 def set_course(clause: Clause) -> list[Draft]:
     """'Course south.'"""
     fit(clause.find(Part.TERM, *FACINGS))
@@ -72,6 +76,8 @@ def _steer(clause: Clause, *, is_turning: bool) -> Draft:
     if places and clause.says(r"accompan\w+|escort\w*"):
         clause.take_units(clause.is_friend)
     _doubt_turn(clause, course)
+    if course.has_run and not earlier:
+        _doubt_corrected_run(clause, course)
     if merged := clause.last("Merge"):
         if merged.target in clause.actors:  # merges into Alpha, and they fly to C5
             return clause.no_order()
@@ -121,6 +127,18 @@ def _doubt_turn(clause: Clause, course: Course) -> None:
     turns = clause.says(r"(?:and|then) turns(?=\W*$)")
     if course.is_ship and (faces or turns) and not course.has_turned:
         clause.ask(f"Which way does {clause.unit} face? Type it in With.")
+
+
+def _doubt_corrected_run(clause: Clause, course: Course) -> None:
+    """After 'turn right, forward 2', a bare 'make that forward 1' may or may not keep the turn."""
+    start = square_of(clause)
+    moves = [each for each in clause.amended if each.unit == clause.unit and each.action == "Move"]
+    if not moves or not start or not course.is_ship or clause.find(Part.TERM, "left", "right", "about", *FACINGS):
+        return
+    old = moves[-1]
+    went_straight = not old.with_ and bearing(start, read_position(old.target)) == course.facing
+    if not went_straight:
+        clause.ask(f"Does {clause.unit} still turn as in the order that this corrects? Check Target and With.")
 
 
 def _tells_the_way(clause: Clause) -> bool:

@@ -42,6 +42,7 @@ _GATING = f"""
     enter/use/take/transit/activate/hop/hit/ride/cross/jump/into/through/via {_GATE}, {_GATE} [out], gate transit/jump,
     go/fly/head/hop in/into {_GATE}
 """
+_GOING_THROUGH = "go/pass/head/slip/fly through, through, transit, enter, in/through she/it/they/we go/goes"
 _FOLLOWING = "follow [through/in/out], use/take/through/into/enter jump point, use/through point"
 _JUMPING = f"""
     {_POINT}, open/form/create/generate [own] [jump/exit] point, jump [out/away], portal, on own jump point,
@@ -60,7 +61,7 @@ VERBS = (
     Verb("Follow", read_jumps.follow, _FOLLOWING),
     Verb("Jump point", read_jumps.jump, _JUMPING),
     Verb("Jump point", read_jumps.leave, "leave/exit/depart [system], exit through/via/by gate"),
-    Verb("Gate", read_jumps.go_through, "go/pass/head/slip/fly through, through, transit, enter", is_everyday=True),
+    Verb("Gate", read_jumps.go_through, _GOING_THROUGH, is_everyday=True),
     Verb("Destination", read_jumps.destination, "destination, dest, desto, set destination"),
     Verb("Destination", read_jumps.destination, "bound, set course, course, en route, next stop", is_everyday=True),
     Verb("Launch", read_hangars.launch, LAUNCHING),
@@ -73,6 +74,7 @@ VERBS = (
     Verb("Split", read_groups.split, "become, form, call, call new group, name them, designate", is_everyday=True),
     Verb("Merge", read_groups.merge, "merge, join [up], rejoin, combine, fold, absorb, regroup, unite, form/link up"),
     Verb("Move", read_moves.turn, "turn, rotate, pivot, come/swing/bring round/around, reverse course"),
+    Verb("Move", read_moves.turn_about, "do/does/pull/make 180, about face/turn, u turn"),
     Verb("Move", read_moves.turn, "alter/change/adjust course/heading/facing"),
     Verb(
         "Move",
@@ -111,8 +113,8 @@ TERMS = {
     "S": "s, south, southward, southwards, due south, heading/bearing/course/facing 180",
     "W": "w, west, westward, westwards, due west, heading/bearing/course/facing 270",
     "diagonal": "north/south east/west, ne, nw, se, sw, diagonally",
-    "left": "left, port, counterclockwise, anticlockwise, ccw, turn/turns l",
-    "right": "right, starboard, stbd, clockwise, cw, turn/turns r",
+    "left": "left, port, counterclockwise, anticlockwise, ccw, turn/turns l, left/port [hand] turn",
+    "right": "right, starboard, stbd, clockwise, cw, turn/turns r, right/starboard [hand] turn",
     "about": "about, around, round, 180 [degrees], about face, u turn",
     "forward": "forward, forwards, fwd, ahead, straight [on/ahead]",
     "facing": """

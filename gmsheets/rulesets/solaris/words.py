@@ -73,7 +73,7 @@ VERBS = (
         "Defend",
         read_orders.defend,
         f"""
-        {_DEFENDING}, solo/self defence/defense/defend, brace, defensive [stance/posture/mode], turtle [up],
+        {_DEFENDING}, solo/self defence/defense/defend, brace, [go] [on] defensive [stance/posture/mode], turtle [up],
         hunker [down], dig in, evade, evasive [action/manoeuvres/maneuvers], button up, batten down,
         protect/guard itself/herself/self, raise shields, shields up, dodge
         """,

@@ -159,3 +159,28 @@ def test_a_correction_that_names_no_unit_is_for_the_one_with_such_an_order():
 def test_a_postscript_beneath_a_signature_is_part_of_the_post():
     text = "6 June 2026, 9:30 (UTC-4)\nCorvid moves to C8.\nInes\nP.S. Corvid should go to C7, not C8."
     assert thread(text, "jumpgate").sure == ["Corvid | Move | C7"]
+
+
+def timed(first, second, time):
+    return thread(f"Ines — 2026-05-04 09:00 UTC\n{first}\n\nInes — 2026-05-04 {time} UTC\n{second}", "jumpgate")
+
+
+def test_in_a_timed_game_a_prompt_correction_is_part_of_its_post():
+    read = timed("corvid to c8", "sorry, fat fingers, corvid to c7 not c8", "09:02")
+    assert read.sure == ["Corvid | Move | C7"]
+    assert read.posted[0].startswith("2026-05-04 09:00")
+
+
+def test_in_a_timed_game_a_late_correction_is_for_the_gm_to_allow():
+    read = timed("corvid to c8", "corvid to c7 not c8", "13:00")
+    assert read.orders == ["Corvid | Move | C8"]
+    assert "earlier post" in read.questions[0]
+
+
+def test_a_corrected_run_is_a_question_if_it_followed_a_turn():
+    assert post("corvid turns left and goes 2 forward\n*1 forward", "jumpgate").questions
+
+
+@pytest.mark.parametrize("cue", ["My bad,", "Fix:", "Revised order:", "Edited to say:", "Scratch that,"])
+def test_a_cue_of_any_kind_replaces_the_order(cue):
+    assert post(f"Corvid fires at Basilisk.\n{cue} Corvid fires at Grim Tally.").sure == [FIRE_AT_TALLY]

@@ -129,3 +129,18 @@ def test_a_pool_that_is_given_only_as_a_total_is_a_question():
 )
 def test_units_that_are_named_together_get_a_die_each(text):
     assert post(text, "solaris").sure == ["Corvid | Flank | 45", "Marigold | Flank | 88"]
+
+
+@pytest.mark.parametrize(
+    "dice",
+    [
+        "[roll]1d100[/roll] = 78\n[roll]1d10+2[/roll] = 9 (7+2)",
+        '[quote="Dice Roller"]Ines rolled 1d100 and got a total of 78: (78)[/quote]\n'
+        '[quote="Dice Roller"]Ines rolled 1d10+2 and got a total of 9: (7)[/quote]',
+        "rolled 78\n7 damage",
+        "1d100 = 78 + 1d10 = 7",
+    ],
+)
+def test_dice_in_tags_quotations_and_lines_of_their_own_are_not_lost(dice):
+    read = post(f"Corvid attacks Basilisk with lasers.\n{dice}", "solaris")
+    assert read.sure == ["Corvid | Attack | Basilisk | Lasers | 78 7"]

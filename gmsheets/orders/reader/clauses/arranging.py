@@ -16,7 +16,7 @@ def arranged(
         antecedent = _antecedent(statement, last, words)
         if last.is_purpose_only:
             ordered[-1] = replace(statement, subjects=last.subjects, has_mark=last.has_mark)
-        elif antecedent and antecedent in (*last.details, *last.excepted):
+        elif antecedent and _is_spoken_of_in(last, antecedent):
             ordered.append(_said_of(antecedent, statement, is_own))
         elif len(ordered) == 1 and _awaits_subject(last, statement):
             opening = replace(last, subjects=statement.subjects)
@@ -26,6 +26,12 @@ def arranged(
         else:
             ordered.append(statement)
     return ordered
+
+
+def _is_spoken_of_in(statement: Statement, unit: Mention) -> bool:
+    """As an object, or as a new name: 'splits off 6 as Gold Wing'."""
+    is_new_name = statement.has(Part.REASON, "as") and unit in statement.subjects
+    return is_new_name or unit in (*statement.details, *statement.excepted)
 
 
 def _said_of(antecedent: Mention, statement: Statement, is_own: Callable[[Mention], bool]) -> Statement:

@@ -76,6 +76,17 @@ def follows_refusal(word: Mention, lead: Sequence[Mention], now: Statement) -> b
     return now.is_negated and is_apart and word.part in (Part.PLACE, Part.TERM, Part.WEAPON)
 
 
+def is_for_the_sender(word: Mention, now: Statement) -> bool:
+    """As in 'Pike sends out Gold, and ions at Fang' or 'takes Gold aboard, then forward 2'."""
+    is_next_step = word.part in (Part.WEAPON, Part.TERM) and word.is_jointed and not word.link and not word.is_aside
+    return (
+        is_next_step
+        and now.sends_its_subject
+        and not now.things
+        and all(each.part is Part.UNIT for each in now.subjects)
+    )
+
+
 def hands_on_the_order(word: Mention, after: Mention) -> bool:
     """As in 'and so does Pike', or 'same for Pike'."""
     is_comparison = word.text.lower().endswith(" as")

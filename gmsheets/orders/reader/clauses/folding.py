@@ -8,6 +8,7 @@ from gmsheets.core.words import ARROW
 
 THINGS = (Part.UNIT, Part.WEAPON, Part.PLACE, Part.SYSTEM, Part.NUMBER, Part.TERM, Part.PRONOUN, Part.EVERY)
 _PASSED_OVER = (Part.UNKNOWN, Part.HELPER, Part.NOT, Part.FIGURE, Part.CHANGE, Part.HEDGE)
+_OPENS_A_STEP = (Part.VERB, Part.CAUSE, Part.WEAPON, Part.NUMBER, Part.TERM)
 _MOST_SUBJECTS = 6
 _LONGEST_DESCRIPTION = 3  # the words between a preposition and its name: 'at the big old Reaver'
 
@@ -54,10 +55,14 @@ class _Folder:
             self.lead = _Lead("comma")
         if _helps_a_gerund(mention, following):
             mention.part = Part.HELPER
-        self._fold(mention)
+        self._fold(mention, following)
 
-    def _fold(self, mention: Mention) -> None:
-        if mention.part in (Part.JOINT, Part.MARK):
+    def _fold(self, mention: Mention, following: Mention) -> None:
+        if self._parts_two_steps(mention, following):
+            self._join(replace(mention, part=Part.JOINT, values=("comma",)))
+        elif self._joins_two_subjects(mention):
+            self._join(replace(mention, part=Part.JOINT, values=("and",)))
+        elif mention.part in (Part.JOINT, Part.MARK):
             self._join(mention)
         elif mention.part in (Part.LINK, Part.EXCEPT):
             self._link(mention)
@@ -70,13 +75,34 @@ class _Folder:
         elif mention.part is not Part.FILLER:
             self._add(mention)
 
+    def _joins_two_subjects(self, word: Mention) -> bool:
+        """As in 'Pike, along with Dart, fires'."""
+        is_opening = bool(self.folded) and all(each.part is Part.UNIT for each in self.folded)
+        return is_opening and word.text.lower() in ("along with", "together with")
+
+    def _parts_two_steps(self, mark: Mention, following: Mention) -> bool:
+        """As the dash does in 'Pike: fire at Fang - launch Gold'."""
+        if not mark.means(Part.MARK, "-", ARROW) or following.part not in _OPENS_A_STEP or len(self.folded) < 2:
+            return False
+        has_deed = any(each.part in (*_OPENS_A_STEP, Part.PLACE) for each in self.folded)
+        last = self.folded[-1]
+        is_label = last.part is Part.UNIT and last.is_jointed and not last.link  # , and Dart - hold
+        is_whole = last.part in (*THINGS, Part.VERB) and not is_label
+        return has_deed and is_whole and (following.part is not Part.NUMBER or self._has_salvo)
+
+    @property
+    def _has_salvo(self) -> bool:
+        parts = [each.part for each in self.folded[1:]]
+        return Part.WEAPON in parts and Part.UNIT in parts
+
     def _join(self, mention: Mention) -> None:
         self.settle_quantity()
         joint = mention.value if mention.part is Part.JOINT else "mark"
         is_weaker = joint == "mark" or (joint == "and" and self.lead.joint == "comma")
         if is_weaker and self.lead.joint:
             joint = self.lead.joint
-        link = self.lead.link if mention.part is Part.MARK and not self.described else ""
+        is_led_across = mention.part is Part.MARK and not self.described and self.lead.link != "near"
+        link = self.lead.link if is_led_across else ""
         self.lead = _Lead(joint, "to" if mention.value == ARROW else link, is_fresh=True)
         self.described = 0
 

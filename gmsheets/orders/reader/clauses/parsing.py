@@ -130,7 +130,7 @@ class _Parser:
         if word.means(Part.TIME, "now"):  # having flanked last turn, now attacks
             return is_jointed and now.time == "past" and not now.is_empty
         is_new_order = (is_jointed and self._turns_to_another_unit(word, after)) or details.copies_in_its_turn(word)
-        return is_new_order and bool(now.verbs or now.things)
+        return is_new_order and bool(now.verbs or now.things or now.has(Part.SAME))
 
     def _turns_to_another_unit(self, word: Mention, after: Mention) -> bool:
         """As in 'and send Gold', 'and I want Gold to', or 'and so does Pike'."""
@@ -190,6 +190,8 @@ class _Parser:
     def _follows_other_matter(self, subject: Mention) -> bool:
         """Whether the words before it are mere chatter, or are about another of the author's units."""
         now = self.now
+        if subject.is_jointed and _ends_the_last_order(now):
+            return True
         if now.things:
             return bool(subject.joint) and any(map(self.is_own, now.things_of(Part.UNIT)))
         return bool(self.lead or (subject.is_jointed and now.strange_words))
@@ -240,7 +242,8 @@ class _Parser:
         if now.is_empty:
             return
         things = len(now.things)
-        if details.opens_an_attack(word, following, now) or details.follows_refusal(word, self.lead, now):
+        is_next_deed = details.opens_an_attack(word, following, now) or details.is_for_the_sender(word, now)
+        if is_next_deed or details.follows_refusal(word, self.lead, now):
             self._begin(word)
         elif details.is_chatter(word, self.lead) or (things and details.tells_purpose(word, now)):
             self._begin(word, is_reason=True)
@@ -265,6 +268,14 @@ class _Parser:
         else:
             now.details.append(word)
         self.negation = None
+
+
+def _ends_the_last_order(now: Statement) -> bool:
+    """As the dice and the guns do in '...; damage 4, and Pike flanks' and '...; lasers at Fang, and Pike moves'."""
+    if not now.words or now.words[0].start == 0 or now.words[0].link:
+        return False
+    is_salvo = now.has(Part.WEAPON) and any(each.link == "at" for each in now.things_of(Part.UNIT))
+    return is_salvo or (now.has(Part.DICE) and not now.things)
 
 
 def _carries_on(word: Mention, clause: Statement) -> bool:
@@ -325,6 +336,8 @@ def _dates_the_statement(word: Mention, after: Mention) -> bool:
 def _awaits_verb(now: Statement, verb: Mention, is_negated: bool) -> bool:
     if now.verbs or now.has_moved or (is_negated and now.has(Part.SAME, "")):  # does the same without moving
         return False
-    has_sent = now.causers and verb.joint in ("and", "then")  # sends out Gold, and fires
+    if now.has(Part.REASON, "as") and now.subjects and verb.joint in ("and", "then"):  # as Gold Wing, and moves
+        return False
+    has_sent = now.sends_its_subject and (verb.joint in ("and", "then") or verb.form is not Form.GERUND)
     is_complete = now.things or now.has(Part.SAME) or has_sent
     return not (verb.is_jointed and is_complete)

@@ -141,11 +141,17 @@ def with_verbs(statement: Statement, heading: Statement | None, before: Statemen
         return
     if heading:
         yield _under_heading(statement, heading)
-    if statement.has(Part.WEAPON):  # a weapon is verb enough
+    if statement.has(Part.WEAPON) or _is_sent_somewhere(statement):  # either is verb enough
         yield statement
     if before and _may_borrow(statement, before):
         yield replace(statement, verbs=before.verbs)
     yield statement
+
+
+def _is_sent_somewhere(statement: Statement) -> bool:
+    """As in 'Dart to C5'."""
+    is_only_places = all(each.part is Part.PLACE for each in statement.things)
+    return bool(statement.subjects) and is_only_places and any(each.link == "to" for each in statement.things)
 
 
 def _may_borrow(statement: Statement, before: Statement) -> bool:

@@ -9,7 +9,7 @@ from gmsheets.core.speech import Form, Mention, Part
 from gmsheets.orders.reader.clauses.folding import folded
 from gmsheets.orders.reader.clauses.negation import find_flat_denials
 from gmsheets.orders.reader.clauses.pairs import with_pairs
-from gmsheets.orders.reader.vocabulary.game_words import SIDE_ROLL_TERMS
+from gmsheets.orders.reader.vocabulary.game_words import CHECK_TERMS, SIDE_ROLL_TERMS
 
 _IN_A_FRAGMENT = (Part.WEAPON, Part.TERM, Part.DICE, Part.NUMBER, Part.FIGURE, Part.VERB, Part.BEING, Part.UNIT)
 _IDLE_IN_BRACKETS = (Part.STOP, Part.QUOTE, Part.SPEAKER, Part.BEING, Part.CAUSE, Part.TIME)
@@ -91,7 +91,7 @@ def _is_fragment(sentence: Sentence) -> bool:
     words = sentence.mentions
     if not words or sentence.is_question or any(each.part not in _IN_A_FRAGMENT for each in words):
         return False
-    if sentence.find(Part.TERM, *SIDE_ROLL_TERMS):
+    if sentence.find(Part.TERM, *SIDE_ROLL_TERMS, *CHECK_TERMS):
         return False
     if words[0].part is Part.VERB and words[0].text.lower().startswith("target"):
         return True
@@ -121,10 +121,19 @@ def _with_asides(mentions: list[Mention]) -> list[Mention]:
             aside.append(mention)
         else:
             kept.append(mention)
-        if aside and not depth:
+        if aside and not depth and _glosses_a_nickname(aside, kept):
+            kept[-1:] = aside
+            aside = []
+        elif aside and not depth:
             kept += _aside(aside)
             aside = []
     return [*kept, *_aside(aside)]
+
+
+def _glosses_a_nickname(aside: list[Mention], before: list[Mention]) -> bool:
+    """As in 'Sammy (the Samaritan) fires', which opens its line."""
+    is_name = [each.part for each in aside if each.part is not Part.ARTICLE] == [Part.UNIT]
+    return is_name and [each.part for each in before] == [Part.UNKNOWN]
 
 
 def _without_whereabouts(mentions: list[Mention]) -> list[Mention]:

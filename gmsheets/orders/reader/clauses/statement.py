@@ -69,9 +69,17 @@ class Statement:
 
     @property
     def has_moved(self) -> bool:
-        """With no verb, as in 'Dogs J3 direct fire at Scouts'."""
-        places = (each for each in self.things if each.part is Part.PLACE)
-        return bool(self.subjects) and any(not each.about and each.link in ("", "to") for each in places)
+        """With no verb, as in 'Dogs J3 direct fire at Scouts' or 'Pike forward 2 enter gate'."""
+        links = ("", "to") if self.subjects else ("to",)
+        if any(not each.about and each.link in links for each in self.things_of(Part.PLACE)):
+            return True
+        is_counted = self.has(Part.TERM) and self.has_any(Part.NUMBER, Part.DICE)
+        return bool(self.subjects) and is_counted and not self.strange_words
+
+    @property
+    def sends_its_subject(self) -> bool:
+        """As in 'Pike sends out Gold', or a bare 'send out Gold'."""
+        return bool(self.causers) or (bool(self.subjects) and self.words[0].part is Part.CAUSE)
 
     @property
     def has_only_nouns(self) -> bool:
@@ -99,6 +107,7 @@ class Statement:
     def strange_lead(self) -> list[Mention]:
         """The unknown words, other than adverbs, before its verb or else before its first detail."""
         core = [verb for verb in self.verbs if not verb.is_aside] or self.verbs or self.things
+        core = core or [word for word in self.words if word.part is Part.SAME]
         before = (word for word in self.strange_words if not core or word.start < core[0].start)
         return [word for word in before if not word.text.endswith("ly")]
 

@@ -158,6 +158,8 @@ def lengthens_subjects(word: Mention, after: Mention, now: Statement) -> bool:
         return False
     if now.verbs or now.excepted or now.has_mark or now.has_any(Part.DICE, Part.SAME) or now.has(Part.BEING, "was"):
         return False
+    if now.subjects[-1].text.lower() in ("her", "him", "them") and word.joint == "comma":  # astern of her, Pike fires
+        return False
     if _is_done_with(now) and word.joint == "comma" and after.form is Form.SINGULAR:
         return False
     if now.is_negated and word.joint == "comma" and now.subjects[-1].is_kind:  # not everyone, Pike moves

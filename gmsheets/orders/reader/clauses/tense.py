@@ -33,7 +33,7 @@ def is_past(statement: Statement) -> bool:
         return False
     if helpers and _WANTING_IT_DONE.search(helpers[0].text):
         return False
-    if any(word.means(Part.BEING, "was") or looks_past(word.text) for word in helpers):
+    if any(word.means(Part.BEING, "was") or looks_past(word.text.split()[0]) for word in helpers):
         return True
     return _has_past_verb(statement)
 

@@ -38,8 +38,7 @@ def note_change(sentence: Sentence, page: Page) -> None:
         is_total = bool(sentence.find(Part.CHANGE, "all")) or takes_back_all
         page.findings.append(Retraction(page.line, sentence.text, page.post, is_total))
         page.edit = Revision.EDIT
-        if is_total:
-            page.in_line = []
+        page.in_line = []
 
 
 def note_idle_edit(words: Sequence[Mention], page: Page) -> None:

@@ -201,7 +201,8 @@ class Drafter:
 def _ends_unit_heading(first: Statement, mentions: list[Mention], page: Page) -> bool:
     """A line with a subject of its own does, unless it is an item in a list."""
     is_lone_enemy = len(mentions) <= 2 and not any(map(page.may_own, first.subjects))  # Primary: Reaver
-    return bool(first.subjects) and not page.line.bullet and not is_lone_enemy
+    is_sent = first.words[0].part is Part.CAUSE  # send out Gold
+    return bool(first.subjects) and not page.line.bullet and not is_lone_enemy and not is_sent
 
 
 def _is_musing(statement: Statement) -> bool:

@@ -68,7 +68,8 @@ class Fitter:
         joined = self._best(statement.joined(following))
         if not joined.is_clean or self._loses_a_move(joined) or self._loses_an_attack(joined):
             return None
-        return joined
+        is_swallowed = joined.is_holding and statement.has(Part.NUMBER)  # 3 hexes up the map, no attack
+        return None if is_swallowed else joined
 
     def _stands_by_itself(self, statement: Statement, earlier: Fit) -> bool:
         if self.page.own_names([each for each in statement.things if each.part is Part.UNIT]):
@@ -252,6 +253,8 @@ class Fitter:
         goes_on = self.before and statement.joint == "and" and not self.context.actors_were_sent
         if goes_on and statement.words[0].part is Part.CAUSE and not statement.causers:
             return units_called(self.context.actors)
+        if statement.words[0].part is Part.CAUSE and not statement.causers:
+            return self.context.unit_heading
         return statement.causers
 
     def _remember_actors(self, fit: Fit, stated: Statement, own: list[str]) -> None:
@@ -320,8 +323,8 @@ def _may_be_one_order(first: Statement, second: Statement) -> bool:
         return False
     if first.has(Part.BEING) and first.strange_words and first.verbs:  # her deflectors being spent
         return False
-    only_sends = first.causers and not first.verbs
-    return bool(second.verbs) and not second.subjects and second.time == first.time and not only_sends
+    only_names_a_unit = (first.causers or first.has(Part.REASON, "as")) and not first.verbs  # sends Gold; as Gold
+    return bool(second.verbs) and not second.subjects and second.time == first.time and not only_names_a_unit
 
 
 def _may_be_for_all(statement: Statement) -> bool:

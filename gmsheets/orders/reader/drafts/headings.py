@@ -77,7 +77,8 @@ def _only_names_side_rolls(statement: Statement) -> bool:
 def _is_field_or_title(sentence: Sentence, statement: Statement, page: Page) -> bool:
     """'Action: recharge' is a field. A heading in large type that names a unit is the post's title."""
     is_field = statement.words[0].joint == "mark" and not sentence.awaits_more
-    return is_field or (page.line.is_heading and bool(statement.things_of(Part.UNIT)))
+    is_title = page.line.is_heading and not sentence.awaits_more
+    return is_field or (is_title and bool(statement.things_of(Part.UNIT)))
 
 
 def _is_whole_sentence(statement: Statement, page: Page) -> bool:

@@ -45,6 +45,8 @@ class Interpreter:
         fits: list[Fit] = []
         for subject, names in zip(statement.subjects, named, strict=True):
             own = self._fits(subject, names, statement, whole)
+            if subject.is_rest and subject.is_plural and not self._groups_split(subject):
+                whole.grouped.update(names)
             if subject.is_misspelt:
                 _ask_about_misspelt_subject(subject, own, whole)
             done = {fit.actors[0] for fit in fits}
@@ -82,9 +84,11 @@ class Interpreter:
 
     def _rest_of(self, names: list[str], subject: Mention) -> list[str]:
         """The group that was last split, or else those that have no order in this line."""
-        is_everyone = subject.text.lower().startswith("every")
-        splitting = [each.unit for each in self.earlier if each.action == SPLIT and not is_everyone]
-        return splitting[-1:] or [name for name in names if name not in self.in_line] or names
+        return self._groups_split(subject)[-1:] or [name for name in names if name not in self.in_line] or names
+
+    def _groups_split(self, rest: Mention) -> list[str]:
+        is_everyone = rest.text.lower().startswith("every")
+        return [each.unit for each in self.earlier if each.action == SPLIT and not is_everyone]
 
     def _just_ordered(self, count: int) -> list[str]:
         """'Red to C4, Blue to C5, all fire' means those two. So does 'all two' beneath their lines."""

@@ -24,7 +24,7 @@ def allow_for_strange_words(fit: Fit, stated: Statement, context: Context, follo
         fit.ask(f"It is not clear what is meant by {_quoted(stated.strange_lead)}. Is this the whole order?")
     if target := _unknown_target(fit, stated):
         fit.ask(f"It is not clear which unit {quoted(target.text)} is. Has each row the right target?")
-    if fit.has_own_subject and fit.drafts[0].action == ROLL and stated.things:
+    if fit.has_own_subject and fit.drafts[0].action == ROLL and (stated.things or stated.has(Part.DICE)):
         return
     if fit.has_own_subject:
         _with_subject(fit, stated)
@@ -89,7 +89,9 @@ def _stands_as_target(word: Mention, before: Mention) -> bool:
 
 def _with_subject(fit: Fit, stated: Statement) -> None:
     lead = stated.strange_lead
-    if not stated.verbs and not fit.is_holding and not _is_sure_without_verb(fit, stated):
+    if not stated.verbs and not fit.taken and all(draft.continues for draft in fit.drafts):  # he said
+        fit.drafts = []
+    elif not stated.verbs and not fit.is_holding and not _is_sure_without_verb(fit, stated):
         fit.is_guess = True
         fault = f"{_quoted(lead)} is no action that gmsheets knows" if lead else "No action is named"
         fit.ask(f"{fault}. Is this the order?")
@@ -187,12 +189,21 @@ def _ask_about_unknown_subject(fit: Fit, stated: Statement) -> None:
 
 def _allow_for_chatter(fit: Fit, stated: Statement, context: Context, follows_order: bool, in_line: bool) -> None:
     is_chatter = _is_chatter(fit, stated, context, follows_order)
-    if _is_no_deed(fit, stated, follows_order) or (is_chatter and not _is_aimed(fit)):
+    is_vague = is_chatter and not _is_aimed(fit)
+    if is_vague and _may_be_first_beneath_its_name(fit, stated, context):
+        fit.ask(f"It is not clear what is meant by {_quoted(stated.strange_words)}. Is this the order?")
+    elif is_vague or _is_no_deed(fit, stated, follows_order):
         fit.drafts = []
     if _is_stray(fit, stated):
         _ask_about_stray(fit, stated, is_headed=in_line or context.has_heading)
     is_correction = stated.has(Part.CHANGE, "instead")
     fit.is_loose = is_chatter and not is_correction and not _may_lead_with_adverb(stated, context, follows_order)
+
+
+def _may_be_first_beneath_its_name(fit: Fit, stated: Statement, context: Context) -> bool:
+    awaits_orders = bool(context.unit_heading) and context.orders.keys().isdisjoint(fit.actors)
+    is_terse = len(stated.words) == 2 and len(stated.verbs) == 1
+    return awaits_orders and is_terse and not fit.is_holding
 
 
 def _is_aimed(fit: Fit) -> bool:

@@ -16,6 +16,7 @@ from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.pasted.fences import QUOTED
 from gmsheets.orders.reader.pasted.markup import PastedLine
 from gmsheets.orders.reader.pasted.sections import Section
+from gmsheets.orders.reader.vocabulary.game_words import PERCENTILE_DIE
 
 _DICE_TALK = re.compile(r"\b(?:roll(?:ed|s|ing|er)?|threw|d\d+|(?<!\d )dice)\b|\bdie(?: ?:| (?:is|was)\b)|🎲", re.I)
 _HAS_ROLLED = re.compile(r"\b(?:rolled|threw)\b", re.IGNORECASE)
@@ -27,6 +28,7 @@ _SCORE = re.compile(r"\d-\d+\W*$")
 _BOTS_LABEL = re.compile(r"\breason:", re.IGNORECASE)
 _BOTS_TRIMMING = re.compile(r"\W*(?:@.{1,40}|total\W*\d+|[!/]r(?:oll)? .{1,60}|.{0,30} (?:APP|BOT)\b.*)", re.IGNORECASE)
 _WORDS_WITHIN = re.compile(r"d\d+(?: ?[-+] ?\d+)?\W+([^\W\d][^:=(\[]*)", re.IGNORECASE)
+_LONE_DAMAGE = re.compile(r"(\d|10) (?:damage|dmg)\.?", re.IGNORECASE)
 _RECENT = 20  # findings
 _UNREADABLE = Roll((), fault="are not written in a way that gmsheets can read")
 
@@ -52,7 +54,7 @@ class DiceWatcher:
         if not page.battlefield.has_dice or not follows_order:
             return False
         mentions = page.battlefield.mentions(line.text)
-        has_dice = any(each.roll and not each.roll.is_bare for each in mentions)
+        has_dice = any(each.part is Part.DICE and not (each.roll and each.roll.is_bare) for each in mentions)
         return has_dice and all(page.may_own(each) for each in mentions if each.part is Part.UNIT)
 
     def note_labelled(self, sentence: Sentence, statements: Sequence[Statement]) -> bool:
@@ -79,10 +81,19 @@ class DiceWatcher:
         dice = self._dice_in(statement, sentence, is_beside_order=bool(beside))
         for each in dice:
             self._note_throw(each, statement, beside, labels)
+        if (damage := _LONE_DAMAGE.fullmatch(self.page.line.text)) and not dice and self._follows_a_d100():
+            self._throw(Roll((int(damage[1]),), is_damage=True), sentence.text, [], labels)
         is_talk_of_dice = not made and _has_unread_dice(fit, sentence, self._faces)
         if self.page.section is not Section.SIGNATURE and (is_talk_of_dice or _has_unread_result(statement, sentence)):
             self._throw(_UNREADABLE, sentence.text, beside, labels)
         self._note_announcement(sentence, labels, is_answered=bool(dice or made))
+
+    def _follows_a_d100(self) -> bool:
+        """Whether the last thing in this paragraph is a d100 with no damage die."""
+        last = self.page.findings[-1] if self.page.findings else None
+        if not isinstance(last, Throw) or self.page.battlefield.ruleset.largest_die != PERCENTILE_DIE:
+            return False
+        return last.paragraph == self.page.paragraph and len(last.roll.faces) == 1 and not last.roll.is_damage
 
     def _note_respectively(self, statement: Statement, sentence: Sentence) -> bool:
         """For 'Pike, Dart and Lance respectively: 58, 23, 91'. False for any other sentence."""
@@ -189,6 +200,8 @@ class DiceWatcher:
             return True
         if self.page.section is Section.STATUS or dice.link == "not" or self._repeats_the_bot(dice.roll):
             return False
+        if sentence.is_question and len(sentence.mentions) == 1 and set(dice.roll.faces) <= self._faces:  # 17??
+            return False
         return self._is_announced(dice, sentence) or self._is_among_orders(sentence, is_beside_order)
 
     def _is_announced(self, dice: Mention, sentence: Sentence) -> bool:
@@ -265,7 +278,8 @@ def _has_unread_result(statement: Statement, sentence: Sentence) -> bool:
 
 
 def _is_result(word: Mention) -> bool:
-    return word.means(Part.FIGURE, "sum") and word.text[0].isdigit() and "=" in word.text and not word.is_jointed
+    is_sum = word.means(Part.FIGURE, "sum") and "=" in word.text
+    return is_sum and (word.text[0] == "=" or (word.text[0].isdigit() and not word.is_jointed))
 
 
 def _is_total(word: Mention) -> bool:

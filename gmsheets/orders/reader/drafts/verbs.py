@@ -10,7 +10,7 @@ from gmsheets.core.values import quoted
 from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.drafts.fit import Fit
 from gmsheets.orders.reader.mentions.battlefield import Battlefield
-from gmsheets.orders.reader.vocabulary.game_words import HOLD, MOVE
+from gmsheets.orders.reader.vocabulary.game_words import HOLD, MOVE, TURN_TERMS
 
 _MOST_DETAILS = 12
 _MERE_SETTING = ("near", "from", "of", "by", "for", "not", "in", "through", "via", "toward", "after")
@@ -30,7 +30,7 @@ class VerbReader:
             self._read_verbs(clause, verbs, fit)
         left = self._left(clause, fit)
         harmless = _harmless_parts(fit)
-        fit.left = [each for each in left if each.part not in harmless]
+        fit.left = [each for each in left if each.part not in harmless or _is_a_turn(each)]
         if fit.drafts and left and len(clause.details) <= _MOST_DETAILS:
             return self._read_in_two(clause, verbs) or fit
         return fit
@@ -127,6 +127,8 @@ class VerbReader:
             detail.link == "except" and detail.start < self.statement.start_of_subject
         ):  # scratch the lasers, Pike defends
             return False
+        if detail.part is Part.WEAPON and detail.link == "near":  # beyond the keelguns
+            return False
         return detail.part in (Part.WEAPON, Part.TERM) or _is_next_system(detail)
 
     def _may_be_target(self, unit: Mention, clause: Clause) -> bool:
@@ -144,6 +146,10 @@ def _harmless_parts(fit: Fit) -> tuple[Part, ...]:
     """The kinds of detail that its orders may leave unused."""
     is_hold = all(draft.action == HOLD for draft in fit.drafts)
     return (Part.TERM, Part.NUMBER) if is_hold else (Part.TERM,)
+
+
+def _is_a_turn(detail: Mention) -> bool:
+    return detail.means(Part.TERM, *TURN_TERMS) and detail.text.lower().endswith(" turn")
 
 
 def _has_order_for(verbs: Sequence[Verb], fit: Fit) -> bool:
@@ -179,7 +185,7 @@ def _may_begin_an_order(details: Sequence[Mention], at: int, *, has_verb: bool) 
     is_amid_strange_words = detail.part is before.part is Part.UNKNOWN and detail.joint == before.joint
     if detail.joint:
         return not is_amid_strange_words
-    return _opens_with_weapons(detail, before, details[at + 1 :])
+    return _is_a_turn(detail) or _opens_with_weapons(detail, before, details[at + 1 :])
 
 
 def _opens_with_weapons(detail: Mention, before: Mention, following: Sequence[Mention]) -> bool:

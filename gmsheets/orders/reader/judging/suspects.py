@@ -131,9 +131,10 @@ class Suspect:
 
     @property
     def _goes_on_from_a_hold(self) -> bool:
-        """As in 'Pike stays put and fires'."""
+        """As in 'Pike stays put and fires', or 'Pike: 2 up the map, no attack'."""
         candidate = self.candidate
         has_deed = any(verb.joint == "and" for verb in candidate.statement.verbs) and candidate.draft.action != HOLD
+        has_deed = has_deed or (candidate.has_subject and bool(candidate.statement.things_of(Part.NUMBER)))
         return has_deed and candidate.voice <= Voice.PLAIN and self._only_holds and self._is_in_sentence_of_own_order
 
     @property

@@ -21,8 +21,9 @@ NOTATION = rf"(?P<count>\d{{0,3}}){_DIE}(?P<sides>\d{{1,3}}(?!\d)|%){_PLUS}{_TAR
 FACES = rf"(?P<faces>{_NUMBER}(?:(?:,? and (?:an? )?| ?[,/;&] ?| |-){_NUMBER}(?!{_IS_APART}))*)"  # 7, 3 and 9
 LISTED = r"[\[({]+ ?(?P<faces>\d{1,3}(?:(?: ?[,+/;] ?| |\] ?,? ?\[)\d{1,3})*) ?[\])}]+(?!: ?\d)"  # [7, 3, 9]
 FACE = rf"(?P<faces>{_NUMBER})"
-SUM = rf"(?P<sum>,? ?\(?{_BONUS}(?: ?\))?(?: ?{_BONUS}){{0,8}} ?(?:=|makes|for|is|so|total|→|->) ?\d+|(?: ?\+ ?\d+)+)?"
-TOTAL = r"(?:[ :,|]*(?:=|→|⇒|->|(?:total|result|sum)(?: ?[:=]| of)?) ?\[?\d+\]?)?"
+_ADDED = r"(?: ?\+ ?\d+(?![\dd]| (?:for )?(?:damage|dmg)))+"  # and not the next die
+SUM = rf"(?P<sum>,? ?\(?{_BONUS}(?: ?\))?(?: ?{_BONUS}){{0,8}} ?(?:=|makes|for|is|so|total|→|->) ?\d+|{_ADDED})?"
+TOTAL = r"(?:[ :,|]*(?:=|→|⇒|->|(?:total|result|sum)(?: ?[:=]| of)?) ?\[?\d++(?!d\d)\]?)?"
 GAP = r"[^\d\[({.!?]{0,40}?"
 _POOL = r"(?: ?\(\d\d?\)(?=:))?"  # Dice (6):
 ROLLED = (
@@ -49,6 +50,7 @@ _FORMS = (
     _Form(
         rf"[(\[]?{NOTATION}[)\]]?{GAP}(?:[-=]>|[:=→⇒]|{ROLLED}|\b(?:is|was|gives?|gave|shows?|showed|says|reads)\b){IS}{FACES}{SUM}{TOTAL}"
     ),
+    _Form(rf"{NOTATION}{GAP}\btotal{IS}\d+[ :]*{LISTED}"),  # 1d10+2, for a total of 10: (8)
     _Form(rf"{NOTATION}{GAP}\btotal{IS}{FACE}(?![ :]*[\[(]\d|: ?\d)"),  # 1d100, for a total of 78
     _Form(rf"{NOTATION} {FACES}{SUM}{TOTAL}"),
     _Form(rf"(?:{ROLLED}{IS})?{FACES}(?: on (?:an? |the |my )?| \(){NOTATION}\)?"),

@@ -42,10 +42,11 @@ _SUMS = (
     r" ?[>≥]?=? ?\d+\+?(?:(?: [-+x] \d+)+ = \d+)?(?: or (?:more|better|higher))?(?: to hit)?(?![\w-])",
     r"(?:[>≥]=?|over |above ) ?\d+(?![\w ]*[a-z])|\d+\+(?! ?\d)",
     rf"(?:{_LABEL}|admiral|bracketing|dv|ad|pd)(?: is| of)?(?: then| now)?[ :=#]*\d+\b",  # range 2
-    rf"(?<!\d)\+ ?\d+(?: (?:for |from )?{_RATING})*\b(?! ?[a-z])",
+    rf"(?<!\d)\+(?! (?:[3-9]\d|100) to hit) ?\d+(?: (?:for |from )?{_RATING})*\b(?! ?[a-z])",
     r"(?:ranges|distances)(?: \w+)?[ :]+\d+(?:(?:, ?| and )\d+){1,20}",
     r"\d{1,2}:\d\d(?: ?[ap]m)?",
-    r"(?<= ):3(?!\S)",
+    r"(?<= ):3(?!\S)|(?<=[.!] )8\)$",
+    r"(?:item|line|paragraph)s? \d\d?\b(?! ?[:=])",
     r"may \d\d?\b|\d of (?:its|her|their) \d\d? (?:turns|squares|hexes)",
 )
 _SHARE = re.compile(rf"{_N}(?: ?[x×*] ?{_N}(?:%|/\d+)|% of {_N}){_EQUALS}(?: craft\b)?", re.IGNORECASE)  # 6 x 50% = 3

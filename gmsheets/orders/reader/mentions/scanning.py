@@ -34,14 +34,18 @@ _OBJECTS = {"it": "one", "her": "one", "him": "one", "them": "many"}
 _PARTICLES = ("up", "in", "under", "aboard", "onboard", "back", "on", "its", "their", "her", "his")
 _AFTER_A_SUBJECT = re.compile(r" ?:| [a-z]+s ")
 _ROLL_FOR = re.compile(r"\broll\w* (?:for )?$", re.IGNORECASE)
+_OF_THE_POST = ("item", "items", "line", "lines")
 _SHOUTED_WORD = re.compile(r"\b(?!STOP\b)[A-Z]+\b")
+_BEFORE_A_DITTO_MARK = re.compile(r'^[^"“”]*[:|–—-] +$')
+_DOTTED = re.compile(r"\b[A-Z]\.(?:[A-Za-z]\.)+")
+_LONGEST_NAME = 60  # in characters
 _LONGEST_HEADING = 4  # in words
 _EDGE = Phrase("", 0, 0, [Sense(Part.STOP, "")])
 
 
 def mentions_in(text: str, lexicon: Lexicon, largest_die: int, own: Sequence[str] = ()) -> list[Mention]:
     """`own` are the units that may go by a pet name."""
-    text = _without_shouting(without_addresses(text))
+    text = _without_dots(_without_shouting(without_addresses(text)), lexicon)
     found = [*_phrases(text, lexicon, bool(largest_die)), _EDGE, _EDGE]
     is_cased = not text.isupper() and any(_is_capitalised_name(phrase, text) for phrase in found)
     mentions = [Mention(Part.STOP, "")]
@@ -59,6 +63,20 @@ def _without_shouting(text: str) -> str:
     if not text.isupper() or len(text.split()) <= _LONGEST_HEADING:
         return text
     return _SHOUTED_WORD.sub(lambda word: word[0].lower(), text)
+
+
+def _without_dots(text: str, lexicon: Lexicon) -> str:
+    """For 'H.M.S.' and 'P.o.O.'. The last dot of a unit's initials is a stop too, if a capital follows."""
+
+    def undotted(initials: re.Match[str]) -> str:
+        letters = initials[0].replace(".", "")
+        rest = text[initials.end() :][:_LONGEST_NAME]
+        name = lexicon.longest(split_words(f"{letters} {rest}"), 0)
+        is_whole_name = name.end == 1 and any(sense.part is Part.UNIT for sense in name.senses)
+        ends_sentence = is_whole_name and rest.lstrip()[:1].isupper()
+        return (letters + "." * ends_sentence).ljust(len(initials[0]))
+
+    return _DOTTED.sub(undotted, text)
 
 
 def _settle_that_case(mentions: Sequence[Mention]) -> None:
@@ -107,7 +125,9 @@ def _best_phrase(known: Phrase, numeric: Phrase | None, words: Sequence[Word], p
     word = words[position]
     if known.senses or word.key[:1].isalnum():
         return known
-    return Phrase(word.text, word.start, word.end, _punctuation(words, position))
+    is_ditto_mark = word.key == '"' and word is words[-1] and _BEFORE_A_DITTO_MARK.search(text, 0, word.start)
+    senses = [Sense(Part.SAME, "")] if is_ditto_mark else _punctuation(words, position)
+    return Phrase(word.text, word.start, word.end, senses)
 
 
 def _pronouns_within(words: Sequence[Word], verb: Phrase) -> Iterator[Phrase]:
@@ -139,7 +159,8 @@ def _numeric(text: str, word: Word, lexicon: Lexicon, has_dice: bool) -> Phrase 
         return phrase(dice.end, Part.DICE, "", dice.roll)
     if lexicon.cast.has_grid and (square := _match_square(text, start)):
         return phrase(square.end(), Part.PLACE, f"{square['column'].upper()}{int(square['row'])}")
-    is_rolled_for = has_dice and word.key.isalpha() and _ROLL_FOR.search(text, max(0, start - 12), start)
+    may_be_rolled = has_dice and word.key.isalpha() and word.key not in _OF_THE_POST
+    is_rolled_for = may_be_rolled and _ROLL_FOR.search(text, max(0, start - 12), start)
     if not is_rolled_for and (figure := match_figure(text, start)):  # 'roll population 37' is no figure
         return phrase(figure.end, Part.FIGURE, figure.kind)
     if number := _TIMES.fullmatch(word.key):

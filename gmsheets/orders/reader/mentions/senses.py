@@ -165,6 +165,8 @@ def _is_verb(phrase: Phrase, company: Company) -> bool:
         return _is_verb_not_link(company)
     if phrase.may_be(Part.FILLER) and company.precedes(Part.TIME):
         return False
+    if phrase.may_be(Part.FILLER) and company.precedes(Part.FIGURE) and "deg" in company.after.text:
+        return True
     if phrase.may_be(Part.FILLER) and company.precedes(Part.TERM, Part.LINK, Part.NUMBER, Part.PRONOUN):
         return not company.follows(Part.ARTICLE, Part.NUMBER, Part.UNKNOWN) or _follows_a_run(company)
     if phrase.may_be(Part.NOT):
@@ -273,7 +275,7 @@ def _everyday_word_is_name(text: str, company: Company) -> bool:
 
 
 def _stands_as_place(company: Company) -> bool:
-    return company.follows(Part.LINK, Part.MARK, Part.VERB, *_ENDS) and _is_bounded(company)
+    return company.follows(Part.LINK, Part.MARK, Part.VERB, Part.NOT, *_ENDS) and _is_bounded(company)
 
 
 def _plain_word_is_name(naming: int, name: Part, company: Company) -> bool:

@@ -1,15 +1,21 @@
 """When each post was made, and which turn its orders are for."""
 
+import re
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from gmsheets.core.times import write_time
 from gmsheets.core.values import quoted
-from gmsheets.orders.reader.drafts.candidates import Candidate
+from gmsheets.orders.reader.drafts.candidates import Candidate, Revision
 from gmsheets.orders.reader.messages.message import Message
 from gmsheets.orders.reader.pasted.markup import CHAT_CORRECTION
 from gmsheets.orders.reader.pasted.posts import PastedPost
 from gmsheets.orders.reader.pasted.stamps import stated_time
+
+_CORRECTING = re.compile(
+    r"\b(?:correction|typo|oops|whoops|instead|i meant?|make that|scratch that|not [a-z]\d\d?)\b", re.IGNORECASE
+)
+_TIME_TO_CORRECT = timedelta(hours=1)
 
 
 def in_order(posts: list[PastedPost], zone: str) -> list[PastedPost]:
@@ -36,9 +42,15 @@ def joined_by_minute(posts: list[PastedPost]) -> list[PastedPost]:
 
 def _goes_on_from(before: PastedPost, post: PastedPost) -> bool:
     has_clock = post.stamp is not None and bool(post.stamp.clock)
-    is_correction = any(line.spaced.startswith(CHAT_CORRECTION) for line in post.body[:1])
+    opening = next((line.spaced for line in post.body), "")
+    is_correction = opening.startswith(CHAT_CORRECTION) or (_CORRECTING.search(opening) and _is_soon(before, post))
     is_same_author = bool(post.handle) and before.handle == post.handle
-    return is_same_author and (is_correction or (has_clock and before.stamp == post.stamp))
+    return is_same_author and bool(is_correction or (has_clock and before.stamp == post.stamp))
+
+
+def _is_soon(before: PastedPost, post: PastedPost) -> bool:
+    first, second = (each.stamp.moment() if each.stamp else None for each in (before, post))
+    return bool(first and second) and abs(_instant(second) - _instant(first)) <= _TIME_TO_CORRECT
 
 
 def _instant(moment: datetime | None) -> datetime:
@@ -57,6 +69,18 @@ def find_time(message: Message, zone: str, given: str) -> None:
         message.posted = stamp.text if stamp else "?"
         fault = f"{quoted(stamp.text)} does not give its full date and time" if stamp else "It has no time"
         message.ask(f"When was this posted? {fault}. Type it under Posted, like 2026-03-02 08:00.")
+
+
+def doubt_corrections(orders: Sequence[Candidate], earlier: Sequence[Candidate]) -> None:
+    """In a timed game each post is played by itself, so one cannot correct another unless the GM allows it."""
+    for order in orders:
+        same = [each.draft for each in earlier if _is_same_deed(each, order)]
+        if same and (same[-1].target in order.rejects or order.change is Revision.INSTEAD):
+            order.draft.ask(f"This may correct {same[-1]}, from an earlier post. If you allow that, delete that row.")
+
+
+def _is_same_deed(one: Candidate, other: Candidate) -> bool:
+    return (one.draft.unit, one.draft.action) == (other.draft.unit, other.draft.action)
 
 
 def doubt_turn(message: Message) -> None:

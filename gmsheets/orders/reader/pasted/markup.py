@@ -24,7 +24,7 @@ _CELL = re.compile(r"\[t[dh](?:[= ][^\]]{0,200})?\]", re.IGNORECASE)
 _TAGS = (
     r"b|i|u|colou?r|size|font|list|ul|ol|li|\*|i?code|center|centre|left|right|align|i?spoiler|hide|url|email|indent|tt"
     r"|pre|div|span|hr|h\d|heading|plain|nobbc|table|tbody|tr|td|th|user|mention|sub|sup|glow|shadow|highlight"
-    r"|ooc|ic|dice(?=\])"
+    r"|ooc|ic|(?:dice|roll)(?=\])"
 )
 _TAG = re.compile(rf"\[/?(?:{_TAGS})(?:[= ][^\]]{{0,200}})?\]|\[img\b.{{0,500}}?\[/img\]", re.IGNORECASE)
 _ROLLER = re.compile(r"\[roll[^\]\d]{0,20}1-(\d{1,3})\"?\](\d{1,3})\[/roll\]", re.IGNORECASE)  # ProBoards

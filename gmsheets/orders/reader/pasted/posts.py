@@ -12,6 +12,7 @@ from gmsheets.orders.reader.pasted.quotations import MAIL_FIELD, withdraw_copied
 from gmsheets.orders.reader.pasted.sections import Glance
 from gmsheets.orders.reader.pasted.stamps import Stamp
 
+_LAST_EDITED = re.compile(r"last edited by .{1,80}, edited \d+ times? in total\.?", re.IGNORECASE)  # phpBB
 _ANSWERED = re.compile(  # whom a dice bot answers
     r"@(?P<called>.{1,40}?)(?: ?🎲.*|,.*| rolled.*)?$|(?:🎲 )?(?P<asker>.{1,40}?) request:", re.IGNORECASE
 )
@@ -87,6 +88,7 @@ class _Splitter:
             if header.body:
                 self.post.lines += after_header(line, header.body)
             return
+        line.is_label |= bool(_LAST_EDITED.fullmatch(line.text))
         if self._is_title_of_turn_post(line):
             if self.post.has_body and not self.post.is_gms:
                 self._begin()

@@ -51,6 +51,11 @@ _TURN_LABEL = re.compile(
     re.IGNORECASE,
 )
 _AS_LAST_TURN = re.compile(r"\b(?:from|as|like|of) (?:last|previous)", re.IGNORECASE)
+_TAKING_A_POSITION = re.compile(
+    r"\b(?:hold|keep|maintain|retain|tak|chang|stay|remain|defensive|flanking)\w* (?:\w+ )?(?:position|location)",
+    re.IGNORECASE,
+)
+_NO_TITLES = ("re:", "subject: re:", "edit", "revised order:", "amended order:")
 _LONGEST_TITLE = 6  # in words
 _LONGEST_LABEL = 12
 _ONE_PARAGRAPH_LONG = (Section.RECAP, Section.STATUS, Section.PLANS)
@@ -149,9 +154,7 @@ def _title(line: PastedLine, glance: Glance) -> tuple[str, str]:
     """The words that may be a heading, and the rest of the line."""
     start = line.text[:80]
     names_turn = _TURN_LABEL.search(start)
-    if not (names_turn or _ANY_TITLE.search(start.lower())) or start.lower().startswith(
-        ("re:", "subject: re:", "edit")
-    ):
+    if not (names_turn or _ANY_TITLE.search(start.lower())) or start.lower().startswith(_NO_TITLES):
         return "", ""
     if names_turn and _is_only_a_label(line.text, names_turn, glance):
         return line.text, ""
@@ -179,8 +182,8 @@ def _opening_title(line: PastedLine, glance: Glance) -> tuple[str, str]:
 def _may_be_title(words: str, line: PastedLine, glance: Glance) -> bool:
     if len(words.split()) > _LONGEST_TITLE or glance.calls_a_unit(words) or _is_field(words, line):
         return False
-    is_sentence = words == line.text and not line.is_heading and not _ENDS_AS_TITLE.search(words)
-    if is_sentence and glance.has_deed(words):  # Order a retreat
+    is_sentence = not line.is_heading and not _ENDS_AS_TITLE.search(words)
+    if _TAKING_A_POSITION.search(words) or (is_sentence and glance.has_deed(words)):  # Order a retreat
         return False
     points_back = _AS_LAST_TURN.search(words)  # same as last turn: ...
     return not points_back or bool(re.search(r"recap|summary|result", words, re.IGNORECASE))

@@ -22,6 +22,7 @@ _CARRIES_ON = re.compile(r"(?:and|then|while|with|so|but|at|to)\b|\W")
 _FINISHED = re.compile(r"(?<!\bNo)[.!?…][\"”')\]]*$")
 _HAS_STOP = re.compile(r"[.!?][\"”')\]]*(?: |$)")
 _LABELLED = re.compile(r"[A-Z][^.:()]{0,28}(?::| -+>| [→—–-]) |[^.:(),]{1,24}: [^\W\d]")
+_FIRST_WORD = re.compile(r"(?:Every\w*|All|Both|The|My|Our|No|She|It|They|That|This|Then) [a-z]")
 _MAY_GO_ON = re.compile(
     r"(?:\d+|[IVX]+|[A-Z])[.)]+ ?|[+=] ?(?:\d+\. )?"
 )  # what looks like a bullet, and may end a sentence or a sum
@@ -86,7 +87,12 @@ def _begins_anew(line: PastedLine, paragraph: PastedLine, rest: Sequence[PastedL
     if line.bullet:
         is_list = paragraph.bullet or paragraph.text.endswith(":") or sum(bool(each.bullet) for each in rest[:3]) > 1
         return bool(is_list) or not _MAY_GO_ON.fullmatch(line.bullet)
-    return line.is_heading or bool(_LABELLED.match(line.text))
+    return line.is_heading or _opens_an_order(line)
+
+
+def _opens_an_order(line: PastedLine) -> bool:
+    """With a label, or with a word that has a capital only at the start of a sentence."""
+    return bool(_LABELLED.match(line.text) or _FIRST_WORD.match(line.text))
 
 
 def _has_open_bracket(paragraph: PastedLine) -> bool:
@@ -133,4 +139,4 @@ def _goes_on_with_prose(line: PastedLine, paragraph: PastedLine) -> bool:
     has_stop = "." in line.text
     is_full_line_of_prose = len(line.text) >= _WRAPPED_LENGTH and "." in paragraph.text
     runs_on = line.text[0].islower() and (has_stop or is_full_line_of_prose)
-    return ends_sentence or runs_on
+    return (ends_sentence or runs_on) and not _opens_an_order(line)

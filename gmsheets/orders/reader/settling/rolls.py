@@ -105,7 +105,8 @@ class _Dealer:
 
     def _orders_without_dice(self, throw: Throw) -> list[Candidate]:
         if waiting := [each for each in self.since if not each.rolls and not each.draft.roll]:
-            return _nearest(waiting, throw)
+            is_announced = waiting[-1].draft.action == ROLL and waiting[-1].post == throw.post
+            return waiting[-1:] if is_announced else _nearest(waiting, throw)
         if self.last:
             return self.last
         return [each for each in _in_post(self.takers, throw.post) if not each.rolls]

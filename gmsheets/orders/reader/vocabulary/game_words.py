@@ -23,9 +23,11 @@ KINDS_OF_GOING = ("Exit", "Enter", "Gate", "Jump", "Follow", "Recover", "Merge",
 
 # Terms, as a Dialect names them.
 SIDE_ROLL_TERMS = ("Repair", "Initiative")  # solaris and fleet: their dice are never those of the order before
+CHECK_TERMS = ("Morale", "Disruption")  # fleet: nor are these, once they open a sentence
 SECOND_ROLL_TERM = "second roll"  # solaris: for a missile in flight, whose ship need not be named
 IN_FLIGHT_TERM = "incoming"  # solaris
 COMPASS_TERMS = ("N", "NE", "SE", "S", "SW", "NW")  # fleet: a number after one is a distance
+TURN_TERMS = ("left", "right")  # jumpgate: 'right turn' is an order, though it has no verb
 DAMAGE_TERM = "Damage"  # solaris
 MAIN_GUNS_TERM = "main guns"  # naval: it may label a line, as in 'Main guns: Reaver'
 

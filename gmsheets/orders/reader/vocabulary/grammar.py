@@ -30,7 +30,8 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.LINK, "between"): "between, among, across",
     (Part.LINK, "of"): "of",
     (Part.LINK, "near"): """
-        near, beside, next to, alongside, behind, past, around, about, under, beneath, above, in front of
+        near, beside, next to, alongside, behind, past, around, about, under, beneath, above, below, beyond,
+        in front of
     """,
     (Part.JOINT, "and"): "and, &, +, plus, n, as well as, and also, and/but otherwise",
     (Part.JOINT, "then"): """
@@ -51,7 +52,10 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.ARTICLE, "that"): "that, this, those, these",
     (Part.EVERY, "all"): "all [of], every [last/single], each [of], whole, entire",
     (Part.EVERY, "both"): "both [of], pair of",
-    (Part.OTHER, ""): "other, others, rest [of], remaining, remainder [of], else, leftover, whatever/whats [is] left",
+    (
+        Part.OTHER,
+        "",
+    ): "other, others, rest [of], rest of em/them, remaining, remainder [of], else, leftover, whatever/whats [is] left",
     (Part.EXCEPT, ""): "except [for], apart/aside from, other than, bar, barring, save for, excluding, minus",
     (Part.PRONOUN, "one"): "she, he, it, her, him, shes, shell, itll, that one",
     (Part.PRONOUN, "many"): "they, them, em, theyll, theyre",
@@ -92,7 +96,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         same [thing/again/order/orders/deal] [as/here] [above], same as before, ditto, likewise,
         follow/follows suit, as above,
         so/as does/do/will, do/does/doing [the] same, do/does likewise, do/does/will too, join/joins in,
-        copy/copies that, go/goes too
+        copy/copies that, go/goes too, same goes, same with
     """,
     (Part.SAME, "along"): """
         go/goes/come/comes/moves [along] with her/it/them/him, tag/tags along, keep/keeps pace,
@@ -133,7 +137,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         you should/could/might, normally, usually, ordinarily, thinks, believes, reckons
     """,
     (Part.TIME, "past"): """
-        last/previous/prior turn/round/post/time/week/night, last turns/rounds, earlier, ago, previously, yesterday,
+        last/previous/prior turn/round/post/time/week/night/go, last turns/rounds, earlier, ago, previously, yesterday,
         recap, so far, already
     """,
     (Part.TIME, "now"): "[for] this turn/round/post/time, [for] now, today",
@@ -141,16 +145,16 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         next/following turn/round/post/time/week, [for] later, in reserve, tomorrow, soon, eventually, someday, yet,
         the turn/round after, in two/three turns/rounds, in [the] future
     """,
-    (
-        Part.CHANGE,
-        "edit",
-    ): "edit [1/2/3/4], eta [1/2/3/4], addendum, correction, corrected, update, amendment, amended, revised",
+    (Part.CHANGE, "edit"): """
+        edit [1/2/3/4], eta [1/2/3/4], addendum, correction, corrected, update, amendment, amended, revised,
+        edited to say/add, fix :
+    """,
     (Part.CHANGE, "instead"): """
         instead, make that/it, i mean/meant, meant, change/changed [of] [plan/plans/mind], changing,
-        on second thought/thoughts, on reflection, other way round/around,
+        on second thought/thoughts, second thoughts, on reflection, other way round/around,
         after all, typo, should be/read/say/have been, jk, just kidding
     """,
-    (Part.CHANGE, "hint"): "actually, wait, oops, whoops, sorry, sry, soz, no wait, wait no",
+    (Part.CHANGE, "hint"): "actually, wait, oops, whoops, sorry, sry, soz, no wait, wait no, my bad/mistake, hang on",
     (Part.CHANGE, "cancel"): """
         scratch, scrap, belay, cancel, cancels, disregard, ignore, forget, retract, call off, i take back
     """,
@@ -176,7 +180,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         hoping, hopefully, ready for, in preparation for, setting up
     """,
     (Part.FILLER, ""): """
-        also, too, as well, just, again, still, ok, okay, k, alright, right then, first, firstly, next, finally,
+        also, too, as well, just, again, still, ok, okay, k, alright, first, firstly, next, finally,
         lastly, only, together, roll, rolls, rolling, range, all right, phase, order, orders, turn, respectively, each,
         up, out, off, over, away, down, there, here, herself, itself, themselves, lol, thanks, thx, ty, oh, ah, um,
         hmm, anyway, anyways, btw, lmao, haha, simply, meantime, therefore, gm, yes, yeah, guess, think, action,
@@ -193,7 +197,8 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         set/sets [good] example,
         if i/ive [have] counted/measured/understand/understood, if my maths/math/sums/count/counting,
         if theyre/shes/its/im allowed [to], if you [still] want/need/like,
-        not moment too soon, none too soon,
+        more/details/story/dice/rolls to follow/come, asap, immediately, obviously,
+        rest stands, not moment too soon, none too soon,
         why not, wastes/waste/wasting/loses/lose no time [in], no doubt,
         [its] [high] time for/to,
         without [further/any] delay/hesitation/ado/warning/mercy, dont/doesnt forget/hesitate [to],
