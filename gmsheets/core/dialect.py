@@ -16,7 +16,7 @@ ATTACKING = """
     take shot/potshot/swing/swipe,
     take aim, aim, focus, concentrate, kill, destroy, finish [off], smash, slam, nuke, zap, pew [pew], snipe, assault,
     pour, dump, lob, hurl, spit, discharge, empty, pepper, spray, shell, swat, smack, punish, maul, savage, gun down,
-    retarget, have/has go/crack/pop, belt, chuck, sling, return favour/favor/compliment
+    retarget, follow up, have/has go/crack/pop, belt, chuck, sling, return favour/favor/compliment
 """
 MOVING = """
     move, mv, mov, movement, advance, proceed, travel, reposition, relocate, redeploy, close, approach, withdraw,
@@ -37,6 +37,7 @@ STAYING = """
 HOLDING_FIRE = "hold/cease/check fire, no attack/attacks/fire/firing/shot/shots/shooting, weapons hold/tight/cold"
 IDLING = """
     hold, wait, pass, idle, skip, stand by/down, standby, do nothing, nothing, no action/actions/order/orders,
+    stay/keep out of it/this, stay behind/home,
     take no action, sit [this] [one] out, bide time, dont/doesnt/wont do anything, chill, vibe
 """
 

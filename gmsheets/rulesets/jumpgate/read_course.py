@@ -104,6 +104,8 @@ class Helm:
         if not start or not end:
             return
         for way in self.ways:
+            if way == "forward" and not self.places and not self.course.has_run:
+                self.clause.ask(f"How far forward does {self.clause.unit} go? Type the square in Target.")
             if way in _TURNS and not self.places and self.course.is_ship:
                 self.clause.ask(f"Does {self.clause.unit} turn {way}, and when? Check Target and With.")
             if way in FACINGS and steps(ahead(start, way), end) > steps(start, end):
@@ -134,7 +136,7 @@ class Helm:
         is_one_turn = self._following.text.lower().endswith(" turn") and number.value != "1"  # 2, right turn
         if self._following.means(Part.TERM, *_DIRECTIONS) and not is_one_turn:
             direction = self.words.pop(0).value
-        if direction in _TURNS and self.clause.says(rf"{number.text} \w+ turns?"):  # two left turns
+        if direction in _TURNS and self.clause.says(rf"{number.text} (?!and|then)\w+ turns?"):  # two left turns
             for _ in range(int(number.value) % 4):
                 self.course.turn(direction)
             return
@@ -155,10 +157,25 @@ class Helm:
             self._doubt_facing()
         elif self._following.part is Part.NUMBER and not is_turn:  # north 2
             self.course.run(direction, int(self.words.pop(0).value))
+        elif direction == "forward" and not self.places and (squares := self._squares_in_words()):
+            self.course.run(direction, squares)
+        elif direction in _TURNS and self._is_before_a_run():
+            self.course.turn(direction)
         elif direction in (*FACINGS, *_TURNS) and (self.expects_facing or has_moved or self.course.has_run):
             self._read_turn(direction)
         else:
             self.ways.append(direction)
+
+    def _squares_in_words(self) -> int:
+        """For 'forward twice' and 'forward a square'. 0 if the clause has neither."""
+        if self._following.means(Part.TERM, "twice"):
+            return 2
+        return 1 if self.clause.says("an? (?:single )?(?:square|space|step)") else 0
+
+    def _is_before_a_run(self) -> bool:
+        """As in 'right, forward 2'."""
+        has_count = any(each.part is Part.NUMBER for each in self.words)
+        return has_count and self.course.is_ship and not self.places and not self.expects_facing
 
     def _read_turn(self, direction: str) -> None:
         if self.clause.verb in ("go", "goes", "move", "moves") and not (self.expects_facing or self.course.has_run):

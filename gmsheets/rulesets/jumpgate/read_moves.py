@@ -75,7 +75,8 @@ def _steer(clause: Clause, *, is_turning: bool) -> Draft:
     _keep_facing(clause, unit, course)
     if places and clause.says(r"accompan\w+|escort\w*"):
         clause.take_units(clause.is_friend)
-    _doubt_turn(clause, course)
+    if not helm.stated_facing:
+        _doubt_turn(clause, course)
     if course.has_run and not earlier:
         _doubt_corrected_run(clause, course)
     if merged := clause.last("Merge"):
@@ -143,7 +144,7 @@ def _doubt_corrected_run(clause: Clause, course: Course) -> None:
 
 def _tells_the_way(clause: Clause) -> bool:
     """By a direction, or by a count of squares."""
-    is_counted = clause.says("squares?|sq|spaces?|steps") or clause.verb.startswith(("move", "adv"))
+    is_counted = clause.says("squares?|sq|spaces?|steps") or clause.verb.startswith(("move", "adv", "go"))
     return is_counted or bool(clause.find(Part.TERM))
 
 

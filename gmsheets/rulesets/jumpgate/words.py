@@ -73,7 +73,7 @@ VERBS = (
     Verb("Split", read_groups.split, _SPLITTING),
     Verb("Split", read_groups.split, "become, form, call, call new group, name them, designate", is_everyday=True),
     Verb("Merge", read_groups.merge, "merge, join [up], rejoin, combine, fold, absorb, regroup, unite, form/link up"),
-    Verb("Move", read_moves.turn, "turn, rotate, pivot, come/swing/bring round/around, reverse course"),
+    Verb("Move", read_moves.turn, "turn, rotate, pivot, come/swing/bring round/around, reverse course/heading/facing"),
     Verb("Move", read_moves.turn_about, "do/does/pull/make 180, about face/turn, u turn"),
     Verb("Move", read_moves.turn, "alter/change/adjust course/heading/facing"),
     Verb(

@@ -15,7 +15,10 @@ REST = "rest"  # 'the rest at Fang'
 _EVERYTHING = "everything"  # the player asked for all guns, and did not merely name none
 _AIM_ONLY = "aim only"  # 'targets the Reaver', whose guns may be named next
 
-_SOME = r"(?:some|most|part|several|many|few|couple|handful|portion|\d+ ?(?:%|percent|per cent))(?: of)?|all but \w+"
+_SOME = (
+    r"(?:some|most|part|several|many|few|couple|handful|portion|\d+ ?(?:%|percent|per cent)|\d+/\d\d)(?: of)?"
+    r"|all but \w+"
+)
 
 
 def fire(clause: Clause) -> list[Draft]:

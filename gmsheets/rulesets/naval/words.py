@@ -30,11 +30,11 @@ _RUN = "bombing/bomb/torpedo/attack"
 _LAUNCHING = f"{LAUNCHING}, field, disgorge, get airborne, empty hangar/hangars/bay/bays, fighters/birds away"
 _LEAVING = f"""
     enter/jump/go/escape/flee/retreat/withdraw/run/leave [to/into/for/via] {_HYPERSPACE}, {_HYPERSPACE},
-    jump [out/away], hyper/warp/bug out, engage/spool/punch hyperdrive, leave battle/system/field, outta here
+    jump [out/away], hyper/warp/bug out, engage/spool/punch hyperdrive, leave/flee battle/system/field, outta here
 """
 _RECHARGING = """
     recharge [shield/shields], regenerate/regen/restore/raise/rebuild/replenish/charge/boost/reinforce shield/shields,
-    top/bring/get [back] up shields, regen, power to shields, shields up, recover/repair shields
+    top/bring/get [back] up shields, regen, power to shields, shields [back] up, recover/repair shields
 """
 _ARRIVING = f"""
     exit/leave/depart {_HYPERSPACE},

@@ -101,7 +101,7 @@ TERMS = {
     "Repair": "repair, repairs",
     "bonus": "flank/flanking bonus, from [the] flank, cash/cashes/cashing in flank, spend/spends/spending flank",
     "the GM's dice": "retreat rolls, roll retreats",
-    "second roll": "second/2nd roll, i/we fired/launched last turn/round",
+    "second roll": "second/2nd roll, follow up roll, i/we fired/launched last turn/round",
     "meanwhile": "while we/drives/engines [are] spool/spooling/spin/spinning/charge/charging/warm/warming [up]",
     "guns": "guns, weapons, shots, salvos, volleys",
     "incoming": "incoming, inbound, in flight",

@@ -112,8 +112,8 @@ def rule_out(word: Mention, now: Statement) -> None:
 
 
 def is_left_out(unit: Mention, now: Statement) -> bool:
-    """As in 'launches all fighters but not Gold'."""
-    groups = (each for each in now.things if each.part is Part.UNIT and each.is_plural)
+    """As in 'launches all fighters but not Gold', or 'the Talons attack Fang (not Talon 2)'."""
+    groups = (each for each in (*now.subjects, *now.things) if each.part is Part.UNIT and each.is_plural)
     return unit.link == "not" and any(set(unit.values) < set(each.values) for each in groups)
 
 

@@ -45,6 +45,8 @@ class _Folder:
     def take(self, mention: Mention, following: Mention) -> None:
         if self.quantity and _is_all_of(self.quantity, mention, following):
             return
+        if self.quantity and _counts_the_others(self.quantity, mention, following):
+            return
         is_led_to = not self.folded or self.lead.link == "for"
         if self.quantity and _counts_subjects(mention, following, is_led_to=is_led_to):
             self.quantity.about = mention
@@ -60,6 +62,8 @@ class _Folder:
     def _fold(self, mention: Mention, following: Mention) -> None:
         if self._parts_two_steps(mention, following):
             self._join(replace(mention, part=Part.JOINT, values=("comma",)))
+        elif self._leaves_out_a_subject(mention, following):
+            self._link(replace(mention, part=Part.EXCEPT))
         elif self._joins_two_subjects(mention):
             self._join(replace(mention, part=Part.JOINT, values=("and",)))
         elif mention.part in (Part.JOINT, Part.MARK):
@@ -74,6 +78,13 @@ class _Folder:
             self._quantify(mention)
         elif mention.part is not Part.FILLER:
             self._add(mention)
+
+    def _leaves_out_a_subject(self, word: Mention, following: Mention) -> bool:
+        """As in 'all Talons but Talon 2 attack'."""
+        if word.text.lower() != "but" or following.part not in (Part.UNIT, Part.ARTICLE):
+            return False
+        is_group = self.quantity is not None or any(each.is_plural for each in self.folded[-1:])
+        return is_group and all(each.part is Part.UNIT for each in self.folded)
 
     def _joins_two_subjects(self, word: Mention) -> bool:
         """As in 'Pike, along with Dart, fires'."""
@@ -200,6 +211,12 @@ def _is_all_of(quantity: Mention, number: Mention, following: Mention) -> bool:
     """As in 'all three of my ships'."""
     is_few = number.part is Part.NUMBER and int(number.value) < _MOST_SUBJECTS
     return is_few and quantity.part is Part.EVERY and following.means(Part.LINK, "of")
+
+
+def _counts_the_others(quantity: Mention, number: Mention, following: Mention) -> bool:
+    """As in 'the other two ships'."""
+    is_few = number.part is Part.NUMBER and int(number.value) < _MOST_SUBJECTS
+    return is_few and quantity.part is Part.OTHER and following.part is Part.UNIT and following.text.endswith("ships")
 
 
 def _counts_subjects(number: Mention, following: Mention, *, is_led_to: bool) -> bool:

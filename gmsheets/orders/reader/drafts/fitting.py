@@ -144,7 +144,7 @@ class Fitter:
         own = filter(self.page.may_own, statement.things_of(Part.UNIT))
         is_correction = statement.has(Part.CHANGE, "instead")  # make that the Reaver for Pike
         agent = next((each for each in own if _is_agent(each) or (is_correction and each.link == "for")), None)
-        if not agent or agent.is_kind:
+        if not agent or (agent.is_kind and not agent.is_plural):
             return None
         details = [*statement.subjects, *(each for each in statement.details if each is not agent)]
         fit = interpreter.interpret(replace(statement, subjects=[agent], details=details))

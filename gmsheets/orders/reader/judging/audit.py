@@ -149,7 +149,8 @@ class _Auditor:
     def _is_where_dice_go(self, number: Mention, said: Candidate) -> bool:
         """In the line of an order that takes dice, or at the end of a line beneath it: 'my app says 71'."""
         ends_line = said.line.text.rstrip(".!").endswith(f" {number.text}")
-        return said.line in self.lines_with_dice or (ends_line and said.paragraph in self.paragraphs_with_dice)
+        is_among_dice = ends_line or (said.statement.has(Part.DICE) and int(number.value) > _LARGEST_SMALL_NUMBER)
+        return said.line in self.lines_with_dice or (is_among_dice and said.paragraph in self.paragraphs_with_dice)
 
     def _is_waiting_in_vain(self, word: Mention, remark: Remark) -> bool:
         """A unit that is docked or away is seldom named, except to bring it in."""
@@ -175,11 +176,12 @@ class _Auditor:
             is_meant = weapon.link == "with" and remark.blank.is_terse
         else:
             is_meant = any(word.part is Part.UNIT and word.link == "at" for word in remark.statement.words)
+            is_meant |= weapon.link == "with" and remark.statement.joint == "and" and remark.blank.line in self.lines
         return is_meant and not remark.has_order
 
 
 def _may_matter(word: Mention) -> bool:
-    is_goal = word.part is Part.PLACE and word.link == "to" and word.joint == "mark"  # Pike (C4 > C5)
+    is_goal = word.part is Part.PLACE and word.link == "to"  # Pike (C4 > C5)
     is_mere_aside = word.is_aside and word.part is not Part.NUMBER and not is_goal
     return word.part is not Part.UNKNOWN and not (is_mere_aside or word.is_misspelt or word.link in _MERE_SETTING)
 

@@ -18,7 +18,7 @@ _PLUS = r"(?P<plus>(?: ?[-+] ?\d{1,3}(?![\dd]))*)"
 # The pieces that a form is made of. Each form has one of FACE, FACES and LISTED.
 _DIE = r"(?:d|w(?=100|10:))"  # German has a W
 NOTATION = rf"(?P<count>\d{{0,3}}){_DIE}(?P<sides>\d{{1,3}}(?!\d)|%){_PLUS}{_TARGET_NUMBER}"  # 2d10+4
-FACES = rf"(?P<faces>{_NUMBER}(?:(?:,? and (?:an? )?| ?[,/;&] ?| |-){_NUMBER}(?!{_IS_APART}))*)"  # 7, 3 and 9
+FACES = rf"(?P<faces>{_NUMBER}(?:(?:(?:,? and |, )(?:an? )?| ?[,/;&] ?| |-){_NUMBER}(?!{_IS_APART}))*)"  # 7, 3 and 9
 LISTED = r"[\[({]+ ?(?P<faces>\d{1,3}(?:(?: ?[,+/;] ?| |\] ?,? ?\[)\d{1,3})*) ?[\])}]+(?!: ?\d)"  # [7, 3, 9]
 FACE = rf"(?P<faces>{_NUMBER})"
 _ADDED = r"(?: ?\+ ?\d+(?![\dd]| (?:for )?(?:damage|dmg)))+"  # and not the next die
@@ -37,6 +37,7 @@ class _Form(NamedTuple):
     pattern: str
     is_sorted: bool = False  # the bot lists the faces by size, and not as they fell
     is_damage: bool = False
+    may_be_total: bool = False  # forums differ over whether this is the face
 
 
 _FORMS = (
@@ -44,6 +45,7 @@ _FORMS = (
     _Form(rf"\d+ ?(?:⟵|<-+) ?{LISTED} ?{NOTATION}", is_sorted=True),  # Rollem
     _Form(rf"(?=[2-9]d|\d\dd){NOTATION}{IS}\d+ ?{LISTED}"),  # Reddit's rollme
     _Form(rf"\((?=1?d){NOTATION}\)\[{FACE}\][\[(]\d+[\])]"),  # vBulletin's roller, which adds the total
+    _Form(rf"\((?=1?d\d+ ?[-+]){NOTATION}\)\[{FACE}\](?! ?[-+=])", may_be_total=True),  # (1d10+2)[6]
     _Form(rf"(?=1?d){NOTATION} \({FACE} ?[-+] ?\d+ ?= ?\d+\)"),  # 1d10+1 (8+1 = 9)
     _Form(rf"(?=1?d\d+[-+]){NOTATION}: \d+ \({FACE}\)"),  # 1d10+1: 9 (8)
     _Form(rf"[(\[]?{NOTATION}[)\]]?{GAP}{LISTED}{SUM}{TOTAL}"),  # Avrae, and most forums' rollers
@@ -64,7 +66,7 @@ _FORMS = (
     ),
     _Form(rf"{ROLLED}{IS}(?P<faces>\d{{1,3}})%"),
     _Form(rf"{ROLLED}(?: (?:to|for)[ -]hit)?{IS}{FACES}{SUM}(?: to[ -]hit)?"),
-    _Form(rf"(?:to[ -]hit|hit(?=[ :=]+\d))(?: {ROLLED})?{IS}[\[(]?{FACES}[\])]?"),
+    _Form(rf"(?:to[ -]hit|(?:hit|accuracy)(?=[ :=]+\d))(?: {ROLLED})?{IS}[\[(]?{FACES}[\])]?"),
     _Form(rf"{FACE} (?:to|for)[ -](?:the )?hit(?! ?[:=])"),
     _Form(rf"🎲{IS}{FACES}"),
     _Form(rf"💥{IS}{FACE}{SUM}(?! ?(?:dmg|damage))", is_damage=True),
@@ -89,7 +91,7 @@ def match_dice(text: str, start: int) -> DiceMatch | None:
         return None
     for pattern, form in _PATTERNS:
         if match := pattern.match(text, start):
-            roll = _roll(match)
+            roll = _face_or_total(match) if form.may_be_total else _roll(match)
             is_damage = (form.is_damage or _is_labelled_damage(text, match)) and _may_be_damage(roll)
             return DiceMatch(_end(match), roll._replace(is_sorted=form.is_sorted, is_damage=is_damage))
     bare = _BARE_NOTATION.match(text, start)
@@ -144,6 +146,16 @@ def _roll(match: re.Match[str]) -> Roll:
     if len(faces) == 1 and _shows_total(match):
         faces[0] -= _modifier(parts.get("plus", ""))
     return _checked(faces, count, sides)
+
+
+def _face_or_total(match: re.Match[str]) -> Roll:
+    """It is whichever the die can have shown."""
+    shown = int(match["faces"])
+    sides = int(match["sides"])
+    faces = {face for face in (shown, shown - _modifier(match["plus"])) if 1 <= face <= sides}
+    if len(faces) > 1:
+        return Roll((), sides, fault="show a number that may be the face, or the total")
+    return _checked(list(faces or [shown]), 1, sides)
 
 
 def _faces(text: str) -> list[int]:

@@ -15,7 +15,7 @@ _ADDEND = rf"(?:{_RATING} )?{_N}(?: (?:(?:for|from|of) (?:the )?)?{_RATING}\b)?"
 _OPERAND = rf"\(*{_ADDEND}\)*"
 _OPERATOR = r" ?[-+x*×] ?"
 _EQUALS = rf" ?= ?{_N}(?: {_RESULT}\b)?"
-_IS_NO_TURN = r"(?= \d+\b(?! ?(?:deg|°|sq|left|right|north|east|south|west)))"
+_IS_NO_TURN = r"(?= (?!90|180)\d+\b(?! ?(?:deg|°|sq|left|right|north|east|south|west)))"
 _TALLY = "(?:range|rng|distance|dist|pool|total(?: orders)?|sum|result|round|cooldown|successes|def|prp|tech)"
 _LABEL = rf"(?:{_TALLY}|turn{_IS_NO_TURN})"
 

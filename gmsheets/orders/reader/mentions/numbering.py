@@ -7,7 +7,7 @@ from gmsheets.core.speech import Form, Mention, Part
 from gmsheets.core.words import ARROW, key_of
 from gmsheets.orders.reader.mentions.lexicon import Lexicon
 
-_RANGES = ("-", "–", "—", "to", "through", "thru")
+_RANGES = ("-", "–", "—", "to", "through", "thru", "..", "...", "…")
 _LISTS = ("and", "&", "+", "n")
 _COUNTED = (Part.WEAPON, Part.TERM, Part.FIGURE)
 _MOST_IN_A_RANGE = 200
@@ -150,7 +150,8 @@ def as_sister(number: Mention, before: Sequence[Mention], after: Mention, lexico
     is_definite = [each.text.lower() for each in before] == ["the"] and after.form is Form.SINGULAR  # the 3 stays
     opens_clause = not before or before[-1].part in (Part.JOINT, Part.STOP) or is_definite
     is_subject = opens_clause and number.text != "one" and _acts(number, after)
-    if not is_subject and not _is_the_mistake(before, after):
+    is_left_out = any(each.part is Part.EXCEPT for each in before[-1:]) and after.part not in _COUNTED
+    if not is_subject and not is_left_out and not _is_the_mistake(before, after):
         return number
     names = _units_numbered(int(number.value), before, lexicon)
     return replace(number, part=Part.UNIT, values=names) if names else number

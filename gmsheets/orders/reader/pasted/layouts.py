@@ -88,7 +88,8 @@ def _completed(above: PastedLine, line: PastedLine, label: str, value: str) -> P
     template = template_for(label)
     label = label.lower().strip()
     if template in DETAIL_LABELS and above.is_content:
-        return joined_to(above, line, filled_in(template, value))
+        is_next_step = label == "target" and above.text.lower().startswith("move")
+        return joined_to(above, line, "- attack " * is_next_step + filled_in(template, value))
     if label in _WHEREABOUTS and above.is_heading and not above.is_label:
         return replace(joined_to(above, line, f"({value})"), is_heading=True)
     if label in ("square", "hex") and above.text.lower().startswith(("action", "order")):

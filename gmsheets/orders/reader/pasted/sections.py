@@ -47,7 +47,7 @@ _SUBJECT_LINE = re.compile(r"(?:re|subject) ?:", re.IGNORECASE)
 _SIGN_OFF = re.compile(r"--|—|sent from my .*", re.IGNORECASE)
 _TURN_LABEL = re.compile(
     rf"(?:\b(?:turn|round|rnd) ?[:#]? ?#?|^t(?=\d+(?: orders|:|$)))(?P<turn>\d{{1,5}}|{'|'.join(NUMBERS)})\b"
-    r"(?! ?(?:deg|°|left|right|north|south|east|west|sq|to (?:port|starboard)))",
+    r"(?<! 90)(?<! 180)(?! ?(?:deg|°|left|right|north|south|east|west|sq|to (?:port|starboard)))",
     re.IGNORECASE,
 )
 _AS_LAST_TURN = re.compile(r"\b(?:from|as|like|of) (?:last|previous)", re.IGNORECASE)

@@ -34,9 +34,10 @@ def _says_the_same(one: Draft, other: Draft, *, is_one_post: bool) -> bool:
 def clash(old: Candidate, new: Candidate, dialect: Dialect) -> bool:
     is_later = old.post != new.post or (new.change is not Revision.NONE and old.line is not new.line)
     if old.draft.action == HOLD:
-        return _forbids(old.draft, new.draft, is_later) and not _goes_on_from_hold(old, new)
+        is_firm = is_later or _is_exception(old, new)
+        return _forbids(old.draft, new.draft, is_firm) and not _goes_on_from_hold(old, new)
     if new.draft.action == HOLD:
-        is_firm = is_later or _is_afterthought(old, new)
+        is_firm = is_later or _is_afterthought(old, new) or _is_exception(new, old)
         return _forbids(new.draft, old.draft, is_firm) and not _is_next_step(old, new, new.draft)
     if dialect.contradicts(old.draft, new.draft):
         return True
@@ -62,6 +63,11 @@ def _is_afterthought(old: Candidate, hold: Candidate) -> bool:
     """As in 'Pike fires at the Reaver. Pike does nothing.'"""
     is_same_sentence = old.line is hold.line and old.sentence == hold.sentence
     return hold.has_subject and not is_same_sentence and old.is_for_group == hold.is_for_group
+
+
+def _is_exception(hold: Candidate, other: Candidate) -> bool:
+    """As in 'All ships fire at the Reaver. Pike holds.'"""
+    return hold.has_subject and other.is_for_group and not hold.is_for_group
 
 
 def _goes_on_from_hold(hold: Candidate, new: Candidate) -> bool:

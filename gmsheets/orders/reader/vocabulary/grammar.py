@@ -182,6 +182,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.FILLER, ""): """
         also, too, as well, just, again, still, ok, okay, k, alright, first, firstly, next, finally,
         lastly, only, together, roll, rolls, rolling, range, all right, phase, order, orders, turn, respectively, each,
+        apiece,
         up, out, off, over, away, down, there, here, herself, itself, themselves, lol, thanks, thx, ty, oh, ah, um,
         hmm, anyway, anyways, btw, lmao, haha, simply, meantime, therefore, gm, yes, yeah, guess, think, action,
         actions, ability, special, hex, hexes, square, squares, grid, space, spaces, position, x, more,
