@@ -32,3 +32,49 @@ def test_an_order_after_a_cancellation_is_not_cancelled_with_it():
 
 def test_a_ship_that_does_not_go_may_still_fire():
     assert post("Corvid fires at Basilisk. Corvid does not go.").sure == [FIRE]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Corvid fires at Basilisk without moving to Short.",
+        "Corvid fires at Basilisk to stop her entering hyperspace.",
+        "Corvid fires at Basilisk to prevent her from entering hyperspace.",
+        "Corvid fires at Basilisk to keep her from moving to Long 1.",
+        "Corvid fires at Basilisk. No launches.",
+        "Instead of Tally, Corvid fires at Basilisk.",
+    ],
+)
+def test_what_is_denied_or_prevented_is_no_order(text):
+    assert post(text).sure == [FIRE]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "All ships but Marigold fire at Basilisk.",
+        "All ships besides Marigold fire at Basilisk.",
+        "All ships with the exception of Marigold fire at Basilisk.",
+        "All ships fire at Basilisk (not Marigold).",
+        "All ships fire at Basilisk. Marigold holds.",
+        "Marigold does nothing.\nAll ships fire at Basilisk.",
+        "Unlike Marigold, Corvid and Lantern fire at Basilisk.",
+    ],
+)
+def test_a_ship_can_be_left_out_of_a_group(text):
+    deeds = [each for each in post(text).sure if "Hold" not in each]
+    assert deeds == [FIRE, "RSV Winter Lantern | Fire | Basilisk"]
+
+
+@pytest.mark.parametrize("sequel", ["Not Marigold.", "Marigold doesn't.", "Leave Marigold out of it."])
+def test_a_ship_that_is_singled_out_of_a_group_is_a_question(sequel):
+    read = post(f"All ships fire at Basilisk. {sequel}")
+    assert read.orders == [FIRE, "RSV Winter Lantern | Fire | Basilisk"]
+    assert "single out RSV Marigold" in read.questions[0]
+
+
+@pytest.mark.parametrize("mark", ["(cancelled)", "<- ignore this", "\nEDIT: ignore the second line"])
+def test_an_order_that_is_marked_as_void_is_a_question(mark):
+    read = post(f"Corvid fires at Basilisk\nMarigold moves to Short {mark}")
+    assert read.orders == [FIRE]
+    assert read.guesses == ["RSV Marigold | Move | Short"]

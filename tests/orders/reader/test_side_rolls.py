@@ -144,3 +144,26 @@ def test_units_that_are_named_together_get_a_die_each(text):
 def test_dice_in_tags_quotations_and_lines_of_their_own_are_not_lost(dice):
     read = post(f"Corvid attacks Basilisk with lasers.\n{dice}", "solaris")
     assert read.sure == ["Corvid | Attack | Basilisk | Lasers | 78 7"]
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "Last turn I rolled a 3.",
+        "Please roll better than 12 this time.",
+        "You rolled 95 last time, so unfair.",
+        "Tobias rolled a 95?!",
+    ],
+)
+def test_talk_of_other_dice_gives_an_order_none(remark):
+    assert post(f"Corvid: lasers at Basilisk. {remark}", "solaris").sure == ["Corvid | Attack | Basilisk | Lasers"]
+
+
+@pytest.mark.parametrize(("shown", "face"), [(2, 2), (12, 10)])
+def test_a_number_that_only_a_face_or_only_a_total_could_be_is_read_so(shown, face):
+    read = post(f"Corvid: lasers at Basilisk (1d100)[72] (1d10+2)[{shown}]", "solaris")
+    assert read.sure == [f"Corvid | Attack | Basilisk | Lasers | 72 {face}"]
+
+
+def test_a_number_that_may_be_a_face_or_a_total_is_a_question():
+    assert "or the total" in post("Corvid: lasers at Basilisk (1d100)[72] (1d10+2)[6]", "solaris").questions[0]

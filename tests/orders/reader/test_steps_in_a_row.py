@@ -90,3 +90,19 @@ def test_more_to_follow_is_no_order_to_follow():
 
 def test_a_count_of_hexes_needs_no_verb():
     assert post("Marigold: 2 hexes due south. No attack.", "fleet").sure == ["Marigold | Move | C8"]
+
+
+@pytest.mark.parametrize(
+    ("words", "order"),
+    [
+        ("move forward twice and turn right", "D4 | E"),
+        ("goes up 2 and turns right", "D4 | E"),
+        ("right, forward 2", "F6"),
+        ("face east and go 2", "F6"),
+        ("turn 180", "S"),
+        ("does a 180", "S"),
+        ("forward a square", "D5"),
+    ],
+)
+def test_runs_and_turns_in_other_words(words, order):
+    assert reading(f"Heron: {words}").sure == [f"Heron | Move | {order}"]

@@ -17,6 +17,7 @@ def units_called(names: list[str]) -> list[Mention]:
 @dataclass
 class Context:
     is_own: Callable[[str], bool]
+    own: tuple[str, ...] = ()  # the author's units
     unit_heading: list[Mention] = field(default_factory=list)
     verb_heading: Statement | None = None
     actors: list[str] = field(default_factory=list)  # the last to be a subject

@@ -191,7 +191,9 @@ def _place_number(number: Mention, after: Mention) -> None:
     if after.part is Part.UNIT and after.is_plural and not after.joint:
         number.about = after
     counts_dice = after.text.lower().startswith(("dice", "d10s"))
-    number.is_aside |= _is_pronoun(number, after) or counts_dice or (after.part is Part.UNKNOWN and not after.joint)
+    is_aimed = after.link == "at" and number.link != "at"  # 20 at Zorblax
+    counts_other_things = after.part is Part.UNKNOWN and not after.joint and not is_aimed
+    number.is_aside |= _is_pronoun(number, after) or counts_dice or counts_other_things
 
 
 def _is_pronoun(number: Mention, after: Mention) -> bool:

@@ -81,7 +81,7 @@ class _Folder:
 
     def _leaves_out_a_subject(self, word: Mention, following: Mention) -> bool:
         """As in 'all Talons but Talon 2 attack'."""
-        if word.text.lower() != "but" or following.part not in (Part.UNIT, Part.ARTICLE):
+        if word.text.lower() not in ("but", "besides", "save") or following.part not in (Part.UNIT, Part.ARTICLE):
             return False
         is_group = self.quantity is not None or any(each.is_plural for each in self.folded[-1:])
         return is_group and all(each.part is Part.UNIT for each in self.folded)

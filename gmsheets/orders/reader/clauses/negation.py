@@ -49,7 +49,7 @@ def _is_empty_subject(before: Mention, word: Mention, after: Mention) -> bool:
 def is_denial(word: Mention, after: Mention) -> bool:
     if word.text.lower() == "no":
         return not _opens_a_clause(after)
-    if word.text.lower() in ("stop", "stops") and after.link:  # stops at Short
+    if word.text.lower() in ("stop", "stops") and after.link and not word.link:  # stops at Short
         return False
     return word.part is Part.NOT or word.means(Part.CHANGE, "cancel") or _keeps_back(word, after)
 

@@ -228,8 +228,10 @@ class _Parser:
 
     def _begin_with_verb(self, verb: Mention) -> None:
         earlier = self.now
-        is_purpose = verb.link == "to" and not verb.joint
+        is_prevented = verb.link == "from" and verb.form is Form.GERUND  # to keep her from jumping
+        is_purpose = is_prevented or (verb.link == "to" and not verb.joint)
         self._begin(verb, is_reason=is_purpose or earlier.is_reason, is_condition=earlier.is_condition)
+        self.now.is_negated = is_prevented
         self.now.comes_first = verb.link == "after"
         is_for_friends = all(each.part in _ACTORS and self.is_own(each) for each in earlier.things)
         earlier.is_purpose_only = verb.link == "by" and is_for_friends

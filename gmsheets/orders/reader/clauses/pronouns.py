@@ -77,7 +77,9 @@ def units_meant(subject: Mention, context: Context) -> list[Mention]:
             return [replace(subject, part=Part.UNIT, values=tuple(names))]
         return units_called(names) or context.unit_heading
     if subject.part is Part.PRONOUN:
-        return units_called(_several(subject, context)) or context.unit_heading
+        is_whole_force = subject.value == "both" and len(context.own) == 2
+        units = units_called(_several(subject, context)) or context.unit_heading
+        return units or units_called(list(context.own) if is_whole_force else [])
     return units_called(context.actors) if _points_back(subject, context.actors) else [subject]
 
 

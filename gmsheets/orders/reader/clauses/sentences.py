@@ -257,7 +257,7 @@ def _find_erratum(words: list[Mention]) -> None:
 
 def _is_second_thought(word: Mention) -> bool:
     """'Sorry, Reaver' may be only a taunt."""
-    return word.means(Part.CHANGE, "hint") and word.text.lower() != "sorry"
+    return word.means(Part.CHANGE, "hint", "edit") and word.text.lower() != "sorry"
 
 
 def _find_strange_weapons(mentions: Sequence[Mention]) -> None:

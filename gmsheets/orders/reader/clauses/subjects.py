@@ -106,7 +106,8 @@ class Newcomer:
         if not is_own:
             return False
         if not word.is_jointed:
-            return word.joint == after.joint == "mark"
+            is_next_move = self.now.has_moved and after.part is Part.PLACE and not after.link  # Pike C3 Dart C5
+            return word.joint == after.joint == "mark" or (is_next_move and not word.joint and not after.joint)
         if word.joint == "comma" and after.part is Part.VERB and after.link == "to" and not others:  # , Dart to fire
             return True
         return _opens_terse_order(after) if continues_list else self._stands_alone(after)
@@ -162,7 +163,8 @@ def lengthens_subjects(word: Mention, after: Mention, now: Statement) -> bool:
         return False
     if _is_done_with(now) and word.joint == "comma" and after.form is Form.SINGULAR:
         return False
-    if now.is_negated and word.joint == "comma" and now.subjects[-1].is_kind:  # not everyone, Pike moves
+    is_rejected = now.subjects[-1].is_kind or now.has(Part.NOT, "rather")  # not everyone, Pike moves
+    if now.is_negated and word.joint == "comma" and is_rejected:
         return False
     said = (*now.strange_words, *now.things)
     return all(each.start <= now.start_of_subject for each in said)  # as in 'To Long 1: Red, Blue'

@@ -10,7 +10,7 @@ from gmsheets.orders.reader.clauses.sentences import Sentence
 from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.drafts.candidates import Candidate, Clue, Retraction, Revision, Throw, Voice
 from gmsheets.orders.reader.drafts.page import Page
-from gmsheets.orders.reader.vocabulary.game_words import FIRE, MOVE
+from gmsheets.orders.reader.vocabulary.game_words import FIRE, HOLD, MOVE
 
 _SECOND_THOUGHT = re.compile(r"make |i mean|wait no|no wait|on second|other way", re.IGNORECASE)
 _TAKES_BACK_ALL = re.compile(  # cancel all of this morning's orders
@@ -63,6 +63,8 @@ def _opens_a_correction(word: Mention, words: Sequence[Mention]) -> bool:
 def _could_be_corrected(word: Mention) -> bool:
     if word.part is Part.UNIT:
         return not word.is_kind
+    if word.means(Part.CHANGE, "cancel"):  # ignore the second line
+        return True
     return word.part in (Part.PLACE, Part.SYSTEM, Part.WEAPON, Part.TERM) or bool(
         word.part is Part.NUMBER and word.text.isdecimal()
     )
@@ -104,6 +106,23 @@ def doubt_whose_square(sentence: Sentence, made: list[Candidate], page: Page) ->
     if len(movers) > 1:
         for candidate in made:
             candidate.draft.ask(f"This correction names no unit. Is it for {either(movers)}?")
+
+
+def doubt_singled_out(statements: Sequence[Statement], made: list[Candidate], page: Page) -> None:
+    """After 'All ships fire', a 'Not Pike' or a 'Leave Pike out of it' makes no order, but may be an exception."""
+    orders = [each for each in made if each.clue is Clue.WHOLE]
+    used = {word for each in orders for word in each.statement.words}
+    words = [word for each in filter(_may_be_an_exception, statements) for word in each.words if word not in used]
+    names = page.own_names([each for each in words if each.part is Part.UNIT and not each.is_kind])
+    singled_out = set(names) - {each.draft.unit for each in orders if not each.is_for_group}
+    for order in page.in_paragraph if singled_out else ():
+        if order.is_for_group and order.draft.action != HOLD and order.draft.unit in singled_out:
+            order.draft.ask(f"The post goes on to single out {order.draft.unit}. Does this order stand?")
+
+
+def _may_be_an_exception(statement: Statement) -> bool:
+    is_bare = len(statement.strange_words) <= 2 and not statement.has_any(Part.DICE, Part.FIGURE, Part.PLACE, Part.TERM)
+    return is_bare and not (statement.is_subordinate or statement.is_elsewhen or statement.has(Part.BEING))
 
 
 def _moved_in_earlier_lines(page: Page) -> list[str]:

@@ -96,9 +96,17 @@ def _doubt_in(sentence: Sentence, used: set[Mention], reasons: set[Mention]) -> 
     for hedge in sentence.find(Part.HEDGE):
         if hedge not in reasons and not _is_polite(hedge, sentence) and _bears_on_the_order(hedge, sentence, used):
             return _hedged(hedge)
+    if _is_struck_off(sentence.mentions[-1], used) and sentence.mentions[-1] not in reasons:
+        return Misgiving(f"The player adds {quoted(sentence.mentions[-1].text)}. Does this order stand?")
     if _asks(sentence):
         return Misgiving("The player puts this as a question. Is it the order?")
     return None
+
+
+def _is_struck_off(last: Mention, used: set[Mention]) -> bool:
+    """As in 'Pike to Short (cancelled)'. A 'never mind' may only shrug at the dice."""
+    follows_order = any(each.part in (Part.UNIT, Part.PLACE) and each.start < last.start for each in used)
+    return follows_order and last.means(Part.CHANGE, "retract") and not last.text.lower().startswith("n")
 
 
 def _is_polite(hedge: Mention, sentence: Sentence) -> bool:

@@ -10,6 +10,7 @@ from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.clauses.tense import is_past, is_present, is_recap
 from gmsheets.orders.reader.drafts.candidates import Candidate, Clue, Remark, Revision, Voice
 from gmsheets.orders.reader.drafts.changes import (
+    doubt_singled_out,
     doubt_whose_square,
     is_mere_apology,
     is_mere_explanation,
@@ -93,6 +94,7 @@ class Drafter:
         reasons = {word for each in statements if each.is_reason for word in each.words}
         cast_doubt(sentence, made, used, reasons, page)
         doubt_whose_square(sentence, made, page)
+        doubt_singled_out(statements, made, page)
         if all(each.clue < Clue.VERB_AND_DETAIL and not each.has_subject for each in made):
             note_unread_change(sentence, page)
         if is_mere_apology(sentence):

@@ -36,7 +36,7 @@ def take_heading(sentence: Sentence, statement: Statement, page: Page) -> bool:
 def _says_too_much(sentence: Sentence, statement: Statement) -> bool:
     if statement.is_condition or statement.is_negated or statement.has(Part.SAME) or sentence.find(Part.CHANGE):
         return True
-    has_dice = any(each.roll for each in sentence.mentions)
+    has_dice = any(each.roll for each in sentence.mentions) or sentence.mentions[0].part is Part.DICE
     return has_dice or forbids_what_follows(sentence) or len(statement.strange_words) > _MOST_STRANGE_WORDS
 
 
@@ -67,6 +67,8 @@ def _is_verb_heading(sentence: Sentence, statement: Statement, page: Page, is_st
         return False
     if any(verb.action == FLEET_RETREAT for verb in page.battlefield.verbs_of(statement.verbs)):
         return sentence.awaits_more
+    if sentence.text.lower().startswith("target:") and not page.context.actors:
+        return True
     return is_styled or not (statement.strange_words or _is_whole_sentence(statement, page) or _has_unit_to_obey(page))
 
 

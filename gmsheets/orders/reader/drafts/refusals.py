@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from gmsheets.core.clause import distinct, narrowed
 from gmsheets.core.dialect import Verb
 from gmsheets.core.speech import Draft, Part
 from gmsheets.orders.reader.clauses.statement import Statement
@@ -30,8 +31,8 @@ def refusal(statement: Statement, interpreter: Interpreter, before: Statement | 
 
 
 def _forgone(verbs: Sequence[Verb]) -> tuple[str, ...]:
-    """'Does not go' is about moving, though guns may go too."""
-    actions = tuple(dict.fromkeys(verb.action for verb in verbs))
+    """'Does not go' is about moving, and 'no launches' about fighters, though guns may go and be launched too."""
+    actions = tuple(distinct(verb.action for verb in narrowed(verbs, lambda verb: not verb.is_everyday)))
     return (MOVE,) if MOVE in actions and all(verb.is_everyday for verb in verbs) else actions
 
 
@@ -62,7 +63,7 @@ def _may_deny_something_else(statement: Statement) -> bool:
     """As in 'Pike needs no encouragement to fire at the Reaver'."""
     denials = [each for each in statement.words if each.part is Part.NOT]
     if not denials:  # keeps her fire on the Reaver
-        return bool(statement.things) and not statement.has(Part.CHANGE)
+        return bool(statement.things) and any(each.text.lower().startswith("keep") for each in statement.words)
     if not statement.things or not any(each in statement.words for each in statement.subjects):
         return False
     return any(each.start > denials[-1].start and each.text != "longer" for each in statement.strange_lead)

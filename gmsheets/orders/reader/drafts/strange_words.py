@@ -197,7 +197,7 @@ def _allow_for_chatter(fit: Fit, stated: Statement, context: Context, follows_or
     if _is_stray(fit, stated):
         _ask_about_stray(fit, stated, is_headed=in_line or context.has_heading)
     is_correction = stated.has(Part.CHANGE, "instead")
-    fit.is_loose = is_chatter and not is_correction and not _may_lead_with_adverb(stated, context, follows_order)
+    fit.is_loose |= is_chatter and not is_correction and not _may_lead_with_adverb(stated, context, follows_order)
 
 
 def _may_be_first_beneath_its_name(fit: Fit, stated: Statement, context: Context) -> bool:

@@ -29,6 +29,7 @@ _BOTS_LABEL = re.compile(r"\breason:", re.IGNORECASE)
 _BOTS_TRIMMING = re.compile(r"\W*(?:@.{1,40}|total\W*\d+|[!/]r(?:oll)? .{1,60}|.{0,30} (?:APP|BOT)\b.*)", re.IGNORECASE)
 _WORDS_WITHIN = re.compile(r"d\d+(?: ?[-+] ?\d+)?\W+([^\W\d][^:=(\[]*)", re.IGNORECASE)
 _LONE_DAMAGE = re.compile(r"(\d|10) (?:damage|dmg)\.?", re.IGNORECASE)
+_ROLLER = re.compile(r"(\w+) (?:rolled|got|threw) ", re.IGNORECASE)
 _RECENT = 20  # findings
 _UNREADABLE = Roll((), fault="are not written in a way that gmsheets can read")
 
@@ -116,7 +117,22 @@ class DiceWatcher:
         page = self.page
         if page.section is Section.RECAP and statement.time != "now":
             return bool(made or page.in_line) or is_past(statement)
+        if not made and (self._is_last_turns(statement) or self._is_anothers(sentence)):
+            return True
         return page.section is Section.SIGNATURE and not _DICE_TALK.search(sentence.text)
+
+    def _is_last_turns(self, statement: Statement) -> bool:
+        """As in 'last turn I rolled a 3', which names no unit and no weapon that could be rolling now."""
+        says_last = any(each.part is Part.TIME and each.text.lower().startswith("last") for each in statement.words)
+        return says_last and statement.time == "past" and not statement.has_any(Part.UNIT, Part.WEAPON, Part.TERM)
+
+    def _is_anothers(self, sentence: Sentence) -> bool:
+        """As in 'you rolled 95', or 'Tobias rolled 95' in a post that is not Tobias's."""
+        roller = _ROLLER.match(sentence.text)
+        if not roller or sentence.find(Part.UNIT) or "d" in sentence.text[roller.end() :][:5]:
+            return False
+        others = {owner.lower() for owner in self.page.battlefield.owners if owner != self.page.owner}
+        return roller[1].lower() in others or (roller[1].lower() == "you" and bool(sentence.find(Part.TIME, "past")))
 
     def _dice_in(self, statement: Statement, sentence: Sentence, *, is_beside_order: bool) -> list[Mention]:
         return [each for each in statement.words if each.roll and self._are_dice(each, sentence, is_beside_order)]

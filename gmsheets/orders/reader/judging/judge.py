@@ -43,7 +43,8 @@ class Judge:
 
     def _page(self, owner: str, post: int, before: Sequence[Candidate]) -> Page:
         field = self.fog.known_to(owner)
-        context = Context(lambda name: field.units[name].owner == owner)
+        own = tuple(name for name, unit in field.units.items() if unit.owner == owner and not unit.lost)
+        context = Context(lambda name: field.units[name].owner == owner, own)
         last = self.latest.get(owner)
         if last and last.post == post - 1:
             context = last.context.for_next_message()

@@ -83,7 +83,7 @@ def _opens_a_pool(words: Sequence[Mention]) -> bool:
 
 
 def _stands_as_die(number: Mention, after: Mention, found: Sequence[Mention]) -> bool:
-    if _counts(after):
+    if _counts(after) or _word_before(found).text.lower() == "than":
         return False
     if _is_dice_talk(found):
         is_owned = number.text.isalpha() and found[-1].text.lower() == "got"  # I've got two

@@ -45,7 +45,8 @@ _SUMS = (
     rf"(?<!\d)\+(?! (?:[3-9]\d|100) to hit) ?\d+(?: (?:for |from )?{_RATING})*\b(?! ?[a-z])",
     r"(?:ranges|distances)(?: \w+)?[ :]+\d+(?:(?:, ?| and )\d+){1,20}",
     r"\d{1,2}:\d\d(?: ?[ap]m)?",
-    r"(?<= ):3(?!\S)|(?<=[.!] )8\)$",
+    r"\d+ or (?:more|better|higher)(?: to hit)?",
+    r"(?<= )[:<]3(?!\S)|(?<=[.!] )8\)$",
     r"(?:item|line|paragraph)s? \d\d?\b(?! ?[:=])",
     r"may \d\d?\b|\d of (?:its|her|their) \d\d? (?:turns|squares|hexes)",
 )

@@ -30,7 +30,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.LINK, "between"): "between, among, across",
     (Part.LINK, "of"): "of",
     (Part.LINK, "near"): """
-        near, beside, next to, alongside, behind, past, around, about, under, beneath, above, below, beyond,
+        near, beside, next to, alongside, behind, past, around, about, under, beneath, above, below, beyond, than,
         in front of
     """,
     (Part.JOINT, "and"): "and, &, +, plus, n, as well as, and also, and/but otherwise",
@@ -56,7 +56,9 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         Part.OTHER,
         "",
     ): "other, others, rest [of], rest of em/them, remaining, remainder [of], else, leftover, whatever/whats [is] left",
-    (Part.EXCEPT, ""): "except [for], apart/aside from, other than, bar, barring, save for, excluding, minus",
+    (Part.EXCEPT, ""): """
+        except [for], with exception of, apart/aside from, other than, bar, barring, save for, excluding, minus
+    """,
     (Part.PRONOUN, "one"): "she, he, it, her, him, shes, shell, itll, that one",
     (Part.PRONOUN, "many"): "they, them, em, theyll, theyre",
     (Part.PRONOUN, "all"): "all/each of them, they all/each, them all",
@@ -110,13 +112,14 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         not, no, never, dont, doesnt, wont, cant, cannot, isnt, arent, didnt, without, neither, nor, nobody, no one,
         refuses/refuse/declines/decline/fails/unable/forgets to, too far/late/slow/weak/damaged to, stop/stops/ceases,
         avoid/avoids/ignores/spare/spares, save/saves/saving/conserve/conserves/conserving/hoarding,
-        hold/holds/holding back, refrains/refrain from, skips/skip/skipping/forgo/forgoes,
+        hold/holds/holding back, refrains/refrain from, prevent/prevents/preventing,
+        skips/skip/skipping/forgo/forgoes,
         abort/aborts/aborting/postpone/postpones/postponing/delay/delays/defer/defers, give/gives/giving up [on],
         hold/holds/holding off [on], calls/calling off, shouldnt/mustnt/neednt/wouldnt/couldnt/aint/shant,
         [is/are] hardly/scarcely going/likely/about to
     """,
     (Part.NOT, "flat"): "under/in no circumstances, on no account, by no means, withheld",
-    (Part.NOT, "rather"): "instead of, rather than, in place of, vice",
+    (Part.NOT, "rather"): "instead of, rather than, in place of, vice, unlike",
     (Part.CONDITION, ""): """
         if, iff, unless, provided, providing, assuming, in case, in the event, as/so long as, on condition,
         depending, depends, whether, only when, as soon as
