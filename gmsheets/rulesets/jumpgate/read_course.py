@@ -92,7 +92,7 @@ class Helm:
             self._read_number(word)
         elif word.value == "facing":
             self.expects_facing = not self._is_heading_somewhere(word)
-        elif word.value in _TURNS and word.text.lower().endswith(" turn"):  # right turn
+        elif word.value in _TURNS and "turn" in word.text.lower():  # right turn; turn R
             self.course.turn(word.value)
         elif word.value in _DIRECTIONS:
             self._read_direction(word.value, has_moved=has_moved)

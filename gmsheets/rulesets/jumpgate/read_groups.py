@@ -20,7 +20,7 @@ _SPLITTING = re.compile(
 _NAMING = (
     r"into|as|named|called|becomes?|becoming|form|forms|forming|designated|call ?sign"
     r"|(?:call|calls|calling|name|naming) (?:it|them|em|the new \w+)"
-    r"|name is|new \w+ is|(?:the|with) name|name,|new group[:,]"
+    r"|name is|new \w+ is|(?:the|with) name|name,|new group[:,]?"
 )
 _AFTER_A_NAME = "with|and|which|then|of|from|at|on|to|(?:go|goe|move|head|fly|flie|proceed|advance)s?"
 _NEW_NAME = re.compile(

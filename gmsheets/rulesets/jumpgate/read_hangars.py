@@ -29,6 +29,7 @@ def send_out(clause: Clause) -> list[Draft]:
 
 def recover(clause: Clause) -> list[Draft]:
     if clause.verb == "docked" and clause.status == Status.DOCKED:
+        clause.take_units(clause.is_friend)
         return [clause.no_order()]
     if vessel_of(clause).is_group:
         carrier = _carrier(clause)

@@ -34,7 +34,13 @@ def set_course(clause: Clause) -> list[Draft]:
 
 
 def move(clause: Clause) -> list[Draft]:
-    return [_steer(_for_those_left(clause), is_turning=False)]
+    return [_steer(_for_those_left(clause), is_turning=_corrects_a_facing(clause))]
+
+
+def _corrects_a_facing(clause: Clause) -> bool:
+    """As a bare 'west' does, in an edit."""
+    has_faced = any(each.unit == clause.unit and each.with_ in FACINGS for each in clause.amended)
+    return has_faced and not clause.verb and not clause.find(Part.PLACE) and not clause.find(Part.NUMBER)
 
 
 def _for_those_left(clause: Clause) -> Clause:

@@ -87,7 +87,7 @@ VERBS = (
     Verb(
         "Move",
         read_moves.move,
-        f"{GOING}, stop, finish, follow, join, gather, assemble, rendezvous, picket, patrol, cap, accompany",
+        f"{GOING}, stop, finish, follow, join, gather, assemble, form up, rendezvous, picket, patrol, cap, accompany",
         is_everyday=True,
     ),
     Verb("Recover", read_hangars.go_inside, _TRAVELLING, is_everyday=True, is_unspoken=True),

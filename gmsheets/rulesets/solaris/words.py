@@ -116,7 +116,7 @@ def _cast(state: State) -> Cast:
         general = ["craft", "small craft", "strike craft"] if is_craft else ["capital ship", "capital"]
         cast.kinds[name] = ["ship", "vessel", *general, *kinds_of(stats.type.name), *stats.type.also_called]
     for weapon in state.rows(WEAPONS):
-        cast.weapons[weapon.name] = ["missile", "rocket", "warhead", "bird"] if weapon.is_missile else []
+        cast.weapons[weapon.name] = ["missile", "msl", "rocket", "warhead", "bird"] if weapon.is_missile else []
     return cast
 
 

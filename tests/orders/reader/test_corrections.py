@@ -184,3 +184,19 @@ def test_a_corrected_run_is_a_question_if_it_followed_a_turn():
 @pytest.mark.parametrize("cue", ["My bad,", "Fix:", "Revised order:", "Edited to say:", "Scratch that,"])
 def test_a_cue_of_any_kind_replaces_the_order(cue):
     assert post(f"Corvid fires at Basilisk.\n{cue} Corvid fires at Grim Tally.").sure == [FIRE_AT_TALLY]
+
+
+@pytest.mark.parametrize("opening", ["scrap my last post, new orders\n", "ignore my last, new orders: "])
+def test_words_that_take_a_post_back_are_no_heading(opening):
+    first = "Ines — 2026-05-04 09:00\nCorvid fires at Basilisk."
+    read = thread(f"{first}\n\nInes — 2026-05-04 18:00\n{opening}marigold moves to long 1")
+    assert read.sure == ["RSV Marigold | Move | Long 1"]
+
+
+def test_a_unit_that_is_named_again_begins_a_new_order():
+    text = "Wren 2 dogfights Adder\nEDIT: scratch the Wren 2 order, Wren 2 move to Short"
+    assert post(text).sure == ["Wren 2 | Move | Short"]
+
+
+def test_a_bare_compass_point_corrects_a_facing():
+    assert post("corvid turns to face east\n*west, sorry", "jumpgate").sure == ["Corvid | Move | W"]

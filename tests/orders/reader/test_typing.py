@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 
-from tests.orders.reader.battles import FIRE, IONS, MOVE, post
+from tests.orders.reader.battles import FIRE, IONS, MOVE, post, thread
 
 LETTERS = {
     "naval": (
@@ -72,3 +72,14 @@ def test_a_letter_gives_the_same_orders_in_any_case(game, case):
 )
 def test_short_forms_are_read(text, orders):
     assert post(text).sure == orders
+
+
+def test_a_form_on_one_line_keeps_its_weapon():
+    text = "Corvid: Attack. Target: Basilisk. Weapon: Mass Drivers. d100: 74."
+    assert post(text, "solaris").sure == ["Corvid | Attack | Basilisk | Mass Drivers | 74"]
+
+
+def test_orders_before_a_signature_in_brackets_are_read():
+    read = thread("Corvid forward 1. (Ines, ines@example.org, 10 September 2026 22:15 UTC)", "jumpgate")
+    assert read.sure == ["Corvid | Move | C7"]
+    assert read.posted[0].startswith("2026-09-10 22:15")

@@ -161,6 +161,8 @@ def lengthens_subjects(word: Mention, after: Mention, now: Statement) -> bool:
         return False
     if now.subjects[-1].text.lower() in ("her", "him", "them") and word.joint == "comma":  # astern of her, Pike fires
         return False
+    if word.values == now.subjects[-1].values and word.joint == "comma" and not word.is_kind:  # not Pike, Pike jumps
+        return False
     if _is_done_with(now) and word.joint == "comma" and after.form is Form.SINGULAR:
         return False
     is_rejected = now.subjects[-1].is_kind or now.has(Part.NOT, "rather")  # not everyone, Pike moves

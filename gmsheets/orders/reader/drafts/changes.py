@@ -16,7 +16,8 @@ _SECOND_THOUGHT = re.compile(r"make |i mean|wait no|no wait|on second|other way"
 _TAKES_BACK_ALL = re.compile(  # cancel all of this morning's orders
     r"\b(?:cancel|ignore|disregard|scratch|scrap|forget) (?:all (?:of )?)?(?:my |the |this )?"
     r"(?:(?:morning|afternoon|evening|last night|yesterday)['’]?s|(?:post|orders) (?:i sent|from|of))"
-    r"(?: (?:orders|post|message|e?mail|letter|this|earlier|yesterday|last))\b",
+    r"(?: (?:orders|post|message|e?mail|letter|this|earlier|yesterday|last))\b"
+    r"|\b(?:cancel|ignore|disregard|scratch|scrap|forget) my (?:last|previous)(?= ?(?:[,.:;!]|$))",
     re.IGNORECASE,
 )
 _REPORT = re.compile(r"\b(?:fixed|corrected|changed|swapped|added|spelling|formatting)\b(?!.*\bto\b)", re.IGNORECASE)

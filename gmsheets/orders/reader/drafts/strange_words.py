@@ -165,7 +165,7 @@ def _without_subject(fit: Fit, stated: Statement, context: Context, follows_orde
         fit.is_guess = True
         for draft in fit.drafts:
             draft.question = f"No unit is called {_quoted(stated.words[:1])}. Is {draft.unit} meant?"
-    elif _has_unknown_subject(fit, stated, follows_order) or _has_unknown_group(stated):
+    elif _has_unknown_subject(fit, stated, follows_order) or _has_unknown_group(stated) or _sends_a_stranger(stated):
         _ask_about_unknown_subject(fit, stated)
     else:
         _allow_for_chatter(fit, stated, context, follows_order, in_line)
@@ -195,7 +195,7 @@ def _allow_for_chatter(fit: Fit, stated: Statement, context: Context, follows_or
     elif is_vague or _is_no_deed(fit, stated, follows_order):
         fit.drafts = []
     if _is_stray(fit, stated):
-        _ask_about_stray(fit, stated, is_headed=in_line or context.has_heading)
+        _ask_about_stray(fit, stated, is_headed=in_line or context.has_heading or bool(context.line_actors))
     is_correction = stated.has(Part.CHANGE, "instead")
     fit.is_loose |= is_chatter and not is_correction and not _may_lead_with_adverb(stated, context, follows_order)
 
@@ -224,6 +224,15 @@ def _has_unknown_subject(fit: Fit, stated: Statement, follows_order: bool) -> bo
         return False
     is_aimed = any(each.part in (Part.UNIT, Part.PLACE) and not each.is_kind for each in fit.taken)
     return is_aimed and _follows_its_subject(stated.verbs[0]) and _may_be_name(lead[0], follows_order)
+
+
+def _sends_a_stranger(stated: Statement) -> bool:
+    """As in 'Pike to C4, Zorblax to C5'."""
+    if stated.verbs or len(stated.words) < 2:
+        return False
+    name, place = stated.words[:2]
+    is_name = name.part is Part.UNKNOWN and name.text.istitle() and name.is_jointed and not name.link
+    return is_name and _is_destination(place)
 
 
 def _has_unknown_group(stated: Statement) -> bool:

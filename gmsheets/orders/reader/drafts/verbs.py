@@ -149,7 +149,7 @@ def _harmless_parts(fit: Fit) -> tuple[Part, ...]:
 
 
 def _is_a_turn(detail: Mention) -> bool:
-    return detail.means(Part.TERM, *TURN_TERMS) and detail.text.lower().endswith(" turn")
+    return detail.means(Part.TERM, *TURN_TERMS) and "turn" in detail.text.lower()
 
 
 def _has_order_for(verbs: Sequence[Verb], fit: Fit) -> bool:

@@ -313,7 +313,8 @@ class Suspect:
         """As in 'moves to C5, and turns so that she faces west'."""
         draft = self.candidate.draft
         is_different = draft.continues is not None and str(draft) != str(draft.continues)
-        return is_different and self._is_in_sentence_of_own_order and not self.candidate.is_elsewhen
+        is_near = self._is_in_sentence_of_own_order or (self._is_beside_own_order and self.candidate.is_terse)
+        return is_different and is_near and not self.candidate.is_elsewhen
 
     @property
     def _is_in_a_correction(self) -> bool:

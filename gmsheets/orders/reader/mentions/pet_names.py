@@ -41,7 +41,7 @@ def _is_telling(word: str, form: re.Match[str], name: str) -> bool:
 def _is_given_an_order(company: Company) -> bool:
     """As in 'Indy fires', 'Indy: hold' or 'Indy to C5'."""
     is_sent = company.after.text == "to" and company.next_but_one.may_be(Part.PLACE)
-    return is_sent or company.after.text == ":" or _has_its_own_verb(company)
+    return is_sent or company.after.text == ":" or company.precedes(Part.WEAPON) or _has_its_own_verb(company)
 
 
 def _spellings(start: str) -> tuple[str, ...]:

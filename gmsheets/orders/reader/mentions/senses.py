@@ -204,8 +204,10 @@ def _name_wins(phrase: Phrase, name: Part, other: Part, company: Company) -> boo
 
 
 def _labels_an_order(company: Company) -> bool:
-    """As in 'Hammer: launch missiles'."""
-    return len(company.earlier) == 1 and company.after.text == ":" and company.next_but_one.may_be(Part.VERB)
+    """As in 'Hammer: launch missiles', or 'hammer pops deflectors'."""
+    is_label = company.after.text == ":" and company.next_but_one.may_be(Part.VERB)
+    has_its_own_verb = company.precedes(Part.VERB, Part.CAUSE) and company.after.text.split()[0].endswith("s")
+    return len(company.earlier) == 1 and (is_label or (has_its_own_verb and not company.precedes(*NAMES)))
 
 
 def _short_name_wins(phrase: Phrase, other: Part, heads_a_clause: bool, company: Company) -> bool:

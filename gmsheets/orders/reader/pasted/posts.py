@@ -12,6 +12,7 @@ from gmsheets.orders.reader.pasted.quotations import MAIL_FIELD, withdraw_copied
 from gmsheets.orders.reader.pasted.sections import Glance
 from gmsheets.orders.reader.pasted.stamps import Stamp
 
+_SIGNED_IN_BRACKETS = re.compile(r"(?P<body>.+[.!]) \([^()]+\)")  # Pike holds. (Ada, 1 May 2026 08:00)
 _LAST_EDITED = re.compile(r"last edited by .{1,80}, edited \d+ times? in total\.?", re.IGNORECASE)  # phpBB
 _ANSWERED = re.compile(  # whom a dice bot answers
     r"@(?P<called>.{1,40}?)(?: ?🎲.*|,.*| rolled.*)?$|(?:🎲 )?(?P<asker>.{1,40}?) request:", re.IGNORECASE
@@ -52,6 +53,8 @@ def split_posts(lines: list[PastedLine], authors: Authors, glance: Glance, title
 def _header(line: PastedLine, authors: Authors, is_unit: Callable[[str], bool]) -> PostHeader | None:
     """In '[12:00] Juno: hold', Juno is no handle if she is a ship."""
     header = header_in(line, authors) if line.is_content else None
+    if header and header.stamp and not header.body and (signed := _SIGNED_IN_BRACKETS.fullmatch(line.text)):
+        return header._replace(body=signed["body"]) if header.stamp.text not in signed["body"] else header
     if not header or not header.handle or not is_unit(header.handle) or _outranks_unit(header, authors):
         return header
     if header.stamp:

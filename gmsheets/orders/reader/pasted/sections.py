@@ -55,6 +55,7 @@ _TAKING_A_POSITION = re.compile(
     r"\b(?:hold|keep|maintain|retain|tak|chang|stay|remain|defensive|flanking)\w* (?:\w+ )?(?:position|location)",
     re.IGNORECASE,
 )
+_TAKING_BACK = re.compile(r"\b(?:scratch|scrap|belay|cancel|ignore|disregard|forget)\b", re.IGNORECASE)
 _NO_TITLES = ("re:", "subject: re:", "edit", "revised order:", "amended order:")
 _LONGEST_TITLE = 6  # in words
 _LONGEST_LABEL = 12
@@ -183,7 +184,9 @@ def _may_be_title(words: str, line: PastedLine, glance: Glance) -> bool:
     if len(words.split()) > _LONGEST_TITLE or glance.calls_a_unit(words) or _is_field(words, line):
         return False
     is_sentence = not line.is_heading and not _ENDS_AS_TITLE.search(words)
-    if _TAKING_A_POSITION.search(words) or (is_sentence and glance.has_deed(words)):  # Order a retreat
+    if (
+        _TAKING_BACK.search(words) or _TAKING_A_POSITION.search(words) or (is_sentence and glance.has_deed(words))
+    ):  # Order a retreat
         return False
     points_back = _AS_LAST_TURN.search(words)  # same as last turn: ...
     return not points_back or bool(re.search(r"recap|summary|result", words, re.IGNORECASE))

@@ -9,6 +9,7 @@ from gmsheets.orders.reader.pasted.long_lines import LONGEST_LINE, TOO_LONG
 from gmsheets.orders.reader.pasted.markup import PastedLine
 
 _UNFINISHED = re.compile(r"(?:\b(?:at|(?<!need )(?<!want )(?<!have )to|with|the|and|on|her|its|of|from|then)|,)$")
+_FIRES_ON = re.compile(r"\bfir(?:es?|ing) on$")
 _TAIL = re.compile(r"and (?:the )?[\w'’]+(?: \d+)?\.?")  # and Gold
 _AWAITS_DICE = re.compile(r"\b\d*d\d+(?: ?[-+] ?\d+)?[)\]]?(?: [\w ]{1,30})?:?$", re.IGNORECASE)
 _GIVES_DICE = re.compile(r"[(\[{]\d|\d+(?:[ ,+]+\d+)*$|(?:results?|rolled|rolls?|dice)\b[: ]*[(\[]?\d+(?!d)\b", re.I)
@@ -121,7 +122,9 @@ def _is_wrapped(above: PastedLine, line: PastedLine, paragraph: PastedLine) -> b
     if _TAIL.fullmatch(line.text) and above.text[-1].isalnum():
         return True
     if _UNFINISHED.search(above.text[-12:]):
-        may_be_finished = above.text.endswith((" her", " on"))  # fires at her; fights on
+        may_be_finished = above.text.endswith((" her", " on")) and not _FIRES_ON.search(
+            above.text
+        )  # fires at her; fights on
         if may_be_finished:
             return len(above.text) > _WRAPPED_LENGTH and "." in line.text
         return len(above.text) > _WRAPPED_LENGTH // 2
