@@ -1,6 +1,7 @@
 import pytest
 
-from tests.orders.reader.battles import FIRE, IONS, post
+from tests.orders.reader.battles import BATTLES, FIRE, IONS, post
+from tests.reading import read
 
 
 @pytest.mark.parametrize(
@@ -83,3 +84,10 @@ def test_a_name_that_fits_nothing_is_a_question(text):
     read = post(text)
     assert read.orders == []
     assert read.questions
+
+
+@pytest.mark.parametrize("name", ["Last Post", "Full Stop", "Will", "All In"])
+def test_a_name_that_is_also_grammar_needs_no_prefix(name):
+    battle = BATTLES["naval"].replace("Grim Tally", f"HMS {name}")
+    orders = read("naval", battle, f"Corvid fires at the {name}, then moves to Short", owner="Ines").sure
+    assert orders == [f"RSV Corvid | Fire | HMS {name}", "RSV Corvid | Move | Short"]

@@ -73,3 +73,12 @@ def test_a_courtesy_is_no_condition(courtesy):
 def test_an_order_that_the_player_is_unsure_of_is_a_question(text):
     read = post(text)
     assert (read.orders, read.guesses) == ([], [FIRE])
+
+
+@pytest.mark.parametrize("chatter", ["Sorry about last week", "Last turn was awful", "What a state", "Worth the risk"])
+def test_chatter_that_has_a_titles_word_in_it_begins_no_section(chatter):
+    assert post(f"{chatter}\n{ORDER}").sure == [FIRE]
+
+
+def test_plans_are_a_question_in_a_post_that_has_no_orders():
+    assert post(f"Orders for next turn:\n{ORDER}").guesses == [FIRE]

@@ -83,3 +83,18 @@ def test_orders_before_a_signature_in_brackets_are_read():
     read = thread("Corvid forward 1. (Ines, ines@example.org, 10 September 2026 22:15 UTC)", "jumpgate")
     assert read.sure == ["Corvid | Move | C7"]
     assert read.posted[0].startswith("2026-09-10 22:15")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1) Corvid fires at Basilisk 2) Marigold moves to Long 1",
+        "Action #1 - Corvid fires at Basilisk\nAction #2 - Marigold moves to Long 1",
+        "Ship 1 (Corvid): fire at Basilisk\nShip 2 (Marigold): move to Long 1",
+        "Corvid fires at Basilisk\nMove to Long 1 (Marigold)",
+        "Corvid'll fire at Basilisk, Marigold'll move to Long 1",
+        "i want corvid to fire at basilisk and marigold to move to long 1",
+    ],
+)
+def test_a_list_may_be_numbered_and_signed_in_many_ways(text):
+    assert post(text).sure == [FIRE, MOVE]

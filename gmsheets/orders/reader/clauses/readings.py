@@ -75,7 +75,15 @@ def _unstated_subjects(
     carries_on = carries_on and not (statement.has(Part.SPEAKER) and not statement.joint)  # I'll pull Gold out
     others = [inherited, *named] if carries_on else [*named, inherited]
     fronted = [each for each in own[:1] if not context.unit_heading and _sets_the_scene(each, statement)]
-    return [each for each in (_agents(own), _armed(own, statement), fronted, *others) if each]
+    signed = [] if is_in_line or context.unit_heading else _named_at_the_end(statement, context)
+    return [each for each in (_agents(own), _armed(own, statement), fronted, signed, *others) if each]
+
+
+def _named_at_the_end(statement: Statement, context: Context) -> list[Mention]:
+    """As in 'Fire at Fang (Pike)'."""
+    asides = [each for each in statement.words if each.is_aside]
+    is_lone_name = asides == statement.words[-1:] and asides[0].part is Part.UNIT and not asides[0].link
+    return asides if is_lone_name and bool(statement.things) and context.may_own(asides[0]) else []
 
 
 def _agents(own: list[Mention]) -> list[Mention]:

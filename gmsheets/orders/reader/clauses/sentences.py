@@ -131,9 +131,9 @@ def _with_asides(mentions: list[Mention]) -> list[Mention]:
 
 
 def _glosses_a_nickname(aside: list[Mention], before: list[Mention]) -> bool:
-    """As in 'Sammy (the Samaritan) fires', which opens its line."""
+    """As in 'Sammy (the Samaritan) fires' or 'Ship 1 (Pike): hold', which opens its line."""
     is_name = [each.part for each in aside if each.part is not Part.ARTICLE] == [Part.UNIT]
-    return is_name and [each.part for each in before] == [Part.UNKNOWN]
+    return is_name and [each.part for each in before] in ([Part.UNKNOWN], [Part.FIGURE])
 
 
 def _without_whereabouts(mentions: list[Mention]) -> list[Mention]:

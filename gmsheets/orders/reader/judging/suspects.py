@@ -333,10 +333,10 @@ class Suspect:
 
     @property
     def _is_set_apart(self) -> bool:
-        """It is among the plans, or in the body of a post whose orders are in a summary."""
+        """It is among plans that stand beside orders, or in the body of a post whose orders are in a summary."""
         section = self.candidate.section
         is_outside_summary = self.orders.has_summary and section is Section.BODY and not self._is_beside_an_order
-        return section is Section.PLANS or is_outside_summary
+        return (section is Section.PLANS and bool(self.orders.members)) or is_outside_summary
 
     @property
     def _is_doubtful_anyway(self) -> bool:

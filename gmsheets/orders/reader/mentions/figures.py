@@ -47,6 +47,7 @@ _SUMS = (
     r"\d{1,2}:\d\d(?: ?[ap]m)?",
     r"\d+ or (?:more|better|higher)(?: to hit)?",
     r"(?<= )[:<]3(?!\S)|(?<=[.!] )8\)$",
+    r"^(?:action|order|step|ship|unit) #?\d\d?(?= ?[:(–—-])",
     r"(?:item|line|paragraph)s? \d\d?\b(?! ?[:=])",
     r"may \d\d?\b|\d of (?:its|her|their) \d\d? (?:turns|squares|hexes)",
 )

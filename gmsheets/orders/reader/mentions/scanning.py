@@ -37,6 +37,7 @@ _ROLL_FOR = re.compile(r"\broll\w* (?:for )?$", re.IGNORECASE)
 _OF_THE_POST = ("item", "items", "line", "lines")
 _SHOUTED_WORD = re.compile(r"\b(?!STOP\b)[A-Z]+\b")
 _BEFORE_A_DITTO_MARK = re.compile(r'^[^"“”]*[:|–—-] +$')
+_WILL = re.compile(r"(?<=\w{5})['’]ll\b")  # Avenger'll
 _DOTTED = re.compile(r"\b[A-Z]\.(?:[A-Za-z]\.)+")
 _LONGEST_NAME = 60  # in characters
 _LONGEST_HEADING = 4  # in words
@@ -46,6 +47,7 @@ _EDGE = Phrase("", 0, 0, [Sense(Part.STOP, "")])
 def mentions_in(text: str, lexicon: Lexicon, largest_die: int, own: Sequence[str] = ()) -> list[Mention]:
     """`own` are the units that may go by a pet name."""
     text = _without_dots(_without_shouting(without_addresses(text)), lexicon)
+    text = _WILL.sub("   ", text)
     found = [*_phrases(text, lexicon, bool(largest_die)), _EDGE, _EDGE]
     is_cased = not text.isupper() and any(_is_capitalised_name(phrase, text) for phrase in found)
     mentions = [Mention(Part.STOP, "")]

@@ -196,11 +196,26 @@ def _name_wins(phrase: Phrase, name: Part, other: Part, company: Company) -> boo
     heads_a_clause = company.precedes(Part.VERB, Part.HELPER) or company.after.text in (":", "-", "–", "—")
     if naming == CLIPPED:
         return name is Part.UNIT and other is Part.VERB and _labels_an_order(company)
+    if naming == SHORT and name is Part.UNIT and _is_written_as_name(phrase, company):
+        return True
     if other is Part.VERB:
         return _is_name_not_verb(naming, name, heads_a_clause, company)
     if naming == FULL:
         return phrase.text[0].isupper() or not company.is_cased or name is not Part.UNIT
     return name is Part.UNIT and _short_name_wins(phrase, other, heads_a_clause, company)
+
+
+def _is_written_as_name(phrase: Phrase, company: Company) -> bool:
+    """As in 'fire at the Last Post' or 'Full Stop defends', for HMS Last Post and HMS Full Stop."""
+    has_capitals = phrase.text.istitle()
+    is_long = " " in phrase.text
+    has_its_own_verb = any(sense.part is Part.VERB and sense.form is Form.SINGULAR for sense in company.after.senses)
+    if company.before.means(Part.ARTICLE, "the"):
+        return has_capitals or has_its_own_verb
+    if company.before.means(Part.LINK, "at") or company.follows(Part.VERB):
+        return has_capitals and company.precedes(*_ENDS) and not phrase.may_be(Part.VERB)
+    is_sent = company.after.text == "to" and company.next_but_one.may_be(Part.PLACE) and not phrase.may_be(Part.VERB)
+    return company.follows(Part.STOP) and is_long and (has_its_own_verb or (has_capitals and is_sent))
 
 
 def _labels_an_order(company: Company) -> bool:
@@ -257,7 +272,7 @@ def _has_evidence(phrase: Phrase, name: Part, company: Company) -> bool:
     if text.lower() in ("miss", "misses"):  # never short for missiles
         return False
     if name is Part.PLACE:
-        return not text.isalpha() or _stands_as_place(company)
+        return not text.isalpha() or _stands_as_place(text, company)
     if text.lower() in EVERYDAY_WORDS and naming != FULL:
         return _everyday_word_is_name(text, company)
     if not text.isalpha() or (naming <= SHORT and (text[0].isupper() or name is Part.WEAPON)):
@@ -276,7 +291,9 @@ def _everyday_word_is_name(text: str, company: Company) -> bool:
     return is_subject or is_object or is_capitalised
 
 
-def _stands_as_place(company: Company) -> bool:
+def _stands_as_place(text: str, company: Company) -> bool:
+    if company.follows(Part.BEING) and company.is_cased:  # her destination is Short
+        return company.precedes(*_ENDS) and text.istitle()
     return company.follows(Part.LINK, Part.MARK, Part.VERB, Part.NOT, *_ENDS) and _is_bounded(company)
 
 
@@ -291,8 +308,8 @@ def _plain_word_is_name(naming: int, name: Part, company: Company) -> bool:
 
 
 def _is_asked_of(naming: int, company: Company) -> bool:
-    """As in 'please pike, fire', or 'how much hull does reaver have'."""
-    if company.before.text.lower() in ("please", "pls", "plz"):
+    """As in 'please pike, fire', 'i want pike to fire' or 'how much hull does reaver have'."""
+    if company.before.text.lower() in ("please", "pls", "plz") or company.after.text == "to":
         return True
     return (
         naming <= SHORT and company.before.text.lower() in ("does", "did") and company.precedes(Part.CAUSE, Part.HELPER)

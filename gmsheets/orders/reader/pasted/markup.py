@@ -20,6 +20,7 @@ _NEW_LINE = re.compile(r"(?=\[(?:\*|li|tr|spoiler)\b)|(?=\[\*\])|\[br\]|(?<=\[/s
 _SPOILER_TITLE = re.compile(r"\[spoiler[= ]\"?(?:title=)?([^\]\"]{1,100})\"?\]", re.IGNORECASE)
 _ITEM = re.compile(r"\s*\[(?:\*|li)\]", re.IGNORECASE)
 _ITEM_NUMBER = re.compile(r"(?:^|(?<=[.:;] ))\(?(\d)[.)] (?=[^\W\d])")
+_BRACKETED_NUMBER = re.compile(r"(?<!\S)(\d)\) (?=[^\W\d])")
 _CELL = re.compile(r"\[t[dh](?:[= ][^\]]{0,200})?\]", re.IGNORECASE)
 _TAGS = (
     r"b|i|u|colou?r|size|font|list|ul|ol|li|\*|i?code|center|centre|left|right|align|i?spoiler|hide|url|email|indent|tt"
@@ -150,7 +151,8 @@ def _items(text: str) -> list[str]:
 
 def _numbered_items(text: str) -> list[str]:
     """For '1. Pike fires. 2. Dart holds.'"""
-    numbers = list(_ITEM_NUMBER.finditer(text))
+    has_only_brackets = text.startswith("1) ") and "(" not in text
+    numbers = list((_BRACKETED_NUMBER if has_only_brackets else _ITEM_NUMBER).finditer(text))
     if len(numbers) < 2 or [int(each[1]) for each in numbers] != list(range(1, len(numbers) + 1)):
         return [text]
     cuts = [0, *(each.start() for each in numbers[1:]), len(text)]

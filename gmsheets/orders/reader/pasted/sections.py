@@ -56,6 +56,7 @@ _TAKING_A_POSITION = re.compile(
     re.IGNORECASE,
 )
 _TAKING_BACK = re.compile(r"\b(?:scratch|scrap|belay|cancel|ignore|disregard|forget)\b", re.IGNORECASE)
+_CHATTER = re.compile(r"\b(?:sorry|thanks|thank|apologies|was|is|were|a|still|worth|no|such|so)\b(?! far)", re.I)
 _NO_TITLES = ("re:", "subject: re:", "edit", "revised order:", "amended order:")
 _LONGEST_TITLE = 6  # in words
 _LONGEST_LABEL = 12
@@ -188,8 +189,15 @@ def _may_be_title(words: str, line: PastedLine, glance: Glance) -> bool:
         _TAKING_BACK.search(words) or _TAKING_A_POSITION.search(words) or (is_sentence and glance.has_deed(words))
     ):  # Order a retreat
         return False
+    if words == line.text and not line.is_heading and _is_chatter(words):
+        return False
     points_back = _AS_LAST_TURN.search(words)  # same as last turn: ...
     return not points_back or bool(re.search(r"recap|summary|result", words, re.IGNORECASE))
+
+
+def _is_chatter(words: str) -> bool:
+    """As 'Sorry about last week' is, which begins no recap."""
+    return bool(_CHATTER.search(words)) and not _TITLE[Section.SUMMARY].search(words)
 
 
 def _is_field(title: str, line: PastedLine) -> bool:

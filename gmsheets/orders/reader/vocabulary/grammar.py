@@ -10,7 +10,7 @@ from gmsheets.core.speech import Part
 _CANCEL = "scratch/scrap/belay/cancel/ignore/disregard/forget"
 
 GRAMMAR: dict[tuple[Part, str], str] = {
-    (Part.LINK, "at"): "at, @, on, aimed at, upon, against, vs, versus, v, in on, down on, up on",
+    (Part.LINK, "at"): "at, @, ⚔, 🎯, on, aimed at, upon, against, vs, versus, v, in on, down on, up on",
     (Part.LINK, "into"): "into, onto",
     (Part.LINK, "to"): """
         to, [is/are] going to, proceed/proceeds/continue/continues to, unto, as far as,
