@@ -5,7 +5,7 @@ from itertools import pairwise
 from gmsheets.core.clause import TARGET_LINKS, Clause, Reader, fit
 from gmsheets.core.speech import Draft, Mention, Part
 from gmsheets.rulesets.fleet.read_ranges import FAR_AWAY
-from gmsheets.rulesets.fleet.read_units import ATTACKS, DIRECT, has_ability, modes_of
+from gmsheets.rulesets.fleet.read_units import ATTACKS, DIRECT, has_ability, hex_of, modes_of
 from gmsheets.rulesets.fleet.tables import FORMATION_STRIKE, UNITS, Ability
 
 ANY_MODE = "any mode"  # marks an attack that may be direct or indirect, until the post is reviewed
@@ -26,6 +26,7 @@ def _attack(clause: Clause, stated: str) -> Draft:
     target = _target(clause)
     mode = _mode(clause, stated)
     _take_counts_of_weapons(clause)
+    _doubt_where_from(clause)
     if clause.says(r"(?:her|its|their) (?:special|ability)(?! ?[,:(-]| ability)|double dice|fires? double"):
         clause.ask(f"Does {clause.unit} use an ability too? If so, see that it has a row.")
     if not mode and (standing := _attack_that_stands(clause)):
@@ -37,6 +38,13 @@ def _attack(clause: Clause, stated: str) -> Draft:
     if not mode:
         draft.marks.add(ANY_MODE)
     return draft
+
+
+def _doubt_where_from(clause: Clause) -> None:
+    """'Fires from C5' may be meant to move it there."""
+    hexes = [each.value for each in clause.find(Part.PLACE) if each.link == "from" and not each.about]
+    if hexes and hexes[0] != str(hex_of(clause)) and not clause.last("Move"):
+        clause.ask(f"{clause.unit} is on {hex_of(clause)}. If it is to move to {hexes[0]} first, add a row for that.")
 
 
 def _attack_that_stands(clause: Clause) -> Draft | None:

@@ -18,7 +18,7 @@ _SPLITTING = re.compile(
     re.IGNORECASE,
 )
 _NAMING = (
-    r"into|as|named|called|becomes?|becoming|form|forms|forming|designated|call ?sign"
+    r"into|as|named|called|becomes?|becoming|form|forms|forming|designated|styled|dubbed|christened|call ?sign"
     r"|(?:call|calls|calling|name|naming) (?:it|them|em|the new \w+)"
     r"|name is|new \w+ is|(?:the|with) name|name,|new group[:,]?"
 )

@@ -167,12 +167,21 @@ def _order_for_unnamed(clause: Clause, action: str, mentions: list[Mention], cou
     return clause.order(action) if mentions[0].is_plural else None
 
 
+def _only_introduces_a_list(mentions: list[Mention]) -> bool:
+    """As the first words do in 'two squadrons, Red and Gold'."""
+    first, *others = mentions
+    is_list = bool(others) and others[0].joint != "and" and not any(each.is_kind for each in others)
+    return is_list and first.is_kind and all(each.value in first.values for each in others)
+
+
 def _orders_for_named(clause: Clause, action: str, mentions: list[Mention], squadrons: _Squadrons) -> list[Draft]:
     tests = (
         lambda name: name in squadrons.friendly,
         lambda name: name in squadrons.ready,
         lambda name: name in squadrons.own,
     )
+    if _only_introduces_a_list(mentions):
+        mentions = mentions[1:]
     names = distinct(name for each in mentions for name in clause.choose_all(each, *tests))
     elsewhere = [name for name in names if name in squadrons.ready - squadrons.own]
     if action == "Launch" and elsewhere:

@@ -98,3 +98,39 @@ def test_orders_before_a_signature_in_brackets_are_read():
 )
 def test_a_list_may_be_numbered_and_signed_in_many_ways(text):
     assert post(text).sure == [FIRE, MOVE]
+
+
+def test_a_weapon_may_head_a_list_of_attackers():
+    text = "Missiles\n1. Corvid > Basilisk (d100: 52)\nLasers\n2. Marigold > Tally (d100: 44)"
+    assert post(text, "solaris").sure == [
+        "Corvid | Attack | Basilisk | Missiles | 52",
+        "Marigold | Attack | Grim Tally | Lasers | 44",
+    ]
+
+
+@pytest.mark.parametrize("line", ["XQ fwd 2, turn left", "Bubbles: turn right", "Old Tub turns right"])
+def test_a_course_for_an_unknown_name_is_a_question(line):
+    assert "No unit is called" in post(f"Corvid: move to C7\n{line}", "jumpgate").questions[0]
+
+
+def test_a_small_n_between_steps_is_and():
+    assert post("corvid fwd 1 n turn right", "jumpgate").sure == ["Corvid | Move | C7 | W"]
+
+
+def test_fire_from_another_hex_is_a_question():
+    assert "move to C5" in post("Corvid fires lasers at Basilisk from C5", "fleet").questions[0]
+
+
+def test_once_she_is_there_is_no_condition():
+    text = "Corvid moves to Short. Once she is there, she will use her ions on Basilisk."
+    assert post(text).sure == ["RSV Corvid | Move | Short", IONS]
+
+
+def test_squadrons_that_are_counted_and_then_named_are_only_those():
+    text = "Corvid recovers two squadrons, Wren 2 and Wren 3."
+    assert post(text).sure == ["RSV Corvid | Recover | Wren 2", "RSV Corvid | Recover | Wren 3"]
+
+
+def test_an_edit_that_only_explains_a_strike_out_changes_nothing():
+    text = "Corvid moves to [s]C8[/s] C7. Marigold moves to F3.\nEDIT: C7, not C8."
+    assert post(text, "jumpgate").sure == ["Corvid | Move | C7", "Marigold | Move | F3"]

@@ -72,7 +72,8 @@ class _Finder:
     def _after_other_condition(self, cue: Span) -> Fallback | None:
         """'If I miss, Malice' is no Otherwise, and with no verb it would pass for story."""
         words = self.line.after(cue)
-        if not self._opens_sentence(cue) or not any(map(is_comma, words)):
+        is_mere_joint = bool(self.line.within(cue, Part.JOINT))  # once she is there
+        if is_mere_joint or not self._opens_sentence(cue) or not any(map(is_comma, words)):
             return None
         last_clause = list(takewhile(lambda each: not is_comma(each), reversed(words)))
         choices = self._choices(last_clause[::-1])

@@ -184,8 +184,19 @@ def _explains_strike_out(sentence: Sentence, page: Page) -> bool:
 
 def is_mere_explanation(sentence: Sentence, page: Page) -> bool:
     """As in 'EDIT: I changed the target, since ions cannot hit a frigate', in a post that has a target struck out."""
+    if page.struck_lines and _repeats_a_correction(sentence, page):
+        return True
     has_changed = any(each.text.lower() == "changed" for each in sentence.find(Part.CHANGE))
     return bool(page.struck_lines) and has_changed and not any(map(_may_be_news, sentence.mentions))
+
+
+def _repeats_a_correction(sentence: Sentence, page: Page) -> bool:
+    """As 'EDIT: F3, not F2' does, if an order has F3 by now and none has F2."""
+    places = sentence.find(Part.PLACE)
+    if len(places) != 2 or sentence.find(Part.UNIT) or not _names_the_mistake(sentence):
+        return False
+    targets = {each.draft.target for each in page.recent}
+    return places[0].value in targets and places[1].value not in targets
 
 
 def _may_be_news(word: Mention) -> bool:

@@ -69,7 +69,16 @@ def _is_verb_heading(sentence: Sentence, statement: Statement, page: Page, is_st
         return sentence.awaits_more
     if sentence.text.lower().startswith("target:") and not page.context.actors:
         return True
+    if [each.part for each in statement.words] == [Part.WEAPON]:
+        return is_styled or _heads_a_list_of_attackers(page)
     return is_styled or not (statement.strange_words or _is_whole_sentence(statement, page) or _has_unit_to_obey(page))
+
+
+def _heads_a_list_of_attackers(page: Page) -> bool:
+    """For a weapon on a line of its own. Beneath a unit's name or an order with no weapon, it is that unit's."""
+    last = page.in_paragraph[-1:]
+    awaits_a_weapon = any(not each.draft.with_ for each in last) and not page.context.verb_heading
+    return not page.context.unit_heading and not page.line.bullet and not awaits_a_weapon
 
 
 def _only_names_side_rolls(statement: Statement) -> bool:

@@ -21,6 +21,9 @@ def refusal(statement: Statement, interpreter: Interpreter, before: Statement | 
     page = interpreter.page
     names = page.own_names(statement.subjects)
     forgone = _forgone(page.battlefield.verbs_of(statement.verbs))
+    if statement.has(Part.NOT, "rather") or _follows_rather(before):  # supports Pike instead of defending
+        chosen = {each.draft.action for each in page.in_line if each.draft.unit in names}
+        forgone = tuple(action for action in forgone if action not in chosen)
     is_refusal = bool(forgone) and (_is_flat_refusal(statement, page, before) or _stops_standing_order(statement, page))
     fit = Fit(statement, actors=names)
     if is_refusal or statement.has(Part.CHANGE, "cancel"):
@@ -28,6 +31,10 @@ def refusal(statement: Statement, interpreter: Interpreter, before: Statement | 
     if len(names) != len(statement.subjects):
         fit.grouped = set(names)
     return fit
+
+
+def _follows_rather(before: Statement | None) -> bool:
+    return before is not None and before.words[-1].means(Part.NOT, "rather")
 
 
 def _forgone(verbs: Sequence[Verb]) -> tuple[str, ...]:

@@ -29,6 +29,8 @@ def is_copy(statement: Statement, sentence: Sentence, context: Context) -> bool:
     has_subject = statement.subjects or context.unit_heading or copies_in_its_turn(statement.words[0])
     if statement.verbs or statement.time == "past" or not has_subject:
         return False
+    if statement.has(Part.SAME, "target") and statement.has(Part.PLACE):  # to C5, same target, same mode
+        return False
     if statement.strange_lead and statement.things and not statement.has_mark:
         return False
     return statement.has(Part.SAME, "", "along") or (_is_bare_name(statement) and sentence.says_too)

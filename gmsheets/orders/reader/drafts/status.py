@@ -5,12 +5,15 @@ from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.drafts.candidates import StatedPosition
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.pasted.sections import Section
+from gmsheets.orders.reader.vocabulary.game_words import IN_FLIGHT_TERM
 
 
 def news_in(statement: Statement, page: Page) -> list[Mention]:
     """Its details, apart from those that only describe its subject."""
     if page.section is Section.STATUS or _gives_location(statement):
         return []
+    if statement.has(Part.FIGURE, "status") and statement.has(Part.TERM, IN_FLIGHT_TERM):  # 5/8 SP, missile inbound
+        return statement.things if statement.has(Part.DICE) else []
     if statement.has(Part.FIGURE, "status"):
         return [each for each in statement.things if _points_somewhere(each)]
     return [each for each in statement.things if not _describes_subject(each, statement, page)]

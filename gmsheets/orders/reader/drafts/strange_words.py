@@ -7,7 +7,7 @@ from gmsheets.core.values import quoted
 from gmsheets.orders.reader.clauses.context import Context
 from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.drafts.fit import Fit
-from gmsheets.orders.reader.vocabulary.game_words import EVERY_WEAPON, HANGAR_ACTIONS, HOLD, ROLL
+from gmsheets.orders.reader.vocabulary.game_words import EVERY_WEAPON, HANGAR_ACTIONS, HOLD, MOVE, ROLL
 
 _USING = ("use", "using", "activat", "trigger", "pop", "spend")
 _MOST_SQUARES = 20  # that a move may be counted in
@@ -165,7 +165,7 @@ def _without_subject(fit: Fit, stated: Statement, context: Context, follows_orde
         fit.is_guess = True
         for draft in fit.drafts:
             draft.question = f"No unit is called {_quoted(stated.words[:1])}. Is {draft.unit} meant?"
-    elif _has_unknown_subject(fit, stated, follows_order) or _has_unknown_group(stated) or _sends_a_stranger(stated):
+    elif _has_unknown_subject(fit, stated, follows_order) or _is_for_a_stranger(fit, stated, context):
         _ask_about_unknown_subject(fit, stated)
     else:
         _allow_for_chatter(fit, stated, context, follows_order, in_line)
@@ -224,6 +224,20 @@ def _has_unknown_subject(fit: Fit, stated: Statement, follows_order: bool) -> bo
         return False
     is_aimed = any(each.part in (Part.UNIT, Part.PLACE) and not each.is_kind for each in fit.taken)
     return is_aimed and _follows_its_subject(stated.verbs[0]) and _may_be_name(lead[0], follows_order)
+
+
+def _is_for_a_stranger(fit: Fit, stated: Statement, context: Context) -> bool:
+    is_steered = not context.unit_heading and _steers_a_stranger(fit, stated)
+    return is_steered or _has_unknown_group(stated) or _sends_a_stranger(stated)
+
+
+def _steers_a_stranger(fit: Fit, stated: Statement) -> bool:
+    """As in 'Zorblax: forward 2' or 'Zorblax turns right'."""
+    lead = stated.strange_lead
+    if not 0 < len(lead) < _LONGEST_LEAD or stated.words[: len(lead)] != stated.strange_words or stated.joint:
+        return False
+    is_told_how = stated.has(Part.NUMBER) or any(verb.text.lower().startswith("turn") for verb in stated.verbs)
+    return fit.drafts[0].action == MOVE and stated.has(Part.TERM) and is_told_how
 
 
 def _sends_a_stranger(stated: Statement) -> bool:

@@ -182,6 +182,8 @@ def _may_begin_an_order(details: Sequence[Mention], at: int, *, has_verb: bool) 
     if at == 0:  # hold, lasers at Raider
         return detail.is_jointed and has_verb
     before = details[at - 1]
+    if detail.part is before.part is Part.PLACE and detail.joint == "mark":  # Long 2 -> Medium 2
+        return False
     is_amid_strange_words = detail.part is before.part is Part.UNKNOWN and detail.joint == before.joint
     if detail.joint:
         return not is_amid_strange_words

@@ -38,6 +38,7 @@ _OF_THE_POST = ("item", "items", "line", "lines")
 _SHOUTED_WORD = re.compile(r"\b(?!STOP\b)[A-Z]+\b")
 _BEFORE_A_DITTO_MARK = re.compile(r'^[^"“”]*[:|–—-] +$')
 _WILL = re.compile(r"(?<=\w{5})['’]ll\b")  # Avenger'll
+_GOES_ON_AS_AN_ORDER = re.compile(r" +(?!not\b|facing|instead|then|and)(?:[a-z]{2}|[a-z]\d|-*>|→)", re.IGNORECASE)
 _DOTTED = re.compile(r"\b[A-Z]\.(?:[A-Za-z]\.)+")
 _LONGEST_NAME = 60  # in characters
 _LONGEST_HEADING = 4  # in words
@@ -112,6 +113,8 @@ def _phrases(text: str, lexicon: Lexicon, has_dice: bool) -> Iterator[Phrase]:
         end = words[match.end - 1].end
         phrase = Phrase(text[word.start : end], word.start, end, match.senses, match.is_possessive)
         numeric = _numeric(text, word, lexicon, has_dice) if has_digits or word.key.isdecimal() else None
+        if numeric and _is_short_for_a_unit(phrase, numeric, text, lexicon):
+            numeric = None
         phrase = _best_phrase(phrase, numeric, words, position, text)
         if phrase.senses or word.key[:1].isalnum():
             yield phrase
@@ -137,6 +140,15 @@ def _pronouns_within(words: Sequence[Word], verb: Phrase) -> Iterator[Phrase]:
     for word, after in pairwise(words[1:]):
         if word.key in _OBJECTS and after.key in _PARTICLES:
             yield Phrase(word.text, verb.end, verb.end, [Sense(Part.PRONOUN, _OBJECTS[word.key])])
+
+
+def _is_short_for_a_unit(phrase: Phrase, square: Phrase, text: str, lexicon: Lexicon) -> bool:
+    """'W2 to K12' is about Warg 2, if nothing stands on W2."""
+    if not phrase.may_be(Part.UNIT) or not square.may_be(Part.PLACE):
+        return False
+    is_opening = text[: phrase.start].strip().lower() in ("", "edit:")
+    is_vacant = square.senses[0].value not in lexicon.cast.positions.values()
+    return is_opening and is_vacant and bool(_GOES_ON_AS_AN_ORDER.match(text, phrase.end))
 
 
 def _is_unit_not_square(phrase: Phrase, text: str) -> bool:

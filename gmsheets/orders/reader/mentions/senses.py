@@ -82,10 +82,18 @@ def _likeliest_name(phrase: Phrase, names: list[Part], company: Company) -> Part
     """For words that could name more than one kind of thing, such as a unit and a weapon."""
     if whole := [part for part in names if phrase.naming(part) == FULL]:
         return whole[0]
+    if Part.UNIT in names and phrase.naming(Part.UNIT) == SHORT and _labels_a_line(company):
+        return Part.UNIT
     is_aimed_at = company.before.means(Part.LINK, "at")
     if Part.WEAPON in names and phrase.naming(Part.WEAPON) != CLIPPED and not is_aimed_at:
         return Part.WEAPON
     return min(names, key=lambda part: phrase.naming(part) == CLIPPED)
+
+
+def _labels_a_line(company: Company) -> bool:
+    """As in 'Lance: move to C5', and unlike 'Lance: Fang' or 'Lance: 7, 3, 9', which may be of the weapon."""
+    is_label = len(company.earlier) == 1 and company.after.text == ":"
+    return is_label and company.next_but_one.may_be(Part.VERB, Part.PLACE, Part.JOINT)
 
 
 def _other(phrase: Phrase, company: Company) -> Part | None:
@@ -154,6 +162,8 @@ def _is_term(phrase: Phrase, company: Company) -> bool:
         return is_past or company.is_at_described or company.follows(Part.VERB, Part.NUMBER, *_BEFORE_A_NOUN)
     if phrase.may_be(Part.LINK) and len(phrase.text) > 1:
         return not company.precedes(Part.UNIT, Part.ARTICLE, Part.NUMBER) and not company.after.is_unknown
+    if phrase.text == "n" and company.precedes(Part.VERB, Part.CAUSE):  # forward 2 n take the gate
+        return company.follows(Part.PLACE) or company.before.means(Part.TERM, "facing") or company.before.text == "turn"
     return len(phrase.text) > 1 or not company.precedes(Part.UNIT, Part.ARTICLE)
 
 
@@ -214,8 +224,11 @@ def _is_written_as_name(phrase: Phrase, company: Company) -> bool:
         return has_capitals or has_its_own_verb
     if company.before.means(Part.LINK, "at") or company.follows(Part.VERB):
         return has_capitals and company.precedes(*_ENDS) and not phrase.may_be(Part.VERB)
-    is_sent = company.after.text == "to" and company.next_but_one.may_be(Part.PLACE) and not phrase.may_be(Part.VERB)
-    return company.follows(Part.STOP) and is_long and (has_its_own_verb or (has_capitals and is_sent))
+    if not company.follows(Part.STOP):
+        return False
+    is_told_to = company.after.text == "to" and company.next_but_one.may_be(Part.PLACE, Part.VERB)
+    has_strange_verb = company.after.is_unknown and company.after.text.endswith("s") and phrase.may_be(Part.VERB)
+    return (is_long and has_its_own_verb) or (has_capitals and (is_told_to or has_strange_verb))
 
 
 def _labels_an_order(company: Company) -> bool:

@@ -26,7 +26,7 @@ _TITLES = {
     Section.RECAP: (
         rf"recap|previously|(?:brought|carried) forward from|^(?:done|completed)$"
         rf"|{_TURN} (?:\d+ )?results?|story so far"
-        rf"|(?:last|previous|prior|old|original|earlier|your) (?:{_TURN}|time|week|orders)"
+        rf"|(?:last|previous|prior|old|original|earlier|your) (?:{_TURN}|time|week|orders)(?!['’]s miss)"
     ),
     Section.PLANS: rf"next {_TURN}|^(?:for )?later|future plans?|coming up"
     r"|deferred|on hold|parking lot|backlog|risks?|threats?",
