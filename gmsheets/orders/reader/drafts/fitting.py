@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from gmsheets.core.clause import distinct, narrowed
 from gmsheets.core.speech import Form, Mention, Part
-from gmsheets.core.values import listed
 from gmsheets.orders.reader.clauses.context import units_called
 from gmsheets.orders.reader.clauses.pronouns import resolved
 from gmsheets.orders.reader.clauses.readings import with_subjects, with_verbs
 from gmsheets.orders.reader.clauses.sentences import Sentence
 from gmsheets.orders.reader.clauses.spans import texts_of
 from gmsheets.orders.reader.clauses.statement import Statement
+from gmsheets.orders.reader.drafts.actors import Actors
 from gmsheets.orders.reader.drafts.changes import unit_corrected
 from gmsheets.orders.reader.drafts.fit import Fit
 from gmsheets.orders.reader.drafts.interpreting import Interpreter
@@ -21,7 +21,7 @@ from gmsheets.orders.reader.drafts.repeating import as_last_turn, copies, is_cop
 from gmsheets.orders.reader.drafts.status import news_in
 from gmsheets.orders.reader.drafts.story import is_about_something_else
 from gmsheets.orders.reader.drafts.strange_words import allow_for_strange_words
-from gmsheets.orders.reader.vocabulary.game_words import HOLD, KINDS_OF_GOING, MOVE, RECOVER, SECOND_ROLL_TERM, TOW
+from gmsheets.orders.reader.vocabulary.game_words import HOLD, KINDS_OF_GOING, MOVE, SECOND_ROLL_TERM
 
 
 class Fitter:
@@ -32,9 +32,7 @@ class Fitter:
         self.sentence = sentence
         self.context = page.context
         self.texts: dict[Mention, str] = {}
-        self.before: Statement | None = None  # the last to make an order
-        self.actors: set[str] = set()  # all that have acted in it
-        self.is_in_line = bool(page.in_line)  # somebody has acted earlier in the line
+        self.actors = Actors(page, sentence)
 
     def fits(self, statements: list[Statement]) -> Iterator[Fit]:
         waiting = list(statements)
@@ -42,7 +40,7 @@ class Fitter:
         while waiting:
             statement = waiting.pop(0)
             if _is_as_last_turn(statement, waiting) or (statement.subjects and self.sentence.says_only_again):
-                fits = [as_last_turn(statement, self._interpreter(statement), self.is_in_line)]
+                fits = [as_last_turn(statement, self._interpreter(statement), self.actors.is_in_line)]
             elif is_copy(statement, self.sentence, self.context):
                 fits = copies(statement, self._interpreter(statement))
             else:
@@ -51,7 +49,7 @@ class Fitter:
                     statement = statement.joined(waiting.pop(0))
                     fits = [joined]
             for fit in fits:
-                self._remember(fit, statement)
+                self.actors.remember(fit, statement, self.texts[statement.words[0]])
                 yield fit
 
     def _interpreter(self, statement: Statement) -> Interpreter:
@@ -111,10 +109,10 @@ class Fitter:
 
     def _best(self, stated: Statement) -> Fit:
         if self._is_mere_story(stated):
-            actors = self.context.inherited(self.is_in_line)
+            actors = self.context.inherited(self.actors.is_in_line)
             return Fit(replace(stated, subjects=actors), actors=self.page.own_names(actors))
         statement = resolved(stated, self.context)
-        if not self.is_in_line and (corrected := unit_corrected(statement, self.page)):
+        if not self.actors.is_in_line and (corrected := unit_corrected(statement, self.page)):
             statement.subjects = units_called([corrected])
         interpreter = self._interpreter(stated)
         if self._only_names_its_subject(statement):
@@ -125,10 +123,14 @@ class Fitter:
         """The first that is clean, or else the one that uses most words. `statement` has its pronouns resolved."""
         fits = []
         for reading in self._readings(statement):
-            fit = refusal(reading, interpreter, self.before) if reading.is_negated else interpreter.interpret(reading)
+            fit = (
+                refusal(reading, interpreter, self.actors.before)
+                if reading.is_negated
+                else interpreter.interpret(reading)
+            )
             is_among_details = any(each in statement.details for each in reading.subjects)
             fit.has_own_subject = bool(statement.subjects) or is_among_details
-            allow_for_strange_words(fit, stated, self.context, self.before is not None, self.is_in_line)
+            allow_for_strange_words(fit, stated, self.context, self.actors.before is not None, self.actors.is_in_line)
             if fit.is_clean:
                 return fit
             fits.append(fit)
@@ -155,8 +157,8 @@ class Fitter:
         return self.page.tone.is_amid_story and not self.context.has_heading and is_about_something_else(statement)
 
     def _readings(self, statement: Statement) -> Iterator[Statement]:
-        for reading in with_subjects(statement, self.context, self.is_in_line):
-            yield from with_verbs(reading, self.context.verb_heading, self.before)
+        for reading in with_subjects(statement, self.context, self.actors.is_in_line):
+            yield from with_verbs(reading, self.context.verb_heading, self.actors.before)
 
     def _only_names_its_subject(self, statement: Statement) -> bool:
         if statement.verbs or not statement.subjects or statement.has(Part.CAUSE) or news_in(statement, self.page):
@@ -204,114 +206,16 @@ class Fitter:
             fit.grouped = set()
         return fit if fit.drafts else None
 
-    def _may_mean_more(self, stated: Statement, own: list[str]) -> bool:
-        """As in 'Pike moves to C4, Dart moves to C5, and they fire', where Dart is one ship."""
-        if len(own) != 1 or self.actors <= set(own) or own[0].endswith("s"):
-            return False
-        is_ship = "ship" in self.page.battlefield.cast.kinds.get(own[0], ())
-        return is_ship and any(each.means(Part.PRONOUN, "many") for each in stated.subjects)
-
-    def _says_both(self, fit: Fit, stated: Statement) -> bool:
-        """Of its subjects. In 'lasers and ions, both at the Reaver' it is said of the guns."""
-        if any(each.means(Part.PRONOUN, "both") for each in stated.subjects):
-            return len(fit.actors) == 1 and not self.sentence.find(Part.WEAPON)
-        subjects = fit.statement.subjects
-        return len(subjects) == 1 and subjects[0].is_pair and not subjects[0].is_possessive
-
-    def _remember(self, fit: Fit, stated: Statement) -> None:
-        context = self.context
-        own = list(filter(self.page.owns, fit.actors))
-        self._doubt_actors(fit, stated, own)
-        if not (self.sentence.is_asked_by_a_character and fit.drafts):
-            self._remember_actors(fit, stated, own)
-        context.note_mentions(fit.statement.words)
-        if fit.drafts and own and _is_main(fit):
-            context.note_aims(fit.drafts, fit.taken)
-            original = replace(fit.statement, text=fit.statement.text or self.texts[stated.words[0]])
-            context.note_order(own, original, is_sequel=self.before is not None or not fit.has_own_subject)
-            self.before = fit.statement
-            self.actors.update(own)
-
-    def _doubt_actors(self, fit: Fit, stated: Statement, own: list[str]) -> None:
-        """A doubt about which unit a name means is handed on to a later 'she'."""
-        if any(each.part is Part.UNIT for each in stated.subjects):
-            self.context.doubts_of_actors |= dict.fromkeys(own, fit.doubt_of_actor)
-        elif own:
-            fit.ask(self.context.doubts_of_actors.get(own[0], ""))
-        if not self.context.pair:
-            _doubt_one_of_a_pair(fit, stated)
-        if own and len(own) != 2 and self._says_both(fit, stated):
-            fit.ask(f"The post says 'both', but that fits {listed(own)}. Which two are meant?")
-        if self.before and self.before.has(Part.WEAPON) and stated.has(Part.CAUSE) and _is_only_the_rest(stated):
-            fit.ask("Does 'the rest' mean the other units, or the other guns? Check each row's Unit.")
-        if self._may_mean_more(stated, own):
-            fit.ask(f"Does 'they' mean only {own[0]}? If not, add a row for each of the others.")
-
-    def _senders(self, fit: Fit) -> list[Mention]:
-        """The Avenger, in 'the Avenger fires and lets Gold out' too."""
-        statement = fit.statement
-        goes_on = self.before and statement.joint == "and" and not self.context.actors_were_sent
-        if goes_on and statement.words[0].part is Part.CAUSE and not statement.causers:
-            return units_called(self.context.actors)
-        if statement.words[0].part is Part.CAUSE and not statement.causers:
-            return self.context.unit_heading
-        return statement.causers
-
-    def _remember_actors(self, fit: Fit, stated: Statement, own: list[str]) -> None:
-        context = self.context
-        is_main = _is_main(fit)
-        if own and is_main and (fit.has_own_subject or fit.drafts):
-            context.note_actors(_doers(fit, self.page) or own, self._senders(fit), were_sent=_were_sent(fit, stated))
-            context.left_out = self.page.own_names(stated.excepted)
-            self.is_in_line = True
-        elif fit.actors and is_main and fit.has_own_subject:
-            context.actors_are_near = False
-        elif not fit.drafts and not self.is_in_line:
-            context.note_topic(stated.words)
-
 
 def _is_as_last_turn(statement: Statement, following: Sequence[Statement]) -> bool:
     """'Same as last turn', whose time may have been parted from it by the 'as'."""
     return statement.has(Part.SAME) and any(each.has(Part.TIME, "past") for each in (statement, *following[:1]))
 
 
-def _doubt_one_of_a_pair(fit: Fit, stated: Statement) -> None:
-    """For 'the second fires', when no two units have acted together."""
-    if not stated.verbs or not any(each.means(Part.PRONOUN, "former", "latter") for each in stated.subjects):
-        return
-    if fit.is_holding:
-        fit.drafts = []
-    fit.ask(f"It is not clear which unit the {stated.subjects[0].text} is. Is it this one?")
-
-
-def _is_main(fit: Fit) -> bool:
-    """Whether it is more than a reason, a condition, or a new name: 'as Gold Wing'."""
-    statement = fit.statement
-    is_only_name = statement.has(Part.REASON, "as") and not statement.verbs and not fit.drafts
-    return not statement.is_subordinate and not is_only_name
-
-
-def _doers(fit: Fit, page: Page) -> list[str]:
-    """The ship, if its order is worded as another's: 'bring Gold aboard the Avenger', 'she takes the Hulk in tow'."""
-    tugs = [each.unit for each in fit.drafts if each.action == TOW]
-    docking = [name for each in fit.drafts if each.action == RECOVER for name in (each.unit, each.target)]
-    carriers = [name for name in docking if "ship" in page.battlefield.cast.kinds.get(name, ()) and page.owns(name)]
-    return distinct([*tugs, *carriers]) if set(fit.actors).isdisjoint([*tugs, *carriers]) else []
-
-
-def _were_sent(fit: Fit, stated: Statement) -> bool:
-    """As in 'move Gold', or 'I send Gold'."""
-    return fit.has_own_subject and (not stated.subjects or stated.has(Part.SPEAKER))
-
-
 def _keep_those_so_armed(fit: Fit) -> None:
     doubted = {draft.unit for draft in fit.drafts if draft.question}
     fit.drafts = narrowed(fit.drafts, lambda draft: draft.unit not in doubted)
     fit.actors = distinct(draft.unit for draft in fit.drafts)
-
-
-def _is_only_the_rest(stated: Statement) -> bool:
-    return any(each.part is Part.EVERY and each.is_rest for each in stated.subjects) and not stated.verbs
 
 
 def _is_agent(unit: Mention) -> bool:

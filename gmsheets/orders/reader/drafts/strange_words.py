@@ -2,15 +2,15 @@
 
 from itertools import pairwise
 
-from gmsheets.core.speech import Form, Mention, Part
+from gmsheets.core.speech import Mention, Part
 from gmsheets.core.values import quoted
 from gmsheets.orders.reader.clauses.context import Context
 from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.drafts.fit import Fit
-from gmsheets.orders.reader.vocabulary.game_words import EVERY_WEAPON, HANGAR_ACTIONS, HOLD, MOVE, ROLL
+from gmsheets.orders.reader.drafts.strangers import ask_about_stranger, is_for_a_stranger
+from gmsheets.orders.reader.vocabulary.game_words import EVERY_WEAPON, HANGAR_ACTIONS, HOLD, ROLL
 
 _USING = ("use", "using", "activat", "trigger", "pop", "spend")
-_MOST_SQUARES = 20  # that a move may be counted in
 _LONGEST_LEAD = 3  # unknown words before a verb that has no subject of its own
 
 
@@ -161,30 +161,10 @@ def _without_subject(fit: Fit, stated: Statement, context: Context, follows_orde
     if fit.drafts[0].action == ROLL:
         if not stated.things and not stated.verbs:
             fit.drafts = []
-    elif _opens_with_unknown_number(stated):
-        fit.is_guess = True
-        for draft in fit.drafts:
-            draft.question = f"No unit is called {_quoted(stated.words[:1])}. Is {draft.unit} meant?"
-    elif _has_unknown_subject(fit, stated, follows_order) or _is_for_a_stranger(fit, stated, context):
-        _ask_about_unknown_subject(fit, stated)
+    elif is_for_a_stranger(fit, stated, context, follows_order):
+        ask_about_stranger(fit, stated)
     else:
         _allow_for_chatter(fit, stated, context, follows_order, in_line)
-
-
-def _opens_with_unknown_number(stated: Statement) -> bool:
-    """As in '617 to C5', where it is too large to count squares."""
-    first = stated.words[0]
-    is_large = first.part is Part.NUMBER and int(first.value) > _MOST_SQUARES
-    return is_large and not first.link and bool(stated.things_of(Part.PLACE)) and not stated.things_of(Part.UNIT)
-
-
-def _ask_about_unknown_subject(fit: Fit, stated: Statement) -> None:
-    fit.is_guess = True
-    question = f"No unit is called {_quoted(stated.strange_lead)}. Is {fit.actors[0]} meant?"
-    if stated.strange_lead[0].article == "the":  # the captain fires
-        fit.ask(question)
-    else:
-        fit.ask_about_spelling(question)
 
 
 def _allow_for_chatter(fit: Fit, stated: Statement, context: Context, follows_order: bool, in_line: bool) -> None:
@@ -215,53 +195,6 @@ def _is_aimed(fit: Fit) -> bool:
 def _may_lead_with_adverb(stated: Statement, context: Context, follows_order: bool) -> bool:
     lead = len(stated.strange_lead)
     return (follows_order and lead <= _LONGEST_LEAD) or (bool(context.unit_heading) and lead == 1)
-
-
-def _has_unknown_subject(fit: Fit, stated: Statement, follows_order: bool) -> bool:
-    """As in 'Old Tub shoots the Reaver', where no unit has that nickname."""
-    lead = stated.strange_lead
-    if not stated.verbs or not 0 < len(lead) < _LONGEST_LEAD or stated.has(Part.SPEAKER) or stated.is_subordinate:
-        return False
-    is_aimed = any(each.part in (Part.UNIT, Part.PLACE) and not each.is_kind for each in fit.taken)
-    return is_aimed and _follows_its_subject(stated.verbs[0]) and _may_be_name(lead[0], follows_order)
-
-
-def _is_for_a_stranger(fit: Fit, stated: Statement, context: Context) -> bool:
-    is_steered = not context.unit_heading and _steers_a_stranger(fit, stated)
-    return is_steered or _has_unknown_group(stated) or _sends_a_stranger(stated)
-
-
-def _steers_a_stranger(fit: Fit, stated: Statement) -> bool:
-    """As in 'Zorblax: forward 2' or 'Zorblax turns right'."""
-    lead = stated.strange_lead
-    if not 0 < len(lead) < _LONGEST_LEAD or stated.words[: len(lead)] != stated.strange_words or stated.joint:
-        return False
-    is_told_how = stated.has(Part.NUMBER) or any(verb.text.lower().startswith("turn") for verb in stated.verbs)
-    return fit.drafts[0].action == MOVE and stated.has(Part.TERM) and is_told_how
-
-
-def _sends_a_stranger(stated: Statement) -> bool:
-    """As in 'Pike to C4, Zorblax to C5'."""
-    if stated.verbs or len(stated.words) < 2:
-        return False
-    name, place = stated.words[:2]
-    is_name = name.part is Part.UNKNOWN and name.text.istitle() and name.is_jointed and not name.link
-    return is_name and _is_destination(place)
-
-
-def _has_unknown_group(stated: Statement) -> bool:
-    """As in 'both friggies fire'."""
-    return any(each.is_pair for each in stated.strange_lead[:1])
-
-
-def _follows_its_subject(verb: Mention) -> bool:
-    return verb.joint == "mark" or (verb.form is Form.SINGULAR and not verb.article and not verb.link)
-
-
-def _may_be_name(word: Mention, follows_order: bool) -> bool:
-    if word.article == "its":
-        return False
-    return word.text[0].isupper() or word.article in ("the", "my") or not follows_order
 
 
 def _is_chatter(fit: Fit, stated: Statement, context: Context, follows_order: bool) -> bool:

@@ -6,6 +6,12 @@ from dataclasses import dataclass, field
 from gmsheets.core.speech import Mention, Part, Roll
 from gmsheets.orders.reader.mentions.phrasebook import CLIPPED, Sense
 
+NAMES = (Part.UNIT, Part.WEAPON, Part.SYSTEM, Part.PLACE)
+BEFORE_A_VERB = (Part.UNIT, Part.PRONOUN, Part.SPEAKER, Part.HELPER, Part.NOT)
+BEFORE_A_CLAUSE = (Part.STOP, Part.JOINT, Part.MARK, Part.QUOTE, Part.BRACKET)
+BEFORE_A_NOUN = (Part.LINK, Part.ARTICLE, Part.EVERY, Part.OTHER, Part.EXCEPT)
+ENDS = (Part.STOP, Part.JOINT, Part.BRACKET, Part.QUOTE, Part.DICE)
+
 
 @dataclass(eq=False, slots=True)
 class Phrase:

@@ -13,9 +13,9 @@ from gmsheets.orders.reader.mentions.figures import match_figure, without_addres
 from gmsheets.orders.reader.mentions.lexicon import Lexicon
 from gmsheets.orders.reader.mentions.naming import with_whole_names
 from gmsheets.orders.reader.mentions.pet_names import pet_name
-from gmsheets.orders.reader.mentions.phrase import Company, Phrase
+from gmsheets.orders.reader.mentions.phrase import NAMES, Company, Phrase
 from gmsheets.orders.reader.mentions.phrasebook import CLIPPED, FULL, KIND, SHORT, Sense
-from gmsheets.orders.reader.mentions.senses import NAMES, choose_part, evident_part
+from gmsheets.orders.reader.mentions.senses import choose_part, evident_part
 
 _PUNCTUATION = {
     **{mark: Sense(Part.STOP, mark) for mark in ".!?;"},
