@@ -42,7 +42,9 @@ _GATING = f"""
     enter/use/take/transit/activate/hop/hit/ride/cross/jump/into/through/via {_GATE}, {_GATE} [out], gate transit/jump,
     go/fly/head/hop in/into {_GATE}
 """
-_GOING_THROUGH = "go/pass/head/slip/fly through, through, transit, enter, in/through she/it/they/we go/goes"
+_GOING_THROUGH = """
+    go/pass/head/slip/fly through, through, transit, enter, take/use it, in/through she/it/they/we go/goes
+"""
 _FOLLOWING = "follow [through/in/out], use/take/through/into/enter jump point, use/through point"
 _JUMPING = f"""
     {_POINT}, open/form/create/generate [own] [jump/exit] point, jump [out/away], portal, on own jump point,

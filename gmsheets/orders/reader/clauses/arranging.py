@@ -25,7 +25,15 @@ def arranged(
             ordered.insert(-1, replace(statement, subjects=last.subjects, causers=last.causers))
         else:
             ordered.append(statement)
+    _hand_on_exceptions(ordered)
     return ordered
+
+
+def _hand_on_exceptions(statements: list[Statement]) -> None:
+    """For 'Except for Pike, which moves to Short, all ships fire'."""
+    if statements and statements[0].excepted and not statements[0].subjects and not statements[0].verbs:
+        for group in (each for each in statements[1:] if any(subject.is_plural for subject in each.subjects)):
+            group.excepted += statements[0].excepted
 
 
 def _is_spoken_of_in(statement: Statement, unit: Mention) -> bool:

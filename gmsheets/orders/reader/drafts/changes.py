@@ -20,6 +20,7 @@ _TAKES_BACK_ALL = re.compile(  # cancel all of this morning's orders
     r"|\b(?:cancel|ignore|disregard|scratch|scrap|forget) my (?:last|previous)(?= ?(?:[,.:;!]|$))",
     re.IGNORECASE,
 )
+_OF_ANOTHER_DEED = (Part.DICE, Part.FIGURE, Part.PLACE, Part.TERM, Part.WEAPON)
 _REPORT = re.compile(r"\b(?:fixed|corrected|changed|swapped|added|spelling|formatting)\b(?!.*\bto\b)", re.IGNORECASE)
 
 
@@ -122,7 +123,7 @@ def doubt_singled_out(statements: Sequence[Statement], made: list[Candidate], pa
 
 
 def _may_be_an_exception(statement: Statement) -> bool:
-    is_bare = len(statement.strange_words) <= 2 and not statement.has_any(Part.DICE, Part.FIGURE, Part.PLACE, Part.TERM)
+    is_bare = len(statement.strange_words) <= 2 and not statement.has_any(*_OF_ANOTHER_DEED)
     return is_bare and not (statement.is_subordinate or statement.is_elsewhen or statement.has(Part.BEING))
 
 

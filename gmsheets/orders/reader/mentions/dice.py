@@ -27,7 +27,7 @@ TOTAL = r"(?:[ :,|]*(?:=|→|⇒|->|(?:total|result|sum)(?: ?[:=]| of)?) ?\[?\d+
 GAP = r"[^\d\[({.!?]{0,40}?"
 _POOL = r"(?: ?\(\d\d?\)(?=:))?"  # Dice (6):
 ROLLED = (
-    rf"(?:(?:i )?(?:rolled|rolls?|rolling|dice|die|got|threw|throwed|came up|results?|nat(?:ural)?|scored)\b{_POOL})"
+    rf"(?:(?:i )?(?:rolled|rolls?|rolling|dice|die|dr|got|threw|throwed|came up|results?|nat(?:ural)?|scored)\b{_POOL})"
 )
 IS = r"(?:[-=]>|[ :=→⇒]|\b(?:an?|of|is|was|were|are|it|came up|comes up|shows|showed)\b){0,20}"
 DAMAGE = r"(?:damage|dmg|dam)\b"

@@ -10,7 +10,7 @@ from gmsheets.orders.reader.mentions.lexicon import Lexicon
 _RANGES = ("-", "–", "—", "to", "through", "thru", "..", "...", "…")
 _LISTS = ("and", "&", "+", "n")
 _COUNTED = (Part.WEAPON, Part.TERM, Part.FIGURE)
-_MOST_IN_A_RANGE = 200
+_SLIP_IN_A_RANGE = 2  # how far past the last unit it may run. The 91 of 'Talon 1 - 91' is a die
 _MOST_DIGITS = 7
 
 
@@ -127,8 +127,8 @@ def _numbers_within(figure: str, sign: str, series: Series) -> list[int]:
 
 def _listed_or_spanned(last: int, sign: str, number: int, series: Series) -> list[int]:
     """What the 'and 4' or the 'to 4' adds, in 'Talon 1 and 4' or 'Talon 1 to 4'."""
-    if sign in _RANGES and last < number <= last + _MOST_IN_A_RANGE:
-        return [*(each for each in range(last + 1, number) if each in series), number]
+    if sign in _RANGES and last < number <= max(series) + _SLIP_IN_A_RANGE:
+        return [*(each for each in sorted(series) if last < each < number), number]
     if sign in ("", ",", "/"):  # these may as well lead to a count or a die
         return [number] if number in series else []
     return [number] if sign in _LISTS else []

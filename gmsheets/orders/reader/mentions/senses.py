@@ -149,6 +149,7 @@ def _use_of_should(company: Company) -> Part:
 
 def _use_of_going_to(company: Company) -> Part:
     leads_somewhere = company.precedes(Part.PLACE, Part.SYSTEM, Part.ARTICLE) and not company.precedes(Part.VERB)
+    leads_somewhere |= company.after.is_unknown and company.after.text.istitle()
     return Part.LINK if leads_somewhere else Part.HELPER
 
 

@@ -21,6 +21,7 @@ _SPOILER_TITLE = re.compile(r"\[spoiler[= ]\"?(?:title=)?([^\]\"]{1,100})\"?\]",
 _ITEM = re.compile(r"\s*\[(?:\*|li)\]", re.IGNORECASE)
 _ITEM_NUMBER = re.compile(r"(?:^|(?<=[.:;] ))\(?(\d)[.)] (?=[^\W\d])")
 _BRACKETED_NUMBER = re.compile(r"(?<!\S)(\d)\) (?=[^\W\d])")
+_END_OF_A_BOX = re.compile(r"(?!.*\[(?:spoiler|code)).*\[/(?:spoiler|code)\]", re.IGNORECASE)
 _CELL = re.compile(r"\[t[dh](?:[= ][^\]]{0,200})?\]", re.IGNORECASE)
 _TAGS = (
     r"b|i|u|colou?r|size|font|list|ul|ol|li|\*|i?code|center|centre|left|right|align|i?spoiler|hide|url|email|indent|tt"
@@ -146,7 +147,8 @@ def _items(text: str) -> list[str]:
     if "[" not in text:
         return _numbered_items(text)
     items = _NEW_LINE.split(_SPOILER_TITLE.sub(r"[br]## \1[br]", text))
-    return [item for item in items if bare(item)]
+    ends_a_box = _END_OF_A_BOX.fullmatch(text.strip())
+    return [*filter(bare, items), *([""] if ends_a_box else [])]
 
 
 def _numbered_items(text: str) -> list[str]:

@@ -24,7 +24,7 @@ class Section(Enum):
 _TURN = r"(?:turn|round|post)"
 _TITLES = {
     Section.RECAP: (
-        rf"recap|previously|(?:brought|carried) forward from|^(?:done|completed)$"
+        rf"recap(?! of (?:my )?(?:orders|actions))|previously|(?:brought|carried) forward from|^(?:done|completed)$"
         rf"|{_TURN} (?:\d+ )?results?|story so far"
         rf"|(?:last|previous|prior|old|original|earlier|your) (?:{_TURN}|time|week|orders)(?!['’]s miss)"
     ),
@@ -35,7 +35,7 @@ _TITLES = {
     ),
     Section.SUMMARY: (
         rf"summary|orders?|actions?|tl;? ?dr|this {_TURN}|in short|in game terms|mechanic\w+|attempts?"
-        r"|for the (?:gm|referee|record)|declarations?|crunch|short version"
+        r"|for the (?:gm|referee|record)|declarations?|crunch|short version|bottom line"
     ),
     Section.ASIDE: r"ooc|p\.? ?s\.?|out of character|(?:private|note) (?:to|for) (?:the )?gm",
 }
