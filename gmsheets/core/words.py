@@ -26,6 +26,7 @@ ORDINALS = {word: f"{number}th" for number, word in enumerate(phrases(_ORDINALS)
 SPELLINGS = {
     "thru": "through",
     "fwd": "forward",
+    "dmg": "damage",
     "em": "them",
     "sqdn": "squadron",
     "sqn": "squadron",

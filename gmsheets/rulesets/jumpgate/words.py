@@ -65,7 +65,12 @@ VERBS = (
     Verb("Jump point", read_jumps.leave, "leave/exit/depart [system], exit through/via/by gate"),
     Verb("Gate", read_jumps.go_through, _GOING_THROUGH, is_everyday=True),
     Verb("Destination", read_jumps.destination, "destination, dest, desto, set destination"),
-    Verb("Destination", read_jumps.destination, "bound, set course, course, en route, next stop", is_everyday=True),
+    Verb(
+        "Destination",
+        read_jumps.destination,
+        "bound, inbound, set course, course, en route, next stop",
+        is_everyday=True,
+    ),
     Verb("Launch", read_hangars.launch, LAUNCHING),
     Verb("Launch", read_hangars.take_off, LAUNCHING, is_arrival=True),
     Verb("Recover", read_hangars.recover, RECOVERING),

@@ -78,3 +78,8 @@ def test_an_order_that_is_marked_as_void_is_a_question(mark):
     read = post(f"Corvid fires at Basilisk\nMarigold moves to Short {mark}")
     assert read.orders == [FIRE]
     assert read.guesses == ["RSV Marigold | Move | Short"]
+
+
+def test_an_exception_may_open_its_sentence():
+    text = "With the exception of Marigold, which moves to Short, all ships fire at Basilisk."
+    assert post(text).sure == ["RSV Marigold | Move | Short", FIRE, "RSV Winter Lantern | Fire | Basilisk"]

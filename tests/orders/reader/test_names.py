@@ -91,3 +91,15 @@ def test_a_name_that_is_also_grammar_needs_no_prefix(name):
     battle = BATTLES["naval"].replace("Grim Tally", f"HMS {name}")
     orders = read("naval", battle, f"Corvid fires at the {name}, then moves to Short", owner="Ines").sure
     assert orders == [f"RSV Corvid | Fire | HMS {name}", "RSV Corvid | Move | Short"]
+
+
+def test_a_range_may_be_in_roman_numerals():
+    battle = BATTLES["naval"].replace("Wren 1", "Kaper I").replace("Wren 2", "Kaper II").replace("Wren 3", "Kaper III")
+    orders = read("naval", battle, "Kaper I-III move to Short", owner="Ines").sure
+    assert orders == [f"Kaper {number} | Move | Short" for number in ("I", "II", "III")]
+
+
+def test_a_die_after_a_numbered_name_is_no_range():
+    battle = BATTLES["solaris"].replace("Corvid", "Picket 1").replace("Marigold", "Picket 2")
+    orders = read("solaris", battle, "All pickets flank:\nPicket 1 - 91\nPicket 2 - 12", owner="Ines").sure
+    assert orders == ["Picket 1 | Flank | 91", "Picket 2 | Flank | 12"]

@@ -82,3 +82,7 @@ def test_chatter_that_has_a_titles_word_in_it_begins_no_section(chatter):
 
 def test_plans_are_a_question_in_a_post_that_has_no_orders():
     assert post(f"Orders for next turn:\n{ORDER}").guesses == [FIRE]
+
+
+def test_a_section_ends_with_its_spoiler():
+    assert post(f'[SPOILER="Fleet status"]\nCorvid 1200/1200\n[/SPOILER]\n{ORDER}').sure == [FIRE]

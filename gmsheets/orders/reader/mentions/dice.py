@@ -72,7 +72,7 @@ _FORMS = (
     _Form(rf"💥{IS}{FACE}{SUM}(?! ?(?:dmg|damage))", is_damage=True),
 )
 _PATTERNS = [(re.compile(form.pattern, re.IGNORECASE), form) for form in _FORMS]
-_BARE_NOTATION = re.compile(rf"[!/.]?(?:r(?:oll)? ?)?[(\[]?{NOTATION}[)\]]?(?!\w)", re.IGNORECASE)
+_BARE_NOTATION = re.compile(rf"(?:!rr \d+ |[!/.]?(?:r(?:oll)? ?)?)[(\[]?{NOTATION}[)\]]?(?!\w)", re.IGNORECASE)
 _DAMAGE_BEFORE = re.compile(r"\b(?:damage|dmg)\b[^\d,.;]{0,12}$", re.IGNORECASE)
 _DAMAGE_AFTER = re.compile(r" ?(?:reason: ?|# ?|for |\()(?:\w+ ){0,3}?(?:damage|dmg)\b", re.IGNORECASE)
 _RESTATED = re.compile(r"(\d+),? and \1 ?(?:[-+>≥<]|beats|is\b)", re.IGNORECASE)  # 74, and 74 > 60

@@ -23,6 +23,8 @@ def is_meant_as_name(phrase: Phrase, name: Part, other: Part | None, company: Co
 def _name_wins(phrase: Phrase, name: Part, other: Part, company: Company) -> bool:
     naming = phrase.naming(name)
     heads_a_clause = company.precedes(Part.VERB, Part.HELPER) or company.after.text in (":", "-", "–", "—")
+    if naming == CLIPPED and company.before.means(Part.ARTICLE, "the") and phrase.text.istitle():
+        return name is Part.UNIT and heads_a_clause
     if naming == CLIPPED:
         return name is Part.UNIT and other is Part.VERB and _labels_an_order(company)
     if naming == SHORT and name is Part.UNIT and _is_written_as_name(phrase, company):
@@ -41,6 +43,8 @@ def _is_written_as_name(phrase: Phrase, company: Company) -> bool:
     has_its_own_verb = any(sense.part is Part.VERB and sense.form is Form.SINGULAR for sense in company.after.senses)
     if company.before.means(Part.ARTICLE, "the"):
         return has_capitals or has_its_own_verb
+    if company.follows(Part.EVERY):  # both skips strafe Fang
+        return phrase.text.endswith("s") and company.precedes(Part.VERB, Part.MARK)
     if company.before.means(Part.LINK, "at") or company.follows(Part.VERB):
         return has_capitals and company.precedes(*ENDS) and not phrase.may_be(Part.VERB)
     if not company.follows(Part.STOP):

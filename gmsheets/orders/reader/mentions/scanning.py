@@ -9,13 +9,14 @@ from gmsheets.core.speech import Mention, Part, Roll
 from gmsheets.core.words import ARROW, Word, split_words
 from gmsheets.orders.reader.mentions.bare_dice import with_bare_dice
 from gmsheets.orders.reader.mentions.dice import match_dice
-from gmsheets.orders.reader.mentions.figures import match_figure, without_addresses
+from gmsheets.orders.reader.mentions.figures import match_figure
 from gmsheets.orders.reader.mentions.lexicon import Lexicon
 from gmsheets.orders.reader.mentions.naming import with_whole_names
 from gmsheets.orders.reader.mentions.pet_names import pet_name
 from gmsheets.orders.reader.mentions.phrase import NAMES, Company, Phrase
 from gmsheets.orders.reader.mentions.phrasebook import CLIPPED, FULL, KIND, SHORT, Sense
 from gmsheets.orders.reader.mentions.senses import choose_part, evident_part
+from gmsheets.orders.reader.mentions.spelling import in_plain_spelling
 
 _PUNCTUATION = {
     **{mark: Sense(Part.STOP, mark) for mark in ".!?;"},
@@ -35,20 +36,14 @@ _PARTICLES = ("up", "in", "under", "aboard", "onboard", "back", "on", "its", "th
 _AFTER_A_SUBJECT = re.compile(r" ?:| [a-z]+s ")
 _ROLL_FOR = re.compile(r"\broll\w* (?:for )?$", re.IGNORECASE)
 _OF_THE_POST = ("item", "items", "line", "lines")
-_SHOUTED_WORD = re.compile(r"\b(?!STOP\b)[A-Z]+\b")
 _BEFORE_A_DITTO_MARK = re.compile(r'^[^"“”]*[:|–—-] +$')
-_WILL = re.compile(r"(?<=\w{5})['’]ll\b")  # Avenger'll
 _GOES_ON_AS_AN_ORDER = re.compile(r" +(?!not\b|facing|instead|then|and)(?:[a-z]{2}|[a-z]\d|-*>|→)", re.IGNORECASE)
-_DOTTED = re.compile(r"\b[A-Z]\.(?:[A-Za-z]\.)+")
-_LONGEST_NAME = 60  # in characters
-_LONGEST_HEADING = 4  # in words
 _EDGE = Phrase("", 0, 0, [Sense(Part.STOP, "")])
 
 
 def mentions_in(text: str, lexicon: Lexicon, largest_die: int, own: Sequence[str] = ()) -> list[Mention]:
     """`own` are the units that may go by a pet name."""
-    text = _without_dots(_without_shouting(without_addresses(text)), lexicon)
-    text = _WILL.sub("   ", text)
+    text = in_plain_spelling(text, lexicon)
     found = [*_phrases(text, lexicon, bool(largest_die)), _EDGE, _EDGE]
     is_cased = not text.isupper() and any(_is_capitalised_name(phrase, text) for phrase in found)
     mentions = [Mention(Part.STOP, "")]
@@ -59,27 +54,6 @@ def mentions_in(text: str, lexicon: Lexicon, largest_die: int, own: Sequence[str
     mentions = with_whole_names(mentions[1:], lexicon)
     _settle_that_case(mentions)
     return with_bare_dice(mentions, text, largest_die) if largest_die else mentions
-
-
-def _without_shouting(text: str) -> str:
-    """A sentence that is all in capitals is read as one that has none. Squares and a telegram's STOP keep theirs."""
-    if not text.isupper() or len(text.split()) <= _LONGEST_HEADING:
-        return text
-    return _SHOUTED_WORD.sub(lambda word: word[0].lower(), text)
-
-
-def _without_dots(text: str, lexicon: Lexicon) -> str:
-    """For 'H.M.S.' and 'P.o.O.'. The last dot of a unit's initials is a stop too, if a capital follows."""
-
-    def undotted(initials: re.Match[str]) -> str:
-        letters = initials[0].replace(".", "")
-        rest = text[initials.end() :][:_LONGEST_NAME]
-        name = lexicon.longest(split_words(f"{letters} {rest}"), 0)
-        is_whole_name = name.end == 1 and any(sense.part is Part.UNIT for sense in name.senses)
-        ends_sentence = is_whole_name and rest.lstrip()[:1].isupper()
-        return (letters + "." * ends_sentence).ljust(len(initials[0]))
-
-    return _DOTTED.sub(undotted, text)
 
 
 def _settle_that_case(mentions: Sequence[Mention]) -> None:

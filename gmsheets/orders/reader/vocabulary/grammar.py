@@ -13,7 +13,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.LINK, "at"): "at, @, ⚔, 🎯, on, aimed at, upon, against, vs, versus, v, in on, down on, up on",
     (Part.LINK, "into"): "into, onto",
     (Part.LINK, "to"): """
-        to, [is/are] going to, proceed/proceeds/continue/continues to, unto, as far as,
+        to, [is/are] going to, proceed/proceeds/continue/continues to, unto, as far as, cleared to,
         up/down/out/over/back/across/on/in to
     """,
     (Part.LINK, "toward"): "toward, towards, closer to",
