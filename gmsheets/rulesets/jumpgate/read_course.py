@@ -16,7 +16,11 @@ _TURNING = (
     r"|sp[iu]n\w*|steer\w*|hangs?|hard|look\w*|alter\w*"
 )
 _RUNNING = "forwards?|fwd|ahead|north|east|south|west"
-_NO_BEARING = r"(?<!\d )(?<!squares )(?<!square ){0} of|(?<!turns )(?<!turn )for the {0}|(?:have|got) {0}"
+_NO_BEARING = (
+    r"(?<!\d )(?<!squares )(?<!square ){0} of|(?<!turns )(?<!turn )for the {0}|(?:have|got) {0}"
+    r"|the {0} (?:gate|side|edge|flank|corner)"
+)
+_LANDMARK = r"(?:from|of|near|beside|behind|by) the \w+ (?:at|on) {0}"  # one square from the gate at D4
 _EXACTLY = r"right (?:where|there|here|now|away|next|beside|behind|by|on|in|at|up|back|along\w*)"
 _NO_WORD = Mention(Part.UNKNOWN, "")
 
@@ -121,6 +125,8 @@ class Helm:
         end = read_position(place.value)
         if course.has_run and end != course.square and not self.has_place:
             self.clause.ask(f"The squares counted lead to {course.square}, but the post says {end}. Which is meant?")
+        if self.has_place and self.clause.says(_LANDMARK.format(re.escape(place.text))):
+            return
         is_listed = self.has_place and place.joint in ("and", "comma") and not place.link
         if place.link == "toward" or is_listed:
             self.clause.ask(f"Does {self.clause.unit} end on {end}?")

@@ -183,3 +183,17 @@ def test_a_square_with_no_known_unit_is_a_question_though_a_unit_is_on_it():
 )
 def test_everyday_verbs_of_each_game(game, text, orders):
     assert post(text, game).sure == orders
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "order"),
+    [
+        ("jumpgate", "Corvid moves to C7, two squares from the gate at A8.", "Corvid | Move | C7"),
+        ("jumpgate", "Corvid moves to C7 to keep an eye on the west gate.", "Corvid | Move | C7"),
+        ("solaris", "We're leaving, fleet retreat.", "Corvid | Fleet retreat"),
+        ("solaris", "Corvid fires lasers at the retreating Basilisk.", "Corvid | Attack | Basilisk | Lasers"),
+        ("solaris", "Corvid: ram Basilisk\nCost: critical\nRoll: 90", "Corvid | Ram | Basilisk | Critical | 90"),
+    ],
+)
+def test_landmarks_and_descriptions_do_not_change_an_order(game, text, order):
+    assert post(text, game).sure == [order]

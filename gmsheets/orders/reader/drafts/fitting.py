@@ -21,7 +21,7 @@ from gmsheets.orders.reader.drafts.repeating import as_last_turn, copies, is_cop
 from gmsheets.orders.reader.drafts.status import news_in
 from gmsheets.orders.reader.drafts.story import is_about_something_else
 from gmsheets.orders.reader.drafts.strange_words import allow_for_strange_words
-from gmsheets.orders.reader.vocabulary.game_words import HOLD, KINDS_OF_GOING, MOVE, SECOND_ROLL_TERM
+from gmsheets.orders.reader.vocabulary.game_words import FLEET_RETREAT, HOLD, KINDS_OF_GOING, MOVE, SECOND_ROLL_TERM
 
 
 class Fitter:
@@ -190,6 +190,8 @@ class Fitter:
 
     def _for_all(self, statement: Statement, interpreter: Interpreter) -> Fit | None:
         """'We retreat', or 'I fire at the Reaver', with no unit named."""
+        if any(verb.action == FLEET_RETREAT for verb in self.page.battlefield.verbs_of(statement.verbs)):
+            statement = _last_phrase(statement)
         if not _may_be_for_all(statement):
             return None
         own = tuple(filter(self.page.owns, self.page.battlefield.units))
@@ -229,6 +231,14 @@ def _may_be_one_order(first: Statement, second: Statement) -> bool:
         return False
     only_names_a_unit = (first.causers or first.has(Part.REASON, "as")) and not first.verbs  # sends Gold; as Gold
     return bool(second.verbs) and not second.subjects and second.time == first.time and not only_names_a_unit
+
+
+def _last_phrase(statement: Statement) -> Statement:
+    """Without the chatter of 'I have lost my nerve, and order a fleet retreat'."""
+    start = max((word.start for word in statement.words if word.is_first_after_joint and word.is_jointed), default=0)
+    start = start if start <= statement.verbs[0].start else 0
+    words = [word for word in statement.words if word.start >= start]
+    return replace(statement, words=words, details=[each for each in statement.details if each in words])
 
 
 def _may_be_for_all(statement: Statement) -> bool:

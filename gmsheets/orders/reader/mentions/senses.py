@@ -45,9 +45,11 @@ def choose_part(phrase: Phrase, company: Company) -> Part:
 
 
 def _is_adjective(phrase: Phrase, company: Company) -> bool:
-    """As in 'all docked squadrons'."""
-    is_participle = all(sense.form is Form.PAST for sense in phrase.senses)
-    return is_participle and company.follows(Part.EVERY, Part.ARTICLE, Part.OTHER) and company.precedes(Part.UNIT)
+    """As in 'all docked squadrons', or 'the retreating Reaver'."""
+    is_participle = all(sense.form in (Form.PAST, Form.GERUND) for sense in phrase.senses)
+    is_led_to = company.before.means(Part.ARTICLE, "the", "that", "enemy", "my") or not phrase.text.endswith("ing")
+    is_amid_a_name = company.follows(Part.EVERY, Part.ARTICLE, Part.OTHER) and company.precedes(Part.UNIT)
+    return is_participle and is_led_to and is_amid_a_name
 
 
 def _is_described(phrase: Phrase, company: Company) -> bool:

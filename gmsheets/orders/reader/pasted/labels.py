@@ -22,7 +22,7 @@ _LABELS = {
     ", attack {}": "attack, attacks, fire, firing, combat",
     ", move {}": "move, moves, movement, move to, manoeuvre, maneuver",
     "at {}": "target, targets, tgt, at, on, vs, against",
-    "with {}": "weapon, weapons, with, wpn, using, system used",
+    "with {}": "weapon, weapons, with, wpn, using, system used, cost, ram cost",
     "x {}": "count, qty, quantity, number, guns, no, amount",
     "from {}": "from, start, origin, start/starting/current hex/square/position",
     "to {}": "to, end, dest, destination, end/new/final hex/square/position/location",
