@@ -42,12 +42,13 @@ IDLING = """
 """
 
 UNCHANGED = """
-    unchanged, no [other] change/changes [otherwise], order/orders stand, carry on [as they/she/it are/is], keep at it,
+    unchanged, no [other] change/changes [otherwise], no change/changes to/for,
+    order/orders stand, carry on [as they/she/it are/is], keep at it,
     stay/remain/is/are same,
     have/has/having [wee/little] rest/breather
 """
 LAUNCHING = "launch, scramble, deploy, take/fly off, undock, sortie, release"
-SENDING_OUT = "kick, let out, out, in/into air"
+SENDING_OUT = "kick, let out, out, up, in/into air"
 RECOVERING = "recover, recall, retrieve, dock, land, rtb, pick/scoop up, collect"
 TAKING_ABOARD = """
     [take] [back] aboard/onboard, take [both/all] [back] on board, pick, scoop, gather,
@@ -88,7 +89,7 @@ def kinds_of(*names: str) -> list[str]:
 def is_sent_out(clause: Clause) -> bool:
     """'Kick Gold out', 'Gold tumbles from the bay'."""
     is_kept_in = clause.says(r"stays?|remains?|keeps?(?! (?:on )?\w+ing)|still|later")
-    is_let_out = clause.verb.endswith(("out", "air")) or clause.says(_SENT_OUT) or clause.says(_FROM_THE_HANGAR)
+    is_let_out = clause.verb.endswith(("out", "air", "up")) or clause.says(_SENT_OUT) or clause.says(_FROM_THE_HANGAR)
     return is_let_out and not is_kept_in
 
 

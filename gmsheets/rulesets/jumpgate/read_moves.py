@@ -54,7 +54,8 @@ def stay(clause: Clause) -> list[Draft]:
     """'Holds at E8, facing north' may be a turn."""
     places = [each for each in clause.places() if each.link != "near"]
     square = square_of(clause)
-    if clause.find(Part.TERM, *FACINGS) and clause.status == Status.ACTIVE:
+    facings = [each for each in clause.find(Part.TERM, *FACINGS) if not each.is_aside or not _gives_its_square(clause)]
+    if facings and clause.status == Status.ACTIVE:
         draft = _steer(clause, is_turning=True)
     elif places and square and places[-1].value != str(square):
         clause.taken.update(places)
@@ -64,6 +65,11 @@ def stay(clause: Clause) -> list[Draft]:
     if draft.target and not clause.verb.startswith(("sit", "park", "dig")):  # one may go to a square to do those
         clause.ask(f"{clause.unit} is told to hold on a square where it is not. Does it move there?")
     return [draft]
+
+
+def _gives_its_square(clause: Clause) -> bool:
+    """As in 'Hermes (C9, facing north)'."""
+    return any(each.about for each in clause.find(Part.PLACE))
 
 
 def _steer(clause: Clause, *, is_turning: bool) -> Draft:

@@ -85,7 +85,7 @@ def strafe(clause: Clause) -> list[Draft]:
 
 
 def prepare_bombing(clause: Clause) -> list[Draft]:
-    fit(not clause.says("strafe|strafing"))
+    fit(not clause.says("(?<!no )(?<!not )(?:strafe|strafing)"))
     if required(squadron_of(clause)).bombing_run and clause.says("(?:the|its|her|their) prepared"):
         return bomb(clause)
     return [clause.order("Prepare bombing", _ship_to_attack(clause))]

@@ -419,3 +419,17 @@ def test_them_both_is_the_two_groups_that_were_just_ordered():
 def test_groups_that_have_merged_move_as_one():
     orders = reading("Hornets merge into Delta Wing, then they fly to G9").sure
     assert orders == ["Hornets | Merge | Delta Wing", "Delta Wing | Move | G9"]
+
+
+def test_in_the_post_form_the_actions_are_those_of_the_unit_that_opens_the_line():
+    post = "Bulwark: Tarsis, H10, N. Action: launch Amber; move H9, face E."
+    assert reading(post).sure == ["Bulwark | Launch | Amber", "Bulwark | Move | H9 | E"]
+
+
+def test_in_the_post_form_an_action_may_be_the_same_or_none():
+    post = "Hornets: Tarsis, H10. Action: move G9.\nDelta: Tarsis, H10. Action: same.\nHeron (D6, facing N): no action"
+    assert reading(post).sure == ["Hornets | Move | G9", "Delta Wing | Move | G9", "Heron | Hold"]
+
+
+def test_a_docked_group_that_is_told_up_is_launched():
+    assert reading("Heron to D5.\nAmber up.").sure == ["Heron | Move | D5", "Bulwark | Launch | Amber"]

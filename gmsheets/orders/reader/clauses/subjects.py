@@ -8,6 +8,7 @@ from gmsheets.orders.reader.clauses.folding import THINGS
 from gmsheets.orders.reader.clauses.statement import Statement
 
 _PREDICATES = (Part.VERB, Part.HELPER, Part.NOT, Part.CAUSE, Part.SAME, Part.BEING)
+_NO_OBJECTS = (Part.PRONOUN, Part.TERM)  # when they come before the subject
 _END = Mention(Part.STOP, "")
 
 
@@ -83,7 +84,7 @@ class Newcomer:
 
     def _is_object(self) -> bool:
         now = self.now
-        has_object = any(each.start > now.start_of_subject or each.part is not Part.PRONOUN for each in now.things)
+        has_object = any(each.start > now.start_of_subject or each.part not in _NO_OBJECTS for each in now.things)
         return not (has_object or self.word.is_jointed or self._follows_a_reason())
 
     def _follows_a_reason(self) -> bool:

@@ -20,7 +20,7 @@ class Actors:
         self.context = page.context
         self.before: Statement | None = None  # the last to make an order
         self.names: set[str] = set()  # all that have acted in the sentence
-        self.is_in_line = bool(page.in_line)  # somebody has acted earlier in the line
+        self.is_in_line = bool(page.in_line or _has_label(page))  # somebody has acted earlier in the line
 
     def remember(self, fit: Fit, stated: Statement, text: str) -> None:
         """`text` is the part of the sentence that the statement comes from."""
@@ -87,6 +87,11 @@ class Actors:
             return len(fit.actors) == 1 and not self.sentence.find(Part.WEAPON)
         subjects = fit.statement.subjects
         return len(subjects) == 1 and subjects[0].is_pair and not subjects[0].is_possessive
+
+
+def _has_label(page: Page) -> bool:
+    """Whether the line has opened with a unit's name and a colon, as in 'Pike: Tarsis, K8. Action: launch Gold'."""
+    return page.tone.is_listed and bool(page.context.line_actors)
 
 
 def _doubt_one_of_a_pair(fit: Fit, stated: Statement) -> None:

@@ -47,6 +47,8 @@ def _is_flat_refusal(statement: Statement, page: Page, before: Statement | None)
     """Whether it is clear who refuses, and the verb has no object."""
     has_strange_object = any(each.article for each in statement.strange_words)
     has_object = has_strange_object or any(each.part is not Part.TERM for each in statement.things)
+    if statement.words[0].text.lower() in ("nobody", "no one"):  # nobody else moves
+        return False
     is_addressed = before or page.context.unit_heading or statement.subjects[0] in statement.words
     return bool(is_addressed or _denies_the_last_order(statement, page)) and not has_object
 

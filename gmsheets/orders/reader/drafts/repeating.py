@@ -26,7 +26,7 @@ _STAYING = re.compile(
 
 
 def is_copy(statement: Statement, sentence: Sentence, context: Context) -> bool:
-    has_subject = statement.subjects or context.unit_heading or copies_in_its_turn(statement.words[0])
+    has_subject = statement.subjects or context.unit_heading or _goes_on_with_a_unit(statement.words[0], context)
     if statement.verbs or statement.time == "past" or not has_subject:
         return False
     if statement.has(Part.SAME, "target") and statement.has(Part.PLACE):  # to C5, same target, same mode
@@ -34,6 +34,11 @@ def is_copy(statement: Statement, sentence: Sentence, context: Context) -> bool:
     if statement.strange_lead and statement.things and not statement.has_mark:
         return False
     return statement.has(Part.SAME, "", "along") or (_is_bare_name(statement) and sentence.says_too)
+
+
+def _goes_on_with_a_unit(first: Mention, context: Context) -> bool:
+    """As in 'and does the same', or 'Action: same' after a unit's name and position."""
+    return copies_in_its_turn(first) or (first.joint == "mark" and bool(context.line_actors))
 
 
 def _is_bare_name(statement: Statement) -> bool:

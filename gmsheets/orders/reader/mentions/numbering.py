@@ -131,7 +131,7 @@ def _listed_or_spanned(last: int, sign: str, number: int, series: Series) -> lis
         return [*(each for each in sorted(series) if last < each < number), number]
     if sign in ("", ",", "/"):  # these may as well lead to a count or a die
         return [number] if number in series else []
-    return [number] if sign in _LISTS else []
+    return [number] if sign in _LISTS and number <= max(series) + _SLIP_IN_A_RANGE else []
 
 
 def by_ordinal(before: Mention, unit: Mention, lexicon: Lexicon) -> Mention | None:

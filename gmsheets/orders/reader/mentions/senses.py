@@ -173,6 +173,8 @@ def _is_verb(phrase: Phrase, company: Company) -> bool:
         return _is_indirect_fire(phrase, company)
     if phrase.may_be(Part.LINK):
         return _is_verb_not_link(company)
+    if phrase.text.lower() == "up":  # Gold up, and not 'Pike up 2'
+        return company.follows(Part.UNIT, Part.NUMBER) and company.precedes(Part.STOP)
     if phrase.may_be(Part.FILLER) and company.precedes(Part.TIME):
         return False
     if phrase.may_be(Part.FILLER) and company.precedes(Part.FIGURE) and "deg" in company.after.text:

@@ -202,7 +202,7 @@ GRAMMAR: dict[tuple[Part, str], str] = {
         if i/ive [have] counted/measured/understand/understood, if my maths/math/sums/count/counting,
         if theyre/shes/its/im allowed [to], if you [still] want/need/like,
         more/details/story/dice/rolls to follow/come, asap, immediately, obviously,
-        thats it/all, i make that/it, rest stands, not moment too soon, none too soon,
+        thats it/all, i make that/it, forgot to say/add/mention [that], rest stands, not moment too soon, none too soon,
         why not, wastes/waste/wasting/loses/lose no time [in], no doubt,
         [its] [high] time for/to,
         without [further/any] delay/hesitation/ado/warning/mercy, dont/doesnt forget/hesitate [to],
