@@ -59,7 +59,7 @@ LINES = (
     Line("History, likewise", "at most 2", "history 99", "history 10", in_memory=True),
     Line("2,000 units against 200", "at most 10", "2000 units", "turn 11"),
     Line("The same, in peak MB", "at most 10", "2000 units", "turn 11", in_memory=True),
-    Line("A post with 500 lines of story, against its two orders alone", "", "long post", "short post"),
+    Line("A post with 500 lines of story, against its two orders alone", "at most 2", "long post", "short post"),
     Line("Batch of 20 battles, 1 core against 2", "at least 1.6", "batch 1", "batch 2"),
     Line("`gmsheets --help` against `import openpyxl`", "", "help", "import"),
 )

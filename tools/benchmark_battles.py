@@ -13,6 +13,7 @@ import gmsheets
 from gmsheets.api import Battle
 
 Rows = list[dict[str, object]]
+SYSTEMS = ("Sol", "Vega")
 
 
 def forces(game: str, units: int) -> dict[str, Rows]:
@@ -21,9 +22,9 @@ def forces(game: str, units: int) -> dict[str, Rows]:
         ship = {"Length": 900, "Square": "H8"}
         return {
             "Players": [{"Name": name, "Email": f"{name}@example.org"} for name in "AB"],
-            "Systems": [{"Name": name, "Sector": "A1"} for name in "AB"],
+            "Systems": [{"Name": name, "Sector": "A1"} for name in SYSTEMS],
             "Ships": [
-                {"Name": f"Unit {n}", "Player": "AB"[n % 2], "System": "AB"[n % 2], **ship} for n in range(units)
+                {"Name": f"Unit {n}", "Player": "AB"[n % 2], "System": SYSTEMS[n % 2], **ship} for n in range(units)
             ],
         }
     title, unit = {

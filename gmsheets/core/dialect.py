@@ -36,11 +36,10 @@ STAYING = """
 """
 HOLDING_FIRE = "hold/cease/check fire, no attack/attacks/fire/firing/shot/shots/shooting, weapons hold/tight/cold"
 IDLING = """
-    hold, wait, pass, idle, skip, stand by/down, standby, do nothing, nothing, no action/actions/order/orders,
-    stay/keep out of it/this, stay behind/home,
-    take no action, sit [this] [one] out, bide time, dont/doesnt/wont do anything, chill, vibe
+    hold, wait, pass, idle, skip, stand by/down, standby, [do] nothing, [do] nothing at all,
+    no action/actions/order/orders, take no action, stay/keep out of it/this, stay behind/home, sit [this] [one] out,
+    bide time, dont/doesnt/wont do anything, chill, vibe
 """
-
 UNCHANGED = """
     unchanged, no [other] change/changes [otherwise], no change/changes to/for,
     order/orders stand, carry on [as they/she/it are/is], keep at it,

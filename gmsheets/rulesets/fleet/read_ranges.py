@@ -62,7 +62,7 @@ def _words_of_move(clause: Clause) -> str:
 
 
 def _range_in(words: str, clause: Clause) -> int | None:
-    numbers = {each.text.lower(): each for each in clause.find(Part.NUMBER)}
+    numbers = {each.text.lower(): each for each in clause.find(Part.NUMBER) if not each.text.isdecimal()}
     pattern = f"({'|'.join([r'[0-9]{1,3}', *map(re.escape, numbers)])})"
     for way in _WAYS_TO_GIVE_A_RANGE:
         if match := re.search(way.replace("{number}", pattern), words):

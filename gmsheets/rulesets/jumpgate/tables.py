@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta, tzinfo
 from enum import StrEnum
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 from gmsheets.core import ruleset, wording
@@ -91,6 +92,11 @@ class Player(Row):
         return max(filter(None, (self.last_post, self.last_hidden_post)), default=None)
 
 
+@cache
+def _hull_for(length: float | Fraction) -> Fraction:
+    return Fraction(math.ceil(length / 100) * 100)
+
+
 @dataclass(kw_only=True, eq=False)
 class Ship(Combatant):
     """A ship, or a fighter group."""
@@ -171,7 +177,7 @@ class Ship(Combatant):
 
     @property
     def full_hull(self) -> Fraction:
-        return Fraction(math.ceil(self.length / 100) * 100 if self.length else 0)
+        return _hull_for(self.length or 0)
 
     @property
     def full_shields(self) -> Fraction:

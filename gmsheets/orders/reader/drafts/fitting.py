@@ -154,7 +154,7 @@ class Fitter:
 
     def _is_mere_story(self, statement: Statement) -> bool:
         """No reading of it could make an order, so none need be tried."""
-        return self.page.tone.is_amid_story and not self.context.has_heading and is_about_something_else(statement)
+        return self.page.tone.is_narrative and not self.context.has_heading and is_about_something_else(statement)
 
     def _readings(self, statement: Statement) -> Iterator[Statement]:
         for reading in with_subjects(statement, self.context, self.actors.is_in_line):

@@ -21,6 +21,7 @@ class Tone:
     is_listed: bool = False
     is_amid_story: bool = False
     is_told: bool = False  # in the past tense
+    is_narrative: bool = False  # it is amid story, or is long and names no unit
 
 
 @dataclass

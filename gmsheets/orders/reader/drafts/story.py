@@ -1,21 +1,28 @@
 """Tells the lines that are story at a glance, so that a long tale costs little."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from gmsheets.core.dialect import Verb
 from gmsheets.core.speech import Mention, Part
 from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.mentions.battlefield import Battlefield
+from gmsheets.orders.reader.vocabulary.game_words import MOVE
 
+_DICE_TALK = re.compile(r"\b(?:roll\w*|threw|dice|die)\b", re.IGNORECASE)
 _STORY_WORDS = 7  # a line with that many unknown words is story, if they are also this share of it
 _STORY_SHARE = 0.25
-_LONG_LINE = 15  # in mentions
+_FEW_WORDS = 3  # unknown ones, in a statement
+_LONG_LINE = 12  # in mentions
 
 _BREAKS = (Part.JOINT, Part.STOP, Part.QUOTE, Part.REASON, Part.CONDITION, Part.SPEAKER)
 _SMALL_WORDS = (Part.ARTICLE, Part.LINK, Part.FILLER, Part.BEING, Part.HELPER, Part.CAUSE, Part.NOT, Part.HEDGE)
 _QUANTITIES = (Part.EVERY, Part.OTHER, Part.NUMBER)
 _IDLE = (Part.UNKNOWN, Part.TIME, Part.EXCEPT, *_SMALL_WORDS, *_BREAKS)
+_ROUNDABOUT = ("about", "round", "around")  # terms of Jumpgate's, and everyday words of story
+_EDGE = Mention(Part.STOP, "")
 _NAMELESS = frozenset((Part.VERB, Part.PRONOUN, *_QUANTITIES, *_IDLE))
 
 
@@ -41,15 +48,17 @@ def cannot_matter(mentions: Sequence[Mention], page: Page) -> bool:
 
     Such a line names nothing of the battle's, and gives nobody of the battle's anything to do.
     """
-    parts = {each.part for each in mentions}
-    if page.context.has_heading or not parts <= _NAMELESS or not is_wordy(mentions):
+    parts = {each.part for each in mentions if each.text not in _ROUNDABOUT}
+    if page.context.has_heading or not parts <= _NAMELESS or not is_narrative(mentions):
         return False
-    return not _may_bear_on_orders(mentions, parts, page) and _counts_only_strange_things(mentions)
+    return not _may_bear_on_orders(mentions, parts, page) and _counts_only_strange_things(mentions, page.line.text)
 
 
 def _may_bear_on_orders(mentions: Sequence[Mention], parts: set[Part], page: Page) -> bool:
     """By a pronoun, a condition or a verb."""
-    if Part.PRONOUN in parts and (Part.VERB in parts or Part.CAUSE in parts or _pronoun_may_matter(page)):
+    pairs = pairwise([_EDGE, *mentions])
+    has_pronoun = any(word.part is Part.PRONOUN and before.text not in _ROUNDABOUT for before, word in pairs)
+    if has_pronoun and (Part.VERB in parts or Part.CAUSE in parts or _pronoun_may_matter(page)):
         return True
     if Part.CONDITION in parts and _opens_with_condition(mentions):
         return True
@@ -82,8 +91,7 @@ def _are_verbs_of_the_story(mentions: Sequence[Mention], field: Battlefield) -> 
         if word.part is Part.UNKNOWN:
             has_subject = has_subject or not word.text.endswith(("ly", "ing"))
         elif word.part is Part.VERB:
-            is_common = any(verb.is_everyday or verb.is_unspoken for verb in field.verbs_of([word]))
-            if not has_subject or not is_common:
+            if not has_subject or not any(map(_is_common, field.verbs_of([word]))):
                 return False
             has_subject = False
         elif word.part in _BREAKS:
@@ -91,19 +99,43 @@ def _are_verbs_of_the_story(mentions: Sequence[Mention], field: Battlefield) -> 
     return True
 
 
-def _counts_only_strange_things(mentions: Sequence[Mention]) -> bool:
-    """As 'the whole bridge' and 'three years' do, unlike 'the rest' and 'forward 2'."""
-    for word, after in pairwise([*mentions, Mention(Part.STOP, "")]):
-        if word.part in _QUANTITIES and (after.part is not Part.UNKNOWN or not word.text.isalpha()):
+def _is_common(verb: Verb) -> bool:
+    return verb.is_everyday or verb.is_unspoken or verb.action == MOVE
+
+
+def _counts_only_strange_things(mentions: Sequence[Mention], text: str) -> bool:
+    """As 'the whole bridge', 'three years' and 'on deck 9' do, unlike 'the rest' and 'forward 2'."""
+    for at, (word, after) in enumerate(pairwise([*mentions, _EDGE])):
+        is_before_its_noun = after.part is Part.UNKNOWN and word.text.isalpha()
+        if word.part in _QUANTITIES and not is_before_its_noun and not _numbers_a_place(mentions[: at + 1], text):
             return False
     return True
 
 
+def _numbers_a_place(words: Sequence[Mention], text: str) -> bool:
+    """Whether they end as 'on deck 9' does, in a line that goes on and has no talk of dice."""
+    if [each.part for each in words[-3:]] != [Part.LINK, Part.UNKNOWN, Part.NUMBER]:
+        return False
+    return any(map(str.isalpha, text[words[-1].end :])) and not _DICE_TALK.search(text)
+
+
 def is_about_something_else(statement: Statement) -> bool:
     """As with 'the ensign held his breath': its subject is unknown, and it has nothing of the battle's in it."""
-    if statement.subjects or statement.has(Part.SAME):
+    is_declared = statement.verbs and statement.has(Part.SPEAKER) and statement.has(Part.CAUSE)  # I order a retreat
+    if statement.subjects or statement.has(Part.SAME) or is_declared:
         return False
-    if any(each.part is not Part.UNKNOWN for each in statement.details):
+    if not all(_is_mere_scenery(each, statement) for each in statement.details):
         return False
     lead = statement.strange_lead
     return len(lead) > 1 or any(not word.text.endswith("ing") for word in lead)
+
+
+def _is_mere_scenery(detail: Mention, statement: Statement) -> bool:
+    """As all are in 'the cook turned his cup round on deck 9, and said nothing about it'."""
+    if detail.part is Part.PRONOUN:
+        return detail.link == "near" or statement.has(Part.TERM)
+    if detail.part is Part.NUMBER:
+        return bool(detail.link) and statement.words[statement.words.index(detail) - 1].part is Part.UNKNOWN
+    if detail.part is Part.TERM:
+        return len(statement.strange_words) > _FEW_WORDS or detail.text == "about"
+    return detail.part is Part.UNKNOWN

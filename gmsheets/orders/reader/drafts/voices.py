@@ -9,7 +9,7 @@ from gmsheets.orders.reader.clauses.statement import Statement
 from gmsheets.orders.reader.clauses.tense import is_told_in_the_past
 from gmsheets.orders.reader.drafts.candidates import Voice
 from gmsheets.orders.reader.drafts.page import Page, Tone
-from gmsheets.orders.reader.drafts.story import is_wordy, unknown_words
+from gmsheets.orders.reader.drafts.story import is_narrative, is_wordy, unknown_words
 from gmsheets.orders.reader.pasted.sections import Section
 from gmsheets.orders.reader.vocabulary.verb_forms import looks_past
 
@@ -22,7 +22,8 @@ def tone_of(mentions: Sequence[Mention], opening: Statement, page: Page) -> Tone
     is_under_heading = page.context.verb_heading or (page.context.unit_heading and not opening.strange_lead)
     is_item = bool(page.line.bullet or is_under_heading) and not is_amid_story
     is_told = is_told_in_the_past(mentions) and not opening.has_mark
-    return Tone(unknown_words(mentions), opening.has_mark or is_item, is_amid_story, is_told)
+    is_listed = opening.has_mark or is_item
+    return Tone(unknown_words(mentions), is_listed, is_amid_story, is_told, is_amid_story or is_narrative(mentions))
 
 
 def sounds_like_an_order(sentence: Sentence) -> bool:
@@ -35,7 +36,7 @@ def sounds_like_an_order(sentence: Sentence) -> bool:
 def apart_from_story(tone: Tone, page: Page) -> Tone:
     """For the orders with which a line opens, whatever tale follows them."""
     is_listed = tone.is_listed or bool(page.line.bullet)
-    return replace(tone, is_listed=is_listed, is_amid_story=False, is_told=False)
+    return replace(tone, is_listed=is_listed, is_amid_story=False, is_told=False, is_narrative=False)
 
 
 def voice_of(statement: Statement, page: Page, *, is_past: bool) -> Voice:

@@ -12,6 +12,7 @@ from gmsheets.core.tables import Role, State
 from gmsheets.core.viewers import Viewer
 from gmsheets.core.views import forget
 from gmsheets.orders.reader.mentions.lexicon import Lexicon
+from gmsheets.orders.reader.mentions.pet_names import may_have_pet_name
 from gmsheets.orders.reader.mentions.scanning import mentions_in
 
 _SAYING_SOMETHING = (Part.VERB, Part.WEAPON, Part.PLACE, Part.LINK, Part.SAME, Part.DICE, Part.HELPER)
@@ -130,6 +131,8 @@ class Battlefield:
         """The author's units may go by pet names. The mentions are kept for the next caller, so change none."""
         if (text, author) not in self._mentions:
             own = [unit.name for unit in self.units.values() if author and unit.owner == author]
+            if author and not may_have_pet_name(text, own):
+                return self.mentions(text)
             found = mentions_in(text, self.lexicon, self.ruleset.largest_die, own)
             self._mentions[text, author] = [each for each in map(self._of_this_battle, found) if each]
         return self._mentions[text, author]

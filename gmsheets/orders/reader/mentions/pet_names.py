@@ -9,10 +9,18 @@ from gmsheets.core.words import key_of
 from gmsheets.orders.reader.mentions.phrase import Company, Phrase
 
 _PET_FORM = re.compile(r"(?P<start>[a-z]{3,}?)(?P<ending>ies|ie|ey|y|os|o|s)")
-_POSSESSIVE = re.compile(r"['’]s$")
+_POSSESSIVE = re.compile(r"['’]s\b")
+_LETTERS = re.compile(r"[\w'’]+")
 _SHORTEST_SURE_START = 4  # in letters, for a word that may as well be a common one
 _BEFORE_A_SUBJECT = (Part.STOP, Part.JOINT, Part.QUOTE, Part.MARK, Part.REASON)
 _AFTER_A_SUBJECT = (Part.VERB, Part.HELPER, Part.CAUSE, Part.MARK, Part.WEAPON, Part.PLACE, Part.SAME, Part.NOT)
+
+
+def may_have_pet_name(text: str, own: Sequence[str]) -> bool:
+    """If not, the line is the same whoever wrote it."""
+    forms = (_PET_FORM.fullmatch(key_of(word)) for word in _LETTERS.findall(_POSSESSIVE.sub("", text)))
+    starts = tuple(start for form in forms if form for start in _spellings(form["start"]))
+    return bool(starts) and any(_has_word_starting(name, starts) for name in own)
 
 
 def pet_name(phrase: Phrase, company: Company, own: Sequence[str]) -> Mention | None:

@@ -28,6 +28,7 @@ _PUNCTUATION = {
 }
 _POSITION = re.compile(r"(?P<column>[A-Za-z]|[A-C][A-Z])-?(?P<row>\d{1,3})(?![\w'’])")
 _SPACED_POSITION = re.compile(r"(?:(?<=to )|(?<=at )|(?<=that ))(?P<column>[A-Zb-z]) (?P<row>\d\d?)\b(?! ?sq)")
+_END_OF_A_FIGURE = re.compile(r"[\d%]|\bfull\b", re.IGNORECASE)  # shields full
 _TIMES = re.compile(r"[x×]?(\d{1,7})[x×]?")
 _ABBREVIATIONS = ("vs", "v", "approx", "incl", "dest", "fwd", "sec", "sqn", "capt", "lt", "cmdr", "adm", "st")
 _MEANINGFUL_EMOJI = "🎲⚔🎯"  # they stand within an order, and do not break it
@@ -78,7 +79,7 @@ def _is_capitalised_name(phrase: Phrase, text: str) -> bool:
 
 def _phrases(text: str, lexicon: Lexicon, has_dice: bool) -> Iterator[Phrase]:
     words = split_words(text)
-    has_digits = any(map(str.isdigit, text))
+    end_of_figures = max((each.end() for each in _END_OF_A_FIGURE.finditer(text)), default=0)
     end = 0
     for position, word in enumerate(words):
         if word.start < end:
@@ -86,7 +87,8 @@ def _phrases(text: str, lexicon: Lexicon, has_dice: bool) -> Iterator[Phrase]:
         match = lexicon.longest(words, position)
         end = words[match.end - 1].end
         phrase = Phrase(text[word.start : end], word.start, end, match.senses, match.is_possessive)
-        numeric = _numeric(text, word, lexicon, has_dice) if has_digits or word.key.isdecimal() else None
+        may_be_numeric = word.start < end_of_figures or word.key.isdecimal()
+        numeric = _numeric(text, word, lexicon, has_dice) if may_be_numeric else None
         if numeric and _is_short_for_a_unit(phrase, numeric, text, lexicon):
             numeric = None
         phrase = _best_phrase(phrase, numeric, words, position, text)
