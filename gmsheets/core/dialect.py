@@ -42,7 +42,7 @@ IDLING = """
 """
 UNCHANGED = """
     unchanged, no [other] change/changes [otherwise], no change/changes to/for,
-    order/orders stand, carry on [as they/she/it are/is], keep at it,
+    order/orders stand, carry on as they/she/it are/is, keep at it,
     stay/remain/is/are same,
     have/has/having [wee/little] rest/breather
 """
