@@ -14,7 +14,7 @@ from gmsheets.orders.reader.messages.times import (
     doubt_turn,
     find_time,
     in_order,
-    joined_by_minute,
+    joined_with_follow_ups,
     withdraw_played_turns,
 )
 from gmsheets.orders.reader.pasted.authors import Authors
@@ -59,7 +59,7 @@ class _Reader:
         known = self.fog.known_to(situation.owner) if situation.owner else self.field
         posts = split_posts(bare_lines(text), authors, known, situation.state.settings.battle_name)
         if self.is_timed:
-            posts = joined_by_minute(posts)
+            posts = joined_with_follow_ups(posts)
         self.zone = usual_zone(text)
         self.posts = in_order(posts, self.zone)
         self.last_results = max((number for number, post in enumerate(self.posts) if post.is_turn_post), default=-1)

@@ -111,9 +111,8 @@ def destination(clause: Clause) -> list[Draft]:
         fit(is_in_hyperspace(clause) or "dest" in clause.verb)
         fit(not clause.last("Exit"))
         meant = narrowed(clause.take(Part.SYSTEM), lambda each: each.link != "not")
-        if (
-            clause.verb.endswith("bound") and meant[0].value == vessel_of(clause).destination
-        ):  # a line of a status block
+        is_status_line = clause.verb.endswith("bound") and meant[0].value == vessel_of(clause).destination
+        if is_status_line:
             return [clause.no_order()]
         return [clause.order("Destination", clause.one_of(meant))]
     leaders = _latest_destination(clause, *DEPARTURES)

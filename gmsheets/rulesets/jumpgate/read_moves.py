@@ -74,7 +74,9 @@ def _gives_its_square(clause: Clause) -> bool:
 
 def _steer(clause: Clause, *, is_turning: bool) -> Draft:
     unit = required(unit_named(clause))
-    places = [each for each in clause.destinations() if not _is_own_square(each, clause)]
+    named = clause.destinations()
+    clause.taken.update(filter(_is_own_square, named))
+    places = [each for each in named if not _is_own_square(each)]
     _require_a_move(clause, places, is_turning=is_turning)
     earlier = _earlier_move(clause, places)
     course = _course_so_far(unit, earlier)
@@ -101,12 +103,9 @@ def _steer(clause: Clause, *, is_turning: bool) -> Draft:
     return draft
 
 
-def _is_own_square(place: Mention, clause: Clause) -> bool:
+def _is_own_square(place: Mention) -> bool:
     """As in 'turns east, same square'."""
-    is_own = place.text.lower().startswith("same") and place.joint == "comma" and not place.link
-    if is_own:
-        clause.taken.add(place)
-    return is_own
+    return place.text.lower().startswith("same") and place.joint == "comma" and not place.link
 
 
 def _require_a_move(clause: Clause, places: list[Mention], *, is_turning: bool) -> None:

@@ -31,9 +31,14 @@ def arranged(
 
 def _hand_on_exceptions(statements: list[Statement]) -> None:
     """For 'Except for Pike, which moves to Short, all ships fire'."""
-    if statements and statements[0].excepted and not statements[0].subjects and not statements[0].verbs:
-        for group in (each for each in statements[1:] if any(subject.is_plural for subject in each.subjects)):
-            group.excepted += statements[0].excepted
+    if not statements:
+        return
+    first, *others = statements
+    if first.subjects or first.verbs:
+        return
+    for statement in others:
+        if any(subject.is_plural for subject in statement.subjects):
+            statement.excepted += first.excepted
 
 
 def _is_spoken_of_in(statement: Statement, unit: Mention) -> bool:

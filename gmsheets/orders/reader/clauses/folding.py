@@ -51,9 +51,8 @@ class _Folder:
         if self.quantity and _counts_subjects(mention, following, is_led_to=is_led_to):
             self.quantity.about = mention
             return
-        if (
-            self.described and self.lead.link == "at" and _has_its_own_verb(mention, following)
-        ):  # back at the yard Pike can fire
+        is_after_a_place = self.described and self.lead.link == "at"  # back at the yard Pike can fire
+        if is_after_a_place and _has_its_own_verb(mention, following):
             self.lead = _Lead("comma")
         if _helps_a_gerund(mention, following):
             mention.part = Part.HELPER
@@ -207,20 +206,23 @@ def _helps_a_gerund(word: Mention, following: Mention) -> bool:
     return is_gerund and word.means(Part.BEING, "is")
 
 
+def _is_few(number: Mention) -> bool:
+    return number.part is Part.NUMBER and int(number.value) < _MOST_SUBJECTS
+
+
 def _is_all_of(quantity: Mention, number: Mention, following: Mention) -> bool:
     """As in 'all three of my ships'."""
-    is_few = number.part is Part.NUMBER and int(number.value) < _MOST_SUBJECTS
-    return is_few and quantity.part is Part.EVERY and following.means(Part.LINK, "of")
+    return _is_few(number) and quantity.part is Part.EVERY and following.means(Part.LINK, "of")
 
 
 def _counts_the_others(quantity: Mention, number: Mention, following: Mention) -> bool:
     """As in 'the other two ships'."""
-    is_few = number.part is Part.NUMBER and int(number.value) < _MOST_SUBJECTS
-    return is_few and quantity.part is Part.OTHER and following.part is Part.UNIT and following.text.endswith("ships")
+    are_ships = following.part is Part.UNIT and following.text.endswith("ships")
+    return _is_few(number) and quantity.part is Part.OTHER and are_ships
 
 
 def _counts_subjects(number: Mention, following: Mention, *, is_led_to: bool) -> bool:
     """As in 'the other two hold' or 'for all three:', and unlike 'the other 20 go into the Reaver'."""
-    is_few = number.part is Part.NUMBER and int(number.value) < _MOST_SUBJECTS
     has_no_noun = following.part is Part.MARK or following.means(Part.LINK, "at", "to")
-    return is_few and (following.part in (Part.VERB, Part.HELPER, Part.CAUSE, Part.NOT) or (is_led_to and has_no_noun))
+    has_verb = following.part in (Part.VERB, Part.HELPER, Part.CAUSE, Part.NOT)
+    return _is_few(number) and (has_verb or (is_led_to and has_no_noun))

@@ -170,9 +170,8 @@ def _aside(mentions: list[Mention]) -> Iterator[Mention]:
 
 def _delay_in(aside: list[Mention]) -> Mention | None:
     """As in 'alpha strike (next turn)' or '(saving it for turn 3)', which are about the order itself."""
-    if any(
-        each.part in (Part.UNIT, Part.WEAPON, Part.PLACE, Part.VERB, Part.UNKNOWN) or "=" in each.text for each in aside
-    ):
+    other_matter = (Part.UNIT, Part.WEAPON, Part.PLACE, Part.VERB, Part.UNKNOWN)
+    if any(each.part in other_matter or "=" in each.text for each in aside):
         return None
     return next((each for each in aside if each.means(Part.TIME, "later") or each.text.lower() == "saving"), None)
 

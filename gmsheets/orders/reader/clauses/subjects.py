@@ -160,17 +160,22 @@ def lengthens_subjects(word: Mention, after: Mention, now: Statement) -> bool:
         return False
     if now.verbs or now.excepted or now.has_mark or now.has_any(Part.DICE, Part.SAME) or now.has(Part.BEING, "was"):
         return False
-    if now.subjects[-1].text.lower() in ("her", "him", "them") and word.joint == "comma":  # astern of her, Pike fires
-        return False
-    if word.values == now.subjects[-1].values and word.joint == "comma" and not word.is_kind:  # not Pike, Pike jumps
-        return False
-    if _is_done_with(now) and word.joint == "comma" and after.form is Form.SINGULAR:
-        return False
-    is_rejected = now.subjects[-1].is_kind or now.has(Part.NOT, "rather")  # not everyone, Pike moves
-    if now.is_negated and word.joint == "comma" and is_rejected:
+    if word.joint == "comma" and _starts_afresh(word, after, now):
         return False
     said = (*now.strange_words, *now.things)
     return all(each.start <= now.start_of_subject for each in said)  # as in 'To Long 1: Red, Blue'
+
+
+def _starts_afresh(word: Mention, after: Mention, now: Statement) -> bool:
+    """Whether a name after a comma is a new subject, and not the next of a list."""
+    last = now.subjects[-1]
+    if last.text.lower() in ("her", "him", "them"):  # astern of her, Pike fires
+        return True
+    if word.values == last.values and not word.is_kind:  # not Pike, Pike jumps
+        return True
+    if _is_done_with(now) and after.form is Form.SINGULAR:
+        return True
+    return now.is_negated and (last.is_kind or now.has(Part.NOT, "rather"))  # not everyone, Pike moves
 
 
 def _is_done_with(now: Statement) -> bool:

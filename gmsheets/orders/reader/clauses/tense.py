@@ -13,9 +13,8 @@ _MAY_BE_VERBS = (Part.UNKNOWN, Part.VERB, Part.BEING, Part.CAUSE)
 _HELPING = (Part.HELPER, Part.CAUSE, Part.BEING)
 _TIMELESS = ("hit", "put", "let", "cut", "set", "split")
 _BIDDINGS = ("bring", "send", "have")
-_WANTING_IT_DONE = re.compile(
-    r"^(?:get|have)$|\b(?:time|want|like)$", re.IGNORECASE
-)  # get Gold launched; it is time she left
+# get Gold launched; it is time she left
+_WANTING_IT_DONE = re.compile(r"^(?:get|have)$|\b(?:time|want|like)$", re.IGNORECASE)
 _OF_THE_PRESENT = ("will", "is", "are", "be", "please", "should", "had better", "had best")
 
 

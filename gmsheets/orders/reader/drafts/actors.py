@@ -55,12 +55,10 @@ class Actors:
     def _senders(self, fit: Fit) -> list[Mention]:
         """The Avenger, in 'the Avenger fires and lets Gold out' too."""
         statement = fit.statement
+        if statement.words[0].part is not Part.CAUSE or statement.causers:
+            return statement.causers
         goes_on = self.before and statement.joint == "and" and not self.context.actors_were_sent
-        if goes_on and statement.words[0].part is Part.CAUSE and not statement.causers:
-            return units_called(self.context.actors)
-        if statement.words[0].part is Part.CAUSE and not statement.causers:
-            return self.context.unit_heading
-        return statement.causers
+        return units_called(self.context.actors) if goes_on else self.context.unit_heading
 
     def _remember_actors(self, fit: Fit, stated: Statement, own: list[str]) -> None:
         context = self.context

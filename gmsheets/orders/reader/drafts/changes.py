@@ -13,11 +13,12 @@ from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.vocabulary.game_words import FIRE, HOLD, MOVE
 
 _SECOND_THOUGHT = re.compile(r"make |i mean|wait no|no wait|on second|other way", re.IGNORECASE)
-_TAKES_BACK_ALL = re.compile(  # cancel all of this morning's orders
-    r"\b(?:cancel|ignore|disregard|scratch|scrap|forget) (?:all (?:of )?)?(?:my |the |this )?"
+_TAKES_BACK_ALL = re.compile(  # cancel all of this morning's orders; ignore my last
+    r"\b(?:cancel|ignore|disregard|scratch|scrap|forget) (?:"
+    r"(?:all (?:of )?)?(?:my |the |this )?"
     r"(?:(?:morning|afternoon|evening|last night|yesterday)['’]?s|(?:post|orders) (?:i sent|from|of))"
     r"(?: (?:orders|post|message|e?mail|letter|this|earlier|yesterday|last))\b"
-    r"|\b(?:cancel|ignore|disregard|scratch|scrap|forget) my (?:last|previous)(?= ?(?:[,.:;!]|$))",
+    r"|my (?:last|previous)(?= ?(?:[,.:;!]|$)))",
     re.IGNORECASE,
 )
 _OF_ANOTHER_DEED = (Part.DICE, Part.FIGURE, Part.PLACE, Part.TERM, Part.WEAPON)
@@ -30,17 +31,22 @@ def note_change(sentence: Sentence, page: Page) -> None:
     if sentence.mentions[0].means(Part.CHANGE, "edit") or is_only_hint:  # wait, no
         page.edit = Revision.EDIT
     page.change = max(page.change, page.edit, _change_in(sentence))
+    _note_retraction(sentence, page)
+
+
+def _note_retraction(sentence: Sentence, page: Page) -> None:
     takes_back_all = bool(_TAKES_BACK_ALL.search(sentence.text)) and not sentence.find(Part.NOT)
-    retractions = sentence.find(Part.CHANGE, "retract", "all", *(["cancel"] if takes_back_all else []))
-    if (
-        retractions
-        and page.line.number not in page.struck_lines
-        and not any(each.start < retractions[0].start for each in sentence.find(Part.UNIT))
-    ):
-        is_total = bool(sentence.find(Part.CHANGE, "all")) or takes_back_all
-        page.findings.append(Retraction(page.line, sentence.text, page.post, is_total))
-        page.edit = Revision.EDIT
-        page.in_line = []
+    meanings = ("retract", "all", "cancel") if takes_back_all else ("retract", "all")
+    retractions = sentence.find(Part.CHANGE, *meanings)
+    if not retractions or page.line.number in page.struck_lines:
+        return
+    follows_a_unit = any(each.start < retractions[0].start for each in sentence.find(Part.UNIT))
+    if follows_a_unit:
+        return
+    is_total = bool(sentence.find(Part.CHANGE, "all")) or takes_back_all
+    page.findings.append(Retraction(page.line, sentence.text, page.post, is_total))
+    page.edit = Revision.EDIT
+    page.in_line = []
 
 
 def note_idle_edit(words: Sequence[Mention], page: Page) -> None:
@@ -67,9 +73,9 @@ def _could_be_corrected(word: Mention) -> bool:
         return not word.is_kind
     if word.means(Part.CHANGE, "cancel"):  # ignore the second line
         return True
-    return word.part in (Part.PLACE, Part.SYSTEM, Part.WEAPON, Part.TERM) or bool(
-        word.part is Part.NUMBER and word.text.isdecimal()
-    )
+    if word.part is Part.NUMBER:
+        return word.text.isdecimal()
+    return word.part in (Part.PLACE, Part.SYSTEM, Part.WEAPON, Part.TERM)
 
 
 def _has_changed_something(page: Page) -> bool:
@@ -117,7 +123,9 @@ def doubt_singled_out(statements: Sequence[Statement], made: list[Candidate], pa
     words = [word for each in filter(_may_be_an_exception, statements) for word in each.words if word not in used]
     names = page.own_names([each for each in words if each.part is Part.UNIT and not each.is_kind])
     singled_out = set(names) - {each.draft.unit for each in orders if not each.is_for_group}
-    for order in page.in_paragraph if singled_out else ():
+    if not singled_out:
+        return
+    for order in page.in_paragraph:
         if order.is_for_group and order.draft.action != HOLD and order.draft.unit in singled_out:
             order.draft.ask(f"The post goes on to single out {order.draft.unit}. Does this order stand?")
 

@@ -106,7 +106,8 @@ def _doubt_in(sentence: Sentence, used: set[Mention], reasons: set[Mention]) -> 
 def _is_struck_off(last: Mention, used: set[Mention]) -> bool:
     """As in 'Pike to Short (cancelled)'. A 'never mind' may only shrug at the dice."""
     follows_order = any(each.part in (Part.UNIT, Part.PLACE) and each.start < last.start for each in used)
-    return follows_order and last.means(Part.CHANGE, "retract") and not last.text.lower().startswith("n")
+    is_never_mind = last.text.lower().startswith("n")  # or nvm
+    return follows_order and last.means(Part.CHANGE, "retract") and not is_never_mind
 
 
 def _is_polite(hedge: Mention, sentence: Sentence) -> bool:

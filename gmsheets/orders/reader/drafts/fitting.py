@@ -21,7 +21,7 @@ from gmsheets.orders.reader.drafts.repeating import as_last_turn, copies, is_cop
 from gmsheets.orders.reader.drafts.status import news_in
 from gmsheets.orders.reader.drafts.story import is_about_something_else
 from gmsheets.orders.reader.drafts.strange_words import allow_for_strange_words
-from gmsheets.orders.reader.vocabulary.game_words import FLEET_RETREAT, HOLD, KINDS_OF_GOING, MOVE, SECOND_ROLL_TERM
+from gmsheets.orders.reader.vocabulary.game_words import HOLD, KINDS_OF_GOING, MOVE, SECOND_ROLL_TERM
 
 
 class Fitter:
@@ -123,11 +123,10 @@ class Fitter:
         """The first that is clean, or else the one that uses most words. `statement` has its pronouns resolved."""
         fits = []
         for reading in self._readings(statement):
-            fit = (
-                refusal(reading, interpreter, self.actors.before)
-                if reading.is_negated
-                else interpreter.interpret(reading)
-            )
+            if reading.is_negated:
+                fit = refusal(reading, interpreter, self.actors.before)
+            else:
+                fit = interpreter.interpret(reading)
             is_among_details = any(each in statement.details for each in reading.subjects)
             fit.has_own_subject = bool(statement.subjects) or is_among_details
             allow_for_strange_words(fit, stated, self.context, self.actors.before is not None, self.actors.is_in_line)
@@ -190,7 +189,7 @@ class Fitter:
 
     def _for_all(self, statement: Statement, interpreter: Interpreter) -> Fit | None:
         """'We retreat', or 'I fire at the Reaver', with no unit named."""
-        if any(verb.action == FLEET_RETREAT for verb in self.page.battlefield.verbs_of(statement.verbs)):
+        if self.page.battlefield.is_fleet_retreat(statement.verbs):
             statement = _last_phrase(statement)
         if not _may_be_for_all(statement):
             return None

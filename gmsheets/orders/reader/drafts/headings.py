@@ -11,7 +11,7 @@ from gmsheets.orders.reader.drafts.candidates import Misgiving
 from gmsheets.orders.reader.drafts.doubts import forbids_what_follows
 from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.drafts.status import news_in, note_positions
-from gmsheets.orders.reader.vocabulary.game_words import FLEET_RETREAT, MAIN_GUNS_TERM, SIDE_ROLL_TERMS
+from gmsheets.orders.reader.vocabulary.game_words import MAIN_GUNS_TERM, SIDE_ROLL_TERMS
 
 _MOST_STRANGE_WORDS = 2
 _LONGEST_LABEL = 3  # in words
@@ -65,7 +65,7 @@ def _is_verb_heading(sentence: Sentence, statement: Statement, page: Page, is_st
         return not statement.verbs
     if statement.is_empty or _is_field_or_title(sentence, statement, page):
         return False
-    if any(verb.action == FLEET_RETREAT for verb in page.battlefield.verbs_of(statement.verbs)):
+    if page.battlefield.is_fleet_retreat(statement.verbs):
         return sentence.awaits_more
     if sentence.text.lower().startswith("target:") and not page.context.actors:
         return True

@@ -11,7 +11,7 @@ from gmsheets.orders.reader.drafts.page import Page
 from gmsheets.orders.reader.mentions.battlefield import Battlefield
 from gmsheets.orders.reader.vocabulary.game_words import MOVE
 
-_DICE_TALK = re.compile(r"\b(?:roll\w*|threw|dice|die)\b", re.IGNORECASE)
+_WORD_FOR_DICE = re.compile(r"\b(?:roll\w*|threw|dice|die)\b", re.IGNORECASE)
 _STORY_WORDS = 7  # a line with that many unknown words is story, if they are also this share of it
 _STORY_SHARE = 0.25
 _FEW_WORDS = 3  # unknown ones, in a statement
@@ -116,7 +116,7 @@ def _numbers_a_place(words: Sequence[Mention], text: str) -> bool:
     """Whether they end as 'on deck 9' does, in a line that goes on and has no talk of dice."""
     if [each.part for each in words[-3:]] != [Part.LINK, Part.UNKNOWN, Part.NUMBER]:
         return False
-    return any(map(str.isalpha, text[words[-1].end :])) and not _DICE_TALK.search(text)
+    return any(map(str.isalpha, text[words[-1].end :])) and not _WORD_FOR_DICE.search(text)
 
 
 def is_about_something_else(statement: Statement) -> bool:

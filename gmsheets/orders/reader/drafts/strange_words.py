@@ -135,9 +135,9 @@ def _is_sure_without_verb(fit: Fit, stated: Statement) -> bool:
 
 def _is_plain_correction(stated: Statement) -> bool:
     """As in 'make that the Reaver', or 'make that C6 for Pike, not B6'."""
-    names_the_mistake = stated.has(Part.CHANGE, "instead") and bool(stated.rejected)
-    is_for_a_unit = stated.has(Part.CHANGE, "instead") and any(each.link == "for" for each in stated.things)
-    return (stated.is_bare_correction or names_the_mistake or is_for_a_unit) and not stated.strange_lead
+    is_for_a_unit = any(each.link == "for" for each in stated.things)
+    says_what_changes = stated.has(Part.CHANGE, "instead") and (bool(stated.rejected) or is_for_a_unit)
+    return (stated.is_bare_correction or says_what_changes) and not stated.strange_lead
 
 
 def _is_destination(word: Mention) -> bool:

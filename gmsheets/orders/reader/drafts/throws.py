@@ -129,7 +129,10 @@ class DiceWatcher:
     def _is_anothers(self, sentence: Sentence) -> bool:
         """As in 'you rolled 95', or 'Tobias rolled 95' in a post that is not Tobias's."""
         roller = _ROLLER.match(sentence.text)
-        if not roller or sentence.find(Part.UNIT) or "d" in sentence.text[roller.end() :][:5]:
+        if not roller or sentence.find(Part.UNIT):
+            return False
+        names_its_die = "d" in sentence.text[roller.end() :][:5]  # rolled 1d100
+        if names_its_die:
             return False
         others = {owner.lower() for owner in self.page.battlefield.owners if owner != self.page.owner}
         return roller[1].lower() in others or (roller[1].lower() == "you" and bool(sentence.find(Part.TIME, "past")))

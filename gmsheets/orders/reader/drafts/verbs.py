@@ -123,9 +123,8 @@ class VerbReader:
             return self._may_be_target(detail, clause)
         if detail.part is Part.PLACE:
             return self._may_be_destination(detail, clause)
-        if (
-            detail.link == "except" and detail.start < self.statement.start_of_subject
-        ):  # scratch the lasers, Pike defends
+        is_before_subject = detail.start < self.statement.start_of_subject
+        if detail.link == "except" and is_before_subject:  # scratch the lasers, Pike defends
             return False
         if detail.part is Part.WEAPON and detail.link == "near":  # beyond the keelguns
             return False

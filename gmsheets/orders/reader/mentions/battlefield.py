@@ -14,6 +14,7 @@ from gmsheets.core.views import forget
 from gmsheets.orders.reader.mentions.lexicon import Lexicon
 from gmsheets.orders.reader.mentions.pet_names import may_have_pet_name
 from gmsheets.orders.reader.mentions.scanning import mentions_in
+from gmsheets.orders.reader.vocabulary.game_words import FLEET_RETREAT
 
 _SAYING_SOMETHING = (Part.VERB, Part.WEAPON, Part.PLACE, Part.LINK, Part.SAME, Part.DICE, Part.HELPER)
 _NEW_GROUP = ("new group", "new wing", "new flight", "new squadron")
@@ -127,15 +128,21 @@ class Battlefield:
         numbers = {int(value) for mention in mentions for value in mention.values}
         return [self.dialect.verbs[number] for number in sorted(numbers)]
 
+    def is_fleet_retreat(self, verbs: Iterable[Mention]) -> bool:
+        return any(verb.action == FLEET_RETREAT for verb in self.verbs_of(verbs))
+
     def mentions(self, text: str, author: str = "") -> list[Mention]:
         """The author's units may go by pet names. The mentions are kept for the next caller, so change none."""
         if (text, author) not in self._mentions:
-            own = [unit.name for unit in self.units.values() if author and unit.owner == author]
-            if author and not may_have_pet_name(text, own):
-                return self.mentions(text)
-            found = mentions_in(text, self.lexicon, self.ruleset.largest_die, own)
-            self._mentions[text, author] = [each for each in map(self._of_this_battle, found) if each]
+            self._mentions[text, author] = self._find_mentions(text, author)
         return self._mentions[text, author]
+
+    def _find_mentions(self, text: str, author: str) -> list[Mention]:
+        own = [unit.name for unit in self.units.values() if author and unit.owner == author]
+        if author and not may_have_pet_name(text, own):
+            return self.mentions(text)
+        found = mentions_in(text, self.lexicon, self.ruleset.largest_die, own)
+        return [each for each in map(self._of_this_battle, found) if each]
 
     def _of_this_battle(self, mention: Mention) -> Mention | None:
         """The lexicon may still know a unit that has gone, or that was expected and never formed."""

@@ -1,6 +1,6 @@
 """Whether words that could be a name are meant as one, and not as a verb, a word of grammar or a chance word."""
 
-from gmsheets.core.speech import Form, Part
+from gmsheets.core.speech import Part
 from gmsheets.orders.reader.mentions.phrase import (
     BEFORE_A_CLAUSE,
     BEFORE_A_NOUN,
@@ -40,7 +40,7 @@ def _is_written_as_name(phrase: Phrase, company: Company) -> bool:
     """As in 'fire at the Last Post' or 'Full Stop defends', for HMS Last Post and HMS Full Stop."""
     has_capitals = phrase.text.istitle()
     is_long = " " in phrase.text
-    has_its_own_verb = any(sense.part is Part.VERB and sense.form is Form.SINGULAR for sense in company.after.senses)
+    has_its_own_verb = company.is_before_singular_verb
     if company.before.means(Part.ARTICLE, "the"):
         return has_capitals or has_its_own_verb
     if company.follows(Part.EVERY):  # both skips strafe Fang
@@ -56,9 +56,10 @@ def _is_written_as_name(phrase: Phrase, company: Company) -> bool:
 
 def _labels_an_order(company: Company) -> bool:
     """As in 'Hammer: launch missiles', or 'hammer pops deflectors'."""
-    is_label = company.after.text == ":" and company.next_but_one.may_be(Part.VERB)
+    if company.is_label and company.next_but_one.may_be(Part.VERB):
+        return True
     has_its_own_verb = company.precedes(Part.VERB, Part.CAUSE) and company.after.text.split()[0].endswith("s")
-    return len(company.earlier) == 1 and (is_label or (has_its_own_verb and not company.precedes(*NAMES)))
+    return len(company.earlier) == 1 and has_its_own_verb and not company.precedes(*NAMES)
 
 
 def _short_name_wins(phrase: Phrase, other: Part, heads_a_clause: bool, company: Company) -> bool:

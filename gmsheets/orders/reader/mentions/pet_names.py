@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from gmsheets.core.short_names import SMALL_WORDS, name_keys
-from gmsheets.core.speech import Form, Mention, Part
+from gmsheets.core.speech import Mention, Part
 from gmsheets.core.words import key_of
 from gmsheets.orders.reader.mentions.phrase import Company, Phrase
 
@@ -85,4 +85,4 @@ def _has_its_own_verb(company: Company) -> bool:
     after = company.after
     if after.may_be(Part.CAUSE, Part.HELPER):  # sends, keeps
         return after.text.split()[0].endswith("s") and after.text.lower() not in ("pls", "orders")
-    return any(sense.part is Part.VERB and sense.form is Form.SINGULAR for sense in after.senses)
+    return company.is_before_singular_verb

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from gmsheets.core.speech import Mention, Part, Roll
+from gmsheets.core.speech import Form, Mention, Part, Roll
 from gmsheets.orders.reader.mentions.phrasebook import CLIPPED, Sense
 
 NAMES = (Part.UNIT, Part.WEAPON, Part.SYSTEM, Part.PLACE)
@@ -56,6 +56,15 @@ class Company:
         parts = [each.part for each in self.earlier]
         is_described = parts[:2] == [Part.LINK, Part.ARTICLE] and len(parts) == 3
         return is_described and self.earlier[0].value in ("at", "to", "near", "for", "toward", "from")
+
+    @property
+    def is_before_singular_verb(self) -> bool:
+        return any(sense.part is Part.VERB and sense.form is Form.SINGULAR for sense in self.after.senses)
+
+    @property
+    def is_label(self) -> bool:
+        """As the first word of 'Hammer: launch missiles' is."""
+        return len(self.earlier) == 1 and self.after.text == ":"
 
     def follows(self, *parts: Part) -> bool:
         return self.before.part in parts

@@ -91,8 +91,7 @@ def _likeliest_name(phrase: Phrase, names: list[Part], company: Company) -> Part
 
 def _labels_a_line(company: Company) -> bool:
     """As in 'Lance: move to C5', and unlike 'Lance: Fang' or 'Lance: 7, 3, 9', which may be of the weapon."""
-    is_label = len(company.earlier) == 1 and company.after.text == ":"
-    return is_label and company.next_but_one.may_be(Part.VERB, Part.PLACE, Part.JOINT)
+    return company.is_label and company.next_but_one.may_be(Part.VERB, Part.PLACE, Part.JOINT)
 
 
 def _other(phrase: Phrase, company: Company) -> Part | None:

@@ -41,6 +41,7 @@ def _without_dots(text: str, lexicon: Lexicon) -> str:
         name = lexicon.longest(split_words(f"{letters} {rest}"), 0)
         is_whole_name = name.end == 1 and any(sense.part is Part.UNIT for sense in name.senses)
         ends_sentence = is_whole_name and rest.lstrip()[:1].isupper()
-        return (letters + "." * ends_sentence).ljust(len(initials[0]))
+        stop = "." if ends_sentence else ""
+        return (letters + stop).ljust(len(initials[0]))
 
     return _DOTTED.sub(undotted, text)

@@ -26,11 +26,8 @@ def in_order(posts: list[PastedPost], zone: str) -> list[PastedPost]:
     return sorted(posts, key=lambda post: _instant(moments.get(post)))
 
 
-def joined_by_minute(posts: list[PastedPost]) -> list[PastedPost]:
-    """For a timed game, where the messages that an owner sends within one minute are one post.
-
-    So is a message with the correction that follows it.
-    """
+def joined_with_follow_ups(posts: list[PastedPost]) -> list[PastedPost]:
+    """In a timed game, a message is one post with its author's others of that minute, and with its correction."""
     joined: list[PastedPost] = []
     for post in posts:
         if joined and _goes_on_from(joined[-1], post):
@@ -41,16 +38,23 @@ def joined_by_minute(posts: list[PastedPost]) -> list[PastedPost]:
 
 
 def _goes_on_from(before: PastedPost, post: PastedPost) -> bool:
+    if not post.handle or before.handle != post.handle:
+        return False
     has_clock = post.stamp is not None and bool(post.stamp.clock)
+    if has_clock and before.stamp == post.stamp:
+        return True
     opening = next((line.spaced for line in post.body), "")
-    is_correction = opening.startswith(CHAT_CORRECTION) or (_CORRECTING.search(opening) and _is_soon(before, post))
-    is_same_author = bool(post.handle) and before.handle == post.handle
-    return is_same_author and bool(is_correction or (has_clock and before.stamp == post.stamp))
+    if opening.startswith(CHAT_CORRECTION):
+        return True
+    return bool(_CORRECTING.search(opening)) and _is_soon(before, post)
 
 
 def _is_soon(before: PastedPost, post: PastedPost) -> bool:
-    first, second = (each.stamp.moment() if each.stamp else None for each in (before, post))
-    return bool(first and second) and abs(_instant(second) - _instant(first)) <= _TIME_TO_CORRECT
+    first = before.stamp.moment() if before.stamp else None
+    second = post.stamp.moment() if post.stamp else None
+    if not first or not second:
+        return False
+    return abs(_instant(second) - _instant(first)) <= _TIME_TO_CORRECT
 
 
 def _instant(moment: datetime | None) -> datetime:
@@ -74,6 +78,8 @@ def find_time(message: Message, zone: str, given: str) -> None:
 def doubt_corrections(orders: Sequence[Candidate], earlier: Sequence[Candidate]) -> None:
     """In a timed game each post is played by itself, so one cannot correct another unless the GM allows it."""
     for order in orders:
+        if not order.rejects and order.change is not Revision.INSTEAD:
+            continue
         same = [each.draft for each in earlier if _is_same_deed(each, order)]
         if same and (same[-1].target in order.rejects or order.change is Revision.INSTEAD):
             order.draft.ask(f"This may correct {same[-1]}, from an earlier post. If you allow that, delete that row.")

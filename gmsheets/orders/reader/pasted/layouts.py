@@ -89,7 +89,8 @@ def _completed(above: PastedLine, line: PastedLine, label: str, value: str) -> P
     label = label.lower().strip()
     if template in DETAIL_LABELS and above.is_content:
         is_next_step = label == "target" and above.text.lower().startswith("move")
-        return joined_to(above, line, "- attack " * is_next_step + filled_in(template, value))
+        verb = "- attack " if is_next_step else ""
+        return joined_to(above, line, verb + filled_in(template, value))
     if label in _WHEREABOUTS and above.is_heading and not above.is_label:
         return replace(joined_to(above, line, f"({value})"), is_heading=True)
     if label in ("square", "hex") and above.text.lower().startswith(("action", "order")):

@@ -54,7 +54,9 @@ def _header(line: PastedLine, authors: Authors, is_unit: Callable[[str], bool]) 
     """In '[12:00] Juno: hold', Juno is no handle if she is a ship."""
     header = header_in(line, authors) if line.is_content else None
     if header and header.stamp and not header.body and (signed := _SIGNED_IN_BRACKETS.fullmatch(line.text)):
-        return header._replace(body=signed["body"]) if header.stamp.text not in signed["body"] else header
+        if header.stamp.text in signed["body"]:
+            return header
+        return header._replace(body=signed["body"])
     if not header or not header.handle or not is_unit(header.handle) or _outranks_unit(header, authors):
         return header
     if header.stamp:

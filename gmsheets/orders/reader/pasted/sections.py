@@ -8,6 +8,7 @@ from typing import Protocol
 from gmsheets.core.words import NUMBERS
 from gmsheets.orders.reader.pasted.fences import QUOTED
 from gmsheets.orders.reader.pasted.markup import PastedLine
+from gmsheets.orders.reader.vocabulary.grammar import CANCELLING
 from gmsheets.orders.reader.vocabulary.provisos import speaks_of_later_turns
 
 
@@ -55,7 +56,7 @@ _TAKING_A_POSITION = re.compile(
     r"\b(?:hold|keep|maintain|retain|tak|chang|stay|remain|defensive|flanking)\w* (?:\w+ )?(?:position|location)",
     re.IGNORECASE,
 )
-_TAKING_BACK = re.compile(r"\b(?:scratch|scrap|belay|cancel|ignore|disregard|forget)\b", re.IGNORECASE)
+_TAKING_BACK = re.compile(rf"\b(?:{'|'.join(CANCELLING)})\b", re.IGNORECASE)
 _CHATTER = re.compile(r"\b(?:sorry|thanks|thank|apologies|was|is|were|a|still|worth|no|such|so)\b(?! far)", re.I)
 _NO_TITLES = ("re:", "subject: re:", "edit", "revised order:", "amended order:")
 _LONGEST_TITLE = 6  # in words
@@ -185,9 +186,9 @@ def _may_be_title(words: str, line: PastedLine, glance: Glance) -> bool:
     if len(words.split()) > _LONGEST_TITLE or glance.calls_a_unit(words) or _is_field(words, line):
         return False
     is_sentence = not line.is_heading and not _ENDS_AS_TITLE.search(words)
-    if (
-        _TAKING_BACK.search(words) or _TAKING_A_POSITION.search(words) or (is_sentence and glance.has_deed(words))
-    ):  # Order a retreat
+    if is_sentence and glance.has_deed(words):  # Order a retreat
+        return False
+    if _TAKING_BACK.search(words) or _TAKING_A_POSITION.search(words):
         return False
     if words == line.text and not line.is_heading and _is_chatter(words):
         return False

@@ -24,9 +24,8 @@ _FINISHED = re.compile(r"(?<!\bNo)[.!?…][\"”')\]]*$")
 _HAS_STOP = re.compile(r"[.!?][\"”')\]]*(?: |$)")
 _LABELLED = re.compile(r"[A-Z][^.:()]{0,28}(?::| -+>| [→—–-]) |[^.:(),]{1,24}: [^\W\d]")
 _FIRST_WORD = re.compile(r"(?:Every\w*|All|Both|The|My|Our|No|She|It|They|That|This|Then) [a-z]")
-_MAY_GO_ON = re.compile(
-    r"(?:\d+|[IVX]+|[A-Z])[.)]+ ?|[+=] ?(?:\d+\. )?"
-)  # what looks like a bullet, and may end a sentence or a sum
+# What looks like a bullet, and may end a sentence or a sum.
+_MAY_GO_ON = re.compile(r"(?:\d+|[IVX]+|[A-Z])[.)]+ ?|[+=] ?(?:\d+\. )?")
 
 
 def joined_to(above: PastedLine, line: PastedLine, text: str) -> PastedLine:
@@ -122,9 +121,8 @@ def _is_wrapped(above: PastedLine, line: PastedLine, paragraph: PastedLine) -> b
     if _TAIL.fullmatch(line.text) and above.text[-1].isalnum():
         return True
     if _UNFINISHED.search(above.text[-12:]):
-        may_be_finished = above.text.endswith((" her", " on")) and not _FIRES_ON.search(
-            above.text
-        )  # fires at her; fights on
+        # fires at her; fights on
+        may_be_finished = above.text.endswith((" her", " on")) and not _FIRES_ON.search(above.text)
         if may_be_finished:
             return len(above.text) > _WRAPPED_LENGTH and "." in line.text
         return len(above.text) > _WRAPPED_LENGTH // 2

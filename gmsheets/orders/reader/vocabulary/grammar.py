@@ -7,7 +7,8 @@ To teach the reader a word, add it to the list for its part of speech and meanin
 from gmsheets.core.phrases import phrases
 from gmsheets.core.speech import Part
 
-_CANCEL = "scratch/scrap/belay/cancel/ignore/disregard/forget"
+CANCELLING = ("scratch", "scrap", "belay", "cancel", "ignore", "disregard", "forget")
+_CANCEL = "/".join(CANCELLING)
 
 GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.LINK, "at"): "at, @, ⚔, 🎯, on, aimed at, upon, against, vs, versus, v, in on, down on, up on",
@@ -52,10 +53,9 @@ GRAMMAR: dict[tuple[Part, str], str] = {
     (Part.ARTICLE, "that"): "that, this, those, these",
     (Part.EVERY, "all"): "all [of], every [last/single], each [of], whole, entire",
     (Part.EVERY, "both"): "both [of], pair of",
-    (
-        Part.OTHER,
-        "",
-    ): "other, others, rest [of], rest of em/them, remaining, remainder [of], else, leftover, whatever/whats [is] left",
+    (Part.OTHER, ""): """
+        other, others, rest [of], rest of em/them, remaining, remainder [of], else, leftover, whatever/whats [is] left
+    """,
     (Part.EXCEPT, ""): """
         except [for], with exception of, apart/aside from, other than, bar, barring, save for, excluding, minus
     """,
